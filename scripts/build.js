@@ -1,0 +1,49 @@
+// Builds dist/. With --if-needed it first installs what is missing, and skips a build that is up to date.
+// All output goes to stderr, because `npm pack --json` and `--json` results share stdout.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const SOURCES = ['src', 'tsconfig.json', 'package.json'];
+const STAMP = 'dist/.built-from';
+
+/** @param {string} command */
+function run(command) {
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @param {string} path @returns {string[]} */
+function filesIn(path) {
+  if (!statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).sort();
+  return names.flatMap((name) => filesIn(join(path, name)));
+}
+
+/** @returns {string} */
+function fingerprint() {
+  const hash = createHash('sha256');
+  for (const file of SOURCES.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** @returns {boolean} */
+function installed() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  return Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(join('node_modules', name)));
+}
+
+const ifNeeded = process.argv.includes('--if-needed');
+if (ifNeeded && !installed())
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global');
+const current = fingerprint();
+if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current)) {
+  rmSync('dist', { recursive: true, force: true });
+  run('node node_modules/typescript/bin/tsc');
+  chmodSync('dist/cli/main.js', 0o755);
+  writeFileSync(STAMP, current);
+}

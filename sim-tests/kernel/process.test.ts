@@ -1,0 +1,144 @@
+import { beforeEach, expect, test } from 'vitest';
+import { Interrupt, ProcessError, Simulation } from '../../src/index.js';
+
+let sim: Simulation;
+let seen: unknown[];
+beforeEach(() => {
+  sim = new Simulation({ seed: 1 });
+  seen = [];
+});
+
+function* sleeper(times = 1) {
+  for (let i = 0; i < times; i++) {
+    try {
+      yield* sim.holdFor(100);
+    } catch (error) {
+      seen.push([sim.now, error instanceof Interrupt && error.cause]);
+    }
+  }
+}
+
+test('an interrupted hold leaves nothing behind', () => {
+  const process = sim.spawn(sleeper());
+  sim.schedule(1, () => process.interrupt('wake up'));
+  expect(sim.run().time).toBe(1);
+  expect([seen, process.alive]).toEqual([[[1, 'wake up']], false]);
+});
+
+test('interrupts all arrive, in order, even before the start; none after the end', () => {
+  const process = sim.spawn(sleeper(3));
+  process.interrupt('early');
+  sim.schedule(2, () => ['a', 'b'].map((cause) => process.interrupt(cause)));
+  sim.schedule(3, () => process.interrupt('late'));
+  sim.run();
+  expect(seen).toEqual([
+    [0, 'early'],
+    [2, 'a'],
+    [2, 'b'],
+  ]);
+});
+
+test('join gives the result, before or after the end', () => {
+  const child = sim.spawn(function* () {
+    yield* sim.holdFor(3);
+    return 'done';
+  });
+  for (const delay of [0, 5]) {
+    sim.spawn(function* () {
+      yield* sim.holdFor(delay);
+      seen.push([yield* child.join(), sim.now]);
+    });
+  }
+  sim.run();
+  expect(seen).toEqual([
+    ['done', 3],
+    ['done', 5],
+  ]);
+});
+
+function* breaks() {
+  yield* sim.holdFor(2);
+  throw new RangeError('snapped');
+}
+
+test('an error goes to whoever waits for the process', () => {
+  sim.spawn(function* () {
+    try {
+      yield* sim.spawn(breaks()).join();
+    } catch (error) {
+      seen.push(error.message);
+    }
+  });
+  sim.run();
+  expect(seen).toEqual(['snapped']);
+});
+
+test('an error that nobody awaits ends the run, with the name, the time and the stack', () => {
+  sim.spawn(breaks(), { name: 'rope' });
+  let error: ProcessError;
+  try {
+    sim.run();
+  } catch (thrown) {
+    error = thrown;
+  }
+  expect(error).toBeInstanceOf(ProcessError);
+  expect(error.message).toBe('rope failed at time 2: snapped');
+  expect(error.cause).toBeInstanceOf(RangeError);
+  expect(error.stack).toMatch(/at breaks .*process\.test\.ts/);
+});
+
+test('when the queue empties, the result names who still waits, and for what', () => {
+  const a = sim.spawn(function* ann() {
+    yield* b.join();
+  });
+  const b = sim.spawn(function* bob() {
+    yield* a.join();
+  });
+  expect(sim.run().waiting).toEqual([
+    { process: 'ann', waitingFor: 'the end of bob' },
+    { process: 'bob', waitingFor: 'the end of ann' },
+  ]);
+});
+
+test('a process that is not over at the end is ongoing', () => {
+  sim.spawn(sleeper);
+  expect(sim.run({ until: 1 }).ongoing).toBe(1);
+  expect(sim.processes().map((process) => process.waitingFor)).toEqual(['a hold until time 100']);
+});
+
+test('yield without the star works', () => {
+  sim.spawn(function* () {
+    yield sim.holdFor(4);
+  });
+  expect(sim.run().time).toBe(4);
+});
+
+test.each([0, 1])('a wait without any yield is an error, with %i waits after it', (after) => {
+  sim.spawn(function* () {
+    sim.holdFor(1);
+    yield* sleeper(after);
+  });
+  expect(() => sim.run()).toThrow(/hold until time 1 was made but not awaited; write yield\*/);
+});
+
+test.each([
+  [() => 5, /yielded 5, which is no wait/],
+  [() => sleeper(), /yielded a generator/],
+  [() => sim.spawn(sleeper()), /process\.join\(\)/],
+])('yielding something else is explained (%#)', (value, message) => {
+  sim.spawn(function* () {
+    yield value();
+  });
+  expect(() => sim.run()).toThrow(message);
+});
+
+test('a wait cannot be used twice or outside a process, and a process is not async', () => {
+  expect(() => sim.holdFor(1)).toThrow(/inside a process/);
+  expect(() => sim.spawn(async function* () {})).toThrow(/not async/);
+  sim.spawn(function* () {
+    const wait = sim.holdFor(1);
+    yield* wait;
+    yield* wait;
+  });
+  expect(() => sim.run()).toThrow(/used before/);
+});

@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const MAIN = join(ROOT, 'dist/cli/main.js');
+
+export const repoFile = (path: string) => readFileSync(join(ROOT, path), 'utf8');
+
+/** An empty folder outside the checkout, and the built command run in it. */
+export function workspace(files: Record<string, string | Uint8Array> = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'sandtable test '));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  const path = (name: string) => join(dir, name);
+  const write = (name: string, content: string | Uint8Array) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  const run = (line: string | string[], options = {}) => {
+    const args = typeof line === 'string' ? line.split(' ') : line;
+    const settings = { cwd: dir, encoding: 'utf8', timeout: 100_000, maxBuffer: 2 ** 28, ...options } as const;
+    return spawnSync(process.execPath, [MAIN, ...args], settings);
+  };
+  return {
+    dir,
+    path,
+    write,
+    run,
+    read: (name: string) => readFileSync(path(name), 'utf8'),
+    json(line: string, status = 0) {
+      const result = run(`${line} --json`);
+      expect(result.status, result.stderr).toBe(status);
+      return JSON.parse(result.stdout);
+    },
+    /** Bad input: exit 2, nothing on stdout, and one line of error that matches. */
+    refuses(line: string | string[], message: RegExp) {
+      const { status, stdout, stderr } = run(line);
+      expect(stderr).toMatch(message);
+      expect(stderr.trimEnd().split('\n')).toHaveLength(1);
+      expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    },
+  };
+}

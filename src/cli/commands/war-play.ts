@@ -1,0 +1,31 @@
+import { readText } from '../../files/read-text.js';
+import { checkDistinct, checkWritable, writeAtomic } from '../../files/write-atomic.js';
+import { formatLog } from '../../log/event-log.js';
+import { MAX_BOARD_BYTES, parseBoard } from '../../wargame/board.js';
+import { WarGame } from '../../wargame/war-game.js';
+import { seedFlag } from '../flag-values.js';
+import { loadStrategy } from '../load-strategy.js';
+import { print, printJson } from '../terminal.js';
+import { warSummary } from '../war-summary.js';
+
+export interface WarPlayFlags {
+  strategy: string;
+  board?: string;
+  seed?: string;
+  log?: string;
+  json?: boolean;
+}
+
+export async function warPlay(flags: WarPlayFlags): Promise<void> {
+  const seed = seedFlag(flags.seed);
+  const text = flags.board === undefined ? undefined : readText(flags.board, 'a board file', MAX_BOARD_BYTES);
+  const board = text === undefined ? undefined : parseBoard(text, flags.board).rows.join('\n');
+  if (flags.log !== undefined) checkWritable(flags.log);
+  checkDistinct(flags.log, flags.board, flags.strategy);
+  const teamB = await loadStrategy(flags.strategy);
+  const { log, ...result } = WarGame.begin({ teamB, seed, board, record: flags.log !== undefined });
+  if (log && flags.log !== undefined) writeAtomic(flags.log, formatLog(log));
+  if (flags.json) printJson(result);
+  else print(warSummary(result));
+  if (result.forfeit) process.exitCode = 1;
+}

@@ -1,0 +1,11 @@
+import { whole } from '../input/checks.js';
+
+/** A flag's text as a whole number in a range. */
+export function wholeFlag(flag: string, text: string, min?: number, max?: number): number {
+  const value = /^[+-]?\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+  return whole(flag, Number.isSafeInteger(value) ? value + 0 : text, min, max);
+}
+
+export function seedFlag(text: string | undefined): number | undefined {
+  return text === undefined ? undefined : wholeFlag('--seed', text);
+}

@@ -1,0 +1,21 @@
+const FRAME = /(?:\(|\bat (?:async )?|@)([^(@].*?):(\d+):\d+\)?$/;
+
+function plain(path: string): string {
+  const slashed = path.replaceAll('\\', '/');
+  return slashed.startsWith('file:') ? decodeURIComponent(slashed).replace(/^file:\/\/(\/(?=\w:))?/, '') : slashed;
+}
+
+const LIBRARY = plain(import.meta.url).replace(/input\/[^/]*$/, '');
+
+/** The innermost place in an error's stack that is in the user's own code, as `file.ts:12`. */
+export function userLocation(thrown: unknown): string | null {
+  if (!(thrown instanceof Error) || typeof thrown.stack !== 'string') return null;
+  for (const line of thrown.stack.split('\n')) {
+    const frame = /^\s+at |^\S*@/.test(line) ? FRAME.exec(line) : null;
+    if (!frame) continue;
+    const path = plain(frame[1]);
+    if (path.includes(LIBRARY) || /(^|\()node:|\/node_modules\//.test(path)) continue;
+    return `${path.slice(path.lastIndexOf('/') + 1)}:${frame[2]}`;
+  }
+  return null;
+}

@@ -1,0 +1,42 @@
+import { messageOf, show } from '../input/show.js';
+import type { Wait } from './wait.js';
+
+/** A running generator, as `spawn` returns it. */
+export interface Process<T = unknown> {
+  readonly name: string;
+  /** False once it has returned or thrown. */
+  readonly alive: boolean;
+  /** What it waits for now, in words; null if it is running, about to run, or over. */
+  readonly waitingFor: string | null;
+  /**
+   * Withdraws its wait and throws an `Interrupt` into it, at this same time. If its wait is already over,
+   * it takes that result and gets the interrupt at its next wait. Does nothing once it has ended.
+   */
+  interrupt(cause?: unknown): void;
+  /** Waits for it to end. Gives its return value, or throws what it threw. */
+  join(): Wait<T>;
+}
+
+/** Thrown into a process by `interrupt`. */
+export class Interrupt extends Error {
+  override name = 'Interrupt';
+  declare readonly cause: unknown;
+
+  constructor(cause: unknown) {
+    super(cause === undefined ? 'interrupted' : `interrupted: ${show(cause)}`, { cause });
+  }
+}
+
+/** Thrown by `run` when a process fails and nobody waits for it. `cause` is what the process threw. */
+export class ProcessError extends Error {
+  override name = 'ProcessError';
+
+  constructor(
+    readonly process: string,
+    readonly time: number,
+    cause: unknown,
+  ) {
+    super(`${process} failed at time ${time}: ${messageOf(cause)}`, { cause });
+    if (cause instanceof Error) this.stack = `${this.name}: ${this.message}\nCaused by ${cause.stack}`;
+  }
+}

@@ -1,0 +1,50 @@
+import { InputError } from '../input/input-error.js';
+import { Agenda } from './agenda.js';
+import type { Runner } from './runner.js';
+
+/** What the parts of one simulation share: the agenda and the living processes. */
+export class Runtime {
+  readonly agenda: Agenda;
+  /** The process whose code is running. */
+  active: Runner | null = null;
+  spawned = 0;
+  living = 0;
+  /** The newest living process. They form a linked list, which is cheaper to leave than a Set. */
+  private newest: Runner | null = null;
+
+  constructor(startTime: number) {
+    this.agenda = new Agenda(startTime);
+  }
+
+  /** The process that is calling `method`. Only a process can wait. */
+  caller(method: string): Runner {
+    if (this.active !== null) return this.active;
+    throw new InputError(
+      `${method}() waits, so it works only as "yield* ${method}(…)" inside a process that this simulation spawned`,
+    );
+  }
+
+  enrol(process: Runner): void {
+    process.older = this.newest;
+    if (this.newest !== null) this.newest.newer = process;
+    this.newest = process;
+    this.living++;
+  }
+
+  discharge(process: Runner): void {
+    const { older, newer } = process;
+    if (older !== null) older.newer = newer;
+    if (newer !== null) newer.older = older;
+    else this.newest = older;
+    process.older = null;
+    process.newer = null;
+    this.living--;
+  }
+
+  /** The living processes, oldest first. */
+  processes(): Runner[] {
+    const all: Runner[] = [];
+    for (let process = this.newest; process !== null; process = process.older) all.push(process);
+    return all.reverse();
+  }
+}

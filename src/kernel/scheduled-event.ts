@@ -1,0 +1,58 @@
+import { finite, nonNegative } from '../input/checks.js';
+import type { Agenda, Entry, Task } from './agenda.js';
+
+/** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
+export interface ScheduledEvent {
+  /** When it is due, or was last due. */
+  readonly time: number;
+  /** Whether it is still to run. */
+  readonly pending: boolean;
+  /** Takes it off the clock. Does nothing if it has run or was cancelled. */
+  cancel(): void;
+  /** Sets it for `delay` from now, behind events already due then. Works after it has run or was cancelled too. */
+  reschedule(delay: number): void;
+}
+
+/** The time `delay` from now. */
+export function timeAfter(agenda: Agenda, name: string, delay: unknown): number {
+  const time = agenda.now + nonNegative(name, delay);
+  return time < Infinity ? time : finite(`${name} plus the time`, time);
+}
+
+/** A callback that runs once for each booking. */
+export class Timer implements ScheduledEvent, Task {
+  time: number;
+  protected entry: Entry | null;
+
+  constructor(
+    protected readonly agenda: Agenda,
+    protected readonly action: () => void,
+    time: number,
+    protected readonly priority: number,
+  ) {
+    this.time = time;
+    this.entry = agenda.add(this, time, priority);
+  }
+
+  get pending(): boolean {
+    return this.entry !== null;
+  }
+
+  cancel(): void {
+    if (this.entry !== null) this.agenda.cancel(this.entry);
+    this.entry = null;
+  }
+
+  reschedule(delay: number): void {
+    const time = timeAfter(this.agenda, 'reschedule: the delay', delay);
+    this.cancel();
+    this.time = time;
+    this.entry = this.agenda.add(this, time, this.priority);
+  }
+
+  fire(): void {
+    this.entry = null;
+    const { action } = this;
+    action();
+  }
+}

@@ -1,0 +1,175 @@
+import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import { RandomStream } from '../random/random-stream.js';
+import { seedOrDraw } from '../random/seed.js';
+import { Hold } from './hold.js';
+import type { Process } from './process.js';
+import { isSteps, Runner } from './runner.js';
+import { Runtime } from './runtime.js';
+import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
+import { Ticker } from './ticker.js';
+import type { Steps, Wait } from './wait.js';
+
+export interface SimulationOptions {
+  /** A whole number. Without one, a seed is drawn; read it from `sim.seed`. */
+  seed?: number | undefined;
+  /** What the clock reads at first. The default is 0. */
+  startTime?: number | undefined;
+}
+
+export interface EventOptions {
+  /** Among events at one time, lower runs first. The default is 0, which processes use too. */
+  priority?: number;
+}
+
+export interface RunResult {
+  readonly time: number;
+  /** `until`: later events are pending. `empty`: none is. `stopped`: `stop()` was called. */
+  readonly reason: 'until' | 'empty' | 'stopped';
+  /** How many processes have not ended. */
+  readonly ongoing: number;
+  /** When no event is left: the processes that still wait, and what for. */
+  readonly waiting: readonly { readonly process: string; readonly waitingFor: string }[];
+}
+
+function priorityOf(method: string, action: unknown, options: EventOptions | undefined): number {
+  if (typeof action !== 'function') refuse(`${method}: the action`, 'a function', action);
+  if (options === undefined) return 0;
+  onlyKeys(method, options, ['priority']);
+  return finite(`${method}: priority`, options.priority ?? 0);
+}
+
+/** A clock, its events and processes, and its random streams. Two simulations share nothing. */
+export class Simulation {
+  readonly seed: number;
+  /** @internal */
+  readonly runtime: Runtime;
+  private readonly streams = new Map<string, RandomStream>();
+  private running = false;
+
+  constructor(options: SimulationOptions = {}) {
+    onlyKeys('Simulation', options, ['seed', 'startTime']);
+    this.seed = seedOrDraw(options.seed);
+    this.runtime = new Runtime(finite('startTime', options.startTime ?? 0));
+  }
+
+  get now(): number {
+    return this.runtime.agenda.now;
+  }
+
+  /** How many events are waiting to run. */
+  get pending(): number {
+    return this.runtime.agenda.size;
+  }
+
+  /** The time of the next event, or Infinity when there is none. */
+  peek(): number {
+    return this.runtime.agenda.peek();
+  }
+
+  /** The stream of this name: always the same object, and never shifted by any other stream. */
+  random(name: string): RandomStream {
+    let stream = this.streams.get(name);
+    if (stream === undefined) {
+      if (typeof name !== 'string') refuse("A stream's name", 'a string', name);
+      stream = new RandomStream(this.seed, name);
+      this.streams.set(name, stream);
+    }
+    return stream;
+  }
+
+  /** Calls `action` after `delay`, which must be a finite number, 0 or more. */
+  schedule(delay: number, action: () => void, options?: EventOptions): ScheduledEvent {
+    const { agenda } = this.runtime;
+    const time = timeAfter(agenda, 'schedule: the delay', delay);
+    return new Timer(agenda, action, time, priorityOf('schedule', action, options));
+  }
+
+  /** Calls `action` at exactly `time`, which must not be in the past. */
+  scheduleAt(time: number, action: () => void, options?: EventOptions): ScheduledEvent {
+    this.notPast('scheduleAt: the time', finite('scheduleAt: the time', time));
+    return new Timer(this.runtime.agenda, action, time, priorityOf('scheduleAt', action, options));
+  }
+
+  /** Calls `action` at now + k × `period` for k = 1, 2, … until it is cancelled. */
+  every(period: number, action: () => void, options?: EventOptions): ScheduledEvent {
+    positive('every: the period', period);
+    return new Ticker(this.runtime.agenda, action, period, priorityOf('every', action, options));
+  }
+
+  /** Starts a process, as an event at the current time. A generator function lends the process its name. */
+  spawn<T>(steps: Steps<T> | (() => Steps<T>), options?: { name?: string }): Process<T> {
+    if (options !== undefined) onlyKeys('spawn', options, ['name']);
+    const name = options?.name ?? ((typeof steps === 'function' && steps.name) || undefined);
+    if (name !== undefined && typeof name !== 'string') refuse('spawn: name', 'a string', name);
+    const generator = typeof steps === 'function' ? steps() : steps;
+    if (!isSteps(generator)) refuse('spawn: the process', 'a generator (a function*, not async)', generator);
+    return new Runner(this.runtime, generator, name);
+  }
+
+  /** The processes that have not ended, oldest first. */
+  processes(): Process[] {
+    return this.runtime.processes();
+  }
+
+  /** Waits for `delay`, which must be a finite number, 0 or more. */
+  holdFor(delay: number): Wait<void> {
+    const { runtime } = this;
+    const until = timeAfter(runtime.agenda, 'holdFor: the delay', delay);
+    return new Hold(runtime.caller('holdFor'), until);
+  }
+
+  /** Runs the next event. False means that there was none. */
+  step(): boolean {
+    this.enter('step');
+    try {
+      return this.runtime.agenda.runNext(Infinity);
+    } finally {
+      this.running = false;
+    }
+  }
+
+  /**
+   * Runs events until none is left, `stop()` is called, or all up to and at `until` have run.
+   * The clock then reads `until`, unless the run was stopped. Throws what a callback or a process threw.
+   */
+  run(options: { until?: number | undefined } = {}): RunResult {
+    onlyKeys('run', options, ['until']);
+    const { until = Infinity } = options;
+    this.notPast('run: until', until);
+    const { agenda } = this.runtime;
+    this.enter('run');
+    agenda.limit = until;
+    let stopped: boolean;
+    try {
+      while (agenda.runNext(agenda.limit));
+    } finally {
+      stopped = agenda.limit === -Infinity;
+      agenda.limit = -Infinity;
+      this.running = false;
+    }
+    if (!stopped && until < Infinity) agenda.now = until;
+    return this.result(stopped);
+  }
+
+  /** Ends the current `run` after the current event. A later `run` goes on from there. */
+  stop(): void {
+    this.runtime.agenda.limit = -Infinity;
+  }
+
+  private enter(method: string): void {
+    if (this.running) throw new InputError(`${method}() was called from inside an event of the same simulation`);
+    this.running = true;
+  }
+
+  private notPast(name: string, time: unknown): void {
+    if (typeof time !== 'number' || !(time >= this.now)) refuse(name, `now (${this.now}) or later`, time);
+  }
+
+  private result(stopped: boolean): RunResult {
+    const reason = stopped ? 'stopped' : this.pending > 0 ? 'until' : 'empty';
+    const stuck = reason === 'empty' ? this.processes() : [];
+    const waiting = stuck.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
+    return { time: this.now, reason, ongoing: this.runtime.living, waiting };
+  }
+}

@@ -1,0 +1,59 @@
+import type { Agenda } from './agenda.js';
+import { Timer } from './scheduled-event.js';
+
+/** A callback that repeats. Tick k is at origin + k × period, so rounding errors never add up. */
+export class Ticker extends Timer {
+  private origin: number;
+  private ticks = 1;
+  /** True during a tick, unless the callback has cancelled or rescheduled the ticker. */
+  private continuing = false;
+
+  constructor(
+    agenda: Agenda,
+    action: () => void,
+    private readonly period: number,
+    priority: number,
+  ) {
+    super(agenda, action, agenda.now + period, priority);
+    this.origin = agenda.now;
+  }
+
+  override get pending(): boolean {
+    return this.continuing || this.entry !== null;
+  }
+
+  override cancel(): void {
+    this.continuing = false;
+    super.cancel();
+  }
+
+  override reschedule(delay: number): void {
+    super.reschedule(delay);
+    this.origin = this.time;
+    this.ticks = 0;
+  }
+
+  override fire(): void {
+    const { agenda, action } = this;
+    this.entry = null;
+    this.continuing = true;
+    try {
+      for (;;) {
+        action();
+        if (!this.continuing) return;
+        // While nothing else is due first, the next tick needs no trip through the queue.
+        const next = this.origin + (this.ticks + 1) * this.period;
+        if (next > agenda.limit || (agenda.size > 0 && agenda.peek() <= next)) return;
+        this.ticks++;
+        this.time = next;
+        agenda.now = next;
+      }
+    } finally {
+      if (this.continuing) {
+        this.continuing = false;
+        this.time = this.origin + ++this.ticks * this.period;
+        this.entry = agenda.add(this, this.time, this.priority);
+      }
+    }
+  }
+}

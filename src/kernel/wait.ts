@@ -1,0 +1,78 @@
+import { InputError } from '../input/input-error.js';
+import type { Runner } from './runner.js';
+
+/** Something that a process waits for. `yield*` it, once, for a result of type T. */
+export interface Wait<T> {
+  [Symbol.iterator](): Iterator<Wait<unknown>, T, unknown>;
+}
+
+/** The return type of a generator function that describes a process. */
+export type Steps<T = void> = Generator<Wait<unknown>, T, unknown>;
+
+/** Whoever is told when a wait is over: its process, or a wait that combines several. */
+export interface Waiter {
+  /** `direct` means that nothing else is running, so the process may go on without a new event. */
+  notify(wait: BaseWait<unknown>, direct: boolean): void;
+}
+
+/**
+ * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and
+ * then either the wait settles or the process calls `withdraw`.
+ *
+ * A wait is also its own iterator and its own iterator result, so `yield*` allocates nothing more.
+ */
+export abstract class BaseWait<T> implements Wait<T> {
+  done = false;
+  value: unknown = this;
+  settled = false;
+  failed = false;
+  /** The result, or the error if `failed`. */
+  outcome: unknown = undefined;
+  waiter: Waiter | null = null;
+  /** Links the waits that the process has made but not yet yielded, which finds a forgotten `yield*`. */
+  earlier: BaseWait<unknown> | null;
+  private yielded = false;
+
+  constructor(readonly process: Runner) {
+    this.earlier = process.unclaimed;
+    process.unclaimed = this;
+  }
+
+  /** Starts waiting. It may settle at once. */
+  abstract begin(): void;
+
+  /** Stops waiting, leaving no trace. Called only between `begin` and settling. */
+  abstract withdraw(): void;
+
+  /** What is awaited, to follow the words "waiting for". */
+  abstract describe(): string;
+
+  settle(result: T, direct = false): void {
+    this.settled = true;
+    this.outcome = result;
+    this.waiter?.notify(this, direct);
+  }
+
+  fail(error: unknown): void {
+    this.failed = true;
+    this.settle(error as T);
+  }
+
+  [Symbol.iterator](): Iterator<Wait<unknown>, T, unknown> {
+    if (this.yielded) throw new InputError(`The wait for ${this.describe()} was used before; make a new one`);
+    return this as Iterator<unknown> as Iterator<Wait<unknown>, T, unknown>;
+  }
+
+  next(result: unknown): this {
+    if (this.yielded) {
+      this.done = true;
+      this.value = result;
+    }
+    this.yielded = true;
+    return this;
+  }
+
+  throw(error: unknown): never {
+    throw error;
+  }
+}

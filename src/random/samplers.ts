@@ -1,0 +1,78 @@
+import { gammaln } from 'simple-statistics';
+
+/**
+ * Sampling algorithms. None keeps a spare value between calls, so a stream's saved state
+ * is all that a resume needs.
+ */
+export interface Uniforms {
+  /** Uniform between 0 and 1, and never either. */
+  next(): number;
+}
+
+/** Marsaglia's polar method. */
+export function standardNormal(source: Uniforms): number {
+  for (;;) {
+    const x = 2 * source.next() - 1;
+    const y = 2 * source.next() - 1;
+    const square = x * x + y * y;
+    if (square < 1 && square > 0) return x * Math.sqrt((-2 * Math.log(square)) / square);
+  }
+}
+
+/** Marsaglia and Tsang (2000), with their boost for shapes below 1. The scale is 1. */
+export function standardGamma(source: Uniforms, shape: number): number {
+  if (shape < 1) return standardGamma(source, shape + 1) * source.next() ** (1 / shape);
+  const d = shape - 1 / 3;
+  const c = 1 / Math.sqrt(9 * d);
+  for (;;) {
+    const z = standardNormal(source);
+    const v = (1 + c * z) ** 3;
+    if (v > 0 && Math.log(source.next()) < (z * z) / 2 + d * (1 - v + Math.log(v))) return d * v;
+  }
+}
+
+/** Knuth's product of uniforms for small means; Hörmann's transformed rejection (PTRS, 1993) from 10 up. */
+export function poisson(source: Uniforms, mean: number): number {
+  if (mean < 10) {
+    const floor = Math.exp(-mean);
+    let count = 0;
+    for (let product = source.next(); product > floor; product *= source.next()) count++;
+    return count;
+  }
+  const b = 0.931 + 2.53 * Math.sqrt(mean);
+  const a = -0.059 + 0.02483 * b;
+  const envelope = 1.1239 + 1.1328 / (b - 3.4);
+  const sure = 0.9277 - 3.6224 / (b - 2);
+  for (;;) {
+    const u = source.next() - 0.5;
+    const v = source.next();
+    const edge = 0.5 - Math.abs(u);
+    const count = Math.floor(((2 * a) / edge + b) * u + mean + 0.43);
+    if (edge >= 0.07 && v <= sure) return count;
+    if (count < 0) continue;
+    const height = Math.log((v * envelope) / (a / (edge * edge) + b));
+    if (height <= count * Math.log(mean) - mean - gammaln(count + 1)) return count;
+  }
+}
+
+/** The inverse of the triangular distribution function. */
+export function triangular(source: Uniforms, min: number, mode: number, max: number): number {
+  const u = source.next();
+  const span = max - min;
+  return u * span < mode - min
+    ? min + Math.sqrt(u * span * (mode - min))
+    : max - Math.sqrt((1 - u) * span * (max - mode));
+}
+
+/** The index of the first running total above a uniform draw, by bisection. */
+export function weightedIndex(source: Uniforms, totals: readonly number[]): number {
+  const mark = source.next() * totals[totals.length - 1];
+  let low = 0;
+  let high = totals.length - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (totals[middle] > mark) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,154 @@
+import { onlyKeys, refuse } from '../input/checks.js';
+import type { Simulation } from '../kernel/index.js';
+import { Draws } from '../random/draws.js';
+import type { Board } from './board.js';
+import { hitChance } from './combat.js';
+import { isDirection, otherTeam, stepX, stepY } from './geometry.js';
+import { follow, plainSignposts, signposts } from './routes.js';
+import type { Cell, Direction, Field, Piece, PieceKind, Placed, Route, Team, Terrain } from './strategy.js';
+import { meanCrossing } from './terrain.js';
+import type { Unit } from './unit.js';
+
+/** The part of a game that a field reads. */
+export interface Scene {
+  readonly sim: Simulation;
+  readonly board: Board;
+  /** Each team's living pieces, in piece order. */
+  living(team: Team): readonly Unit[];
+  note(text: string): void;
+}
+
+/** A stream without its saved state, from which the seed, and so every hidden draw, could be worked out. */
+class SealedStream extends Draws {
+  readonly #source: Draws;
+
+  constructor(source: Draws) {
+    super();
+    this.#source = source;
+  }
+
+  override int32(): number {
+    return this.#source.int32();
+  }
+}
+
+function viewOf(unit: Unit): Piece {
+  return unit.view;
+}
+
+/** What one team's strategy is shown. The game itself is out of reach, behind a private field. */
+export class FieldView implements Field {
+  readonly width: number;
+  readonly height: number;
+  readonly ownBase: Cell;
+  readonly enemyBase: Cell;
+  readonly #scene: Scene;
+  readonly #streams = new Map<string, Draws>();
+
+  constructor(
+    scene: Scene,
+    readonly team: Team,
+  ) {
+    this.#scene = scene;
+    this.width = scene.board.width;
+    this.height = scene.board.height;
+    this.ownBase = scene.board.bases[team];
+    this.enemyBase = scene.board.bases[otherTeam(team)];
+    Object.freeze(this);
+  }
+
+  get time(): number {
+    return this.#scene.sim.now;
+  }
+
+  get friends(): Piece[] {
+    return this.#scene.living(this.team).map(viewOf);
+  }
+
+  get enemies(): Piece[] {
+    return this.#scene.living(otherTeam(this.team)).map(viewOf);
+  }
+
+  get random(): Draws {
+    return this.stream('');
+  }
+
+  stream(name: string): Draws {
+    let stream = this.#streams.get(name);
+    if (stream === undefined) {
+      if (typeof name !== 'string') refuse('field.stream: the name', 'a string', name);
+      stream = new SealedStream(this.#scene.sim.random(`${this.team}/strategy/${name}`));
+      this.#streams.set(name, stream);
+    }
+    return stream;
+  }
+
+  terrain({ x, y }: Cell): Terrain | null {
+    const { board } = this.#scene;
+    return board.has(x, y) ? board.terrain(x, y) : null;
+  }
+
+  piecesAt({ x, y }: Cell): Piece[] {
+    const all = [...this.#scene.living('A'), ...this.#scene.living('B')];
+    return all.filter((unit) => unit.x === x && unit.y === y).map(viewOf);
+  }
+
+  targets(piece: Placed): Piece[] {
+    const { kind, team, x, y } = piece;
+    const found: Piece[] = [];
+    for (const enemy of this.#scene.living(otherTeam(team))) {
+      if (hitChance(kind, enemy.kind, enemy.x - x, enemy.y - y) > 0) found.push(enemy.view);
+    }
+    return found;
+  }
+
+  chance(shooter: Placed, target: Placed): number {
+    if (shooter.team === target.team) return 0;
+    return hitChance(shooter.kind, target.kind, target.x - shooter.x, target.y - shooter.y);
+  }
+
+  canMove(piece: Placed, direction: Direction): boolean {
+    const { board } = this.#scene;
+    return isDirection(direction) && board.admits(piece.kind, piece.x + stepX(direction), piece.y + stepY(direction));
+  }
+
+  crossingTime(kind: PieceKind, cell: Cell): number {
+    if (kind !== 'tank' && kind !== 'soldier') refuse('field.crossingTime: the kind', '"tank" or "soldier"', kind);
+    const terrain = this.terrain(cell);
+    return terrain === null ? Infinity : meanCrossing(kind, terrain);
+  }
+
+  toward(piece: Placed, to: Cell): Direction | null {
+    const { board } = this.#scene;
+    const from = this.#onBoard('field.toward: the piece', piece);
+    const posts = plainSignposts(board, piece.kind, this.#onBoard('field.toward: the destination', to));
+    return posts[board.index(from.x, from.y)];
+  }
+
+  route(piece: Placed, to: Cell, options: { penalty?: (cell: Cell) => number } = {}): Route | null {
+    onlyKeys('field.route', options, ['penalty']);
+    const { board } = this.#scene;
+    const { kind } = piece;
+    const { penalty } = options;
+    const from = this.#onBoard('field.route: the piece', piece);
+    const end = this.#onBoard('field.route: the destination', to);
+    const checked = (cell: Cell): number => {
+      const cost = penalty?.(cell);
+      return typeof cost === 'number' && cost >= 0 ? cost : refuse('field.route: a penalty', '0 or more', cost);
+    };
+    const posts = penalty ? signposts(board, kind, end, checked) : plainSignposts(board, kind, end);
+    return follow(board, kind, posts, from, end);
+  }
+
+  note(text: string): void {
+    this.#scene.note(text);
+  }
+
+  #onBoard(name: string, cell: Cell): Cell {
+    const copy = { x: cell?.x, y: cell?.y };
+    return this.#scene.board.has(copy.x, copy.y) ? copy : refuse(name, 'a cell { x, y } on the board', cell);
+  }
+}
+
+Object.freeze(FieldView.prototype);
+Object.freeze(SealedStream.prototype);

@@ -1,0 +1,197 @@
+import { clip, show } from '../input/show.js';
+import { Simulation } from '../kernel/index.js';
+import { LogWriter } from '../log/event-log.js';
+import type { Board } from './board.js';
+import { hitChance, RELOAD_TIME } from './combat.js';
+import type { WarLog } from './events.js';
+import type { Scene } from './field-view.js';
+import { otherTeam, stepX, stepY } from './geometry.js';
+import { withWitness } from './orders.js';
+import { Referee } from './referee.js';
+import { figuresOf, type Outcome, type WarResult } from './result.js';
+import { ROSTER } from './roster.js';
+import type { Cell, Direction, Piece, StrategyClass, Team } from './strategy.js';
+import { Unit } from './unit.js';
+
+const TIME_LIMIT = 10_000;
+const ORDER_LIMIT = 1_000_000;
+const NOTE_LIMIT = 10_000;
+const NOTE_LENGTH = 200;
+
+export interface GameSetup {
+  readonly seed: number | undefined;
+  readonly board: Board;
+  readonly teamA: StrategyClass;
+  readonly teamB: StrategyClass;
+  readonly record: boolean;
+}
+
+/** One game: who is asked when, and what each order does. */
+export class Game implements Scene {
+  readonly sim: Simulation;
+  readonly board: Board;
+  private readonly units: readonly Unit[];
+  /** A list is replaced when a piece dies, never changed, so a round can go on over the old one. */
+  private readonly alive: Record<Team, readonly Unit[]>;
+  private readonly referee: Referee;
+  private readonly log: LogWriter<WarLog> | null;
+  private ending: Pick<Outcome, 'winner' | 'reason'> | null = null;
+  private lastEventTime = 0;
+  private orders = 0;
+  private notes = 0;
+  /** The team that lost a piece last, while that still calls for another round. */
+  private bereaved: Team | null = null;
+
+  constructor({ seed, board, teamA, teamB, record }: GameSetup) {
+    this.sim = new Simulation({ seed });
+    this.board = board;
+    this.units = ROSTER.map((identity) => new Unit(this.sim, identity, board.bases[identity.team]));
+    this.alive = { A: this.units.slice(0, 8), B: this.units.slice(8) };
+    this.referee = new Referee(this, teamA, teamB);
+    this.log = record
+      ? new LogWriter<WarLog>({
+          model: 'wargame',
+          seed: this.sim.seed,
+          settings: { teamA: nameOf(teamA), teamB: nameOf(teamB) },
+          start: { board: [...board.rows] },
+        })
+      : null;
+  }
+
+  living(team: Team): readonly Unit[] {
+    return team === 'A' ? this.alive.A : this.alive.B;
+  }
+
+  note(text: string): void {
+    const unit = this.referee.asking;
+    if (this.log === null || unit === null || this.ending !== null || this.notes > NOTE_LIMIT) return;
+    const kept =
+      ++this.notes > NOTE_LIMIT ? '(further notes are left out)' : typeof text === 'string' ? text : show(text);
+    this.log.add({ t: this.sim.now, type: 'note', piece: unit.id, text: clip(kept, NOTE_LENGTH) });
+  }
+
+  play(): WarResult & { log?: WarLog } {
+    this.sim.schedule(0, () => this.rounds('A'));
+    withWitness(this.referee, () => this.sim.run({ until: TIME_LIMIT }));
+    const { winner, reason } = this.ending ?? {
+      winner: null,
+      reason: this.sim.pending > 0 ? 'time-limit' : 'stalemate',
+    };
+    const time = reason === 'stalemate' ? this.lastEventTime : this.sim.now;
+    const { forfeit } = this.referee;
+    const outcome = (): Outcome => ({
+      winner,
+      reason,
+      time,
+      timeSteps: Math.ceil(time),
+      teams: { A: figuresOf(this.units, 'A'), B: figuresOf(this.units, 'B') },
+      ...(forfeit && { forfeit: { ...forfeit } }),
+    });
+    return {
+      seed: this.sim.seed,
+      ...outcome(),
+      board: [...this.board.rows],
+      pieces: this.units.map(({ id, x, y, alive, shots, hits }) => ({ id, x, y, alive, shots, hits })),
+      ...(this.log && { log: this.log.finish({ t: time, type: 'result', ...outcome() }) }),
+    };
+  }
+
+  /** A round with `first` asked first, and then another for as long as pieces are hit. */
+  private rounds(first: Team | null): void {
+    this.lastEventTime = this.sim.now;
+    for (let team = first; team !== null && this.ending === null; team = this.bereaved) {
+      this.bereaved = null;
+      for (const unit of this.living(team)) this.ask(unit);
+      for (const unit of this.living(otherTeam(team))) this.ask(unit);
+    }
+  }
+
+  private ask(unit: Unit): void {
+    if (!unit.alive || unit.reloading || this.ending !== null) return;
+    const order = this.referee.ask(unit);
+    if (order === null) {
+      this.end(otherTeam(unit.team), 'forfeit');
+      return;
+    }
+    if (order.type === 'move') this.move(unit, order.direction);
+    else if (order.type === 'hold') this.hold(unit, order.until ?? null);
+    else this.fire(unit, order.target);
+    if (++this.orders === ORDER_LIMIT) this.end(null, 'order-limit');
+  }
+
+  private move(unit: Unit, direction: Direction): void {
+    if (unit.heading === direction) return;
+    if (unit.heading === null || unit.arrival === null) {
+      unit.timer?.cancel();
+      const duration = unit.setOff(this.board.terrain(unit.x, unit.y));
+      if (unit.arrival === null) unit.arrival = this.sim.schedule(duration, () => this.arrive(unit));
+      else unit.arrival.reschedule(duration);
+    }
+    unit.heading = direction;
+    this.log?.add({ t: this.sim.now, type: 'move', piece: unit.id, direction, due: unit.arrival.time });
+  }
+
+  private arrive(unit: Unit): void {
+    const direction = unit.heading as Direction;
+    unit.enter(unit.x + stepX(direction), unit.y + stepY(direction));
+    this.log?.add({ t: this.sim.now, type: 'arrive', piece: unit.id, x: unit.x, y: unit.y });
+    const enemy = otherTeam(unit.team);
+    const base = this.board.bases[enemy];
+    if (unit.x === base.x && unit.y === base.y) this.end(unit.team, 'base');
+    else this.rounds(enemy);
+  }
+
+  private hold(unit: Unit, until: number | null): void {
+    const before = unit.timer?.pending ? unit.timer.time : null;
+    if (unit.heading !== null || until !== before) {
+      this.log?.add({ t: this.sim.now, type: 'hold', piece: unit.id, until });
+    }
+    unit.pause();
+    if (before !== null) unit.timer?.cancel();
+    if (until !== null) unit.timer = this.sim.scheduleAt(until, () => this.wake(unit));
+  }
+
+  private fire(unit: Unit, aim: Piece | Cell): void {
+    const target = this.targetOf(unit, aim);
+    const { x, y } = target ?? aim;
+    const hit =
+      target !== null && unit.stream('shots').next() < hitChance(unit.kind, target.kind, x - unit.x, y - unit.y);
+    unit.pause();
+    unit.timer?.cancel();
+    unit.shots++;
+    unit.reloading = true;
+    unit.timer = this.sim.schedule(RELOAD_TIME, () => this.wake(unit));
+    this.log?.add({ t: this.sim.now, type: 'shot', piece: unit.id, x, y, target: target?.id ?? null, hit });
+    if (!hit) return;
+    unit.hits++;
+    target.remove();
+    this.alive[target.team] = this.living(target.team).filter((other) => other !== target);
+    this.bereaved = target.team;
+  }
+
+  private targetOf(unit: Unit, aim: Piece | Cell): Unit | null {
+    const enemies = this.living(otherTeam(unit.team));
+    if ('id' in aim) return enemies.find(({ id }) => id === aim.id) ?? null;
+    const there = enemies.filter(
+      ({ kind, x, y }) => x === aim.x && y === aim.y && hitChance(unit.kind, kind, x - unit.x, y - unit.y) > 0,
+    );
+    return there.length > 0 ? unit.stream('aim').pick(there) : null;
+  }
+
+  /** A reload or a timed hold is over. */
+  private wake(unit: Unit): void {
+    if (unit.reloading) this.log?.add({ t: this.sim.now, type: 'reloaded', piece: unit.id });
+    unit.reloading = false;
+    this.ask(unit);
+    this.rounds(this.bereaved);
+  }
+
+  private end(winner: Team | null, reason: Outcome['reason']): void {
+    this.ending = { winner, reason };
+    this.sim.stop();
+  }
+}
+
+function nameOf(Class: StrategyClass): string {
+  return clip(String(Class.name) || 'unnamed', 100);
+}

@@ -1,0 +1,56 @@
+import { show } from '../input/show.js';
+import { hitChance, inRange } from './combat.js';
+import type { Scene } from './field-view.js';
+import { cellName, isDirection, otherTeam, stepX, stepY } from './geometry.js';
+import type { Cell, Order, Piece } from './strategy.js';
+import type { Unit } from './unit.js';
+
+function againstMove({ board }: Scene, unit: Unit, direction: unknown): string | null {
+  if (!isDirection(direction)) return `${show(direction)} is no direction; use "north", "south", "east" or "west"`;
+  const x = unit.x + stepX(direction);
+  const y = unit.y + stepY(direction);
+  if (board.admits(unit.kind, x, y)) return null;
+  return board.has(x, y)
+    ? `a tank cannot move ${direction} from ${cellName(unit)} into the water at ${cellName({ x, y })}`
+    : `a move ${direction} from ${cellName(unit)} is off the board`;
+}
+
+function againstShot(scene: Scene, unit: Unit, target: Piece | Cell): string | null {
+  if (typeof target !== 'object' || target === null) return `${show(target)} is no target; fire at a piece or a cell`;
+  if ('id' in target) {
+    const enemy = scene.living(otherTeam(unit.team)).find(({ id }) => id === target.id);
+    if (enemy === undefined) return `the target ${show(target.id)} is not a living enemy`;
+    if (hitChance(unit.kind, enemy.kind, enemy.x - unit.x, enemy.y - unit.y) > 0) return null;
+    return `a ${unit.kind} at ${cellName(unit)} cannot hit ${enemy.id} at ${cellName(enemy)}`;
+  }
+  if (!scene.board.has(target.x, target.y)) return `the target ${show(target)} is no piece and no cell of the board`;
+  if (inRange(unit.kind, target.x - unit.x, target.y - unit.y)) return null;
+  return `the cell ${cellName(target)} is out of range for a ${unit.kind} at ${cellName(unit)}`;
+}
+
+function againstHold({ sim }: Scene, until: unknown): string | null {
+  if (until === undefined || (typeof until === 'number' && until > sim.now && until < Infinity)) return null;
+  return `hold takes { until } with a finite time later than now (${sim.now}), not ${show(until)}`;
+}
+
+/** Why a piece may not be given this order, or null if it may. `order` can be anything at all. */
+export function objection(scene: Scene, unit: Unit, order: Order): string | null {
+  switch (order?.type) {
+    case 'move':
+      return againstMove(scene, unit, order.direction);
+    case 'fire':
+      return againstShot(scene, unit, order.target);
+    case 'hold':
+      return againstHold(scene, order.until);
+    default:
+      return againstOther(order);
+  }
+}
+
+function againstOther(returned: unknown): string {
+  if (returned instanceof Promise) {
+    returned.catch(() => {}); // The forfeit is the report; a rejection must not also end the program.
+    return 'decide() returned a promise; it must not be async';
+  }
+  return `decide() returned ${show(returned)}, which is no order; return move(…), fire(…) or hold()`;
+}

@@ -1,0 +1,93 @@
+import type { Draws } from '../random/draws.js';
+
+export type Team = 'A' | 'B';
+export type PieceKind = 'tank' | 'soldier';
+export type Terrain = 'grass' | 'water' | 'hills' | 'swamp' | 'base';
+export type Direction = 'north' | 'south' | 'east' | 'west';
+
+/** Counted from 1: x grows to the east and y to the south. A piece is a cell too. */
+export interface Cell {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A read-only, live view of a piece: the same object all game, with its current values. */
+export interface Piece extends Cell {
+  /** Such as `B-tank-2`. */
+  readonly id: string;
+  readonly team: Team;
+  readonly kind: PieceKind;
+  /** 1 to 3 for a tank, 1 to 5 for a soldier. */
+  readonly number: number;
+  readonly alive: boolean;
+  readonly reloading: boolean;
+  /** Where it is crossing to, or null while it stands still. */
+  readonly heading: Direction | null;
+  /** How long it has spent crossing this cell. How long it still needs is hidden. */
+  readonly crossedFor: number;
+  readonly shots: number;
+  readonly hits: number;
+}
+
+/** Made by `move`, `fire` or `hold`. */
+export type Order =
+  | { readonly type: 'move'; readonly direction: Direction }
+  | { readonly type: 'fire'; readonly target: Piece | Cell }
+  | { readonly type: 'hold'; readonly until?: number };
+
+export interface Route {
+  readonly directions: Direction[];
+  /** The cell that each step arrives in. */
+  readonly cells: Cell[];
+  /** The expected time, without penalties. */
+  readonly time: number;
+}
+
+/** Enough of a piece to ask a question about it. `{ ...piece, x: 3 }` asks "what if it stood there?". */
+export type Placed = Pick<Piece, 'team' | 'kind' | 'x' | 'y'>;
+
+/** The game as one team sees it. Every list is a fresh copy, in piece order. */
+export interface Field {
+  readonly time: number;
+  readonly width: number;
+  readonly height: number;
+  readonly team: Team;
+  readonly ownBase: Cell;
+  readonly enemyBase: Cell;
+  /** The living pieces of this team. */
+  readonly friends: Piece[];
+  /** The living pieces of the other team. */
+  readonly enemies: Piece[];
+  /** This strategy's own random stream. */
+  readonly random: Draws;
+  /** A further stream of this strategy's own. With one a piece, each piece's draws stay apart. */
+  stream(name: string): Draws;
+  /** Null for a cell that is off the board. */
+  terrain(cell: Cell): Terrain | null;
+  /** The living pieces of both teams in a cell. */
+  piecesAt(cell: Cell): Piece[];
+  /** The enemies that a piece of either team can hit from where it is. */
+  targets(piece: Placed): Piece[];
+  /** The chance that one shot hits; 0 if it cannot. */
+  chance(shooter: Placed, target: Placed): number;
+  canMove(piece: Placed, direction: Direction): boolean;
+  /** The expected time that this kind of piece needs to leave a cell; Infinity if it cannot be there. */
+  crossingTime(kind: PieceKind, cell: Cell): number;
+  /** The first step of the least-expected-time route; null if the piece is there or cannot get there. */
+  toward(piece: Placed, to: Cell): Direction | null;
+  /**
+   * The least-expected-time route, or null if there is none. `penalty` adds to the cost of leaving
+   * a cell, and Infinity forbids it. Ties go west, north, east, south.
+   */
+  route(piece: Placed, to: Cell, options?: { penalty?: (cell: Cell) => number }): Route | null;
+  /** Leaves a note in the log, under the piece that is being asked. Up to 10,000 a game, of 200 characters. */
+  note(text: string): void;
+}
+
+export interface Strategy {
+  /** Gives one piece its order. Throwing, or returning an illegal order, forfeits the game. */
+  decide(piece: Piece, field: Field): Order;
+}
+
+/** Each game makes a new instance. */
+export type StrategyClass = new () => Strategy;
