@@ -1,6 +1,7 @@
 // A user's program, compiled and run against the installed package.
 import { Simulation, type Steps } from 'sandtable';
 import { type Field, fire, move, type Order, type Piece, type Strategy, WarGame } from 'sandtable/wargame';
+import { ZombieGame } from 'sandtable/zombies';
 
 export default class Edge implements Strategy {
   decide(piece: Piece, field: Field): Order {
@@ -25,3 +26,4 @@ sim.spawn(function* () {
 });
 check('the kernel', sim.run().time === 5);
 check('the war game', WarGame.begin({ teamB: Edge, seed: 7 }).winner === 'B');
+check('zombies', new ZombieGame({ seed: 1 }).run({ turns: 5 }).turns === 5);

@@ -21,6 +21,47 @@ function addWar(war: Command): void {
     .action(async (flags) => (await import('./commands/war-play.js')).warPlay(flags));
 }
 
+function withMapFlags(command: Command): Command {
+  return command
+    .option('--size <rows>x<columns>', 'from 1x4 to 1000x1000 (default: 6x12)')
+    .option('--blocks <count>', 'how many blocks (default: 10, or fewer on a tiny map)');
+}
+
+function withSettings(command: Command): Command {
+  return withMapFlags(command)
+    .option('--k <turns>', 'a plant shoots every K turns (default: 4)')
+    .option('--pp <chance>', 'of a new plant each turn, as 0.02 or 2% (default: 2%)')
+    .option('--pz <chance>', 'of a new Z (default: 10%)')
+    .option('--py <chance>', 'of a new Y (default: 5%)')
+    .option('--pr <chance>', 'of a new runner (default: 0)')
+    .option('--cautious', 'runners avoid plants')
+    .option('--start <zombies>', 'zombies to begin with, such as 3Z,3Y');
+}
+
+function addZombies(zombies: Command): void {
+  withSettings(zombies.command('play').description('play one game'))
+    .option('--load <file>', 'go on from a scenario file')
+    .option('--turns <count>', 'play at most this many more turns')
+    .option('--step', 'play a turn for each key; s saves, q quits')
+    .option('--save <file>', 'write a scenario file at the end')
+    .option(...SEED)
+    .option(...LOG)
+    .option(...JSON_OUTPUT)
+    .action(async (flags) => (await import('./commands/zombies-play.js')).zombiesPlay(flags));
+  withMapFlags(zombies.command('map').description('generate a map, and show a path across it'))
+    .option('--show-attempts', 'also show each impassable attempt')
+    .option('--allow-impassable', 'keep the first map, passable or not')
+    .option(...SEED)
+    .option(...JSON_OUTPUT)
+    .action(async (flags) => (await import('./commands/zombies-map.js')).zombiesMap(flags));
+  zombies
+    .command('distances')
+    .description("show the runners' distance map of a scenario")
+    .argument('<file>', 'a scenario file')
+    .option(...JSON_OUTPUT)
+    .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
+}
+
 /** The commands and their flags. Each command's code is loaded only when it runs, to start quickly. */
 export function program(): Command {
   const root = new Command('sandtable')
@@ -33,5 +74,6 @@ export function program(): Command {
     .description('a Node prompt with the library loaded: try WarGame.begin()')
     .action(async () => (await import('./commands/repl.js')).repl());
   addWar(root.command('war').description('the war game'));
+  addZombies(root.command('zombies').description('plants against zombies'));
   return root;
 }

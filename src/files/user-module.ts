@@ -75,5 +75,6 @@ export async function libraryModules(): Promise<Record<string, object>> {
   return {
     sandtable: await import('../index.js'),
     'sandtable/wargame': await import('../wargame/index.js'),
+    'sandtable/zombies': await import('../zombies/index.js'),
   };
 }

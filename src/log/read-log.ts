@@ -66,7 +66,7 @@ export function readLog(text: string, kinds: readonly LogKind[], file?: string):
   let index = lines.findIndex((line) => line.trim() !== '');
   if (index < 0) throw new InputError('the log is empty', { file });
   const last = lines.findLastIndex((line) => line.trim() !== '');
-  const cutOff = 'the log is cut off in the middle of this line';
+  const cutOff = 'the log is cut off, or damaged, in this line';
   try {
     const ours = lines[index].includes(LOG_FORMAT);
     const badHeader = !ours ? 'this is not a Sandtable event log' : index === last ? cutOff : 'the header is not JSON';

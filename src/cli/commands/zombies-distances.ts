@@ -1,0 +1,17 @@
+import { readText } from '../../files/read-text.js';
+import { parseScenario } from '../../zombies/parse-scenario.js';
+import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
+import { ZombieMap } from '../../zombies/zombie-map.js';
+import { print, printJson, warn } from '../terminal.js';
+
+export function zombiesDistances(file: string, flags: { json?: boolean }): void {
+  const { grid, warnings } = parseScenario(readText(file, 'a scenario file', MAX_SCENARIO_BYTES), file);
+  warnings.forEach(warn);
+  const distances = ZombieMap.copyOf(grid).distances();
+  if (flags.json) {
+    printJson({ distances });
+    return;
+  }
+  const width = String(Math.max(10, ...distances.map((row) => Math.max(...row)))).length;
+  print(distances.map((row) => row.map((distance) => String(distance).padStart(width)).join(' ')).join('\n'));
+}

@@ -1,0 +1,53 @@
+import { readText } from '../../files/read-text.js';
+import { checkDistinct, checkWritable, writeAtomic } from '../../files/write-atomic.js';
+import { InputError } from '../../input/input-error.js';
+import { formatLog } from '../../log/event-log.js';
+import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
+import { ZombieGame } from '../../zombies/zombie-game.js';
+import { seedFlag, wholeFlag } from '../flag-values.js';
+import { print, printJson, warn } from '../terminal.js';
+import { type SettingFlags, zombieOptions } from '../zombie-flags.js';
+import { zombieSummary } from '../zombie-screen.js';
+import { stepThrough } from '../zombie-stepper.js';
+
+export interface ZombiesPlayFlags extends SettingFlags {
+  load?: string;
+  turns?: string;
+  step?: boolean;
+  save?: string;
+  seed?: string;
+  log?: string;
+  json?: boolean;
+}
+
+export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
+  const { load, save, log } = flags;
+  const turns = flags.turns === undefined ? undefined : wholeFlag('--turns', flags.turns, 0);
+  if (load !== undefined && (flags.size ?? flags.blocks) !== undefined) {
+    throw new InputError('--load brings its own map, so --size and --blocks cannot go with it');
+  }
+  for (const file of [save, log]) if (file !== undefined) checkWritable(file);
+  checkDistinct(log, load, save);
+  const game = new ZombieGame({
+    ...zombieOptions(flags),
+    seed: seedFlag(flags.seed),
+    scenario: load === undefined ? undefined : readText(load, 'a scenario file', MAX_SCENARIO_BYTES),
+    file: load,
+    record: log !== undefined,
+  });
+  game.warnings.forEach(warn);
+
+  let savedByKey = false;
+  if (flags.step) {
+    const lastTurn = game.turn + (turns ?? Infinity);
+    savedByKey = await stepThrough(game, { lastTurn, file: save, quiet: flags.json === true });
+  } else {
+    game.run({ turns });
+  }
+
+  // A turn that the user chose to save is not replaced by a later one.
+  if (save !== undefined && !savedByKey) writeAtomic(save, game.save());
+  if (log !== undefined) writeAtomic(log, formatLog(game.log()));
+  if (flags.json) printJson(game.result());
+  else print(zombieSummary(game.result()));
+}

@@ -1,0 +1,14 @@
+import type { EventLog, LogHeader } from '../log/event-log.js';
+import type { ZombieRules } from './settings.js';
+import type { ZombieOutcome, ZombieState } from './state.js';
+
+export const ACTIONS = ['move', 'eat', 'capture', 'shot'] as const;
+
+/** `t` is the turn. Cells are numbered in reading order, from 0. */
+export type ZombieEvent =
+  /** A zombie steps `from` one cell `to` an empty cell, a plant or a goal; or a plant shoots a zombie. */
+  | Readonly<{ t: number; type: (typeof ACTIONS)[number]; from: number; to: number }>
+  | Readonly<{ t: number; type: 'spawn'; kind: 'P' | 'Z' | 'Y' | 'R'; at: number }>
+  | (ZombieOutcome & Readonly<{ t: number; type: 'result' }>);
+
+export type ZombieLog = EventLog<LogHeader<'zombies', ZombieRules, ZombieState>, ZombieEvent>;

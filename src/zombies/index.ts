@@ -1,0 +1,8 @@
+export type { ZombieEvent, ZombieLog } from './events.js';
+export { generateMap, type MapOptions } from './generate-map.js';
+export { readZombieLog } from './read-log.js';
+export { replayZombies } from './replay.js';
+export type { ZombieRules } from './settings.js';
+export type { ZombieResult, ZombieState } from './state.js';
+export { ZombieGame, type ZombieOptions } from './zombie-game.js';
+export { type Thing, ZombieMap } from './zombie-map.js';

@@ -1,0 +1,83 @@
+import { onlyKeys, refuse } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import { distances } from './distance-field.js';
+import { BLOCK, EMPTY, Grid, SYMBOLS } from './grid.js';
+import { passage } from './passage.js';
+import { checkSize } from './settings.js';
+
+/** A block, a goal, a captured goal, a plant, or a zombie. */
+export type Thing = '#' | 'G' | 'O' | 'P' | 'Z' | 'Y' | 'R';
+
+export function blockAllowed(column: number, columns: number): boolean {
+  return column > 2 && column < columns;
+}
+
+/** A grid with at most one thing a cell. It starts empty. Rows and columns count from 1. */
+export class ZombieMap {
+  readonly rows: number;
+  readonly columns: number;
+  /** @internal */
+  readonly grid: Grid;
+
+  /** From 1×4 up to 1000×1000. */
+  constructor(size: { rows: number; columns: number }) {
+    onlyKeys('ZombieMap', size, ['rows', 'columns']);
+    checkSize(size.rows, size.columns);
+    this.rows = size.rows;
+    this.columns = size.columns;
+    this.grid = new Grid(size.rows, size.columns);
+  }
+
+  /** @internal */
+  static copyOf(grid: Grid): ZombieMap {
+    const map = new ZombieMap({ rows: grid.rows, columns: grid.columns });
+    map.grid.cells.set(grid.cells);
+    return map;
+  }
+
+  /** What is in a cell: `.` if nothing, and null if the cell is off the map. */
+  at(row: number, column: number): Thing | '.' | null {
+    const within = (value: number, most: number): boolean => Number.isInteger(value) && value >= 1 && value <= most;
+    if (!within(row, this.rows) || !within(column, this.columns)) return null;
+    return SYMBOLS[this.grid.cells[this.grid.index(row, column)]] as Thing | '.';
+  }
+
+  /** Throws an InputError for a cell that is off the map or taken, and for a block in the first two columns or the last. */
+  place(row: number, column: number, thing: Thing): void {
+    const code = [...SYMBOLS].indexOf(thing);
+    if (code <= EMPTY) refuse('The thing to place', 'one of # G O P Z Y R', thing);
+    const cell = `row ${row}, column ${column}`;
+    const there = this.at(row, column);
+    if (there === null) throw new InputError(`${cell} is off the ${this.rows}x${this.columns} map`);
+    if (there !== '.') throw new InputError(`${cell} is taken by ${there}`);
+    if (code === BLOCK && !blockAllowed(column, this.columns)) {
+      throw new InputError(`${cell} cannot hold a block: the first two columns and the last stay open`);
+    }
+    this.grid.cells[this.grid.index(row, column)] = code;
+  }
+
+  /** Whether steps north, south, east and west lead from the last column to the first without meeting a block. */
+  isPassable(): boolean {
+    return passage(this.grid) !== null;
+  }
+
+  /** A shortest such way, from east to west; null if there is none. */
+  path(): { row: number; column: number }[] | null {
+    return passage(this.grid)?.map((index) => this.grid.cellAt(index)) ?? null;
+  }
+
+  /** The runners' distance map: 0 on goals and plants, the steps to the nearest over empty cells, or −1. */
+  distances(): number[][] {
+    return this.grid.rowsOf(distances(this.grid));
+  }
+
+  /** The rows as in a scenario file. */
+  lines(): string[] {
+    return this.grid.lines();
+  }
+
+  /** The rows as one text, with a blank for an empty cell. */
+  display(): string {
+    return this.lines().join('\n').replaceAll('.', ' ');
+  }
+}
