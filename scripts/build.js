@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = ['src', 'tsconfig.json', 'package.json'];
+const SOURCES = ['src', 'viewer', 'vite.config.ts', 'tsconfig.json', 'package.json'];
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -44,6 +44,7 @@ const current = fingerprint();
 if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current)) {
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
+  run('node node_modules/vite/bin/vite.js build');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
 }

@@ -7,6 +7,7 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
+const VIEW = ['--view', 'replay it in the browser'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
 function addWar(war: Command): void {
@@ -17,6 +18,7 @@ function addWar(war: Command): void {
     .option(...BOARD)
     .option(...SEED)
     .option(...LOG)
+    .option(...VIEW)
     .option(...JSON_OUTPUT)
     .action(async (flags) => (await import('./commands/war-play.js')).warPlay(flags));
 }
@@ -46,6 +48,7 @@ function addZombies(zombies: Command): void {
     .option('--save <file>', 'write a scenario file at the end')
     .option(...SEED)
     .option(...LOG)
+    .option(...VIEW)
     .option(...JSON_OUTPUT)
     .action(async (flags) => (await import('./commands/zombies-play.js')).zombiesPlay(flags));
   withMapFlags(zombies.command('map').description('generate a map, and show a path across it'))
@@ -75,5 +78,11 @@ export function program(): Command {
     .action(async () => (await import('./commands/repl.js')).repl());
   addWar(root.command('war').description('the war game'));
   addZombies(root.command('zombies').description('plants against zombies'));
+  root
+    .command('view')
+    .description('replay a log in the browser')
+    .argument('[log]', 'an event log (default: a page that opens one, or plays a new game)')
+    .option('--export <file>', 'write one HTML file that works offline, instead')
+    .action(async (file, flags) => (await import('./commands/view.js')).view(file, flags));
   return root;
 }

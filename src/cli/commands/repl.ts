@@ -1,23 +1,58 @@
-import { type REPLServer, start } from 'node:repl';
+import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
 import { libraryModules } from '../../files/user-module.js';
+import { messageOf } from '../../input/show.js';
+import { type EventLog, formatLog } from '../../log/event-log.js';
 import type { WarResult } from '../../wargame/result.js';
+import { WarGame, type WarOptions } from '../../wargame/war-game.js';
+import { print, tell } from '../terminal.js';
+import { serveViewer } from '../viewer-server.js';
 import { warSummary } from '../war-summary.js';
 
-function isWarResult(value: unknown): value is WarResult {
-  const keys = ['seed', 'winner', 'reason', 'time', 'timeSteps', 'teams', 'board', 'pieces'];
-  return typeof value === 'object' && value !== null && keys.every((key) => Object.hasOwn(value, key));
-}
+type Played = WarResult & { readonly log?: EventLog };
 
-/** A Node prompt with the library loaded, which prints a game as its summary. */
+/** A Node prompt with the library loaded. A line that ends in a new game prints its summary, and shows it. */
 export async function repl(): Promise<void> {
-  Object.assign(globalThis, ...Object.values(await libraryModules()));
-  if (process.stdin.isTTY) console.log('Sandtable. Type WarGame.begin() to play a game, or .exit to leave.');
+  const games = new WeakSet<object>();
+  let latest: Played | null = null;
+  const begin = (options: WarOptions = {}): Played => {
+    latest = WarGame.begin(options);
+    games.add(latest);
+    return latest;
+  };
+  Object.assign(globalThis, ...Object.values(await libraryModules()), { WarGame: { begin } });
+
+  const interactive = process.stdin.isTTY && process.stdout.isTTY;
+  if (interactive) print('Sandtable. Type WarGame.begin() to play a game, or .exit to leave.');
+  let summarised = false;
   const server: REPLServer = start({
     prompt: 'sandtable> ',
     // One realm, so that a class or an error made at the prompt is the same kind of thing as the library's.
     useGlobal: true,
-    writer: (value: unknown): string =>
-      isWarResult(value) ? warSummary(value) : inspect(value, { colors: server.useColors }),
+    preview: false,
+    writer(value: unknown): string {
+      if (summarised) return 'The viewer has ended.';
+      return games.has(value as object) ? warSummary(value as Played) : inspect(value, { colors: server.useColors });
+    },
   });
+  if (!interactive) return;
+
+  const evaluate = server.eval.bind(server);
+  const evaluateAndView: REPLEval = (code, context, file, done) => {
+    latest = null;
+    evaluate(code, context, file, async (error, value) => {
+      if (error || latest === null || value !== latest || latest.log === undefined) return done(error, value);
+      print(warSummary(latest));
+      // In its normal mode the terminal turns Ctrl-C into a signal, and keeps typed lines for later.
+      server.pause();
+      process.stdin.setRawMode(false);
+      await serveViewer(formatLog(latest.log)).catch((thrown) => tell(messageOf(thrown)));
+      process.stdin.setRawMode(true);
+      server.resume();
+      summarised = true;
+      done(null, value);
+      summarised = false;
+    });
+  };
+  Object.assign(server, { eval: evaluateAndView });
 }

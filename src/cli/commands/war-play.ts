@@ -1,18 +1,17 @@
 import { readText } from '../../files/read-text.js';
-import { checkDistinct, checkWritable, writeAtomic } from '../../files/write-atomic.js';
-import { formatLog } from '../../log/event-log.js';
+import { checkDistinct, checkWritable } from '../../files/write-atomic.js';
 import { MAX_BOARD_BYTES, parseBoard } from '../../wargame/board.js';
 import { WarGame } from '../../wargame/war-game.js';
+import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
 import { seedFlag } from '../flag-values.js';
 import { loadStrategy } from '../load-strategy.js';
 import { print, printJson } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
 
-export interface WarPlayFlags {
+export interface WarPlayFlags extends LogFlags {
   strategy: string;
   board?: string;
   seed?: string;
-  log?: string;
   json?: boolean;
 }
 
@@ -23,9 +22,9 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
   if (flags.log !== undefined) checkWritable(flags.log);
   checkDistinct(flags.log, flags.board, flags.strategy);
   const teamB = await loadStrategy(flags.strategy);
-  const { log, ...result } = WarGame.begin({ teamB, seed, board, record: flags.log !== undefined });
-  if (log && flags.log !== undefined) writeAtomic(flags.log, formatLog(log));
+  const { log, ...result } = WarGame.begin({ teamB, seed, board, record: wantsLog(flags) });
   if (flags.json) printJson(result);
   else print(warSummary(result));
   if (result.forfeit) process.exitCode = 1;
+  if (log) await deliverLog(log, flags);
 }

@@ -1,22 +1,21 @@
 import { readText } from '../../files/read-text.js';
 import { checkDistinct, checkWritable, writeAtomic } from '../../files/write-atomic.js';
 import { InputError } from '../../input/input-error.js';
-import { formatLog } from '../../log/event-log.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import { ZombieGame } from '../../zombies/zombie-game.js';
+import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
 import { seedFlag, wholeFlag } from '../flag-values.js';
 import { print, printJson, warn } from '../terminal.js';
 import { type SettingFlags, zombieOptions } from '../zombie-flags.js';
 import { zombieSummary } from '../zombie-screen.js';
 import { stepThrough } from '../zombie-stepper.js';
 
-export interface ZombiesPlayFlags extends SettingFlags {
+export interface ZombiesPlayFlags extends SettingFlags, LogFlags {
   load?: string;
   turns?: string;
   step?: boolean;
   save?: string;
   seed?: string;
-  log?: string;
   json?: boolean;
 }
 
@@ -33,7 +32,7 @@ export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
     seed: seedFlag(flags.seed),
     scenario: load === undefined ? undefined : readText(load, 'a scenario file', MAX_SCENARIO_BYTES),
     file: load,
-    record: log !== undefined,
+    record: wantsLog(flags),
   });
   game.warnings.forEach(warn);
 
@@ -47,7 +46,7 @@ export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
 
   // A turn that the user chose to save is not replaced by a later one.
   if (save !== undefined && !savedByKey) writeAtomic(save, game.save());
-  if (log !== undefined) writeAtomic(log, formatLog(game.log()));
   if (flags.json) printJson(game.result());
   else print(zombieSummary(game.result()));
+  if (wantsLog(flags)) await deliverLog(game.log(), flags);
 }

@@ -1,0 +1,16 @@
+// npm run bench [-- SECTION...]
+import { availableParallelism, cpus } from 'node:os';
+
+const SECTIONS = ['viewer'];
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
+const unknown = chosen.find((name) => !SECTIONS.includes(name));
+if (unknown !== undefined) {
+  console.error(`error: no section "${unknown}"; there are ${SECTIONS.join(', ')}`);
+  process.exit(2);
+}
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  await (await import(`./${name}.js`)).default();
+}

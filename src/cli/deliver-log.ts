@@ -1,0 +1,18 @@
+import { writeAtomic } from '../files/write-atomic.js';
+import { type EventLog, formatLog } from '../log/event-log.js';
+
+export interface LogFlags {
+  log?: string | undefined;
+  view?: boolean | undefined;
+}
+
+export function wantsLog(flags: LogFlags): boolean {
+  return flags.log !== undefined || flags.view === true;
+}
+
+/** Writes and shows a run's log, as the flags ask. */
+export async function deliverLog(log: EventLog, flags: LogFlags): Promise<void> {
+  const text = formatLog(log);
+  if (flags.log !== undefined) writeAtomic(flags.log, text);
+  if (flags.view) await (await import('./viewer-server.js')).serveViewer(text);
+}

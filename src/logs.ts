@@ -1,0 +1,14 @@
+import { type LogKind, readLog } from './log/read-log.js';
+import type { WarLog } from './wargame/events.js';
+import { warLogKind } from './wargame/read-log.js';
+import type { ZombieLog } from './zombies/events.js';
+import { zombieLogKind } from './zombies/read-log.js';
+
+export type AnyLog = WarLog | ZombieLog;
+
+const KINDS: readonly LogKind[] = [warLogKind, zombieLogKind];
+
+/** Reads and checks a log of any model that the viewer can show. */
+export function readAnyLog(text: string, file?: string): AnyLog {
+  return readLog(text, KINDS, file) as AnyLog;
+}

@@ -1,0 +1,143 @@
+import { el } from '../dom.js';
+import type { Host } from '../show.js';
+import { layers } from './art.js';
+import { Camera } from './camera.js';
+import type { Painter, Point } from './painter.js';
+
+const FRAME = layers(['M5 5H95V95H5Z', '', '#14181f', 9], ['M5 5H95V95H5Z', '', '#ffe45c', 5]);
+const KEY_STEPS: Readonly<Record<string, Point>> = {
+  w: { x: 0, y: -1 },
+  a: { x: -1, y: 0 },
+  s: { x: 0, y: 1 },
+  d: { x: 1, y: 0 },
+};
+const DRAG_DISTANCE = 5;
+
+export const BOARD_SHORTCUTS = [
+  ['W A S D', 'Select a cell (Esc clears)'],
+  ['Z  X', 'Zoom in, out (or the wheel; drag to pan)'],
+] as const;
+
+/** A grid on a canvas, with coordinates around it, zoom, and a selected cell. It knows no game. */
+export class BoardView {
+  readonly element: HTMLElement;
+  readonly camera: Camera;
+  selected: Point | null = null;
+  private readonly across = el('div', { class: 'axis across', 'aria-hidden': 'true' });
+  private readonly down = el('div', { class: 'axis down', 'aria-hidden': 'true' });
+  private readonly observer: ResizeObserver;
+  private room = { width: 0, height: 0, em: 16 };
+  private labelled = '';
+
+  constructor(
+    private readonly painter: Painter,
+    columns: number,
+    rows: number,
+    private readonly host: Host,
+  ) {
+    const { canvas } = painter;
+    this.camera = new Camera(columns, rows);
+    canvas.role = 'img';
+    canvas.tabIndex = 0;
+    canvas.ariaLabel = `The board, ${columns} wide and ${rows} high. W, A, S and D select a cell.`;
+    this.element = el('div', { class: 'board-room' }, el('div', { class: 'board' }, this.across, this.down, canvas));
+    this.element.dataset.shape = columns > 1.4 * rows ? 'wide' : 'square';
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+      this.room = { width: contentRect.width, height: contentRect.height, em };
+      host.redraw();
+    });
+    this.observer.observe(this.element);
+    this.listen(canvas);
+  }
+
+  key(key: string): boolean {
+    const { camera, selected } = this;
+    if (Object.hasOwn(KEY_STEPS, key)) {
+      const { x, y } = KEY_STEPS[key];
+      this.select(camera.nearest(selected ? { x: selected.x + x, y: selected.y + y } : { x: 1, y: 1 }));
+    } else if (key === 'z' || key === 'x') {
+      const about = selected ? camera.toView(selected.x, selected.y) : { x: camera.width / 2, y: camera.height / 2 };
+      camera.magnify(key === 'z' ? 1.5 : 1 / 1.5, about);
+    } else if (key === 'escape') {
+      this.selected = null;
+    } else {
+      return false;
+    }
+    this.host.redraw();
+    return true;
+  }
+
+  draw(paint: () => void): void {
+    const { camera, painter, selected, room } = this;
+    if (room.width === 0) return;
+    const margin = (0.5 + 0.55 * String(camera.rows).length) * room.em;
+    camera.fit(Math.floor(room.width - margin), Math.floor(room.height - 1.2 * room.em));
+    this.label(margin);
+    painter.frame(camera.width, camera.height, () => {
+      paint();
+      if (selected) painter.icon(FRAME, camera.toView(selected.x, selected.y), Math.max(12, camera.cell * 1.08));
+    });
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    this.painter.destroy();
+  }
+
+  private select(cell: Point | null): void {
+    this.selected = cell;
+    if (cell) this.camera.bringIntoView(cell);
+    this.host.reveal('Inspect');
+    this.host.redraw();
+  }
+
+  private listen(canvas: HTMLCanvasElement): void {
+    const pointOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
+    let last: Point | null = null;
+    let dragged = false;
+    canvas.addEventListener('pointerdown', (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      last = pointOf(event);
+      dragged = false;
+    });
+    canvas.addEventListener('pointermove', (event) => {
+      if (last === null || event.buttons === 0) return;
+      const [dx, dy] = [event.offsetX - last.x, event.offsetY - last.y];
+      dragged ||= Math.hypot(dx, dy) > DRAG_DISTANCE;
+      if (!dragged) return;
+      last = pointOf(event);
+      this.camera.pan(dx, dy);
+      this.host.redraw();
+    });
+    canvas.addEventListener('click', (event) => {
+      if (!dragged) this.select(this.camera.cellAt(pointOf(event)));
+    });
+    const zoom = (event: WheelEvent): void => {
+      event.preventDefault();
+      this.camera.magnify(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / 300), pointOf(event));
+      this.host.redraw();
+    };
+    canvas.addEventListener('wheel', zoom, { passive: false });
+    canvas.addEventListener('webglcontextrestored', () => this.host.redraw());
+  }
+
+  /** Numbers the columns and rows in view, leaving some out where they would touch. */
+  private label(margin: number): void {
+    const { camera, room } = this;
+    const view = JSON.stringify([camera.toView(1, 1), camera.cell, camera.width, camera.height]);
+    if (view === this.labelled) return;
+    this.labelled = view;
+    this.down.style.width = `${margin}px`;
+    const [first, last] = camera.corners();
+    const needed = 0.6 * room.em * Math.max(2, String(Math.max(last.x, last.y)).length + 0.5);
+    const every = [1, 2, 5, 10, 20, 50, 100, 200].find((cells) => cells * camera.cell >= needed) ?? 500;
+    const labels = (axis: 'x' | 'y', side: string, length: number): HTMLElement[] =>
+      Array.from({ length: last[axis] - first[axis] + 1 }, (_, nth) => first[axis] + nth)
+        .map((number) => [number, camera.toView(number, number)[axis]])
+        .filter(([number, at]) => number % every === 0 && at > 0 && at < length - (every > 1 ? room.em : 0))
+        .map(([number, at]) => el('span', { style: `${side}: ${at}px` }, String(number)));
+    this.across.replaceChildren(...labels('x', 'left', camera.width));
+    this.down.replaceChildren(...labels('y', 'top', camera.height));
+  }
+}

@@ -1,0 +1,91 @@
+import type { LogEvent } from '../../src/log/event-log.js';
+import { button, el, setText } from '../dom.js';
+import type { Show } from '../show.js';
+
+/** Only one page of a long log is in the document at a time. */
+const PAGE = 40;
+
+/** The log in words. It follows the playback, and a click on a line goes there. */
+export class EventList {
+  readonly element: HTMLElement;
+  private readonly list = el('div', { class: 'events' });
+  private readonly rows: { row: HTMLElement; when: HTMLElement; what: HTMLElement }[];
+  private readonly earlier: HTMLButtonElement;
+  private readonly later: HTMLButtonElement;
+  /** The indexes of the listed events. */
+  private listed: number[] = [];
+  private first = 0;
+  private cursor = 0;
+  private followed: number | null = null;
+
+  constructor(
+    private readonly events: readonly LogEvent[],
+    private readonly show: Show,
+    private readonly format: (time: number) => string,
+    seek: (cursor: number) => void,
+  ) {
+    this.rows = Array.from({ length: PAGE }, (_, nth) => {
+      const [when, what] = [el('span', { class: 'number dim' }), el('span')];
+      return {
+        row: button({ class: 'event' }, () => seek(this.listed[this.first + nth] + 1), when, ' ', what),
+        when,
+        what,
+      };
+    });
+    const turnPage = (by: number): void => {
+      this.fill(this.first + by);
+      this.list.scrollTop = by > 0 ? 0 : this.list.scrollHeight;
+    };
+    this.earlier = button({ class: 'link' }, () => turnPage(-PAGE), 'Earlier events');
+    this.later = button({ class: 'link' }, () => turnPage(PAGE), 'Later events');
+    this.list.append(this.earlier, ...this.rows.map(({ row }) => row), this.later);
+    const all = el('input', { type: 'checkbox' });
+    all.addEventListener('change', () => {
+      this.choose(all.checked);
+      this.draw(this.cursor);
+    });
+    this.element = el(
+      'div',
+      { class: 'event-list' },
+      el('label', { class: 'dim' }, all, ' routine events too'),
+      this.list,
+    );
+    this.choose(false);
+  }
+
+  draw(cursor: number): void {
+    this.cursor = cursor;
+    const current = this.listed.findLastIndex((index) => index < cursor);
+    if (current === this.followed || this.list.offsetParent === null) return;
+    this.followed = current;
+    this.fill(Math.floor(Math.max(0, current) / PAGE) * PAGE);
+    const { row } = this.rows[Math.max(0, current) - this.first];
+    const { scrollTop, clientHeight } = this.list;
+    if (row.offsetTop < scrollTop || row.offsetTop + row.offsetHeight > scrollTop + clientHeight) {
+      this.list.scrollTop = row.offsetTop - clientHeight / 3;
+    }
+  }
+
+  private choose(all: boolean): void {
+    this.listed = [];
+    for (let index = 0; index < this.events.length; index++)
+      if (all || !this.show.routine(index)) this.listed.push(index);
+    this.followed = null;
+  }
+
+  private fill(first: number): void {
+    this.first = first;
+    this.earlier.hidden = first === 0;
+    this.later.hidden = first + PAGE >= this.listed.length;
+    this.rows.forEach(({ row, when, what }, nth) => {
+      const index = this.listed[first + nth];
+      row.hidden = index === undefined;
+      if (row.hidden) return;
+      row.ariaCurrent = String(first + nth === this.followed);
+      row.dataset.type = this.events[index].type;
+      row.classList.toggle('future', index >= this.cursor);
+      setText(when, this.format(this.events[index].t));
+      setText(what, this.show.describe(index));
+    });
+  }
+}

@@ -1,0 +1,40 @@
+import type { Playback } from './playback.js';
+
+/** Browsers limit how often a page may change its address. */
+const INTERVAL = 400;
+
+/** Keeps `#t=…` in the address, and follows it. `e` is added when only some of that time's events have happened. */
+export class UrlTime {
+  private timer: number | undefined;
+
+  constructor(
+    private readonly playback: Playback,
+    private readonly eventsUntil: (time: number) => number,
+    signal: AbortSignal,
+  ) {
+    addEventListener('hashchange', () => this.follow(), { signal });
+    signal.addEventListener('abort', () => clearTimeout(this.timer));
+  }
+
+  /** Goes to the time in the address, and tells whether there was one. */
+  follow(): boolean {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const time = Number.parseFloat(fields.get('t') ?? '');
+    const cursor = Number.parseInt(fields.get('e') ?? '', 10);
+    if (Number.isNaN(time)) return false;
+    this.playback.pause();
+    if (Number.isNaN(cursor)) this.playback.seek(time);
+    else this.playback.seekEvent(cursor);
+    return true;
+  }
+
+  update(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      const { time, cursor } = this.playback;
+      const short = Number(time.toFixed(2));
+      const shown = this.eventsUntil(short) === cursor ? short : time;
+      history.replaceState(null, '', `#t=${shown}${this.eventsUntil(shown) === cursor ? '' : `&e=${cursor}`}`);
+    }, INTERVAL);
+  }
+}

@@ -1,0 +1,121 @@
+import { grouped } from '../src/input/show.js';
+import type { EventLog } from '../src/log/event-log.js';
+import { countUntil } from '../src/log/replay.js';
+import { button, el, setText } from './dom.js';
+import { EventList } from './panels/event-list.js';
+import { helpDialog } from './panels/help.js';
+import { Side } from './panels/side.js';
+import { Timeline } from './panels/timeline.js';
+import { Transport } from './panels/transport.js';
+import { Frames } from './playback/frames.js';
+import { Playback } from './playback/playback.js';
+import { UrlTime } from './playback/url-time.js';
+import type { Host, Show } from './show.js';
+
+/** The page around one log: it owns time, and hands each moment to the show and the panels. */
+export class Player implements Host {
+  readonly element: HTMLElement;
+  private readonly show: Show;
+  private readonly playback: Playback;
+  private readonly frames = new Frames((seconds) => this.frame(seconds));
+  private readonly life = new AbortController();
+  private readonly url: UrlTime;
+  private readonly side: Side;
+  private readonly events: EventList;
+  private readonly timeline: Timeline;
+  private readonly transport: Transport;
+  private readonly help: HTMLDialogElement;
+  private readonly clock = el('span', { 'data-figure': 'time' });
+  private readonly banner = el('div', { class: 'banner', role: 'status' }, el('b'), ' ', el('span'));
+  /** True while a frame is itself moving the playback, which then needs no further frame. */
+  private advancing = false;
+
+  constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[]) {
+    const show = makeShow(this);
+    const playback = new Playback(log, show.start, show.unit === 'Turn', () => this.redraw());
+    const { signal } = this.life;
+    this.show = show;
+    this.playback = playback;
+    this.url = new UrlTime(playback, (time) => countUntil(log, time), signal);
+    this.events = new EventList(
+      log.events,
+      show,
+      (time) => this.format(time),
+      (cursor) => playback.seekEvent(cursor),
+    );
+    this.side = new Side([...show.panels, { name: 'Events', element: this.events.element }], () => this.redraw());
+    this.timeline = new Timeline(playback, show);
+    this.transport = new Transport(playback, show);
+    this.help = helpDialog(show);
+    const helpButton = button({ 'aria-label': 'Help', title: 'Keys and marks (?)' }, () => this.help.showModal(), '?');
+    this.element = el(
+      'div',
+      { class: 'player' },
+      el('header', {}, el('div', { class: 'figure clock' }, el('b', {}, show.unit), this.clock), show.figures),
+      el('div', { class: 'news' }, this.banner, ...exits),
+      el('main', {}, show.stage, this.side.element, show.legend),
+      el(
+        'footer',
+        {},
+        this.timeline.element,
+        this.transport.element,
+        el('div', { class: 'tools' }, ...show.tools, helpButton),
+      ),
+      this.help,
+    );
+    addEventListener('keydown', (event) => this.key(event), { signal });
+    addEventListener('resize', () => this.redraw(), { signal });
+    document.title = `${show.title} · Sandtable`;
+    if (!this.url.follow() && !matchMedia('(prefers-reduced-motion: reduce)').matches) playback.play();
+    this.redraw();
+  }
+
+  redraw(): void {
+    if (!this.advancing && !this.life.signal.aborted) this.frames.request();
+  }
+
+  reveal(panel: string): void {
+    this.side.reveal(panel);
+  }
+
+  destroy(): void {
+    this.life.abort();
+    this.frames.stop();
+    this.show.destroy();
+  }
+
+  private format(time: number): string {
+    return this.show.unit === 'Turn' ? grouped(Math.floor(time)) : time.toFixed(this.show.stride < 0.1 ? 5 : 2);
+  }
+
+  private frame(seconds: number): void {
+    const { playback, show, banner } = this;
+    this.advancing = true;
+    if (playback.playing) playback.seek(playback.time + seconds * show.pace * playback.speed);
+    this.advancing = false;
+    if (playback.playing) this.frames.request();
+
+    const news = playback.ended ? show.verdict : { headline: show.title, detail: show.subtitle, tone: '' };
+    setText(this.clock, this.format(playback.time));
+    setText(banner.children[0], news.headline);
+    setText(banner.children[1], news.detail);
+    banner.dataset.tone = news.tone;
+    banner.title = news.detail;
+    show.draw(playback);
+    this.timeline.draw();
+    this.transport.draw();
+    this.events.draw(playback.cursor);
+    this.url.update();
+  }
+
+  private key(event: KeyboardEvent): void {
+    const target = event.target as HTMLElement;
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey || this.help.open) return;
+    // Space belongs to a focused control, as it does everywhere.
+    if (key === ' ' && target.matches('button, select, [type=checkbox]')) return;
+    if (key === '?') this.help.showModal();
+    else if (!this.transport.key(key) && !this.show.key(key)) return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,56 @@
+import type { Moment } from './playback/playback.js';
+
+export interface Verdict {
+  readonly headline: string;
+  readonly detail: string;
+  /** Picks the banner's colour. */
+  readonly tone: 'a' | 'b' | 'plants' | 'neutral';
+}
+
+export interface Panel {
+  readonly name: string;
+  readonly element: HTMLElement;
+}
+
+export interface Marks {
+  readonly label: string;
+  readonly colour: string;
+  readonly tall: boolean;
+  readonly times: readonly number[];
+}
+
+/** What a show can ask of the player around it. */
+export interface Host {
+  /** Draws the present moment again, on the next frame. */
+  redraw(): void;
+  /** Brings a panel to the front, where only one fits. */
+  reveal(panel: string): void;
+}
+
+/** One model's part of the page. The player owns time and the controls; a show only presents moments. */
+export interface Show {
+  readonly title: string;
+  readonly subtitle: string;
+  readonly unit: 'Time' | 'Turn';
+  readonly start: number;
+  /** How far the step buttons go, and how much time passes in a second at 1×. */
+  readonly stride: number;
+  readonly pace: number;
+  readonly verdict: Verdict;
+  readonly marks: readonly Marks[];
+  readonly figures: HTMLElement;
+  readonly stage: HTMLElement;
+  readonly legend: HTMLElement;
+  readonly panels: readonly Panel[];
+  readonly tools: readonly HTMLElement[];
+  /** Its own shortcuts, for the help. */
+  readonly shortcuts: readonly (readonly [keys: string, effect: string])[];
+  /** Handles a key, and tells whether it was one of its own. */
+  key(key: string): boolean;
+  /** The event list's line for an event. */
+  describe(index: number): string;
+  /** Routine events are listed only on request. */
+  routine(index: number): boolean;
+  draw(moment: Moment): void;
+  destroy(): void;
+}
