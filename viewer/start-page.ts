@@ -1,5 +1,5 @@
 import { whole } from '../src/input/checks.js';
-import { parseChance, parseNumber } from '../src/input/parse-chance.js';
+import { chanceText, parseChance, parseNumber } from '../src/input/parse-chance.js';
 import { messageOf } from '../src/input/show.js';
 import type { AnyLog } from '../src/logs.js';
 import { DEFAULT_STRATEGY, strategies } from '../src/wargame/strategies/index.js';
@@ -115,7 +115,7 @@ export function startPage(actions: StartActions, quit: HTMLElement, problem = ''
       field('Blocks', 'blocks', '10'),
       field('K', 'k', String(DEFAULT_RULES.k)),
       field('Seed', 'seed', '', 'any'),
-      ...CHANCES.map((name) => field(name.toUpperCase(), name, `${DEFAULT_RULES[name] * 100}%`)),
+      ...CHANCES.map((name) => field(name.toUpperCase(), name, chanceText(DEFAULT_RULES[name]))),
       el('label', {}, el('span', {}, 'Cautious'), el('input', { type: 'checkbox', name: 'cautious' })),
     ),
   );

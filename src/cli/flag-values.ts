@@ -1,4 +1,5 @@
-import { whole } from '../input/checks.js';
+import { refuse, whole } from '../input/checks.js';
+import { parseNumber } from '../input/parse-chance.js';
 
 /** A flag's text as a whole number in a range. */
 export function wholeFlag(flag: string, text: string, min?: number, max?: number): number {
@@ -8,4 +9,9 @@ export function wholeFlag(flag: string, text: string, min?: number, max?: number
 
 export function seedFlag(text: string | undefined): number | undefined {
   return text === undefined ? undefined : wholeFlag('--seed', text);
+}
+
+export function timeoutFlag(text: string): number {
+  const seconds = parseNumber(text.replace(/s$/, ''));
+  return seconds >= 0.1 && seconds <= 1e7 ? seconds : refuse('--timeout', 'a number of seconds, 0.1 or more', text);
 }

@@ -1,14 +1,21 @@
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { plain } from './terminal.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+import { plain } from '../input/show.js';
+import { VERSION } from '../version.js';
 
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
+
+function asExperiment(command: Command, timeout: number): Command {
+  return command
+    .option('--out <dir>', 'save results as they come, and write CSV, JSON and a report; the same command resumes')
+    .option('--workers <count>', 'how many runs at once (default: one for each core)')
+    .option('--timeout <seconds>', 'the longest that one run may take', String(timeout))
+    .option(...SEED)
+    .option(...JSON_OUTPUT);
+}
 
 function addWar(war: Command): void {
   war
@@ -63,13 +70,27 @@ function addZombies(zombies: Command): void {
     .argument('<file>', 'a scenario file')
     .option(...JSON_OUTPUT)
     .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
+  const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
+    .option('--paired <names>', 'settings that advance together, such as k,pp')
+    .option('--runs <count>', 'games for each setting', '500')
+    .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
+  asExperiment(sweep, 600).action(async (flags) => (await import('./commands/zombies-sweep.js')).zombiesSweep(flags));
+  const study = zombies
+    .command('study')
+    .description('run the four studies, and answer their questions')
+    .argument('[studies...]', 'any of 1 2 3 4 (default: all)')
+    .option('--runs <count>', 'games for each setting', '500')
+    .option('--pz <chance>', 'of a new Z (default: 10% in studies 1 and 4, 1% in 2 and 3)');
+  asExperiment(study, 600).action(async (numbers, flags) =>
+    (await import('./commands/zombies-study.js')).zombiesStudy(numbers, flags),
+  );
 }
 
 /** The commands and their flags. Each command's code is loaded only when it runs, to start quickly. */
 export function program(): Command {
   const root = new Command('sandtable')
     .description('Discrete-event simulation: a war game, zombies, and models of your own')
-    .version(version)
+    .version(VERSION)
     .configureOutput({ outputError: (text, write) => write(text.split('\n').map(plain).join('\n')) })
     .exitOverride();
   root

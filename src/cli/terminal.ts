@@ -1,23 +1,11 @@
-/** Control characters, and the marks that reorder text or break its line. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-function escaped(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
-
-/** Makes a user's text safe to print on one line: it cannot move the cursor or change colours. */
-export function plain(text: string): string {
-  return text.replace(/\r?\n|\t/g, ' ').replace(UNSAFE, escaped);
-}
+import { plain, plainJson } from '../input/show.js';
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {
-  print(
-    JSON.stringify(value, null, 2).replace(UNSAFE, (character) => (character === '\n' ? '\n' : escaped(character))),
-  );
+  print(plainJson(value));
 }
 
 /** For all that is not a result. */

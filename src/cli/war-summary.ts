@@ -1,7 +1,8 @@
+import { plain } from '../input/show.js';
 import { cellName } from '../wargame/geometry.js';
 import type { FinalPiece, WarResult } from '../wargame/result.js';
 import { explanation, headline } from '../wargame/verdict.js';
-import { plain, table } from './terminal.js';
+import { table } from './terminal.js';
 
 /** "A3", or "A1B2" where both teams share a cell. */
 function occupants(pieces: readonly FinalPiece[]): string {

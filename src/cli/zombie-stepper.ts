@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { writeAtomic } from '../files/write-atomic.js';
-import { messageOf } from '../input/show.js';
+import { messageOf, plain } from '../input/show.js';
 import type { ZombieGame } from '../zombies/zombie-game.js';
-import { plain, print, tell } from './terminal.js';
+import { print, tell } from './terminal.js';
 import { counters, drawMap } from './zombie-screen.js';
 
 /** The alternate screen, with no cursor and no wrapping; leaving it brings back what the terminal showed. */

@@ -22,3 +22,10 @@ export function parseChance(name: string, text: string): number {
 export function certaintyWarning(name: string, text: string): string | null {
   return text.trim() === '1' ? `${name} 1 means certainty (100%); write 1% for one in a hundred` : null;
 }
+
+/** A chance as a percentage that `parseChance` reads back exactly. */
+export function chanceText(chance: number): string {
+  const [digits, exponent] = chance.toExponential().split('e');
+  const text = `${Number(`${digits}e${Number(exponent) + 2}`)}%`;
+  return parseNumber(text) === chance ? text : String(chance);
+}

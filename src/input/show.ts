@@ -40,3 +40,20 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function byteSize(bytes: number): string {
   return bytes < 2 ** 20 ? `${bytes / 2 ** 10} kB` : `${bytes / 2 ** 20} MB`;
 }
+
+/** Control characters, and the marks that reorder text or break its line. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Makes a user's text safe to print on one line: it cannot move the cursor or change colours. */
+export function plain(text: string): string {
+  return text.replace(/\r?\n|\t/g, ' ').replace(UNSAFE, escaped);
+}
+
+/** JSON that is as safe to print as `plain` text. */
+export function plainJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(UNSAFE, (mark) => (mark === '\n' ? mark : escaped(mark)));
+}

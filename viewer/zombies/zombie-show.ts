@@ -1,3 +1,4 @@
+import { chanceText } from '../../src/input/parse-chance.js';
 import { counted, grouped } from '../../src/input/show.js';
 import { countUntil } from '../../src/log/replay.js';
 import { Seeker } from '../../src/log/seeker.js';
@@ -92,7 +93,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
     ] as const
   ).map(([name, label]) => ({ name, label, value: el('span', { 'data-figure': name }) }));
   const timesOf = (type: string): number[] => events.filter((event) => event.type === type).map(({ t }) => t);
-  const chances = CHANCES.map((name) => `${name.toUpperCase()} ${Number((settings[name] * 100).toPrecision(6))}%`);
+  const chances = CHANCES.map((name) => `${name.toUpperCase()} ${chanceText(settings[name])}`);
 
   return {
     title: 'Zombies',

@@ -1,0 +1,42 @@
+import { grouped } from '../input/show.js';
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** Progress on stderr: a bar on a terminal, and an occasional line elsewhere. */
+export class ProgressBar {
+  private done = 0;
+  private fresh = 0;
+  private drawn = false;
+  private readonly started = performance.now();
+  private readonly inPlace = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  private readonly timer = setInterval(() => this.draw(), this.inPlace ? 200 : 10_000);
+
+  constructor(private readonly total: number) {}
+
+  /** Runs that were resumed count as done, but say nothing about the speed. */
+  add(runs: number, fresh: boolean): void {
+    this.done += runs;
+    if (fresh) this.fresh += runs;
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    if (this.inPlace && this.drawn) process.stderr.write('\r\x1b[K');
+  }
+
+  private draw(): void {
+    const { done, total, fresh } = this;
+    const left =
+      fresh > 0
+        ? `, about ${duration(((performance.now() - this.started) / 1000) * ((total - done) / fresh))} left`
+        : '';
+    const words = `${Math.floor((100 * done) / total)}%  ${grouped(done)} of ${grouped(total)} runs${left}`;
+    const bar = '█'.repeat(Math.floor((24 * done) / total)).padEnd(24, '░');
+    const width = (process.stderr.columns || 80) - 1;
+    process.stderr.write(this.inPlace ? `\r${`${bar} ${words}`.slice(0, width)}\x1b[K` : `${words}\n`);
+    this.drawn = true;
+  }
+}

@@ -1,0 +1,20 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Value } from './plan.js';
+
+export type CsvRow = readonly (Value | null | undefined)[];
+
+/** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
+export function csv(rows: readonly CsvRow[]): string {
+  return stringify(rows as unknown[][], { escape_formulas: true, cast: { boolean: String } });
+}
+
+/** Makes column names distinct, by adding `_` to a name that is taken. */
+export function distinct(names: readonly string[]): string[] {
+  const used = new Set<string>();
+  return names.map((name) => {
+    let free = name;
+    while (used.has(free)) free += '_';
+    used.add(free);
+    return free;
+  });
+}

@@ -1,0 +1,99 @@
+import { availableParallelism } from 'node:os';
+import { whole } from '../input/checks.js';
+import { type Batch, type Executor, type Failure, isStop, type Outcome, type Row } from './plan.js';
+import { ProcessLane } from './workers/process-lane.js';
+import { ThreadLane } from './workers/thread-lane.js';
+import { userOutput } from './workers/user-output.js';
+
+export const MAX_WORKERS = 256;
+const OUTPUT_LIMIT = 4000;
+
+/** The code that batches may name. */
+export interface Catalogue {
+  /** The URL of each model's module, by name. */
+  readonly models: ReadonlyMap<string, string>;
+  /** The path of each user's file, by hash. */
+  readonly files: ReadonlyMap<string, string>;
+  /** The most memory that a worker may use for a user's file. */
+  readonly megabytes: number;
+}
+
+/** One worker. Its lanes start when they are first needed. */
+interface Slot {
+  thread?: ThreadLane;
+  process?: ProcessLane;
+}
+
+/** Runs batches on this machine. The caller keeps at most `capacity` under way. */
+export class LocalExecutor implements Executor {
+  readonly capacity: number;
+  private readonly slots: readonly Slot[];
+  private readonly idle: Slot[];
+  private readonly output = userOutput(OUTPUT_LIMIT);
+  private closed = false;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    workers = Math.min(MAX_WORKERS, availableParallelism()),
+  ) {
+    this.capacity = whole('workers', workers, 1, MAX_WORKERS);
+    this.slots = Array.from({ length: workers }, () => ({}));
+    this.idle = [...this.slots];
+  }
+
+  async run(batch: Batch): Promise<Row[]> {
+    const slot = this.idle.pop() as Slot;
+    try {
+      return await this.runOn(slot, batch);
+    } finally {
+      this.idle.push(slot);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all(this.slots.flatMap(({ thread, process }) => [thread?.close(), process?.close()]));
+  }
+
+  private async runOn(slot: Slot, batch: Batch): Promise<Row[]> {
+    const { task, seed, count, timeout } = batch;
+    const { models, files, megabytes } = this.catalogue;
+    if (count === 0) return [];
+    if (this.closed) throw new Error('The executor is closed');
+    const file = task.file === undefined ? undefined : files.get(task.file);
+    if (file === undefined) slot.thread ??= new ThreadLane();
+    else slot.process ??= new ProcessLane(megabytes, this.output);
+    const lane = (file === undefined ? slot.thread : slot.process) as ThreadLane | ProcessLane;
+    const shared = lane instanceof ProcessLane && lane.shared(file);
+    const module = models.get(task.model) as string;
+    const reply = await lane.run<Outcome>({ module, setting: task.setting, file, seed, count, timeout });
+    if (this.closed) throw new Error('The executor is closed');
+    if ('rows' in reply) return reply.rows;
+    if ('loadError' in reply) return new Array<Row>(count).fill({ error: reply.loadError, stopped: true });
+
+    const part = (from: number, runs: number) => (): Promise<Row[]> =>
+      this.runOn(slot, { ...batch, seed: seed + from, count: runs });
+    const failure: Failure = { error: reply.halt, stopped: true };
+    // The rows before a halt are lost with the worker, and are made again.
+    if (reply.run !== null)
+      return inTurn(batch, [part(0, reply.run), async () => [failure], part(reply.run + 1, count - reply.run - 1)]);
+    // Whose fault a crash was is known only when a run causes it alone.
+    return count === 1 && !shared
+      ? [failure]
+      : inTurn(
+          batch,
+          Array.from({ length: count }, (_, run) => part(run, 1)),
+        );
+  }
+}
+
+/** Joins the parts of a batch. If it gives up, the first stop stands for all the rest. */
+async function inTurn({ giveUp, count }: Batch, parts: readonly (() => Promise<Row[]>)[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const part of parts) {
+    rows.push(...(await part()));
+    const stop = giveUp ? rows.find(isStop) : undefined;
+    if (stop) return [...rows, ...new Array<Row>(count - rows.length).fill(stop)];
+  }
+  return rows;
+}

@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import { whole } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import { grouped } from '../input/show.js';
+
+export const MAX_SETTINGS = 10_000;
+export const MAX_RUNS = 10_000_000;
+
+export type Value = number | string | boolean;
+export type Setting = Readonly<Record<string, Value>>;
+
+/** What one run measured. Booleans are summed up as rates and numbers as means; null is no observation. */
+export type Outcome = Readonly<Record<string, Value | null>>;
+
+export interface Failure {
+  readonly error: string;
+  /** It did not merely throw: it had to be stopped, or its file would not load. */
+  readonly stopped?: true;
+}
+
+export type Row<Result = Outcome> = { readonly outcome: Result } | Failure;
+
+/** One setting of one model. It is plain data, and names code only by a model's name and a file's hash. */
+export interface Task {
+  readonly model: string;
+  readonly setting: Setting;
+  /** The hash of the user's file that the model runs. */
+  readonly file?: string;
+  /** Why it cannot run at all, if that is known beforehand. */
+  readonly unusable?: string;
+}
+
+/** All that decides an experiment's results. */
+export interface Plan {
+  readonly tasks: readonly Task[];
+  readonly runs: number;
+  readonly seed: number;
+  /** The longest that one run may take, in seconds. */
+  readonly timeout: number;
+  /** A contest: every task meets the same seeds, and one that has to be stopped fails all its later runs too. */
+  readonly contest?: true;
+}
+
+/** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
+export interface Batch {
+  readonly task: Task;
+  /** The seed of its first run. The others follow on. */
+  readonly seed: number;
+  readonly count: number;
+  readonly timeout: number;
+  readonly giveUp: boolean;
+}
+
+/** Where batches run. */
+export interface Executor {
+  /** How many batches to keep under way. */
+  readonly capacity: number;
+  /** One row for each run. Rejects only when the whole experiment cannot go on. */
+  run(batch: Batch): Promise<Row[]>;
+  close(): Promise<void>;
+}
+
+export function checkSize(settings: number, runs: number): void {
+  whole('The number of runs', runs, 1, MAX_RUNS);
+  if (settings > MAX_SETTINGS) {
+    throw new InputError(`that makes ${grouped(settings)} settings, and the limit is ${grouped(MAX_SETTINGS)}`);
+  }
+  if (settings * runs > MAX_RUNS) {
+    throw new InputError(`that makes ${grouped(settings * runs)} runs in all, and the limit is ${grouped(MAX_RUNS)}`);
+  }
+}
+
+/**
+ * The seed of a task's first run. It comes from the setting itself and not its place in the plan, so adding
+ * settings or runs changes no earlier result. It has at most 15 digits, which spreadsheets keep exactly.
+ */
+export function firstSeed(plan: Plan, task: Task): number {
+  const key = plan.contest ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
+  return createHash('sha256')
+    .update(JSON.stringify([plan.seed, key]))
+    .digest()
+    .readUIntBE(0, 6);
+}
+
+export function isStop(row: Row<unknown>): row is Failure {
+  return 'stopped' in row;
+}

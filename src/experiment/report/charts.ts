@@ -1,0 +1,110 @@
+import * as Plot from '@observablehq/plot';
+import { parseHTML } from 'linkedom';
+import { clip } from '../../input/show.js';
+import type { Axis, Chart, ChartPoint } from './report.js';
+
+export const PALETTE = [
+  '#1f63c9',
+  '#e07b00',
+  '#138a5c',
+  '#c7307d',
+  '#7a4fc4',
+  '#8a6a1c',
+  '#1a9fb8',
+  '#d13030',
+  '#5c6b7a',
+  '#7d9c12',
+];
+const WIDTH = 860;
+
+type Options = Plot.PlotOptions;
+
+function scale({ label, percent }: Axis): Plot.ScaleOptions {
+  const tickFormat = (value: number): string =>
+    percent ? `${Number((100 * value).toPrecision(6))}%` : String(Number(value.toPrecision(8)));
+  return { label, labelArrow: 'none', tickFormat };
+}
+
+/** The series of a chart, in the order of their colours. */
+export function seriesOf(chart: Chart): string[] {
+  return chart.type === 'intervals' ? [...new Set(chart.points.map(({ series }) => series))] : [];
+}
+
+const low = ({ y, interval }: ChartPoint): number => interval?.[0] ?? y;
+const high = ({ y, interval }: ChartPoint): number => interval?.[1] ?? y;
+const marginFor = (labels: readonly string[]): number =>
+  24 + 7.5 * Math.max(...labels.map((label) => Math.min(44, label.length)));
+
+/** Lines in their bands, over a numeric axis. */
+function lines(chart: Chart, points: ChartPoint[]): Options {
+  const xs = [...new Set(points.map(({ x }) => x as number))];
+  const channels = { x: 'x', y: 'y', z: 'series' };
+  return {
+    height: 340,
+    marginLeft: 60,
+    x: { ...scale(chart.x), labelAnchor: 'center', inset: 10, ...(xs.length <= 12 && { ticks: xs }) },
+    y: { ...scale(chart.y), grid: true, zero: true, nice: true },
+    color: { domain: seriesOf(chart), range: PALETTE },
+    marks: [
+      Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15, sort: 'x' }),
+      Plot.line(points, { ...channels, stroke: 'series', sort: 'x' }),
+      Plot.dot(points, { ...channels, fill: 'series', r: 3 }),
+    ],
+  };
+}
+
+/** A dot and its whiskers in each named row. */
+function whiskers(chart: Chart, points: ChartPoint[]): Options {
+  const names = points.map(({ x }) => String(x));
+  return {
+    height: 70 + 26 * points.length,
+    marginLeft: marginFor(names),
+    x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true },
+    y: { domain: names, label: null, tickFormat: (name: string) => clip(name, 44) },
+    marks: [
+      Plot.ruleY(points, { y: 'x', x1: low, x2: high, stroke: PALETTE[0], strokeWidth: 2 }),
+      Plot.dot(points, { y: 'x', x: 'y', fill: PALETTE[0], r: 4 }),
+    ],
+  };
+}
+
+function optionsOf(chart: Chart): Options {
+  if (chart.type === 'intervals')
+    return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart, [...chart.points]);
+  if (chart.type === 'grid') {
+    const cells = [...chart.cells];
+    const domain = (axis: 'x' | 'y'): string[] => [...new Set(cells.map((cell) => cell[axis]))];
+    const ink = ({ rate }: { rate: number }): string => (rate > 0.55 ? 'white' : 'black');
+    return {
+      height: 80 + 44 * domain('y').length,
+      marginLeft: 60,
+      x: { label: chart.x.label, domain: domain('x'), type: 'band' },
+      y: { label: chart.y.label, domain: domain('y'), type: 'band' },
+      color: { scheme: 'greens', domain: [0, 1] },
+      marks: [
+        Plot.cell(cells, { x: 'x', y: 'y', fill: 'rate' }),
+        Plot.text(cells, { x: 'x', y: 'y', text: 'note', fill: ink, fontSize: 12 }),
+      ],
+    };
+  }
+  const names = [...new Set(chart.bars.map(({ series }) => series))];
+  return {
+    height: 70 + 64 * names.length,
+    marginLeft: marginFor(names),
+    marginRight: 50,
+    x: { ...scale(chart.x), labelAnchor: 'center', grid: true },
+    y: { ...scale(chart.y), axis: 'right', ticks: 2 },
+    fy: { domain: names, label: null, axis: 'left', padding: 0.2, tickFormat: (name: string) => clip(name, 44) },
+    marks: [
+      Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'share', fy: 'series', fill: PALETTE[0] }),
+      Plot.ruleY([0]),
+    ],
+  };
+}
+
+/** A chart as SVG markup. */
+export function chartSvg(chart: Chart): string {
+  const { document } = parseHTML('<html><body></body></html>');
+  const common = { document, width: WIDTH, marginTop: 32, marginBottom: 44, style: { fontSize: '13px' } };
+  return Plot.plot({ ...common, ...optionsOf(chart) }).outerHTML;
+}

@@ -1,0 +1,12 @@
+import * as v from 'valibot';
+import type { Row } from './plan.js';
+
+const outcome = v.record(v.string(), v.union([v.number(), v.boolean(), v.string(), v.null()]));
+const rows = v.array(
+  v.union([v.strictObject({ outcome }), v.strictObject({ error: v.string(), stopped: v.optional(v.literal(true)) })]),
+);
+
+/** Whether data from outside this process is the rows of a batch of `count` runs. */
+export function areRows(data: unknown, count: number): data is Row[] {
+  return v.is(rows, data) && data.length === count;
+}

@@ -1,0 +1,65 @@
+import { InputError } from '../input/input-error.js';
+import { parseNumber } from '../input/parse-chance.js';
+import { grouped, show } from '../input/show.js';
+import { checkSize, MAX_SETTINGS, type Setting, type Value } from './plan.js';
+
+/** The numbers of `from..to` or `from..to:step`, as texts in the range's own unit. */
+function expandRange(name: string, text: string): string[] {
+  const parts = /^(.+?)\.\.(.+?)(?::(.+))?$/.exec(text);
+  const percent = parts?.[2].trim().endsWith('%') ?? false;
+  const [from, to, step] = parts ? [parts[1], parts[2], parts[3] ?? (percent ? '1%' : '1')].map(parseNumber) : [];
+  if (![from, to, step].every(Number.isFinite)) {
+    throw new InputError(`${name}: ${show(text)} is no range; write 0..20, or 1%..9%:2% with a step`);
+  }
+  if (step <= 0) throw new InputError(`${name}: the step of ${show(text)} must be above 0`);
+  if (to < from) throw new InputError(`${name}: the range ${show(text)} is empty`);
+  const count = Math.floor((to - from) / step + 1e-9) + 1;
+  if (count === 1 && to > from)
+    throw new InputError(`${name}: the range ${show(text)} needs a smaller step, after a colon`);
+  if (count > MAX_SETTINGS) {
+    throw new InputError(`${name}: ${show(text)} has too many values; the limit is ${grouped(MAX_SETTINGS)} settings`);
+  }
+  // Rounding to the digits that the ends and the step can have makes 0.1 + 2 × 0.1 read 0.3.
+  const decimals = Math.max(0, Math.min(100, 14 - Math.ceil(Math.log10(Math.max(Math.abs(from), Math.abs(to), step)))));
+  const values = Array.from({ length: count }, (_, nth) => Number((from + nth * step).toFixed(decimals)));
+  return values.map((value) => (percent ? `${Number((value * 100).toPrecision(13))}%` : String(value)));
+}
+
+/** Splits a flag's text, a list of values and ranges, into the text of each value. */
+export function splitValues(name: string, text: string): string[] {
+  const parts = text.split(',').map((part) => part.trim());
+  if (parts.includes('')) throw new InputError(`${name}: ${show(text)} has an empty value`);
+  return parts.flatMap((part) => (part.includes('..') ? expandRange(name, part) : [part]));
+}
+
+/** Every combination of the values, the last name varying fastest. The `paired` names advance together instead. */
+export function combine(values: Readonly<Record<string, readonly Value[]>>, paired: readonly string[] = []): Setting[] {
+  const names = Object.keys(values);
+  const stranger = paired.find((name) => !names.includes(name));
+  if (stranger !== undefined)
+    throw new InputError(`cannot pair ${show(stranger)}; the settings are ${names.join(', ')}`);
+  if (paired.length > 0 && new Set(paired).size < 2) throw new InputError('pairing takes two or more different names');
+  if (new Set(paired.map((name) => values[name].length)).size > 1) {
+    const lengths = paired.map((name) => `${name} has ${values[name].length}`).join(', ');
+    throw new InputError(`paired lists must be equally long, but ${lengths}`);
+  }
+  const leader = names.find((name) => paired.includes(name));
+  const axes = names.filter((name) => name === leader || !paired.includes(name));
+  checkSize(
+    axes.reduce((count, name) => count * values[name].length, 1),
+    1,
+  );
+
+  let choices: Record<string, number>[] = [{}];
+  for (const axis of axes) {
+    if (values[axis].length === 0) throw new InputError(`${axis} has no values`);
+    choices = choices.flatMap((choice) => values[axis].map((_, nth) => ({ ...choice, [axis]: nth })));
+  }
+  const settings = choices.map((choice) =>
+    Object.fromEntries(
+      names.map((name) => [name, values[name][choice[paired.includes(name) ? (leader as string) : name]]]),
+    ),
+  );
+  // A repeated setting would repeat its seeds, and pass for more evidence.
+  return [...new Map(settings.map((setting) => [JSON.stringify(setting), setting])).values()];
+}

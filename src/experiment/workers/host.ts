@@ -1,0 +1,23 @@
+// The child process of a ProcessLane. Its main thread stays free to watch the worker thread's memory.
+import { type Job, MARK } from './job.js';
+import type { HostMessage } from './process-lane.js';
+import { ThreadLane } from './thread-lane.js';
+
+const megabytes = Number(process.argv[2]);
+// V8 ends the whole process when a heap is full, so the heap's own limit is kept well out of reach.
+const lane = new ThreadLane(4 * megabytes);
+const send = (message: HostMessage): unknown => process.send?.(message, undefined, {}, () => {});
+
+process.on('message', async (job: Job) => {
+  const watchdog = setInterval(() => {
+    send({ mark: lane.pulse[MARK], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
+  }, 50);
+  const reply = await lane.run(job);
+  clearInterval(watchdog);
+  send({ reply });
+});
+
+// However the parent ended, this process must not outlive it, even while the worker is stuck in native code.
+const die = (): unknown => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', die);
+if (!process.connected) die();

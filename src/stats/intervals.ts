@@ -1,0 +1,53 @@
+import jstat from 'jstat';
+import { sum } from 'simple-statistics';
+
+/** `[low, high]` at 95%. */
+export type Interval = readonly [low: number, high: number];
+
+const Z = 1.959963984540054;
+
+/** Wilson's score interval for a rate. With no trials it is all of 0 to 1. */
+export function wilson(successes: number, trials: number): Interval {
+  if (trials === 0) return [0, 1];
+  const centre = (successes + (Z * Z) / 2) / (trials + Z * Z);
+  const half = (Z * Math.sqrt((successes * (trials - successes)) / trials + (Z * Z) / 4)) / (trials + Z * Z);
+  return [successes === 0 ? 0 : centre - half, successes === trials ? 1 : centre + half];
+}
+
+/** Student's t interval for a mean, from the sample standard deviation. It needs two values. */
+export function tInterval(mean: number, sd: number, count: number): Interval | null {
+  if (count < 2) return null;
+  const half = (jstat.studentt.inv(0.975, count - 1) * sd) / Math.sqrt(count);
+  return [mean - half, mean + half];
+}
+
+export interface Estimate {
+  readonly value: number;
+  readonly interval: Interval;
+}
+
+export interface WeightedRate {
+  readonly weight: number;
+  readonly successes: number;
+  readonly trials: number;
+}
+
+/**
+ * A weighted sum of independent rates, such as the difference of two. Each rate's error is taken from its
+ * Wilson interval, as in Newcombe's method (Zou's MOVER, for more than two), so rates of 0 and 1 are handled.
+ */
+export function contrast(rates: readonly WeightedRate[]): Estimate {
+  const terms = rates.map(({ weight, successes, trials }) => {
+    const value = (weight * successes) / trials;
+    const ends = wilson(successes, trials).map((end) => weight * end);
+    return { value, down: value - Math.min(...ends), up: Math.max(...ends) - value };
+  });
+  const value = sum(terms.map((term) => term.value));
+  const spread = (side: 'down' | 'up'): number => Math.sqrt(sum(terms.map((term) => term[side] ** 2)));
+  return { value, interval: [value - spread('down'), value + spread('up')] };
+}
+
+/** Whether an interval leaves out 0, so that the difference it bounds is more than noise. */
+export function excludesZero([low, high]: Interval): boolean {
+  return low > 0 || high < 0;
+}

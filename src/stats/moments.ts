@@ -1,0 +1,28 @@
+/** The count, mean, spread and range of a stream of numbers, in constant memory (Welford's method). */
+export class Moments {
+  count = 0;
+  min = Infinity;
+  max = -Infinity;
+  /** Exact for whole numbers, which the running average is not. */
+  sum = 0;
+  private average = 0;
+  private squares = 0;
+
+  add(value: number): void {
+    const before = value - this.average;
+    this.average += before / ++this.count;
+    this.squares += before * (value - this.average);
+    this.sum += value;
+    if (value < this.min) this.min = value;
+    if (value > this.max) this.max = value;
+  }
+
+  get mean(): number | null {
+    return this.count > 0 ? this.sum / this.count : null;
+  }
+
+  /** The sample standard deviation. */
+  get sd(): number | null {
+    return this.count > 1 ? Math.sqrt(this.squares / (this.count - 1)) : null;
+  }
+}
