@@ -25,6 +25,7 @@ const WORDING: Wording = {
     ['plantsTerminated', 'Plants terminated'],
   ]),
   chances: CHANCES,
+  unsaid: (name, value) => name === 'study' || value === false || value === '',
   replay: ({ setting }, seed) => replay(setting, seed),
 };
 

@@ -51,3 +51,16 @@ export function contrast(rates: readonly WeightedRate[]): Estimate {
 export function excludesZero([low, high]: Interval): boolean {
   return low > 0 || high < 0;
 }
+
+/**
+ * The difference of two rates that were measured on the same trials (Bonett and Price's adjusted interval).
+ * Only the trials on which they disagree carry information.
+ */
+export function pairedRates(onlyFirst: number, onlySecond: number, trials: number): Estimate {
+  const [first, second] = [onlyFirst, onlySecond].map((count) => (count + 1) / (trials + 2));
+  const half = Z * Math.sqrt((first + second - (first - second) ** 2) / (trials + 2));
+  return {
+    value: (onlyFirst - onlySecond) / trials,
+    interval: [Math.max(-1, first - second - half), Math.min(1, first - second + half)],
+  };
+}

@@ -10,8 +10,6 @@ export function countdownAfter(turn: number, due: number, k: number): number {
  * k turns after, so the turn asks only the cells that zombies stand in whether a plant beside them is due.
  */
 export class Plants {
-  /** For each cell, the bits of all plants around it. 0 means out of reach. */
-  readonly reach: Int32Array;
   /** Whether a plant shoots on every turn that has its bit. If not, `shooter` must confirm it. */
   exact: boolean;
   /** A plant's bit is (due mod k) mod 32; other cells have none. */
@@ -22,10 +20,11 @@ export class Plants {
   constructor(
     private readonly grid: Grid,
     private readonly k: number,
+    /** For each cell, the bits of all plants around it. 0 means out of reach. */
+    readonly reach: Int32Array,
   ) {
     const { cells, stride } = grid;
     this.exact = k <= 32;
-    this.reach = new Int32Array(cells.length);
     this.bits = new Int32Array(cells.length);
     this.due = new Int32Array(cells.length);
     this.around = Int32Array.of(-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1);

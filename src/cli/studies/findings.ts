@@ -43,10 +43,13 @@ export function pairsStudy(rows: Rows): Block[] {
 function byBlocks(rows: Rows): Block[] {
   const counts = groupBy(rows, 'blocks');
   const contests = [...counts].map(([blocks, group]) => ({ blocks, ...contest(group) }));
-  const leaders = [...new Set(contests.map(({ best }) => pairName(best)))].map((name) => {
-    const led = contests.filter(({ best }) => pairName(best) === name);
-    return `${name} leads at ${led.length} (at ${led.filter(({ close }) => close.length === 0).length} by more than noise)`;
-  });
+  const leaders = [...new Set(contests.map(({ best }) => pairName(best)))]
+    .map((name) => contests.filter(({ best }) => pairName(best) === name))
+    .sort((a, b) => b.length - a.length)
+    .map(
+      (led) =>
+        `${pairName(led[0].best)} leads at ${led.length} (${led.filter(({ close }) => close.length === 0).length || 'none'} beyond noise)`,
+    );
   const [fewest, most] = [[...counts.values()][0], [...counts.values()][counts.size - 1]];
   const table = {
     columns: ['Blocks', 'Best pair', 'Plants win', 'Lead over the next', 'Within noise of it'],
@@ -119,7 +122,7 @@ export function gridStudy(rows: Rows): Block[] {
     {
       text:
         `${answer}. From the 16 settings where either rate can be doubled (K of 2, 4, 6 or 8, and PP up to 4%), shooting twice as often makes ` +
-        `${pointsText(gap(shooting, base))}, and spawning twice as often ${pointsText(gap(spawning, base))}. Shooting less spawning is ${judged(edge)}.`,
+        `${pointsText(gap(shooting, base))}, and spawning twice as often ${pointsText(gap(spawning, base))}. The edge for shooting is ${judged(edge)}.`,
     },
     {
       chart: {

@@ -16,6 +16,8 @@ export interface Wording {
   readonly measures: ReadonlyMap<string, string>;
   /** The settings that are shown as percentages. */
   readonly chances: readonly string[];
+  /** Whether a setting that does not vary goes without saying. */
+  unsaid?(name: string, value: Value): boolean;
   replay(summary: SettingSummary, seed: number): string;
 }
 
@@ -34,10 +36,11 @@ export class SweepView {
 
   /** What all the settings share, as a sentence. */
   common(): string {
-    const fixed = this.label(
-      this.summaries[0],
-      this.names.filter((name) => !this.varying.includes(name)),
+    const [first] = this.summaries;
+    const said = this.names.filter(
+      (name) => !this.varying.includes(name) && !this.wording.unsaid?.(name, first.setting[name]),
     );
+    const fixed = this.label(first, said);
     const size = `${counted(this.summaries.length, 'setting')} of ${counted(this.summaries[0].runs, 'run')}`;
     return `${size}${fixed && `, with ${fixed}`}.`;
   }

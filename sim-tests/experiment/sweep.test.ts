@@ -1,0 +1,135 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { tInterval, wilson } from '../../src/stats/intervals.js';
+import { MAIN, repoFile, workspace } from '../support/cli.js';
+import { terminal, terminalTest } from '../support/terminal.js';
+
+const OUTPUTS = ['runs.csv', 'summary.csv', 'summary.json', 'report.html'];
+const SWEEP = 'zombies sweep --k 1,4 --pp 1%..2% --runs 30 --seed 1';
+const outputs = (space, dir) => OUTPUTS.map((name) => space.read(`${dir}/${name}`));
+const recordsOf = (text) => {
+  const [header, ...lines] = text
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
+  return lines.map((cells) => Object.fromEntries(header.map((name, nth) => [name, cells[nth]])));
+};
+
+test('output is the same for any number of workers, adds up, and replays', () => {
+  const space = workspace();
+  const { settings } = space.json(`${SWEEP} --workers 1 --out one`);
+  expect(space.json(`${SWEEP} --workers 3 --out three`).settings).toEqual(settings);
+  expect(outputs(space, 'three')).toEqual(outputs(space, 'one'));
+
+  const runs = recordsOf(space.read('one/runs.csv'));
+  expect(new Set(runs.map(({ seed }) => seed)).size).toBe(120);
+  const last = runs.slice(90);
+  const turns = last.map((run) => Number(run.turns));
+  const plantWins = last.filter((run) => run.plantsWin === 'true').length;
+  const mean = turns.reduce((a, b) => a + b) / 30;
+  const sd = Math.sqrt(turns.reduce((total, value) => total + (value - mean) ** 2, 0) / 29);
+  expect(settings[3]).toMatchObject({
+    k: 4,
+    pp: 0.02,
+    runs: 30,
+    plantWins,
+    winRateInterval: wilson(plantWins, 30),
+    meanTurns: mean,
+  });
+  expect(settings[3].meanTurnsInterval).toEqual(tInterval(mean, sd, 30).map((end) => expect.closeTo(end, 6)));
+  expect(space.json(last[17].replay.replace(/^sandtable | --view$/g, '')).turns).toBe(turns[17]);
+  expect(space.json('zombies sweep --k 4 --runs 30 --seed 1').settings).toEqual([settings[3]]);
+
+  const report = space.read('one/report.html');
+  expect(report).toContain('<svg');
+  expect(report).not.toMatch(/<script|src=|href=/);
+});
+
+test.each(['SIGINT', 'SIGKILL'])(
+  'after %s the same command resumes, and ends as an unbroken run does',
+  async (signal) => {
+    const space = workspace();
+    const command = 'zombies sweep --k 1..3 --runs 600 --out';
+    const child = spawn(process.execPath, [MAIN, ...`${command} broken --workers 1`.split(' ')], { cwd: space.dir });
+    const lines = () =>
+      existsSync(space.path('broken/journal.jsonl')) ? space.read('broken/journal.jsonl').split('\n').length : 0;
+    await expect.poll(lines, { timeout: 30_000, interval: 10 }).toBeGreaterThan(4);
+    child.kill(signal);
+    await once(child, 'exit');
+    const saved = space.read('broken/journal.jsonl').replace(/[^\n]*$/, '');
+    expect(lines()).toBeLessThan(60);
+    appendFileSync(space.path('broken/journal.jsonl'), '{"batch":50,"rows":[{"outc');
+
+    const { seed } = space.json(`${command} broken`);
+    space.json(`${command} whole --seed ${seed}`);
+    expect(outputs(space, 'broken')).toEqual(outputs(space, 'whole'));
+    expect([space.read('broken/journal.jsonl').startsWith(saved), lines()]).toEqual([true, 61]);
+  },
+);
+
+test('the stored checkpoint of format 1 resumes, and its saved runs are used as they are', () => {
+  const sample = (name) => repoFile(`sim-tests/samples/experiment-v1/${name}`);
+  const journal = sample('journal.jsonl').replace(/"turns":\d+/, '"turns":4321');
+  const space = workspace({ 'old/experiment.json': sample('experiment.json'), 'old/journal.jsonl': journal });
+  expect(space.json('zombies sweep --k 1,2 --runs 3 --out old').settings.map(({ runs }) => runs)).toEqual([3, 3]);
+  expect(recordsOf(space.read('old/runs.csv'))[0].turns).toBe('4321');
+});
+
+test('a folder with another experiment, with files of its own, or in use is refused and left as it is', () => {
+  const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.pid) });
+  space.json(`${SWEEP} --out done`);
+  const before = outputs(space, 'done');
+  space.refuses(`${SWEEP} --out done --runs 31`, /different experiment, with runs 30, not 31/);
+  space.refuses(`${SWEEP} --out done --blocks 9`, /different experiment, with other settings/);
+  space.refuses(`${SWEEP} --out mine`, /runs\.csv, which would be overwritten/);
+  space.refuses(`${SWEEP} --out busy`, /is using this folder/);
+  expect([outputs(space, 'done'), readdirSync(space.path('mine'))]).toEqual([before, ['runs.csv']]);
+});
+
+test.each([
+  ['--k 5..1', /range "5..1" is empty/],
+  ['--k 1,,2', /empty value/],
+  ['--pp 0.01..0.09', /needs a smaller step/],
+  ['--k 1..3 --pp 1%,2% --paired k,pp', /k has 3, pp has 2/],
+  ['--paired k,zz', /cannot pair "zz"/],
+  ['--k 1..1000000000', /too many values/],
+  ['--k 1..1000 --blocks 0..20', /21,000 settings, and the limit is 10,000/],
+  ['--k 1..100 --runs 1000000', /limit is 10,000,000/],
+  ['--blocks 40..50', /too many blocks/],
+  ['--start 7Z', /room for 6/],
+  ['--workers 0', /--workers must be/],
+  ['--out file/inside', /cannot write to it/],
+])('zombies sweep %s is refused before any work', (flags, message) => {
+  const space = workspace({ file: '' });
+  space.refuses(`zombies sweep --out new ${flags}`, message);
+  expect(readdirSync(space.dir)).toEqual(['file']);
+});
+
+test('the studies have their settings, and the report answers their questions', () => {
+  const space = workspace();
+  const { settings } = space.json('zombies study --runs 3 --seed 1 --out all');
+  const of = (study) => settings.filter((setting) => setting.study === study);
+  expect([1, 2, 3, 4].map((study) => [of(study).length, of(study)[0].pz])).toEqual([
+    [9, 0.1],
+    [84, 0.01],
+    [168, 0.01],
+    [81, 0.1],
+  ]);
+  const report = space.read('all/report.html');
+  const points = (some) => (100 * some.reduce((total, { winRate }) => total + winRate, 0)) / some.length;
+  const effect = points(of(3).filter(({ size }) => size === '12x12')) - points(of(2));
+  expect(report).toContain(`12x12 against 6x12 makes +${effect.toFixed(1)} points`);
+  expect(report).toMatch(/The best pair[\s\S]*Within noise of it[\s\S]*shooting twice as often makes \+/);
+  expect(report.match(/<svg/g)).toHaveLength(5);
+  expect(space.json('zombies study 2 --runs 1 --pz 10%').settings[0].pz).toBe(0.1);
+});
+
+terminalTest()('a terminal gets a progress bar with the time left, and Ctrl-C says how to resume', async () => {
+  const shell = await terminal(workspace().dir);
+  shell.type('sandtable zombies study --out big --workers 1; echo "exit $?"');
+  await shell.shows(/\d+% +[\d,]+ of 171,000 runs, about .* left/);
+  shell.keys('C-c');
+  await shell.shows(/The same command resumes\.\nexit 130/);
+});
