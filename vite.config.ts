@@ -7,6 +7,8 @@ export default defineConfig({
   plugins: [viteSingleFile()],
   logLevel: 'warn',
   build: {
+    // A log names a strategy by its class.
+    rolldownOptions: { output: { keepNames: true } },
     outDir: '../dist/viewer',
     emptyOutDir: true,
     modulePreload: false,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { expectRate } from '../sim-tests/support/statistics.js';
 import { eventsOf, scenario, team, walk } from '../sim-tests/support/war.js';
 import { formatLog } from '../src/index.js';
-import { fire, hold, move, readWarLog, replayWar, TeamA, WarGame } from '../src/wargame/index.js';
+import { fire, hold, move, readWarLog, replayWar, strategies, TeamA, WarGame } from '../src/wargame/index.js';
 import { holds, seeds } from './support.js';
 
 const side = fc.integer({ min: 4, max: 9 });
@@ -114,4 +114,13 @@ test.each([
   );
   if (chance === 0) expect(shots).toEqual([]);
   else expectRate(shots.filter((shot) => shot.hit).length, shots.length, chance);
+});
+
+test.each(Object.entries(strategies))('%s plays legally, to a decision, on any board', (_, teamB) => {
+  holds(
+    fc.property(seeds, boards, (seed, board) => {
+      expect(WarGame.begin({ teamB, seed, board, record: false }).reason).toBe('base');
+    }),
+    400,
+  );
 });

@@ -6,6 +6,8 @@ const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and 
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
+const STRATEGIES = 'rush, blitz, champion, or a .ts or .js file';
+const WAR_TIMEOUT = 5;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
 function asExperiment(command: Command, timeout: number): Command {
@@ -21,13 +23,28 @@ function addWar(war: Command): void {
   war
     .command('play')
     .description('play one game against Team A')
-    .option('--strategy <name|file>', 'Team B: a bundled name, or a .ts or .js file', 'champion')
+    .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
+    .option('--timeout <seconds>', 'the longest that the game may take', String(WAR_TIMEOUT))
     .option(...BOARD)
     .option(...SEED)
     .option(...LOG)
     .option(...VIEW)
     .option(...JSON_OUTPUT)
     .action(async (flags) => (await import('./commands/war-play.js')).warPlay(flags));
+  war
+    .command('new')
+    .description('write a starter strategy')
+    .argument('<file>', 'a new .ts or .js file')
+    .action(async (file) => (await import('./commands/war-new.js')).warNew(file));
+  const arena = war
+    .command('arena')
+    .description('rank strategies by playing each against Team A on the same seeds')
+    .argument('<strategies...>', STRATEGIES)
+    .option('--games <count>', 'games for each strategy', '1000')
+    .option(...BOARD);
+  asExperiment(arena, WAR_TIMEOUT).action(async (names, flags) =>
+    (await import('./commands/war-arena.js')).warArena(names, flags),
+  );
 }
 
 function withMapFlags(command: Command): Command {

@@ -13,7 +13,11 @@ export function pathWord(path: string): string {
   return path.startsWith('-') ? `./${path}` : path;
 }
 
+export function shellCommand(words: readonly string[]): string {
+  return words.map(quoted).join(' ');
+}
+
 /** The command that plays one run again, in the viewer. */
 export function replayCommand(words: readonly string[], seed: number): string {
-  return ['sandtable', ...words, '--seed', String(seed), '--view'].map(quoted).join(' ');
+  return shellCommand(['sandtable', ...words, '--seed', String(seed), '--view']);
 }

@@ -1,4 +1,4 @@
-import { extname, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
 import { userLocation } from '../input/user-location.js';
@@ -6,6 +6,9 @@ import { readText } from './read-text.js';
 
 const MAX_SOURCE_BYTES = 2 ** 20;
 const SOURCE = /^\.[cm]?[jt]s$/i;
+
+/** As with any import, a file is run once in each worker. */
+const imported = new Map<string, Promise<Record<string, unknown>>>();
 
 /** Names that module loaders probe for, which must read as absent. */
 const PROBED = new Set(['then', 'default', '__esModule', 'toJSON']);
@@ -37,27 +40,34 @@ export function readSource(file: string): string {
   return source;
 }
 
-function loadError(file: string, thrown: unknown): InputError {
+function loadError(file: string, name: string, thrown: unknown): InputError {
   const message = messageOf(thrown);
   const syntax = /^\w*Error: (.*?)\s*\n\s*(.*):(\d+):(\d+)\s*$/s.exec(message);
   if (syntax) {
     const [, cause, where, line, column] = syntax;
-    const place = { file: resolve(where) === resolve(file) ? file : where, line: +line, column: +column + 1 };
+    const place = { file: resolve(where) === resolve(file) ? name : basename(where), line: +line, column: +column + 1 };
     return new InputError(`syntax error: ${cause.split('\n')[0].trim()}`, place);
   }
   const location = userLocation(thrown);
-  return new InputError(`cannot load it: ${message.split('\n')[0]}${location ? ` (${location})` : ''}`, { file });
+  return new InputError(`cannot load it: ${message.split('\n')[0]}${location ? ` (${location})` : ''}`, { file: name });
 }
 
 /**
  * Runs a user's TypeScript or JavaScript file and gives its exports. The file can be in any folder:
- * its imports of `sandtable` get this very copy of the library.
+ * its imports of `sandtable` get this very copy of the library. Messages call it `name`.
  */
-export async function importUserModule(file: string): Promise<Record<string, unknown>> {
+export function importUserModule(file: string, name: string): Promise<Record<string, unknown>> {
+  const key = JSON.stringify([file, name]);
+  const exports = imported.get(key) ?? evaluate(file, name);
+  imported.set(key, exports);
+  return exports;
+}
+
+async function evaluate(file: string, name: string): Promise<Record<string, unknown>> {
   const source = readSource(file);
   const [{ createJiti }, modules] = await Promise.all([import('jiti'), libraryModules()]);
   const jiti = createJiti(resolve(file), {
-    virtualModules: Object.fromEntries(Object.entries(modules).map(([name, module]) => [name, strict(name, module)])),
+    virtualModules: Object.fromEntries(Object.entries(modules).map(([id, module]) => [id, strict(id, module)])),
     interopDefault: false,
     moduleCache: true,
     fsCache: false,
@@ -66,7 +76,7 @@ export async function importUserModule(file: string): Promise<Record<string, unk
     const options = { filename: resolve(file), async: true, forceTranspile: true };
     return ((await jiti.evalModule(source, options)) ?? {}) as Record<string, unknown>;
   } catch (thrown) {
-    throw loadError(file, thrown);
+    throw loadError(file, name, thrown);
   }
 }
 

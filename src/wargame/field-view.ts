@@ -4,7 +4,7 @@ import { Draws } from '../random/draws.js';
 import type { Board } from './board.js';
 import { hitChance } from './combat.js';
 import { isDirection, otherTeam, stepX, stepY } from './geometry.js';
-import { follow, plainSignposts, signposts } from './routes.js';
+import { follow, plainSignposts, type Signposts, signposts } from './routes.js';
 import type { Cell, Direction, Field, Piece, PieceKind, Placed, Route, Team, Terrain } from './strategy.js';
 import { meanCrossing } from './terrain.js';
 import type { Unit } from './unit.js';
@@ -43,6 +43,8 @@ export class FieldView implements Field {
   readonly ownBase: Cell;
   readonly enemyBase: Cell;
   readonly #scene: Scene;
+  /** For a tank and for a soldier: the answer to the question that strategies ask most. */
+  readonly #toBase: readonly Signposts[];
   readonly #streams = new Map<string, Draws>();
 
   constructor(
@@ -54,6 +56,10 @@ export class FieldView implements Field {
     this.height = scene.board.height;
     this.ownBase = scene.board.bases[team];
     this.enemyBase = scene.board.bases[otherTeam(team)];
+    this.#toBase = [
+      plainSignposts(scene.board, 'tank', this.enemyBase),
+      plainSignposts(scene.board, 'soldier', this.enemyBase),
+    ];
     Object.freeze(this);
   }
 
@@ -96,8 +102,11 @@ export class FieldView implements Field {
   targets(piece: Placed): Piece[] {
     const { kind, team, x, y } = piece;
     const found: Piece[] = [];
-    for (const enemy of this.#scene.living(otherTeam(team))) {
-      if (hitChance(kind, enemy.kind, enemy.x - x, enemy.y - y) > 0) found.push(enemy.view);
+    const enemies = this.#scene.living(otherTeam(team));
+    for (let nth = 0; nth < enemies.length; nth++) {
+      const enemy = enemies[nth];
+      if ((enemy.x === x || enemy.y === y) && hitChance(kind, enemy.kind, enemy.x - x, enemy.y - y) > 0)
+        found.push(enemy.view);
     }
     return found;
   }
@@ -120,9 +129,13 @@ export class FieldView implements Field {
 
   toward(piece: Placed, to: Cell): Direction | null {
     const { board } = this.#scene;
-    const from = this.#onBoard('field.toward: the piece', piece);
-    const posts = plainSignposts(board, piece.kind, this.#onBoard('field.toward: the destination', to));
-    return posts[board.index(from.x, from.y)];
+    const { kind, x, y } = piece;
+    if (!board.has(x, y)) this.#onBoard('field.toward: the piece', piece);
+    const posts =
+      to === this.enemyBase
+        ? this.#toBase[kind === 'tank' ? 0 : 1]
+        : plainSignposts(board, kind, this.#onBoard('field.toward: the destination', to));
+    return posts[board.index(x, y)];
   }
 
   route(piece: Placed, to: Cell, options: { penalty?: (cell: Cell) => number } = {}): Route | null {

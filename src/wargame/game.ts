@@ -6,11 +6,11 @@ import { hitChance, RELOAD_TIME } from './combat.js';
 import type { WarLog } from './events.js';
 import type { Scene } from './field-view.js';
 import { otherTeam, stepX, stepY } from './geometry.js';
-import { withWitness } from './orders.js';
+import { hold, moveOrder, withWitness } from './orders.js';
 import { Referee } from './referee.js';
 import { figuresOf, type Outcome, type WarResult } from './result.js';
 import { ROSTER } from './roster.js';
-import type { Cell, Direction, Piece, StrategyClass, Team } from './strategy.js';
+import type { Cell, Direction, Order, Piece, StrategyClass, Team } from './strategy.js';
 import { Unit } from './unit.js';
 
 const TIME_LIMIT = 10_000;
@@ -109,14 +109,22 @@ export class Game implements Scene {
   private ask(unit: Unit): void {
     if (!unit.alive || unit.reloading || this.ending !== null) return;
     const order = this.referee.ask(unit);
-    if (order === null) {
-      this.end(otherTeam(unit.team), 'forfeit');
-      return;
+    if (order === null) this.end(otherTeam(unit.team), 'forfeit');
+    else if (order !== unit.standing) this.carryOut(unit, order);
+    if (++this.orders === ORDER_LIMIT && order !== null) this.end(null, 'order-limit');
+  }
+
+  private carryOut(unit: Unit, order: Order): void {
+    unit.standing = null;
+    if (order.type === 'move') {
+      this.move(unit, order.direction);
+      unit.standing = moveOrder(order.direction);
+    } else if (order.type === 'hold') {
+      this.hold(unit, order.until ?? null);
+      if (order.until === undefined) unit.standing = hold();
+    } else {
+      this.fire(unit, order.target);
     }
-    if (order.type === 'move') this.move(unit, order.direction);
-    else if (order.type === 'hold') this.hold(unit, order.until ?? null);
-    else this.fire(unit, order.target);
-    if (++this.orders === ORDER_LIMIT) this.end(null, 'order-limit');
   }
 
   private move(unit: Unit, direction: Direction): void {

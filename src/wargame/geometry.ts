@@ -1,7 +1,7 @@
 import type { Cell, Direction, Team } from './strategy.js';
 
 /** In the order in which routes break ties. */
-export const DIRECTIONS: readonly Direction[] = ['west', 'north', 'east', 'south'];
+export const DIRECTIONS: readonly Direction[] = ['north', 'south', 'east', 'west'];
 
 export function isDirection(value: unknown): value is Direction {
   return value === 'west' || value === 'north' || value === 'east' || value === 'south';

@@ -3,6 +3,7 @@ export { fire, hold, move } from './orders.js';
 export { readWarLog } from './read-log.js';
 export { replayWar, type WarState } from './replay.js';
 export type { WarResult } from './result.js';
+export { strategies } from './strategies/index.js';
 export type {
   Cell,
   Direction,

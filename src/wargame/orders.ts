@@ -2,6 +2,8 @@ import type { Cell, Direction, Order, Piece } from './strategy.js';
 
 /** Hears of each order as it is made, while the line that made it is still on the stack. */
 export interface Witness {
+  /** The move that the piece being asked is already making. It is legal, so there is no need to hear of it. */
+  current: Order | null;
   see(order: Order): void;
 }
 
@@ -22,15 +24,27 @@ export function withWitness(next: Witness, play: () => void): void {
 }
 
 function made(order: Order): Order {
-  witness?.see(order);
+  if (witness !== null && witness.current !== order) witness.see(order);
   return order;
 }
 
+// The usual orders are shared, so that they cost nothing to make and can be recognised by identity.
 const HOLD: Order = Object.freeze({ type: 'hold' });
+const NORTH: Order = Object.freeze({ type: 'move', direction: 'north' });
+const SOUTH: Order = Object.freeze({ type: 'move', direction: 'south' });
+const EAST: Order = Object.freeze({ type: 'move', direction: 'east' });
+const WEST: Order = Object.freeze({ type: 'move', direction: 'west' });
+
+export function moveOrder(direction: Direction): Order {
+  if (direction === 'north') return NORTH;
+  if (direction === 'west') return WEST;
+  if (direction === 'south') return SOUTH;
+  return direction === 'east' ? EAST : { type: 'move', direction };
+}
 
 /** Cross to the next cell. Repeating the order, or turning, keeps the progress made. */
 export function move(direction: Direction): Order {
-  return made({ type: 'move', direction });
+  return made(moveOrder(direction));
 }
 
 /** Shoot at an enemy piece, or at a cell in range. */

@@ -33,6 +33,7 @@ function settled(order: Order): Order {
 export class Referee implements Witness {
   /** The piece whose order is being decided. */
   asking: Unit | null = null;
+  current: Order | null = null;
   forfeit: Forfeit | null = null;
   private readonly seats: Readonly<Record<Team, Seat>>;
   /** Where each illegal order of this decision was made. */
@@ -58,23 +59,27 @@ export class Referee implements Witness {
   /** A legal order, or null when the team has forfeited. */
   ask(unit: Unit): Order | null {
     const seat = unit.team === 'A' ? this.seats.A : this.seats.B;
+    const { standing } = unit;
     this.asking = unit;
+    this.current = standing;
     this.origins = null;
     try {
       seat.strategy ??= new seat.Class();
       const given = seat.strategy.decide(unit.view, seat.field);
-      const order = settled(given);
-      const message = objection(this.scene, unit, order);
-      if (message === null) return order;
-      this.penalise(unit, message, this.originOf(given));
+      // Nine answers in ten only repeat the last.
+      return standing !== null && given === standing ? standing : this.check(unit, given);
     } catch (thrown) {
       this.penalise(unit, messageOf(thrown), thrown);
+      return null;
     }
-    return null;
   }
 
-  private originOf(order: Order): Error | undefined {
-    return this.origins?.get(order);
+  private check(unit: Unit, given: Order): Order | null {
+    const order = settled(given);
+    const message = objection(this.scene, unit, order);
+    if (message === null) return order;
+    this.penalise(unit, message, this.origins?.get(given));
+    return null;
   }
 
   private penalise(unit: Unit, message: string, origin: unknown): void {

@@ -77,7 +77,7 @@ export interface Field {
   toward(piece: Placed, to: Cell): Direction | null;
   /**
    * The least-expected-time route, or null if there is none. `penalty` adds to the cost of leaving
-   * a cell, and Infinity forbids it. Ties go west, north, east, south.
+   * a cell, and Infinity forbids it. Ties go north, south, east, west.
    */
   route(piece: Placed, to: Cell, options?: { penalty?: (cell: Cell) => number }): Route | null;
   /** Leaves a note in the log, under the piece that is being asked. Up to 10,000 a game, of 200 characters. */

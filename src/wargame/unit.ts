@@ -1,7 +1,7 @@
 import type { ScheduledEvent, Simulation } from '../kernel/index.js';
 import type { Distribution, Draws } from '../random/draws.js';
 import type { Identity } from './roster.js';
-import type { Cell, Direction, Piece, PieceKind, Team, Terrain } from './strategy.js';
+import type { Cell, Direction, Order, Piece, PieceKind, Team, Terrain } from './strategy.js';
 import { crossing } from './terrain.js';
 
 /** A piece as the game keeps it, hidden draws included. Strategies see only its `view`. */
@@ -15,6 +15,8 @@ export class Unit {
   alive = true;
   reloading = false;
   heading: Direction | null = null;
+  /** The order that would change nothing: its present move, or a plain hold while it idles. */
+  standing: Order | null = null;
   shots = 0;
   hits = 0;
   /** The end of its crossing, while it has a heading. */
@@ -71,6 +73,7 @@ export class Unit {
     this.x = x;
     this.y = y;
     this.heading = null;
+    this.standing = null;
     this.remaining = null;
     this.crossedBefore = 0;
   }

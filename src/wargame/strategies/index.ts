@@ -1,7 +1,13 @@
 import type { StrategyClass } from '../strategy.js';
+import { Blitz } from './blitz.js';
 import { Champion } from './champion.js';
+import { Rush } from './rush.js';
 
 export const DEFAULT_STRATEGY = 'champion';
 
 /** The bundled Team B strategies, by name. */
-export const strategies: Readonly<Record<'champion', StrategyClass>> = Object.freeze({ champion: Champion });
+export const strategies: Readonly<Record<'rush' | 'blitz' | 'champion', StrategyClass>> = Object.freeze({
+  rush: Rush,
+  blitz: Blitz,
+  champion: Champion,
+});
