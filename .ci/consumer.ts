@@ -1,5 +1,6 @@
 // A user's program, compiled and run against the installed package.
-import { Simulation, type Steps } from 'sandtable';
+import { Resource, Simulation, type Steps, Store } from 'sandtable';
+import { defineModel } from 'sandtable/experiment';
 import { type Field, fire, move, type Order, type Piece, type Strategy, WarGame } from 'sandtable/wargame';
 import { ZombieGame } from 'sandtable/zombies';
 
@@ -27,3 +28,18 @@ sim.spawn(function* () {
 check('the kernel', sim.run().time === 5);
 check('the war game', WarGame.begin({ teamB: Edge, seed: 7 }).winner === 'B');
 check('zombies', new ZombieGame({ seed: 1 }).run({ turns: 5 }).turns === 5);
+
+const model = defineModel({
+  parameters: { patience: 2 },
+  run(own, { patience }) {
+    const [desk, shelf] = [new Resource(own), new Store<string>(own)];
+    shelf.tryPut('book');
+    own.spawn(function* () {
+      const [lease, item] = yield* own.all([desk.acquire(), shelf.get()]);
+      const turn = yield* own.race({ more: shelf.get(), late: own.holdFor(patience + lease.amount + item.length) });
+      if (turn.winner === 'more') shelf.tryPut(turn.value.toUpperCase());
+    });
+    return own.run();
+  },
+});
+check('a model', 'time' in model.run(new Simulation(), { patience: 3 }));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { erf, gammaln } from 'simple-statistics';
 import { expect, test } from 'vitest';
+import { expectRate } from '../sim-tests/support/statistics.js';
 import { Simulation } from '../src/index.js';
 import { holds, seeds } from './support.js';
 
@@ -75,4 +76,10 @@ test.each(LAWS)('%s has the shape of its distribution function (%#)', (name, par
     }),
     15,
   );
+});
+
+test('the exponential has the right weight in its far tail, which the ziggurat draws apart', () => {
+  const exponential = new Simulation({ seed: 1 }).random('tail').exponential({ mean: 1 });
+  const draws = Float64Array.from({ length: 2_000_000 }, () => exponential.sample());
+  for (const x of [0.02, 1, 5, 7, 9]) expectRate(draws.filter((draw) => draw > x).length, draws.length, Math.exp(-x));
 });

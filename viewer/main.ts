@@ -2,12 +2,14 @@ import { InputError } from '../src/input/input-error.js';
 import { byteSize, messageOf } from '../src/input/show.js';
 import { decodeText } from '../src/input/text.js';
 import { MAX_LOG_BYTES } from '../src/log/event-log.js';
+import type { SimulationLog } from '../src/log/simulation-log.js';
 import { type AnyLog, readAnyLog } from '../src/logs.js';
 import type { WarLog } from '../src/wargame/events.js';
 import type { ZombieLog } from '../src/zombies/events.js';
 import { Painter } from './board/painter.js';
 import { button, el } from './dom.js';
 import { Player } from './player.js';
+import { processShow } from './processes/process-show.js';
 import type { Host, Show } from './show.js';
 import { startPage } from './start-page.js';
 import { warShow } from './war/war-show.js';
@@ -47,6 +49,7 @@ function showStart(problem?: string): void {
 }
 
 async function showMaker(log: AnyLog): Promise<(host: Host) => Show> {
+  if (log.header.model === 'simulation') return (host) => processShow(log as SimulationLog, host);
   const painter = await Painter.create();
   if (log.header.model === 'wargame') return (host) => warShow(log as WarLog, painter, host);
   return (host) => zombieShow(log as ZombieLog, painter, host);

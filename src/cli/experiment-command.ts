@@ -46,7 +46,7 @@ export async function runAndPrint(
     if (flags.json) printJson(json);
     else print(reportText(report));
     if (out !== undefined) tell(`Wrote ${join(out, FILES.report)}, ${FILES.summary}, ${FILES.runs} and ${FILES.json}`);
-    else if (!flags.json)
+    else if (!flags.json && runs > 1)
       tell('Add --out DIR for a report with charts, CSV files, and a replay command for every run.');
     if (failed > 0) process.exitCode = 1;
   } catch (error) {

@@ -116,6 +116,20 @@ export function program(): Command {
     .action(async () => (await import('./commands/repl.js')).repl());
   addWar(root.command('war').description('the war game'));
   addZombies(root.command('zombies').description('plants against zombies'));
+  const run = root
+    .command('run')
+    .description('run a model of your own, with replications and sweeps')
+    .argument('<model>', 'a .ts or .js file')
+    .option(
+      '--set <name=values>',
+      "a parameter's value, list or range; repeat it for others",
+      (text, all: string[] = []) => [...all, text],
+    )
+    .option('--paired <names>', 'parameters that advance together')
+    .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --log or --view)')
+    .option(...LOG)
+    .option(...VIEW);
+  asExperiment(run, 60).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
   root
     .command('view')
     .description('replay a log in the browser')

@@ -39,6 +39,8 @@ export interface Plan {
   readonly timeout: number;
   /** A contest: every task meets the same seeds, and one that has to be stopped fails all its later runs too. */
   readonly contest?: true;
+  /** One run, which takes the seed as it is. That is how a run of a larger experiment is repeated. */
+  readonly single?: true;
 }
 
 /** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
@@ -75,6 +77,7 @@ export function checkSize(settings: number, runs: number): void {
  * settings or runs changes no earlier result. It has at most 15 digits, which spreadsheets keep exactly.
  */
 export function firstSeed(plan: Plan, task: Task): number {
+  if (plan.single) return plan.seed;
   const key = plan.contest ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
   return createHash('sha256')
     .update(JSON.stringify([plan.seed, key]))

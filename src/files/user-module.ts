@@ -86,5 +86,6 @@ export async function libraryModules(): Promise<Record<string, object>> {
     sandtable: await import('../index.js'),
     'sandtable/wargame': await import('../wargame/index.js'),
     'sandtable/zombies': await import('../zombies/index.js'),
+    'sandtable/experiment': await import('../experiment/index.js'),
   };
 }

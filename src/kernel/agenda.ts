@@ -7,11 +7,17 @@ export interface Task {
 
 /** One booking of a task. `task` is null once it has been cancelled. */
 export interface Entry {
-  readonly time: number;
+  time: number;
   readonly priority: number;
   /** Breaks ties, because a binary heap is not stable. */
-  readonly order: number;
+  order: number;
   task: Task | null;
+}
+
+/** A task that is due now, with priority 0, and is never cancelled: a process that can go on. */
+export interface Ready extends Task {
+  order: number;
+  nextReady: Ready | null;
 }
 
 function compare(a: Entry, b: Entry): number {
@@ -31,22 +37,39 @@ export class Agenda {
   /** Tasks may run up to this time without returning to the loop. `stop` lowers it. */
   limit = -Infinity;
   private heap = new TinyQueue<Entry>([], compare);
+  /** Ready tasks are already in order, so they wait in a linked list and skip the heap. */
+  private firstReady: Ready | null = null;
+  private lastReady: Ready | null = null;
   private booked = 0;
 
   constructor(now: number) {
     this.now = now;
   }
 
-  /** How many entries are kept in memory, cancelled ones included. */
+  /** How many entries the heap keeps in memory, cancelled ones included. */
   get stored(): number {
     return this.heap.length;
   }
 
   add(task: Task, time: number, priority: number): Entry {
-    const entry: Entry = { time, priority, order: this.booked++, task };
+    const entry: Entry = { time, priority, order: 0, task };
+    this.book(entry);
+    return entry;
+  }
+
+  /** Books an entry that is new or has fired. One that was cancelled may still be in the heap, and must not come back. */
+  book(entry: Entry): void {
+    entry.order = this.booked++;
     this.heap.push(entry);
     this.size++;
-    return entry;
+  }
+
+  addReady(task: Ready): void {
+    task.order = this.booked++;
+    if (this.lastReady === null) this.firstReady = task;
+    else this.lastReady.nextReady = task;
+    this.lastReady = task;
+    this.size++;
   }
 
   /** Cancels a pending entry. The heap cannot remove, so it is rebuilt once most of it is dead. */
@@ -61,20 +84,42 @@ export class Agenda {
 
   /** The time of the next event, or Infinity. */
   peek(): number {
-    for (let entry = this.heap.peek(); entry !== undefined; entry = this.heap.peek()) {
-      if (entry.task !== null) return entry.time;
-      this.heap.pop();
-    }
-    return Infinity;
+    return this.firstReady !== null ? this.now : (this.top()?.time ?? Infinity);
   }
 
   /** Runs the next event if it is due by `limit`, and tells whether it did. */
   runNext(limit: number): boolean {
-    if (this.size === 0 || this.peek() > limit) return false;
-    const entry = this.heap.pop() as Entry;
+    const entry = this.top();
+    const ready = this.firstReady;
+    if (ready !== null && !(entry !== undefined && this.precedes(entry, ready))) {
+      if (this.now > limit) return false;
+      this.firstReady = ready.nextReady;
+      if (ready.nextReady === null) this.lastReady = null;
+      ready.nextReady = null;
+      this.size--;
+      ready.fire();
+      return true;
+    }
+    if (entry === undefined || entry.time > limit) return false;
+    this.heap.pop();
     this.size--;
     this.now = entry.time;
     (entry.task as Task).fire();
     return true;
+  }
+
+  private precedes(entry: Entry, ready: Ready): boolean {
+    return entry.time === this.now && (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order));
+  }
+
+  /** The first entry of the heap that is not cancelled. */
+  private top(): Entry | undefined {
+    const { heap } = this;
+    while (heap.length > 0) {
+      const entry = heap.data[0];
+      if (entry.task !== null) return entry;
+      heap.pop();
+    }
+    return undefined;
   }
 }

@@ -1,4 +1,10 @@
 export { Interrupt, type Process, ProcessError } from './process.js';
+export { Container } from './resources/container.js';
+export type { ResourceStatistics } from './resources/facility.js';
+export { type Lease, Preempted } from './resources/lease.js';
+export { Resource } from './resources/resource.js';
+export { Store } from './resources/store.js';
 export type { ScheduledEvent } from './scheduled-event.js';
+export { Signal } from './signal.js';
 export { type EventOptions, type RunResult, Simulation, type SimulationOptions } from './simulation.js';
 export type { Steps, Wait } from './wait.js';

@@ -1,13 +1,15 @@
 import { InputError } from '../input/input-error.js';
-import { show } from '../input/show.js';
-import type { Task } from './agenda.js';
+import { messageOf, show } from '../input/show.js';
+import type { Ready } from './agenda.js';
+import { Hold } from './hold.js';
 import { Join } from './join.js';
 import { Interrupt, type Process, ProcessError } from './process.js';
+import type { Grant } from './resources/lease.js';
 import type { Runtime } from './runtime.js';
 import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
-export class Runner<T = unknown> implements Process<T>, Task, Waiter {
+export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   readonly id: number;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
@@ -16,23 +18,30 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   /** The newest wait that it has made and not yet yielded. */
   unclaimed: BaseWait<unknown> | null = null;
   joiners: Set<Join<unknown>> | null = null;
+  /** The newest lease that it holds. */
+  lease: Grant | null = null;
+  order = 0;
+  nextReady: Ready | null = null;
   older: Runner | null = null;
   newer: Runner | null = null;
+  /** Those that it has not got yet; never empty. */
+  interrupts: Interrupt[] | null = null;
   private wait: BaseWait<unknown> | null = null;
-  private interrupts: Interrupt[] | null = null;
 
   constructor(
     readonly runtime: Runtime,
     private readonly steps: Steps<T>,
-    private readonly label: string | undefined,
+    private readonly label: string,
+    /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
+    private readonly number: number,
   ) {
     this.id = ++runtime.spawned;
     runtime.enrol(this);
-    this.wake();
+    runtime.trace?.spawn(this.id, this.name);
   }
 
   get name(): string {
-    return this.label ?? `process ${this.id}`;
+    return this.number === 0 ? this.label : `${this.label} ${this.number}`;
   }
 
   get waitingFor(): string | null {
@@ -42,16 +51,23 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   interrupt(cause?: unknown): void {
     if (!this.alive) return;
     const { wait } = this;
+    const interrupt = new Interrupt(cause);
+    this.runtime.trace?.interrupt(this.id, interrupt.message);
     if (wait === null) {
       this.interrupts ??= [];
-      this.interrupts.push(new Interrupt(cause));
-      return;
+      this.interrupts.push(interrupt);
+    } else {
+      this.deliver(wait, interrupt);
     }
+  }
+
+  private deliver(wait: BaseWait<unknown>, interrupt: Interrupt): void {
     this.wait = null;
     this.failed = true;
-    this.outcome = new Interrupt(cause);
+    this.outcome = interrupt;
     this.wake();
     wait.withdraw();
+    wait.cleanUp();
   }
 
   join(): Wait<T> {
@@ -95,9 +111,9 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
 
   /** Begins a wait. False means that the generator can go straight on. */
   private suspend(wait: BaseWait<unknown>): boolean {
-    if (this.interrupts !== null && this.interrupts.length > 0) {
+    if (this.interrupts !== null) {
       this.failed = true;
-      this.outcome = this.interrupts.shift();
+      this.outcome = this.nextInterrupt(this.interrupts);
       return false;
     }
     wait.begin();
@@ -108,27 +124,46 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     }
     wait.waiter = this;
     this.wait = wait;
+    if (this.runtime.trace !== null) this.record(wait);
+    // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
+    if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
     return true;
   }
 
-  private wake(): void {
-    const { agenda } = this.runtime;
-    agenda.add(this, agenda.now, 0);
+  private nextInterrupt(interrupts: Interrupt[]): Interrupt {
+    if (interrupts.length === 1) this.interrupts = null;
+    return interrupts.shift() as Interrupt;
+  }
+
+  private record(wait: BaseWait<unknown>): void {
+    const { trace } = this.runtime;
+    if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
+    else if (this.lease === null) trace?.wait(this.id, 'holding', wait.describe());
+    else trace?.wait(this.id, 'service', this.lease.resource.name);
+  }
+
+  /** Books its next step, at the present time. */
+  wake(): void {
+    this.runtime.agenda.addReady(this);
   }
 
   private end(failed: boolean, outcome: unknown): void {
-    const { runtime, joiners } = this;
+    const { runtime } = this;
     runtime.active = null;
     runtime.discharge(this);
     this.alive = false;
     this.failed = failed;
     this.outcome = outcome;
-    if (joiners !== null && joiners.size > 0) {
-      for (const joiner of joiners) joiner.take();
-      this.joiners = null;
-    } else if (failed) {
-      throw new ProcessError(this.name, runtime.agenda.now, outcome);
-    }
+    runtime.trace?.end(this.id, failed ? messageOf(outcome) : null);
+    while (this.lease !== null) this.lease.release();
+    if (failed || this.joiners !== null) this.tellJoiners();
+  }
+
+  private tellJoiners(): void {
+    const { joiners } = this;
+    if (this.failed && !joiners?.size) throw new ProcessError(this.name, this.runtime.agenda.now, this.outcome);
+    for (const joiner of joiners ?? []) joiner.take();
+    this.joiners = null;
   }
 
   /** Ends the run over a misuse of `yield`. No process may catch it, since the model's results would be wrong. */

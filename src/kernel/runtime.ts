@@ -1,12 +1,21 @@
 import { InputError } from '../input/input-error.js';
+import { show } from '../input/show.js';
 import { Agenda } from './agenda.js';
+import type { Hold } from './hold.js';
 import type { Runner } from './runner.js';
+import type { Simulation } from './simulation.js';
+import type { Trace } from './trace.js';
 
 /** What the parts of one simulation share: the agenda and the living processes. */
 export class Runtime {
   readonly agenda: Agenda;
   /** The process whose code is running. */
   active: Runner | null = null;
+  trace: Trace | null = null;
+  /** Counts resets of the statistics. Each monitor notices a new epoch by itself, so none has to be kept in a list. */
+  epoch = 0;
+  epochTime = 0;
+  spareHold: Hold | null = null;
   spawned = 0;
   living = 0;
   /** The newest living process. They form a linked list, which is cheaper to leave than a Set. */
@@ -18,10 +27,17 @@ export class Runtime {
 
   /** The process that is calling `method`. Only a process can wait. */
   caller(method: string): Runner {
-    if (this.active !== null) return this.active;
+    return this.active ?? this.refuseCall(method);
+  }
+
+  private refuseCall(method: string): never {
     throw new InputError(
       `${method}() waits, so it works only as "yield* ${method}(…)" inside a process that this simulation spawned`,
     );
+  }
+
+  chartName(kind: string, name: string | undefined): string {
+    return this.trace?.distinct(String(name ?? kind)) ?? '';
   }
 
   enrol(process: Runner): void {
@@ -47,4 +63,9 @@ export class Runtime {
     for (let process = this.newest; process !== null; process = process.older) all.push(process);
     return all.reverse();
   }
+}
+
+export function runtimeOf(sim: Simulation, owner: string): Runtime {
+  if (sim?.runtime instanceof Runtime) return sim.runtime;
+  throw new InputError(`${owner} takes its Simulation first, not ${show(sim)}`);
 }

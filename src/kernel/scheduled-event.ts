@@ -1,4 +1,4 @@
-import { finite, nonNegative } from '../input/checks.js';
+import { refuse } from '../input/checks.js';
 import type { Agenda, Entry, Task } from './agenda.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
@@ -15,8 +15,8 @@ export interface ScheduledEvent {
 
 /** The time `delay` from now. */
 export function timeAfter(agenda: Agenda, name: string, delay: unknown): number {
-  const time = agenda.now + nonNegative(name, delay);
-  return time < Infinity ? time : finite(`${name} plus the time`, time);
+  const time = typeof delay === 'number' && delay >= 0 ? agenda.now + delay : Infinity;
+  return time < Infinity ? time : refuse(name, 'a finite number, 0 or more', delay);
 }
 
 /** A callback that runs once for each booking. */

@@ -1,13 +1,19 @@
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import type { SimulationLog } from '../log/simulation-log.js';
+import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
+import { type ArrivalOptions, ArrivalSchedule, type Arrivals } from './arrivals.js';
+import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { Hold } from './hold.js';
+import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
 import { isSteps, Runner } from './runner.js';
 import { Runtime } from './runtime.js';
 import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
 import { Ticker } from './ticker.js';
+import { Trace } from './trace.js';
 import type { Steps, Wait } from './wait.js';
 
 export interface SimulationOptions {
@@ -15,6 +21,8 @@ export interface SimulationOptions {
   seed?: number | undefined;
   /** What the clock reads at first. The default is 0. */
   startTime?: number | undefined;
+  /** Keep a log of the processes and resources, for `log()`. */
+  record?: boolean | undefined;
 }
 
 export interface EventOptions {
@@ -48,9 +56,10 @@ export class Simulation {
   private running = false;
 
   constructor(options: SimulationOptions = {}) {
-    onlyKeys('Simulation', options, ['seed', 'startTime']);
+    onlyKeys('Simulation', options, ['seed', 'startTime', 'record']);
     this.seed = seedOrDraw(options.seed);
     this.runtime = new Runtime(finite('startTime', options.startTime ?? 0));
+    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed);
   }
 
   get now(): number {
@@ -104,7 +113,19 @@ export class Simulation {
     if (name !== undefined && typeof name !== 'string') refuse('spawn: name', 'a string', name);
     const generator = typeof steps === 'function' ? steps() : steps;
     if (!isSteps(generator)) refuse('spawn: the process', 'a generator (a function*, not async)', generator);
-    return new Runner(this.runtime, generator, name);
+    const process = new Runner(
+      this.runtime,
+      generator,
+      name ?? 'process',
+      name === undefined ? this.runtime.spawned + 1 : 0,
+    );
+    process.wake();
+    return process;
+  }
+
+  /** Starts a process after each gap, and gives it its number, from 1. */
+  arrivals(gaps: Distribution, process: (number: number) => Steps<unknown>, options: ArrivalOptions = {}): Arrivals {
+    return new ArrivalSchedule(this.runtime, gaps, process, options);
   }
 
   /** The processes that have not ended, oldest first. */
@@ -116,7 +137,41 @@ export class Simulation {
   holdFor(delay: number): Wait<void> {
     const { runtime } = this;
     const until = timeAfter(runtime.agenda, 'holdFor: the delay', delay);
-    return new Hold(runtime.caller('holdFor'), until);
+    return Hold.until(runtime.caller('holdFor'), until);
+  }
+
+  /** Waits for the first of the named waits. The others are withdrawn at that instant, and take nothing. */
+  race<Branches extends Record<string, Wait<unknown>>>(branches: Branches): Wait<RaceResult<Branches>> {
+    return new Race(this.runtime.caller('race'), branches);
+  }
+
+  /** Waits for all of the waits. If it is cut short, what its finished parts took is given back. */
+  all<const Waits extends readonly Wait<unknown>[]>(
+    waits: Waits,
+  ): Wait<{ -readonly [Nth in keyof Waits]: ResultOf<Waits[Nth]> }> {
+    return new All(this.runtime.caller('all'), waits);
+  }
+
+  /** Makes every resource, tally, level and histogram forget what has happened so far: the end of a warm-up. */
+  resetStatistics(): void {
+    this.runtime.epoch++;
+    this.runtime.epochTime = this.now;
+  }
+
+  /** Leaves a note in the log, if there is one. */
+  note(text: string): void {
+    this.runtime.trace?.note(this.runtime.active?.id ?? null, String(text));
+  }
+
+  /** The log up to now, for `formatLog` and the viewer. Throws unless the simulation was made with `record: true`. */
+  log(): SimulationLog {
+    if (this.runtime.trace === null) throw new InputError('This simulation has no log; make it with record: true');
+    return this.runtime.trace.log();
+  }
+
+  /** Like `run`, but in step with the wall clock, for live demonstrations. */
+  runPaced(options: PaceOptions = {}): Promise<RunResult> {
+    return runPaced(this, options);
   }
 
   /** Runs the next event. False means that there was none. */

@@ -33,7 +33,7 @@ export abstract class BaseWait<T> implements Wait<T> {
   earlier: BaseWait<unknown> | null;
   private yielded = false;
 
-  constructor(readonly process: Runner) {
+  constructor(public process: Runner) {
     this.earlier = process.unclaimed;
     process.unclaimed = this;
   }
@@ -41,8 +41,15 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Starts waiting. It may settle at once. */
   abstract begin(): void;
 
-  /** Stops waiting, leaving no trace. Called only between `begin` and settling. */
+  /** Stops waiting, and sets nothing else off. Called only between `begin` and settling. */
   abstract withdraw(): void;
+
+  /**
+   * Follows when the process will never see its result: it was withdrawn, or is part of an `all` that was.
+   * Returns what it took, and lets others go ahead. It is a second step so that all the branches of a race
+   * are out of their queues before any queue moves.
+   */
+  cleanUp(): void {}
 
   /** What is awaited, to follow the words "waiting for". */
   abstract describe(): string;
@@ -67,9 +74,26 @@ export abstract class BaseWait<T> implements Wait<T> {
     if (this.yielded) {
       this.done = true;
       this.value = result;
+      this.retire();
     }
     this.yielded = true;
     return this;
+  }
+
+  /** Its result has been taken, so a wait of a kind that is made very often can be kept for reuse. */
+  protected retire(): void {}
+
+  /** Makes a retired wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */
+  protected renew(process: Runner): void {
+    this.done = false;
+    this.value = this;
+    this.settled = false;
+    this.outcome = undefined;
+    this.waiter = null;
+    this.yielded = false;
+    this.process = process;
+    this.earlier = process.unclaimed;
+    process.unclaimed = this;
   }
 
   throw(error: unknown): never {

@@ -1,7 +1,7 @@
 import { cumulativeStdNormalProbability } from 'simple-statistics';
 import { chance, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { poisson, standardGamma, standardNormal, triangular, weightedIndex } from './samplers.js';
+import { poisson, standardExponential, standardGamma, standardNormal, triangular, weightedIndex } from './samplers.js';
 
 /** A distribution bound to a stream. */
 export interface Distribution<T = number> {
@@ -89,7 +89,7 @@ export abstract class Draws {
       parameters.rate === undefined
         ? positive('exponential: mean', parameters.mean)
         : 1 / positive('exponential: rate', parameters.rate);
-    return { sample: () => -mean * Math.log(this.next()) };
+    return { sample: () => mean * standardExponential(this) };
   }
 
   /** Give the `mean` and `sd` of the values, or the `mu` and `sigma` of their logarithms. */

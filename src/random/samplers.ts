@@ -76,3 +76,27 @@ export function weightedIndex(source: Uniforms, totals: readonly number[]): numb
   }
   return low;
 }
+
+const LAYERS = 256;
+const TAIL = 7.69711747013105;
+const LAYER_AREA = 0.003949659822581556;
+/** The right edge of each layer of the ziggurat, from the base (stretched to cover the tail) up to the peak. */
+const EDGES = new Float64Array(LAYERS + 1);
+EDGES.set([LAYER_AREA / Math.exp(-TAIL), TAIL]);
+for (let layer = 2; layer < LAYERS; layer++) {
+  EDGES[layer] = -Math.log(LAYER_AREA / EDGES[layer - 1] + Math.exp(-EDGES[layer - 1]));
+}
+
+/** Marsaglia and Tsang's ziggurat (2000), with mean 1. 98% of draws need one integer and no logarithm. */
+export function standardExponential(source: Uniforms & { int32(): number }): number {
+  const bits = source.int32();
+  const layer = bits & 255;
+  const x = (((bits >>> 8) + 0.5) / 16777216) * EDGES[layer];
+  return x < EDGES[layer + 1] ? x : pastTheEdge(source, layer, x);
+}
+
+function pastTheEdge(source: Uniforms & { int32(): number }, layer: number, x: number): number {
+  if (layer === 0) return TAIL - Math.log(source.next());
+  const [low, high] = [Math.exp(-EDGES[layer]), Math.exp(-EDGES[layer + 1])];
+  return low + source.next() * (high - low) < Math.exp(-x) ? x : standardExponential(source);
+}

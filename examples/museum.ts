@@ -1,0 +1,29 @@
+// The classic museum: visitors come every 5 to 10 minutes, and stay for about 20.
+//   sandtable run examples/museum.ts
+import { Histogram, Level } from 'sandtable';
+import { defineModel } from 'sandtable/experiment';
+
+export default defineModel({
+  parameters: { minutes: 6000, meanStay: 20 },
+  run(sim, { minutes, meanStay }) {
+    const gaps = sim.random('arrivals').uniform({ min: 5, max: 10 });
+    // About 32 stays in a million would be negative. Those are drawn again.
+    const stay = sim.random('stays').normal({ mean: meanStay, sd: 5, min: 0 });
+    const inside = new Level(sim, { name: 'visitors inside' });
+    const stays = new Histogram(sim, { from: 5, to: 45, step: 5 });
+
+    sim.arrivals(gaps, function* visitor() {
+      const entered = sim.now;
+      inside.add(1);
+      yield* sim.holdFor(stay.sample());
+      inside.add(-1);
+      stays.add(sim.now - entered);
+    });
+
+    sim.run({ until: 60 }); // The first hour only fills the rooms.
+    sim.resetStatistics();
+    sim.run({ until: 60 + minutes });
+    const shares = stays.bins().map(({ from, to, share }) => [`${from} to ${to}`, share]);
+    return { occupancy: inside.statistics().mean, stays: Object.fromEntries(shares.slice(1, -1)) };
+  },
+});

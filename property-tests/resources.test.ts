@@ -1,0 +1,138 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Container, Interrupt, Resource, Simulation, Store } from '../src/index.js';
+import { holds } from './support.js';
+
+const small = fc.integer({ min: 1, max: 3 });
+const taking = fc.oneof(
+  fc.record({
+    kind: fc.constant('acquire'),
+    desk: fc.nat(1),
+    amount: small,
+    priority: fc.integer({ min: -1, max: 1 }),
+    preempt: fc.boolean(),
+  }),
+  fc.record({ kind: fc.constantFrom('hold', 'get', 'getOdd', 'draw', 'acquireOne'), amount: small }),
+);
+const giving = fc.record({ kind: fc.constantFrom('put', 'fill'), amount: small });
+const several = (kind, part) =>
+  fc.record({ kind: fc.constant(kind), parts: fc.array(part, { minLength: 1, maxLength: 3 }) });
+// A put that has happened stays, even if its `all` is cut short; so the books could not be kept for one in an `all`.
+const race = several(
+  'race',
+  fc.oneof(taking, giving, several('all', taking), several('race', fc.oneof(taking, giving))),
+);
+const action = fc.record({ kind: fc.constantFrom('release', 'interrupt', 'resize'), amount: fc.nat(5) });
+const step = fc.oneof(taking, giving, giving, race, several('all', fc.oneof(taking, several('race', taking))), action);
+const programs = fc.array(fc.array(step, { maxLength: 10 }), { minLength: 2, maxLength: 6 });
+
+/** Runs the programs, keeping books of only what the processes were told. */
+function play(scripts, check) {
+  const sim = new Simulation({ seed: 1 });
+  const desks = [new Resource(sim, { capacity: 4 }), new Resource(sim, { capacity: 3 })];
+  const store = new Store(sim, { capacity: 2 });
+  const tank = new Container(sim, { capacity: 5, initial: 2 });
+  const books = { put: [], got: [], amount: 2, leases: [] };
+  let serial = 0;
+
+  /** A wait, and how to book its result. */
+  const build = ({ kind, parts, desk = 0, ...options }, mine) => {
+    const { amount } = options;
+    const lease = (result) => books.leases.push(result) && mine.push(result);
+    const got = (item) => books.got.push(item);
+    const item = ++serial;
+    const move = (change) => () => {
+      books.amount += change;
+    };
+    const built = parts?.map((part) => build(part, mine));
+    const waits = built?.map(([wait]) => wait);
+    return {
+      hold: () => [sim.holdFor(amount - 1), () => {}],
+      acquire: () => [desks[desk].acquire(options), lease],
+      acquireOne: () => [desks[0].acquire(), lease],
+      get: () => [store.get(), got],
+      getOdd: () => [store.get((number) => number % 2 === 1), got],
+      put: () => [store.put(item), () => books.put.push(item)],
+      draw: () => [tank.get(amount), move(-amount)],
+      fill: () => [tank.put(amount), move(amount)],
+      all: () => [sim.all(waits), (results) => results.map((result, nth) => built[nth][1](result))],
+      race: () => [sim.race({ ...waits }), ({ winner, value }) => built[winner][1](value)],
+    }[kind]();
+  };
+
+  const processes = scripts.map((script) =>
+    sim.spawn(function* () {
+      const mine = [];
+      for (const next of script) {
+        if (next.kind === 'release') mine.splice(next.amount % 2, 1)[0]?.release();
+        else if (next.kind === 'interrupt') processes[next.amount]?.interrupt();
+        else if (next.kind === 'resize') desks[1].setCapacity(next.amount);
+        else {
+          const [wait, book] = build(next, mine);
+          try {
+            book(yield* wait);
+          } catch (error) {
+            if (!(error instanceof Interrupt)) throw error;
+          }
+        }
+      }
+    }),
+  );
+  for (let before = 0; sim.step(); before = sim.now) {
+    expect(sim.now).toBeGreaterThanOrEqual(before);
+    check?.({ desks, store, tank });
+  }
+  while (sim.processes().length > 0) {
+    sim.processes()[0].interrupt();
+    sim.run();
+  }
+  return { desks, store, tank, books };
+}
+
+function listed(newest) {
+  return newest === null ? [] : [newest, ...listed(newest.older)];
+}
+
+test('capacity is conserved, and nobody waits who could be served', () => {
+  const check = ({ desks, store, tank }) => {
+    expect(desks[0].available + desks[0].inUse).toBe(4);
+    for (const desk of desks) {
+      const leases = listed(desk.newest);
+      const units = (some) => some.reduce((sum, { amount }) => sum + amount, 0);
+      expect([units(leases), leases.every(({ held, holder }) => held && holder.alive)]).toEqual([desk.inUse, true]);
+      const head = desk.takers.head();
+      const evictable = head?.preempt
+        ? units(leases.filter(({ priority, holder }) => priority > head.priority && holder !== head.process))
+        : 0;
+      expect(head === null || head.amount > desk.capacity - desk.inUse + evictable).toBe(true);
+    }
+    for (let get = store.takers.first; get; get = get.behind)
+      expect(store.items().filter(get.filter ?? (() => true))).toEqual([]);
+    expect(store.size === 2 || (store.size < 2 && store.givers.length === 0)).toBe(true);
+    expect(tank.level >= 0 && tank.level <= 5).toBe(true);
+    for (const head of [tank.takers.first, tank.givers.first])
+      expect(head === null || tank.level + head.change < 0 || tank.level + head.change > 5).toBe(true);
+  };
+  holds(
+    fc.property(programs, (scripts) => void play(scripts, check)),
+    2000,
+  );
+});
+
+test('in the end no item or amount is lost or doubled, and every lease is back', () => {
+  holds(
+    fc.property(programs, (scripts) => {
+      const { desks, store, tank, books } = play(scripts);
+      expect([...books.got, ...store.items(), ...store.returned.map(({ item }) => item)].sort()).toEqual(
+        books.put.sort(),
+      );
+      expect(tank.level + tank.returned).toBe(books.amount);
+      expect([
+        ...desks.map(({ inUse }) => inUse),
+        ...[...desks, store, tank].map(({ queueLength }) => queueLength),
+      ]).toEqual([0, 0, 0, 0, 0, 0]);
+      expect(books.leases.filter(({ held }) => held)).toEqual([]);
+    }),
+    5000,
+  );
+});

@@ -1,0 +1,56 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, repoFile, workspace } from './support/cli.js';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+
+test('every snippet of the manual compiles and runs, and prints what its comments say', () => {
+  const snippets = PAGES.flatMap((page) =>
+    [...repoFile(page).matchAll(/```ts\n(.*?)```/gs)].map(([, code], nth) => [
+      `${page.replace(/\W/g, '-')}-${nth}`,
+      code,
+    ]),
+  );
+  const space = workspace({
+    'package.json': '{ "type": "module" }',
+    ...Object.fromEntries(snippets.map(([name, code]) => [`${name}.ts`, code])),
+  });
+  mkdirSync(space.path('node_modules'));
+  symlinkSync(ROOT, space.path('node_modules/sandtable'), 'junction');
+  symlinkSync(join(ROOT, 'examples'), space.path('examples'), 'junction');
+  const node = (...args) => spawnSync(process.execPath, args, { cwd: space.dir, encoding: 'utf8' });
+  const options = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
+  expect(
+    node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, ...snippets.map(([name]) => `${name}.ts`)).stdout,
+  ).toBe('');
+  expect(snippets.length).toBeGreaterThan(8);
+  for (const [name, code] of snippets) {
+    const { status, stdout, stderr } = node(`${name}.js`);
+    expect([name, status, stderr]).toEqual([name, 0, '']);
+    for (const [, said] of code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)) expect(stdout).toContain(said);
+    if (code.includes('export default defineModel'))
+      expect(space.json(`run ${name}.ts --runs 2`).settings[0].failed).toBe(0);
+  }
+});
+
+test.each(PAGES)('the links of %s lead somewhere', (page) => {
+  for (const [, target, anchor] of repoFile(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
+    const file = target ? join(dirname(page), target) : page;
+    expect(existsSync(join(ROOT, file)), file).toBe(true);
+    const headings = anchor ? repoFile(file).match(/^#+ .*/gm) : [];
+    const anchors = headings.map((line) =>
+      line
+        .toLowerCase()
+        .replace(/^#+ |[^\w ]/g, '')
+        .replaceAll(' ', '-'),
+    );
+    if (anchor) expect(anchors).toContain(anchor);
+  }
+});

@@ -1,0 +1,14 @@
+import { Simulation } from '../../kernel/index.js';
+import type { Outcome, Setting } from '../plan.js';
+import type { Prepare } from '../workers/job.js';
+import { loadModel } from './load-model.js';
+import { type Model, outcomeOf } from './model.js';
+
+export function runModel(model: Model, sim: Simulation, setting: Setting): Outcome {
+  return outcomeOf(model.run(sim, { ...setting } as Parameters<Model['run']>[1]));
+}
+
+export const prepare: Prepare<Outcome> = async (setting, { file }) => {
+  const model = await loadModel(file as string);
+  return (seed) => runModel(model, new Simulation({ seed }), setting);
+};

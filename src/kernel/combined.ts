@@ -1,0 +1,134 @@
+import { refuse } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import type { Runner } from './runner.js';
+import { BaseWait, type Wait, type Waiter } from './wait.js';
+
+export type ResultOf<W> = W extends Wait<infer T> ? T : never;
+
+/** Checking `winner` narrows the type of `value`. */
+export type RaceResult<Branches> = {
+  [Name in keyof Branches]: { readonly winner: Name; readonly value: ResultOf<Branches[Name]> };
+}[keyof Branches];
+
+/** Takes waits that a process has just made out of its unclaimed ones. */
+function claim(process: Runner, method: string, waits: readonly unknown[]): BaseWait<unknown>[] {
+  const wanted = new Set(waits);
+  const kept: BaseWait<unknown>[] = [];
+  let found = 0;
+  for (let wait = process.unclaimed; wait !== null; wait = wait.earlier) {
+    if (wanted.has(wait)) found++;
+    else kept.push(wait);
+  }
+  process.unclaimed = null;
+  for (const wait of kept.reverse()) {
+    wait.earlier = process.unclaimed;
+    process.unclaimed = wait;
+  }
+  if (found === waits.length) return waits.slice() as BaseWait<unknown>[];
+  throw new InputError(
+    `${method} takes new waits, each once, such as sim.holdFor(1) or process.join(), without yield* in front of them`,
+  );
+}
+
+/** A wait made of others. */
+abstract class Combined<T> extends BaseWait<T> implements Waiter {
+  private begun = 0;
+
+  constructor(
+    process: Runner,
+    protected readonly branches: readonly BaseWait<unknown>[],
+  ) {
+    super(process);
+  }
+
+  abstract notify(wait: BaseWait<unknown>, direct: boolean): void;
+
+  begin(): void {
+    while (this.begun < this.branches.length && !this.settled) {
+      const branch = this.branches[this.begun++];
+      branch.waiter = this;
+      branch.begin();
+    }
+  }
+
+  withdraw(): void {
+    for (let nth = 0; nth < this.begun; nth++) if (!this.branches[nth].settled) this.branches[nth].withdraw();
+  }
+
+  override cleanUp(): void {
+    // Last first, so that items return to a store in the order in which they left it.
+    for (let nth = this.begun - 1; nth >= 0; nth--) this.branches[nth].cleanUp();
+    this.begun = 0;
+  }
+
+  protected describeAll(joint: string): string {
+    return this.branches.map((branch) => branch.describe()).join(joint);
+  }
+
+  /** Ends on one branch's result or error. The other branches are undone before the process goes on. */
+  protected endOn(branch: BaseWait<unknown>, result: T): void {
+    const others = this.branches.slice(0, this.begun).filter((other) => other !== branch);
+    this.withdraw();
+    this.failed = branch.failed;
+    // Whatever encloses this wait must withdraw its own branches too, before anybody else is served.
+    this.settle(branch.failed ? (branch.outcome as T) : result);
+    for (const other of others.reverse()) other.cleanUp();
+  }
+}
+
+/** Waits for the first of several. If some are ready at once, the first listed wins. */
+export class Race<T> extends Combined<T> {
+  private readonly names: readonly string[];
+  private winner: BaseWait<unknown> | null = null;
+
+  constructor(process: Runner, branches: object) {
+    const named = typeof branches === 'object' && branches !== null && !Array.isArray(branches);
+    if (!named || Object.keys(branches).length === 0)
+      refuse('race: the branches', 'named waits, such as { served, gaveUp }', branches);
+    super(process, claim(process, 'race', Object.values(branches)));
+    this.names = Object.keys(branches);
+  }
+
+  notify(branch: BaseWait<unknown>): void {
+    this.winner = branch;
+    this.endOn(branch, { winner: this.names[this.branches.indexOf(branch)], value: branch.outcome } as T);
+  }
+
+  override cleanUp(): void {
+    if (this.winner === null) super.cleanUp();
+    else this.winner.cleanUp();
+  }
+
+  describe(): string {
+    return this.describeAll(' or ');
+  }
+}
+
+/** Waits for every one of several. */
+export class All<T> extends Combined<T> {
+  private left: number;
+
+  constructor(process: Runner, waits: readonly unknown[]) {
+    if (!Array.isArray(waits)) refuse('all: the waits', 'an array', waits);
+    super(process, claim(process, 'all', waits));
+    this.left = waits.length;
+  }
+
+  override begin(): void {
+    if (this.left === 0) this.settle([] as T);
+    else super.begin();
+  }
+
+  notify(branch: BaseWait<unknown>, direct: boolean): void {
+    if (branch.failed) this.endOn(branch, [] as T);
+    else if (--this.left === 0) this.settle(this.branches.map(({ outcome }) => outcome) as T, direct);
+  }
+
+  override cleanUp(): void {
+    if (!this.failed) super.cleanUp();
+  }
+
+  describe(): string {
+    return this.describeAll(' and ');
+  }
+}

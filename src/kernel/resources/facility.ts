@@ -1,0 +1,164 @@
+import { Gauge, type LevelStatistics } from '../../stats/gauge.js';
+import { Tally, type TallyStatistics } from '../../stats/tally.js';
+import type { Runner } from '../runner.js';
+import { type Runtime, runtimeOf } from '../runtime.js';
+import type { Simulation } from '../simulation.js';
+import { BaseWait } from '../wait.js';
+import { Line } from './line.js';
+
+export interface ResourceStatistics {
+  /** The share of the capacity that was in use or filled, over time; null if the capacity is unlimited, or no time has passed. */
+  readonly utilisation: number | null;
+  /** Units in use, the amount held, or the number of items. */
+  readonly level: LevelStatistics;
+  /** How many requests were waiting. */
+  readonly queue: LevelStatistics;
+  /** How long the requests that were served had waited, counting those served at once as 0. */
+  readonly wait: TallyStatistics;
+  /** Leases that are still held: services that have begun and not ended. */
+  readonly ongoing: number;
+}
+
+/** A wait for a turn at a facility. */
+export abstract class Request<T> extends BaseWait<T> {
+  queued = false;
+  since = 0;
+  ticket = 0;
+  ahead: Request<unknown> | null = null;
+  behind: Request<unknown> | null = null;
+
+  constructor(
+    process: Runner,
+    private readonly owner: Facility,
+    readonly line: Line,
+    readonly priority: number,
+  ) {
+    super(process);
+  }
+
+  /** Whether it could be served now. */
+  abstract ready(): boolean;
+
+  /** Takes or gives what it asked for, and returns the result. */
+  abstract grant(): T;
+
+  /** Reverses `grant`, where that is possible, because the process will never see the result. */
+  protected giveBack(): void {}
+
+  /** A request that can be served at once is, without suspending its generator. */
+  override next(result: unknown): this {
+    const { process } = this;
+    const plain = process.unclaimed === this && this.earlier === null && process.interrupts === null;
+    if (!plain || this.line.length > 0 || !this.owner.serveAtOnce(this)) return super.next(result);
+    super.next(undefined);
+    return super.next(this.outcome);
+  }
+
+  /** False if it can evict or overtake, and so needs the whole of `serve`. */
+  simple(): boolean {
+    return true;
+  }
+
+  begin(): void {
+    this.owner.submit(this);
+  }
+
+  withdraw(): void {
+    if (this.queued) this.line.remove(this);
+  }
+
+  override cleanUp(): void {
+    if (this.settled) this.giveBack();
+    this.owner.serve();
+  }
+}
+
+/** What Resource, Container and Store share: lines of requests that are served in order, and their figures. */
+export abstract class Facility {
+  readonly name: string;
+  /** @internal */
+  readonly runtime: Runtime;
+  /** @internal */
+  readonly takers = new Line();
+  /** @internal */
+  readonly givers = new Line();
+  /** @internal */
+  readonly used: Gauge;
+  /** @internal */
+  readonly chart: string;
+  private readonly waiting: Gauge;
+  private readonly waits: Tally;
+  private serving = false;
+
+  /** @internal */
+  constructor(sim: Simulation, kind: string, name: string | undefined, series: string, level: number) {
+    this.runtime = runtimeOf(sim, kind);
+    this.name = String(name ?? kind.toLowerCase());
+    this.chart = this.runtime.chartName(kind.toLowerCase(), name);
+    this.used = new Gauge(this.runtime, level, this.chart, series);
+    this.waiting = new Gauge(this.runtime, 0, this.chart, 'queue');
+    this.waits = new Tally(sim);
+  }
+
+  abstract get capacity(): number;
+
+  /** How many requests are waiting. */
+  get queueLength(): number {
+    return this.takers.length + this.givers.length;
+  }
+
+  /** The figures since the start, or since `sim.resetStatistics()`. */
+  statistics(): ResourceStatistics {
+    const level = this.used.statistics();
+    const utilisation = level.mean !== null && this.capacity < Infinity ? level.mean / this.capacity : null;
+    return { utilisation, level, queue: this.waiting.statistics(), wait: this.waits.statistics(), ongoing: 0 };
+  }
+
+  /** @internal */
+  submit(request: Request<unknown>): void {
+    request.since = this.runtime.agenda.now;
+    request.line.add(request);
+    // Behind others, a request of the usual priority changes nothing but the length of the queue.
+    if (request.ahead?.simple() && request.simple() && !this.serving) this.waiting.set(this.queueLength);
+    else this.serve();
+  }
+
+  /** @internal */
+  serveAtOnce(request: Request<unknown>): boolean {
+    if (!request.simple() || !request.ready()) return false;
+    request.process.unclaimed = null;
+    this.waits.add(0);
+    request.outcome = request.grant();
+    if (this.queueLength > 0) this.serve();
+    return true;
+  }
+
+  /**
+   * Serves all who can be. Granting can withdraw or interrupt other waits, which calls this again;
+   * the running call will see what changed.
+   * @internal
+   */
+  serve(): void {
+    if (this.serving) return;
+    this.serving = true;
+    for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
+      request.line.remove(request);
+      this.waits.add(this.runtime.agenda.now - request.since);
+      request.settle(request.grant());
+    }
+    this.serving = false;
+    const length = this.takers.length + this.givers.length;
+    if (this.waiting.value !== length) this.waiting.set(length);
+  }
+
+  /**
+   * Only the head of a line can be served, so nobody jumps the queue.
+   * @internal
+   */
+  nextReady(): Request<unknown> | null {
+    const taker = this.takers.head();
+    if (taker?.ready()) return taker;
+    const giver = this.givers.first;
+    return giver?.ready() ? giver : null;
+  }
+}

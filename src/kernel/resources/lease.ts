@@ -1,0 +1,98 @@
+import type { Process } from '../process.js';
+import type { Runner } from '../runner.js';
+import type { Resource } from './resource.js';
+
+/** Units of a resource that a process holds. */
+export interface Lease {
+  readonly amount: number;
+  /** When it was granted. */
+  readonly since: number;
+  /** False once it is released or preempted. */
+  readonly held: boolean;
+  /** Does nothing if it is no longer held. */
+  release(): void;
+}
+
+/** The cause of the Interrupt that a process gets when it is evicted. */
+export class Preempted {
+  constructor(
+    /** The resource's name. */
+    readonly resource: string,
+    readonly by: Process,
+    /** The lease that was taken away. */
+    readonly lease: Lease,
+  ) {}
+
+  /** @internal How messages and logs word it. */
+  toJSON(): string {
+    return `preempted at ${this.resource} by ${this.by.name}`;
+  }
+}
+
+/** A lease, which is in two linked lists: its resource's and its holder's. */
+export class Grant implements Lease {
+  readonly since: number;
+  held = true;
+  older: Grant | null;
+  private newer: Grant | null = null;
+  private holdersOlder: Grant | null;
+
+  constructor(
+    readonly resource: Resource,
+    readonly holder: Runner,
+    readonly amount: number,
+    readonly priority: number,
+  ) {
+    this.since = resource.runtime.agenda.now;
+    this.older = resource.newest;
+    if (this.older !== null) this.older.newer = this;
+    resource.newest = this;
+    this.holdersOlder = holder.lease;
+    holder.lease = this;
+    resource.account(1, amount);
+  }
+
+  release(): void {
+    if (!this.held) return;
+    this.end();
+    this.resource.serve();
+  }
+
+  /** Ends it without serving the queue. */
+  end(): void {
+    const { older, newer, holder, resource } = this;
+    this.held = false;
+    if (older !== null) older.newer = newer;
+    if (newer !== null) newer.older = older;
+    else resource.newest = older;
+    this.older = null;
+    this.newer = null;
+    if (holder.lease === this) holder.lease = this.holdersOlder;
+    else this.leaveHolder();
+    this.holdersOlder = null;
+    resource.account(-1, this.amount);
+  }
+
+  private leaveHolder(): void {
+    let newer = this.holder.lease as Grant;
+    while (newer.holdersOlder !== this) newer = newer.holdersOlder as Grant;
+    newer.holdersOlder = this.holdersOlder;
+  }
+}
+
+/** The leases to evict to free `units`: the least urgent and newest first, and none that is not needed. Empty if they would not suffice. */
+export function victimsFor(resource: Resource, asker: Runner, priority: number, units: number): Grant[] {
+  const candidates: Grant[] = [];
+  for (let lease = resource.newest; lease !== null; lease = lease.older) {
+    if (lease.priority > priority && lease.holder !== asker) candidates.push(lease);
+  }
+  candidates.sort((a, b) => b.priority - a.priority);
+  let spare = candidates.reduce((sum, { amount }) => sum + amount, 0) - units;
+  if (spare < 0) return [];
+  const victims: Grant[] = [];
+  for (const lease of candidates.reverse()) {
+    if (lease.amount <= spare) spare -= lease.amount;
+    else victims.unshift(lease);
+  }
+  return victims;
+}

@@ -1,0 +1,70 @@
+import TinyQueue from 'tinyqueue';
+import type { Request } from './facility.js';
+
+type Waiting = Request<unknown>;
+
+/** The requests that wait at one side of a facility: lowest priority first, then first come. */
+export class Line {
+  length = 0;
+  /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
+  first: Waiting | null = null;
+  private last: Waiting | null = null;
+  /** All others. One that has left stays here until it reaches the top, or the heap is rebuilt. */
+  private ranked: TinyQueue<Waiting> | null = null;
+  private tickets = 0;
+
+  add(request: Waiting): void {
+    this.length++;
+    request.queued = true;
+    if (request.priority !== 0) {
+      this.rank(request);
+      return;
+    }
+    request.ahead = this.last;
+    if (this.last === null) this.first = request;
+    else this.last.behind = request;
+    this.last = request;
+  }
+
+  remove(request: Waiting): void {
+    const { ahead, behind } = request;
+    this.length--;
+    request.queued = false;
+    if (request.priority !== 0) {
+      this.compact();
+      return;
+    }
+    if (ahead === null) this.first = behind;
+    else ahead.behind = behind;
+    if (behind === null) this.last = ahead;
+    else behind.ahead = ahead;
+    request.ahead = null;
+    request.behind = null;
+  }
+
+  head(): Waiting | null {
+    return this.ranked === null ? this.first : this.mostUrgent(this.ranked);
+  }
+
+  private rank(request: Waiting): void {
+    request.ticket = this.tickets++;
+    this.ranked ??= Line.heapOf([]);
+    this.ranked.push(request);
+  }
+
+  private compact(): void {
+    const { data } = this.ranked as TinyQueue<Waiting>;
+    if (data.length > 2 * this.length + 64) this.ranked = Line.heapOf(data.filter(({ queued }) => queued));
+  }
+
+  private mostUrgent(ranked: TinyQueue<Waiting>): Waiting | null {
+    const { first } = this;
+    while (ranked.peek()?.queued === false) ranked.pop();
+    const top = ranked.peek();
+    return top !== undefined && (first === null || top.priority < 0) ? top : first;
+  }
+
+  private static heapOf(requests: Waiting[]): TinyQueue<Waiting> {
+    return new TinyQueue(requests, (a, b) => a.priority - b.priority || a.ticket - b.ticket);
+  }
+}

@@ -1,0 +1,161 @@
+import { finite, onlyKeys, refuse, whole } from '../../input/checks.js';
+import { Gauge } from '../../stats/gauge.js';
+import type { Runner } from '../runner.js';
+import type { Simulation } from '../simulation.js';
+import type { Wait } from '../wait.js';
+import { Facility, Request, type ResourceStatistics } from './facility.js';
+import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
+
+export interface AcquireOptions {
+  /** A whole number of units. The default is 1. */
+  amount?: number;
+  /** Lower is served first. The default is 0. */
+  priority?: number;
+  /** At the head of the queue, evict holders with a higher priority number, if that makes enough room. */
+  preempt?: boolean;
+}
+
+/** Units that processes borrow and return: servers, machines, beds. */
+export class Resource extends Facility {
+  /** @internal The newest lease; they form a linked list. */
+  newest: Grant | null = null;
+  /** @internal */
+  spare: Acquire | null = null;
+  private leases = 0;
+  private limit: number;
+  /** The capacity, or the units in use while those are more. */
+  private readonly staffed: Gauge;
+
+  constructor(sim: Simulation, options: { capacity?: number; name?: string } = {}) {
+    onlyKeys('Resource', options, ['capacity', 'name']);
+    super(sim, 'Resource', options.name, 'in use', 0);
+    this.limit = whole('Resource: capacity', options.capacity ?? 1, 0);
+    this.staffed = new Gauge(this.runtime, this.limit, this.chart, 'capacity');
+  }
+
+  get capacity(): number {
+    return this.limit;
+  }
+
+  get inUse(): number {
+    return this.used.value;
+  }
+
+  get available(): number {
+    return Math.max(0, this.limit - this.inUse);
+  }
+
+  /** More capacity serves the queue at once. Less evicts nobody: it takes effect as leases are released. */
+  setCapacity(capacity: number): void {
+    this.limit = whole('setCapacity: the capacity', capacity, 0);
+    this.restaff();
+    this.serve();
+  }
+
+  /** Waits for a lease. It is released, at the latest, when the process ends or throws. */
+  acquire(options?: AcquireOptions): Wait<Lease> {
+    return options === undefined ? Acquire.one(this.runtime.caller('acquire'), this) : this.acquireWith(options);
+  }
+
+  private acquireWith(options: AcquireOptions): Wait<Lease> {
+    onlyKeys('acquire', options, ['amount', 'priority', 'preempt']);
+    const { amount = 1, priority = 0, preempt = false } = options;
+    whole('acquire: amount', amount, 1);
+    finite('acquire: priority', priority);
+    if (typeof preempt !== 'boolean') refuse('acquire: preempt', 'true or false', preempt);
+    return new Acquire(this.runtime.caller('acquire'), this, amount, priority, preempt);
+  }
+
+  override statistics(): ResourceStatistics {
+    const staffed = this.staffed.total();
+    return {
+      ...super.statistics(),
+      utilisation: staffed > 0 ? this.used.total() / staffed : null,
+      ongoing: this.leases,
+    };
+  }
+
+  /** @internal A lease has begun (+1) or ended (−1). */
+  account(sign: 1 | -1, amount: number): void {
+    this.leases += sign;
+    this.used.set(this.used.value + sign * amount);
+    if (this.staffed.value !== this.limit) this.restaff();
+  }
+
+  private restaff(): void {
+    this.staffed.set(Math.max(this.limit, this.inUse));
+  }
+}
+
+class Acquire extends Request<Lease> {
+  private evicted: Grant[] | null = null;
+
+  constructor(
+    process: Runner,
+    private readonly resource: Resource,
+    private readonly amount: number,
+    priority: number,
+    private readonly preempt: boolean,
+  ) {
+    super(process, resource, resource.takers, priority);
+  }
+
+  /** The usual request: one unit, at the usual priority. */
+  static one(process: Runner, resource: Resource): Acquire {
+    const { spare } = resource;
+    if (spare === null) return new Acquire(process, resource, 1, 0, false);
+    resource.spare = spare.earlier as Acquire | null;
+    spare.renew(process);
+    return spare;
+  }
+
+  protected override retire(): void {
+    if (this.amount !== 1 || this.priority !== 0 || this.preempt) return;
+    this.earlier = this.resource.spare;
+    this.resource.spare = this;
+  }
+
+  ready(): boolean {
+    return this.shortfall() <= 0 || (this.preempt && this.victims().length > 0);
+  }
+
+  override simple(): boolean {
+    return !this.preempt;
+  }
+
+  grant(): Lease {
+    if (this.preempt && this.shortfall() > 0) this.evict();
+    return new Grant(this.resource, this.process, this.amount, this.priority);
+  }
+
+  override settle(lease: Lease): void {
+    super.settle(lease);
+    // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
+    if (this.evicted !== null) this.tell(this.evicted);
+  }
+
+  describe(): string {
+    return this.amount === 1 ? this.resource.name : `${this.amount} of ${this.resource.name}`;
+  }
+
+  protected override giveBack(): void {
+    (this.outcome as Lease).release();
+  }
+
+  private evict(): void {
+    this.evicted = this.victims();
+    for (const victim of this.evicted) victim.end();
+  }
+
+  private tell(victims: readonly Grant[]): void {
+    for (const victim of victims) victim.holder.interrupt(new Preempted(this.resource.name, this.process, victim));
+  }
+
+  private shortfall(): number {
+    return this.amount + this.resource.inUse - this.resource.capacity;
+  }
+
+  private victims(): Grant[] {
+    return victimsFor(this.resource, this.process, this.priority, this.shortfall());
+  }
+}
