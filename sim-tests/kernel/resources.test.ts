@@ -71,7 +71,7 @@ test('preemption evicts no equal, nobody in vain, and nobody it can do without',
     'large 1 evicted by needs three',
     'needs three 2',
     'equal 10',
-    'small 10 evicted by needs five',
+    'small 10',
     'needs five 11',
   ]);
 });

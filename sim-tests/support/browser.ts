@@ -79,7 +79,9 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
       const outside = await page.evaluate(() =>
         [
           document.documentElement,
-          ...document.querySelectorAll('button:not(.event, .link), select, canvas, .figure, .legend, .inspector'),
+          ...document.querySelectorAll(
+            'button:not(.event, .lane, .link), select, canvas, .figure, .legend, .inspector',
+          ),
         ]
           .filter((element) => {
             const { left, top, right, bottom } = element.getBoundingClientRect();

@@ -33,6 +33,8 @@ function claim(process: Runner, method: string, waits: readonly unknown[]): Base
 /** A wait made of others. */
 abstract class Combined<T> extends BaseWait<T> implements Waiter {
   private begun = 0;
+  /** Beginning one branch can decide an enclosing race, and then the rest must not begin. */
+  private withdrawn = false;
 
   constructor(
     process: Runner,
@@ -44,7 +46,7 @@ abstract class Combined<T> extends BaseWait<T> implements Waiter {
   abstract notify(wait: BaseWait<unknown>, direct: boolean): void;
 
   begin(): void {
-    while (this.begun < this.branches.length && !this.settled) {
+    while (this.begun < this.branches.length && !this.withdrawn) {
       const branch = this.branches[this.begun++];
       branch.waiter = this;
       branch.begin();
@@ -52,6 +54,7 @@ abstract class Combined<T> extends BaseWait<T> implements Waiter {
   }
 
   withdraw(): void {
+    this.withdrawn = true;
     for (let nth = 0; nth < this.begun; nth++) if (!this.branches[nth].settled) this.branches[nth].withdraw();
   }
 
