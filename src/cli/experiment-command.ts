@@ -2,20 +2,25 @@ import { join } from 'node:path';
 import { conduct, type Experiment } from '../experiment/experiment.js';
 import { FILES, seedIn } from '../experiment/folder.js';
 import { type Catalogue, LocalExecutor, MAX_WORKERS } from '../experiment/local-executor.js';
-import { checkSize } from '../experiment/plan.js';
+import { checkSize, type Executor } from '../experiment/plan.js';
 import { seedOrDraw } from '../random/seed.js';
 import { seedFlag, wholeFlag } from './flag-values.js';
 import { ProgressBar } from './progress-bar.js';
 import { reportText } from './report-text.js';
-import { print, printJson, tell } from './terminal.js';
+import { print, printJson, tell, warn } from './terminal.js';
 
 /** The flags that every experiment takes. */
 export interface ExperimentFlags {
   seed?: string;
   timeout: string;
   workers?: string;
+  queue?: string;
   out?: string;
   json?: boolean;
+}
+
+export function workersFlag(text: string | undefined): number | undefined {
+  return text === undefined ? undefined : wholeFlag('--workers', text, 1, MAX_WORKERS);
 }
 
 export function experimentSeed(flags: ExperimentFlags): number {
@@ -28,9 +33,16 @@ export async function runAndPrint(
   catalogue: Catalogue,
   flags: ExperimentFlags,
 ): Promise<void> {
-  const { out } = flags;
+  const { out, queue } = flags;
   const { tasks, runs } = experiment.plan;
-  const workers = flags.workers === undefined ? undefined : wholeFlag('--workers', flags.workers, 1, MAX_WORKERS);
+  const workers = workersFlag(flags.workers);
+  if (queue !== undefined && workers !== undefined)
+    warn('--workers has no effect with --queue; give it to each "sandtable worker"');
+  const connect = async (): Promise<Executor> => {
+    if (queue === undefined) return new LocalExecutor(catalogue, workers);
+    const { QueueExecutor } = await import('../experiment/queue/queue-executor.js');
+    return QueueExecutor.open({ url: queue, files: catalogue.files, out, tell: (notice) => bar.interject(notice) });
+  };
   checkSize(tasks.length, runs);
   const interrupt = new AbortController();
   const onSignal = (): void => interrupt.abort();
@@ -38,7 +50,7 @@ export async function runAndPrint(
   process.once('SIGINT', onSignal).once('SIGTERM', onSignal);
   try {
     const { json, report, failed } = await conduct(experiment, {
-      connect: () => new LocalExecutor(catalogue, workers),
+      connect,
       out,
       signal: interrupt.signal,
       progress: (count, fresh) => bar.add(count, fresh),

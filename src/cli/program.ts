@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { plain } from '../input/show.js';
 import { VERSION } from '../version.js';
+import { notice } from './terminal.js';
 
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
@@ -8,12 +8,14 @@ const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
 const STRATEGIES = 'rush, blitz, champion, or a .ts or .js file';
 const WAR_TIMEOUT = 5;
+const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
 function asExperiment(command: Command, timeout: number): Command {
   return command
     .option('--out <dir>', 'save results as they come, and write CSV, JSON and a report; the same command resumes')
-    .option('--workers <count>', 'how many runs at once (default: one for each core)')
+    .option(...WORKERS)
+    .option('--queue <url>', 'run on other machines, through the Redis at this redis:// URL')
     .option('--timeout <seconds>', 'the longest that one run may take', String(timeout))
     .option(...SEED)
     .option(...JSON_OUTPUT);
@@ -108,7 +110,7 @@ export function program(): Command {
   const root = new Command('sandtable')
     .description('Discrete-event simulation: a war game, zombies, and models of your own')
     .version(VERSION)
-    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(plain).join('\n')) })
+    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(notice).join('\n')) })
     .exitOverride();
   root
     .command('repl')
@@ -136,5 +138,12 @@ export function program(): Command {
     .argument('[log]', 'an event log (default: a page that opens one, or plays a new game)')
     .option('--export <file>', 'write one HTML file that works offline, instead')
     .action(async (file, flags) => (await import('./commands/view.js')).view(file, flags));
+  root
+    .command('worker')
+    .description('lend this machine to experiments that run with --queue')
+    .argument('[files...]', 'the strategy and model files that it may run, besides the bundled ones')
+    .requiredOption('--queue <url>', 'the redis:// URL that the experiments use')
+    .option(...WORKERS)
+    .action(async (files, flags) => (await import('./commands/worker.js')).worker(files, flags));
   return root;
 }

@@ -1,4 +1,5 @@
 import { grouped } from '../input/show.js';
+import { tell } from './terminal.js';
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
@@ -22,8 +23,17 @@ export class ProgressBar {
     if (fresh) this.fresh += runs;
   }
 
+  interject(notice: string): void {
+    this.erase();
+    tell(notice);
+  }
+
   close(): void {
     clearInterval(this.timer);
+    this.erase();
+  }
+
+  private erase(): void {
     if (this.inPlace && this.drawn) process.stderr.write('\r\x1b[K');
   }
 

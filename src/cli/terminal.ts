@@ -8,9 +8,14 @@ export function printJson(value: unknown): void {
   print(plainJson(value));
 }
 
+/** A message may repeat a mistyped argument, and that may be a URL with a password. */
+export function notice(text: string): string {
+  return plain(text).replace(/(:\/\/)\S*@/g, '$1***@');
+}
+
 /** For all that is not a result. */
 export function tell(text: string): void {
-  process.stderr.write(`${plain(text)}\n`);
+  process.stderr.write(`${notice(text)}\n`);
 }
 
 export function warn(text: string): void {

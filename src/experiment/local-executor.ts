@@ -10,26 +10,22 @@ const OUTPUT_LIMIT = 4000;
 
 /** The code that batches may name. */
 export interface Catalogue {
-  /** The URL of each model's module, by name. */
-  readonly models: ReadonlyMap<string, string>;
+  /** By name: the URL of each model's module, and for one that runs users' files, the memory that a worker may use. */
+  readonly models: ReadonlyMap<string, { readonly module: string; readonly megabytes?: number }>;
   /** The path of each user's file, by hash. */
   readonly files: ReadonlyMap<string, string>;
-  /** The most memory that a worker may use for a user's file. */
-  readonly megabytes: number;
 }
 
-/** One worker. Its lanes start when they are first needed. */
-interface Slot {
-  thread?: ThreadLane;
-  process?: ProcessLane;
-}
+/** One worker. It has a lane for each memory limit (none, for bundled code), started when it is first needed. */
+type Slot = Map<number | undefined, ThreadLane | ProcessLane>;
 
-/** Runs batches on this machine. The caller keeps at most `capacity` under way. */
+/** Runs batches on this machine. */
 export class LocalExecutor implements Executor {
   readonly capacity: number;
   private readonly slots: readonly Slot[];
   private readonly idle: Slot[];
   private readonly output = userOutput(OUTPUT_LIMIT);
+  private readonly waiting: ((slot: Slot) => void)[] = [];
   private closed = false;
 
   constructor(
@@ -37,35 +33,42 @@ export class LocalExecutor implements Executor {
     workers = Math.min(MAX_WORKERS, availableParallelism()),
   ) {
     this.capacity = whole('workers', workers, 1, MAX_WORKERS);
-    this.slots = Array.from({ length: workers }, () => ({}));
+    this.slots = Array.from({ length: workers }, () => new Map());
     this.idle = [...this.slots];
   }
 
   async run(batch: Batch): Promise<Row[]> {
-    const slot = this.idle.pop() as Slot;
+    const slot = this.idle.pop() ?? (await new Promise<Slot>((resolve) => this.waiting.push(resolve)));
     try {
       return await this.runOn(slot, batch);
     } finally {
-      this.idle.push(slot);
+      const next = this.waiting.shift();
+      if (next) next(slot);
+      else this.idle.push(slot);
     }
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all(this.slots.flatMap(({ thread, process }) => [thread?.close(), process?.close()]));
+    await Promise.all(this.slots.flatMap((slot) => [...slot.values()].map((lane) => lane.close())));
   }
 
   private async runOn(slot: Slot, batch: Batch): Promise<Row[]> {
     const { task, seed, count, timeout } = batch;
-    const { models, files, megabytes } = this.catalogue;
+    const { models, files } = this.catalogue;
     if (count === 0) return [];
     if (this.closed) throw new Error('The executor is closed');
     const file = task.file === undefined ? undefined : files.get(task.file);
-    if (file === undefined) slot.thread ??= new ThreadLane();
-    else slot.process ??= new ProcessLane(megabytes, this.output);
-    const lane = (file === undefined ? slot.thread : slot.process) as ThreadLane | ProcessLane;
+    const model = models.get(task.model);
+    const megabytes = file === undefined ? undefined : model?.megabytes;
+    if (model === undefined || (task.file !== undefined && megabytes === undefined)) {
+      throw new Error('A batch names code that is not in the catalogue');
+    }
+    const lane =
+      slot.get(megabytes) ?? (megabytes === undefined ? new ThreadLane() : new ProcessLane(megabytes, this.output));
+    slot.set(megabytes, lane);
     const shared = lane instanceof ProcessLane && lane.shared(file);
-    const module = models.get(task.model) as string;
+    const { module } = model;
     const reply = await lane.run<Outcome>({ module, setting: task.setting, file, seed, count, timeout });
     if (this.closed) throw new Error('The executor is closed');
     if ('rows' in reply) return reply.rows;

@@ -10,7 +10,7 @@ import { arenaReport, arenaRows, type Ranked } from '../arena/report.js';
 import { catalogue } from '../catalogue.js';
 import { type ExperimentFlags, experimentSeed, runAndPrint } from '../experiment-command.js';
 import { timeoutFlag, wholeFlag } from '../flag-values.js';
-import { bundledStrategy, STRATEGY_MEGABYTES } from '../load-strategy.js';
+import { bundledStrategy } from '../load-strategy.js';
 import { readBoard } from '../read-board.js';
 
 const MAX_STRATEGIES = 500;
@@ -65,5 +65,5 @@ export async function warArena(
       };
     },
   };
-  await runAndPrint(experiment, catalogue(files, STRATEGY_MEGABYTES), flags);
+  await runAndPrint(experiment, catalogue(files), flags);
 }

@@ -37,5 +37,5 @@ export async function zombiesStudy(
       ],
     };
   });
-  await runAndPrint(experiment, catalogue(new Map(), 0), flags);
+  await runAndPrint(experiment, catalogue(), flags);
 }

@@ -60,5 +60,5 @@ export async function zombiesSweep(flags: SweepFlags): Promise<void> {
       ],
     };
   });
-  await runAndPrint(experiment, catalogue(new Map(), 0), flags);
+  await runAndPrint(experiment, catalogue(), flags);
 }

@@ -8,7 +8,10 @@ import { ProcessLane } from '../workers/process-lane.js';
 import { MODEL_MEGABYTES } from './load-model.js';
 
 /** The name by which tasks ask for a user's model, and the module that runs one. */
-export const USER_MODEL = ['model-file', new URL('./trial.js', import.meta.url).href] as const;
+export const USER_MODEL = [
+  'model-file',
+  { module: new URL('./trial.js', import.meta.url).href, megabytes: MODEL_MEGABYTES },
+] as const;
 
 /** A user's model file. Its code only ever runs in workers. */
 export class ModelFile {
@@ -22,7 +25,6 @@ export class ModelFile {
     return {
       models: new Map([USER_MODEL]),
       files: new Map([[this.hash, resolve(this.path)]]),
-      megabytes: MODEL_MEGABYTES,
     };
   }
 
