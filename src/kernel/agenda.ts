@@ -87,29 +87,30 @@ export class Agenda {
     return this.firstReady !== null ? this.now : (this.top()?.time ?? Infinity);
   }
 
-  /** Runs the next event if it is due by `limit`, and tells whether it did. */
-  runNext(limit: number): boolean {
-    const entry = this.top();
-    const ready = this.firstReady;
-    if (ready !== null && !(entry !== undefined && this.precedes(entry, ready))) {
-      if (this.now > limit) return false;
-      this.firstReady = ready.nextReady;
-      if (ready.nextReady === null) this.lastReady = null;
-      ready.nextReady = null;
+  /** Runs events for as long as they are due by `limit`; or with `once`, just the next, whenever it is due. */
+  run(once: boolean): void {
+    do {
+      const entry = this.top();
+      const ready = this.firstReady;
+      const entryFirst =
+        ready === null ||
+        (entry !== undefined && entry.time === this.now && (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order)));
+      let task: Task;
+      if (entryFirst) {
+        if (entry === undefined || (!once && entry.time > this.limit)) return;
+        this.heap.pop();
+        this.now = entry.time;
+        task = entry.task as Task;
+      } else {
+        if (!once && this.now > this.limit) return;
+        this.firstReady = ready.nextReady;
+        if (ready.nextReady === null) this.lastReady = null;
+        ready.nextReady = null;
+        task = ready;
+      }
       this.size--;
-      ready.fire();
-      return true;
-    }
-    if (entry === undefined || entry.time > limit) return false;
-    this.heap.pop();
-    this.size--;
-    this.now = entry.time;
-    (entry.task as Task).fire();
-    return true;
-  }
-
-  private precedes(entry: Entry, ready: Ready): boolean {
-    return entry.time === this.now && (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order));
+      task.fire();
+    } while (!once);
   }
 
   /** The first entry of the heap that is not cancelled. */

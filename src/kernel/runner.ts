@@ -104,30 +104,25 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
       const wait = this.unclaimed;
       if (wait === null || wait !== step.value || wait.earlier !== null) this.abort({ value: step.value });
       this.unclaimed = null;
-      if (this.suspend(wait)) break;
+      if (this.interrupts !== null) {
+        this.failed = true;
+        this.outcome = this.nextInterrupt(this.interrupts);
+        continue;
+      }
+      wait.begin();
+      if (wait.settled) {
+        this.failed = wait.failed;
+        this.outcome = wait.outcome;
+        continue;
+      }
+      wait.waiter = this;
+      this.wait = wait;
+      if (runtime.trace !== null) this.record(wait);
+      // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
+      if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
+      runtime.active = null;
+      return;
     }
-    runtime.active = null;
-  }
-
-  /** Begins a wait. False means that the generator can go straight on. */
-  private suspend(wait: BaseWait<unknown>): boolean {
-    if (this.interrupts !== null) {
-      this.failed = true;
-      this.outcome = this.nextInterrupt(this.interrupts);
-      return false;
-    }
-    wait.begin();
-    if (wait.settled) {
-      this.failed = wait.failed;
-      this.outcome = wait.outcome;
-      return false;
-    }
-    wait.waiter = this;
-    this.wait = wait;
-    if (this.runtime.trace !== null) this.record(wait);
-    // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
-    if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
-    return true;
   }
 
   private nextInterrupt(interrupts: Interrupt[]): Interrupt {

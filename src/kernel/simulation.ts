@@ -178,7 +178,9 @@ export class Simulation {
   step(): boolean {
     this.enter('step');
     try {
-      return this.runtime.agenda.runNext(Infinity);
+      const any = this.pending > 0;
+      this.runtime.agenda.run(true);
+      return any;
     } finally {
       this.running = false;
     }
@@ -197,7 +199,7 @@ export class Simulation {
     agenda.limit = until;
     let stopped: boolean;
     try {
-      while (agenda.runNext(agenda.limit));
+      agenda.run(false);
     } finally {
       stopped = agenda.limit === -Infinity;
       agenda.limit = -Infinity;

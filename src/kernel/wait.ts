@@ -31,7 +31,7 @@ export abstract class BaseWait<T> implements Wait<T> {
   waiter: Waiter | null = null;
   /** Links the waits that the process has made but not yet yielded, which finds a forgotten `yield*`. */
   earlier: BaseWait<unknown> | null;
-  private yielded = false;
+  protected yielded = false;
 
   constructor(public process: Runner) {
     this.earlier = process.unclaimed;

@@ -5,7 +5,7 @@ import type { Simulation } from '../kernel/simulation.js';
 import { Moments } from './moments.js';
 import { Sketch } from './sketch.js';
 
-/** Up to this many values are kept as they are. */
+/** Values are kept as they are up to this many, and then summed up in one tight loop, which is faster than one by one. */
 const EXACT = 1000;
 
 /** Each figure is null without enough values. */
@@ -25,6 +25,9 @@ export class Tally {
   private epoch: number;
   private moments = new Moments();
   private values: number[] = [];
+  /** How many of `values` are in `moments`. */
+  private counted = 0;
+  private origin = 0;
   private sketch: Sketch | null = null;
 
   constructor(sim: Simulation) {
@@ -34,24 +37,21 @@ export class Tally {
 
   add(value: number): void {
     if (this.epoch !== this.runtime.epoch) this.catchUp();
-    this.moments.add(finite('Tally: a value', value));
-    if (this.sketch !== null) this.sketch.add(value);
-    else if (this.values.push(value) > EXACT) this.compress();
+    if (!Number.isFinite(value) || this.values.push(value) > EXACT) this.compress(value);
   }
 
   /** The value that a share `p` of the observations is at or below: exact up to 1,000 of them, then to within 0.4%. */
   quantile(p: number): number | null {
     chance('quantile: p', p);
-    this.catchUp();
-    const { count, min, max } = this.moments;
+    const { count, min, max } = this.summed();
     if (this.sketch === null) return count === 0 ? null : quantile(this.values, p);
     if (p === 0 || p === 1) return p === 0 ? min : max;
-    return Math.max(min, Math.min(max, this.sketch.at(Math.round(p * (count - 1)))));
+    this.sketchValues();
+    return Math.max(min, Math.min(max, this.origin + this.sketch.at(Math.round(p * (count - 1)))));
   }
 
   statistics(): TallyStatistics {
-    this.catchUp();
-    const { count, mean, sd } = this.moments;
+    const { count, mean, sd } = this.summed();
     return {
       count,
       mean,
@@ -63,9 +63,28 @@ export class Tally {
     };
   }
 
-  private compress(): void {
-    this.sketch = new Sketch();
-    for (const value of this.values.splice(0)) this.sketch.add(value);
+  private summed(): Moments {
+    this.catchUp();
+    const { values, moments } = this;
+    while (this.counted < values.length) moments.add(values[this.counted++]);
+    return moments;
+  }
+
+  private compress(latest: number): void {
+    finite('Tally: a value', latest);
+    const { min, max } = this.summed();
+    // Values far from 0 and close together, such as fill weights, are told apart by their distance from the middle.
+    if (this.sketch === null) this.origin = max - min < Math.abs(min + max) / 4 ? quantile(this.values, 0.5) : 0;
+    this.sketch ??= new Sketch();
+    this.sketchValues();
+  }
+
+  private sketchValues(): void {
+    const { values, origin } = this;
+    const sketch = this.sketch as Sketch;
+    for (let nth = 0; nth < values.length; nth++) sketch.add(values[nth] - origin);
+    values.length = 0;
+    this.counted = 0;
   }
 
   private catchUp(): void {
@@ -73,6 +92,7 @@ export class Tally {
     this.epoch = this.runtime.epoch;
     this.moments = new Moments();
     this.values = [];
+    this.counted = 0;
     this.sketch = null;
   }
 }

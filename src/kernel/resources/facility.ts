@@ -48,9 +48,9 @@ export abstract class Request<T> extends BaseWait<T> {
   /** A request that can be served at once is, without suspending its generator. */
   override next(result: unknown): this {
     const { process } = this;
-    const plain = process.unclaimed === this && this.earlier === null && process.interrupts === null;
-    if (!plain || this.line.length > 0 || !this.owner.serveAtOnce(this)) return super.next(result);
-    super.next(undefined);
+    if (this.line.length > 0 || process.unclaimed !== this) return super.next(result);
+    if (this.earlier !== null || process.interrupts !== null || !this.owner.serveAtOnce(this)) return super.next(result);
+    this.yielded = true;
     return super.next(this.outcome);
   }
 
@@ -86,9 +86,12 @@ export abstract class Facility {
   readonly used: Gauge;
   /** @internal */
   readonly chart: string;
-  private readonly waiting: Gauge;
-  private readonly waits: Tally;
-  private serving = false;
+  /** @internal */
+  protected readonly waiting: Gauge;
+  /** @internal */
+  protected readonly waits: Tally;
+  /** @internal */
+  protected serving = false;
 
   /** @internal */
   constructor(sim: Simulation, kind: string, name: string | undefined, series: string, level: number) {

@@ -49,17 +49,16 @@ export class Grant implements Lease {
     resource.newest = this;
     this.holdersOlder = holder.lease;
     holder.lease = this;
-    resource.account(1, amount);
   }
 
   release(): void {
     if (!this.held) return;
-    this.end();
-    this.resource.serve();
+    this.unlink();
+    this.resource.takeBack(this.amount);
   }
 
-  /** Ends it without serving the queue. */
-  end(): void {
+  /** Ends it, leaving the resource's books to the caller. */
+  unlink(): void {
     const { older, newer, holder, resource } = this;
     this.held = false;
     if (older !== null) older.newer = newer;
@@ -70,7 +69,6 @@ export class Grant implements Lease {
     if (holder.lease === this) holder.lease = this.holdersOlder;
     else this.leaveHolder();
     this.holdersOlder = null;
-    resource.account(-1, this.amount);
   }
 
   private leaveHolder(): void {

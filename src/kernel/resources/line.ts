@@ -6,6 +6,8 @@ type Waiting = Request<unknown>;
 /** The requests that wait at one side of a facility: lowest priority first, then first come. */
 export class Line {
   length = 0;
+  /** Whether any request has ever had a priority, or been preemptive. */
+  mixed = false;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: Waiting | null = null;
   private last: Waiting | null = null;

@@ -63,6 +63,7 @@ export class Resource extends Facility {
     whole('acquire: amount', amount, 1);
     finite('acquire: priority', priority);
     if (typeof preempt !== 'boolean') refuse('acquire: preempt', 'true or false', preempt);
+    if (preempt || priority !== 0) this.takers.mixed = true;
     return new Acquire(this.runtime.caller('acquire'), this, amount, priority, preempt);
   }
 
@@ -82,6 +83,28 @@ export class Resource extends Facility {
     if (this.staffed.value !== this.limit) this.restaff();
   }
 
+  /**
+   * A lease has been released. In a busy queue its units usually go straight to the next process, which
+   * changes nothing else, so that case skips the general machinery.
+   * @internal
+   */
+  takeBack(amount: number): void {
+    const { takers } = this;
+    const next = takers.first as Acquire | null;
+    const straight = next !== null && next.amount === amount && next.waiter === next.process && !takers.mixed;
+    if (!straight || this.used.value !== this.limit || this.serving) {
+      this.account(-1, amount);
+      this.serve();
+      return;
+    }
+    takers.remove(next);
+    this.waits.add(this.runtime.agenda.now - next.since);
+    this.waiting.set(takers.length);
+    next.settled = true;
+    next.outcome = new Grant(this, next.process, amount, 0);
+    next.process.notify(next, false);
+  }
+
   private restaff(): void {
     this.staffed.set(Math.max(this.limit, this.inUse));
   }
@@ -93,7 +116,7 @@ class Acquire extends Request<Lease> {
   constructor(
     process: Runner,
     private readonly resource: Resource,
-    private readonly amount: number,
+    readonly amount: number,
     priority: number,
     private readonly preempt: boolean,
   ) {
@@ -125,6 +148,7 @@ class Acquire extends Request<Lease> {
 
   grant(): Lease {
     if (this.preempt && this.shortfall() > 0) this.evict();
+    this.resource.account(1, this.amount);
     return new Grant(this.resource, this.process, this.amount, this.priority);
   }
 
@@ -144,7 +168,10 @@ class Acquire extends Request<Lease> {
 
   private evict(): void {
     this.evicted = this.victims();
-    for (const victim of this.evicted) victim.end();
+    for (const victim of this.evicted) {
+      victim.unlink();
+      this.resource.account(-1, victim.amount);
+    }
   }
 
   private tell(victims: readonly Grant[]): void {
