@@ -121,3 +121,16 @@ browserTest.each([{ width: 400, height: 400 }, {}])(
     await fits();
   },
 );
+
+test('a measure with no values is still listed, and a model that never runs its simulation fails', () => {
+  const space = workspace({
+    'a.ts': model('return { wait: Number.NaN };'),
+    'b.ts': model('sim.schedule(1, () => {}); return {};'),
+  });
+  expect(space.json('run a.ts --runs 2').settings[0].measures.wait).toMatchObject({
+    count: 0,
+    mean: null,
+    interval: null,
+  });
+  expect(space.json('run b.ts --runs 2', 1).settings[0].failures[0].error).toMatch(/without calling sim\.run/);
+});

@@ -142,3 +142,17 @@ test('a wait cannot be used twice or outside a process, and a process is not asy
   });
   expect(() => sim.run()).toThrow(/used before/);
 });
+
+test.each(['schedule', 'every'])('a generator that is given to %s is an error, not a silent nothing', (method) => {
+  sim[method](1, () => sleeper());
+  expect(() => sim.run({ until: 2 })).toThrow(/would never run; write \(\) => sim\.spawn/);
+});
+
+test('common slips get a hint', () => {
+  expect(() => sim.spawn(async () => sim.holdFor(1))).toThrow(/not async/);
+  expect(() => sim.holdFor(sim.random('a').exponential({ mean: 1 }))).toThrow(/call its sample/);
+  sim.spawn(function* () {
+    yield* sim.spawn(sleeper);
+  });
+  expect(() => sim.run()).toThrow(/process\.join/);
+});

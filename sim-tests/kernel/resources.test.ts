@@ -270,3 +270,18 @@ test('arrivals come after each gap, named and numbered, up to a limit or a time'
   ]);
   expect(sim.processes().map(({ name }) => name)).toEqual(['guest 1', 'late 1', 'guest 2', 'late 2']);
 });
+
+test('the handle of an arrival, and its lease, stay its own after it has ended', () => {
+  const desk = new Resource(sim);
+  const leases = [];
+  sim.arrivals({ sample: () => 2 }, function* guest() {
+    leases.push(yield* desk.acquire());
+    yield* sim.holdFor(1);
+  });
+  sim.run({ until: 4 });
+  const [second] = sim.processes();
+  sim.run({ until: 8 });
+  second.interrupt();
+  leases[0].release();
+  expect([second.name, second.alive, desk.inUse, sim.processes()[0].name]).toEqual(['guest 2', false, 1, 'guest 4']);
+});

@@ -95,3 +95,11 @@ test('a paced run keeps to the wall clock, and can be stopped', async () => {
     'stopped',
   ]);
 });
+
+test('quantiles tell apart values that are far from 0 and close together', () => {
+  const sim = new Simulation({ seed: 1 });
+  const [tally, weight] = [new Tally(sim), sim.random('weights').normal({ mean: 1000, sd: 1 })];
+  const values = range(5001).map(() => weight.sample());
+  for (const value of values) tally.add(value);
+  expect(Math.abs(tally.quantile(0.95) - quantile(values, 0.95))).toBeLessThan(0.01);
+});

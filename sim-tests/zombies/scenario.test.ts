@@ -86,3 +86,9 @@ test('a zombie log with an impossible event is refused', () => {
     /line 2: cell 1 should hold a zombie/,
   );
 });
+
+test('an edited seed line brings the luck of that seed, with a warning', () => {
+  const game = load(saved.replace('seed 7', 'seed 8'));
+  expect(game.warnings).toEqual([expect.stringMatching(/belongs to another seed/)]);
+  expect(game.run({ turns: 40 })).toEqual(load(saved, { seed: 8 }).run({ turns: 40 }));
+});

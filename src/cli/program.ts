@@ -32,7 +32,11 @@ function addWar(war: Command): void {
     .option(...LOG)
     .option(...VIEW)
     .option(...JSON_OUTPUT)
-    .action(async (flags) => (await import('./commands/war-play.js')).warPlay(flags));
+    .allowExcessArguments()
+    .action(async (flags, command: Command) => {
+      if (command.args.length > 0) command.error(`error: write --strategy in front of ${command.args[0]}`);
+      await (await import('./commands/war-play.js')).warPlay(flags);
+    });
   war
     .command('new')
     .description('write a starter strategy')

@@ -7,12 +7,13 @@ export interface Measure {
   readonly kind: 'mean' | 'rate';
   /** How many runs gave a value. */
   readonly count: number;
-  readonly mean: number;
-  /** Null for a mean of one value. */
+  /** This, `min` and `max` are null if none did. */
+  readonly mean: number | null;
+  /** Null for a mean of fewer than two values. */
   readonly interval: Interval | null;
   readonly sd: number | null;
-  readonly min: number;
-  readonly max: number;
+  readonly min: number | null;
+  readonly max: number | null;
 }
 
 export interface FailedRun {
@@ -37,7 +38,7 @@ const FAILURES_KEPT = 5;
 
 /** How many runs a rate was true in. */
 export function successesOf(rate: Measure | undefined): number {
-  return rate ? Math.round(rate.mean * rate.count) : 0;
+  return rate ? Math.round((rate.mean ?? 0) * rate.count) : 0;
 }
 
 /** Sums up the runs of one setting, in constant memory. They must come in order. */
@@ -64,18 +65,20 @@ export class Summariser {
     for (const name in row.outcome) {
       const value = row.outcome[name];
       this.columns.add(name);
-      if (value === null || typeof value === 'string') continue;
+      if (typeof value === 'string') continue;
       const entry = this.values.get(name) ?? { moments: new Moments(), rate: true };
+      this.values.set(name, entry);
+      if (value === null) continue;
       entry.rate &&= typeof value === 'boolean';
       entry.moments.add(Number(value));
-      this.values.set(name, entry);
     }
   }
 
   summary(): SettingSummary {
     const measures = [...this.values].map(([name, { moments, rate }]): [string, Measure] => {
       const { count, sd, min, max } = moments;
-      const mean = moments.mean as number;
+      const { mean } = moments;
+      if (mean === null) return [name, { kind: 'mean', count, mean, interval: null, sd, min: null, max: null }];
       const interval = rate ? wilson(moments.sum, count) : tInterval(mean, sd ?? 0, count);
       return [name, { kind: rate ? 'rate' : 'mean', count, mean, interval, sd, min, max }];
     });

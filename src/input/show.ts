@@ -10,9 +10,11 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   try {
+    if (Reflect.get(value, Symbol.toStringTag) === 'Generator') return 'a generator';
+    if (typeof Reflect.get(value, 'sample') === 'function') return 'a distribution (call its sample())';
     return clip(JSON.stringify(value), 60);
   } catch {
-    return 'an object';
+    return Array.isArray(value) ? 'a list' : 'an object';
   }
 }
 

@@ -40,6 +40,8 @@ export class Agenda {
   /** Ready tasks are already in order, so they wait in a linked list and skip the heap. */
   private firstReady: Ready | null = null;
   private lastReady: Ready | null = null;
+  /** An entry that comes before all in the heap, kept out of it: what is booked last often runs next. */
+  private front: Entry | undefined = undefined;
   private booked = 0;
 
   constructor(now: number) {
@@ -60,8 +62,14 @@ export class Agenda {
   /** Books an entry that is new or has fired. One that was cancelled may still be in the heap, and must not come back. */
   book(entry: Entry): void {
     entry.order = this.booked++;
-    this.heap.push(entry);
     this.size++;
+    const { front, heap } = this;
+    if (front === undefined ? heap.length === 0 || entry.time < heap.data[0].time : compare(entry, front) < 0) {
+      this.front = entry;
+      if (front !== undefined) heap.push(front);
+    } else {
+      heap.push(entry);
+    }
   }
 
   addReady(task: Ready): void {
@@ -75,6 +83,7 @@ export class Agenda {
   /** Cancels a pending entry. The heap cannot remove, so it is rebuilt once most of it is dead. */
   cancel(entry: Entry): void {
     entry.task = null;
+    if (entry === this.front) this.front = undefined;
     this.size--;
     if (this.heap.length > 2 * this.size + TOLERATED) {
       const live = this.heap.data.filter((kept) => kept.task !== null);
@@ -84,21 +93,24 @@ export class Agenda {
 
   /** The time of the next event, or Infinity. */
   peek(): number {
-    return this.firstReady !== null ? this.now : (this.top()?.time ?? Infinity);
+    return this.firstReady !== null ? this.now : ((this.front ?? this.top())?.time ?? Infinity);
   }
 
   /** Runs events for as long as they are due by `limit`; or with `once`, just the next, whenever it is due. */
   run(once: boolean): void {
     do {
-      const entry = this.top();
+      const entry = this.front ?? this.top();
       const ready = this.firstReady;
       const entryFirst =
         ready === null ||
-        (entry !== undefined && entry.time === this.now && (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order)));
+        (entry !== undefined &&
+          entry.time === this.now &&
+          (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order)));
       let task: Task;
       if (entryFirst) {
         if (entry === undefined || (!once && entry.time > this.limit)) return;
-        this.heap.pop();
+        if (entry === this.front) this.front = undefined;
+        else this.heap.pop();
         this.now = entry.time;
         task = entry.task as Task;
       } else {

@@ -57,7 +57,7 @@ export class ArrivalSchedule implements Arrivals, Task {
     const steps = arrive(number);
     if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
     // The arrival is already an event of its own, so the process needs no second one to start.
-    new Runner(this.runtime, steps, this.name, number).fire();
+    Runner.anonymous(this.runtime, steps, this.name, number).fire();
   }
 
   private book(fired: Entry | null): void {

@@ -45,6 +45,7 @@ export class Hold extends BaseWait<void> implements Entry, Task {
 
   fire(): void {
     this.settled = true;
-    (this.waiter as Waiter).notify(this, true);
+    if (this.waiter === this.process) this.process.resume();
+    else (this.waiter as Waiter).notify(this, true);
   }
 }

@@ -10,7 +10,9 @@ import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
 export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
-  readonly id: number;
+  id: number;
+  /** True while no user code has a reference to it, so that it can serve again after its end. */
+  reusable = false;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
   outcome: unknown = undefined;
@@ -30,14 +32,29 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
 
   constructor(
     readonly runtime: Runtime,
-    private readonly steps: Steps<T>,
-    private readonly label: string,
+    private steps: Steps<T>,
+    private label: string,
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
-    private readonly number: number,
+    private number: number,
   ) {
     this.id = ++runtime.spawned;
     runtime.enrol(this);
     runtime.trace?.spawn(this.id, this.name);
+  }
+
+  /** A runner for a process whose handle nobody gets. Reusing one saves a write barrier wherever it is stored. */
+  static anonymous(runtime: Runtime, steps: Steps<unknown>, label: string, number: number): Runner {
+    const spare = runtime.spareRunner;
+    if (spare === null) return Object.assign(new Runner(runtime, steps, label, number), { reusable: true });
+    runtime.spareRunner = spare.older;
+    spare.id = ++runtime.spawned;
+    spare.alive = true;
+    spare.steps = steps;
+    spare.label = label;
+    spare.number = number;
+    runtime.enrol(spare);
+    runtime.trace?.spawn(spare.id, spare.name);
+    return spare;
   }
 
   get name(): string {
@@ -50,6 +67,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
 
   interrupt(cause?: unknown): void {
     if (!this.alive) return;
+    this.reusable = false; // It may end with an interrupt still owed to it.
     const { wait } = this;
     const interrupt = new Interrupt(cause);
     this.runtime.trace?.interrupt(this.id, interrupt.message);
@@ -76,12 +94,24 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     return new Join<T>(caller, this);
   }
 
+  [Symbol.iterator](): never {
+    throw new InputError('To wait for a process, write yield* process.join()');
+  }
+
   notify(wait: BaseWait<unknown>, direct: boolean): void {
     this.wait = null;
     this.failed = wait.failed;
     this.outcome = wait.outcome;
     if (direct) this.fire();
     else this.wake();
+  }
+
+  /** `notify` for the commonest case: its own hold is over. */
+  resume(): void {
+    this.wait = null;
+    this.failed = false;
+    this.outcome = undefined;
+    this.fire();
   }
 
   /** Runs the generator until it has to wait, or ends. */
@@ -152,6 +182,9 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     runtime.trace?.end(this.id, failed ? messageOf(outcome) : null);
     while (this.lease !== null) this.lease.release();
     if (failed || this.joiners !== null) this.tellJoiners();
+    if (!this.reusable) return;
+    this.older = runtime.spareRunner;
+    runtime.spareRunner = this;
   }
 
   private tellJoiners(): void {

@@ -16,6 +16,8 @@ export class Runtime {
   epoch = 0;
   epochTime = 0;
   spareHold: Hold | null = null;
+  spareRunner: Runner | null = null;
+  started = false;
   spawned = 0;
   living = 0;
   /** The newest living process. They form a linked list, which is cheaper to leave than a Set. */
@@ -60,7 +62,10 @@ export class Runtime {
   /** The living processes, oldest first. */
   processes(): Runner[] {
     const all: Runner[] = [];
-    for (let process = this.newest; process !== null; process = process.older) all.push(process);
+    for (let process = this.newest; process !== null; process = process.older) {
+      process.reusable = false;
+      all.push(process);
+    }
     return all.reverse();
   }
 }

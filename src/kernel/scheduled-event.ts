@@ -1,5 +1,7 @@
 import { refuse } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
 import type { Agenda, Entry, Task } from './agenda.js';
+import { isSteps } from './runner.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
 export interface ScheduledEvent {
@@ -17,6 +19,12 @@ export interface ScheduledEvent {
 export function timeAfter(agenda: Agenda, name: string, delay: unknown): number {
   const time = typeof delay === 'number' && delay >= 0 ? agenda.now + delay : Infinity;
   return time < Infinity ? time : refuse(name, 'a finite number, 0 or more', delay);
+}
+
+/** A generator does nothing unless it is spawned, and that must not pass in silence. */
+export function checkReturn(returned: unknown): void {
+  if (returned === undefined || !isSteps(returned)) return;
+  throw new InputError('A scheduled action returned a generator, which would never run; write () => sim.spawn(…)');
 }
 
 /** A callback that runs once for each booking. */
@@ -53,6 +61,6 @@ export class Timer implements ScheduledEvent, Task {
   fire(): void {
     this.entry = null;
     const { action } = this;
-    action();
+    checkReturn(action());
   }
 }

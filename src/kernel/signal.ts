@@ -32,6 +32,11 @@ export class Signal<T = void> {
     this.listeners.clear();
   }
 
+  /** @internal */
+  [Symbol.iterator](): never {
+    throw new InputError('To wait for a signal, write yield* signal.wait()');
+  }
+
   wait(): Wait<T> {
     return new Listener(this.runtime.caller('wait'), this);
   }

@@ -111,7 +111,7 @@ export class Simulation {
     if (options !== undefined) onlyKeys('spawn', options, ['name']);
     const name = options?.name ?? ((typeof steps === 'function' && steps.name) || undefined);
     if (name !== undefined && typeof name !== 'string') refuse('spawn: name', 'a string', name);
-    const generator = typeof steps === 'function' ? steps() : steps;
+    const generator = typeof steps === 'function' && steps.constructor.name !== 'AsyncFunction' ? steps() : steps;
     if (!isSteps(generator)) refuse('spawn: the process', 'a generator (a function*, not async)', generator);
     const process = new Runner(
       this.runtime,
@@ -217,6 +217,7 @@ export class Simulation {
   private enter(method: string): void {
     if (this.running) throw new InputError(`${method}() was called from inside an event of the same simulation`);
     this.running = true;
+    this.runtime.started = true;
   }
 
   private notPast(name: string, time: unknown): void {

@@ -1,5 +1,5 @@
 import type { Agenda } from './agenda.js';
-import { Timer } from './scheduled-event.js';
+import { checkReturn, Timer } from './scheduled-event.js';
 
 /** A callback that repeats. Tick k is at origin + k × period, so rounding errors never add up. */
 export class Ticker extends Timer {
@@ -39,7 +39,7 @@ export class Ticker extends Timer {
     this.continuing = true;
     try {
       for (;;) {
-        action();
+        checkReturn(action());
         if (!this.continuing) return;
         // While nothing else is due first, the next tick needs no trip through the queue.
         const next = this.origin + (this.ticks + 1) * this.period;

@@ -118,7 +118,9 @@ export class FieldView implements Field {
 
   canMove(piece: Placed, direction: Direction): boolean {
     const { board } = this.#scene;
-    return isDirection(direction) && board.admits(piece.kind, piece.x + stepX(direction), piece.y + stepY(direction));
+    if (!isDirection(direction))
+      refuse('field.canMove: the direction', '"north", "south", "east" or "west"', direction);
+    return board.admits(piece.kind, piece.x + stepX(direction), piece.y + stepY(direction));
   }
 
   crossingTime(kind: PieceKind, cell: Cell): number {

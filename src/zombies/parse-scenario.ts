@@ -92,10 +92,14 @@ function readCountdowns(reader: Reader, grid: Grid, line: Line | undefined, save
   return undefined;
 }
 
-function readRandom(reader: Reader, words: Word[] | undefined): RandomState | undefined {
+/** The line repeats the seed that the state came from, so that an edited seed line takes effect. */
+function readRandom(reader: Reader, words: Word[] | undefined, seed: number | undefined): RandomState | undefined {
   if (words === undefined) return undefined;
-  const state = words.slice(1).map((word) => reader.number('the random state', word));
-  return isRandomState(state) ? state : reader.fail('the random state is damaged; delete this line', words[0].line);
+  const [origin, ...state] = words.slice(1).map((word) => reader.number('the random state', word));
+  if (!isRandomState(state)) reader.fail('the random state is damaged; delete this line', words[0].line);
+  if (origin === seed) return state;
+  reader.warn('the random state belongs to another seed; the game goes on with new luck', words[0].line);
+  return undefined;
 }
 
 /** Reads the text of a scenario file. Throws an InputError that names the line and the column. */
@@ -125,12 +129,13 @@ export function parseScenario(text: string, file?: string): Scenario {
   if (saved && !countdownLine && grid.cells.includes(PLANT)) {
     reader.warn('the save has no countdowns for its plants; every countdown starts at K', saved.line);
   }
+  const seed = onlyNumber(reader, extras.get('seed'));
   return {
     grid,
     state: { turn, zombiesTerminated, plantsTerminated, countdowns, order },
     rules: readRules(reader, extras.get('settings')),
-    seed: onlyNumber(reader, extras.get('seed')),
-    random: readRandom(reader, extras.get('random')),
+    seed,
+    random: readRandom(reader, extras.get('random'), seed),
     warnings: reader.warnings,
   };
 }

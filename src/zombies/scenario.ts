@@ -31,7 +31,7 @@ export function formatScenario({ state, rules, seed, random }: Save): string {
     `settings k=${rules.k} ${chances} cautious=${rules.cautious ? 'yes' : 'no'}`,
     cells.length > 0 ? `order ${cells.join(' ')}` : 'order',
     seed === undefined ? '' : `seed ${seed}`,
-    random === undefined ? '' : `random ${random.join(' ')}`,
+    random === undefined ? '' : `random ${seed} ${random.join(' ')}`,
   ];
   return `${lines.filter((line) => line !== '').join('\n')}\n`;
 }

@@ -4,7 +4,7 @@ import { contrast, type Estimate, excludesZero } from '../../stats/intervals.js'
 
 export type Rows = readonly SettingSummary[];
 
-export const winRate = ({ measures }: SettingSummary): number => measures.plantsWin.mean;
+export const winRate = ({ measures }: SettingSummary): number => measures.plantsWin.mean ?? 0;
 
 export function pairName({ setting }: SettingSummary): string {
   return `(${setting.k}, ${chanceText(setting.pp as number)})`;

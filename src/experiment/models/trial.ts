@@ -1,3 +1,4 @@
+import { InputError } from '../../input/input-error.js';
 import { Simulation } from '../../kernel/index.js';
 import type { Outcome, Setting } from '../plan.js';
 import type { Prepare } from '../workers/job.js';
@@ -5,7 +6,9 @@ import { loadModel } from './load-model.js';
 import { type Model, outcomeOf } from './model.js';
 
 export function runModel(model: Model, sim: Simulation, setting: Setting): Outcome {
-  return outcomeOf(model.run(sim, { ...setting } as Parameters<Model['run']>[1]));
+  const outcome = outcomeOf(model.run(sim, { ...setting } as Parameters<Model['run']>[1]));
+  if (sim.pending > 0 && !sim.runtime.started) throw new InputError('run() returned without calling sim.run()');
+  return outcome;
 }
 
 export const prepare: Prepare<Outcome> = async (setting, { file }) => {

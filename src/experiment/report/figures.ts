@@ -23,6 +23,7 @@ export function meanText(mean: number, interval: Interval | null): string {
 export function measureText(measure: Measure | undefined): string {
   if (measure === undefined) return '–';
   const { kind, mean, interval } = measure;
+  if (mean === null) return 'no values';
   return kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval);
 }
 

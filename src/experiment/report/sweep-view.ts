@@ -80,7 +80,9 @@ export class SweepView {
 
   /** Lines over the setting with most values if they stay readable, and otherwise a row for each setting. */
   chart(measure: string, title = this.wording.measures.get(measure) ?? measure): Block[] {
-    const shown = this.summaries.filter(({ measures }) => Object.hasOwn(measures, measure));
+    const shown = this.summaries.filter(
+      ({ measures }) => Object.hasOwn(measures, measure) && measures[measure].count > 0,
+    );
     const numeric = this.varying.filter((name) => [...this.valuesOf(name)].every((value) => typeof value === 'number'));
     const [across] = numeric.sort((a, b) => this.valuesOf(b).size - this.valuesOf(a).size);
     // A setting that is paired with the x axis adds no series.
@@ -93,7 +95,8 @@ export class SweepView {
     if (shown.length === 0 || (!asLines && shown.length > MOST_NAMED_ROWS)) return [];
 
     const points = shown.map((summary): ChartPoint => {
-      const { mean: y, interval } = summary.measures[measure];
+      const { mean, interval } = summary.measures[measure];
+      const y = mean as number;
       const label = this.label(summary, others.length > 0 && asLines ? others : this.varying) || 'all runs';
       return asLines
         ? { x: summary.setting[across] as number, series: others.length > 0 ? label : '', y, interval }

@@ -49,7 +49,8 @@ export abstract class Request<T> extends BaseWait<T> {
   override next(result: unknown): this {
     const { process } = this;
     if (this.line.length > 0 || process.unclaimed !== this) return super.next(result);
-    if (this.earlier !== null || process.interrupts !== null || !this.owner.serveAtOnce(this)) return super.next(result);
+    if (this.earlier !== null || process.interrupts !== null || !this.owner.serveAtOnce(this))
+      return super.next(result);
     this.yielded = true;
     return super.next(this.outcome);
   }

@@ -175,6 +175,7 @@ class Acquire extends Request<Lease> {
   }
 
   private tell(victims: readonly Grant[]): void {
+    this.process.reusable = false; // The victims are given its handle.
     for (const victim of victims) victim.holder.interrupt(new Preempted(this.resource.name, this.process, victim));
   }
 
