@@ -40,7 +40,7 @@ test('odd jobs never delay a repair in the machine shop', async () => {
 
 test('ten replications differ, are the same for any number of workers, and each can be repeated', async () => {
   const source = model(
-    "console.log('hi'); return { x: p.scale * sim.random('x').next(), flag: p.flag, word: p.word };",
+    "if (!p.flag) console.log('hi'); return { x: p.scale * sim.random('x').next(), flag: p.flag, word: p.word };",
     "{ scale: 1, flag: false, word: 'a' }",
   );
   const space = workspace({ 'm.ts': source });
@@ -62,6 +62,7 @@ test('ten replications differ, are the same for any number of workers, and each 
     "'=b",
     'rate',
   ]);
+  expect(space.run('run m.ts --runs 1 --json')).toMatchObject({ stdout: expect.stringMatching(/^\{/), stderr: 'hi\n' });
   const again = space.json(
     rows[13]
       .at(-1)
