@@ -90,7 +90,9 @@ export class Link {
     }
     link.close();
     if (/AUTH|WRONGPASS/.test(problem))
-      throw new InputError(`Redis at ${link.place} refused the login; give it as redis://user:password@host`);
+      throw new InputError(
+        `Redis at ${link.place} refused the login; check the user and the password in the --queue URL`,
+      );
     const cause = problem.replaceAll(address.password ?? '\0', '***') || 'no answer';
     throw new InputError(`cannot use Redis at ${link.place} (${cause}); start redis-server there, or correct --queue`);
   }
