@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { clip, grouped, messageOf, show } from '../input/show.js';
+import { byteSize, clip, grouped, messageOf, show } from '../input/show.js';
 import { linesOf } from '../input/text.js';
 import { type EventLog, LOG_FORMAT, LOG_VERSION, MAX_LOG_BYTES, MAX_LOG_EVENTS } from './event-log.js';
 import type { Reducer } from './replay.js';
@@ -61,7 +61,7 @@ function kindOf(header: Partial<EventLog['header']> | null, kinds: readonly LogK
  */
 export function readLog(text: string, kinds: readonly LogKind[], file?: string): EventLog {
   if (typeof text !== 'string') refuse('A log', 'the text of a log file', text);
-  if (text.length > MAX_LOG_BYTES) throw new InputError('a log is at most 256 MB', { file });
+  if (text.length > MAX_LOG_BYTES) throw new InputError(`a log is at most ${byteSize(MAX_LOG_BYTES)}`, { file });
   const lines = linesOf(text);
   let index = lines.findIndex((line) => line.trim() !== '');
   if (index < 0) throw new InputError('the log is empty', { file });

@@ -40,7 +40,10 @@ export class Tally {
     if (!Number.isFinite(value) || this.values.push(value) > EXACT) this.compress(value);
   }
 
-  /** The value that a share `p` of the observations is at or below: exact up to 1,000 of them, then to within 0.4%. */
+  /**
+   * The value that a share `p` of the observations is at or below: exact up to 1,000 of them, then to within 0.4%
+   * (of the distance from their median, if those first values lie close together).
+   */
   quantile(p: number): number | null {
     chance('quantile: p', p);
     const { count, min, max } = this.summed();

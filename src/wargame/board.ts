@@ -1,6 +1,6 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { show } from '../input/show.js';
+import { byteSize, show } from '../input/show.js';
 import { linesOf } from '../input/text.js';
 import { cellName } from './geometry.js';
 import type { Cell, PieceKind, Team, Terrain } from './strategy.js';
@@ -68,7 +68,8 @@ function fault(letter: string, cell: Cell, width: number, height: number): strin
 /** Reads the text of a board file. Case, line ends and blank space around the rows do not matter. */
 export function parseBoard(text: string, file = 'board'): Board {
   if (typeof text !== 'string') refuse('board', 'the text of a board file', text);
-  if (text.length > MAX_BOARD_BYTES) throw new InputError('a board file is at most 64 kB', { file });
+  if (text.length > MAX_BOARD_BYTES)
+    throw new InputError(`a board file is at most ${byteSize(MAX_BOARD_BYTES)}`, { file });
   const lines = linesOf(text);
   const first = lines.findIndex((line) => line.trim() !== '');
   if (first < 0) throw new InputError('the board is empty', { file });
