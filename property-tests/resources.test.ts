@@ -27,12 +27,12 @@ const step = fc.oneof(taking, giving, giving, race, several('all', fc.oneof(taki
 const programs = fc.array(fc.array(step, { maxLength: 10 }), { minLength: 2, maxLength: 6 });
 
 /** Runs the programs, keeping books of only what the processes were told. */
-function play(scripts, check) {
-  const sim = new Simulation({ seed: 1 });
+function play(scripts, drive, record = false) {
+  const sim = new Simulation({ seed: 1, record });
   const desks = [new Resource(sim, { capacity: 4 }), new Resource(sim, { capacity: 3 })];
   const store = new Store(sim, { capacity: 2 });
   const tank = new Container(sim, { capacity: 5, initial: 2 });
-  const books = { put: [], got: [], amount: 2, leases: [] };
+  const books = { put: [], got: [], amount: 2, leases: [], steps: [] };
   let serial = 0;
 
   /** A wait, and how to book its result. */
@@ -60,7 +60,7 @@ function play(scripts, check) {
     }[kind]();
   };
 
-  const processes = scripts.map((script) =>
+  const processes = scripts.map((script, who) =>
     sim.spawn(function* () {
       const mine = [];
       for (const next of script) {
@@ -75,19 +75,24 @@ function play(scripts, check) {
             if (!(error instanceof Interrupt)) throw error;
           }
         }
+        books.steps.push([who, sim.now, sim.pending, store.size, desks[0].inUse]);
       }
     }),
   );
-  for (let before = 0; sim.step(); before = sim.now) {
-    expect(sim.now).toBeGreaterThanOrEqual(before);
-    check?.({ desks, store, tank });
-  }
+  drive(sim, { desks, store, tank });
   while (sim.processes().length > 0) {
     sim.processes()[0].interrupt();
     sim.run();
   }
   return { desks, store, tank, books };
 }
+
+const stepping = (check) => (sim, facilities) => {
+  for (let before = 0; sim.step(); before = sim.now) {
+    expect(sim.now).toBeGreaterThanOrEqual(before);
+    check?.(facilities);
+  }
+};
 
 function listed(newest) {
   return newest === null ? [] : [newest, ...listed(newest.older)];
@@ -114,7 +119,7 @@ test('capacity is conserved, and nobody waits who could be served', () => {
       expect(head === null || tank.level + head.change < 0 || tank.level + head.change > 5).toBe(true);
   };
   holds(
-    fc.property(programs, (scripts) => void play(scripts, check)),
+    fc.property(programs, (scripts) => void play(scripts, stepping(check))),
     2000,
   );
 });
@@ -122,7 +127,7 @@ test('capacity is conserved, and nobody waits who could be served', () => {
 test('in the end no item or amount is lost or doubled, and every lease is back', () => {
   holds(
     fc.property(programs, (scripts) => {
-      const { desks, store, tank, books } = play(scripts);
+      const { desks, store, tank, books } = play(scripts, stepping());
       expect([...books.got, ...store.items(), ...store.returned.map(({ item }) => item)].sort()).toEqual(
         books.put.sort(),
       );
@@ -134,5 +139,20 @@ test('in the end no item or amount is lost or doubled, and every lease is back',
       expect(books.leases.filter(({ held }) => held)).toEqual([]);
     }),
     5000,
+  );
+});
+
+test('a model does the same whether it is run, recorded or stepped', () => {
+  const story = (...how) => {
+    const { desks, store, tank, books } = play(...how);
+    return [books.steps, books.got, ...[...desks, store, tank].map((facility) => facility.statistics())];
+  };
+  holds(
+    fc.property(programs, (scripts) => {
+      const stepped = story(scripts, stepping());
+      expect(story(scripts, (sim) => sim.run())).toEqual(stepped);
+      expect(story(scripts, (sim) => sim.run(), true)).toEqual(stepped);
+    }),
+    1000,
   );
 });

@@ -148,6 +148,20 @@ test.each(['schedule', 'every'])('a generator that is given to %s is an error, n
   expect(() => sim.run({ until: 2 })).toThrow(/would never run; write \(\) => sim\.spawn/);
 });
 
+test('a lone process heeds until, stop and step, though its holds need no queue', () => {
+  const woke = [];
+  sim.spawn(function* () {
+    while (woke.length < 10) {
+      yield* sim.holdFor(1);
+      if (woke.push(sim.now) === 5) sim.stop();
+    }
+  });
+  expect([sim.run({ until: 2 }).reason, woke.length]).toEqual(['until', 2]);
+  expect([sim.run({ until: 3.5 }).time, woke.length, sim.peek()]).toEqual([3.5, 3, 4]);
+  expect([sim.run().reason, sim.now]).toEqual(['stopped', 5]);
+  expect([sim.step(), woke]).toEqual([true, [1, 2, 3, 4, 5, 6]]);
+});
+
 test('common slips get a hint', () => {
   expect(() => sim.spawn(async () => sim.holdFor(1))).toThrow(/not async/);
   expect(() => sim.holdFor(sim.random('a').exponential({ mean: 1 }))).toThrow(/call its sample/);

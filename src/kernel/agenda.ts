@@ -21,9 +21,15 @@ export interface Ready extends Task {
 }
 
 function compare(a: Entry, b: Entry): number {
-  if (a.time !== b.time) return a.time < b.time ? -1 : 1;
+  const apart = a.time - b.time;
+  if (apart !== 0) return apart < 0 ? -1 : 1;
   if (a.priority !== b.priority) return a.priority < b.priority ? -1 : 1;
   return a.order < b.order ? -1 : 1;
+}
+
+/** Whether an entry that is due now runs before a ready task. */
+function precedes(entry: Entry, ready: Ready): boolean {
+  return entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order);
 }
 
 /** Below this many cancelled entries, compacting would cost more than it saves. */
@@ -96,33 +102,37 @@ export class Agenda {
     return this.firstReady !== null ? this.now : ((this.front ?? this.top())?.time ?? Infinity);
   }
 
+  /** Moves the clock to `time` if an event booked for then would be the next to run, and tells whether it did. */
+  skipTo(time: number): boolean {
+    if (time > this.limit || this.firstReady !== null) return false;
+    const entry = this.front !== undefined ? this.front : this.top();
+    if (entry !== undefined && entry.time <= time) return false;
+    this.now = time;
+    return true;
+  }
+
   /** Runs events for as long as they are due by `limit`; or with `once`, just the next, whenever it is due. */
   run(once: boolean): void {
     do {
-      const entry = this.front ?? this.top();
+      const entry = this.front !== undefined ? this.front : this.top();
       const ready = this.firstReady;
-      const entryFirst =
-        ready === null ||
-        (entry !== undefined &&
-          entry.time === this.now &&
-          (entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order)));
-      let task: Task;
-      if (entryFirst) {
-        if (entry === undefined || (!once && entry.time > this.limit)) return;
-        if (entry === this.front) this.front = undefined;
-        else this.heap.pop();
-        this.now = entry.time;
-        task = entry.task as Task;
-      } else {
-        if (!once && this.now > this.limit) return;
+      if (ready !== null && (entry === undefined || entry.time > this.now || !precedes(entry, ready))) {
+        if (this.now > this.limit && !once) return;
         this.firstReady = ready.nextReady;
         if (ready.nextReady === null) this.lastReady = null;
         ready.nextReady = null;
-        task = ready;
+        this.size--;
+        ready.fire();
+      } else {
+        if (entry === undefined || (entry.time > this.limit && !once)) return;
+        this.now = entry.time;
+        this.size--;
+        const task = entry.task as Task;
+        if (entry === this.front) this.front = undefined;
+        else this.heap.pop();
+        task.fire();
       }
-      this.size--;
-      task.fire();
-    } while (!once);
+    } while (once === false);
   }
 
   /** The first entry of the heap that is not cancelled. */

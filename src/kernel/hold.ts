@@ -7,6 +7,8 @@ export class Hold extends BaseWait<void> implements Entry, Task {
   readonly priority = 0;
   order = 0;
   task: Task | null = this;
+  /** Its process has gone on from it, and can use it again. */
+  private spent = false;
 
   constructor(
     process: Runner,
@@ -16,19 +18,29 @@ export class Hold extends BaseWait<void> implements Entry, Task {
   }
 
   static until(process: Runner, time: number): Hold {
-    const { runtime } = process;
-    const spare = runtime.spareHold;
-    if (spare === null) return new Hold(process, time);
-    runtime.spareHold = spare.earlier as Hold | null;
-    spare.renew(process);
-    spare.time = time;
-    return spare;
+    const { spareHold } = process;
+    if (spareHold === null || spareHold.spent === false) return Hold.first(process, time);
+    spareHold.renew(process);
+    spareHold.spent = false;
+    spareHold.time = time;
+    return spareHold;
   }
 
-  protected override retire(): void {
-    const { runtime } = this.process;
-    this.earlier = runtime.spareHold;
-    runtime.spareHold = this;
+  private static first(process: Runner, time: number): Hold {
+    process.spareHold = new Hold(process, time);
+    return process.spareHold;
+  }
+
+  /** A hold that ends before any other event just moves the clock, without suspending its generator. */
+  override next(): IteratorResult<unknown> {
+    if (this.yielded === false) {
+      const { runtime } = this.process;
+      this.yielded = true;
+      if (!this.alone() || runtime.trace !== null || !runtime.agenda.skipTo(this.time)) return this;
+      this.process.unclaimed = null;
+    }
+    this.spent = true;
+    return { done: true, value: undefined };
   }
 
   begin(): void {

@@ -11,14 +11,13 @@ import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
 export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   id: number;
-  /** True while no user code has a reference to it, so that it can serve again after its end. */
-  reusable = false;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
   outcome: unknown = undefined;
   failed = false;
   /** The newest wait that it has made and not yet yielded. */
   unclaimed: BaseWait<unknown> | null = null;
+  spareHold: Hold | null = null;
   joiners: Set<Join<unknown>> | null = null;
   /** The newest lease that it holds. */
   lease: Grant | null = null;
@@ -36,6 +35,8 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     private label: string,
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
     private number: number,
+    /** True while no user code has a reference to it, so that it can serve again after its end. */
+    public reusable = false,
   ) {
     this.id = ++runtime.spawned;
     runtime.enrol(this);
@@ -45,7 +46,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   /** A runner for a process whose handle nobody gets. Reusing one saves a write barrier wherever it is stored. */
   static anonymous(runtime: Runtime, steps: Steps<unknown>, label: string, number: number): Runner {
     const spare = runtime.spareRunner;
-    if (spare === null) return Object.assign(new Runner(runtime, steps, label, number), { reusable: true });
+    if (spare === null) return new Runner(runtime, steps, label, number, true);
     runtime.spareRunner = spare.older;
     spare.id = ++runtime.spawned;
     spare.alive = true;
@@ -53,7 +54,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     spare.label = label;
     spare.number = number;
     runtime.enrol(spare);
-    runtime.trace?.spawn(spare.id, spare.name);
+    if (runtime.trace !== null) runtime.trace.spawn(spare.id, spare.name);
     return spare;
   }
 
@@ -114,6 +115,14 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     this.fire();
   }
 
+  /** `notify` for a result that is handed straight to it. */
+  receive(result: unknown): void {
+    this.wait = null;
+    this.failed = false;
+    this.outcome = result;
+    this.wake();
+  }
+
   /** Runs the generator until it has to wait, or ends. */
   fire(): void {
     const { runtime, steps } = this;
@@ -121,38 +130,49 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     for (;;) {
       let step: IteratorResult<unknown>;
       try {
-        step = this.failed ? steps.throw(this.outcome) : steps.next(this.outcome);
+        step = this.failed === true ? steps.throw(this.outcome) : steps.next(this.outcome);
       } catch (error) {
         this.end(true, error);
         return;
       }
-      if (step.done) {
-        if (this.unclaimed !== null) this.abort(null);
+      const wait = this.unclaimed;
+      if (wait === null) {
+        if (step.done !== true) this.abort(step);
         this.end(false, step.value);
         return;
       }
-      const wait = this.unclaimed;
-      if (wait === null || wait !== step.value || wait.earlier !== null) this.abort({ value: step.value });
-      this.unclaimed = null;
-      if (this.interrupts !== null) {
-        this.failed = true;
-        this.outcome = this.nextInterrupt(this.interrupts);
-        continue;
+      if (step !== wait || wait.earlier !== null || this.interrupts !== null) {
+        if (!this.admit(wait, step)) continue;
       }
+      this.unclaimed = null;
       wait.begin();
-      if (wait.settled) {
+      if (wait.settled === true) {
         this.failed = wait.failed;
         this.outcome = wait.outcome;
         continue;
       }
       wait.waiter = this;
       this.wait = wait;
-      if (runtime.trace !== null) this.record(wait);
-      // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
-      if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
+      if (runtime.trace !== null || this.interrupts !== null) this.suspended(wait);
       runtime.active = null;
       return;
     }
+  }
+
+  /** Checks an unusual step. False means that an interrupt takes the place of the wait. */
+  private admit(wait: BaseWait<unknown>, step: IteratorResult<unknown>): boolean {
+    if (step.done || step.value !== wait || wait.earlier !== null) this.abort(step);
+    if (this.interrupts === null) return true;
+    this.unclaimed = null;
+    this.failed = true;
+    this.outcome = this.nextInterrupt(this.interrupts);
+    return false;
+  }
+
+  private suspended(wait: BaseWait<unknown>): void {
+    if (this.runtime.trace !== null) this.record(wait);
+    // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
+    if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
   }
 
   private nextInterrupt(interrupts: Interrupt[]): Interrupt {
@@ -179,15 +199,15 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     this.alive = false;
     this.failed = failed;
     this.outcome = outcome;
-    runtime.trace?.end(this.id, failed ? messageOf(outcome) : null);
-    while (this.lease !== null) this.lease.release();
-    if (failed || this.joiners !== null) this.tellJoiners();
-    if (!this.reusable) return;
+    if (failed === true || runtime.trace !== null || this.lease !== null || this.joiners !== null) this.windUp();
+    if (this.reusable === false) return;
     this.older = runtime.spareRunner;
     runtime.spareRunner = this;
   }
 
-  private tellJoiners(): void {
+  private windUp(): void {
+    this.runtime.trace?.end(this.id, this.failed ? messageOf(this.outcome) : null);
+    while (this.lease !== null) this.lease.release();
     const { joiners } = this;
     if (this.failed && !joiners?.size) throw new ProcessError(this.name, this.runtime.agenda.now, this.outcome);
     for (const joiner of joiners ?? []) joiner.take();
@@ -195,12 +215,12 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   }
 
   /** Ends the run over a misuse of `yield`. No process may catch it, since the model's results would be wrong. */
-  private abort(yielded: { value: unknown } | null): never {
+  private abort(step: IteratorResult<unknown>): never {
     let forgotten = this.unclaimed;
-    if (forgotten !== null && forgotten === yielded?.value) forgotten = forgotten.earlier;
+    if (forgotten !== null && !step.done && forgotten === step.value) forgotten = forgotten.earlier;
     const error = new InputError(
       forgotten === null
-        ? misyielded(yielded?.value)
+        ? misyielded(step.value)
         : `the wait for ${forgotten.describe()} was made but not awaited; write yield* in front of it`,
     );
     this.end(true, error);

@@ -1,7 +1,6 @@
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import { Agenda } from './agenda.js';
-import type { Hold } from './hold.js';
 import type { Runner } from './runner.js';
 import type { Simulation } from './simulation.js';
 import type { Trace } from './trace.js';
@@ -15,7 +14,6 @@ export class Runtime {
   /** Counts resets of the statistics. Each monitor notices a new epoch by itself, so none has to be kept in a list. */
   epoch = 0;
   epochTime = 0;
-  spareHold: Hold | null = null;
   spareRunner: Runner | null = null;
   started = false;
   spawned = 0;
@@ -29,7 +27,7 @@ export class Runtime {
 
   /** The process that is calling `method`. Only a process can wait. */
   caller(method: string): Runner {
-    return this.active ?? this.refuseCall(method);
+    return this.active !== null ? this.active : this.refuseCall(method);
   }
 
   private refuseCall(method: string): never {

@@ -19,11 +19,11 @@ export interface Waiter {
  * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and
  * then either the wait settles or the process calls `withdraw`.
  *
- * A wait is also its own iterator and its own iterator result, so `yield*` allocates nothing more.
+ * A wait is also its own iterator, and the iterator result that yields it.
  */
 export abstract class BaseWait<T> implements Wait<T> {
-  done = false;
-  value: unknown = this;
+  readonly done = false;
+  readonly value = this;
   settled = false;
   failed = false;
   /** The result, or the error if `failed`. */
@@ -66,32 +66,31 @@ export abstract class BaseWait<T> implements Wait<T> {
   }
 
   [Symbol.iterator](): Iterator<Wait<unknown>, T, unknown> {
-    if (this.yielded) throw new InputError(`The wait for ${this.describe()} was used before; make a new one`);
+    if (this.yielded === true) this.refuseReuse();
     return this as Iterator<unknown> as Iterator<Wait<unknown>, T, unknown>;
   }
 
-  next(result: unknown): this {
-    if (this.yielded) {
-      this.done = true;
-      this.value = result;
-      this.retire();
-    }
+  private refuseReuse(): never {
+    throw new InputError(`The wait for ${this.describe()} was used before; make a new one`);
+  }
+
+  next(result: unknown): IteratorResult<unknown> {
+    if (this.yielded === true) return { done: true, value: result };
     this.yielded = true;
     return this;
   }
 
-  /** Its result has been taken, so a wait of a kind that is made very often can be kept for reuse. */
-  protected retire(): void {}
+  /** Whether its process has nothing else to attend to, so that it need not suspend if the wait is over at once. */
+  alone(): boolean {
+    const { process } = this;
+    return process.unclaimed === this && this.earlier === null && process.interrupts === null;
+  }
 
-  /** Makes a retired wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */
+  /** Makes a used wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */
   protected renew(process: Runner): void {
-    this.done = false;
-    this.value = this;
     this.settled = false;
-    this.outcome = undefined;
     this.waiter = null;
     this.yielded = false;
-    this.process = process;
     this.earlier = process.unclaimed;
     process.unclaimed = this;
   }

@@ -92,7 +92,7 @@ export function standardExponential(source: Uniforms & { int32(): number }): num
   const bits = source.int32();
   const layer = bits & 255;
   const x = (((bits >>> 8) + 0.5) / 16777216) * EDGES[layer];
-  return x < EDGES[layer + 1] ? x : pastTheEdge(source, layer, x);
+  return x < EDGES[layer + 1] ? x : +pastTheEdge(source, layer, x);
 }
 
 function pastTheEdge(source: Uniforms & { int32(): number }, layer: number, x: number): number {

@@ -17,6 +17,21 @@ export class Moments {
     if (value > this.max) this.max = value;
   }
 
+  /** Like `add` for each of `values[from]` to `values[to - 1]`, but with the running figures in registers. */
+  addAll(values: readonly number[], from: number, to: number): void {
+    let { count, min, max, sum, average, squares } = this;
+    for (let nth = from; nth < to; nth++) {
+      const value = values[nth];
+      const before = value - average;
+      average += before / ++count;
+      squares += before * (value - average);
+      sum += value;
+      if (value < min) min = value;
+      if (value > max) max = value;
+    }
+    Object.assign(this, { count, min, max, sum, average, squares });
+  }
+
   get mean(): number | null {
     return this.count > 0 ? this.sum / this.count : null;
   }

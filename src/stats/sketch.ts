@@ -13,8 +13,10 @@ class Buckets {
   add(value: number): void {
     FLOAT[0] = value;
     const key = (WORDS[HIGH] + (1 << (DROPPED - 1))) >> DROPPED;
-    if (key < this.lowest || key >= this.lowest + this.counts.length) this.widen(key);
-    this.counts[key - this.lowest]++;
+    const { counts } = this;
+    const nth = key - this.lowest;
+    if (nth >= 0 && nth < counts.length) counts[nth]++;
+    else this.widen(key)[key - this.lowest]++;
   }
 
   /** Each value with its count, rising. */
@@ -29,13 +31,14 @@ class Buckets {
     return entries;
   }
 
-  private widen(key: number): void {
+  private widen(key: number): Float64Array {
     const old = this.counts;
     const lowest = old.length === 0 || key < this.lowest ? key - 128 : this.lowest;
     const end = Math.max(key + 128, old.length === 0 ? 0 : this.lowest + old.length);
     this.counts = new Float64Array(end - lowest);
     if (old.length > 0) this.counts.set(old, this.lowest - lowest);
     this.lowest = lowest;
+    return this.counts;
   }
 }
 

@@ -24,7 +24,9 @@ export class Tally {
   private readonly runtime: Runtime;
   private epoch: number;
   private moments = new Moments();
-  private values: number[] = [];
+  /** The first `size` are the latest values. It is overwritten, never emptied, so that it grows only once. */
+  private readonly values: number[] = [];
+  private size = 0;
   /** How many of `values` are in `moments`. */
   private counted = 0;
   private origin = 0;
@@ -37,7 +39,9 @@ export class Tally {
 
   add(value: number): void {
     if (this.epoch !== this.runtime.epoch) this.catchUp();
-    if (!Number.isFinite(value) || this.values.push(value) > EXACT) this.compress(value);
+    if (!Number.isFinite(value)) finite('Tally: a value', value);
+    this.values[this.size] = value;
+    if (++this.size > EXACT) this.compress();
   }
 
   /**
@@ -47,7 +51,7 @@ export class Tally {
   quantile(p: number): number | null {
     chance('quantile: p', p);
     const { count, min, max } = this.summed();
-    if (this.sketch === null) return count === 0 ? null : quantile(this.values, p);
+    if (this.sketch === null) return count === 0 ? null : quantile(this.values.slice(0, this.size), p);
     if (p === 0 || p === 1) return p === 0 ? min : max;
     this.sketchValues();
     return Math.max(min, Math.min(max, this.origin + this.sketch.at(Math.round(p * (count - 1)))));
@@ -68,13 +72,12 @@ export class Tally {
 
   private summed(): Moments {
     this.catchUp();
-    const { values, moments } = this;
-    while (this.counted < values.length) moments.add(values[this.counted++]);
-    return moments;
+    this.moments.addAll(this.values, this.counted, this.size);
+    this.counted = this.size;
+    return this.moments;
   }
 
-  private compress(latest: number): void {
-    finite('Tally: a value', latest);
+  private compress(): void {
     const { min, max } = this.summed();
     // Values far from 0 and close together, such as fill weights, are told apart by their distance from the middle.
     if (this.sketch === null) this.origin = max - min < Math.abs(min + max) / 4 ? quantile(this.values, 0.5) : 0;
@@ -83,10 +86,10 @@ export class Tally {
   }
 
   private sketchValues(): void {
-    const { values, origin } = this;
+    const { values, size, origin } = this;
     const sketch = this.sketch as Sketch;
-    for (let nth = 0; nth < values.length; nth++) sketch.add(values[nth] - origin);
-    values.length = 0;
+    for (let nth = 0; nth < size; nth++) sketch.add(values[nth] - origin);
+    this.size = 0;
     this.counted = 0;
   }
 
@@ -94,7 +97,7 @@ export class Tally {
     if (this.epoch === this.runtime.epoch) return;
     this.epoch = this.runtime.epoch;
     this.moments = new Moments();
-    this.values = [];
+    this.size = 0;
     this.counted = 0;
     this.sketch = null;
   }

@@ -46,13 +46,31 @@ export abstract class Request<T> extends BaseWait<T> {
   protected giveBack(): void {}
 
   /** A request that can be served at once is, without suspending its generator. */
-  override next(result: unknown): this {
-    const { process } = this;
-    if (this.line.length > 0 || process.unclaimed !== this) return super.next(result);
-    if (this.earlier !== null || process.interrupts !== null || !this.owner.serveAtOnce(this))
-      return super.next(result);
-    this.yielded = true;
-    return super.next(this.outcome);
+  override next(result: unknown): IteratorResult<unknown> {
+    let value = result;
+    if (this.yielded === false) {
+      this.yielded = true;
+      if (this.line.length > 0 || !this.owner.serveAtOnce(this)) return this;
+      value = this.outcome;
+    }
+    this.retire();
+    return { done: true, value };
+  }
+
+  /** Its result has been taken, so a request of a kind that is made very often can `keep` itself for reuse. */
+  protected retire(): void {}
+
+  protected keep(): void {
+    this.earlier = this.line.spare;
+    this.line.spare = this;
+  }
+
+  /** Takes this request, the first spare of its line, for a new wait. */
+  protected reuse(process: Runner): this {
+    this.line.spare = this.earlier as Request<unknown> | null;
+    this.process = process;
+    this.renew(process);
+    return this;
   }
 
   /** False if it can evict or overtake, and so needs the whole of `serve`. */
@@ -122,14 +140,16 @@ export abstract class Facility {
   submit(request: Request<unknown>): void {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
+    const { ahead } = request;
     // Behind others, a request of the usual priority changes nothing but the length of the queue.
-    if (request.ahead?.simple() && request.simple() && !this.serving) this.waiting.set(this.queueLength);
+    if (ahead !== null && ahead.simple() && request.simple() && this.serving === false)
+      this.waiting.set(this.queueLength);
     else this.serve();
   }
 
   /** @internal */
   serveAtOnce(request: Request<unknown>): boolean {
-    if (!request.simple() || !request.ready()) return false;
+    if (!request.alone() || !request.simple() || !request.ready()) return false;
     request.process.unclaimed = null;
     this.waits.add(0);
     request.outcome = request.grant();
@@ -143,7 +163,7 @@ export abstract class Facility {
    * @internal
    */
   serve(): void {
-    if (this.serving) return;
+    if (this.serving === true) return;
     this.serving = true;
     for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
       request.line.remove(request);

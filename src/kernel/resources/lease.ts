@@ -52,7 +52,7 @@ export class Grant implements Lease {
   }
 
   release(): void {
-    if (!this.held) return;
+    if (this.held === false) return;
     this.unlink();
     this.resource.takeBack(this.amount);
   }

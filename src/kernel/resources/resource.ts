@@ -19,8 +19,6 @@ export interface AcquireOptions {
 export class Resource extends Facility {
   /** @internal The newest lease; they form a linked list. */
   newest: Grant | null = null;
-  /** @internal */
-  spare: Acquire | null = null;
   private leases = 0;
   private limit: number;
   /** The capacity, or the units in use while those are more. */
@@ -91,8 +89,8 @@ export class Resource extends Facility {
   takeBack(amount: number): void {
     const { takers } = this;
     const next = takers.first as Acquire | null;
-    const straight = next !== null && next.amount === amount && next.waiter === next.process && !takers.mixed;
-    if (!straight || this.used.value !== this.limit || this.serving) {
+    const straight = next !== null && next.amount === amount && next.waiter === next.process && takers.mixed === false;
+    if (!straight || this.used.value !== this.limit || this.serving === true) {
       this.account(-1, amount);
       this.serve();
       return;
@@ -100,9 +98,7 @@ export class Resource extends Facility {
     takers.remove(next);
     this.waits.add(this.runtime.agenda.now - next.since);
     this.waiting.set(takers.length);
-    next.settled = true;
-    next.outcome = new Grant(this, next.process, amount, 0);
-    next.process.notify(next, false);
+    next.process.receive(new Grant(this, next.process, amount, 0));
   }
 
   private restaff(): void {
@@ -125,17 +121,12 @@ class Acquire extends Request<Lease> {
 
   /** The usual request: one unit, at the usual priority. */
   static one(process: Runner, resource: Resource): Acquire {
-    const { spare } = resource;
-    if (spare === null) return new Acquire(process, resource, 1, 0, false);
-    resource.spare = spare.earlier as Acquire | null;
-    spare.renew(process);
-    return spare;
+    const spare = resource.takers.spare as Acquire | null;
+    return spare === null ? new Acquire(process, resource, 1, 0, false) : spare.reuse(process);
   }
 
   protected override retire(): void {
-    if (this.amount !== 1 || this.priority !== 0 || this.preempt) return;
-    this.earlier = this.resource.spare;
-    this.resource.spare = this;
+    if (this.amount === 1 && this.priority === 0 && this.preempt === false) this.keep();
   }
 
   ready(): boolean {
@@ -143,7 +134,7 @@ class Acquire extends Request<Lease> {
   }
 
   override simple(): boolean {
-    return !this.preempt;
+    return this.preempt === false;
   }
 
   grant(): Lease {

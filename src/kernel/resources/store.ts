@@ -49,15 +49,15 @@ export class Store<T> extends Facility {
 
   /** Waits for the first item, or the first that passes `filter`, which must depend on the item alone. */
   get(filter?: (item: T) => boolean): Wait<T> {
-    if (filter !== undefined && typeof filter !== 'function')
-      refuse('get: the filter', 'a function of an item', filter);
+    if (filter === undefined) return Take.any(this.runtime.caller('get'), this);
+    if (typeof filter !== 'function') refuse('get: the filter', 'a function of an item', filter);
     return new Take(this.runtime.caller('get'), this, filter);
   }
 
   /** Waits for room, and adds the item. */
   put(item: T): Wait<void> {
     const rank = this.rankOf(item);
-    return new Put(this.runtime.caller('put'), this, item, rank);
+    return Put.of(this.runtime.caller('put'), this, item, rank);
   }
 
   /** Adds the item if there is room, and tells whether it did. It works outside a process too. */
@@ -110,11 +110,28 @@ class Take<T> extends Request<T> {
     super(process, store, store.takers, 0);
   }
 
+  /** The usual request: for whichever item is first. */
+  static any<T>(process: Runner, store: Store<T>): Take<T> {
+    const spare = store.takers.spare as Take<T> | null;
+    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    if (this.filter !== undefined) return;
+    this.found = undefined;
+    this.outcome = undefined;
+    this.keep();
+  }
+
   ready(): boolean {
-    const { store, filter } = this;
+    return this.filter === undefined ? this.store.size > 0 : this.search(this.filter);
+  }
+
+  private search(filter: (item: T) => boolean): boolean {
+    const { store } = this;
     if (this.searchedAt === store.arrivals) return false;
     try {
-      this.found = filter === undefined ? store.shelf.first() : store.shelf.find(({ item }) => filter(item));
+      this.found = store.shelf.find(({ item }) => filter(item));
     } catch (error) {
       // The error belongs to the process that wrote the filter, not to whichever one happened to put an item.
       this.failed = true;
@@ -129,6 +146,7 @@ class Take<T> extends Request<T> {
   }
 
   grant(): T {
+    if (this.filter === undefined) this.found = this.store.shelf.first();
     if (this.found === undefined) return this.outcome as T;
     this.store.unstock(this.found);
     return this.found.item;
@@ -147,10 +165,23 @@ class Put<T> extends Request<void> {
   constructor(
     process: Runner,
     private readonly store: Store<T>,
-    private readonly item: T,
-    private readonly rank: number,
+    private item: T | undefined,
+    private rank: number,
   ) {
     super(process, store, store.givers, 0);
+  }
+
+  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
+    const spare = store.givers.spare as Put<T> | null;
+    if (spare === null) return new Put(process, store, item, rank);
+    spare.item = item;
+    spare.rank = rank;
+    return spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    this.item = undefined;
+    this.keep();
   }
 
   ready(): boolean {
@@ -158,7 +189,7 @@ class Put<T> extends Request<void> {
   }
 
   grant(): void {
-    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals });
+    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals });
   }
 
   describe(): string {
