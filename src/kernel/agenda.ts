@@ -27,6 +27,12 @@ function compare(a: Entry, b: Entry): number {
   return a.order < b.order ? -1 : 1;
 }
 
+/** Whether an entry comes before one that was booked earlier. */
+function overtakes(entry: Entry, other: Entry): boolean {
+  const apart = entry.time - other.time;
+  return apart < 0 || (apart === 0 && entry.priority < other.priority);
+}
+
 /** Whether an entry that is due now runs before a ready task. */
 function precedes(entry: Entry, ready: Ready): boolean {
   return entry.priority < 0 || (entry.priority === 0 && entry.order < ready.order);
@@ -46,8 +52,9 @@ export class Agenda {
   /** Ready tasks are already in order, so they wait in a linked list and skip the heap. */
   private firstReady: Ready | null = null;
   private lastReady: Ready | null = null;
-  /** An entry that comes before all in the heap, kept out of it: what is booked last often runs next. */
+  /** Up to two entries that come before all in the heap, kept out of it: what is booked last often runs soon. */
   private front: Entry | undefined = undefined;
+  private second: Entry | undefined = undefined;
   private booked = 0;
 
   constructor(now: number) {
@@ -69,13 +76,19 @@ export class Agenda {
   book(entry: Entry): void {
     entry.order = this.booked++;
     this.size++;
-    const { front, heap } = this;
-    if (front === undefined ? heap.length === 0 || entry.time < heap.data[0].time : compare(entry, front) < 0) {
+    const { front, second, heap } = this;
+    if (front !== undefined && overtakes(entry, front)) {
       this.front = entry;
-      if (front !== undefined) heap.push(front);
-    } else {
+      this.second = front;
+    } else if (second === undefined ? heap.length > 0 && !overtakes(entry, heap.data[0]) : !overtakes(entry, second)) {
       heap.push(entry);
+      return;
+    } else if (front === undefined) {
+      this.front = entry;
+    } else {
+      this.second = entry;
     }
+    if (second !== undefined) heap.push(second);
   }
 
   addReady(task: Ready): void {
@@ -89,7 +102,8 @@ export class Agenda {
   /** Cancels a pending entry. The heap cannot remove, so it is rebuilt once most of it is dead. */
   cancel(entry: Entry): void {
     entry.task = null;
-    if (entry === this.front) this.front = undefined;
+    if (entry === this.front) this.shift();
+    else if (entry === this.second) this.second = undefined;
     this.size--;
     if (this.heap.length > 2 * this.size + TOLERATED) {
       const live = this.heap.data.filter((kept) => kept.task !== null);
@@ -128,11 +142,16 @@ export class Agenda {
         this.now = entry.time;
         this.size--;
         const task = entry.task as Task;
-        if (entry === this.front) this.front = undefined;
-        else this.heap.pop();
+        if (this.front === undefined) this.heap.pop();
+        else this.shift();
         task.fire();
       }
     } while (once === false);
+  }
+
+  private shift(): void {
+    this.front = this.second;
+    this.second = undefined;
   }
 
   /** The first entry of the heap that is not cancelled. */

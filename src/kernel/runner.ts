@@ -27,6 +27,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   newer: Runner | null = null;
   /** Those that it has not got yet; never empty. */
   interrupts: Interrupt[] | null = null;
+  private nextSpare: Runner | null = null;
   private wait: BaseWait<unknown> | null = null;
 
   constructor(
@@ -39,6 +40,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     public reusable = false,
   ) {
     this.id = ++runtime.spawned;
+    runtime.living++;
     runtime.enrol(this);
     runtime.trace?.spawn(this.id, this.name);
   }
@@ -47,13 +49,13 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   static anonymous(runtime: Runtime, steps: Steps<unknown>, label: string, number: number): Runner {
     const spare = runtime.spareRunner;
     if (spare === null) return new Runner(runtime, steps, label, number, true);
-    runtime.spareRunner = spare.older;
+    runtime.spareRunner = spare.nextSpare;
     spare.id = ++runtime.spawned;
     spare.alive = true;
     spare.steps = steps;
     spare.label = label;
     spare.number = number;
-    runtime.enrol(spare);
+    runtime.living++;
     if (runtime.trace !== null) runtime.trace.spawn(spare.id, spare.name);
     return spare;
   }
@@ -195,13 +197,15 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   private end(failed: boolean, outcome: unknown): void {
     const { runtime } = this;
     runtime.active = null;
-    runtime.discharge(this);
+    runtime.living--;
+    if (failed === true) this.reusable = false;
+    if (this.reusable === false) runtime.discharge(this);
     this.alive = false;
     this.failed = failed;
     this.outcome = outcome;
     if (failed === true || runtime.trace !== null || this.lease !== null || this.joiners !== null) this.windUp();
     if (this.reusable === false) return;
-    this.older = runtime.spareRunner;
+    this.nextSpare = runtime.spareRunner;
     runtime.spareRunner = this;
   }
 

@@ -18,7 +18,7 @@ export class Runtime {
   started = false;
   spawned = 0;
   living = 0;
-  /** The newest living process. They form a linked list, which is cheaper to leave than a Set. */
+  /** The living and the spare runners form a linked list, which is cheaper to leave than a Set. */
   private newest: Runner | null = null;
 
   constructor(startTime: number) {
@@ -44,7 +44,6 @@ export class Runtime {
     process.older = this.newest;
     if (this.newest !== null) this.newest.newer = process;
     this.newest = process;
-    this.living++;
   }
 
   discharge(process: Runner): void {
@@ -54,17 +53,17 @@ export class Runtime {
     else this.newest = older;
     process.older = null;
     process.newer = null;
-    this.living--;
   }
 
   /** The living processes, oldest first. */
   processes(): Runner[] {
     const all: Runner[] = [];
     for (let process = this.newest; process !== null; process = process.older) {
+      if (!process.alive) continue;
       process.reusable = false;
       all.push(process);
     }
-    return all.reverse();
+    return all.sort((a, b) => a.id - b.id);
   }
 }
 

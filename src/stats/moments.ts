@@ -17,7 +17,7 @@ export class Moments {
     if (value > this.max) this.max = value;
   }
 
-  /** Like `add` for each of `values[from]` to `values[to - 1]`, but with the running figures in registers. */
+  /** Like `add` for each of `values[from]` to `values[to - 1]`, but faster, as the running figures are local. */
   addAll(values: readonly number[], from: number, to: number): void {
     let { count, min, max, sum, average, squares } = this;
     for (let nth = from; nth < to; nth++) {

@@ -140,10 +140,8 @@ export abstract class Facility {
   submit(request: Request<unknown>): void {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
-    const { ahead } = request;
     // Behind others, a request of the usual priority changes nothing but the length of the queue.
-    if (ahead !== null && ahead.simple() && request.simple() && this.serving === false)
-      this.waiting.set(this.queueLength);
+    if (request.ahead?.simple() && request.simple() && this.serving === false) this.waiting.set(this.queueLength);
     else this.serve();
   }
 
