@@ -162,6 +162,23 @@ test('a lone process heeds until, stop and step, though its holds need no queue'
   expect([sim.step(), woke]).toEqual([true, [1, 2, 3, 4, 5, 6]]);
 });
 
+test('one generator cannot be two processes', () => {
+  const steps = sleeper();
+  sim.spawn(steps);
+  expect(() => sim.spawn(steps)).toThrow(/spawned before; call its function again/);
+  expect(sim.run()).toMatchObject({ time: 100, ongoing: 0 });
+});
+
+test('arrivals that have ended are not listed, and the others are, oldest first', () => {
+  const stays = [2.5, 100, 1.2, 100, 100, 0.1];
+  const visitor = function* (number) {
+    yield* sim.holdFor(stays[number - 1]);
+  };
+  sim.arrivals({ sample: () => 1 }, visitor, { limit: 6 });
+  expect(sim.run({ until: 10 }).ongoing).toBe(3);
+  expect(sim.processes().map(({ name }) => name)).toEqual(['visitor 2', 'visitor 4', 'visitor 5']);
+});
+
 test('common slips get a hint', () => {
   expect(() => sim.spawn(async () => sim.holdFor(1))).toThrow(/not async/);
   expect(() => sim.holdFor(sim.random('a').exponential({ mean: 1 }))).toThrow(/call its sample/);

@@ -1,9 +1,10 @@
 import { finite, onlyKeys, refuse, whole } from '../input/checks.js';
 import type { Distribution } from '../random/draws.js';
 import type { Entry, Task } from './agenda.js';
-import { isSteps, Runner } from './runner.js';
+import { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
 import { timeAfter } from './scheduled-event.js';
+import { isSteps } from './steps.js';
 import type { Steps } from './wait.js';
 
 export interface ArrivalOptions {

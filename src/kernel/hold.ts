@@ -19,14 +19,14 @@ export class Hold extends BaseWait<void> implements Entry, Task {
 
   static until(process: Runner, time: number): Hold {
     const { spareHold } = process;
-    if (spareHold === null || spareHold.spent === false) return Hold.first(process, time);
+    if (spareHold === null || spareHold.spent === false) return Hold.fresh(process, time);
     spareHold.renew(process);
     spareHold.spent = false;
     spareHold.time = time;
     return spareHold;
   }
 
-  private static first(process: Runner, time: number): Hold {
+  private static fresh(process: Runner, time: number): Hold {
     process.spareHold = new Hold(process, time);
     return process.spareHold;
   }

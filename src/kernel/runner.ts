@@ -6,6 +6,7 @@ import { Join } from './join.js';
 import { Interrupt, type Process, ProcessError } from './process.js';
 import type { Grant } from './resources/lease.js';
 import type { Runtime } from './runtime.js';
+import { isSteps } from './steps.js';
 import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
@@ -17,6 +18,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   failed = false;
   /** The newest wait that it has made and not yet yielded. */
   unclaimed: BaseWait<unknown> | null = null;
+  /** Its latest hold, which serves again once it is over. */
   spareHold: Hold | null = null;
   joiners: Set<Join<unknown>> | null = null;
   /** The newest lease that it holds. */
@@ -171,6 +173,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     return false;
   }
 
+  /** The rare part of starting to wait, apart so that `fire` stays small. */
   private suspended(wait: BaseWait<unknown>): void {
     if (this.runtime.trace !== null) this.record(wait);
     // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
@@ -209,6 +212,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     runtime.spareRunner = this;
   }
 
+  /** The rare part of `end`: the log, the leases that it still holds, and those who wait for it. */
   private windUp(): void {
     this.runtime.trace?.end(this.id, this.failed ? messageOf(this.outcome) : null);
     while (this.lease !== null) this.lease.release();
@@ -237,8 +241,4 @@ function misyielded(value: unknown): string {
   if (value instanceof Runner) return 'it yielded a process; to wait for one, write yield* process.join()';
   if (isSteps(value)) return 'it yielded a generator; write yield* (with the star) to run one';
   return `it yielded ${show(value)}, which is no wait; write, for example, yield* sim.holdFor(1)`;
-}
-
-export function isSteps(value: unknown): value is Steps<unknown> {
-  return (value as Partial<Record<symbol, unknown>> | null | undefined)?.[Symbol.toStringTag] === 'Generator';
 }

@@ -1,7 +1,7 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import type { Agenda, Entry, Task } from './agenda.js';
-import { isSteps } from './runner.js';
+import { isSteps } from './steps.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
 export interface ScheduledEvent {

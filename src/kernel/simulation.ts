@@ -9,9 +9,10 @@ import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { Hold } from './hold.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
-import { isSteps, Runner } from './runner.js';
+import { Runner } from './runner.js';
 import { Runtime } from './runtime.js';
 import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
+import { isSteps, markSpawned } from './steps.js';
 import { Ticker } from './ticker.js';
 import { Trace } from './trace.js';
 import type { Steps, Wait } from './wait.js';
@@ -113,6 +114,7 @@ export class Simulation {
     if (name !== undefined && typeof name !== 'string') refuse('spawn: name', 'a string', name);
     const generator = typeof steps === 'function' && steps.constructor.name !== 'AsyncFunction' ? steps() : steps;
     if (!isSteps(generator)) refuse('spawn: the process', 'a generator (a function*, not async)', generator);
+    markSpawned(generator);
     const process = new Runner(
       this.runtime,
       generator,
