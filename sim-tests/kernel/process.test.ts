@@ -169,6 +169,33 @@ test('one generator cannot be two processes', () => {
   expect(sim.run()).toMatchObject({ time: 100, ongoing: 0 });
 });
 
+test.each([
+  ['arrivals', (steps) => sim.arrivals({ sample: () => 1 }, () => steps, { limit: 2 })],
+  [
+    'yield*',
+    (steps) =>
+      sim.spawn(function* () {
+        sim.spawn(steps);
+        yield* steps;
+      }),
+  ],
+])('a generator that is shared through %s is an error', (_, share) => {
+  share(
+    (function* () {
+      yield* sim.holdFor(100);
+    })(),
+  );
+  expect(() => sim.run()).toThrow(/shares its generator with \w+ 1; call the function again/);
+});
+
+test('a generator that is stepped by hand gives up its holds, and does not move the clock', () => {
+  sim.spawn(function* () {
+    for (const step of sleeper(2)) seen.push((yield* sim.race({ step, late: sim.holdFor(150 - sim.now) })).winner);
+    yield* sim.all([...sleeper(), ...sleeper(2)]);
+  });
+  expect([sim.run().time, seen]).toEqual([250, ['step', 'late']]);
+});
+
 test('arrivals that have ended are not listed, and the others are, oldest first', () => {
   const stays = [2.5, 100, 1.2, 100, 100, 0.1];
   const visitor = function* (number) {
@@ -177,6 +204,9 @@ test('arrivals that have ended are not listed, and the others are, oldest first'
   sim.arrivals({ sample: () => 1 }, visitor, { limit: 6 });
   expect(sim.run({ until: 10 }).ongoing).toBe(3);
   expect(sim.processes().map(({ name }) => name)).toEqual(['visitor 2', 'visitor 4', 'visitor 5']);
+  sim.arrivals({ sample: () => 1 }, () => visitor(2), { limit: 1, name: 'late' });
+  sim.run({ until: 20 });
+  expect(sim.processes().map(({ name }) => name)).toEqual(['visitor 2', 'visitor 4', 'visitor 5', 'late 1']);
 });
 
 test('common slips get a hint', () => {

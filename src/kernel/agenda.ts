@@ -21,16 +21,14 @@ export interface Ready extends Task {
 }
 
 function compare(a: Entry, b: Entry): number {
-  const apart = a.time - b.time;
-  if (apart !== 0) return apart < 0 ? -1 : 1;
+  if (a.time !== b.time) return a.time < b.time ? -1 : 1;
   if (a.priority !== b.priority) return a.priority < b.priority ? -1 : 1;
   return a.order < b.order ? -1 : 1;
 }
 
 /** Whether an entry comes before one that was booked earlier. */
 function overtakes(entry: Entry, other: Entry): boolean {
-  const apart = entry.time - other.time;
-  return apart < 0 || (apart === 0 && entry.priority < other.priority);
+  return entry.time < other.time || (entry.time === other.time && entry.priority < other.priority);
 }
 
 /** Whether an entry that is due now runs before a ready task. */

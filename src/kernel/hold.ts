@@ -31,16 +31,22 @@ export class Hold extends BaseWait<void> implements Entry, Task {
     return process.spareHold;
   }
 
-  /** A hold that ends before any other event just moves the clock, without suspending its generator. */
   override next(): IteratorResult<unknown> {
     if (this.yielded === false) {
-      const { runtime } = this.process;
       this.yielded = true;
-      if (!this.alone() || runtime.trace !== null || !runtime.agenda.skipTo(this.time)) return this;
-      this.process.unclaimed = null;
+      return this;
     }
-    this.spent = true;
+    if (this.settled === true) this.spent = true;
+    else this.checkResumer();
     return { done: true, value: undefined };
+  }
+
+  /** Moves the clock to its end if no other event comes first, which saves a trip through the agenda. */
+  skip(): boolean {
+    const { runtime } = this.process;
+    if (runtime.trace !== null || !runtime.agenda.skipTo(this.time)) return false;
+    this.settled = true;
+    return true;
   }
 
   begin(): void {

@@ -149,7 +149,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
         if (!this.admit(wait, step)) continue;
       }
       this.unclaimed = null;
-      wait.begin();
+      if (wait !== this.spareHold || !this.spareHold.skip()) wait.begin();
       if (wait.settled === true) {
         this.failed = wait.failed;
         this.outcome = wait.outcome;

@@ -55,15 +55,16 @@ export class Runtime {
     process.newer = null;
   }
 
-  /** The living processes, oldest first. */
+  /** The living processes, oldest first. The spare runners are dropped, so that no later call has to pass them. */
   processes(): Runner[] {
     const all: Runner[] = [];
-    for (let process = this.newest; process !== null; process = process.older) {
-      if (!process.alive) continue;
+    for (let process = this.newest; process !== null; process = process.older) all.push(process);
+    for (const process of all) {
       process.reusable = false;
-      all.push(process);
+      if (!process.alive) this.discharge(process);
     }
-    return all.sort((a, b) => a.id - b.id);
+    this.spareRunner = null;
+    return all.filter(({ alive }) => alive).sort((a, b) => a.id - b.id);
   }
 }
 

@@ -75,15 +75,20 @@ export abstract class BaseWait<T> implements Wait<T> {
   }
 
   next(result: unknown): IteratorResult<unknown> {
-    if (this.yielded === true) return { done: true, value: result };
-    this.yielded = true;
-    return this;
+    if (this.yielded === false) {
+      this.yielded = true;
+      return this;
+    }
+    if (this.settled === false) this.checkResumer();
+    return { done: true, value: result };
   }
 
-  /** Whether its process has nothing else to attend to, so that it need not suspend if the wait is over at once. */
-  alone(): boolean {
-    const { process } = this;
-    return process.unclaimed === this && this.earlier === null && process.interrupts === null;
+  /** Its generator is going on before the wait is over. Only its own process may do that, stepping it by hand. */
+  protected checkResumer(): void {
+    if (this.process.runtime.active === this.process) return;
+    throw new InputError(
+      `it shares its generator with ${this.process.name}; call the function again for each process, or wait with process.join()`,
+    );
   }
 
   /** Makes a used wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */

@@ -53,7 +53,8 @@ export abstract class Request<T> extends BaseWait<T> {
       if (this.line.length > 0 || !this.owner.serveAtOnce(this)) return this;
       value = this.outcome;
     }
-    this.retire();
+    if (this.settled === true) this.retire();
+    else this.checkResumer();
     return { done: true, value };
   }
 
@@ -147,8 +148,11 @@ export abstract class Facility {
 
   /** @internal */
   serveAtOnce(request: Request<unknown>): boolean {
-    if (!request.alone() || !request.simple() || !request.ready()) return false;
-    request.process.unclaimed = null;
+    const { process } = request;
+    if (process.unclaimed !== request || request.earlier !== null || process.interrupts !== null) return false;
+    if (!request.simple() || !request.ready()) return false;
+    process.unclaimed = null;
+    request.settled = true;
     this.waits.add(0);
     request.outcome = request.grant();
     if (this.queueLength > 0) this.serve();

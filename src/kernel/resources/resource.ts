@@ -98,6 +98,7 @@ export class Resource extends Facility {
     takers.remove(next);
     this.waits.add(this.runtime.agenda.now - next.since);
     this.waiting.set(takers.length);
+    next.settled = true;
     next.process.receive(new Grant(this, next.process, amount, 0));
   }
 
