@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { VERSION } from '../version.js';
 import { notice } from './terminal.js';
 
@@ -11,12 +11,16 @@ const WAR_TIMEOUT = 5;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
+function timeoutOption(what: string, seconds: number): Option {
+  return new Option('--timeout <seconds>', `the longest that ${what} may take`).default(`${seconds}`, `${seconds}`);
+}
+
 function asExperiment(command: Command, timeout: number): Command {
   return command
     .option('--out <dir>', 'save results as they come, and write CSV, JSON and a report; the same command resumes')
     .option(...WORKERS)
     .option('--queue <url>', 'run on other machines, through the Redis at this redis:// URL')
-    .option('--timeout <seconds>', 'the longest that one run may take', String(timeout))
+    .addOption(timeoutOption('one run', timeout))
     .option(...SEED)
     .option(...JSON_OUTPUT);
 }
@@ -26,7 +30,7 @@ function addWar(war: Command): void {
     .command('play')
     .description('play one game against Team A')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
-    .option('--timeout <seconds>', 'the longest that the game may take', String(WAR_TIMEOUT))
+    .addOption(timeoutOption('the game', WAR_TIMEOUT))
     .option(...BOARD)
     .option(...SEED)
     .option(...LOG)

@@ -73,7 +73,9 @@ export function modelExperiment(
       });
       const table = summaries.length > 1 && names.length <= MOST_COLUMNS ? view.table() : view.tallTable();
       const blocks: Block[] = [
-        { text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}` },
+        {
+          text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}`,
+        },
         ...(names.length > 0 ? [{ table }] : []),
         ...names.slice(0, MOST_CHARTS).flatMap((name) => view.chart(name)),
         { label: 'To replay the first run:', command: replay(settings[0], summaries[0].firstSeed) },
