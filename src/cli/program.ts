@@ -11,8 +11,9 @@ const WAR_TIMEOUT = 5;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
-function timeoutOption(what: string, seconds: number): Option {
-  return new Option('--timeout <seconds>', `the longest that ${what} may take`).default(`${seconds}`, `${seconds}`);
+/** Its default is text, as a typed value is, but the help shows it without quotes. */
+function numberOption(flags: string, description: string, preset: number): Option {
+  return new Option(flags, description).default(String(preset), String(preset));
 }
 
 function asExperiment(command: Command, timeout: number): Command {
@@ -20,7 +21,7 @@ function asExperiment(command: Command, timeout: number): Command {
     .option('--out <dir>', 'save results as they come, and write CSV, JSON and a report; the same command resumes')
     .option(...WORKERS)
     .option('--queue <url>', 'run on other machines, through the Redis at this redis:// URL')
-    .addOption(timeoutOption('one run', timeout))
+    .addOption(numberOption('--timeout <seconds>', 'the longest that one run may take', timeout))
     .option(...SEED)
     .option(...JSON_OUTPUT);
 }
@@ -30,7 +31,7 @@ function addWar(war: Command): void {
     .command('play')
     .description('play one game against Team A')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
-    .addOption(timeoutOption('the game', WAR_TIMEOUT))
+    .addOption(numberOption('--timeout <seconds>', 'the longest that the game may take', WAR_TIMEOUT))
     .option(...BOARD)
     .option(...SEED)
     .option(...LOG)
@@ -50,7 +51,7 @@ function addWar(war: Command): void {
     .command('arena')
     .description('rank strategies by playing each against Team A on the same seeds')
     .argument('<strategies...>', STRATEGIES)
-    .option('--games <count>', 'games for each strategy', '1000')
+    .addOption(numberOption('--games <count>', 'games for each strategy', 1000))
     .option(...BOARD);
   asExperiment(arena, WAR_TIMEOUT).action(async (names, flags) =>
     (await import('./commands/war-arena.js')).warArena(names, flags),
@@ -99,14 +100,14 @@ function addZombies(zombies: Command): void {
     .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
   const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
     .option('--paired <names>', 'settings that advance together, such as k,pp')
-    .option('--runs <count>', 'games for each setting', '500')
+    .addOption(numberOption('--runs <count>', 'games for each setting', 500))
     .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
   asExperiment(sweep, 600).action(async (flags) => (await import('./commands/zombies-sweep.js')).zombiesSweep(flags));
   const study = zombies
     .command('study')
     .description('run the four studies, and answer their questions')
     .argument('[studies...]', 'any of 1 2 3 4 (default: all)')
-    .option('--runs <count>', 'games for each setting', '500')
+    .addOption(numberOption('--runs <count>', 'games for each setting', 500))
     .option('--pz <chance>', 'of a new Z (default: 10% in studies 1 and 4, 1% in 2 and 3)');
   asExperiment(study, 600).action(async (numbers, flags) =>
     (await import('./commands/zombies-study.js')).zombiesStudy(numbers, flags),
