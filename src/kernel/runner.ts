@@ -85,9 +85,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   }
 
   private deliver(wait: BaseWait<unknown>, interrupt: Interrupt): void {
-    this.wait = null;
-    this.failed = true;
-    this.outcome = interrupt;
+    this.endWait(true, interrupt);
     this.wake();
     wait.withdraw();
     wait.cleanUp();
@@ -104,27 +102,27 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   }
 
   notify(wait: BaseWait<unknown>, direct: boolean): void {
-    this.wait = null;
-    this.failed = wait.failed;
-    this.outcome = wait.outcome;
+    this.endWait(wait.failed, wait.outcome);
     if (direct) this.fire();
     else this.wake();
   }
 
   /** `notify` for the commonest case: its own hold is over. */
   resume(): void {
-    this.wait = null;
-    this.failed = false;
-    this.outcome = undefined;
+    this.endWait(false, undefined);
     this.fire();
   }
 
   /** `notify` for a result that is handed straight to it. */
   receive(result: unknown): void {
-    this.wait = null;
-    this.failed = false;
-    this.outcome = result;
+    this.endWait(false, result);
     this.wake();
+  }
+
+  private endWait(failed: boolean, outcome: unknown): void {
+    this.wait = null;
+    this.failed = failed;
+    this.outcome = outcome;
   }
 
   /** Runs the generator until it has to wait, or ends. */

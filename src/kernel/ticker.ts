@@ -43,10 +43,9 @@ export class Ticker extends Timer {
         if (!this.continuing) return;
         // While nothing else is due first, the next tick needs no trip through the queue.
         const next = this.origin + (this.ticks + 1) * this.period;
-        if (next > agenda.limit || (agenda.size > 0 && agenda.peek() <= next)) return;
+        if (!agenda.skipTo(next)) return;
         this.ticks++;
         this.time = next;
-        agenda.now = next;
       }
     } finally {
       if (this.continuing) {

@@ -11,11 +11,16 @@ export interface Reducer<Log extends EventLog, State> {
 
 /** How many events have happened up to and at `time`. */
 export function countUntil({ events }: EventLog, time: number): number {
+  return countWhile(events, ({ t }) => t <= time);
+}
+
+/** How many items pass a test, by bisection. Those that pass must come first. */
+export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
   let low = 0;
-  let high = events.length;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (events[middle].t <= time) low = middle + 1;
+    if (passes(items[middle])) low = middle + 1;
     else high = middle;
   }
   return low;

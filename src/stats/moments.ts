@@ -9,15 +9,10 @@ export class Moments {
   private squares = 0;
 
   add(value: number): void {
-    const before = value - this.average;
-    this.average += before / ++this.count;
-    this.squares += before * (value - this.average);
-    this.sum += value;
-    if (value < this.min) this.min = value;
-    if (value > this.max) this.max = value;
+    this.addAll([value], 0, 1);
   }
 
-  /** Like `add` for each of `values[from]` to `values[to - 1]`, but faster, as the running figures are local. */
+  /** Adds `values[from]` to `values[to - 1]`. The running figures are local meanwhile, which is faster. */
   addAll(values: readonly number[], from: number, to: number): void {
     let { count, min, max, sum, average, squares } = this;
     for (let nth = from; nth < to; nth++) {

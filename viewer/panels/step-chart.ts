@@ -1,3 +1,4 @@
+import { countWhile } from '../../src/log/replay.js';
 import { el, setText, svg } from '../dom.js';
 
 /** A quantity that takes each value from its time until the next. */
@@ -12,13 +13,8 @@ const WIDTH = 400;
 const DASHES = ['none', 'none', '5 3'];
 
 function valueAt({ times, values }: Series, time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle + 1;
-    else high = middle;
-  }
-  return values[Math.max(0, low - 1)] ?? 0;
+  const count = countWhile(times, (t) => t <= time);
+  return values[Math.max(0, count - 1)] ?? 0;
 }
 
 /** Each column of the chart gets the least and the greatest value in it, so no peak is lost however long the run. */
