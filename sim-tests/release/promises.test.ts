@@ -1,0 +1,37 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { WarGame } from '../../src/wargame/index.js';
+import { ROOT, repoFile, workspace } from '../support/cli.js';
+import { pinnedResults } from './pinned.js';
+import { surfaceOf } from './surface.js';
+
+test('nothing that was released has left the public surface', async () => {
+  const record = repoFile('sim-tests/release/surface.txt').trimEnd().split('\n');
+  const { lines } = await surfaceOf(ROOT, record);
+  expect(record.filter((line) => !lines.includes(line))).toEqual([]);
+});
+
+test('the same seeds give the released results', async () => {
+  expect(await pinnedResults(ROOT)).toMatchObject(JSON.parse(repoFile('sim-tests/release/pinned.json')));
+});
+
+test.each([
+  ['model-checkpoint-v1', 'run clinic.ts --set doctors=2,3 --runs 25'],
+  ['arena-checkpoint-v1', 'war arena edge.ts rush --games 30'],
+])('the half-finished %s resumes to the result of its release', (sample, command) => {
+  const space = workspace();
+  cpSync(join(ROOT, 'sim-tests/samples', sample), space.dir, { recursive: true });
+  const saved = space.read('out/journal.jsonl');
+  expect(space.json(`${command} --out out`)).toMatchObject(JSON.parse(space.read('finished.json')));
+  const journal = space.read('out/journal.jsonl');
+  expect([journal.startsWith(saved), journal.split('\n').length - 1]).toEqual([
+    true,
+    2 * (saved.split('\n').length - 1),
+  ]);
+});
+
+test('the stored board file opens', () => {
+  const board = repoFile('sim-tests/samples/board-v1.board');
+  expect(WarGame.begin({ board, seed: 1 }).board).toEqual(board.trimEnd().split('\n'));
+});

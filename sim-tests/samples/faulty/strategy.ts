@@ -1,0 +1,7 @@
+import { move } from 'sandtable/wargame';
+
+export default class OffTheBoard {
+  decide() {
+    return move('south');
+  }
+}
