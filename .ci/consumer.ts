@@ -1,6 +1,6 @@
 // A user's program, compiled and run against the installed package.
-import { Resource, Simulation, type Steps, Store } from 'sandtable';
-import { defineModel } from 'sandtable/experiment';
+import { defineModel, Resource, Simulation, type Steps, Store } from 'sandtable';
+import { runArena } from 'sandtable/experiment';
 import { type Field, fire, move, type Order, type Piece, type Strategy, WarGame } from 'sandtable/wargame';
 import { ZombieGame } from 'sandtable/zombies';
 
@@ -42,4 +42,6 @@ const model = defineModel({
     return own.run();
   },
 });
-check('a model', 'time' in model.run(new Simulation(), { patience: 3 }));
+check('a model', model.run(new Simulation(), { ...model.parameters }).time === 7);
+check('a parameter', model.run(new Simulation(), { ...model.parameters, patience: 3 }).time === 8);
+export const arena = async (): Promise<number> => (await runArena({ strategies: ['rush'] })).strategies[0].wins;

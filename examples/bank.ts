@@ -1,7 +1,6 @@
 // A bank whose customers leave when they have waited too long.
 //   sandtable run examples/bank.ts --set tellers=1..4
-import { Resource, Tally } from 'sandtable';
-import { defineModel } from 'sandtable/experiment';
+import { defineModel, Resource, Tally } from 'sandtable';
 
 export default defineModel({
   parameters: { tellers: 2, meanGap: 2, meanService: 4, meanPatience: 6, minutes: 480 },

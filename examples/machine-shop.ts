@@ -1,7 +1,6 @@
 // Machines make parts and break down. The repairer has odd jobs too, but drops them for a repair.
 //   sandtable run examples/machine-shop.ts --set machines=5..20:5
-import { Interrupt, Resource, type Steps } from 'sandtable';
-import { defineModel } from 'sandtable/experiment';
+import { defineModel, Interrupt, Resource, type Steps } from 'sandtable';
 
 export default defineModel({
   parameters: { machines: 8, meanUptime: 400, repairTime: 25, minutes: 10_000 },

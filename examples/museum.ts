@@ -1,7 +1,6 @@
 // The classic museum: visitors come every 5 to 10 minutes, and stay for about 20.
 //   sandtable run examples/museum.ts
-import { Histogram, Level } from 'sandtable';
-import { defineModel } from 'sandtable/experiment';
+import { defineModel, Histogram, Level } from 'sandtable';
 
 export default defineModel({
   parameters: { minutes: 6000, meanStay: 20 },

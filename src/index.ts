@@ -1,8 +1,9 @@
-export { InputError } from './input/input-error.js';
+export { InputError, type Place } from './input/input-error.js';
 export * from './kernel/index.js';
-export { type EventLog, formatLog } from './log/event-log.js';
+export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
+export type { Activity, SimulationEvent, SimulationLog } from './log/simulation-log.js';
+export { defineModel, type Model } from './model/model.js';
+export type { Setting, Value, Widened } from './model/parameters.js';
 export type { Distribution, Draws } from './random/draws.js';
 export type { RandomState, RandomStream } from './random/random-stream.js';
-export { Histogram } from './stats/histogram.js';
-export { Level } from './stats/level.js';
-export { Tally } from './stats/tally.js';
+export type { Interval } from './stats/intervals.js';

@@ -1,19 +1,12 @@
+import { type AnyLog, readAnyLog } from '../src/catalogue.js';
 import { InputError } from '../src/input/input-error.js';
 import { byteSize, messageOf } from '../src/input/show.js';
 import { decodeText } from '../src/input/text.js';
 import { MAX_LOG_BYTES } from '../src/log/event-log.js';
-import type { SimulationLog } from '../src/log/simulation-log.js';
-import { type AnyLog, readAnyLog } from '../src/logs.js';
-import type { WarLog } from '../src/wargame/events.js';
-import type { ZombieLog } from '../src/zombies/events.js';
-import { Painter } from './board/painter.js';
 import { button, el } from './dom.js';
 import { Player } from './player.js';
-import { processShow } from './processes/process-show.js';
-import type { Host, Show } from './show.js';
+import { openShow } from './shows/index.js';
 import { startPage } from './start-page.js';
-import { warShow } from './war/war-show.js';
-import { zombieShow } from './zombies/zombie-show.js';
 
 /** What the command line puts into the page. Only a served page has a token. */
 const payload: { log?: string; quitToken?: string } = JSON.parse(
@@ -48,20 +41,13 @@ function showStart(problem?: string): void {
   forgetTime();
 }
 
-async function showMaker(log: AnyLog): Promise<(host: Host) => Show> {
-  if (log.header.model === 'simulation') return (host) => processShow(log as SimulationLog, host);
-  const painter = await Painter.create();
-  if (log.header.model === 'wargame') return (host) => warShow(log as WarLog, painter, host);
-  return (host) => zombieShow(log as ZombieLog, painter, host);
-}
-
 /** Shows a log, or else the start page with what is wrong with it. */
 async function present(read: () => AnyLog | Promise<AnyLog>): Promise<void> {
   try {
     replacePage(el('main', { class: 'closed' }, el('p', {}, 'Loading…')));
     const log = await read();
     const another = button({ title: 'Open another log, or play a new game' }, () => showStart(), 'New');
-    const next = new Player(log, await showMaker(log), [another, quitButton()]);
+    const next = new Player(log, await openShow(log), [another, quitButton()]);
     replacePage(next.element, next);
   } catch (error) {
     showStart(messageOf(error));

@@ -1,15 +1,15 @@
+import type { AnyLog } from '../src/catalogue.js';
 import { whole } from '../src/input/checks.js';
 import { chanceText, parseChance, parseNumber } from '../src/input/parse-chance.js';
 import { messageOf } from '../src/input/show.js';
-import type { AnyLog } from '../src/logs.js';
 import { DEFAULT_STRATEGY, strategies } from '../src/wargame/strategies/index.js';
 import { WarGame } from '../src/wargame/war-game.js';
 import { CHANCES, DEFAULT_RULES } from '../src/zombies/settings.js';
 import { ZombieGame } from '../src/zombies/zombie-game.js';
 import { icon } from './board/art.js';
 import { button, el } from './dom.js';
-import { PIECE_ART } from './war/art.js';
-import { THING_ART } from './zombies/art.js';
+import { PIECE_ART } from './shows/war/art.js';
+import { THING_ART } from './shows/zombies/art.js';
 
 export interface StartActions {
   open(file: File): void;

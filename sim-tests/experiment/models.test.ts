@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runExperiment } from '../../dist/experiment/index.js';
-import { readAnyLog } from '../../src/logs.js';
+import { runExperiment } from '../../dist/node/index.js';
+import { readAnyLog } from '../../src/catalogue.js';
 import { browserTest, openPage, viewerOf } from '../support/browser.js';
 import { ROOT, repoFile, workspace } from '../support/cli.js';
 import { SIGMAS } from '../support/statistics.js';

@@ -6,10 +6,11 @@ import { ROOT, repoFile, workspace } from '../support/cli.js';
 import { pinnedResults } from './pinned.js';
 import { surfaceOf } from './surface.js';
 
-test('nothing that was released has left the public surface', async () => {
+test('nothing that was released has left the public surface, and every type in it can be imported', async () => {
   const record = repoFile('sim-tests/release/surface.txt').trimEnd().split('\n');
-  const { lines } = await surfaceOf(ROOT, record);
+  const { lines, unnamed } = await surfaceOf(ROOT, record);
   expect(record.filter((line) => !lines.includes(line))).toEqual([]);
+  expect(unnamed).toEqual([]);
 });
 
 test('the same seeds give the released results', async () => {

@@ -1,5 +1,6 @@
-import { writeAtomic } from '../files/write-atomic.js';
 import { type EventLog, formatLog } from '../log/event-log.js';
+import { writeAtomic } from '../node/files/write-atomic.js';
+import { tell } from './terminal.js';
 
 export interface LogFlags {
   log?: string | undefined;
@@ -14,5 +15,5 @@ export function wantsLog(flags: LogFlags): boolean {
 export async function deliverLog(log: EventLog, flags: LogFlags): Promise<void> {
   const text = formatLog(log);
   if (flags.log !== undefined) writeAtomic(flags.log, text);
-  if (flags.view) await (await import('./viewer-server.js')).serveViewer(text);
+  if (flags.view) await (await import('../node/viewer/server.js')).serveViewer(text, tell);
 }

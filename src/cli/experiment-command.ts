@@ -1,10 +1,9 @@
 import { join } from 'node:path';
-import { conduct, type Experiment } from '../experiment/experiment.js';
-import { FILES, seedIn } from '../experiment/folder.js';
-import { type Catalogue, LocalExecutor, MAX_WORKERS } from '../experiment/local-executor.js';
-import { checkSize, type Executor } from '../experiment/plan.js';
-import { seedOrDraw } from '../random/seed.js';
-import { seedFlag, wholeFlag } from './flag-values.js';
+import type { Conducted } from '../experiment/experiment.js';
+import { FILES } from '../node/checkpoint/folder.js';
+import type { Observer, RunnerOptions } from '../node/experiments/perform.js';
+import { MAX_WORKERS } from '../node/workers/local-executor.js';
+import { seedFlag, timeoutFlag, wholeFlag } from './flag-values.js';
 import { ProgressBar } from './progress-bar.js';
 import { reportText } from './report-text.js';
 import { print, printJson, tell, warn } from './terminal.js';
@@ -23,44 +22,32 @@ export function workersFlag(text: string | undefined): number | undefined {
   return text === undefined ? undefined : wholeFlag('--workers', text, 1, MAX_WORKERS);
 }
 
-export function experimentSeed(flags: ExperimentFlags): number {
-  return seedOrDraw(seedFlag(flags.seed) ?? seedIn(flags.out));
-}
-
-/** Runs an experiment with a progress bar, prints its results, and sets the exit code. */
-export async function runAndPrint(
-  experiment: Experiment<unknown>,
-  catalogue: Catalogue,
-  flags: ExperimentFlags,
-): Promise<void> {
-  const { out, queue } = flags;
-  const { tasks, runs } = experiment.plan;
-  const workers = workersFlag(flags.workers);
+function runnerOptions({ seed, timeout, workers, queue, out }: ExperimentFlags): RunnerOptions {
   if (queue !== undefined && workers !== undefined)
     warn('--workers has no effect with --queue; give it to each "sandtable worker"');
-  const connect = async (): Promise<Executor> => {
-    if (queue === undefined) return new LocalExecutor(catalogue, workers);
-    const { QueueExecutor } = await import('../experiment/queue/queue-executor.js');
-    return QueueExecutor.open({ url: queue, files: catalogue.files, out, tell: (notice) => bar.interject(notice) });
-  };
-  checkSize(tasks.length, runs);
+  return { seed: seedFlag(seed), timeout: timeoutFlag(timeout), workers: workersFlag(workers), queue, out };
+}
+
+/** Runs an experiment with a progress bar, prints its results, and sets the exit code. Null means interrupted. */
+export async function runAndPrint<Json>(
+  flags: ExperimentFlags,
+  start: (options: RunnerOptions, observer: Observer) => Promise<Conducted<Json>>,
+): Promise<Json | null> {
+  const { out } = flags;
   const interrupt = new AbortController();
   const onSignal = (): void => interrupt.abort();
-  const bar = new ProgressBar(tasks.length * runs);
+  const options = { ...runnerOptions(flags), signal: interrupt.signal };
+  const bar = new ProgressBar();
   process.once('SIGINT', onSignal).once('SIGTERM', onSignal);
   try {
-    const { json, report, failed } = await conduct(experiment, {
-      connect,
-      out,
-      signal: interrupt.signal,
-      progress: (count, fresh) => bar.add(count, fresh),
-    }).finally(() => bar.close());
+    const { json, report, failed, plan } = await start(options, bar).finally(() => bar.close());
     if (flags.json) printJson(json);
     else print(reportText(report));
     if (out !== undefined) tell(`Wrote ${join(out, FILES.report)}, ${FILES.summary}, ${FILES.runs} and ${FILES.json}`);
-    else if (!flags.json && runs > 1)
+    else if (!flags.json && plan.runs > 1)
       tell('Add --out DIR for a report with charts, CSV files, and a replay command for every run.');
     if (failed > 0) process.exitCode = 1;
+    return json;
   } catch (error) {
     if (!interrupt.signal.aborted) throw error;
     tell(
@@ -69,6 +56,7 @@ export async function runAndPrint(
         : 'Interrupted. The same command resumes.',
     );
     process.exitCode = 130;
+    return null;
   } finally {
     process.off('SIGINT', onSignal).off('SIGTERM', onSignal);
   }

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
-import { VERSION } from '../version.js';
+import { ARENA_GAMES, TIMEOUTS, ZOMBIE_RUNS } from '../node/experiments/defaults.js';
+import { VERSION } from '../node/version.js';
 import { notice } from './terminal.js';
 
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
@@ -7,7 +8,6 @@ const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
 const STRATEGIES = 'rush, blitz, champion, or a .ts or .js file';
-const WAR_TIMEOUT = 5;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
 
@@ -31,7 +31,7 @@ function addWar(war: Command): void {
     .command('play')
     .description('play one game against Team A')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
-    .addOption(numberOption('--timeout <seconds>', 'the longest that the game may take', WAR_TIMEOUT))
+    .addOption(numberOption('--timeout <seconds>', 'the longest that the game may take', TIMEOUTS.war))
     .option(...BOARD)
     .option(...SEED)
     .option(...LOG)
@@ -51,9 +51,9 @@ function addWar(war: Command): void {
     .command('arena')
     .description('rank strategies by playing each against Team A on the same seeds')
     .argument('<strategies...>', STRATEGIES)
-    .addOption(numberOption('--games <count>', 'games for each strategy', 1000))
+    .addOption(numberOption('--games <count>', 'games for each strategy', ARENA_GAMES))
     .option(...BOARD);
-  asExperiment(arena, WAR_TIMEOUT).action(async (names, flags) =>
+  asExperiment(arena, TIMEOUTS.war).action(async (names, flags) =>
     (await import('./commands/war-arena.js')).warArena(names, flags),
   );
 }
@@ -100,16 +100,18 @@ function addZombies(zombies: Command): void {
     .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
   const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
     .option('--paired <names>', 'settings that advance together, such as k,pp')
-    .addOption(numberOption('--runs <count>', 'games for each setting', 500))
+    .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
     .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
-  asExperiment(sweep, 600).action(async (flags) => (await import('./commands/zombies-sweep.js')).zombiesSweep(flags));
+  asExperiment(sweep, TIMEOUTS.zombies).action(async (flags) =>
+    (await import('./commands/zombies-sweep.js')).zombiesSweep(flags),
+  );
   const study = zombies
     .command('study')
     .description('run the four studies, and answer their questions')
     .argument('[studies...]', 'any of 1 2 3 4 (default: all)')
-    .addOption(numberOption('--runs <count>', 'games for each setting', 500))
+    .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
     .option('--pz <chance>', 'of a new Z (default: 10% in studies 1 and 4, 1% in 2 and 3)');
-  asExperiment(study, 600).action(async (numbers, flags) =>
+  asExperiment(study, TIMEOUTS.zombies).action(async (numbers, flags) =>
     (await import('./commands/zombies-study.js')).zombiesStudy(numbers, flags),
   );
 }
@@ -140,7 +142,7 @@ export function program(): Command {
     .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --log or --view)')
     .option(...LOG)
     .option(...VIEW);
-  asExperiment(run, 60).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
+  asExperiment(run, TIMEOUTS.model).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
   root
     .command('view')
     .description('replay a log in the browser')

@@ -1,4 +1,5 @@
 import { grouped } from '../input/show.js';
+import type { Observer } from '../node/experiments/perform.js';
 import { tell } from './terminal.js';
 
 function duration(seconds: number): string {
@@ -7,23 +8,28 @@ function duration(seconds: number): string {
 }
 
 /** Progress on stderr: a bar on a terminal, and an occasional line elsewhere. */
-export class ProgressBar {
+export class ProgressBar implements Observer {
+  private total = 0;
   private done = 0;
   private fresh = 0;
   private drawn = false;
-  private readonly started = performance.now();
+  private started = 0;
   private readonly inPlace = process.stderr.isTTY && process.env.TERM !== 'dumb';
-  private readonly timer = setInterval(() => this.draw(), this.inPlace ? 200 : 10_000);
+  private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly total: number) {}
+  begin(runs: number): void {
+    this.total = runs;
+    this.started = performance.now();
+    this.timer = setInterval(() => this.draw(), this.inPlace ? 200 : 10_000);
+  }
 
   /** Runs that were resumed count as done, but say nothing about the speed. */
-  add(runs: number, fresh: boolean): void {
+  progress(runs: number, fresh: boolean): void {
     this.done += runs;
     if (fresh) this.fresh += runs;
   }
 
-  interject(notice: string): void {
+  tell(notice: string): void {
     this.erase();
     tell(notice);
   }

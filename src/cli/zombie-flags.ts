@@ -1,7 +1,6 @@
-import { InputError } from '../input/input-error.js';
 import { certaintyWarning, parseChance } from '../input/parse-chance.js';
-import { show } from '../input/show.js';
-import { checkSize, MAX_K } from '../zombies/settings.js';
+import { parseSize, parseStart } from '../zombies/setting-text.js';
+import { MAX_K } from '../zombies/settings.js';
 import type { ZombieOptions } from '../zombies/zombie-game.js';
 import { wholeFlag } from './flag-values.js';
 import { warn } from './terminal.js';
@@ -19,28 +18,6 @@ export interface SettingFlags {
   start?: string;
 }
 
-export function parseSize(text: string): { rows: number; columns: number } {
-  const match = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text);
-  if (!match) throw new InputError(`--size must be rows x columns, such as 6x12, not ${show(text)}`);
-  const [rows, columns] = [Number(match[1]), Number(match[2])];
-  try {
-    checkSize(rows, columns);
-  } catch {
-    throw new InputError(`--size must be from 1x4 to 1000x1000, not ${show(text)}`);
-  }
-  return { rows, columns };
-}
-
-export function parseStart(text: string): NonNullable<ZombieOptions['start']> {
-  const start = { Z: 0, Y: 0, R: 0 };
-  for (const part of text.split(',')) {
-    const match = /^\s*(\d{0,9})\s*([ZYR])\s*$/i.exec(part);
-    if (!match) throw new InputError(`--start must list zombies, such as 3Z,3Y or 1R, not ${show(text)}`);
-    start[match[2].toUpperCase() as keyof typeof start] += Number(match[1] || 1);
-  }
-  return start;
-}
-
 export function chanceFlag(flag: string, text: string): number {
   const warning = certaintyWarning(flag, text);
   if (warning) warn(warning);
@@ -52,7 +29,7 @@ export function zombieOptions(flags: SettingFlags): ZombieOptions {
   const given = <T>(text: string | undefined, parse: (text: string) => T): T | undefined =>
     text === undefined ? undefined : parse(text);
   return {
-    ...given(flags.size, parseSize),
+    ...given(flags.size, (text) => parseSize(text, '--size')),
     blocks: given(flags.blocks, (text) => wholeFlag('--blocks', text, 0)),
     k: given(flags.k, (text) => wholeFlag('--k', text, 1, MAX_K)),
     pp: given(flags.pp, (text) => chanceFlag('--pp', text)),
@@ -60,6 +37,6 @@ export function zombieOptions(flags: SettingFlags): ZombieOptions {
     py: given(flags.py, (text) => chanceFlag('--py', text)),
     pr: given(flags.pr, (text) => chanceFlag('--pr', text)),
     cautious: flags.cautious,
-    start: given(flags.start, parseStart),
+    start: given(flags.start, (text) => parseStart(text, '--start')),
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { writeAtomic } from '../files/write-atomic.js';
 import { messageOf, plain } from '../input/show.js';
+import { writeAtomic } from '../node/files/write-atomic.js';
 import type { ZombieGame } from '../zombies/zombie-game.js';
 import { print, tell } from './terminal.js';
 import { counters, drawMap } from './zombie-screen.js';

@@ -1,5 +1,5 @@
 import type { Batches } from './batches.js';
-import type { Journal } from './journal.js';
+import type { Journal } from './checkpoint.js';
 import type { Executor, Row } from './plan.js';
 
 /** How far work may run ahead of a slow batch. It bounds the results that wait in memory. */

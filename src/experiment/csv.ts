@@ -1,5 +1,5 @@
-import { stringify } from 'csv-stringify/sync';
-import type { Value } from './plan.js';
+import { stringify } from '#csv-stringify';
+import type { Value } from '../model/parameters.js';
 
 export type CsvRow = readonly (Value | null | undefined)[];
 

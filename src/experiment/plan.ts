@@ -1,16 +1,12 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
 import { whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
+import type { Outcome } from '../model/measures.js';
+import type { Setting } from '../model/parameters.js';
 
 export const MAX_SETTINGS = 10_000;
 export const MAX_RUNS = 10_000_000;
-
-export type Value = number | string | boolean;
-export type Setting = Readonly<Record<string, Value>>;
-
-/** What one run measured. Booleans are summed up as rates and numbers as means; null is no observation. */
-export type Outcome = Readonly<Record<string, Value | null>>;
 
 export interface Failure {
   readonly error: string;
@@ -42,6 +38,9 @@ export interface Plan {
   /** One run, which takes the seed as it is. That is how a run of a larger experiment is repeated. */
   readonly single?: true;
 }
+
+/** The part of a plan that every kind of experiment has. */
+export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout'>;
 
 /** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
 export interface Batch {
@@ -79,10 +78,8 @@ export function checkSize(settings: number, runs: number): void {
 export function firstSeed(plan: Plan, task: Task): number {
   if (plan.single) return plan.seed;
   const key = plan.contest ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
-  return createHash('sha256')
-    .update(JSON.stringify([plan.seed, key]))
-    .digest()
-    .readUIntBE(0, 6);
+  const hash = sha256(new TextEncoder().encode(JSON.stringify([plan.seed, key])));
+  return hash.subarray(0, 6).reduce((seed, byte) => seed * 256 + byte, 0);
 }
 
 export function isStop(row: Row<unknown>): row is Failure {

@@ -1,6 +1,7 @@
+import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
-import type { Row, Setting } from './plan.js';
+import type { Row } from './plan.js';
 
 /** A number's mean with its t interval, or a boolean's rate with its Wilson interval. */
 export interface Measure {

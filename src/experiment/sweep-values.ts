@@ -1,7 +1,8 @@
 import { InputError } from '../input/input-error.js';
 import { parseNumber } from '../input/parse-chance.js';
 import { grouped, show } from '../input/show.js';
-import { checkSize, MAX_SETTINGS, type Setting, type Value } from './plan.js';
+import type { Setting, Value } from '../model/parameters.js';
+import { checkSize, MAX_SETTINGS } from './plan.js';
 
 /** The numbers of `from..to` or `from..to:step`, as texts in the range's own unit. */
 function expandRange(name: string, text: string): string[] {

@@ -5,7 +5,8 @@ function plain(path: string): string {
   return slashed.startsWith('file:') ? decodeURIComponent(slashed).replace(/^file:\/\/(\/(?=\w:))?/, '') : slashed;
 }
 
-const LIBRARY = plain(import.meta.url).replace(/input\/[^/]*$/, '');
+/** A bundle that is no module has no URL. */
+const LIBRARY = plain(String(import.meta.url)).replace(/input\/[^/]*$/, '');
 
 /** The innermost place in an error's stack that is in the user's own code, as `file.ts:12`. */
 export function userLocation(thrown: unknown): string | null {

@@ -1,8 +1,8 @@
 export type { WarEvent, WarLog } from './events.js';
 export { fire, hold, move } from './orders.js';
 export { readWarLog } from './read-log.js';
-export { replayWar, type WarState } from './replay.js';
-export type { WarResult } from './result.js';
+export { type Crossing, type ReplayedPiece, replayWar, type WarState } from './replay.js';
+export type { FinalPiece, Forfeit, Outcome, TeamFigures, WarResult } from './result.js';
 export { strategies } from './strategies/index.js';
 export type {
   Cell,
@@ -11,6 +11,7 @@ export type {
   Order,
   Piece,
   PieceKind,
+  Placed,
   Route,
   Strategy,
   StrategyClass,

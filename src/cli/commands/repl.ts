@@ -1,12 +1,12 @@
 import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
-import { libraryModules } from '../../files/user-module.js';
 import { messageOf } from '../../input/show.js';
 import { type EventLog, formatLog } from '../../log/event-log.js';
+import { libraryModules } from '../../node/code/user-module.js';
+import { serveViewer } from '../../node/viewer/server.js';
 import type { WarResult } from '../../wargame/result.js';
 import { WarGame, type WarOptions } from '../../wargame/war-game.js';
 import { print, tell } from '../terminal.js';
-import { serveViewer } from '../viewer-server.js';
 import { warSummary } from '../war-summary.js';
 
 type Played = WarResult & { readonly log?: EventLog };
@@ -46,7 +46,7 @@ export async function repl(): Promise<void> {
       // In its normal mode the terminal turns Ctrl-C into a signal, and keeps typed lines for later.
       server.pause();
       process.stdin.setRawMode(false);
-      await serveViewer(formatLog(latest.log)).catch((thrown) => tell(messageOf(thrown)));
+      await serveViewer(formatLog(latest.log), tell).catch((thrown) => tell(messageOf(thrown)));
       process.stdin.setRawMode(true);
       server.resume();
       summarised = true;

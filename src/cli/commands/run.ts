@@ -1,13 +1,15 @@
-import { checkParameter, modelExperiment, modelSettings } from '../../experiment/models/model-experiment.js';
-import { ModelFile } from '../../experiment/models/model-file.js';
-import type { Setting, Value } from '../../experiment/plan.js';
+import { modelSettings } from '../../experiment/model-experiment.js';
 import { splitValues } from '../../experiment/sweep-values.js';
-import { checkDistinct, checkWritable } from '../../files/write-atomic.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { parseNumber } from '../../input/parse-chance.js';
+import type { Setting, Value } from '../../model/parameters.js';
+import { checkParameter } from '../../model/parameters.js';
+import { sweepModel } from '../../node/experiments/model.js';
+import { ModelFile } from '../../node/experiments/model-file.js';
+import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
-import { type ExperimentFlags, experimentSeed, runAndPrint } from '../experiment-command.js';
+import { type ExperimentFlags, runAndPrint } from '../experiment-command.js';
 import { timeoutFlag, wholeFlag } from '../flag-values.js';
 import { warn } from '../terminal.js';
 
@@ -32,25 +34,20 @@ function assignment(defaults: Setting, text: string): [string, Value[]] {
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const runs = wholeFlag('--runs', flags.runs ?? (wantsLog(flags) ? '1' : '10'), 1);
-  const [seed, timeout] = [experimentSeed(flags), timeoutFlag(flags.timeout)];
   if (flags.log !== undefined) checkWritable(flags.log);
   checkDistinct(flags.log, path);
-  const file = new ModelFile(path);
-  const defaults = await file.defaults();
-  const given = (flags.set ?? []).map((text) => assignment(defaults, text));
+  const file = await ModelFile.open(path);
+  const given = (flags.set ?? []).map((text) => assignment(file.defaults, text));
   const twice = given.find(([name], nth) => given.findIndex(([other]) => other === name) !== nth);
   if (twice) throw new InputError(`--set gives ${twice[0]} twice; list its values with commas`);
-  const settings = modelSettings(
-    defaults,
-    Object.fromEntries(given),
-    flags.paired?.split(',').map((name) => name.trim()),
-  );
-  if (wantsLog(flags) && runs * settings.length > 1)
+  const [set, paired] = [Object.fromEntries(given), flags.paired?.split(',').map((name) => name.trim())];
+  if (wantsLog(flags) && runs * modelSettings(file.defaults, set, paired).length > 1)
     throw new InputError('--log and --view take one run of one setting');
 
-  await runAndPrint(modelExperiment(file, defaults, settings, { runs, seed, timeout }), file.catalogue, flags);
-  if (!wantsLog(flags) || process.exitCode === 130) return;
-  const log = await file.record(settings[0], seed, timeout).catch((error: InputError) => {
+  const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, set, paired, runs }, bar));
+  if (!wantsLog(flags) || done === null) return;
+  const [{ setting }] = done.settings;
+  const log = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {
     warn(`there is no log: ${error.message}`);
     process.exitCode = 1;
   });

@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pathWord, shellCommand } from '../../experiment/replay-command.js';
-import { fileError } from '../../files/file-error.js';
-import { writeAtomic } from '../../files/write-atomic.js';
 import { InputError } from '../../input/input-error.js';
 import { plain } from '../../input/show.js';
+import { fileError } from '../../node/files/file-error.js';
+import { writeAtomic } from '../../node/files/write-atomic.js';
 import { print } from '../terminal.js';
 
 function starter(typed: boolean): string {

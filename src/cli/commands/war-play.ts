@@ -1,11 +1,11 @@
-import { checkDistinct, checkWritable } from '../../files/write-atomic.js';
+import { bundledOrFile } from '../../node/experiments/arena.js';
+import { playGuarded } from '../../node/experiments/play-guarded.js';
+import { readBoard } from '../../node/files/read-board.js';
+import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { WarGame } from '../../wargame/war-game.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
 import { seedFlag, timeoutFlag } from '../flag-values.js';
-import { bundledStrategy } from '../load-strategy.js';
-import { playGuarded } from '../play-guarded.js';
-import { readBoard } from '../read-board.js';
 import { print, printJson } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
 
@@ -22,7 +22,7 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
   const timeout = timeoutFlag(flags.timeout);
   if (flags.log !== undefined) checkWritable(flags.log);
   checkDistinct(flags.log, flags.board, flags.strategy);
-  const teamB = bundledStrategy(flags.strategy);
+  const teamB = bundledOrFile(flags.strategy);
   const { log, ...result } = teamB
     ? WarGame.begin({ ...game, teamB })
     : await playGuarded(flags.strategy, { ...game, timeout });

@@ -1,4 +1,4 @@
-import { readText } from '../../files/read-text.js';
+import { readText } from '../../node/files/read-text.js';
 import { parseScenario } from '../../zombies/parse-scenario.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import { ZombieMap } from '../../zombies/zombie-map.js';

@@ -1,6 +1,6 @@
-import { readText } from '../../files/read-text.js';
-import { checkDistinct, checkWritable, writeAtomic } from '../../files/write-atomic.js';
 import { InputError } from '../../input/input-error.js';
+import { readText } from '../../node/files/read-text.js';
+import { checkDistinct, checkWritable, writeAtomic } from '../../node/files/write-atomic.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import { ZombieGame } from '../../zombies/zombie-game.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';

@@ -1,7 +1,7 @@
 import { chanceText } from '../../input/parse-chance.js';
 import { counted } from '../../input/show.js';
+import type { Value } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
-import type { Value } from '../plan.js';
 import type { SettingSummary } from '../summary.js';
 import { measureText } from './figures.js';
 import type { Block, ChartPoint, Table } from './report.js';

@@ -7,13 +7,21 @@ import { Facility, Request } from './facility.js';
 /** Ten puts of 0.1 fall a hair short of 1, and must still serve a get of 1. */
 const ROUNDING = 1e-12;
 
+export interface ContainerOptions {
+  /** The default is no limit. */
+  capacity?: number;
+  /** The default is 0. */
+  initial?: number;
+  name?: string;
+}
+
 /** An amount of one stuff: fuel, water, cash. */
 export class Container extends Facility {
   /** @internal What an unfinished `all` gave back, and that does not fit yet. It flows in ahead of any put. */
   returned = 0;
   private readonly limit: number;
 
-  constructor(sim: Simulation, options: { capacity?: number; initial?: number; name?: string } = {}) {
+  constructor(sim: Simulation, options: ContainerOptions = {}) {
     onlyKeys('Container', options, ['capacity', 'initial', 'name']);
     const { capacity = Infinity, initial = 0 } = options;
     if (capacity !== Infinity) positive('Container: capacity', capacity);

@@ -1,5 +1,5 @@
-import { Gauge, type LevelStatistics } from '../../stats/gauge.js';
-import { Tally, type TallyStatistics } from '../../stats/tally.js';
+import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
+import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';

@@ -1,10 +1,16 @@
 import { finite, onlyKeys, refuse, whole } from '../../input/checks.js';
-import { Gauge } from '../../stats/gauge.js';
+import { Gauge } from '../monitors/gauge.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Facility, Request, type ResourceStatistics } from './facility.js';
 import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
+
+export interface ResourceOptions {
+  /** A whole number of units. The default is 1. */
+  capacity?: number;
+  name?: string;
+}
 
 export interface AcquireOptions {
   /** A whole number of units. The default is 1. */
@@ -24,7 +30,7 @@ export class Resource extends Facility {
   /** The capacity, or the units in use while those are more. */
   private readonly staffed: Gauge;
 
-  constructor(sim: Simulation, options: { capacity?: number; name?: string } = {}) {
+  constructor(sim: Simulation, options: ResourceOptions = {}) {
     onlyKeys('Resource', options, ['capacity', 'name']);
     super(sim, 'Resource', options.name, 'in use', 0);
     this.limit = whole('Resource: capacity', options.capacity ?? 1, 0);

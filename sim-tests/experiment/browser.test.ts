@@ -1,0 +1,61 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { browserTest, openPage } from '../support/browser.js';
+import { ROOT, workspace } from '../support/cli.js';
+
+const forBrowser = (options) =>
+  build({ bundle: true, platform: 'browser', write: false, absWorkingDir: ROOT, logLevel: 'silent', ...options });
+
+test('the examples, and all of the library outside node/ and cli/, bundle for a browser without a warning', async () => {
+  const files = (folder, pattern) =>
+    readdirSync(join(ROOT, folder), { recursive: true })
+      .filter((name) => pattern.test(name))
+      .map((name) => `${folder}/${name}`);
+  const entryPoints = [...files('examples', /\.ts$/), ...files('dist', /^(?!node|cli|viewer).*\.js$/)];
+  const { errors, warnings } = await forBrowser({ entryPoints, outdir: 'none', format: 'esm', splitting: true });
+  expect([entryPoints.length > 100, errors, warnings]).toEqual([true, [], []]);
+});
+
+const SWEEP_IN_A_PAGE = `
+import * as exports from './examples/bank.ts';
+import { kindNamed } from './dist/catalogue.js';
+import { conduct } from './dist/experiment/experiment.js';
+import { modelExperiment, modelSettings } from './dist/experiment/model-experiment.js';
+import { attempt } from './dist/experiment/trial.js';
+
+const executor = {
+  capacity: 1,
+  async run({ task, seed, count }) {
+    const run = await kindNamed(task.model).trial(task.setting, { load: async () => ({ name: 'bank.ts', exports }) });
+    return Array.from({ length: count }, (_, nth) => attempt(run, seed + nth));
+  },
+  async close() {},
+};
+const [journal, outputs] = [new Map(), {}];
+const checkpoint = {
+  batchSize: 3,
+  openJournal: () => ({ read: (id) => journal.get(id), append: (id, rows) => journal.set(id, rows) }),
+  write: (output, content) => (outputs[output] = [...content].join('')),
+  close() {},
+};
+const defaults = exports.default.parameters;
+const source = { name: 'bank.ts', path: 'examples/bank.ts', hash: '' };
+const settings = modelSettings(defaults, { tellers: [1, 2, 3] });
+const experiment = modelExperiment(source, defaults, settings, { runs: 10, seed: 5, timeout: 60 });
+window.swept = conduct(experiment, { connect: () => executor, open: () => checkpoint }).then(() => outputs);
+`;
+
+browserTest('a sweep inside Chromium gives the figures and the files of the command', async () => {
+  const { outputFiles } = await forBrowser({ stdin: { contents: SWEEP_IN_A_PAGE, resolveDir: ROOT } });
+  const { page } = await openPage('data:text/html,');
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const outputs = await page.evaluate('swept');
+  const space = workspace();
+  const words = 'run examples/bank.ts --set tellers=1..3 --seed 5 --json --out'.split(' ');
+  const { stdout } = space.run([...words, space.path('out')], { cwd: ROOT });
+  expect(JSON.parse(outputs.json)).toEqual(JSON.parse(stdout));
+  expect([outputs.runs, outputs.summary]).toEqual([space.read('out/runs.csv'), space.read('out/summary.csv')]);
+  expect(outputs.report).toContain('<svg');
+});

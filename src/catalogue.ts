@@ -1,0 +1,53 @@
+import { defaultsTrial, modelTrial, recordedTrial, USER_MODEL } from './experiment/model-trials.js';
+import type { Trial } from './experiment/trial.js';
+import { simulationLogKind } from './log/history.js';
+import type { LogKind } from './log/read-log.js';
+import { readLog } from './log/read-log.js';
+import type { Outcome } from './model/measures.js';
+import { ARENA_GAME, arenaTrial } from './wargame/contest/arena-game.js';
+import { guardedTrial } from './wargame/contest/guarded-game.js';
+import { warLogKind } from './wargame/read-log.js';
+import { zombieLogKind } from './zombies/read-log.js';
+import { ZOMBIE_GAME, zombieTrial } from './zombies/studies/trial.js';
+
+/** All that the viewer, the workers and the queue know of one kind of model. */
+export interface Kind {
+  /** What tasks call it. Checkpoints store this. */
+  readonly name: string;
+  readonly log: LogKind;
+  /** Makes the runs of an experiment. */
+  readonly trial: Trial<Outcome>;
+  /** Single runs, by name, that also need a worker's protection. The queue cannot ask for these. */
+  readonly probes?: Readonly<Record<string, Trial<unknown>>>;
+  /** The memory that a worker may use for a user's file. A kind without it runs no such files. */
+  readonly megabytes?: number;
+}
+
+/** A new kind of model is added here, and to the viewer's list of shows. */
+const KINDS = [
+  { name: ARENA_GAME, log: warLogKind, trial: arenaTrial, probes: { game: guardedTrial }, megabytes: 768 },
+  { name: ZOMBIE_GAME, log: zombieLogKind, trial: zombieTrial },
+  {
+    name: USER_MODEL,
+    log: simulationLogKind,
+    trial: modelTrial,
+    probes: { defaults: defaultsTrial, log: recordedTrial },
+    megabytes: 4096,
+  },
+] as const satisfies readonly Kind[];
+
+type LogOf<Reader> = Reader extends LogKind<infer Log, infer _State> ? Log : never;
+export type AnyLog = LogOf<(typeof KINDS)[number]['log']>;
+
+export function kindNamed(name: string): Kind | undefined {
+  return KINDS.find((kind) => kind.name === name);
+}
+
+/** Reads and checks a log of any kind of model. */
+export function readAnyLog(text: string, file?: string): AnyLog {
+  return readLog(
+    text,
+    KINDS.map(({ log }) => log),
+    file,
+  ) as AnyLog;
+}

@@ -1,0 +1,91 @@
+import { refuse } from '../input/checks.js';
+import type { Setting, Value } from '../model/parameters.js';
+import { checkParameter, isValue } from '../model/parameters.js';
+import type { Experiment } from './experiment.js';
+import { USER_MODEL } from './model-trials.js';
+import type { Size } from './plan.js';
+import { pathWord, replayCommand } from './replay-command.js';
+import type { Block } from './report/report.js';
+import { INTERVALS_NOTE, SweepView } from './report/sweep-view.js';
+import type { SettingSummary } from './summary.js';
+import { combine } from './sweep-values.js';
+
+const MOST_CHARTS = 12;
+const MOST_COLUMNS = 4;
+
+/** Where a model comes from. */
+export interface ModelSource {
+  /** For the report's title. */
+  readonly name: string;
+  /** For replay commands. */
+  readonly path: string;
+  readonly hash: string;
+}
+
+export interface ExperimentResult {
+  readonly seed: number;
+  readonly settings: readonly SettingSummary[];
+}
+
+/** Every setting to run: the given values, over the model's defaults. */
+export function modelSettings(
+  defaults: Setting,
+  given: Readonly<Record<string, unknown>>,
+  paired?: readonly string[],
+): Setting[] {
+  for (const name of Object.keys(given)) checkParameter(defaults, name);
+  const values = Object.entries(defaults).map(([name, usual]): [string, Value[]] => {
+    const list = [(Object.hasOwn(given, name) ? given[name] : undefined) ?? usual].flat();
+    return [
+      name,
+      list.map((value) =>
+        isValue(value) && typeof value === typeof usual ? value : refuse(name, `a ${typeof usual}`, value),
+      ),
+    ];
+  });
+  return combine(Object.fromEntries(values), paired);
+}
+
+export function modelExperiment(
+  file: ModelSource,
+  defaults: Setting,
+  settings: readonly Setting[],
+  { runs, seed, timeout }: Size,
+): Experiment<ExperimentResult> {
+  const replay = (setting: Setting, runSeed: number): string => {
+    const changed = Object.entries(setting).filter(([name, value]) => value !== defaults[name]);
+    return replayCommand(
+      ['run', pathWord(file.path), ...changed.flatMap(([name, value]) => ['--set', `${name}=${value}`])],
+      runSeed,
+    );
+  };
+  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, file: file.hash }));
+  return {
+    plan: { tasks, runs, seed, timeout, ...(runs * tasks.length === 1 && { single: true }) },
+    replay: (task, runSeed) => replay(settings[task], runSeed),
+    present(summaries) {
+      const names = [...new Set(summaries.flatMap(({ measures }) => Object.keys(measures)))];
+      const measures = new Map(names.map((name) => [name, name]));
+      const view = new SweepView(summaries, {
+        measures,
+        chances: [],
+        replay: ({ setting }, runSeed) => replay(setting, runSeed),
+      });
+      const table = summaries.length > 1 && names.length <= MOST_COLUMNS ? view.table() : view.tallTable();
+      const blocks: Block[] = [
+        {
+          text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}`,
+        },
+        ...(names.length > 0 ? [{ table }] : []),
+        ...names.slice(0, MOST_CHARTS).flatMap((name) => view.chart(name)),
+        { label: 'To replay the first run:', command: replay(settings[0], summaries[0].firstSeed) },
+        ...view.failures(),
+      ];
+      return {
+        json: { seed, settings: summaries },
+        rows: view.csvRows(),
+        report: { title: file.name, blocks },
+      };
+    },
+  };
+}

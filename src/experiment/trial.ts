@@ -1,0 +1,33 @@
+import { clip, messageOf } from '../input/show.js';
+import { userLocation } from '../input/user-location.js';
+import type { UserModule } from '../input/user-module.js';
+import type { Outcome } from '../model/measures.js';
+import type { Setting } from '../model/parameters.js';
+import type { Row } from './plan.js';
+
+/** What a trial is given by the place where it runs. */
+export interface TrialContext {
+  /** Loads the user's file of the task, which messages then call `name`. It is absent for bundled code. */
+  readonly load: ((name?: string) => Promise<UserModule>) | undefined;
+  /** Leaves a number that can still be read if the run has to be stopped. */
+  mark(value: number): void;
+}
+
+/** From a setting to a function that makes one run of it. */
+export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<(seed: number) => Result>;
+
+/** The user's file of a trial that cannot do without one. */
+export function userFile({ load }: TrialContext, name?: string): Promise<UserModule> {
+  if (load === undefined) throw new Error('The task names no file');
+  return load(name);
+}
+
+/** Makes one run. What it throws becomes its row, with the place in the user's code. */
+export function attempt<Result>(run: (seed: number) => Result, seed: number): Row<Result> {
+  try {
+    return { outcome: run(seed) };
+  } catch (thrown) {
+    const location = userLocation(thrown);
+    return { error: `${clip(messageOf(thrown), 500)}${location ? ` (${location})` : ''}` };
+  }
+}

@@ -1,0 +1,73 @@
+import type { Runtime } from '../runtime.js';
+
+export interface LevelStatistics {
+  /** Weighted by time; null until some has passed. */
+  readonly mean: number | null;
+  readonly min: number;
+  readonly max: number;
+  readonly current: number;
+}
+
+/** A quantity over time, with no checks: the inside of a Level, and of every resource's figures. */
+export class Gauge {
+  private area = 0;
+  private min: number;
+  private max: number;
+  private start: number;
+  private changed: number;
+  private epoch: number;
+
+  /** It is a line named `series` in the log's chart named `chart`. */
+  constructor(
+    private readonly runtime: Runtime,
+    public value: number,
+    private readonly chart: string,
+    private readonly series: string,
+  ) {
+    this.min = value;
+    this.max = value;
+    this.start = runtime.agenda.now;
+    this.changed = this.start;
+    this.epoch = runtime.epoch;
+    runtime.trace?.level(chart, series, value);
+  }
+
+  set(value: number): void {
+    const { runtime } = this;
+    const { now } = runtime.agenda;
+    if (this.epoch !== runtime.epoch) this.restart();
+    this.area += this.value * (now - this.changed);
+    this.changed = now;
+    this.value = value;
+    if (value > this.max || value < this.min || runtime.trace !== null) this.remark();
+  }
+
+  /** The integral of the value over time. */
+  total(): number {
+    if (this.epoch !== this.runtime.epoch) this.restart();
+    return this.area + this.value * (this.runtime.agenda.now - this.changed);
+  }
+
+  statistics(): LevelStatistics {
+    const total = this.total();
+    const span = this.runtime.agenda.now - this.start;
+    return { mean: span > 0 ? total / span : null, min: this.min, max: this.max, current: this.value };
+  }
+
+  /** The rare part of `set`, apart so that the rest is small enough for V8 to inline. */
+  private remark(): void {
+    this.max = Math.max(this.max, this.value);
+    this.min = Math.min(this.min, this.value);
+    this.runtime.trace?.level(this.chart, this.series, this.value);
+  }
+
+  /** The value has not changed since the reset, or this would have run then. */
+  private restart(): void {
+    this.epoch = this.runtime.epoch;
+    this.start = this.runtime.epochTime;
+    this.changed = this.start;
+    this.area = 0;
+    this.min = this.value;
+    this.max = this.value;
+  }
+}

@@ -1,0 +1,66 @@
+import { finite, onlyKeys, positive, refuse } from '../../input/checks.js';
+import { type Runtime, runtimeOf } from '../runtime.js';
+import type { Simulation } from '../simulation.js';
+
+const MAX_BINS = 10_000;
+
+/** Holds the values from `from` up to, but not including, `to`. */
+export interface Bin {
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+  /** Of all values; null if there is none. */
+  readonly share: number | null;
+}
+
+/** Counts observations in bins of equal width, with one more on each side for all that falls outside. */
+export class Histogram {
+  private readonly runtime: Runtime;
+  private epoch: number;
+  private readonly step: number;
+  private readonly edges: readonly number[];
+  private readonly counts: Float64Array;
+
+  constructor(sim: Simulation, options: { from: number; to: number; step: number }) {
+    this.runtime = runtimeOf(sim, 'Histogram');
+    onlyKeys('Histogram', options, ['from', 'to', 'step']);
+    const from = finite('Histogram: from', options.from);
+    this.step = positive('Histogram: step', options.step);
+    const bins = (finite('Histogram: to', options.to) - from) / this.step;
+    if (bins < 0.5 || bins > MAX_BINS || Math.abs(bins - Math.round(bins)) > 1e-6) {
+      refuse('Histogram: (to - from) / step', 'a whole number from 1 to 10,000', bins);
+    }
+    // Rounded, so that a value of 0.3 is in the bin that reads "from 0.3".
+    const inner = Array.from({ length: Math.round(bins) + 1 }, (_, nth) =>
+      Number((from + nth * this.step).toPrecision(15)),
+    );
+    this.edges = [-Infinity, ...inner, Infinity];
+    this.counts = new Float64Array(inner.length + 1);
+    this.epoch = this.runtime.epoch;
+  }
+
+  add(value: number): void {
+    const { edges, counts } = this;
+    const guess = Math.floor((finite('Histogram: a value', value) - edges[1]) / this.step) + 1;
+    const bin = Math.max(0, Math.min(counts.length - 1, guess));
+    this.catchUp();
+    counts[bin + Number(value >= edges[bin + 1]) - Number(value < edges[bin])]++;
+  }
+
+  /** The first bin starts at −Infinity, and the last ends at Infinity. */
+  bins(): Bin[] {
+    this.catchUp();
+    const total = this.counts.reduce((sum, count) => sum + count, 0);
+    return Array.from(this.counts, (count, nth) => ({
+      from: this.edges[nth],
+      to: this.edges[nth + 1],
+      count,
+      share: total > 0 ? count / total : null,
+    }));
+  }
+
+  private catchUp(): void {
+    if (this.epoch !== this.runtime.epoch) this.counts.fill(0);
+    this.epoch = this.runtime.epoch;
+  }
+}

@@ -1,0 +1,104 @@
+import { quantile } from 'simple-statistics';
+import { chance, finite } from '../../input/checks.js';
+import { Moments } from '../../stats/moments.js';
+import { Sketch } from '../../stats/sketch.js';
+import { type Runtime, runtimeOf } from '../runtime.js';
+import type { Simulation } from '../simulation.js';
+
+/** Values are kept as they are up to this many, and then summed up in one tight loop, which is faster than one by one. */
+const EXACT = 1000;
+
+/** Each figure is null without enough values. */
+export interface TallyStatistics {
+  readonly count: number;
+  readonly mean: number | null;
+  readonly sd: number | null;
+  readonly min: number | null;
+  readonly max: number | null;
+  readonly median: number | null;
+  readonly p95: number | null;
+}
+
+/** Sums up observations, such as waiting times, in memory that does not grow with their number. */
+export class Tally {
+  private readonly runtime: Runtime;
+  private epoch: number;
+  private moments = new Moments();
+  /** The first `size` are the latest values. It is overwritten, never emptied, so that it grows only once. */
+  private readonly values: number[] = [];
+  private size = 0;
+  /** How many of `values` are in `moments`. */
+  private counted = 0;
+  private origin = 0;
+  private sketch: Sketch | null = null;
+
+  constructor(sim: Simulation) {
+    this.runtime = runtimeOf(sim, 'Tally');
+    this.epoch = this.runtime.epoch;
+  }
+
+  add(value: number): void {
+    if (this.epoch !== this.runtime.epoch) this.catchUp();
+    if (!Number.isFinite(value)) finite('Tally: a value', value);
+    this.values[this.size] = value;
+    if (++this.size > EXACT) this.compress();
+  }
+
+  /**
+   * The value that a share `p` of the observations is at or below: exact up to 1,000 of them, then to within 0.4%
+   * (of the distance from their median, if those first values lie close together).
+   */
+  quantile(p: number): number | null {
+    chance('quantile: p', p);
+    const { count, min, max } = this.summed();
+    if (this.sketch === null) return count === 0 ? null : quantile(this.values.slice(0, this.size), p);
+    if (p === 0 || p === 1) return p === 0 ? min : max;
+    this.sketchValues();
+    return Math.max(min, Math.min(max, this.origin + this.sketch.at(Math.round(p * (count - 1)))));
+  }
+
+  statistics(): TallyStatistics {
+    const { count, mean, sd } = this.summed();
+    return {
+      count,
+      mean,
+      sd,
+      min: this.quantile(0),
+      max: this.quantile(1),
+      median: this.quantile(0.5),
+      p95: this.quantile(0.95),
+    };
+  }
+
+  private summed(): Moments {
+    this.catchUp();
+    this.moments.addAll(this.values, this.counted, this.size);
+    this.counted = this.size;
+    return this.moments;
+  }
+
+  private compress(): void {
+    const { min, max } = this.summed();
+    // Values far from 0 and close together, such as fill weights, are told apart by their distance from the middle.
+    if (this.sketch === null) this.origin = max - min < Math.abs(min + max) / 4 ? quantile(this.values, 0.5) : 0;
+    this.sketch ??= new Sketch();
+    this.sketchValues();
+  }
+
+  private sketchValues(): void {
+    const { values, size, origin } = this;
+    const sketch = this.sketch as Sketch;
+    for (let nth = 0; nth < size; nth++) sketch.add(values[nth] - origin);
+    this.size = 0;
+    this.counted = 0;
+  }
+
+  private catchUp(): void {
+    if (this.epoch === this.runtime.epoch) return;
+    this.epoch = this.runtime.epoch;
+    this.moments = new Moments();
+    this.size = 0;
+    this.counted = 0;
+    this.sketch = null;
+  }
+}

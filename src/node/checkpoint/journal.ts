@@ -1,0 +1,84 @@
+import { closeSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import type { Batches } from '../../experiment/batches.js';
+import type { Journal } from '../../experiment/checkpoint.js';
+import type { Row } from '../../experiment/plan.js';
+import { areRows } from '../../experiment/rows.js';
+import { fileError } from '../files/file-error.js';
+
+const NEWLINE = 10;
+
+/**
+ * Finished batches, one JSON line each, appended as they come. Only the place of each line is kept in memory.
+ * A line that is torn or damaged is passed over, and its batch is run again, with the same result.
+ */
+export class JournalFile implements Journal {
+  private readonly descriptor: number;
+  private readonly offsets: Float64Array;
+  /** 0 for a batch that is not there. */
+  private readonly lengths: Uint32Array;
+  private size = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly batches: Batches,
+  ) {
+    this.offsets = new Float64Array(batches.count);
+    this.lengths = new Uint32Array(batches.count);
+    try {
+      closeSync(openSync(file, 'a'));
+      this.descriptor = openSync(file, 'r+');
+      this.scan();
+      ftruncateSync(this.descriptor, this.size);
+    } catch (error) {
+      throw fileError(file, 'open', error);
+    }
+  }
+
+  read(id: number): Row[] | undefined {
+    if (this.lengths[id] === 0) return undefined;
+    const line = Buffer.allocUnsafe(this.lengths[id]);
+    readSync(this.descriptor, line, 0, line.length, this.offsets[id]);
+    return JSON.parse(line.toString()).rows;
+  }
+
+  append(id: number, rows: readonly Row[]): void {
+    const line = Buffer.from(`${JSON.stringify({ batch: id, rows })}\n`);
+    try {
+      writeFileSync(this.file, line, { flag: 'a' });
+    } catch (error) {
+      throw fileError(this.file, 'write', error);
+    }
+    this.offsets[id] = this.size;
+    this.lengths[id] = line.length;
+    this.size += line.length;
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  /** Indexes every whole line, and leaves `size` after the last. */
+  private scan(): void {
+    const chunk = Buffer.allocUnsafe(2 ** 20);
+    let rest = Buffer.alloc(0);
+    for (let count = readSync(this.descriptor, chunk); count > 0; count = readSync(this.descriptor, chunk)) {
+      rest = Buffer.concat([rest, chunk.subarray(0, count)]);
+      for (let end = rest.indexOf(NEWLINE); end >= 0; end = rest.indexOf(NEWLINE)) {
+        this.index(rest.subarray(0, end + 1));
+        this.size += end + 1;
+        rest = rest.subarray(end + 1);
+      }
+    }
+  }
+
+  private index(line: Buffer): void {
+    try {
+      const { batch, rows } = JSON.parse(line.toString());
+      if (!Number.isInteger(batch) || this.lengths[batch] !== 0 || !areRows(rows, this.batches.at(batch).count)) return;
+      this.offsets[batch] = this.size;
+      this.lengths[batch] = line.length;
+    } catch {
+      // Not JSON: see the class comment.
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The longest that one run may take, in seconds, unless the user says otherwise. */
+export const TIMEOUTS = { model: 60, war: 5, zombies: 600 } as const;
+
+export const ARENA_GAMES = 1000;
+export const ZOMBIE_RUNS = 500;

@@ -1,0 +1,79 @@
+import { fileURLToPath } from 'node:url';
+import type { Checkpoint } from '../../experiment/checkpoint.js';
+import type { Conducted, Experiment } from '../../experiment/experiment.js';
+import { conduct } from '../../experiment/experiment.js';
+import type { Executor, Plan, Size } from '../../experiment/plan.js';
+import { onlyKeys, positive, refuse, whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { plain } from '../../input/show.js';
+import { seedOrDraw } from '../../random/seed.js';
+import { Folder, seedIn } from '../checkpoint/folder.js';
+import type { UserFiles } from '../workers/local-executor.js';
+import { LocalExecutor, MAX_WORKERS } from '../workers/local-executor.js';
+
+/** The options that every experiment takes. */
+export interface RunnerOptions {
+  /** Without one, it is that of the experiment in `out`, or one is drawn. */
+  seed?: number | undefined;
+  /** The default is one for each core. */
+  workers?: number | undefined;
+  /** The longest that one run may take, in seconds. */
+  timeout?: number | undefined;
+  /** A folder for the checkpoint, the CSV files and the report. */
+  out?: string | undefined;
+  /** The redis:// URL of a queue whose workers make the runs, in place of this machine. */
+  queue?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** Whoever shows an experiment as it goes. */
+export interface Observer {
+  begin(runs: number): void;
+  progress(runs: number, fresh: boolean): void;
+  tell(notice: string): void;
+}
+
+/** A program gets no progress, but must still hear why a queue is waiting. */
+export const QUIET: Observer = {
+  begin() {},
+  progress() {},
+  tell: (notice) => process.stderr.write(`${plain(notice)}\n`),
+};
+
+/** Refuses unknown options, and bad ones among those that all experiments share. */
+export function checkOptions(owner: string, options: RunnerOptions, own: readonly string[]): void {
+  onlyKeys(owner, options, [...own, 'seed', 'workers', 'timeout', 'out', 'queue', 'signal']);
+  const { workers, out, queue } = options;
+  if (workers !== undefined) whole('workers', workers, 1, MAX_WORKERS);
+  if (out !== undefined && typeof out !== 'string') refuse('out', 'the path of a folder', out);
+  if (queue !== undefined && typeof queue !== 'string')
+    throw new InputError('queue must be a redis:// URL, as a string');
+}
+
+/** The path of a file that an option names. */
+export function pathOf(option: string, expected: string, file: unknown): string {
+  if (typeof file === 'string' && !file.startsWith('file:')) return file;
+  return typeof file === 'string' || file instanceof URL ? fileURLToPath(file) : refuse(option, expected, file);
+}
+
+export function sizeOf(runs: number, usualTimeout: number, { seed, timeout, out }: RunnerOptions): Size {
+  return { runs, seed: seedOrDraw(seed ?? seedIn(out)), timeout: positive('timeout', timeout ?? usualTimeout) };
+}
+
+/** Runs an experiment on this machine's workers or on a queue's, and saves it in a folder if there is one. */
+export function perform<Json>(
+  experiment: Experiment<Json>,
+  files: UserFiles,
+  { workers, out, queue, signal }: RunnerOptions,
+  observer: Observer,
+): Promise<Conducted<Json>> {
+  const { tasks, runs } = experiment.plan;
+  const connect = async (): Promise<Executor> => {
+    observer.begin(tasks.length * runs);
+    if (queue === undefined) return new LocalExecutor(files, workers);
+    const { QueueExecutor } = await import('../queue/queue-executor.js');
+    return QueueExecutor.open({ url: queue, files, out, tell: (notice) => observer.tell(notice) });
+  };
+  const open = out === undefined ? undefined : (plan: Plan): Checkpoint => new Folder(out, plan);
+  return conduct(experiment, { connect, open, signal, progress: (count, fresh) => observer.progress(count, fresh) });
+}

@@ -1,0 +1,39 @@
+import type { Conducted } from '../../experiment/experiment.js';
+import type { Size } from '../../experiment/plan.js';
+import type { Studies } from '../../zombies/studies/study.js';
+import { zombieStudy } from '../../zombies/studies/study.js';
+import type { ZombieSweepSettings } from '../../zombies/studies/sweep.js';
+import { SWEEP_SETTINGS, zombieSweep } from '../../zombies/studies/sweep.js';
+import type { ZombieSweepResult } from '../../zombies/studies/zombie-experiment.js';
+import { TIMEOUTS, ZOMBIE_RUNS } from './defaults.js';
+import type { Observer, RunnerOptions } from './perform.js';
+import { checkOptions, perform, QUIET, sizeOf } from './perform.js';
+
+export interface ZombieSweepOptions extends RunnerOptions, ZombieSweepSettings {
+  /** Games for each setting. The default is 500. */
+  runs?: number | undefined;
+}
+
+type Sized = RunnerOptions & Pick<ZombieSweepOptions, 'runs'>;
+
+const zombieSize = (options: Sized): Size => sizeOf(options.runs ?? ZOMBIE_RUNS, TIMEOUTS.zombies, options);
+
+export async function sweepZombies(
+  options: ZombieSweepOptions,
+  observer: Observer,
+): Promise<Conducted<ZombieSweepResult>> {
+  checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'runs']);
+  return perform(zombieSweep(options, zombieSize(options)), new Map(), options, observer);
+}
+
+export function studyZombies(
+  studies: Studies,
+  options: Sized,
+  observer: Observer,
+): Promise<Conducted<ZombieSweepResult>> {
+  return perform(zombieStudy(studies, zombieSize(options)), new Map(), options, observer);
+}
+
+export async function runZombieSweep(options: ZombieSweepOptions = {}): Promise<ZombieSweepResult> {
+  return (await sweepZombies(options, QUIET)).json;
+}

@@ -1,0 +1,29 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { InputError } from '../../input/input-error.js';
+import { byteSize } from '../../input/show.js';
+import { decodeText } from '../../input/text.js';
+import { fileError } from './file-error.js';
+
+/** Reads a text file or a pipe, refusing one of more than `limit` bytes without reading it all. */
+export function readText(file: string, what: string, limit: number): string {
+  const tooLarge = new InputError(`${what} is at most ${byteSize(limit)}`, { file });
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    const { size } = fstatSync(descriptor);
+    if (size > limit) throw tooLarge;
+    const chunks: Buffer[] = [];
+    for (let total = 0; ; ) {
+      const chunk = Buffer.allocUnsafe(total < size ? size : 65536);
+      const count = readSync(descriptor, chunk);
+      if (count === 0) return decodeText(Buffer.concat(chunks));
+      total += count;
+      if (total > limit) throw tooLarge;
+      chunks.push(chunk.subarray(0, count));
+    }
+  } catch (error) {
+    throw fileError(file, 'read', error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

@@ -1,0 +1,30 @@
+// The entry point `sandtable/experiment`. Each experiment is loaded on demand, because model files import this too.
+import type * as arena from './experiments/arena.js';
+import type * as model from './experiments/model.js';
+import type * as zombies from './experiments/zombies.js';
+
+export type { ExperimentResult } from '../experiment/model-experiment.js';
+export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.js';
+export { defineModel, type Model } from '../model/model.js';
+export type { Setting, Value, Widened } from '../model/parameters.js';
+export type { Estimate, Interval } from '../stats/intervals.js';
+export type { ArenaResult, Ranked } from '../wargame/contest/arena.js';
+export type { Gap, Standing } from '../wargame/contest/record.js';
+export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
+export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
+export type { ArenaOptions } from './experiments/arena.js';
+export type { ExperimentOptions } from './experiments/model.js';
+export type { RunnerOptions } from './experiments/perform.js';
+export type { ZombieSweepOptions } from './experiments/zombies.js';
+
+/** What `sandtable run` does. A run that fails is counted in the result; bad options reject with an InputError. */
+export const runExperiment: typeof model.runExperiment = async (options) =>
+  (await import('./experiments/model.js')).runExperiment(options);
+
+/** What `sandtable war arena` does. A bad entry is listed in the result. */
+export const runArena: typeof arena.runArena = async (options) =>
+  (await import('./experiments/arena.js')).runArena(options);
+
+/** What `sandtable zombies sweep` does. */
+export const runZombieSweep: typeof zombies.runZombieSweep = async (options) =>
+  (await import('./experiments/zombies.js')).runZombieSweep(options);

@@ -1,0 +1,42 @@
+import * as v from 'valibot';
+import { MAX_RUNS } from '../../experiment/plan.js';
+
+/**
+ * Each experiment has a BullMQ queue of its own for its batches. Its coordinator calls for workers on a shared
+ * channel, and they answer, and send their results, on the experiment's. Nothing here can carry code or a path to run.
+ */
+export const CALLS = 'calls';
+export const CALL_MS = 500;
+/** After this long without a word, the other side is taken to be gone. */
+export const SILENCE_MS = 6000;
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+export const callSchema = v.object({
+  name: v.pipe(v.string(), v.regex(/^run-[0-9a-f]+$/)),
+  version: v.string(),
+  /** The hash and the name, for messages, of each user's file that it needs. */
+  files: v.array(v.tuple([v.string(), v.string()])),
+  done: v.boolean(),
+});
+export type Call = v.InferOutput<typeof callSchema>;
+
+export const answerSchema = v.variant('type', [
+  v.object({ type: v.literal('here'), worker: v.string(), capacity: count }),
+  v.object({ type: v.literal('refusal'), worker: v.string(), reason: v.string() }),
+  v.object({ type: v.literal('left'), worker: v.string() }),
+  v.object({ type: v.literal('rows'), job: v.string(), rows: v.unknown() }),
+]);
+export type Answer = v.InferOutput<typeof answerSchema>;
+
+export const batchSchema = v.object({
+  task: v.object({
+    model: v.string(),
+    setting: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
+    file: v.optional(v.string()),
+  }),
+  seed: v.pipe(v.number(), v.safeInteger()),
+  count: v.pipe(count, v.maxValue(MAX_RUNS)),
+  timeout: v.number(),
+  giveUp: v.boolean(),
+});

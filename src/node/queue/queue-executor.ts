@@ -1,0 +1,169 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { basename, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Queue } from 'bullmq';
+import * as v from 'valibot';
+import type { Batch, Executor, Row } from '../../experiment/plan.js';
+import { areRows } from '../../experiment/rows.js';
+import { InputError } from '../../input/input-error.js';
+import { VERSION } from '../version.js';
+import { briefly, Link, PREFIX } from './link.js';
+import { answerSchema, CALL_MS, CALLS, type Call, SILENCE_MS } from './protocol.js';
+
+/** How long workers get to answer before their absence, or their refusal, is reported. */
+const PATIENCE_MS = 2500;
+const CALLS_A_CHECK = 4;
+
+export interface QueueSetup {
+  readonly url: string;
+  /** The users' files of the experiment: the path of each, by hash. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly out: string | undefined;
+  tell(notice: string): void;
+}
+
+interface Pending {
+  readonly batch: Batch;
+  resolve(rows: Row[]): void;
+  reject(error: Error): void;
+}
+
+/**
+ * Runs batches on other machines. Redis is only a go-between: the batches that are still owed are kept here, any
+ * that goes missing is queued again, and only the first result of each is taken.
+ */
+export class QueueExecutor implements Executor {
+  private readonly queue: Queue;
+  private readonly pending = new Map<string, Pending>();
+  private readonly workers = new Map<string, { capacity: number; heard: number }>();
+  private readonly refusals = new Map<string, string>();
+  private readonly timer = setInterval(() => this.tick(), CALL_MS);
+  /** A resumed experiment has the same queue, so its jobs need names that an earlier attempt did not use. */
+  private readonly attempt = randomUUID();
+  private jobs = 0;
+  private ticks = 0;
+  private checking = false;
+  private served = false;
+  private lastHelp = performance.now();
+  private trouble: string | null = null;
+
+  private constructor(
+    private readonly link: Link,
+    private readonly call: Call,
+    private readonly tell: QueueSetup['tell'],
+  ) {
+    const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
+    const streams = { events: { maxLen: 10 } };
+    this.queue = new link.bullmq.Queue(call.name, {
+      connection: link.commands,
+      prefix: PREFIX,
+      defaultJobOptions,
+      streams,
+    });
+    this.queue.on('error', () => {}); // A lost connection is reported by `tick`.
+  }
+
+  static async open({ url, files, out, tell }: QueueSetup): Promise<QueueExecutor> {
+    const link = await Link.open(url);
+    // One process at a time holds a folder, so a resumed experiment can safely take over its old keys.
+    const identity = out === undefined ? randomUUID() : `${hostname()} ${resolve(out)}`;
+    const name = `run-${createHash('sha256').update(identity).digest('hex').slice(0, 20)}`;
+    await briefly(link.sweep('*'));
+    const named = [...files].map(([hash, path]): [string, string] => [hash, basename(path)]);
+    const executor = new QueueExecutor(link, { name, version: VERSION, files: named, done: false }, tell);
+    await briefly(link.listen(name, (message) => executor.hear(message)));
+    executor.tick();
+    return executor;
+  }
+
+  /** Enough that no worker waits for Redis between batches. */
+  get capacity(): number {
+    return [...this.workers.values()].reduce((sum, { capacity }) => sum + 2 * capacity + 1, 4);
+  }
+
+  run(batch: Batch): Promise<Row[]> {
+    return new Promise((resolve, reject) => {
+      const job = `${this.attempt}-${this.jobs++}`;
+      this.pending.set(job, { batch, resolve, reject });
+      void this.enqueue(job, batch);
+    });
+  }
+
+  async close(): Promise<void> {
+    const { link, call } = this;
+    clearInterval(this.timer);
+    this.pending.clear();
+    await briefly(link.send(CALLS, { ...call, done: true }));
+    // A worker that still has the queue open could make its keys again.
+    for (let waited = 0; link.connected && this.workers.size > 0 && waited < 2000; waited += 20) await sleep(20);
+    if (link.connected) await briefly(this.queue.close().then(() => link.sweep(call.name)));
+    link.close();
+  }
+
+  /** Adding a job that is there does nothing, and one that could not be added is tried again by `check`. */
+  private async enqueue(job: string, batch: Batch): Promise<void> {
+    try {
+      await this.queue.add('batch', batch, { jobId: job });
+    } catch (error) {
+      // An answer from Redis, such as "out of memory" or "read only", will not mend itself.
+      const { name, message } = error as Error;
+      if (name === 'ReplyError' && !/^LOADING/.test(message))
+        this.fail(`Redis at ${this.link.place} refuses work: ${message}`);
+    }
+  }
+
+  private hear(message: unknown): void {
+    if (!v.is(answerSchema, message)) return;
+    if (message.type === 'rows') {
+      const owed = this.pending.get(message.job);
+      if (!owed || !areRows(message.rows, owed.batch.count)) return;
+      this.pending.delete(message.job);
+      owed.resolve(message.rows);
+    } else if (message.type === 'here') {
+      this.workers.set(message.worker, { capacity: message.capacity, heard: performance.now() });
+      this.served = true;
+    } else if (message.type === 'left') {
+      this.workers.delete(message.worker);
+    } else if (!this.refusals.has(message.worker)) {
+      this.refusals.set(message.worker, message.reason);
+      if (this.served) this.tell(`warning: worker ${message.worker} is left out: ${message.reason}`);
+    }
+  }
+
+  private tick(): void {
+    const { link, workers, refusals } = this;
+    const now = performance.now();
+    void link.send(CALLS, this.call);
+    for (const [worker, { heard }] of workers) if (now - heard > SILENCE_MS) workers.delete(worker);
+    if (workers.size > 0 || !link.connected) this.lastHelp = now;
+    const alone = now - this.lastHelp > PATIENCE_MS;
+    const [refusal] = refusals;
+    if (alone && !this.served && refusal) this.fail(`no worker can run this; worker ${refusal[0]} says: ${refusal[1]}`);
+    else if (!link.connected)
+      this.report(`Lost Redis at ${link.place}. Start it again, and the work goes on; Ctrl-C gives up.`);
+    else if (alone)
+      this.report(
+        `No worker is connected. Waiting; start one with: sandtable worker --queue URL${this.call.files.map(([, file]) => ` ${file}`).join('')}`,
+      );
+    else if (workers.size > 0) this.report(null);
+    if (++this.ticks % CALLS_A_CHECK === 0 && link.connected && !this.checking) void this.check();
+  }
+
+  /** Queues again whatever Redis has lost, or was finished without its result getting here. */
+  private async check(): Promise<void> {
+    this.checking = true;
+    await Promise.all([...this.pending].map(([job, { batch }]) => this.enqueue(job, batch)));
+    this.checking = false;
+  }
+
+  private report(trouble: string | null): void {
+    if (trouble !== null && trouble !== this.trouble) this.tell(trouble);
+    this.trouble = trouble;
+  }
+
+  private fail(message: string): void {
+    for (const { reject } of this.pending.values()) reject(new InputError(message));
+    this.pending.clear();
+  }
+}

@@ -1,0 +1,171 @@
+import type { CsvRow } from '../../experiment/csv.js';
+import { meanText, pointsText, rateText } from '../../experiment/report/figures.js';
+import type { Block, Report, Table } from '../../experiment/report/report.js';
+import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
+import { counted, grouped } from '../../input/show.js';
+import type { Ranked } from './arena.js';
+
+/** The bins that all strategies' distributions share, so that they can be compared by eye. */
+interface Bins {
+  readonly from: number;
+  readonly width: number;
+  readonly count: number;
+}
+
+/** At most `most` bins, over all but the slowest 1% of each strategy's wins, which go in the last. */
+function binsFor(ranking: readonly Ranked[], most: number): Bins {
+  const ends = ranking.flatMap(({ winSteps, wins }) => {
+    let seen = 0;
+    const late = winSteps?.distribution.find(([, count]) => {
+      seen += count;
+      return seen >= 0.99 * wins;
+    });
+    return winSteps && late ? [winSteps.fewest, late[0]] : [];
+  });
+  const [from, span] = [Math.min(...ends), Math.max(...ends) - Math.min(...ends) + 1];
+  const width = Math.ceil(span / most);
+  return { from, width, count: Math.ceil(span / width) };
+}
+
+function shares({ winSteps, wins }: Ranked, { from, width, count }: Bins): number[] {
+  const bins = new Array<number>(count).fill(0);
+  for (const [steps, games] of winSteps?.distribution ?? [])
+    bins[Math.min(count - 1, Math.floor((steps - from) / width))] += games / wins;
+  return bins;
+}
+
+function speed(winners: readonly Ranked[]): Block[] {
+  if (winners.length === 0) return [];
+  const [coarse, fine] = [binsFor(winners, 24), binsFor(winners, 70)];
+  const sparkline = (values: number[]): string =>
+    values.map((value) => '_▁▂▃▄▅▆▇█'[Math.ceil((8 * value) / Math.max(...values))]).join('');
+  const table: Table = {
+    columns: [
+      'Strategy',
+      'Fewest',
+      'Median',
+      'Mean',
+      `From ${coarse.from} to ${coarse.from + coarse.width * coarse.count - 1}+`,
+    ],
+    rows: winners.map((entry) => {
+      const { fewest, median, mean, meanInterval } = entry.winSteps as NonNullable<Ranked['winSteps']>;
+      return [
+        entry.name,
+        String(fewest),
+        String(median),
+        meanText(mean, meanInterval),
+        sparkline(shares(entry, coarse)),
+      ];
+    }),
+    words: [0, 4],
+  };
+  const bars = winners.flatMap((entry) =>
+    shares(entry, fine).map((share, nth) => {
+      const from = fine.from + nth * fine.width - 0.5;
+      return { series: entry.name, from, to: from + fine.width, share };
+    }),
+  );
+  const title = 'Time steps to win, as a share of wins (the last bar includes all slower wins)';
+  return [
+    { heading: 'Time steps to win' },
+    { table },
+    { chart: { type: 'histograms', title, x: { label: 'time steps' }, y: { label: '', percent: true }, bars } },
+  ];
+}
+
+function gaps(ranking: readonly Ranked[]): Block[] {
+  const verdict = (real: boolean): string => (real ? 'real' : 'noise');
+  const rows = ranking.flatMap(({ name, gapToNext: gap }) => {
+    if (gap === null) return [];
+    const { winRate, winSteps } = gap;
+    const steps = winSteps ? [meanText(winSteps.value, winSteps.interval), verdict(winSteps.real)] : ['–', ''];
+    return [[name, gap.against, pointsText(winRate), verdict(winRate.real), ...steps]];
+  });
+  if (rows.length === 0) return [];
+  const text =
+    'Each strategy against the next, game by game. A gap is real if its interval leaves out 0. Time steps are compared where both won; below 0 is faster.';
+  return [
+    { heading: 'Are the gaps real?' },
+    { text },
+    { table: { columns: ['Strategy', 'Against', 'Win rate', '', 'Time steps', ''], rows, words: [0, 1, 3, 5] } },
+  ];
+}
+
+function problems(ranking: readonly Ranked[]): Block[] {
+  const blocks = ranking.flatMap(({ name, error, firstForfeit, forfeits }): Block[] => {
+    if (error !== null)
+      return [
+        { text: `${error.startsWith(name) ? error : `${name}: ${error}`}. Its games from there on count as forfeits.` },
+      ];
+    return firstForfeit === null
+      ? []
+      : [{ text: `${name} forfeited ${counted(forfeits, 'game')}. In the first, ${firstForfeit}` }];
+  });
+  return blocks.length > 0 ? [{ heading: 'Problems' }, ...blocks] : [];
+}
+
+function replays({ name, replays: { fastestWin, typicalLoss, firstForfeit } }: Ranked): Block[] {
+  const commands = Object.entries({
+    'fastest win': fastestWin,
+    'a typical loss': typicalLoss,
+    'first forfeit': firstForfeit,
+  });
+  return commands.flatMap(([what, command]) => (command === null ? [] : [{ label: `${name}, ${what}:`, command }]));
+}
+
+export function arenaReport(ranking: readonly Ranked[], seed: number): Report {
+  const table: Table = {
+    columns: ['', 'Strategy', 'Win rate', 'Wins', 'Losses', 'Stalemates', 'Forfeits'],
+    rows: ranking.map((entry) => [
+      String(entry.rank),
+      entry.name,
+      rateText(entry.winRate, entry.winRateInterval),
+      ...[entry.wins, entry.losses, entry.stalemates, entry.forfeits].map(grouped),
+    ]),
+    words: [1],
+  };
+  const points = ranking.map(({ name, winRate, winRateInterval }) => ({
+    x: name,
+    series: '',
+    y: winRate,
+    interval: winRateInterval,
+  }));
+  return {
+    title: 'Strategy arena',
+    blocks: [
+      {
+        text: `Each strategy played the same ${counted(ranking[0].games, 'game')} against Team A. Seed ${seed}. ${INTERVALS_NOTE}`,
+      },
+      { table },
+      {
+        chart: { type: 'intervals', title: 'Win rate', x: { label: '' }, y: { label: 'wins', percent: true }, points },
+      },
+      ...problems(ranking),
+      ...speed(ranking.filter(({ wins }) => wins > 0)),
+      ...gaps(ranking),
+      { heading: 'Replays' },
+      ...ranking.flatMap(replays),
+    ],
+  };
+}
+
+export function arenaRows(ranking: readonly Ranked[]): CsvRow[] {
+  const records = ranking.map((entry) => {
+    const { rank, name, games, wins, losses, stalemates, forfeits, winRate, winSteps, gapToNext, error } = entry;
+    return {
+      ...{ rank, name, games, wins, losses, stalemates, forfeits, winRate },
+      winRateLow: entry.winRateInterval[0],
+      winRateHigh: entry.winRateInterval[1],
+      fewestSteps: winSteps?.fewest,
+      medianSteps: winSteps?.median,
+      meanSteps: winSteps?.mean,
+      meanStepsLow: winSteps?.meanInterval?.[0],
+      meanStepsHigh: winSteps?.meanInterval?.[1],
+      gapToNextIsReal: gapToNext?.winRate.real,
+      error: error ?? entry.firstForfeit,
+      fastestWin: entry.replays.fastestWin,
+      typicalLoss: entry.replays.typicalLoss,
+    };
+  });
+  return [Object.keys(records[0]), ...records.map((record) => Object.values(record))];
+}

@@ -1,0 +1,26 @@
+import type { Trial } from '../../experiment/trial.js';
+import type { Setting } from '../../model/parameters.js';
+import { parseSize, parseStart } from '../setting-text.js';
+import type { ZombieRules } from '../settings.js';
+import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
+
+/** The name by which tasks ask for a zombie game. */
+export const ZOMBIE_GAME = 'zombies';
+
+/** One setting of a sweep or a study. `start` is empty for no zombies. */
+export type ZombieSetting = Setting & ZombieRules & Readonly<{ size: string; blocks: number; start: string }>;
+
+export function gameOptions({ size, blocks, k, pp, pz, py, pr, cautious, start }: ZombieSetting): ZombieOptions {
+  return { ...parseSize(size), blocks, k, pp, pz, py, pr, cautious, start: start ? parseStart(start) : undefined };
+}
+
+export const zombieTrial: Trial = async (setting) => {
+  const options = gameOptions(setting as ZombieSetting);
+  return (seed) => {
+    const { winner, turns, zombiesTerminated, plantsTerminated, goalsLeft } = new ZombieGame({
+      ...options,
+      seed,
+    }).run();
+    return { plantsWin: winner === 'plants', turns, zombiesTerminated, plantsTerminated, goalsLeft };
+  };
+};

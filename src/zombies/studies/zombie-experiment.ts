@@ -1,0 +1,104 @@
+import type { Experiment } from '../../experiment/experiment.js';
+import type { Size } from '../../experiment/plan.js';
+import { replayCommand } from '../../experiment/replay-command.js';
+import type { Report } from '../../experiment/report/report.js';
+import { SweepView, type Wording } from '../../experiment/report/sweep-view.js';
+import type { FailedRun } from '../../experiment/summary.js';
+import { type SettingSummary, successesOf } from '../../experiment/summary.js';
+import { chanceText } from '../../input/parse-chance.js';
+import type { Setting } from '../../model/parameters.js';
+import type { Interval } from '../../stats/intervals.js';
+import type { ZombieRules } from '../settings.js';
+import { CHANCES } from '../settings.js';
+import type { ZombieSetting } from './trial.js';
+import { ZOMBIE_GAME } from './trial.js';
+
+/** One setting of a sweep, and what came of it. A mean and its interval are null without enough games. */
+export interface ZombieSummary extends ZombieRules {
+  readonly size: string;
+  readonly blocks: number;
+  readonly start: string;
+  readonly runs: number;
+  readonly plantWins: number;
+  readonly winRate: number | null;
+  readonly winRateInterval: Interval;
+  readonly meanTurns: number | null;
+  readonly meanTurnsInterval: Interval | null;
+  readonly meanZombiesTerminated: number | null;
+  readonly meanZombiesTerminatedInterval: Interval | null;
+  readonly meanPlantsTerminated: number | null;
+  readonly meanPlantsTerminatedInterval: Interval | null;
+  /** Game n has the seed `firstSeed` + n − 1. */
+  readonly firstSeed: number;
+  /** A command that shows the first game. */
+  readonly replay: string;
+  readonly failed: number;
+  readonly failures: readonly FailedRun[];
+}
+
+export interface ZombieSweepResult {
+  readonly seed: number;
+  readonly settings: readonly ZombieSummary[];
+}
+
+function replay(setting: Setting, seed: number): string {
+  const { size, blocks, k, cautious, start } = setting as ZombieSetting;
+  const words = ['zombies', 'play', '--size', size, '--blocks', String(blocks), '--k', String(k)];
+  for (const name of CHANCES) words.push(`--${name}`, chanceText(setting[name] as number));
+  return replayCommand([...words, ...(cautious ? ['--cautious'] : []), ...(start ? ['--start', start] : [])], seed);
+}
+
+const WORDING: Wording = {
+  measures: new Map([
+    ['plantsWin', 'Plants win'],
+    ['turns', 'Turns'],
+    ['zombiesTerminated', 'Zombies terminated'],
+    ['plantsTerminated', 'Plants terminated'],
+  ]),
+  chances: CHANCES,
+  unsaid: (name, value) => name === 'study' || value === false || value === '',
+  replay: ({ setting }, seed) => replay(setting, seed),
+};
+
+export function zombieView(summaries: readonly SettingSummary[]): SweepView {
+  return new SweepView(summaries, WORDING);
+}
+
+function settingJson({ setting, runs, firstSeed, failed, failures, measures }: SettingSummary): ZombieSummary {
+  const { plantsWin, turns, zombiesTerminated, plantsTerminated } = measures;
+  return {
+    ...(setting as ZombieSetting),
+    runs,
+    plantWins: successesOf(plantsWin),
+    winRate: plantsWin?.mean ?? null,
+    winRateInterval: plantsWin?.interval ?? [0, 1],
+    meanTurns: turns?.mean ?? null,
+    meanTurnsInterval: turns?.interval ?? null,
+    meanZombiesTerminated: zombiesTerminated?.mean ?? null,
+    meanZombiesTerminatedInterval: zombiesTerminated?.interval ?? null,
+    meanPlantsTerminated: plantsTerminated?.mean ?? null,
+    meanPlantsTerminatedInterval: plantsTerminated?.interval ?? null,
+    firstSeed,
+    replay: replay(setting, firstSeed),
+    failed,
+    failures,
+  };
+}
+
+/** A sweep or a study. They differ only in their settings and their report. */
+export function zombieExperiment(
+  settings: readonly ZombieSetting[],
+  size: Size,
+  write: (summaries: readonly SettingSummary[]) => Report,
+): Experiment<ZombieSweepResult> {
+  const tasks = settings.map((setting) => ({ model: ZOMBIE_GAME, setting }));
+  return {
+    plan: { tasks, ...size },
+    replay: (task, runSeed) => replay(settings[task], runSeed),
+    present: (summaries) => ({
+      json: { seed: size.seed, settings: summaries.map(settingJson) },
+      rows: zombieView(summaries).csvRows(),
+      report: write(summaries),
+    }),
+  };
+}
