@@ -1,6 +1,7 @@
 import { cumulativeStdNormalProbability } from 'simple-statistics';
 import { chance, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { exp, log, log1p } from './portable-math.js';
 import { poisson, standardExponential, standardGamma, standardNormal, triangular, weightedIndex } from './samplers.js';
 
 /** A distribution bound to a stream. */
@@ -99,12 +100,12 @@ export abstract class Draws {
       onlyKeys('lognormal with mu', parameters, ['mu', 'sigma']);
       const mu = finite('lognormal: mu', parameters.mu);
       const sigma = nonNegative('lognormal: sigma', parameters.sigma);
-      return { sample: () => Math.exp(mu + sigma * standardNormal(this)) };
+      return { sample: () => exp(mu + sigma * standardNormal(this)) };
     }
     onlyKeys('lognormal without mu', parameters, ['mean', 'sd']);
     const mean = positive('lognormal: mean', parameters.mean);
-    const variance = Math.log1p((nonNegative('lognormal: sd', parameters.sd) / mean) ** 2);
-    return this.lognormal({ mu: Math.log(mean) - variance / 2, sigma: Math.sqrt(variance) });
+    const variance = log1p((nonNegative('lognormal: sd', parameters.sd) / mean) ** 2);
+    return this.lognormal({ mu: log(mean) - variance / 2, sigma: Math.sqrt(variance) });
   }
 
   triangular(parameters: { min: number; mode: number; max: number }): Distribution {
@@ -129,7 +130,7 @@ export abstract class Draws {
     onlyKeys('weibull', parameters, ['shape', 'scale']);
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
-    return { sample: () => scale * (-Math.log(this.next())) ** (1 / shape) };
+    return { sample: () => scale * (-log(this.next())) ** (1 / shape) };
   }
 
   /** Counts with the given mean, which is at most 10^12. */

@@ -1,4 +1,5 @@
 import { gammaln } from 'simple-statistics';
+import { exp, log } from './portable-math.js';
 
 /**
  * Sampling algorithms. None keeps a spare value between calls, so a stream's saved state
@@ -15,7 +16,7 @@ export function standardNormal(source: Uniforms): number {
     const x = 2 * source.next() - 1;
     const y = 2 * source.next() - 1;
     const square = x * x + y * y;
-    if (square < 1 && square > 0) return x * Math.sqrt((-2 * Math.log(square)) / square);
+    if (square < 1 && square > 0) return x * Math.sqrt((-2 * log(square)) / square);
   }
 }
 
@@ -27,14 +28,14 @@ export function standardGamma(source: Uniforms, shape: number): number {
   for (;;) {
     const z = standardNormal(source);
     const v = (1 + c * z) ** 3;
-    if (v > 0 && Math.log(source.next()) < (z * z) / 2 + d * (1 - v + Math.log(v))) return d * v;
+    if (v > 0 && log(source.next()) < (z * z) / 2 + d * (1 - v + log(v))) return d * v;
   }
 }
 
 /** Knuth's product of uniforms for small means; Hörmann's transformed rejection (PTRS, 1993) from 10 up. */
 export function poisson(source: Uniforms, mean: number): number {
   if (mean < 10) {
-    const floor = Math.exp(-mean);
+    const floor = exp(-mean);
     let count = 0;
     for (let product = source.next(); product > floor; product *= source.next()) count++;
     return count;
@@ -50,8 +51,8 @@ export function poisson(source: Uniforms, mean: number): number {
     const count = Math.floor(((2 * a) / edge + b) * u + mean + 0.43);
     if (edge >= 0.07 && v <= sure) return count;
     if (count < 0) continue;
-    const height = Math.log((v * envelope) / (a / (edge * edge) + b));
-    if (height <= count * Math.log(mean) - mean - gammaln(count + 1)) return count;
+    const height = log((v * envelope) / (a / (edge * edge) + b));
+    if (height <= count * log(mean) - mean - gammaln(count + 1)) return count;
   }
 }
 
@@ -82,9 +83,9 @@ const TAIL = 7.69711747013105;
 const LAYER_AREA = 0.003949659822581556;
 /** The right edge of each layer of the ziggurat, from the base (stretched to cover the tail) up to the peak. */
 const EDGES = new Float64Array(LAYERS + 1);
-EDGES.set([LAYER_AREA / Math.exp(-TAIL), TAIL]);
+EDGES.set([LAYER_AREA / exp(-TAIL), TAIL]);
 for (let layer = 2; layer < LAYERS; layer++) {
-  EDGES[layer] = -Math.log(LAYER_AREA / EDGES[layer - 1] + Math.exp(-EDGES[layer - 1]));
+  EDGES[layer] = -log(LAYER_AREA / EDGES[layer - 1] + exp(-EDGES[layer - 1]));
 }
 
 /** Marsaglia and Tsang's ziggurat (2000), with mean 1. 98% of draws need one integer and no logarithm. */
@@ -96,7 +97,7 @@ export function standardExponential(source: Uniforms & { int32(): number }): num
 }
 
 function pastTheEdge(source: Uniforms & { int32(): number }, layer: number, x: number): number {
-  if (layer === 0) return TAIL - Math.log(source.next());
-  const [low, high] = [Math.exp(-EDGES[layer]), Math.exp(-EDGES[layer + 1])];
-  return low + source.next() * (high - low) < Math.exp(-x) ? x : standardExponential(source);
+  if (layer === 0) return TAIL - log(source.next());
+  const [low, high] = [exp(-EDGES[layer]), exp(-EDGES[layer + 1])];
+  return low + source.next() * (high - low) < exp(-x) ? x : standardExponential(source);
 }
