@@ -56,7 +56,7 @@ test('a run in two parts equals one run', () => {
 test.each([
   [-1, '-1'],
   [Number.NaN, 'NaN'],
-  [Infinity, 'Infinity'],
+  [-Infinity, '-Infinity'],
   ['5', '"5"'],
   [undefined, 'undefined'],
 ])('a delay of %s is refused at the call, by name', (delay, named) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { jsonOf } from './command.js';
 
-const DISTRIBUTIONS = [
+export const DISTRIBUTIONS = [
   ['uniform', { min: 2, max: 5 }],
   ['integer', { min: -3, max: 1000 }],
   ['normal', { mean: 10, sd: 3 }],

@@ -30,6 +30,16 @@ export function whole(name: string, value: unknown, min = -Infinity, max = Infin
   return refuse(name, `a whole number${max < Infinity ? ` from ${grouped(min)} to ${grouped(max)}` : from}`, value);
 }
 
+/** A count for which Infinity means that there is no limit. */
+export function wholeOrEndless(name: string, value: unknown, min: number): number {
+  return value === Infinity ? value : whole(name, value, min);
+}
+
+/** A length of time, for which Infinity means never. */
+export function duration(name: string, value: unknown): number {
+  return typeof value === 'number' && value >= 0 ? value : refuse(name, 'a number, 0 or more', value);
+}
+
 /** Refuses anything but an object with known keys, so that a misspelt option is never ignored. */
 export function onlyKeys(owner: string, options: unknown, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {

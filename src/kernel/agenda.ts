@@ -64,7 +64,9 @@ export class Agenda {
     return this.heap.length;
   }
 
-  add(task: Task, time: number, priority: number): Entry {
+  /** What is due at Infinity never happens, so it gets no entry and keeps no run going. */
+  add(task: Task, time: number, priority: number): Entry | null {
+    if (time === Infinity) return null;
     const entry: Entry = { time, priority, order: 0, task };
     this.book(entry);
     return entry;

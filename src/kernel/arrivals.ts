@@ -1,4 +1,5 @@
-import { finite, onlyKeys, refuse, whole } from '../input/checks.js';
+import { finite, onlyKeys, refuse, wholeOrEndless } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
 import type { Distribution } from '../random/draws.js';
 import type { Entry, Task } from './agenda.js';
 import { Runner } from './runner.js';
@@ -6,6 +7,11 @@ import type { Runtime } from './runtime.js';
 import { timeAfter } from './scheduled-event.js';
 import { isSteps } from './steps.js';
 import type { Steps } from './wait.js';
+
+/** A function that gives one generator twice shows it early, and checking every arrival would slow a model by 5%. */
+const CHECKED = 100;
+/** The number of the arrival that each of those generators went to. */
+const arrived = new WeakMap<Steps<unknown>, number>();
 
 export interface ArrivalOptions {
   /** The most that arrive. */
@@ -39,8 +45,8 @@ export class ArrivalSchedule implements Arrivals, Task {
     if (typeof gaps?.sample !== 'function') refuse('arrivals: the gaps', 'a distribution', gaps);
     if (typeof arrive !== 'function') refuse('arrivals: the process', 'a generator function (not yet called)', arrive);
     onlyKeys('arrivals', options, ['limit', 'until', 'name']);
-    this.limit = options.limit === undefined ? Infinity : whole('arrivals: limit', options.limit, 0);
-    this.until = options.until === undefined ? Infinity : finite('arrivals: until', options.until);
+    this.limit = wholeOrEndless('arrivals: limit', options.limit ?? Infinity, 0);
+    this.until = (options.until ?? Infinity) === Infinity ? Infinity : finite('arrivals: until', options.until);
     this.name = String(options.name ?? (arrive.name || 'arrival'));
     this.book(null);
   }
@@ -57,15 +63,25 @@ export class ArrivalSchedule implements Arrivals, Task {
     this.book(entry);
     const steps = arrive(number);
     if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
+    if (number <= CHECKED) this.checkNew(steps, number);
     // The arrival is already an event of its own, so the process needs no second one to start.
     Runner.anonymous(this.runtime, steps, this.name, number).fire();
+  }
+
+  private checkNew(steps: Steps<unknown>, number: number): void {
+    const earlier = arrived.get(steps);
+    arrived.set(steps, number);
+    if (earlier === undefined) return;
+    throw new InputError(
+      `arrival ${number} shares its generator with arrival ${earlier}; call the function again for each process`,
+    );
   }
 
   private book(fired: Entry | null): void {
     if (this.count >= this.limit) return;
     const { agenda } = this.runtime;
     const time = timeAfter(agenda, 'arrivals: a gap', this.gaps.sample());
-    if (time > this.until) return;
+    if (time > this.until || time === Infinity) return;
     this.entry = fired ?? { time, priority: 0, order: 0, task: this };
     this.entry.time = time;
     agenda.book(this.entry);

@@ -1,5 +1,6 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { EndlessHold } from './hold.js';
 import type { Runner } from './runner.js';
 import { BaseWait, type Wait, type Waiter } from './wait.js';
 
@@ -64,6 +65,10 @@ abstract class Combined<T> extends BaseWait<T> implements Waiter {
     this.begun = 0;
   }
 
+  override parts(): BaseWait<unknown>[] {
+    return this.settled ? [] : this.branches.flatMap((branch) => branch.parts());
+  }
+
   protected describeAll(joint: string): string {
     return this.branches.map((branch) => branch.describe()).join(joint);
   }
@@ -102,6 +107,12 @@ export class Race<T> extends Combined<T> {
     else this.winner.cleanUp();
   }
 
+  override canEnd(possible: (part: BaseWait<unknown>) => boolean): boolean {
+    // Endless patience is no way out. By itself, though, an endless hold is how a process waits to be interrupted.
+    const ways = this.branches.filter((branch) => !(branch instanceof EndlessHold));
+    return this.settled || ways.length === 0 || ways.some((branch) => branch.canEnd(possible));
+  }
+
   describe(): string {
     return this.describeAll(' or ');
   }
@@ -129,6 +140,10 @@ export class All<T> extends Combined<T> {
 
   override cleanUp(): void {
     if (!this.failed) super.cleanUp();
+  }
+
+  override canEnd(possible: (part: BaseWait<unknown>) => boolean): boolean {
+    return this.branches.every((branch) => branch.canEnd(possible));
   }
 
   describe(): string {

@@ -36,7 +36,7 @@ export class Hold extends BaseWait<void> implements Entry, Task {
       this.yielded = true;
       return this;
     }
-    if (this.settled === true) this.spent = true;
+    if (this.settled === true) this.spent = this.reusable;
     else this.checkResumer();
     return { done: true, value: undefined };
   }
@@ -65,5 +65,16 @@ export class Hold extends BaseWait<void> implements Entry, Task {
     this.settled = true;
     if (this.waiter === this.process) this.process.resume();
     else (this.waiter as Waiter).notify(this, true);
+  }
+}
+
+/** A hold that only an interrupt or another branch of a race can end. */
+export class EndlessHold extends BaseWait<void> {
+  begin(): void {}
+
+  withdraw(): void {}
+
+  describe(): string {
+    return 'a hold without end';
   }
 }

@@ -1,5 +1,6 @@
 export type { ArrivalOptions, Arrivals } from './arrivals.js';
 export type { RaceResult, ResultOf } from './combined.js';
+export type { Waiting } from './deadlock.js';
 export type { LevelStatistics } from './monitors/gauge.js';
 export { type Bin, Histogram } from './monitors/histogram.js';
 export { Level } from './monitors/level.js';
@@ -11,7 +12,8 @@ export type { ResourceStatistics } from './resources/facility.js';
 export { type Lease, Preempted } from './resources/lease.js';
 export { type AcquireOptions, Resource, type ResourceOptions } from './resources/resource.js';
 export { Store, type StoreOptions } from './resources/store.js';
+export type { RunResult } from './run-result.js';
 export type { ScheduledEvent } from './scheduled-event.js';
 export { Signal } from './signal.js';
-export { type EventOptions, type RunResult, Simulation, type SimulationOptions } from './simulation.js';
+export { type EventOptions, Simulation, type SimulationOptions } from './simulation.js';
 export type { Steps, Wait } from './wait.js';

@@ -5,7 +5,7 @@ import { BaseWait } from './wait.js';
 export class Join<T> extends BaseWait<T> {
   constructor(
     process: Runner,
-    private readonly other: Runner,
+    readonly other: Runner,
   ) {
     super(process);
   }

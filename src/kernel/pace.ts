@@ -1,5 +1,7 @@
 import { onlyKeys, positive, refuse } from '../input/checks.js';
-import type { RunResult, Simulation } from './simulation.js';
+import type { RunResult } from './run-result.js';
+import { resultOf } from './run-result.js';
+import type { Simulation } from './simulation.js';
 
 /** The clock moves at least this often, so that what outside code schedules lands at about the right time. */
 const LONGEST_SLEEP_MS = 50;
@@ -31,6 +33,6 @@ export async function runPaced(sim: Simulation, options: PaceOptions): Promise<R
       await new Promise((resolve) => setTimeout(resolve, Math.max(0, Math.min(LONGEST_SLEEP_MS, early))));
       slept = performance.now();
     }
-    if (signal?.aborted) return { ...result, reason: 'stopped' };
+    if (signal?.aborted) return resultOf(sim.runtime, true);
   }
 }

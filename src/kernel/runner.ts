@@ -30,7 +30,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   /** Those that it has not got yet; never empty. */
   interrupts: Interrupt[] | null = null;
   private nextSpare: Runner | null = null;
-  private wait: BaseWait<unknown> | null = null;
+  wait: BaseWait<unknown> | null = null;
 
   constructor(
     readonly runtime: Runtime,

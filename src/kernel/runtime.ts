@@ -15,6 +15,11 @@ export class Runtime {
   epoch = 0;
   epochTime = 0;
   spareRunner: Runner | null = null;
+  /**
+   * How many more waits are made that will never be reused. A model that yields an old wait in place of a new one
+   * cannot be caught once they are the same object, and this gives it time to do so while it can.
+   */
+  unshared = 3000;
   started = false;
   spawned = 0;
   living = 0;

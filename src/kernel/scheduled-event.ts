@@ -1,4 +1,4 @@
-import { refuse } from '../input/checks.js';
+import { duration } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import type { Agenda, Entry, Task } from './agenda.js';
 import { isSteps } from './steps.js';
@@ -15,10 +15,9 @@ export interface ScheduledEvent {
   reschedule(delay: number): void;
 }
 
-/** The time `delay` from now. */
+/** The time `delay` from now. Infinity means never. */
 export function timeAfter(agenda: Agenda, name: string, delay: unknown): number {
-  const time = typeof delay === 'number' && delay >= 0 ? agenda.now + delay : Infinity;
-  return time < Infinity ? time : refuse(name, 'a finite number, 0 or more', delay);
+  return agenda.now + duration(name, delay);
 }
 
 /** A generator does nothing unless it is spawned, and that must not pass in silence. */

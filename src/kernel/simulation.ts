@@ -6,9 +6,12 @@ import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
 import { type ArrivalOptions, ArrivalSchedule, type Arrivals } from './arrivals.js';
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
-import { Hold } from './hold.js';
+import { findDeadlock } from './deadlock.js';
+import { EndlessHold, Hold } from './hold.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
+import type { RunResult } from './run-result.js';
+import { resultOf } from './run-result.js';
 import { Runner } from './runner.js';
 import { Runtime } from './runtime.js';
 import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
@@ -29,16 +32,6 @@ export interface SimulationOptions {
 export interface EventOptions {
   /** Among events at one time, lower runs first. The default is 0, which processes use too. */
   priority?: number;
-}
-
-export interface RunResult {
-  readonly time: number;
-  /** `until`: later events are pending. `empty`: none is. `stopped`: `stop()` was called. */
-  readonly reason: 'until' | 'empty' | 'stopped';
-  /** How many processes have not ended. */
-  readonly ongoing: number;
-  /** When no event is left: the processes that still wait, and what for. */
-  readonly waiting: readonly { readonly process: string; readonly waitingFor: string }[];
 }
 
 function priorityOf(method: string, action: unknown, options: EventOptions | undefined): number {
@@ -88,7 +81,7 @@ export class Simulation {
     return stream;
   }
 
-  /** Calls `action` after `delay`, which must be a finite number, 0 or more. */
+  /** Calls `action` after `delay`, which must be 0 or more. Infinity means never. */
   schedule(delay: number, action: () => void, options?: EventOptions): ScheduledEvent {
     const { agenda } = this.runtime;
     const time = timeAfter(agenda, 'schedule: the delay', delay);
@@ -97,13 +90,13 @@ export class Simulation {
 
   /** Calls `action` at exactly `time`, which must not be in the past. */
   scheduleAt(time: number, action: () => void, options?: EventOptions): ScheduledEvent {
-    this.notPast('scheduleAt: the time', finite('scheduleAt: the time', time));
+    this.notPast('scheduleAt: the time', time);
     return new Timer(this.runtime.agenda, action, time, priorityOf('scheduleAt', action, options));
   }
 
   /** Calls `action` at now + k × `period` for k = 1, 2, … until it is cancelled. */
   every(period: number, action: () => void, options?: EventOptions): ScheduledEvent {
-    positive('every: the period', period);
+    if (period !== Infinity) positive('every: the period', period);
     return new Ticker(this.runtime.agenda, action, period, priorityOf('every', action, options));
   }
 
@@ -135,11 +128,12 @@ export class Simulation {
     return this.runtime.processes();
   }
 
-  /** Waits for `delay`, which must be a finite number, 0 or more. */
+  /** Waits for `delay`, which must be 0 or more. Infinity means for ever. */
   holdFor(delay: number): Wait<void> {
     const { runtime } = this;
     const until = timeAfter(runtime.agenda, 'holdFor: the delay', delay);
-    return Hold.until(runtime.caller('holdFor'), until);
+    const process = runtime.caller('holdFor');
+    return until < Infinity ? Hold.until(process, until) : new EndlessHold(process);
   }
 
   /** Waits for the first of the named waits. The others are withdrawn at that instant, and take nothing. */
@@ -208,12 +202,17 @@ export class Simulation {
       this.running = false;
     }
     if (!stopped && until < Infinity) agenda.now = until;
-    return this.result(stopped);
+    return resultOf(this.runtime, stopped);
   }
 
   /** Ends the current `run` after the current event. A later `run` goes on from there. */
   stop(): void {
     this.runtime.agenda.limit = -Infinity;
+  }
+
+  /** @internal Who is deadlocked now, with the resources that each holds. */
+  deadlock(): ReturnType<typeof findDeadlock> {
+    return findDeadlock(this.runtime, this.now);
   }
 
   private enter(method: string): void {
@@ -224,12 +223,5 @@ export class Simulation {
 
   private notPast(name: string, time: unknown): void {
     if (typeof time !== 'number' || !(time >= this.now)) refuse(name, `now (${this.now}) or later`, time);
-  }
-
-  private result(stopped: boolean): RunResult {
-    const reason = stopped ? 'stopped' : this.pending > 0 ? 'until' : 'empty';
-    const stuck = reason === 'empty' ? this.processes() : [];
-    const waiting = stuck.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
-    return { time: this.now, reason, ongoing: this.runtime.living, waiting };
   }
 }

@@ -43,7 +43,7 @@ export class Ticker extends Timer {
         if (!this.continuing) return;
         // While nothing else is due first, the next tick needs no trip through the queue.
         const next = this.origin + (this.ticks + 1) * this.period;
-        if (!agenda.skipTo(next)) return;
+        if (next === Infinity || !agenda.skipTo(next)) return;
         this.ticks++;
         this.time = next;
       }

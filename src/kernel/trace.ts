@@ -46,7 +46,8 @@ export class Trace {
   }
 
   level(chart: string, series: string, value: number): void {
-    this.add({ t: this.agenda.now, type: 'level', chart, series, value });
+    // An unlimited capacity has no line.
+    if (value < Infinity) this.add({ t: this.agenda.now, type: 'level', chart, series, value });
   }
 
   note(id: number | null, text: string): void {

@@ -32,8 +32,11 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Links the waits that the process has made but not yet yielded, which finds a forgotten `yield*`. */
   earlier: BaseWait<unknown> | null;
   protected yielded = false;
+  protected readonly reusable: boolean;
 
   constructor(public process: Runner) {
+    this.reusable = process.runtime.unshared === 0;
+    if (this.reusable === false) process.runtime.unshared--;
     this.earlier = process.unclaimed;
     process.unclaimed = this;
   }
@@ -53,6 +56,16 @@ export abstract class BaseWait<T> implements Wait<T> {
 
   /** What is awaited, to follow the words "waiting for". */
   abstract describe(): string;
+
+  /** The waits that it is made of and that are not over. */
+  parts(): BaseWait<unknown>[] {
+    return this.settled ? [] : [this];
+  }
+
+  /** Whether it can end, given which of its parts can. */
+  canEnd(possible: (part: BaseWait<unknown>) => boolean): boolean {
+    return this.settled || possible(this);
+  }
 
   settle(result: T, direct = false): void {
     this.settled = true;

@@ -1,7 +1,7 @@
-import { cumulativeStdNormalProbability } from 'simple-statistics';
-import { chance, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
+import { errorFunction } from 'simple-statistics';
+import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { exp, log, log1p } from './portable-math.js';
+import { exp, log, log1p, root } from './portable-math.js';
 import { poisson, standardExponential, standardGamma, standardNormal, triangular, weightedIndex } from './samplers.js';
 
 /** A distribution bound to a stream. */
@@ -64,10 +64,11 @@ export abstract class Draws {
     onlyKeys('normal', parameters, ['mean', 'sd', 'min', 'max']);
     const mean = finite('normal: mean', parameters.mean);
     const sd = nonNegative('normal: sd', parameters.sd);
-    const min = parameters.min === undefined ? -Infinity : finite('normal: min', parameters.min);
-    const max = parameters.max === undefined ? Infinity : finite('normal: max', parameters.max);
+    const { min = -Infinity, max = Infinity } = parameters;
+    if (min !== -Infinity) finite('normal: min', min);
+    if (max !== Infinity) finite('normal: max', max);
     ordered('normal', min, max);
-    const below = (x: number): number => cumulativeStdNormalProbability(Math.max(-9, Math.min(9, (x - mean) / sd)));
+    const below = (x: number): number => errorFunction(Math.max(-9, Math.min(9, (x - mean) / sd)) / Math.SQRT2) / 2;
     const kept = sd > 0 ? below(max) - below(min) : Number(mean >= min && mean <= max);
     if (kept < 0.001) throw new InputError('normal: fewer than 1 draw in 1,000 would fall between min and max');
     return {
@@ -80,7 +81,7 @@ export abstract class Draws {
     };
   }
 
-  /** Give the `mean`, or the `rate` (1 / mean). */
+  /** Give the `mean`, or the `rate` (1 / mean). A rate of 0 gives Infinity: never. */
   exponential(parameters: { mean: number; rate?: never } | { rate: number; mean?: never }): Distribution {
     onlyKeys('exponential', parameters, ['mean', 'rate']);
     if ((parameters.mean === undefined) === (parameters.rate === undefined)) {
@@ -88,8 +89,8 @@ export abstract class Draws {
     }
     const mean =
       parameters.rate === undefined
-        ? positive('exponential: mean', parameters.mean)
-        : 1 / positive('exponential: rate', parameters.rate);
+        ? duration('exponential: mean', parameters.mean)
+        : 1 / Math.abs(duration('exponential: rate', parameters.rate));
     return { sample: () => mean * standardExponential(this) };
   }
 
@@ -104,7 +105,8 @@ export abstract class Draws {
     }
     onlyKeys('lognormal without mu', parameters, ['mean', 'sd']);
     const mean = positive('lognormal: mean', parameters.mean);
-    const variance = log1p((nonNegative('lognormal: sd', parameters.sd) / mean) ** 2);
+    const spread = nonNegative('lognormal: sd', parameters.sd) / mean;
+    const variance = log1p(spread * spread);
     return this.lognormal({ mu: log(mean) - variance / 2, sigma: Math.sqrt(variance) });
   }
 
@@ -130,7 +132,7 @@ export abstract class Draws {
     onlyKeys('weibull', parameters, ['shape', 'scale']);
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
-    return { sample: () => scale * (-log(this.next())) ** (1 / shape) };
+    return { sample: () => scale * root(-log(this.next()), shape) };
   }
 
   /** Counts with the given mean, which is at most 10^12. */

@@ -97,3 +97,9 @@ export function exp(x: number): number {
   if (k > 1023) return y * 2 * twoTo(1023);
   return k >= -1021 ? y * twoTo(k) : y * twoTo(k + 1000) * twoTo(-1000);
 }
+
+/** x to the power 1 / `degree`, for x above 0. */
+export function root(x: number, degree: number): number {
+  if (degree === 1) return x;
+  return degree === 2 ? Math.sqrt(x) : exp(log(x) / degree);
+}

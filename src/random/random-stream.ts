@@ -12,7 +12,8 @@ export class RandomStream extends Draws {
   /** @internal */
   constructor(seed: number, name: string) {
     super();
-    // Tyche-i is seedrandom's fastest generator whose streams stay unrelated for similar seeds.
+    // This is seedrandom's fastest generator whose streams stay unrelated for similar seeds. It differs from the
+    // published Tyche-i in one rotation, and must stay as it is: saves and replay commands depend on it.
     // It pads a seed with zeros, so a closing mark keeps "a" apart from "a\0".
     this.#generator = seedrandom.tychei(`${seed}:${name};`, { state: true });
   }

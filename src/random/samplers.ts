@@ -1,5 +1,5 @@
 import { gammaln } from 'simple-statistics';
-import { exp, log } from './portable-math.js';
+import { exp, log, root } from './portable-math.js';
 
 /**
  * Sampling algorithms. None keeps a spare value between calls, so a stream's saved state
@@ -22,12 +22,13 @@ export function standardNormal(source: Uniforms): number {
 
 /** Marsaglia and Tsang (2000), with their boost for shapes below 1. The scale is 1. */
 export function standardGamma(source: Uniforms, shape: number): number {
-  if (shape < 1) return standardGamma(source, shape + 1) * source.next() ** (1 / shape);
+  if (shape < 1) return standardGamma(source, shape + 1) * root(source.next(), shape);
   const d = shape - 1 / 3;
   const c = 1 / Math.sqrt(9 * d);
   for (;;) {
     const z = standardNormal(source);
-    const v = (1 + c * z) ** 3;
+    const base = 1 + c * z;
+    const v = base * base * base;
     if (v > 0 && log(source.next()) < (z * z) / 2 + d * (1 - v + log(v))) return d * v;
   }
 }

@@ -29,8 +29,8 @@ function againstShot(scene: Scene, unit: Unit, target: Piece | Cell): string | n
 }
 
 function againstHold({ sim }: Scene, until: unknown): string | null {
-  if (until === undefined || (typeof until === 'number' && until > sim.now && until < Infinity)) return null;
-  return `hold takes { until } with a finite time later than now (${sim.now}), not ${show(until)}`;
+  if (until === undefined || (typeof until === 'number' && until > sim.now)) return null;
+  return `hold takes { until } with a time later than now (${sim.now}), not ${show(until)}`;
 }
 
 /** Why a piece may not be given this order, or null if it may. `order` can be anything at all. */

@@ -18,8 +18,10 @@ function settled(order: Order): Order {
   switch (order?.type) {
     case 'move':
       return { type: 'move', direction: order.direction };
-    case 'hold':
-      return { type: 'hold', until: order.until };
+    case 'hold': {
+      const { until } = order;
+      return { type: 'hold', until: until === Infinity ? undefined : until };
+    }
     case 'fire': {
       const { target } = order;
       return { type: 'fire', target: typeof target === 'object' && target !== null ? { ...target } : target };

@@ -42,6 +42,13 @@ export class Gauge {
     if (value > this.max || value < this.min || runtime.trace !== null) this.remark();
   }
 
+  /** `set` for a gauge that can be infinite. Being so for no time at all adds nothing to its total. */
+  setEndless(value: number): void {
+    this.total();
+    if (this.value === Infinity && this.changed === this.runtime.agenda.now) this.value = 0;
+    this.set(value);
+  }
+
   /** The integral of the value over time. */
   total(): number {
     if (this.epoch !== this.runtime.epoch) this.restart();

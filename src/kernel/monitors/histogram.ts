@@ -13,6 +13,22 @@ export interface Bin {
   readonly share: number | null;
 }
 
+function decimalsOf(value: number): number {
+  const [digits, exponent] = Math.abs(value).toExponential().split('e');
+  return Math.max(0, digits.replace('.', '').length - 1 - Number(exponent));
+}
+
+/** The edges as a person would write them, so that 0.3 is in the bin that reads "from 0.3", and 2/3 in that from 2/3. */
+function edgesOf(from: number, to: number, step: number, bins: number): number[] {
+  const decimals = Math.max(decimalsOf(from), decimalsOf(step));
+  const decimal = decimals <= 100 && Math.max(Math.abs(from), Math.abs(to)) < Number(`1e${15 - decimals}`);
+  return Array.from({ length: bins + 1 }, (_, nth) => {
+    if (nth === 0 || nth === bins) return nth === 0 ? from : to;
+    if (decimal) return Number((from + nth * step).toFixed(decimals)) + 0;
+    return Number.isInteger(step) ? from + nth * step : (from * (bins - nth) + to * nth) / bins;
+  });
+}
+
 /** Counts observations in bins of equal width, with one more on each side for all that falls outside. */
 export class Histogram {
   private readonly runtime: Runtime;
@@ -30,10 +46,7 @@ export class Histogram {
     if (bins < 0.5 || bins > MAX_BINS || Math.abs(bins - Math.round(bins)) > 1e-6) {
       refuse('Histogram: (to - from) / step', 'a whole number from 1 to 10,000', bins);
     }
-    // Rounded, so that a value of 0.3 is in the bin that reads "from 0.3".
-    const inner = Array.from({ length: Math.round(bins) + 1 }, (_, nth) =>
-      Number((from + nth * this.step).toPrecision(15)),
-    );
+    const inner = edgesOf(from, options.to, this.step, Math.round(bins));
     this.edges = [-Infinity, ...inner, Infinity];
     this.counts = new Float64Array(inner.length + 1);
     this.epoch = this.runtime.epoch;

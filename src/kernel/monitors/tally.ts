@@ -1,7 +1,7 @@
 import { quantile } from 'simple-statistics';
 import { chance, finite } from '../../input/checks.js';
 import { Moments } from '../../stats/moments.js';
-import { Sketch } from '../../stats/sketch.js';
+import { Quantiles } from '../../stats/quantiles.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 
@@ -29,8 +29,7 @@ export class Tally {
   private size = 0;
   /** How many of `values` are in `moments`. */
   private counted = 0;
-  private origin = 0;
-  private sketch: Sketch | null = null;
+  private sketch: Quantiles | null = null;
 
   constructor(sim: Simulation) {
     this.runtime = runtimeOf(sim, 'Tally');
@@ -45,16 +44,22 @@ export class Tally {
   }
 
   /**
-   * The value that a share `p` of the observations is at or below: exact up to 1,000 of them, then to within 0.4%
-   * (of the distance from their median, if those first values lie close together).
+   * The value a share `p` of the way through the sorted observations, interpolated between the two nearest.
+   * Those two are exact for up to 1,000 observations, and then within 0.4%.
    */
   quantile(p: number): number | null {
     chance('quantile: p', p);
     const { count, min, max } = this.summed();
     if (this.sketch === null) return count === 0 ? null : quantile(this.values.slice(0, this.size), p);
     if (p === 0 || p === 1) return p === 0 ? min : max;
-    this.sketchValues();
-    return Math.max(min, Math.min(max, this.origin + this.sketch.at(Math.round(p * (count - 1)))));
+    const { sketch } = this;
+    this.compress();
+    const position = p * (count - 1);
+    const [low, high] = [Math.floor(position), Math.ceil(position)].map((rank) => {
+      if (rank === 0 || rank === count - 1) return rank === 0 ? min : max;
+      return Math.max(min, Math.min(max, sketch.at(rank)));
+    });
+    return low + (position % 1) * (high - low);
   }
 
   statistics(): TallyStatistics {
@@ -78,17 +83,9 @@ export class Tally {
   }
 
   private compress(): void {
-    const { min, max } = this.summed();
-    // Values far from 0 and close together, such as fill weights, are told apart by their distance from the middle.
-    if (this.sketch === null) this.origin = max - min < Math.abs(min + max) / 4 ? quantile(this.values, 0.5) : 0;
-    this.sketch ??= new Sketch();
-    this.sketchValues();
-  }
-
-  private sketchValues(): void {
-    const { values, size, origin } = this;
-    const sketch = this.sketch as Sketch;
-    for (let nth = 0; nth < size; nth++) sketch.add(values[nth] - origin);
+    this.summed();
+    this.sketch ??= new Quantiles(this.values);
+    this.sketch.addAll(this.values, this.size);
     this.size = 0;
     this.counted = 0;
   }

@@ -3,9 +3,14 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Facility, Request } from './facility.js';
+import { Nothing } from './nothing.js';
 
-/** Ten puts of 0.1 fall a hair short of 1, and must still serve a get of 1. */
+/** An amount that was worked out, say from two times, can be off by this share; but it is never forgiven much. */
 const ROUNDING = 1e-12;
+const MOST_FORGIVEN = 1e-9;
+
+/** How far an amount such as 0.1 can be from what was meant. Whole numbers are exact. */
+const doubtOf = (amount: number): number => (Number.isInteger(amount) ? 0 : Number.EPSILON * Math.abs(amount));
 
 export interface ContainerOptions {
   /** The default is no limit. */
@@ -20,6 +25,9 @@ export class Container extends Facility {
   /** @internal What an unfinished `all` gave back, and that does not fit yet. It flows in ahead of any put. */
   returned = 0;
   private readonly limit: number;
+  /** What rounding has taken from the level, and the doubt in the amounts, since it was last empty or full. */
+  private lost = 0;
+  private doubt: number;
 
   constructor(sim: Simulation, options: ContainerOptions = {}) {
     onlyKeys('Container', options, ['capacity', 'initial', 'name']);
@@ -29,6 +37,7 @@ export class Container extends Facility {
       refuse('Container: initial', `at most the capacity (${capacity})`, initial);
     super(sim, 'Container', options.name, 'level', initial);
     this.limit = capacity;
+    this.doubt = doubtOf(initial);
   }
 
   get capacity(): number {
@@ -42,39 +51,63 @@ export class Container extends Facility {
   /** Waits until there is `amount`, and takes it. */
   get(amount: number): Wait<void> {
     const change = -this.checked('get', amount);
-    return new Transfer(this.runtime.caller('get'), this, change);
+    return this.transfer(this.runtime.caller('get'), change);
   }
 
   /** Waits until there is room for `amount`, and adds it. */
   put(amount: number): Wait<void> {
     const change = this.checked('put', amount);
-    return new Transfer(this.runtime.caller('put'), this, change);
+    return this.transfer(this.runtime.caller('put'), change);
   }
 
   /** Adds `amount` if that needs no waiting, and tells whether it did. It works outside a process too. */
   tryPut(amount: number): boolean {
-    if (!this.allows(this.checked('tryPut', amount)) || this.givers.length > 0) return false;
+    if (this.checked('tryPut', amount) === 0) return true;
+    if (!this.allows(amount) || this.givers.length > 0) return false;
     this.change(amount);
     this.serve();
     return true;
   }
 
-  /** @internal */
+  /** @internal 500 gets of 0.1 come to a hair more than 50, and must all be served. */
   allows(change: number): boolean {
-    const slack = ROUNDING * Math.max(this.level, Math.abs(change));
-    return this.level + change >= -slack && this.level + change <= this.limit + slack;
+    const { level, limit } = this;
+    const after = level + change;
+    if (after >= 0 && after <= limit) return true;
+    const forgiven = Math.min(MOST_FORGIVEN, ROUNDING * Math.max(level, Math.abs(change)));
+    const beyond = after < 0 ? -after - Math.max(0, this.lost) : after - limit + Math.min(0, this.lost);
+    return beyond <= forgiven + this.doubt + doubtOf(change);
   }
 
   /** @internal */
   change(change: number): void {
-    const level = Math.max(0, Math.min(this.limit, this.level + change));
+    const level = this.sum(change);
     const refill = Math.min(this.returned, this.limit - level);
     this.returned -= refill;
     this.used.set(level + refill);
   }
 
+  /** The level after a change. One that only rounding keeps from being empty or full is so. */
+  private sum(change: number): number {
+    const { level, limit } = this;
+    const after = level + change;
+    // Neumaier's exact error of one addition.
+    this.lost += Math.abs(level) >= Math.abs(change) ? level - after + change : change - after + level;
+    this.doubt += doubtOf(change);
+    const empty = change < 0 && Math.min(after, after + this.lost - this.doubt) <= 0;
+    const full = change > 0 && Math.max(after, after + this.lost + this.doubt) >= limit;
+    if (!empty && !full) return after;
+    this.lost = 0;
+    this.doubt = full ? doubtOf(limit) : 0;
+    return full ? limit : 0;
+  }
+
+  private transfer(process: Runner, change: number): Wait<void> {
+    return change === 0 ? new Nothing(process, this, () => {}) : new Transfer(process, this, change);
+  }
+
   private checked(method: string, amount: number): number {
-    return positive(`${method}: the amount`, amount) <= this.limit
+    return nonNegative(`${method}: the amount`, amount) <= this.limit
       ? amount
       : refuse(`${method}: the amount`, `at most the capacity (${this.limit})`, amount);
   }

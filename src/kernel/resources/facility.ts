@@ -62,6 +62,7 @@ export abstract class Request<T> extends BaseWait<T> {
   protected retire(): void {}
 
   protected keep(): void {
+    if (this.reusable === false) return;
     this.earlier = this.line.spare;
     this.line.spare = this;
   }
@@ -109,7 +110,7 @@ export abstract class Facility {
   /** @internal */
   protected readonly waiting: Gauge;
   /** @internal */
-  protected readonly waits: Tally;
+  readonly waits: Tally;
   /** @internal */
   protected serving = false;
 

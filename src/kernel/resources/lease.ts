@@ -1,16 +1,18 @@
+import { whole } from '../../input/checks.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
 import type { Resource } from './resource.js';
 
 /** Units of a resource that a process holds. */
 export interface Lease {
+  /** The units that it holds, or held last. */
   readonly amount: number;
   /** When it was granted. */
   readonly since: number;
   /** False once it is released or preempted. */
   readonly held: boolean;
-  /** Does nothing if it is no longer held. */
-  release(): void;
+  /** Gives back `amount` of its units, or by default all. Does nothing if it is no longer held. */
+  release(amount?: number): void;
 }
 
 /** The cause of the Interrupt that a process gets when it is evicted. */
@@ -35,12 +37,12 @@ export class Grant implements Lease {
   held = true;
   older: Grant | null;
   private newer: Grant | null = null;
-  private holdersOlder: Grant | null;
+  holdersOlder: Grant | null;
 
   constructor(
     readonly resource: Resource,
     readonly holder: Runner,
-    readonly amount: number,
+    public amount: number,
     readonly priority: number,
   ) {
     this.since = resource.runtime.agenda.now;
@@ -51,8 +53,13 @@ export class Grant implements Lease {
     holder.lease = this;
   }
 
-  release(): void {
+  release(amount?: number): void {
     if (this.held === false) return;
+    if (amount !== undefined && whole('release: the amount', amount, 0, this.amount) < this.amount) {
+      this.amount -= amount;
+      this.resource.takeBackPart(amount);
+      return;
+    }
     this.unlink();
     this.resource.takeBack(this.amount);
   }

@@ -50,6 +50,13 @@ export class Line {
     return this.ranked === null ? this.first : this.mostUrgent(this.ranked);
   }
 
+  /** Every request, in the order in which they would be served. */
+  all(): Waiting[] {
+    const requests = this.ranked?.data.filter(({ queued }) => queued).sort((a, b) => a.ticket - b.ticket) ?? [];
+    for (let request = this.first; request !== null; request = request.behind) requests.push(request);
+    return requests.sort((a, b) => a.priority - b.priority);
+  }
+
   private rank(request: Waiting): void {
     request.ticket = this.tickets++;
     this.ranked ??= Line.heapOf([]);

@@ -1,19 +1,20 @@
-import { finite, onlyKeys, refuse, whole } from '../../input/checks.js';
+import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Gauge } from '../monitors/gauge.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Facility, Request, type ResourceStatistics } from './facility.js';
 import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
+import { Nothing } from './nothing.js';
 
 export interface ResourceOptions {
-  /** A whole number of units. The default is 1. */
+  /** A whole number of units, or Infinity. The default is 1. */
   capacity?: number;
   name?: string;
 }
 
 export interface AcquireOptions {
-  /** A whole number of units. The default is 1. */
+  /** A whole number of units. The default is 1, and 0 is served at once. */
   amount?: number;
   /** Lower is served first. The default is 0. */
   priority?: number;
@@ -25,6 +26,10 @@ export interface AcquireOptions {
 export class Resource extends Facility {
   /** @internal The newest lease; they form a linked list. */
   newest: Grant | null = null;
+  /** @internal The highest capacity that it has had. */
+  greatest: number;
+  /** @internal The most urgent priority with which anybody has asked to preempt. */
+  boldest = Infinity;
   private leases = 0;
   private limit: number;
   /** The capacity, or the units in use while those are more. */
@@ -33,7 +38,8 @@ export class Resource extends Facility {
   constructor(sim: Simulation, options: ResourceOptions = {}) {
     onlyKeys('Resource', options, ['capacity', 'name']);
     super(sim, 'Resource', options.name, 'in use', 0);
-    this.limit = whole('Resource: capacity', options.capacity ?? 1, 0);
+    this.limit = wholeOrEndless('Resource: capacity', options.capacity ?? 1, 0);
+    this.greatest = this.limit;
     this.staffed = new Gauge(this.runtime, this.limit, this.chart, 'capacity');
   }
 
@@ -51,7 +57,8 @@ export class Resource extends Facility {
 
   /** More capacity serves the queue at once. Less evicts nobody: it takes effect as leases are released. */
   setCapacity(capacity: number): void {
-    this.limit = whole('setCapacity: the capacity', capacity, 0);
+    this.limit = wholeOrEndless('setCapacity: the capacity', capacity, 0);
+    this.greatest = Math.max(this.greatest, capacity);
     this.restaff();
     this.serve();
   }
@@ -64,9 +71,11 @@ export class Resource extends Facility {
   private acquireWith(options: AcquireOptions): Wait<Lease> {
     onlyKeys('acquire', options, ['amount', 'priority', 'preempt']);
     const { amount = 1, priority = 0, preempt = false } = options;
-    whole('acquire: amount', amount, 1);
+    whole('acquire: amount', amount, 0);
     finite('acquire: priority', priority);
     if (typeof preempt !== 'boolean') refuse('acquire: preempt', 'true or false', preempt);
+    if (amount === 0) return this.acquireNothing(this.runtime.caller('acquire'));
+    if (preempt) this.boldest = Math.min(this.boldest, priority);
     if (preempt || priority !== 0) this.takers.mixed = true;
     return new Acquire(this.runtime.caller('acquire'), this, amount, priority, preempt);
   }
@@ -75,15 +84,15 @@ export class Resource extends Facility {
     const staffed = this.staffed.total();
     return {
       ...super.statistics(),
-      utilisation: staffed > 0 ? this.used.total() / staffed : null,
+      utilisation: staffed > 0 && staffed < Infinity ? this.used.total() / staffed : null,
       ongoing: this.leases,
     };
   }
 
-  /** @internal A lease has begun (+1) or ended (−1). */
-  account(sign: 1 | -1, amount: number): void {
-    this.leases += sign;
-    this.used.set(this.used.value + sign * amount);
+  /** @internal Notes a change in the number of leases, and in the units that are in use. */
+  account(leases: number, units: number): void {
+    this.leases += leases;
+    this.used.set(this.used.value + units);
     if (this.staffed.value !== this.limit) this.restaff();
   }
 
@@ -97,7 +106,7 @@ export class Resource extends Facility {
     const next = takers.first as Acquire | null;
     const straight = next !== null && next.amount === amount && next.waiter === next.process && takers.mixed === false;
     if (!straight || this.used.value !== this.limit || this.serving === true) {
-      this.account(-1, amount);
+      this.account(-1, -amount);
       this.serve();
       return;
     }
@@ -108,17 +117,31 @@ export class Resource extends Facility {
     next.process.receive(new Grant(this, next.process, amount, 0));
   }
 
+  private acquireNothing(process: Runner): Wait<Lease> {
+    const grant = (): Lease => {
+      this.account(1, 0);
+      return new Grant(this, process, 0, -Infinity);
+    };
+    return new Nothing(process, this, grant, (lease) => lease.release());
+  }
+
+  /** @internal A lease has been released in part. */
+  takeBackPart(amount: number): void {
+    this.account(0, -amount);
+    this.serve();
+  }
+
   private restaff(): void {
-    this.staffed.set(Math.max(this.limit, this.inUse));
+    this.staffed.setEndless(Math.max(this.limit, this.inUse));
   }
 }
 
-class Acquire extends Request<Lease> {
+export class Acquire extends Request<Lease> {
   private evicted: Grant[] | null = null;
 
   constructor(
     process: Runner,
-    private readonly resource: Resource,
+    readonly resource: Resource,
     readonly amount: number,
     priority: number,
     private readonly preempt: boolean,
@@ -168,7 +191,7 @@ class Acquire extends Request<Lease> {
     this.evicted = this.victims();
     for (const victim of this.evicted) {
       victim.unlink();
-      this.resource.account(-1, victim.amount);
+      this.resource.account(-1, -victim.amount);
     }
   }
 

@@ -1,4 +1,4 @@
-import { finite, onlyKeys, refuse, whole } from '../../input/checks.js';
+import { finite, onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
@@ -28,7 +28,7 @@ export class Store<T> extends Facility {
     onlyKeys('Store', options, ['capacity', 'name', 'priority']);
     super(sim, 'Store', options.name, 'items', 0);
     const { capacity = Infinity, priority } = options;
-    this.limit = capacity === Infinity ? capacity : whole('Store: capacity', capacity, 1);
+    this.limit = wholeOrEndless('Store: capacity', capacity, 1);
     if (priority !== undefined && typeof priority !== 'function')
       refuse('Store: priority', 'a function of an item', priority);
     this.priority = priority;

@@ -1,0 +1,30 @@
+import type { Runner } from '../runner.js';
+import { BaseWait } from '../wait.js';
+import type { Facility } from './facility.js';
+
+/** A request for an amount of 0. It takes nothing from those who wait, so it is served at once, ahead of them. */
+export class Nothing<T> extends BaseWait<T> {
+  constructor(
+    process: Runner,
+    private readonly owner: Facility,
+    private readonly grant: () => T,
+    private readonly giveBack?: (result: T) => void,
+  ) {
+    super(process);
+  }
+
+  begin(): void {
+    this.owner.waits.add(0);
+    this.settle(this.grant());
+  }
+
+  withdraw(): void {}
+
+  override cleanUp(): void {
+    if (this.settled) this.giveBack?.(this.outcome as T);
+  }
+
+  describe(): string {
+    return `0 of ${this.owner.name}`;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Waiting } from './deadlock.js';
+import { findDeadlock } from './deadlock.js';
+import type { Runtime } from './runtime.js';
+
+export interface RunResult {
+  readonly time: number;
+  /** `until`: later events are pending. `empty`: none is. `stopped`: `stop()` was called. */
+  readonly reason: 'until' | 'empty' | 'stopped';
+  /** How many processes have not ended. */
+  readonly ongoing: number;
+  /** When no event is left: the processes that still wait, and what for. */
+  readonly waiting: readonly Waiting[];
+  /**
+   * The processes that wait for one another's resources and can never go on, whether or not events remain.
+   * It is worked out when it is first read, so spreading the result leaves it out.
+   */
+  readonly deadlocked: readonly Waiting[];
+}
+
+const SOURCE = Symbol('source');
+
+interface Lazy extends RunResult {
+  readonly [SOURCE]: { readonly runtime: Runtime; found?: readonly Waiting[] };
+}
+
+/** One getter serves every result: with a new one for each, making a result costs several times as much. */
+const DEADLOCKED: PropertyDescriptor = {
+  get(this: Lazy): readonly Waiting[] {
+    const source = this[SOURCE];
+    source.found ??= findDeadlock(source.runtime, this.time).map(({ process, waitingFor }) => ({
+      process,
+      waitingFor,
+    }));
+    return source.found;
+  },
+};
+
+/** It is plain data, so that a model can return it as its measures. */
+export function resultOf(runtime: Runtime, stopped: boolean): RunResult {
+  const { now: time, size } = runtime.agenda;
+  const reason = stopped ? 'stopped' : size > 0 ? 'until' : 'empty';
+  const stuck = reason === 'empty' ? runtime.processes() : [];
+  const waiting = stuck.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
+  const result: Omit<RunResult, 'deadlocked'> = { time, reason, ongoing: runtime.living, waiting };
+  Object.defineProperty(result, SOURCE, { value: { runtime } });
+  return Object.defineProperty(result, 'deadlocked', DEADLOCKED) as RunResult;
+}
