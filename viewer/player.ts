@@ -26,6 +26,7 @@ export class Player implements Host {
   private readonly transport: Transport;
   private readonly help: HTMLDialogElement;
   private readonly clock = el('span', { 'data-figure': 'time' });
+  private readonly clockLabel = el('b');
   private readonly banner = el('div', { class: 'banner', role: 'status' }, el('b'), ' ', el('span'));
   /** True while a frame is itself moving the playback, which then needs no further frame. */
   private advancing = false;
@@ -51,7 +52,7 @@ export class Player implements Host {
     this.element = el(
       'div',
       { class: 'player' },
-      el('header', {}, el('div', { class: 'figure clock' }, el('b', {}, show.unit), this.clock), show.figures),
+      el('header', {}, el('div', { class: 'figure clock' }, this.clockLabel, this.clock), show.figures),
       el('div', { class: 'news' }, this.banner, ...exits),
       el('main', {}, show.stage, this.side.element, show.legend),
       el(
@@ -72,6 +73,11 @@ export class Player implements Host {
 
   redraw(): void {
     if (!this.advancing && !this.life.signal.aborted) this.frames.request();
+  }
+
+  pauseAt(time: number): void {
+    this.playback.pause();
+    this.playback.seek(time);
   }
 
   reveal(panel: string): void {
@@ -97,6 +103,9 @@ export class Player implements Host {
 
     const news = playback.ended ? show.verdict : { headline: show.title, detail: show.subtitle, tone: '' };
     setText(this.clock, this.format(playback.time));
+    setText(this.clockLabel, playback.midTurn ? 'Mid-turn' : show.unit);
+    this.clockLabel.title = playback.midTurn ? 'This turn is unfinished: more of its events are to come' : '';
+    this.clockLabel.classList.toggle('unfinished', playback.midTurn);
     setText(banner.children[0], news.headline);
     setText(banner.children[1], news.detail);
     banner.dataset.tone = news.tone;

@@ -23,6 +23,8 @@ export interface Marks {
 export interface Host {
   /** Draws the present moment again, on the next frame. */
   redraw(): void;
+  /** Pauses after all the events up to and at a time. */
+  pauseAt(time: number): void;
   /** Brings a panel to the front, where only one fits. */
   reveal(panel: string): void;
 }

@@ -50,3 +50,32 @@ browserTest.each([
   await reads('.banner', new RegExp(`The ${result.winner} win`));
   await fits();
 });
+
+browserTest(
+  'inside a turn the chart and the countdowns agree with the board, and Save shows what it saves',
+  async () => {
+    const busy = new ZombieGame({ seed: 7, start: { Z: 2, Y: 2, R: 1 }, pr: 0.02, pp: 0.08, record: true });
+    busy.run({ turns: 200 });
+    const log = busy.log();
+    // Just before a shot that follows a move: the turn's zombies have moved, and its plants have not fired.
+    const cursor = log.events.findIndex(
+      ({ type, t }, nth) => type === 'shot' && log.events[nth - 1].type === 'move' && log.events[nth - 1].t === t,
+    );
+    const { t, from } = log.events[cursor];
+    const [before, after] = [replayZombies(log, t - 1), replayZombies(log, t)];
+    const { page, press, reads, clickCell } = await openPage(
+      `${(await viewerOf(formatLog(log))).url}#t=${t}&e=${cursor}`,
+    );
+    await reads('.clock', new RegExp(`Mid-turn\\s+${t}`));
+    await reads('.readings', new RegExp(`zombies ${before.order.length}\\s`));
+    await clickCell((from % 12) + 1, Math.floor(from / 12) + 1);
+    await reads('.inspector', /shoots in 1 turn/);
+
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Save')]);
+    expect(new ZombieGame({ scenario: readFileSync(await download.path(), 'utf8') }).state()).toEqual(after);
+    await reads('.clock', new RegExp(`^Turn\\s+${t}`));
+    await reads('.readings', new RegExp(`zombies ${after.order.length}\\s`));
+    await reads('.inspector', /shoots in 4 turns/);
+    expect(after.order.length).toBeLessThan(before.order.length);
+  },
+);

@@ -1,6 +1,3 @@
-import { InputError } from '../input/input-error.js';
-import { grouped } from '../input/show.js';
-
 export const LOG_FORMAT = 'sandtable-log';
 export const LOG_VERSION = 1;
 export const MAX_LOG_EVENTS = 2_000_000;
@@ -28,6 +25,7 @@ export interface EventLog<Header extends LogHeader = LogHeader, Event extends Lo
 
 /** Collects a log. A model that is not recording has no writer, and so builds no events. */
 export class LogWriter<Log extends EventLog> {
+  full = false;
   private readonly header: Log['header'];
   private readonly events: Log['events'][number][] = [];
 
@@ -35,14 +33,10 @@ export class LogWriter<Log extends EventLog> {
     this.header = { format: LOG_FORMAT, version: LOG_VERSION, ...header } as Log['header'];
   }
 
+  /** Past the limit, events are left out and the log is `full`. The model must then say so in its result. */
   add(event: Log['events'][number]): void {
-    if (this.events.length >= MAX_LOG_EVENTS) {
-      throw new InputError(
-        `A log holds at most ${grouped(MAX_LOG_EVENTS)} events, which this run reached at time ${event.t}. ` +
-          'Record a shorter run, or run without a log.',
-      );
-    }
-    this.events.push(event);
+    if (this.events.length < MAX_LOG_EVENTS) this.events.push(event);
+    else this.full = true;
   }
 
   /** The log so far, closed with a result. Recording can go on afterwards. */

@@ -9,6 +9,7 @@ export type ZombieEvent =
   /** A zombie steps `from` one cell `to` an empty cell, a plant or a goal; or a plant shoots a zombie. */
   | Readonly<{ t: number; type: (typeof ACTIONS)[number]; from: number; to: number }>
   | Readonly<{ t: number; type: 'spawn'; kind: 'P' | 'Z' | 'Y' | 'R'; at: number }>
-  | (ZombieOutcome & Readonly<{ t: number; type: 'result' }>);
+  /** `truncated` means that the log was full, and the game went on. */
+  | (ZombieOutcome & Readonly<{ t: number; type: 'result'; truncated?: boolean }>);
 
 export type ZombieLog = EventLog<LogHeader<'zombies', ZombieRules, ZombieState>, ZombieEvent>;

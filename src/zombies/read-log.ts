@@ -31,6 +31,7 @@ export const zombieLogKind: LogKind<ZombieLog, ZombieScene> = {
       winner: v.nullable(v.picklist(['plants', 'zombies'])),
       turns: turn,
       goalsLeft: countNumber,
+      truncated: v.optional(v.boolean()),
       ...counters,
     }),
   },

@@ -1,4 +1,4 @@
-import { type Reducer, replay } from '../log/replay.js';
+import { countUntil, type Reducer, replay } from '../log/replay.js';
 import type { ZombieEvent, ZombieLog } from './events.js';
 import { CAPTURED, EMPTY, GOAL, Grid, isZombie, PLANT, SYMBOLS } from './grid.js';
 import { countdownAfter } from './plants.js';
@@ -116,4 +116,27 @@ export function stateOf(scene: ZombieScene, turn: number): ZombieState {
 export function replayZombies(log: ZombieLog, turn = Infinity): ZombieState {
   const scene = replay(zombieReducer, log, turn);
   return stateOf(scene, scene.result ? scene.turn : Math.max(scene.turn, Math.floor(turn)));
+}
+
+/** A log that ran out of room, without the turn in which it did, and with the result as it stood before that turn. */
+export function cutShort(log: ZombieLog): ZombieLog {
+  const turns = log.events[log.events.length - 2].t - 1;
+  const { zombiesTerminated, plantsTerminated, goalsLeft } = replay(zombieReducer, log, turns);
+  const result = { winner: null, turns, zombiesTerminated, plantsTerminated, goalsLeft, truncated: true };
+  return { ...log, events: [...log.events.slice(0, countUntil(log, turns)), { t: turns, type: 'result', ...result }] };
+}
+
+/**
+ * Each plant's countdown inside a turn, by index. `shown` of the turn's events have happened. A countdown drops when
+ * the plants' part of the turn begins, but a plant keeps its 1 until it has fired all its shots.
+ */
+export function countdownsWithin(
+  scene: ZombieScene,
+  turn: readonly ZombieEvent[],
+  shown: number,
+): (index: number) => number {
+  const [{ t }, next] = [turn[0], turn[shown]];
+  const begun = next.type === 'spawn' || turn[shown - 1]?.type === 'shot';
+  const owing = new Set(turn.slice(shown).flatMap((event) => (event.type === 'shot' ? [event.from] : [])));
+  return (index) => countdownIn(scene, index, begun && !owing.has(scene.grid.numberOf(index)) ? t : t - 1);
 }

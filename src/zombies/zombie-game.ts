@@ -1,4 +1,4 @@
-import { onlyKeys, refuse, whole } from '../input/checks.js';
+import { onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { Simulation } from '../kernel/index.js';
 import { LogWriter } from '../log/event-log.js';
@@ -6,6 +6,7 @@ import type { ZombieLog } from './events.js';
 import { drawGrid } from './generate-map.js';
 import { type Grid, SYMBOLS } from './grid.js';
 import { parseScenario, type Scenario } from './parse-scenario.js';
+import { cutShort } from './replay.js';
 import { formatScenario } from './scenario.js';
 import {
   DEFAULT_RULES,
@@ -67,6 +68,7 @@ export class ZombieGame {
   readonly warnings: readonly string[];
   private readonly sim: Simulation;
   private readonly world: World;
+  private readonly writer: LogWriter<ZombieLog> | null;
 
   constructor(options: ZombieOptions = {}) {
     onlyKeys('ZombieGame', options, OPTIONS);
@@ -85,8 +87,10 @@ export class ZombieGame {
     if (options.record) {
       world.log = new LogWriter({ model: 'zombies', seed: sim.seed, settings: this.rules, start: world.state() });
     }
+    this.writer = world.log;
     sim.every(1, () => {
       world.play();
+      if (world.log?.full) world.log = null; // The rest of the game is faster without.
       if (world.goalsLeft === 0) sim.stop();
     });
   }
@@ -109,7 +113,7 @@ export class ZombieGame {
   /** Plays to the end, or for at most `turns` more turns. */
   run(options: { turns?: number | undefined } = {}): ZombieResult {
     onlyKeys('run', options, ['turns']);
-    const until = Math.min(LAST_TURN, this.turn + whole('turns', options.turns ?? LAST_TURN, 0));
+    const until = Math.min(LAST_TURN, this.turn + wholeOrEndless('turns', options.turns ?? LAST_TURN, 0));
     if (this.winner === null) this.sim.run({ until });
     return this.result();
   }
@@ -134,10 +138,11 @@ export class ZombieGame {
     return formatScenario({ state: this.state(), rules: this.rules, seed: this.seed, random });
   }
 
-  /** The log up to now. Throws unless the game was made with `record: true`. */
+  /** The log up to now, or if it is full, up to its last whole turn. Throws unless the game was made with `record: true`. */
   log(): ZombieLog {
-    if (this.world.log === null) throw new InputError('This game has no log; make it with record: true');
-    return this.world.log.finish({ t: this.turn, type: 'result', ...this.outcome() });
+    if (this.writer === null) throw new InputError('This game has no log; make it with record: true');
+    const log = this.writer.finish({ t: this.turn, type: 'result', ...this.outcome() });
+    return this.writer.full ? cutShort(log) : log;
   }
 
   private outcome(): ZombieOutcome {

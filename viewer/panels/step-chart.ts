@@ -69,10 +69,11 @@ export class StepChart {
     );
   }
 
-  draw(time: number): void {
+  /** `values` stand in for those of the lines, at a moment that is between two of their points. */
+  draw(time: number, values?: readonly number[]): void {
     this.cursor.style.left = `${100 * this.share(time)}%`;
     this.series.forEach((one, nth) => {
-      setText(this.readings[nth], `${one.name} ${short(valueAt(one, time))}`);
+      setText(this.readings[nth], `${one.name} ${short(values?.[nth] ?? valueAt(one, time))}`);
     });
   }
 

@@ -6,6 +6,7 @@ export interface Moment {
   readonly time: number;
   readonly cursor: number;
   readonly playing: boolean;
+  readonly midTurn: boolean;
 }
 
 /** Where in the log the viewer is. It has no timer and draws nothing. */
@@ -28,6 +29,12 @@ export class Playback implements Moment {
 
   get ended(): boolean {
     return this.cursor === this.log.events.length;
+  }
+
+  /** A turn of which some events are shown and others are still to come. */
+  get midTurn(): boolean {
+    const next = this.log.events.at(this.cursor);
+    return this.wholeTurns && next !== undefined && next.type !== 'result' && next.t <= this.time;
   }
 
   play(): void {

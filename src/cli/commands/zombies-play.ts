@@ -44,9 +44,12 @@ export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
     game.run({ turns });
   }
 
-  // A turn that the user chose to save is not replaced by a later one.
-  if (save !== undefined && !savedByKey) writeAtomic(save, game.save());
   if (flags.json) printJson(game.result());
   else print(zombieSummary(game.result()));
-  if (wantsLog(flags)) await deliverLog(game.log(), flags);
+  try {
+    // A turn that the user chose to save is not replaced by a later one.
+    if (save !== undefined && !savedByKey) writeAtomic(save, game.save());
+  } finally {
+    if (wantsLog(flags)) await deliverLog(game.log(), flags);
+  }
 }

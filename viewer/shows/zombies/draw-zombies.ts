@@ -1,6 +1,6 @@
 import type { ZombieEvent } from '../../../src/zombies/events.js';
 import { EMPTY, PLANT, SYMBOLS } from '../../../src/zombies/grid.js';
-import { countdownIn, type ZombieScene } from '../../../src/zombies/replay.js';
+import type { ZombieScene } from '../../../src/zombies/replay.js';
 import { BURST, badge } from '../../board/art.js';
 import type { Camera } from '../../board/camera.js';
 import type { Painter, Point } from '../../board/painter.js';
@@ -9,6 +9,7 @@ import { BLAST, distanceArt, LAWN, THING_ART, THING_COLOURS } from './art.js';
 export interface ZombiePicture {
   readonly scene: ZombieScene;
   readonly time: number;
+  countdown(index: number): number;
   /** The events of the shown turn so far, and while playing, those of the next. */
   readonly past: readonly ZombieEvent[];
   readonly coming: readonly ZombieEvent[];
@@ -87,7 +88,7 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
     if (code !== PLANT) return;
     const size = Math.max(10, cell * 0.36);
     const corner = { x: at.x + (cell - size) / 2, y: at.y + (cell - size) / 2 };
-    painter.icon(badge(countdownIn(scene, index, turn)), corner, size);
+    painter.icon(badge(picture.countdown(index)), corner, size);
   });
 
   for (const { to } of shots) painter.icon(BURST, centreOf(to), cell * 0.7, fading);

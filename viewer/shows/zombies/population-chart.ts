@@ -1,6 +1,8 @@
 import { grouped } from '../../../src/input/show.js';
 import type { ZombieLog } from '../../../src/zombies/events.js';
+import { PLANT } from '../../../src/zombies/grid.js';
 import { populationsOf } from '../../../src/zombies/populations.js';
+import type { ZombieScene } from '../../../src/zombies/replay.js';
 import { StepChart } from '../../panels/step-chart.js';
 
 const COLOURS = { zombies: '#ff8a65', plants: '#5fdc7a', goals: '#ffd23e' } as const;
@@ -18,4 +20,10 @@ export function populationChart(log: ZombieLog): StepChart {
     times[times.length - 1],
     (time) => `turn ${grouped(time)}`,
   );
+}
+
+/** The chart's three figures, counted on the board itself. */
+export function populationsIn({ grid, marks, goalsLeft }: ZombieScene): number[] {
+  const plants = [...marks.keys()].filter((index) => grid.cells[index] === PLANT).length;
+  return [marks.size - plants, plants, goalsLeft];
 }

@@ -5,7 +5,13 @@ import { Seeker } from '../../../src/log/seeker.js';
 import { distances } from '../../../src/zombies/distance-field.js';
 import type { ZombieEvent, ZombieLog } from '../../../src/zombies/events.js';
 import { EMPTY, isZombie, PLANT, SYMBOLS } from '../../../src/zombies/grid.js';
-import { countdownIn, stateOf, type ZombieScene, zombieReducer } from '../../../src/zombies/replay.js';
+import {
+  countdownIn,
+  countdownsWithin,
+  stateOf,
+  type ZombieScene,
+  zombieReducer,
+} from '../../../src/zombies/replay.js';
 import { formatScenario } from '../../../src/zombies/scenario.js';
 import { CHANCES } from '../../../src/zombies/settings.js';
 import type { ZombieOutcome } from '../../../src/zombies/state.js';
@@ -18,7 +24,7 @@ import { recentEvents } from '../../playback/recent-events.js';
 import type { Host, Show } from '../../show.js';
 import { THING_ART } from './art.js';
 import { drawZombies } from './draw-zombies.js';
-import { populationChart } from './population-chart.js';
+import { populationChart, populationsIn } from './population-chart.js';
 
 const NAMES: Readonly<Record<string, string>> = {
   '.': 'Empty',
@@ -37,20 +43,31 @@ const VERBS = {
   capture: 'A zombie captures the goal at',
 };
 
+function ending(result: ZombieOutcome & { truncated?: boolean }): string {
+  return result.truncated
+    ? `The log is full after turn ${grouped(result.turns)}; the game went on`
+    : zombieHeadline(result);
+}
+
 function describe(event: ZombieEvent, columns: number): string {
   const name = (cell: number): string => `${Math.floor(cell / columns) + 1},${(cell % columns) + 1}`;
-  if (event.type === 'result') return zombieHeadline(event);
+  if (event.type === 'result') return ending(event);
   if (event.type === 'spawn') return `${NAMES[event.kind]} appears at ${name(event.at)}`;
   if (event.type === 'shot') return `Plant ${name(event.from)} shoots a zombie at ${name(event.to)}`;
   return `${VERBS[event.type]} ${name(event.to)}`;
 }
 
-function inspect(scene: ZombieScene, { x, y }: Point, turn: number, steps: () => Float64Array): string {
+function inspect(
+  scene: ZombieScene,
+  { x, y }: Point,
+  countdown: (index: number) => number,
+  steps: () => Float64Array,
+): string {
   const { grid, marks } = scene;
   const index = grid.index(y, x);
   const code = grid.cells[index];
   const name = NAMES[SYMBOLS[code]];
-  if (code === PLANT) return `${name}, which shoots in ${counted(countdownIn(scene, index, turn), 'turn')}.`;
+  if (code === PLANT) return `${name}, which shoots in ${counted(countdown(index), 'turn')}.`;
   if (isZombie(code)) {
     const older = [...marks].filter(
       ([other, born]) => isZombie(grid.cells[other]) && born < (marks.get(index) as number),
@@ -80,7 +97,9 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
     overlay = on;
     host.redraw();
   });
+  // A scenario holds a game between two turns, so the screen goes to the end of the turn that is saved.
   const save = (): void => {
+    host.pauseAt(turn);
     const state = stateOf(seeker.at(countUntil(log, turn)), turn);
     download(`zombies-turn-${turn}.txt`, formatScenario({ state, rules: settings }));
   };
@@ -105,7 +124,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
     stride: 1,
     pace: 5,
     verdict: {
-      headline: zombieHeadline(outcome),
+      headline: ending(outcome),
       detail: `${counted(outcome.zombiesTerminated, 'zombie')} and ${counted(outcome.plantsTerminated, 'plant')} were terminated.`,
       tone: outcome.winner === null ? 'neutral' : outcome.winner === 'plants' ? 'plants' : 'a',
     },
@@ -130,7 +149,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
       { name: 'Chart', element: chart.element },
       { name: 'Inspect', element: el('div', { class: 'inspector' }, el('p', { class: 'heading' }, heading), report) },
     ],
-    tools: [overlayButton, button({ title: 'Save this turn as a scenario file' }, save, 'Save')],
+    tools: [overlayButton, button({ title: 'Finish this turn, and save it as a scenario file' }, save, 'Save')],
     shortcuts: [...BOARD_SHORTCUTS, ['O', "Overlay the runners' distances"]],
     key(key) {
       if (key === 'o') overlayButton.click();
@@ -139,7 +158,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
     describe: (index) => describe(events[index], columns),
     routine: (index) => events[index].type === 'move',
     draw(moment) {
-      const { time, cursor, playing } = moment;
+      const { time, cursor, playing, midTurn } = moment;
       const scene = seeker.at(cursor);
       const { selected } = view;
       const steps = (): Float64Array => {
@@ -147,14 +166,23 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
         return measured.costs;
       };
       turn = Math.floor(time);
+      const first = countUntil(log, turn - 1);
+      const countdown = midTurn
+        ? countdownsWithin(scene, events.slice(first, countUntil(log, turn)), cursor - first)
+        : (index: number): number => countdownIn(scene, index, turn);
       for (const { name, value } of counters) setText(value, grouped(scene[name]));
       setText(heading, selected ? `Row ${selected.y}, column ${selected.x}` : '');
-      setText(report, selected ? inspect(scene, selected, turn, steps) : 'Click a cell to inspect it.');
-      chart.draw(time);
+      setText(report, selected ? inspect(scene, selected, countdown, steps) : 'Click a cell to inspect it.');
+      chart.draw(time, midTurn ? populationsIn(scene) : undefined);
       const past = recentEvents(events, moment, 1);
       const coming = playing ? events.slice(cursor, countUntil(log, turn + 1)) : [];
       view.draw(() =>
-        drawZombies(painter, view.camera, { scene, time, past, coming, distances: overlay ? steps() : null }, dots),
+        drawZombies(
+          painter,
+          view.camera,
+          { scene, time, countdown, past, coming, distances: overlay ? steps() : null },
+          dots,
+        ),
       );
     },
     destroy: () => view.destroy(),
