@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { Simulation } from '../../src/index.js';
+import { DISTRIBUTIONS } from '../release/pinned.js';
 import { browserTest, openPage } from '../support/browser.js';
 import { ROOT, workspace } from '../support/cli.js';
 
@@ -36,16 +38,34 @@ const executor = {
 const [journal, outputs] = [new Map(), {}];
 const checkpoint = {
   batchSize: 3,
+  warnings: [],
   openJournal: () => ({ read: (id) => journal.get(id), append: (id, rows) => journal.set(id, rows) }),
   write: (output, content) => (outputs[output] = [...content].join('')),
   close() {},
 };
 const defaults = exports.default.parameters;
-const source = { name: 'bank.ts', path: 'examples/bank.ts', hash: '' };
+const source = { name: 'bank.ts', path: 'examples/bank.ts' };
 const settings = modelSettings(defaults, { tellers: [1, 2, 3] });
 const experiment = modelExperiment(source, defaults, settings, { runs: 10, seed: 5, timeout: 60 });
 window.swept = conduct(experiment, { connect: () => executor, open: () => checkpoint }).then(() => outputs);
 `;
+
+browserTest('every distribution draws the same numbers in Chromium', async () => {
+  const contents = `import { Simulation } from './dist/index.js';
+window.draw = (name, parameters) => {
+  const distribution = new Simulation({ seed: 1 }).random('x')[name](parameters);
+  return Array.from({ length: 2000 }, () => distribution.sample()).join();
+};`;
+  const { page } = await openPage('data:text/html,');
+  await page.addScriptTag({
+    content: (await forBrowser({ stdin: { contents, resolveDir: ROOT } })).outputFiles[0].text,
+  });
+  for (const [name, parameters] of DISTRIBUTIONS) {
+    const distribution = new Simulation({ seed: 1 }).random('x')[name](parameters);
+    const here = Array.from({ length: 2000 }, () => distribution.sample()).join();
+    expect((await page.evaluate((given) => draw(...given), [name, parameters])) === here, name).toBe(true);
+  }
+});
 
 browserTest('a sweep inside Chromium gives the figures and the files of the command', async () => {
   const { outputFiles } = await forBrowser({ stdin: { contents: SWEEP_IN_A_PAGE, resolveDir: ROOT } });

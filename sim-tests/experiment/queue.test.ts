@@ -6,7 +6,7 @@ import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, HAS_REDIS, startRedis } from '../../scripts/local-redis.js';
-import { MAIN, ROOT, repoFile, workspace } from '../support/cli.js';
+import { MAIN, modelSource, ROOT, repoFile, workspace } from '../support/cli.js';
 import { needing } from '../support/terminal.js';
 import { EDGE_SOURCE } from '../support/war.js';
 
@@ -142,6 +142,40 @@ redisTest('another file or another version is a clear error', async () => {
     stderr: expect.stringMatching(/it has Sandtable 9\.9\.9/),
   });
   expect(await net.redis.keys('*')).toEqual([]);
+});
+
+redisTest(
+  'a worker keeps no data from an earlier experiment, and may not have other data than the experiment',
+  async () => {
+    const net = await cluster();
+    const source = modelSource(
+      'return { x: x() };',
+      '{}',
+      "let n; const x = () => (n ??= +fs.readFileSync(new URL('n.txt', import.meta.url)));",
+    );
+    for (const folder of ['here', 'there']) net.write(`${folder}/m.ts`, source);
+    await net.worker('there/m.ts');
+    const run = (here, there) => {
+      net.write('here/n.txt', here);
+      net.write('there/n.txt', there);
+      return net.start('run here/m.ts --runs 3 --json').ended;
+    };
+    for (const number of ['5', '50'])
+      expect(JSON.parse((await run(number, number)).stdout).settings[0].measures.x.mean).toBe(Number(number));
+    expect(await run('5', '50')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/here\/n\.txt .*not the same on every machine/),
+    });
+  },
+);
+
+redisTest('a batch that is too large for a channel still gets through', async () => {
+  const net = await cluster();
+  net.write('m.ts', modelSource("return { x: 1, text: 'a'.repeat(2e6) };"));
+  await net.redis.config('SET', 'client-output-buffer-limit', 'pubsub 1mb 1mb 1');
+  await net.worker('m.ts');
+  const { stdout } = await net.start('run m.ts --runs 3 --json').ended;
+  expect([JSON.parse(stdout).settings[0].measures.x.count, await net.redis.keys('*')]).toEqual([3, []]);
 });
 
 redisTest('a worker runs no file that a job merely names', async () => {

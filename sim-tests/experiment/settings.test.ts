@@ -39,6 +39,6 @@ test('intervals match worked examples', () => {
 
 test('a replay command quotes what a shell would interpret', () => {
   expect(replayCommand(['run', "it's $(x).ts", 'a\nb', '2%'], 5)).toBe(
-    `sandtable run 'it'\\''s $(x).ts' $'a\\u000ab' 2% --seed 5 --view`,
+    `sandtable run 'it'\\''s $(x).ts' "$(printf 'a\\012b')" 2% --seed 5 --view`,
   );
 });

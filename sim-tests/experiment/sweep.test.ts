@@ -126,6 +126,25 @@ test('the studies have their settings, and the report answers their questions', 
   expect(space.json('zombies study 2 --runs 1 --pz 10%').settings[0].pz).toBe(0.1);
 });
 
+test('a study calls a tie a tie, and gives wins as counts', () => {
+  const space = workspace();
+  const { stdout } = space.run('zombies study 2 --runs 5 --seed 1 --out out');
+  const { settings } = JSON.parse(space.read('out/summary.json'));
+  const leaders = Array.from({ length: 21 }, (_, count) => {
+    const group = settings.filter(({ blocks }) => blocks === count);
+    return group.filter(({ plantWins }) => group.every((other) => other.plantWins <= plantWins));
+  });
+  const ties = leaders.filter(({ length }) => length > 1).length;
+  const text = stdout.replace(/\s+/g, ' ');
+  expect([ties > 3, stdout.match(/ a tie /g).length]).toEqual([true, ties]);
+  expect(text).toContain(`the best pairs tie at ${ties}.`);
+  for (const k of [1, 2, 3, 4]) {
+    const leads = leaders.filter((best) => best.length === 1 && best[0].k === k).length;
+    expect(Number(new RegExp(`${k}%\\) leads at (\\d+)`).exec(text)?.[1] ?? 0)).toBe(leads);
+  }
+  expect(text).toContain(`${leaders[0][0].plantWins} of 5, `);
+});
+
 terminalTest()('a terminal gets a progress bar with the time left, and Ctrl-C says how to resume', async () => {
   const shell = await terminal(workspace().dir);
   shell.type('sandtable zombies study --out big --workers 1; echo "exit $?"');

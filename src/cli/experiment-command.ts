@@ -40,9 +40,10 @@ export async function runAndPrint<Json>(
   const bar = new ProgressBar();
   process.once('SIGINT', onSignal).once('SIGTERM', onSignal);
   try {
-    const { json, report, failed, plan } = await start(options, bar).finally(() => bar.close());
+    const { json, report, failed, plan, warnings } = await start(options, bar).finally(() => bar.close());
     if (flags.json) printJson(json);
     else print(reportText(report));
+    warnings.forEach(warn);
     if (out !== undefined) tell(`Wrote ${join(out, FILES.report)}, ${FILES.summary}, ${FILES.runs} and ${FILES.json}`);
     else if (!flags.json && plan.runs > 1)
       tell('Add --out DIR for a report with charts, CSV files, and a replay command for every run.');

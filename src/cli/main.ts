@@ -1,16 +1,21 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '../input/input-error.js';
+import { fileError } from '../node/files/file-error.js';
 import { program } from './program.js';
 import { tell } from './terminal.js';
 
-// A reader such as `head` may close the pipe early; that is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-    if (stream === process.stdout) process.exit();
+// The command goes on whatever becomes of its output, since it may still have files to write.
+process.stderr.on('error', () => {});
+process.stdout.on('error', () => {});
+process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early; that is no failure.
+  if (error.code === 'EPIPE') return;
+  tell(`error: ${fileError('the standard output', 'write to', error).message}`);
+  process.once('exit', () => {
+    process.exitCode = 2;
   });
-}
+});
 
 try {
   await program().parseAsync();

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { ARENA_GAMES, TIMEOUTS, ZOMBIE_RUNS } from '../node/experiments/defaults.js';
+import { ARENA_GAMES, TIMEOUTS, ZOMBIE_RUNS } from '../experiment/defaults.js';
 import { VERSION } from '../node/version.js';
 import { notice } from './terminal.js';
 

@@ -11,7 +11,7 @@ function blockText(block: Block): string[] {
         .trimEnd(),
     ];
   if ('command' in block) return [`${plain(block.label)}\n  ${plain(block.command)}`];
-  if ('chart' in block || block.details) return [];
+  if ('chart' in block || 'warning' in block || block.details) return [];
   return [table([block.table.columns, ...block.table.rows], block.table.words)];
 }
 

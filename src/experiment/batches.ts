@@ -14,7 +14,7 @@ export class Batches {
 
   constructor(
     readonly plan: Plan,
-    private readonly size: number,
+    readonly size: number,
   ) {
     this.count = plan.tasks.length * Math.ceil(plan.runs / size);
     this.seeds = plan.tasks.map((task) => firstSeed(plan, task));
@@ -27,6 +27,13 @@ export class Batches {
   place(id: number): { task: number; run: number } {
     const { length } = this.plan.tasks;
     return { task: id % length, run: Math.floor(id / length) * this.size };
+  }
+
+  /** The batch that begins at that run of that task, if one does. */
+  numberOf(task: number, run: number): number | undefined {
+    const { tasks, runs } = this.plan;
+    const valid = Number.isInteger(task) && task in tasks && run % this.size === 0 && run >= 0 && run < runs;
+    return valid ? (run / this.size) * tasks.length + task : undefined;
   }
 
   at(id: number): Batch {

@@ -3,6 +3,8 @@ import type { Row } from './plan.js';
 
 /** Finished batches, by number. */
 export interface Journal {
+  /** How many runs it held when it was opened. */
+  readonly saved: number;
   read(id: number): Row[] | undefined;
   append(id: number, rows: readonly Row[]): void;
 }
@@ -13,6 +15,8 @@ export type Output = 'runs' | 'summary' | 'json' | 'report';
 export interface Checkpoint {
   /** An experiment keeps the size of batch that it began with. */
   readonly batchSize: number;
+  /** What a reader of the results should know about the saved ones. */
+  readonly warnings: readonly string[];
   openJournal(batches: Batches): Journal;
   write(output: Output, content: string | Iterable<string>): void;
   close(): void;

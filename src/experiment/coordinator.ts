@@ -16,6 +16,15 @@ export interface Coordination {
   progress(runs: number, fresh: boolean): void;
 }
 
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
 /** Gets every batch done: from the journal if it is there, and otherwise by the executor. */
 export function coordinate({ batches, executor, journal, signal, take, progress }: Coordination): Promise<void> {
   const finished = new Map<number, readonly Row[]>();
@@ -33,7 +42,8 @@ export function coordinate({ batches, executor, journal, signal, take, progress 
     }
   };
 
-  return new Promise((resolve, reject) => {
+  signal?.throwIfAborted();
+  const done = new Promise<void>((resolve, reject) => {
     let failed = false;
     const fail = (error: unknown): void => {
       failed = true;
@@ -51,14 +61,13 @@ export function coordinate({ batches, executor, journal, signal, take, progress 
     const launch = async (id: number): Promise<void> => {
       running++;
       const rows = await executor.run(batches.at(id));
-      if (failed) return;
+      if (failed || signal?.aborted) return;
       running--;
       journal?.append(id, rows);
       finish(id, rows, true);
       advance();
     };
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', () => fail(signal.reason));
     advance();
   });
+  return unlessAborted(done, signal);
 }

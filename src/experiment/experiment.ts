@@ -1,18 +1,24 @@
 import type { Setting } from '../model/parameters.js';
 import { Batches, batchSizeFor } from './batches.js';
 import type { Checkpoint } from './checkpoint.js';
-import { coordinate } from './coordinator.js';
+import { coordinate, unlessAborted } from './coordinator.js';
 import type { CsvRow } from './csv.js';
 import { checkSize, type Executor, firstSeed, type Plan, type Row } from './plan.js';
+import type { Unrepeatable } from './repeat-check.js';
+import { RepeatCheck } from './repeat-check.js';
+import { shellCommand } from './replay-command.js';
 import type { Report } from './report/report.js';
-import { type SettingSummary, Summariser } from './summary.js';
+import type { Summary } from './summary.js';
+import { Summariser } from './summary.js';
 
 /** What is made of the summaries, for each kind of output. */
 export interface Presentation<Json> {
-  readonly json: Json;
+  readonly json: Omit<Json, 'warnings'>;
   /** The summary file: a header, then a row for each setting. */
   readonly rows: readonly CsvRow[];
   readonly report: Report;
+  /** What a reader must know before trusting the figures. */
+  readonly warnings: readonly string[];
 }
 
 /** A plan, and what its results mean. The runner itself knows of no model. */
@@ -23,22 +29,43 @@ export interface Experiment<Json> {
   replay(task: number, seed: number): string;
   /** Sees every run, each task's in order. */
   watch?(task: number, run: number, row: Row): void;
-  present(summaries: readonly SettingSummary[]): Presentation<Json>;
+  /** Whether its replay commands name files, and so depend on the folder in which they are run. */
+  readonly namesFiles?: boolean;
+  present(summaries: readonly Summary[], unrepeatable: readonly Unrepeatable[]): Presentation<Json>;
 }
 
 export interface Conducted<Json> extends Presentation<Json> {
+  readonly json: Json;
   readonly plan: Plan;
   /** How many runs failed. */
   readonly failed: number;
 }
 
 export interface Conditions {
-  /** Is called once the plan and the checkpoint have been accepted. The runner closes the executor. */
-  connect(): Executor | Promise<Executor>;
+  /** Is called once the checkpoint has been opened, with how many runs that holds. The runner closes the executor. */
+  connect(saved: number): Executor | Promise<Executor>;
   /** Opens the place to save, or refuses if that holds another experiment. The runner closes it. */
   readonly open?: ((plan: Plan) => Checkpoint | Promise<Checkpoint>) | undefined;
+  /** The working folder, if there is such a thing. */
+  readonly folder?: string;
   readonly signal?: AbortSignal | undefined;
   progress?(runs: number, fresh: boolean): void;
+}
+
+/** Puts the warnings into the JSON and at the head of the report, and says where the replay commands work. */
+function completed<Json>(
+  presentation: Presentation<Json>,
+  more: readonly string[],
+  folder: string | undefined,
+): Presentation<Json> & { json: Json } {
+  const { json, report } = presentation;
+  const warnings = [...presentation.warnings, ...more];
+  const place =
+    folder === undefined
+      ? []
+      : [{ label: 'Replay commands work in this folder:', command: shellCommand(['cd', folder]) }];
+  const blocks = [...warnings.map((warning) => ({ warning })), ...report.blocks, ...place];
+  return { ...presentation, warnings, json: { ...json, warnings } as Json, report: { ...report, blocks } };
 }
 
 /** Runs an experiment, or what is left of it, and writes its outputs to its checkpoint. */
@@ -51,7 +78,9 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
     const batches = new Batches(plan, checkpoint?.batchSize ?? batchSizeFor(plan.runs));
     const columns = new Set<string>();
     const summarisers = plan.tasks.map((task) => new Summariser(task.setting, firstSeed(plan, task), columns));
+    const check = new RepeatCheck(batches);
     const take = (id: number, rows: readonly Row[]): void => {
+      check.notice(id, rows);
       const { task, run } = batches.place(id);
       rows.forEach((row, nth) => {
         summarisers[task].add(row);
@@ -59,7 +88,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
       });
     };
     const journal = checkpoint?.openJournal(batches);
-    executor = await conditions.connect();
+    executor = await conditions.connect(journal?.saved ?? 0);
     await coordinate({
       batches,
       executor,
@@ -68,11 +97,13 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
       take,
       progress: conditions.progress ?? (() => {}),
     });
+    const unrepeatable = await unlessAborted(check.run(executor), conditions.signal);
     await executor.close();
     executor = undefined;
 
     const summaries = summarisers.map((summariser) => summariser.summary());
-    const presentation = experiment.present(summaries);
+    const folder = experiment.namesFiles ? conditions.folder : undefined;
+    const presentation = completed(experiment.present(summaries, unrepeatable), checkpoint?.warnings ?? [], folder);
     if (checkpoint && journal) {
       const { writeOutputs } = await import('./outputs.js'); // Its charts take a while to load.
       writeOutputs(checkpoint, { experiment, batches, journal, columns: [...columns] }, presentation);

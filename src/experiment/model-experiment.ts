@@ -1,14 +1,19 @@
 import { refuse } from '../input/checks.js';
 import type { Setting, Value } from '../model/parameters.js';
-import { checkParameter, isValue } from '../model/parameters.js';
+import { checkParameter, isValue, storable } from '../model/parameters.js';
+import { TIMEOUTS } from './defaults.js';
 import type { Experiment } from './experiment.js';
 import { USER_MODEL } from './model-trials.js';
 import type { Size } from './plan.js';
-import { pathWord, replayCommand } from './replay-command.js';
+import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
 import type { Block } from './report/report.js';
 import { INTERVALS_NOTE, SweepView } from './report/sweep-view.js';
 import type { SettingSummary } from './summary.js';
 import { combine } from './sweep-values.js';
+import { quoteText } from './text-values.js';
+
+/** How tasks name the one file of a model's experiment. */
+export const MODEL_LABEL = 'model';
 
 const MOST_CHARTS = 12;
 const MOST_COLUMNS = 4;
@@ -19,12 +24,13 @@ export interface ModelSource {
   readonly name: string;
   /** For replay commands. */
   readonly path: string;
-  readonly hash: string;
 }
 
 export interface ExperimentResult {
   readonly seed: number;
   readonly settings: readonly SettingSummary[];
+  /** What the figures do not show by themselves. */
+  readonly warnings: readonly string[];
 }
 
 /** Every setting to run: the given values, over the model's defaults. */
@@ -39,7 +45,7 @@ export function modelSettings(
     return [
       name,
       list.map((value) =>
-        isValue(value) && typeof value === typeof usual ? value : refuse(name, `a ${typeof usual}`, value),
+        isValue(value) && typeof value === typeof usual ? storable(value) : refuse(name, `a ${typeof usual}`, value),
       ),
     ];
   });
@@ -53,17 +59,28 @@ export function modelExperiment(
   { runs, seed, timeout }: Size,
 ): Experiment<ExperimentResult> {
   const replay = (setting: Setting, runSeed: number): string => {
-    const changed = Object.entries(setting).filter(([name, value]) => value !== defaults[name]);
+    const changed = Object.entries(setting).filter(([name, value]) => value !== storable(defaults[name]));
     return replayCommand(
-      ['run', pathWord(file.path), ...changed.flatMap(([name, value]) => ['--set', `${name}=${value}`])],
+      [
+        'run',
+        pathWord(file.path),
+        ...changed.flatMap(([name, value]) => [
+          '--set',
+          `${name}=${typeof value === 'string' ? quoteText(value) : value}`,
+        ]),
+        '--runs',
+        '1',
+        ...longerTimeout(timeout, TIMEOUTS.model),
+      ],
       runSeed,
     );
   };
-  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, file: file.hash }));
+  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, file: MODEL_LABEL }));
   return {
     plan: { tasks, runs, seed, timeout, ...(runs * tasks.length === 1 && { single: true }) },
     replay: (task, runSeed) => replay(settings[task], runSeed),
-    present(summaries) {
+    namesFiles: true,
+    present(summaries, unrepeatable) {
       const names = [...new Set(summaries.flatMap(({ measures }) => Object.keys(measures)))];
       const measures = new Map(names.map((name) => [name, name]));
       const view = new SweepView(summaries, {
@@ -79,10 +96,18 @@ export function modelExperiment(
         ...(names.length > 0 ? [{ table }] : []),
         ...names.slice(0, MOST_CHARTS).flatMap((name) => view.chart(name)),
         { label: 'To replay the first run:', command: replay(settings[0], summaries[0].firstSeed) },
+        ...view.deadlock(),
         ...view.failures(),
       ];
       return {
-        json: { seed, settings: summaries },
+        json: { seed, settings: summaries.map(({ remarks, mixed, ...summary }) => summary) },
+        warnings: [
+          ...unrepeatable.map(
+            ({ seed: runSeed }) =>
+              `The run with seed ${runSeed} gave another result when it was repeated, so these figures depend on the workers and cannot be replayed. Keep all state inside run(), and draw from sim.random(), not Math.random().`,
+          ),
+          ...view.warnings(),
+        ],
         rows: view.csvRows(),
         report: { title: file.name, blocks },
       };

@@ -1,5 +1,5 @@
 import { InputError } from '../input/input-error.js';
-import { messageOf } from '../input/show.js';
+import { grouped, messageOf } from '../input/show.js';
 import { Simulation } from '../kernel/index.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Outcome } from '../model/measures.js';
@@ -7,21 +7,38 @@ import { outcomeOf } from '../model/measures.js';
 import type { Model } from '../model/model.js';
 import { modelIn } from '../model/model.js';
 import type { Setting } from '../model/parameters.js';
-import type { Trial } from './trial.js';
+import { parametersOf } from '../model/parameters.js';
+import { DEADLOCK, infiniteTopic } from './plan.js';
+import type { Remark, Trial } from './trial.js';
 import { userFile } from './trial.js';
 
 /** The name by which tasks ask for a user's model. */
 export const USER_MODEL = 'model-file';
 
-function runModel(model: Model, sim: Simulation, setting: Setting): Outcome {
-  const outcome = outcomeOf(model.run(sim, { ...setting } as Parameters<Model['run']>[1]));
+const NAMED_IN_DEADLOCK = 4;
+
+function runModel(model: Model, sim: Simulation, setting: Setting, remark: Remark): Outcome {
+  const returned = model.run(sim, parametersOf(setting, model.parameters ?? {}) as Parameters<Model['run']>[1]);
+  const outcome = outcomeOf(returned, (name, value) => remark(infiniteTopic(name), String(value)));
   if (sim.pending > 0 && !sim.runtime.started) throw new InputError('run() returned without calling sim.run()');
   return outcome;
 }
 
 export const modelTrial: Trial = async (setting, context) => {
   const model = modelIn(await userFile(context));
-  return (seed) => runModel(model, new Simulation({ seed }), setting);
+  return (seed, remark) => {
+    const sim = new Simulation({ seed });
+    const outcome = runModel(model, sim, setting, remark);
+    const stuck = sim.deadlock();
+    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding }) => {
+      const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
+      return `${process} ${held}waits for ${waitingFor}`;
+    });
+    const more =
+      stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];
+    if (stuck.length > 0) remark(DEADLOCK, [...waits, ...more].join('; '));
+    return outcome;
+  };
 };
 
 export const defaultsTrial: Trial<Setting> = async (_setting, context) => {
@@ -32,11 +49,11 @@ export const defaultsTrial: Trial<Setting> = async (_setting, context) => {
 /** A run that throws still gives its log, up to the error: that is when it is wanted most. */
 export const recordedTrial: Trial<SimulationLog> = async (setting, context) => {
   const model = modelIn(await userFile(context));
-  return (seed) => {
+  return (seed, remark) => {
     const sim = new Simulation({ seed, record: true });
     let failure = {};
     try {
-      runModel(model, sim, setting);
+      runModel(model, sim, setting, remark);
     } catch (thrown) {
       failure = { error: messageOf(thrown) };
     }

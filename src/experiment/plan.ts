@@ -14,13 +14,20 @@ export interface Failure {
   readonly stopped?: true;
 }
 
-export type Row<Result = Outcome> = { readonly outcome: Result } | Failure;
+/** What a run has to say besides its outcome, by topic. */
+export type Remarks = Readonly<Record<string, string>>;
 
-/** One setting of one model. It is plain data, and names code only by a model's name and a file's hash. */
+export const DEADLOCK = 'deadlock';
+/** The topic for a measure whose value was infinite. */
+export const infiniteTopic = (measure: string): string => `infinite ${measure}`;
+
+export type Row<Result = Outcome> = { readonly outcome: Result; readonly remarks?: Remarks } | Failure;
+
+/** One setting of one model. It is plain data, and names code only by a kind's name and a file's label. */
 export interface Task {
   readonly model: string;
   readonly setting: Setting;
-  /** The hash of the user's file that the model runs. */
+  /** The label of the user's file that the model runs. */
   readonly file?: string;
   /** Why it cannot run at all, if that is known beforehand. */
   readonly unusable?: string;
@@ -50,6 +57,8 @@ export interface Batch {
   readonly count: number;
   readonly timeout: number;
   readonly giveUp: boolean;
+  /** It repeats a run as a check: where no user's code has run before, and without showing what that prints. */
+  readonly afresh?: boolean | undefined;
 }
 
 /** Where batches run. */
@@ -84,4 +93,9 @@ export function firstSeed(plan: Plan, task: Task): number {
 
 export function isStop(row: Row<unknown>): row is Failure {
   return 'stopped' in row;
+}
+
+/** What tells a task from the others of its experiment. */
+export function taskKey({ model, setting }: Task): string {
+  return JSON.stringify([model, setting]);
 }

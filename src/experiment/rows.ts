@@ -3,7 +3,10 @@ import type { Row } from './plan.js';
 
 const outcome = v.record(v.string(), v.union([v.number(), v.boolean(), v.string(), v.null()]));
 const rows = v.array(
-  v.union([v.strictObject({ outcome }), v.strictObject({ error: v.string(), stopped: v.optional(v.literal(true)) })]),
+  v.union([
+    v.strictObject({ outcome, remarks: v.optional(v.record(v.string(), v.string())) }),
+    v.strictObject({ error: v.string(), stopped: v.optional(v.literal(true)) }),
+  ]),
 );
 
 /** Whether data from outside this process is the rows of a batch of `count` runs. */

@@ -2,6 +2,7 @@ import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
 import type { Row } from './plan.js';
+import { DEADLOCK } from './plan.js';
 
 /** A number's mean with its t interval, or a boolean's rate with its Wilson interval. */
 export interface Measure {
@@ -32,10 +33,36 @@ export interface SettingSummary {
   readonly failed: number;
   /** The first few. */
   readonly failures: readonly FailedRun[];
+  /** How many runs ended with processes that were deadlocked. The figures include them. */
+  readonly deadlocked: number;
   readonly measures: Readonly<Record<string, Measure>>;
 }
 
+/** The runs of a setting that made a remark on one topic. */
+export interface Remarked {
+  readonly count: number;
+  /** Of the first. */
+  readonly seed: number;
+  readonly text: string;
+}
+
+/** All that is known of a setting's runs. */
+export interface Summary extends SettingSummary {
+  readonly remarks: ReadonlyMap<string, Remarked>;
+  /** The measures that were a number in some runs and a boolean in others. */
+  readonly mixed: readonly string[];
+}
+
 const FAILURES_KEPT = 5;
+
+export function measureOf({ measures }: SettingSummary, name: string): Measure | undefined {
+  return Object.hasOwn(measures, name) ? measures[name] : undefined;
+}
+
+/** How many runs gave a measure a value. */
+export function countOf(summary: SettingSummary, name: string): number {
+  return measureOf(summary, name)?.count ?? 0;
+}
 
 /** How many runs a rate was true in. */
 export function successesOf(rate: Measure | undefined): number {
@@ -47,7 +74,8 @@ export class Summariser {
   private runs = 0;
   private failed = 0;
   private readonly failures: FailedRun[] = [];
-  private readonly values = new Map<string, { moments: Moments; rate: boolean }>();
+  private readonly values = new Map<string, { moments: Moments; booleans: number }>();
+  private readonly remarks = new Map<string, Remarked>();
 
   constructor(
     private readonly setting: Setting,
@@ -63,27 +91,46 @@ export class Summariser {
         this.failures.push({ run: this.runs, seed: this.firstSeed + this.runs - 1, error: row.error });
       return;
     }
+    for (const [topic, text] of Object.entries(row.remarks ?? {})) {
+      const before = this.remarks.get(topic) ?? { count: 0, seed: this.firstSeed + this.runs - 1, text };
+      this.remarks.set(topic, { ...before, count: before.count + 1 });
+    }
     for (const name in row.outcome) {
       const value = row.outcome[name];
       this.columns.add(name);
       if (typeof value === 'string') continue;
-      const entry = this.values.get(name) ?? { moments: new Moments(), rate: true };
+      const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
       this.values.set(name, entry);
       if (value === null) continue;
-      entry.rate &&= typeof value === 'boolean';
+      if (typeof value === 'boolean') entry.booleans++;
       entry.moments.add(Number(value));
     }
   }
 
-  summary(): SettingSummary {
-    const measures = [...this.values].map(([name, { moments, rate }]): [string, Measure] => {
+  summary(): Summary {
+    const measures = [...this.values].map(([name, { moments, booleans }]): [string, Measure] => {
       const { count, sd, min, max } = moments;
       const { mean } = moments;
+      const rate = booleans === count;
       if (mean === null) return [name, { kind: 'mean', count, mean, interval: null, sd, min: null, max: null }];
       const interval = rate ? wilson(moments.sum, count) : tInterval(mean, sd ?? 0, count);
       return [name, { kind: rate ? 'rate' : 'mean', count, mean, interval, sd, min, max }];
     });
-    const { setting, runs, firstSeed, failed, failures } = this;
-    return { setting, runs, firstSeed, failed, failures, measures: Object.fromEntries(measures) };
+    const mixed = [...this.values].flatMap(([name, { moments, booleans }]) =>
+      booleans > 0 && booleans < moments.count ? [name] : [],
+    );
+    const { setting, runs, firstSeed, failed, failures, remarks } = this;
+    const deadlocked = remarks.get(DEADLOCK)?.count ?? 0;
+    return {
+      setting,
+      runs,
+      firstSeed,
+      failed,
+      failures,
+      deadlocked,
+      measures: Object.fromEntries(measures),
+      remarks,
+      mixed,
+    };
   }
 }

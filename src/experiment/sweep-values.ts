@@ -4,6 +4,10 @@ import { grouped, show } from '../input/show.js';
 import type { Setting, Value } from '../model/parameters.js';
 import { checkSize, MAX_SETTINGS } from './plan.js';
 
+function tooMany(name: string, text: string): InputError {
+  return new InputError(`${name}: ${show(text)} has too many values; the limit is ${grouped(MAX_SETTINGS)} settings`);
+}
+
 /** The numbers of `from..to` or `from..to:step`, as texts in the range's own unit. */
 function expandRange(name: string, text: string): string[] {
   const parts = /^(.+?)\.\.(.+?)(?::(.+))?$/.exec(text);
@@ -17,9 +21,7 @@ function expandRange(name: string, text: string): string[] {
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   if (count === 1 && to > from)
     throw new InputError(`${name}: the range ${show(text)} needs a smaller step, after a colon`);
-  if (count > MAX_SETTINGS) {
-    throw new InputError(`${name}: ${show(text)} has too many values; the limit is ${grouped(MAX_SETTINGS)} settings`);
-  }
+  if (count > MAX_SETTINGS) throw tooMany(name, text);
   // Rounding to the digits that the ends and the step can have makes 0.1 + 2 × 0.1 read 0.3.
   const decimals = Math.max(0, Math.min(100, 14 - Math.ceil(Math.log10(Math.max(Math.abs(from), Math.abs(to), step)))));
   const values = Array.from({ length: count }, (_, nth) => Number((from + nth * step).toFixed(decimals)));
@@ -30,7 +32,12 @@ function expandRange(name: string, text: string): string[] {
 export function splitValues(name: string, text: string): string[] {
   const parts = text.split(',').map((part) => part.trim());
   if (parts.includes('')) throw new InputError(`${name}: ${show(text)} has an empty value`);
-  return parts.flatMap((part) => (part.includes('..') ? expandRange(name, part) : [part]));
+  const values: string[] = [];
+  for (const part of parts) {
+    if (values.push(...(part.includes('..') ? expandRange(name, part) : [part])) > MAX_SETTINGS)
+      throw tooMany(name, text);
+  }
+  return values;
 }
 
 /** Every combination of the values, the last name varying fastest. The `paired` names advance together instead. */

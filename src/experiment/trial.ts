@@ -13,8 +13,13 @@ export interface TrialContext {
   mark(value: number): void;
 }
 
+/** Says what the result of a run does not show. */
+export type Remark = (topic: string, text: string) => void;
+
+export type Run<Result> = (seed: number, remark: Remark) => Result;
+
 /** From a setting to a function that makes one run of it. */
-export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<(seed: number) => Result>;
+export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<Run<Result>>;
 
 /** The user's file of a trial that cannot do without one. */
 export function userFile({ load }: TrialContext, name?: string): Promise<UserModule> {
@@ -23,9 +28,11 @@ export function userFile({ load }: TrialContext, name?: string): Promise<UserMod
 }
 
 /** Makes one run. What it throws becomes its row, with the place in the user's code. */
-export function attempt<Result>(run: (seed: number) => Result, seed: number): Row<Result> {
+export function attempt<Result>(run: Run<Result>, seed: number): Row<Result> {
   try {
-    return { outcome: run(seed) };
+    const remarks: [string, string][] = [];
+    const outcome = run(seed, (topic, text) => remarks.push([topic, clip(text, 500)]));
+    return remarks.length === 0 ? { outcome } : { outcome, remarks: Object.fromEntries(remarks) };
   } catch (thrown) {
     const location = userLocation(thrown);
     return { error: `${clip(messageOf(thrown), 500)}${location ? ` (${location})` : ''}` };

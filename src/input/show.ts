@@ -46,7 +46,8 @@ export function byteSize(bytes: number): string {
 /** Control characters, and the marks that reorder text or break its line. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-function escaped(character: string): string {
+/** A character as JSON escapes it. */
+export function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 

@@ -8,14 +8,21 @@ function plain(path: string): string {
 /** A bundle that is no module has no URL. */
 const LIBRARY = plain(String(import.meta.url)).replace(/input\/[^/]*$/, '');
 
+function stackOf(thrown: unknown): string {
+  try {
+    return thrown instanceof Error ? String(thrown.stack) : '';
+  } catch {
+    return ''; // Reading it runs code, which the user may have broken.
+  }
+}
+
 /** The innermost place in an error's stack that is in the user's own code, as `file.ts:12`. */
 export function userLocation(thrown: unknown): string | null {
-  if (!(thrown instanceof Error) || typeof thrown.stack !== 'string') return null;
-  for (const line of thrown.stack.split('\n')) {
+  for (const line of stackOf(thrown).split('\n')) {
     const frame = /^\s+at |^\S*@/.test(line) ? FRAME.exec(line) : null;
     if (!frame) continue;
     const path = plain(frame[1]);
-    if (path.includes(LIBRARY) || /(^|\()node:|\/node_modules\//.test(path)) continue;
+    if (path.includes(LIBRARY) || /(^|[(/])node:|\/node_modules\//.test(path)) continue;
     return `${path.slice(path.lastIndexOf('/') + 1)}:${frame[2]}`;
   }
   return null;

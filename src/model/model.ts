@@ -28,7 +28,7 @@ export function defineModel<P extends Setting = Record<string, never>, Measures 
     refuse("A model's run", 'a function of the simulation and the parameters', model.run);
   for (const [name, value] of Object.entries(model.parameters ?? {})) {
     if (!/^\p{L}[\p{L}\p{N}_]*$/u.test(name)) refuse("A parameter's name", 'a letter, then letters, digits or _', name);
-    if (!isValue(value)) refuse(`The default of ${name}`, 'a finite number, a boolean or a string', value);
+    if (!isValue(value)) refuse(`The default of ${name}`, 'a number, a boolean or a string', value);
   }
   return (model.parameters ? model : { ...model, parameters: {} }) as Model<P, Measures> & { parameters: P };
 }

@@ -11,7 +11,18 @@ export type Widened<P> = {
 };
 
 export function isValue(value: unknown): value is Value {
-  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  return typeof value === 'string' || typeof value === 'boolean' || (typeof value === 'number' && !Number.isNaN(value));
+}
+
+/** Settings are stored as JSON, which has no infinite numbers, so those are kept as text. */
+export function storable(value: Value): Value {
+  return typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
+}
+
+/** A stored setting as the model takes it. */
+export function parametersOf(setting: Setting, defaults: Setting): Setting {
+  const typed = (name: string, value: Value): Value => (typeof defaults[name] === 'number' ? Number(value) : value);
+  return Object.fromEntries(Object.entries(setting).map(([name, value]) => [name, typed(name, value)]));
 }
 
 export function checkParameter(defaults: Setting, name: string): void {

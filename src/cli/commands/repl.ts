@@ -2,7 +2,7 @@ import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
 import { messageOf } from '../../input/show.js';
 import { type EventLog, formatLog } from '../../log/event-log.js';
-import { libraryModules } from '../../node/code/user-module.js';
+import { libraryModules } from '../../node/code/library.js';
 import { serveViewer } from '../../node/viewer/server.js';
 import type { WarResult } from '../../wargame/result.js';
 import { WarGame, type WarOptions } from '../../wargame/war-game.js';

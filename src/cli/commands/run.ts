@@ -1,5 +1,6 @@
 import { modelSettings } from '../../experiment/model-experiment.js';
 import { splitValues } from '../../experiment/sweep-values.js';
+import { splitTexts } from '../../experiment/text-values.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { parseNumber } from '../../input/parse-chance.js';
@@ -20,27 +21,36 @@ interface RunFlags extends ExperimentFlags, LogFlags {
 }
 
 /** The values of one `--set`, read as the type of the parameter's default. */
-function assignment(defaults: Setting, text: string): [string, Value[]] {
-  const [, name, list] = /^([^=]+)=(.*)$/s.exec(text) ?? refuse('--set', 'name=values', text);
-  checkParameter(defaults, name);
-  if (typeof defaults[name] === 'string') return [name, list.split(',')];
-  const parse = (one: string): Value => {
-    if (typeof defaults[name] === 'boolean')
-      return /^(true|false)$/i.test(one) ? /t/i.test(one) : refuse(name, 'true or false', one);
-    return Number.isFinite(parseNumber(one)) ? parseNumber(one) : refuse(name, 'a number', one);
-  };
-  return [name, splitValues(name, list).map(parse)];
+function valuesOf(name: string, list: string, usual: Value): Value[] {
+  if (typeof usual === 'string') return splitTexts(name, list);
+  return splitValues(name, list).map((text) => {
+    if (typeof usual === 'boolean')
+      return /^(true|false)$/i.test(text) ? /t/i.test(text) : refuse(name, 'true or false', text);
+    if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+    return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
+  });
+}
+
+function assignments(texts: readonly string[], defaults: Setting): Record<string, Value[]> {
+  const given = new Map<string, Value[]>();
+  for (const text of texts) {
+    const [, name, list] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? refuse('--set', 'name=values', text);
+    checkParameter(defaults, name);
+    if (given.has(name)) throw new InputError(`--set gives ${name} twice; list its values with commas`);
+    given.set(name, valuesOf(name, list, defaults[name]));
+  }
+  return Object.fromEntries(given);
 }
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const runs = wholeFlag('--runs', flags.runs ?? (wantsLog(flags) ? '1' : '10'), 1);
   if (flags.log !== undefined) checkWritable(flags.log);
   checkDistinct(flags.log, path);
-  const file = await ModelFile.open(path);
-  const given = (flags.set ?? []).map((text) => assignment(file.defaults, text));
-  const twice = given.find(([name], nth) => given.findIndex(([other]) => other === name) !== nth);
-  if (twice) throw new InputError(`--set gives ${twice[0]} twice; list its values with commas`);
-  const [set, paired] = [Object.fromEntries(given), flags.paired?.split(',').map((name) => name.trim())];
+  const file = await ModelFile.open(path, flags.queue !== undefined);
+  const [set, paired] = [
+    assignments(flags.set ?? [], file.defaults),
+    flags.paired?.split(',').map((name) => name.trim()),
+  ];
   if (wantsLog(flags) && runs * modelSettings(file.defaults, set, paired).length > 1)
     throw new InputError('--log and --view take one run of one setting');
 
@@ -51,7 +61,5 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     warn(`there is no log: ${error.message}`);
     process.exitCode = 1;
   });
-  const result = log?.events.at(-1);
-  if (result?.type === 'result' && result.truncated) warn(`the log is full, and ends at time ${result.t}`);
   if (log) await deliverLog(log, flags);
 }

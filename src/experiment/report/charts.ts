@@ -16,6 +16,7 @@ export const PALETTE = [
   '#7d9c12',
 ];
 const WIDTH = 860;
+const HOLLOW = { fill: 'white', r: 5 };
 
 type Options = Plot.PlotOptions;
 
@@ -32,6 +33,7 @@ export function seriesOf(chart: Chart): string[] {
 
 const low = ({ y, interval }: ChartPoint): number => interval?.[0] ?? y;
 const high = ({ y, interval }: ChartPoint): number => interval?.[1] ?? y;
+const isDoubtful = ({ doubtful }: ChartPoint): boolean => doubtful === true;
 const marginFor = (labels: readonly string[]): number =>
   24 + 7.5 * Math.max(...labels.map((label) => Math.min(44, label.length)));
 
@@ -49,6 +51,7 @@ function lines(chart: Chart, points: ChartPoint[]): Options {
       Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15, sort: 'x' }),
       Plot.line(points, { ...channels, stroke: 'series', sort: 'x' }),
       Plot.dot(points, { ...channels, fill: 'series', r: 3 }),
+      Plot.dot(points.filter(isDoubtful), { ...channels, stroke: 'series', ...HOLLOW }),
     ],
   };
 }
@@ -64,6 +67,7 @@ function whiskers(chart: Chart, points: ChartPoint[]): Options {
     marks: [
       Plot.ruleY(points, { y: 'x', x1: low, x2: high, stroke: PALETTE[0], strokeWidth: 2 }),
       Plot.dot(points, { y: 'x', x: 'y', fill: PALETTE[0], r: 4 }),
+      Plot.dot(points.filter(isDoubtful), { y: 'x', x: 'y', stroke: PALETTE[0], ...HOLLOW }),
     ],
   };
 }

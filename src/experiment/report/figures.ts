@@ -1,5 +1,7 @@
+import { grouped } from '../../input/show.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
 import type { Measure } from '../summary.js';
+import { successesOf } from '../summary.js';
 
 export function percent(rate: number, decimals = 1): string {
   return `${(100 * rate).toFixed(decimals)}%`;
@@ -20,11 +22,19 @@ export function meanText(mean: number, interval: Interval | null): string {
   return `${mean.toFixed(decimals)} ± ${margin.toFixed(decimals)}`;
 }
 
-export function measureText(measure: Measure | undefined): string {
+/** With its count wherever that is less than the `runs`. */
+export function measureText(measure: Measure | undefined, runs: number): string {
   if (measure === undefined) return '–';
-  const { kind, mean, interval } = measure;
+  const { kind, count, mean, interval } = measure;
   if (mean === null) return 'no values';
-  return kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval);
+  const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval);
+  return count < runs ? `${figure} [${grouped(count)} of ${grouped(runs)} runs]` : figure;
+}
+
+/** A rate, after the count that it comes from: "302 of 500, 60.4% (56.0–64.6)". */
+export function successText(rate: Measure | undefined): string {
+  const figure = measureText(rate, 0);
+  return rate?.count ? `${grouped(successesOf(rate))} of ${grouped(rate.count)}, ${figure}` : figure;
 }
 
 /** A difference of rates, in percentage points. */

@@ -5,6 +5,7 @@ import type { Block, Chart, Report, Table } from './report.js';
 const STYLE = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b2230; max-width: 62em; margin: 2em auto; padding: 0 1em; }
 h2 { margin-top: 2em; border-bottom: 1px solid #d5dae3; }
+.warning { background: #fff4dc; border-left: 4px solid #c77700; padding: 0.5em 0.8em; overflow-wrap: anywhere; }
 figure { margin: 1.5em 0; }
 figcaption { font-weight: 600; }
 .key span { margin-right: 1.2em; white-space: nowrap; }
@@ -37,12 +38,17 @@ function chartHtml(chart: Chart): string {
   const series = seriesOf(chart);
   const swatches = series.map((name, nth) => `<span><b style="color: ${PALETTE[nth]}">●</b> ${text(name)}</span>`);
   const key = series.length > 1 ? `<div class="key">${swatches.join(' ')}</div>` : '';
-  return `<figure><figcaption>${text(chart.title)}</figcaption>${key}${chartSvg(chart)}</figure>`;
+  const doubt = chart.type === 'intervals' && chart.points.some(({ doubtful }) => doubtful);
+  const note = doubt
+    ? '<div class="key">○ Some of its runs gave no value, or were deadlocked: see the table.</div>'
+    : '';
+  return `<figure><figcaption>${text(chart.title)}</figcaption>${key}${note}${chartSvg(chart)}</figure>`;
 }
 
 function blockHtml(block: Block): string {
   if ('heading' in block) return `<h2>${text(block.heading)}</h2>`;
   if ('text' in block) return `<p>${text(block.text)}</p>`;
+  if ('warning' in block) return `<p class="warning"><b>Warning.</b> ${text(block.warning)}</p>`;
   if ('command' in block) return `<p>${text(block.label)}<br><code>${text(block.command)}</code></p>`;
   if ('chart' in block) return chartHtml(block.chart);
   const table = tableHtml(block.table);

@@ -6,6 +6,8 @@ export interface ChartPoint {
   readonly series: string;
   readonly y: number;
   readonly interval: Interval | null;
+  /** Some runs gave no value, or were deadlocked. */
+  readonly doubtful?: boolean;
 }
 
 export interface Axis {
@@ -34,6 +36,8 @@ export interface Table {
 export type Block =
   | { readonly heading: string }
   | { readonly text: string }
+  /** The terminal shows these apart, on stderr. */
+  | { readonly warning: string }
   | { readonly command: string; readonly label: string }
   | { readonly chart: Chart }
   /** A table of `details` is left out of the terminal, and folded in the page. */

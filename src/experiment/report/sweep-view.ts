@@ -1,14 +1,21 @@
 import { chanceText } from '../../input/parse-chance.js';
-import { counted } from '../../input/show.js';
+import { counted, grouped } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
-import type { SettingSummary } from '../summary.js';
-import { measureText } from './figures.js';
+import { DEADLOCK } from '../plan.js';
+import type { Summary } from '../summary.js';
+import { countOf, measureOf } from '../summary.js';
+import { measureText, successText } from './figures.js';
 import type { Block, ChartPoint, Table } from './report.js';
+import { sweepWarnings } from './sweep-warnings.js';
 
 const MOST_SERIES = 10;
 const MOST_NAMED_ROWS = 120;
 const MOST_FAILURES = 20;
+const MISHAPS = [
+  ['failed', 'Failed'],
+  ['deadlocked', 'Deadlocked'],
+] as const;
 
 /** How a model's settings and measures are worded. */
 export interface Wording {
@@ -16,22 +23,27 @@ export interface Wording {
   readonly measures: ReadonlyMap<string, string>;
   /** The settings that are shown as percentages. */
   readonly chances: readonly string[];
+  /** The rates that are also given as counts. */
+  readonly counted?: readonly string[];
   /** Whether a setting that does not vary goes without saying. */
   unsaid?(name: string, value: Value): boolean;
-  replay(summary: SettingSummary, seed: number): string;
+  replay(summary: Summary, seed: number): string;
 }
 
 /** The standard tables and charts of a sweep over any model. */
 export class SweepView {
   private readonly names: readonly string[];
   private readonly varying: readonly string[];
+  /** The kinds that happened. */
+  private readonly mishaps: readonly (typeof MISHAPS)[number][];
 
   constructor(
-    private readonly summaries: readonly SettingSummary[],
+    private readonly summaries: readonly Summary[],
     private readonly wording: Wording,
   ) {
     this.names = Object.keys(summaries[0].setting);
     this.varying = this.names.filter((name) => this.valuesOf(name).size > 1);
+    this.mishaps = MISHAPS.filter(([name]) => summaries.some((summary) => summary[name] > 0));
   }
 
   /** What all the settings share, as a sentence. */
@@ -46,14 +58,13 @@ export class SweepView {
   }
 
   table(): Table {
-    const { summaries, varying, wording } = this;
-    const failures = summaries.some(({ failed }) => failed > 0);
+    const { summaries, varying, wording, mishaps } = this;
     return {
-      columns: [...varying, ...wording.measures.values(), ...(failures ? ['Failed'] : [])],
-      rows: summaries.map(({ setting, measures, failed }) => [
-        ...varying.map((name) => this.text(name, setting[name])),
-        ...[...wording.measures.keys()].map((name) => measureText(measures[name])),
-        ...(failures ? [String(failed)] : []),
+      columns: [...varying, ...wording.measures.values(), ...mishaps.map(([, heading]) => heading)],
+      rows: summaries.map((summary) => [
+        ...varying.map((name) => this.text(name, summary.setting[name])),
+        ...[...wording.measures.keys()].map((name) => this.figure(summary, name)),
+        ...mishaps.map(([name]) => grouped(summary[name])),
       ]),
       words: [],
       commands: summaries.map((summary) => wording.replay(summary, summary.firstSeed)),
@@ -62,27 +73,37 @@ export class SweepView {
 
   /** A row for each measure, which reads better when there are many. */
   tallTable(): Table {
-    const { summaries, varying, wording } = this;
-    const pairs = summaries.flatMap((summary) =>
-      [...wording.measures].map(([name, heading]) => ({ summary, name, heading })),
-    );
+    const { summaries, varying, wording, mishaps } = this;
+    const lines = summaries.flatMap((summary) => [
+      ...[...wording.measures].map(([name, heading]) => ({ summary, cells: [heading, this.figure(summary, name)] })),
+      ...mishaps.map(([name, heading]) => ({ summary, cells: [`${heading} runs`, grouped(summary[name])] })),
+    ]);
     return {
       columns: [...varying, 'Measure', 'Estimate'],
-      rows: pairs.map(({ summary: { setting, measures }, name, heading }) => [
-        ...varying.map((parameter) => this.text(parameter, setting[parameter])),
-        heading,
-        measureText(measures[name]),
+      rows: lines.map(({ summary, cells }) => [
+        ...varying.map((name) => this.text(name, summary.setting[name])),
+        ...cells,
       ]),
       words: [varying.length],
-      commands: pairs.map(({ summary }) => wording.replay(summary, summary.firstSeed)),
+      commands: lines.map(({ summary }) => wording.replay(summary, summary.firstSeed)),
     };
+  }
+
+  warnings(): string[] {
+    return sweepWarnings(this.summaries, (summary) => this.label(summary, this.varying));
+  }
+
+  /** A command for the deadlock that the warning names, which is best understood by watching it. */
+  deadlock(): Block[] {
+    const summary = this.summaries.reduce((worst, one) => (one.deadlocked > worst.deadlocked ? one : worst));
+    const seed = summary.remarks.get(DEADLOCK)?.seed;
+    if (seed === undefined) return [];
+    return [{ label: 'To replay a deadlock:', command: this.wording.replay(summary, seed) }];
   }
 
   /** Lines over the setting with most values if they stay readable, and otherwise a row for each setting. */
   chart(measure: string, title = this.wording.measures.get(measure) ?? measure): Block[] {
-    const shown = this.summaries.filter(
-      ({ measures }) => Object.hasOwn(measures, measure) && measures[measure].count > 0,
-    );
+    const shown = this.summaries.filter((summary) => countOf(summary, measure) > 0);
     const numeric = this.varying.filter((name) => [...this.valuesOf(name)].every((value) => typeof value === 'number'));
     const [across] = numeric.sort((a, b) => this.valuesOf(b).size - this.valuesOf(a).size);
     // A setting that is paired with the x axis adds no series.
@@ -95,12 +116,12 @@ export class SweepView {
     if (shown.length === 0 || (!asLines && shown.length > MOST_NAMED_ROWS)) return [];
 
     const points = shown.map((summary): ChartPoint => {
-      const { mean, interval } = summary.measures[measure];
-      const y = mean as number;
+      const { mean, interval, count } = summary.measures[measure];
+      const figure = { y: mean as number, interval, doubtful: count < summary.runs || summary.deadlocked > 0 };
       const label = this.label(summary, others.length > 0 && asLines ? others : this.varying) || 'all runs';
       return asLines
-        ? { x: summary.setting[across] as number, series: others.length > 0 ? label : '', y, interval }
-        : { x: label, series: '', y, interval };
+        ? { x: summary.setting[across] as number, series: others.length > 0 ? label : '', ...figure }
+        : { x: label, series: '', ...figure };
     });
     const partners = this.varying.filter((name) => name !== across && !others.includes(name));
     const x = {
@@ -142,11 +163,15 @@ export class SweepView {
   /** The summary file: a row for each setting, and each measure with the ends of its interval. */
   csvRows(): CsvRow[] {
     const measures = [...this.wording.measures.keys()];
+    const sparse = measures.filter((name) => this.summaries.some((summary) => countOf(summary, name) < summary.runs));
+    const deadlocks = this.summaries.some(({ deadlocked }) => deadlocked > 0);
     const header = [
       ...this.names,
       'runs',
       'failed',
       ...measures.flatMap((name) => [name, `${name}Low`, `${name}High`]),
+      ...sparse.map((name) => `${name}Count`),
+      ...(deadlocks ? ['deadlocked'] : []),
       'replay',
     ];
     const rows = this.summaries.map((summary) => [
@@ -154,11 +179,18 @@ export class SweepView {
       summary.runs,
       summary.failed,
       ...measures
-        .map((name) => summary.measures[name])
+        .map((name) => measureOf(summary, name))
         .flatMap((one) => [one?.mean, one?.interval?.[0], one?.interval?.[1]]),
+      ...sparse.map((name) => countOf(summary, name)),
+      ...(deadlocks ? [summary.deadlocked] : []),
       this.wording.replay(summary, summary.firstSeed),
     ]);
     return [distinct(header), ...rows];
+  }
+
+  private figure(summary: Summary, name: string): string {
+    const measure = measureOf(summary, name);
+    return this.wording.counted?.includes(name) ? successText(measure) : measureText(measure, summary.runs);
   }
 
   private valuesOf(name: string): Set<Value> {
@@ -169,7 +201,7 @@ export class SweepView {
     return this.wording.chances.includes(name) ? chanceText(value as number) : String(value) || 'none';
   }
 
-  private label({ setting }: SettingSummary, names: readonly string[]): string {
+  private label({ setting }: Summary, names: readonly string[]): string {
     return names.map((name) => `${name} ${this.text(name, setting[name])}`).join(', ');
   }
 }

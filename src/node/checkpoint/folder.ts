@@ -1,20 +1,20 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import * as v from 'valibot';
 import { type Batches, batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Journal, Output } from '../../experiment/checkpoint.js';
 import type { Plan } from '../../experiment/plan.js';
+import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
-import { fileError } from '../files/file-error.js';
-import { readText } from '../files/read-text.js';
+import type { Inputs } from '../code/inputs.js';
 import { writeAtomic } from '../files/write-atomic.js';
+import { VERSION } from '../version.js';
 import { JournalFile } from './journal.js';
-
-const FORMAT = 'sandtable-experiment';
-const FORMAT_VERSION = 1;
-const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
+import { lock } from './lock.js';
+import type { Manifest } from './manifest.js';
+import { readManifest, writeManifest } from './manifest.js';
+import { fromVersion1 } from './version-1.js';
 
 export const FILES = {
   manifest: 'experiment.json',
@@ -25,81 +25,67 @@ export const FILES = {
   report: 'report.html',
 } as const;
 
-const manifestSchema = v.object({
-  format: v.literal(FORMAT),
-  version: v.literal(FORMAT_VERSION),
-  batchSize: v.pipe(v.number(), v.integer(), v.minValue(1)),
-  plan: v.looseObject({ seed: v.pipe(v.number(), v.safeInteger()), tasks: v.array(v.looseObject({})) }),
-});
-
-interface Manifest {
-  readonly batchSize: number;
-  readonly plan: Plan;
-}
-
-function readManifest(dir: string): Manifest | undefined {
-  const file = join(dir, FILES.manifest);
-  if (!existsSync(file)) return undefined;
-  const text = readText(file, "an experiment's description", MAX_MANIFEST_BYTES);
-  let data: { version?: unknown } | null = null;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    // Refused below, like any other wrong content.
-  }
-  if (v.is(manifestSchema, data)) return data as unknown as Manifest;
-  const newer = typeof data?.version === 'number' && data.version > FORMAT_VERSION;
-  const cause = newer ? 'it was written by a newer Sandtable' : "it is damaged, or not Sandtable's; use another folder";
-  throw new InputError(cause, { file });
-}
-
 /** The seed of the experiment in a folder, so that a command without a seed resumes it. */
 export function seedIn(dir: string | undefined): number | undefined {
-  return dir === undefined ? undefined : readManifest(dir)?.plan.seed;
+  return dir === undefined ? undefined : readManifest(join(dir, FILES.manifest))?.plan.seed;
 }
 
-function difference(stored: Plan, wanted: Plan): string | undefined {
-  if (isDeepStrictEqual(stored, JSON.parse(JSON.stringify(wanted)))) return undefined;
-  const figure = (['runs', 'seed', 'timeout'] as const).find((name) => stored[name] !== wanted[name]);
-  if (figure) return `${figure} ${show(stored[figure])}, not ${wanted[figure]}`;
-  const settings = ({ tasks }: Plan): string => JSON.stringify(tasks.map((task) => task.setting));
-  return settings(stored) === settings(wanted) ? 'another version of a source file' : 'other settings';
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+/** How the experiment in a folder differs from the one that is wanted, if it does. */
+function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | undefined {
+  const figure = (['runs', 'seed', 'timeout'] as const).find((name) => stored.plan[name] !== wanted[name]);
+  if (figure) return `${figure} ${show(stored.plan[figure])}, not ${wanted[figure]}`;
+  for (const [label, input] of Object.entries(stored.inputs)) {
+    const changed = inputs.bundles.has(label) ? inputs.resume(label, input) : undefined;
+    if (changed) return `another version of ${changed}`;
   }
+  if (stored.plan.tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) return 'other settings';
+  return isDeepStrictEqual(stored.plan, JSON.parse(JSON.stringify(wanted)))
+    ? undefined
+    : 'another version of a source file';
 }
 
-/** A folder that belongs to one experiment, and to one process at a time. */
+/** A folder that belongs to one experiment, and to one attempt at it at a time. */
 export class Folder implements Checkpoint {
   readonly batchSize: number;
-  private readonly lock: string;
+  readonly warnings: string[] = [];
+  private readonly manifest: Manifest;
   private journal: JournalFile | undefined;
 
-  /** Makes the folder or resumes it. Refuses one with another experiment, or with files that it would replace. */
-  constructor(
+  private constructor(
     private readonly dir: string,
     plan: Plan,
+    private readonly inputs: Inputs,
+    private readonly release: () => void,
   ) {
-    this.lock = join(dir, '.lock');
-    this.claim();
+    const found = readManifest(this.path('manifest'));
+    const stored = found && ('inputs' in found ? found : fromVersion1(found, plan, inputs));
+    const refusal = stored ? this.objectionTo(stored, plan, inputs) : this.occupant();
+    if (refusal) throw new InputError(`${refusal}; use another folder`, { file: dir });
+    this.manifest = { sandtable: VERSION, batchSize: batchSizeFor(plan.runs), inputs: {}, ...stored, plan };
+    this.batchSize = this.manifest.batchSize;
+    if (this.manifest.sandtable !== VERSION) {
+      const unchecked = this.manifest.numbered && inputs.bundles.size > 0 ? ', which kept no record of data files' : '';
+      this.warnings.push(
+        `This experiment was begun with Sandtable ${this.manifest.sandtable}${unchecked}, and this is ${VERSION}. Its saved runs lack any correction made since.`,
+      );
+    }
+    inputs.onGrowth = (): void => writeManifest(this.path('manifest'), { ...this.manifest, inputs: inputs.saved() });
+    inputs.onGrowth();
+  }
+
+  /** Makes the folder or resumes it. Refuses one with another experiment, or with files that it would replace. */
+  static async open(dir: string, plan: Plan, inputs: Inputs): Promise<Folder> {
+    const release = await lock(dir);
     try {
-      const stored = readManifest(dir);
-      this.batchSize = stored?.batchSize ?? batchSizeFor(plan.runs);
-      if (stored) this.checkSame(stored.plan, plan);
-      else this.begin(plan);
+      return new Folder(dir, plan, inputs, release);
     } catch (error) {
-      this.release();
+      release();
       throw error;
     }
   }
 
   openJournal(batches: Batches): Journal {
-    this.journal = new JournalFile(this.path('journal'), batches);
+    this.journal = new JournalFile(this.path('journal'), batches, this.manifest.numbered);
     return this.journal;
   }
 
@@ -108,6 +94,7 @@ export class Folder implements Checkpoint {
   }
 
   close(): void {
+    this.inputs.onGrowth = (): void => {};
     this.journal?.close();
     this.release();
   }
@@ -116,39 +103,13 @@ export class Folder implements Checkpoint {
     return join(this.dir, FILES[name]);
   }
 
-  private release(): void {
-    rmSync(this.lock, { force: true });
+  private objectionTo(stored: Manifest, plan: Plan, inputs: Inputs): string | undefined {
+    const how = difference(stored, plan, inputs);
+    return how && `this folder holds a different experiment, with ${how}`;
   }
 
-  private claim(): void {
-    try {
-      mkdirSync(this.dir, { recursive: true });
-      const holder = existsSync(this.lock) ? Number(readFileSync(this.lock, 'utf8')) : 0;
-      if (isRunning(holder)) {
-        throw new InputError(`process ${holder} is using this folder (if it is not, delete ${this.lock})`, {
-          file: this.dir,
-        });
-      }
-      this.release();
-      writeFileSync(this.lock, String(process.pid), { flag: 'wx' });
-    } catch (error) {
-      throw fileError(this.dir, 'write to', error);
-    }
-  }
-
-  private checkSame(stored: Plan, wanted: Plan): void {
-    const how = difference(stored, wanted);
-    if (how)
-      throw new InputError(`this folder holds a different experiment, with ${how}; use another folder`, {
-        file: this.dir,
-      });
-  }
-
-  private begin(plan: Plan): void {
+  private occupant(): string | undefined {
     const taken = Object.values(FILES).find((name) => existsSync(join(this.dir, name)));
-    if (taken)
-      throw new InputError(`it has a ${taken}, which would be overwritten; use another folder`, { file: this.dir });
-    const manifest = { format: FORMAT, version: FORMAT_VERSION, batchSize: this.batchSize, plan };
-    writeAtomic(this.path('manifest'), `${JSON.stringify(manifest)}\n`);
+    return taken && `it has a ${taken}, which would be overwritten`;
   }
 }

@@ -17,10 +17,13 @@ export class JournalFile implements Journal {
   /** 0 for a batch that is not there. */
   private readonly lengths: Uint32Array;
   private size = 0;
+  saved = 0;
 
   constructor(
     private readonly file: string,
     private readonly batches: Batches,
+    /** Lines of format 1 give a number, which goes round this many tasks, in place of a task and a run. */
+    private readonly numbered = Number.NaN,
   ) {
     this.offsets = new Float64Array(batches.count);
     this.lengths = new Uint32Array(batches.count);
@@ -42,7 +45,7 @@ export class JournalFile implements Journal {
   }
 
   append(id: number, rows: readonly Row[]): void {
-    const line = Buffer.from(`${JSON.stringify({ batch: id, rows })}\n`);
+    const line = Buffer.from(`${JSON.stringify({ ...this.batches.place(id), rows })}\n`);
     try {
       writeFileSync(this.file, line, { flag: 'a' });
     } catch (error) {
@@ -59,24 +62,36 @@ export class JournalFile implements Journal {
 
   /** Indexes every whole line, and leaves `size` after the last. */
   private scan(): void {
-    const chunk = Buffer.allocUnsafe(2 ** 20);
-    let rest = Buffer.alloc(0);
-    for (let count = readSync(this.descriptor, chunk); count > 0; count = readSync(this.descriptor, chunk)) {
-      rest = Buffer.concat([rest, chunk.subarray(0, count)]);
+    let parts: Buffer[] = [];
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(2 ** 20);
+      let rest = chunk.subarray(0, readSync(this.descriptor, chunk));
+      if (rest.length === 0) return;
       for (let end = rest.indexOf(NEWLINE); end >= 0; end = rest.indexOf(NEWLINE)) {
-        this.index(rest.subarray(0, end + 1));
-        this.size += end + 1;
+        const line = Buffer.concat([...parts, rest.subarray(0, end + 1)]);
+        this.index(line);
+        this.size += line.length;
+        parts = [];
         rest = rest.subarray(end + 1);
       }
+      parts.push(rest);
     }
   }
 
   private index(line: Buffer): void {
+    const { batches, numbered } = this;
     try {
-      const { batch, rows } = JSON.parse(line.toString());
-      if (!Number.isInteger(batch) || this.lengths[batch] !== 0 || !areRows(rows, this.batches.at(batch).count)) return;
-      this.offsets[batch] = this.size;
-      this.lengths[batch] = line.length;
+      const {
+        batch,
+        task = batch % numbered,
+        run = Math.floor(batch / numbered) * batches.size,
+        rows,
+      } = JSON.parse(line.toString());
+      const id = batches.numberOf(task, run);
+      if (id === undefined || this.lengths[id] !== 0 || !areRows(rows, batches.at(id).count)) return;
+      this.offsets[id] = this.size;
+      this.lengths[id] = line.length;
+      this.saved += rows.length;
     } catch {
       // Not JSON: see the class comment.
     }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { ARENA_GAMES, TIMEOUTS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import { checkSize } from '../../experiment/plan.js';
 import { refuse, whole } from '../../input/checks.js';
@@ -10,10 +10,12 @@ import { arenaExperiment } from '../../wargame/contest/arena.js';
 import { bundledStrategy } from '../../wargame/contest/entry.js';
 import { strategies } from '../../wargame/strategies/index.js';
 import type { StrategyClass } from '../../wargame/strategy.js';
-import { sourceHash } from '../code/source-hash.js';
-import { isSourceFile } from '../code/user-module.js';
+import type { Bundle } from '../code/bundle.js';
+import { bundle } from '../code/bundle.js';
+import { Inputs } from '../code/inputs.js';
+import { NODE_LINKER } from '../code/node-linker.js';
+import { isSourceFile } from '../code/source.js';
 import { readBoard } from '../files/read-board.js';
-import { ARENA_GAMES, TIMEOUTS } from './defaults.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
 
@@ -36,10 +38,12 @@ export function bundledOrFile(nameOrFile: string): StrategyClass | undefined {
   throw new InputError(`unknown strategy ${show(nameOrFile)}; give a .ts or .js file, or one of: ${names}`);
 }
 
-function entryOf(name: string): Entry {
+/** Adds the code of a file to `bundles`. */
+async function entryOf(name: string, bundles: Map<string, Bundle>): Promise<Entry> {
   if (bundledOrFile(name)) return { name };
   try {
-    return { name, file: sourceHash(name) };
+    bundles.set(name, await bundle(name, NODE_LINKER));
+    return { name, file: name };
   } catch (error) {
     return { name, unusable: messageOf(error) };
   }
@@ -54,9 +58,14 @@ export async function holdArena(options: ArenaOptions, observer: Observer): Prom
   checkSize(names.length, whole('games', games, 1));
   const path = options.board === undefined ? undefined : pathOf('board', 'the path or URL of a file', options.board);
   const [board, size] = [{ path, text: readBoard(path) }, sizeOf(games, TIMEOUTS.war, options)];
-  const entries = names.map(entryOf);
-  const files = new Map(entries.flatMap(({ name, file }) => (file === undefined ? [] : [[file, resolve(name)]])));
-  return perform(arenaExperiment(entries, board, size), files, options, observer);
+  const [entries, bundles] = [[] as Entry[], new Map<string, Bundle>()];
+  for (const name of names) entries.push(await entryOf(name, bundles));
+  return perform(
+    arenaExperiment(entries, board, size),
+    new Inputs(bundles, options.queue !== undefined),
+    options,
+    observer,
+  );
 }
 
 export async function runArena(options: ArenaOptions): Promise<ArenaResult> {

@@ -1,48 +1,58 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { ModelSource } from '../../experiment/model-experiment.js';
+import { MODEL_LABEL } from '../../experiment/model-experiment.js';
 import { USER_MODEL } from '../../experiment/model-trials.js';
 import { InputError } from '../../input/input-error.js';
 import type { SimulationLog } from '../../log/simulation-log.js';
 import type { Setting } from '../../model/parameters.js';
-import { sourceHash } from '../code/source-hash.js';
+import type { Bundle } from '../code/bundle.js';
+import { bundle } from '../code/bundle.js';
+import { Inputs } from '../code/inputs.js';
+import { NODE_LINKER } from '../code/node-linker.js';
 import type { Job } from '../workers/job.js';
-import type { UserFiles } from '../workers/local-executor.js';
 import { probe } from '../workers/probe.js';
 
-/** A user's model file. Its code only ever runs in workers. */
+/** A user's model file, as it was when it was opened. Its code only ever runs in workers. */
 export class ModelFile implements ModelSource {
-  private constructor(
-    readonly path: string,
-    readonly hash: string,
-    /** Each parameter's default. */
-    readonly defaults: Setting,
-  ) {}
+  /** Each parameter's default. */
+  defaults: Setting = {};
+  readonly inputs: Inputs;
 
-  static async open(path: string): Promise<ModelFile> {
-    return new ModelFile(
-      path,
-      sourceHash(path),
-      await once(path, { probe: 'defaults', setting: {}, seed: 0, timeout: 10 }),
-    );
+  private constructor(
+    private readonly code: Bundle,
+    remote: boolean,
+  ) {
+    this.inputs = new Inputs(new Map([[MODEL_LABEL, code]]), remote);
+  }
+
+  /** `remote` means that its runs will be made on other machines. */
+  static async open(path: string, remote: boolean): Promise<ModelFile> {
+    const file = new ModelFile(await bundle(path, NODE_LINKER), remote);
+    file.defaults = await file.once({ probe: 'defaults', setting: {}, seed: 0, timeout: 10 });
+    return file;
+  }
+
+  get path(): string {
+    return this.code.path;
   }
 
   get name(): string {
     return basename(this.path);
   }
 
-  get files(): UserFiles {
-    return new Map([[this.hash, resolve(this.path)]]);
-  }
-
   record(setting: Setting, seed: number, timeout: number): Promise<SimulationLog> {
-    return once(this.path, { probe: 'log', setting, seed, timeout });
+    return this.once({ probe: 'log', setting, seed, timeout });
   }
-}
 
-async function once<Result>(path: string, job: Omit<Job, 'kind' | 'file' | 'count'>): Promise<Result> {
-  const reply = await probe<Result>({ ...job, kind: USER_MODEL, file: resolve(path) });
-  if ('loadError' in reply) throw new InputError(reply.loadError);
-  const row = 'halt' in reply ? { error: reply.halt } : reply.rows[0];
-  if ('error' in row) throw new InputError(row.error, { file: path });
-  return row.outcome;
+  private async once<Result>(job: Omit<Job, 'kind' | 'file' | 'count'>): Promise<Result> {
+    const reply = await probe<Result>({ ...job, kind: USER_MODEL, file: this.code });
+    if ('loadError' in reply) throw new InputError(reply.loadError);
+    if ('halt' in reply) throw new InputError(reply.halt, { file: this.path });
+    // Between this and the runs, the experiment's own folder can appear in a listing.
+    const files = Object.entries(reply.reads).filter(([key]) => !key.endsWith('/'));
+    this.inputs.notice(MODEL_LABEL, Object.fromEntries(files));
+    const [row] = reply.rows;
+    if ('error' in row) throw new InputError(row.error, { file: this.path });
+    return row.outcome;
+  }
 }

@@ -1,14 +1,13 @@
 import { fileURLToPath } from 'node:url';
-import type { Checkpoint } from '../../experiment/checkpoint.js';
 import type { Conducted, Experiment } from '../../experiment/experiment.js';
 import { conduct } from '../../experiment/experiment.js';
-import type { Executor, Plan, Size } from '../../experiment/plan.js';
+import type { Executor, Size } from '../../experiment/plan.js';
 import { onlyKeys, positive, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import { plain } from '../../input/show.js';
+import { grouped, plain } from '../../input/show.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { Folder, seedIn } from '../checkpoint/folder.js';
-import type { UserFiles } from '../workers/local-executor.js';
+import type { Inputs } from '../code/inputs.js';
 import { LocalExecutor, MAX_WORKERS } from '../workers/local-executor.js';
 
 /** The options that every experiment takes. */
@@ -33,7 +32,7 @@ export interface Observer {
   tell(notice: string): void;
 }
 
-/** A program gets no progress, but must still hear why a queue is waiting. */
+/** A program gets no progress, but must still hear that results are old, or why a queue is waiting. */
 export const QUIET: Observer = {
   begin() {},
   progress() {},
@@ -57,23 +56,36 @@ export function pathOf(option: string, expected: string, file: unknown): string 
 }
 
 export function sizeOf(runs: number, usualTimeout: number, { seed, timeout, out }: RunnerOptions): Size {
-  return { runs, seed: seedOrDraw(seed ?? seedIn(out)), timeout: positive('timeout', timeout ?? usualTimeout) };
+  return {
+    runs,
+    seed: seedOrDraw(seed ?? seedIn(out)),
+    timeout: positive('timeout', timeout === Infinity ? 1e7 : (timeout ?? usualTimeout)),
+  };
 }
 
 /** Runs an experiment on this machine's workers or on a queue's, and saves it in a folder if there is one. */
 export function perform<Json>(
   experiment: Experiment<Json>,
-  files: UserFiles,
+  inputs: Inputs,
   { workers, out, queue, signal }: RunnerOptions,
   observer: Observer,
 ): Promise<Conducted<Json>> {
   const { tasks, runs } = experiment.plan;
-  const connect = async (): Promise<Executor> => {
-    observer.begin(tasks.length * runs);
-    if (queue === undefined) return new LocalExecutor(files, workers);
+  const total = tasks.length * runs;
+  const connect = async (saved: number): Promise<Executor> => {
+    observer.begin(total);
+    const share = saved === total ? `all ${grouped(total)}` : `${grouped(saved)} of the ${grouped(total)}`;
+    if (saved > 0) observer.tell(`Resuming: ${share} runs come from the checkpoint in ${out}.`);
+    if (queue === undefined || saved === total)
+      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers);
     const { QueueExecutor } = await import('../queue/queue-executor.js');
-    return QueueExecutor.open({ url: queue, files, out, tell: (notice) => observer.tell(notice) });
+    return QueueExecutor.open({ url: queue, inputs, out, tell: (notice) => observer.tell(notice) });
   };
-  const open = out === undefined ? undefined : (plan: Plan): Checkpoint => new Folder(out, plan);
-  return conduct(experiment, { connect, open, signal, progress: (count, fresh) => observer.progress(count, fresh) });
+  return conduct(experiment, {
+    connect,
+    open: out === undefined ? undefined : (plan) => Folder.open(out, plan, inputs),
+    folder: process.cwd(),
+    signal,
+    progress: (count, fresh) => observer.progress(count, fresh),
+  });
 }

@@ -1,10 +1,12 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import type { GuardedSetting } from '../../wargame/contest/guarded-game.js';
 import type { WarLog } from '../../wargame/events.js';
 import type { WarResult } from '../../wargame/result.js';
-import { readSource } from '../code/user-module.js';
+import { bundle } from '../code/bundle.js';
+import { NODE_LINKER } from '../code/node-linker.js';
+import { readSource } from '../code/source.js';
 import type { Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 import { userOutput } from '../workers/user-output.js';
@@ -32,10 +34,11 @@ export async function playGuarded(
   game: { seed: number; board: string; record: boolean; timeout: number },
 ): Promise<Played> {
   const source = readSource(file);
+  const code = await bundle(file, NODE_LINKER);
   const { seed, board, record, timeout } = game;
   const play = (stopAt: number, because: string, seconds: number): Promise<Reply<Played>> => {
     const setting: GuardedSetting = { name: file, board, record, stopAt, because };
-    const job = { kind: ARENA_GAME, probe: 'game', setting, file: resolve(file), seed, timeout: seconds };
+    const job = { kind: ARENA_GAME, probe: 'game', setting, file: code, seed, timeout: seconds };
     return probe(job, stopAt === 0 ? userOutput(2 ** 20) : undefined);
   };
 

@@ -1,3 +1,4 @@
+import { TIMEOUTS, ZOMBIE_RUNS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
 import type { Studies } from '../../zombies/studies/study.js';
@@ -5,7 +6,7 @@ import { zombieStudy } from '../../zombies/studies/study.js';
 import type { ZombieSweepSettings } from '../../zombies/studies/sweep.js';
 import { SWEEP_SETTINGS, zombieSweep } from '../../zombies/studies/sweep.js';
 import type { ZombieSweepResult } from '../../zombies/studies/zombie-experiment.js';
-import { TIMEOUTS, ZOMBIE_RUNS } from './defaults.js';
+import { Inputs } from '../code/inputs.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, perform, QUIET, sizeOf } from './perform.js';
 
@@ -23,7 +24,7 @@ export async function sweepZombies(
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
   checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'runs']);
-  return perform(zombieSweep(options, zombieSize(options)), new Map(), options, observer);
+  return perform(zombieSweep(options, zombieSize(options)), new Inputs(new Map()), options, observer);
 }
 
 export function studyZombies(
@@ -31,7 +32,7 @@ export function studyZombies(
   options: Sized,
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
-  return perform(zombieStudy(studies, zombieSize(options)), new Map(), options, observer);
+  return perform(zombieStudy(studies, zombieSize(options)), new Inputs(new Map()), options, observer);
 }
 
 export async function runZombieSweep(options: ZombieSweepOptions = {}): Promise<ZombieSweepResult> {

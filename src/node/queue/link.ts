@@ -121,6 +121,13 @@ export class Link {
     await this.listener.subscribe(this.channel(topic));
   }
 
+  /** Gives the text under a key, and deletes it. Null if it is lost. */
+  async take(key: string): Promise<string | null> {
+    const text = await this.commands.get(key).catch(() => null);
+    this.commands.unlink(key).catch(() => {});
+    return text;
+  }
+
   /** Deletes an experiment's keys. With `*`, those of every experiment whose coordinator is gone. */
   async sweep(name: string): Promise<void> {
     const abandoned = new Map<string, boolean>([[name, true]]);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { MAX_RUNS } from '../../experiment/plan.js';
+import { PREFIX } from './link.js';
 
 /**
  * Each experiment has a BullMQ queue of its own for its batches. Its coordinator calls for workers on a shared
@@ -10,13 +11,22 @@ export const CALL_MS = 500;
 /** After this long without a word, the other side is taken to be gone. */
 export const SILENCE_MS = 6000;
 
+/** Redis drops a listener that falls 32 MB behind, so only a small result goes over a channel. */
+export const MAX_MESSAGE = 8000;
+
+export function resultKey(experiment: string, job: string): string {
+  return `${PREFIX}:${experiment}:result-${job}`;
+}
+
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 
 export const callSchema = v.object({
   name: v.pipe(v.string(), v.regex(/^run-[0-9a-f]+$/)),
   version: v.string(),
-  /** The hash and the name, for messages, of each user's file that it needs. */
-  files: v.array(v.tuple([v.string(), v.string()])),
+  /** A resumed experiment has the same name, and another attempt. */
+  attempt: v.optional(v.string()),
+  /** The hash, the path as it was given, and the label of each user's file that it needs. */
+  files: v.array(v.tuple([v.string(), v.string(), v.optional(v.string())])),
   done: v.boolean(),
 });
 export type Call = v.InferOutput<typeof callSchema>;
@@ -25,9 +35,17 @@ export const answerSchema = v.variant('type', [
   v.object({ type: v.literal('here'), worker: v.string(), capacity: count }),
   v.object({ type: v.literal('refusal'), worker: v.string(), reason: v.string() }),
   v.object({ type: v.literal('left'), worker: v.string() }),
-  v.object({ type: v.literal('rows'), job: v.string(), rows: v.unknown() }),
+  /** A result that is left out is under its `resultKey`. */
+  v.object({ type: v.literal('result'), job: v.string(), result: v.optional(v.string()) }),
+  v.object({ type: v.literal('fault'), job: v.string(), worker: v.string(), reason: v.string() }),
 ]);
 export type Answer = v.InferOutput<typeof answerSchema>;
+
+export const resultSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ rows: v.unknown(), reads: v.record(v.string(), v.record(v.string(), v.string())) }),
+);
 
 export const batchSchema = v.object({
   task: v.object({
@@ -39,4 +57,5 @@ export const batchSchema = v.object({
   count: v.pipe(count, v.maxValue(MAX_RUNS)),
   timeout: v.number(),
   giveUp: v.boolean(),
+  afresh: v.optional(v.boolean()),
 });

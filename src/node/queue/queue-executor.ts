@@ -1,15 +1,17 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import * as v from 'valibot';
 import type { Batch, Executor, Row } from '../../experiment/plan.js';
+import { pathWord, shellCommand } from '../../experiment/replay-command.js';
 import { areRows } from '../../experiment/rows.js';
 import { InputError } from '../../input/input-error.js';
+import type { Inputs } from '../code/inputs.js';
 import { VERSION } from '../version.js';
 import { briefly, Link, PREFIX } from './link.js';
-import { answerSchema, CALL_MS, CALLS, type Call, SILENCE_MS } from './protocol.js';
+import { answerSchema, CALL_MS, CALLS, type Call, resultKey, resultSchema, SILENCE_MS } from './protocol.js';
 
 /** How long workers get to answer before their absence, or their refusal, is reported. */
 const PATIENCE_MS = 2500;
@@ -17,14 +19,15 @@ const CALLS_A_CHECK = 4;
 
 export interface QueueSetup {
   readonly url: string;
-  /** The users' files of the experiment: the path of each, by hash. */
-  readonly files: ReadonlyMap<string, string>;
+  readonly inputs: Inputs;
   readonly out: string | undefined;
   tell(notice: string): void;
 }
 
 interface Pending {
   readonly batch: Batch;
+  /** Its result is on its way from Redis. */
+  fetching?: boolean;
   resolve(rows: Row[]): void;
   reject(error: Error): void;
 }
@@ -39,8 +42,6 @@ export class QueueExecutor implements Executor {
   private readonly workers = new Map<string, { capacity: number; heard: number }>();
   private readonly refusals = new Map<string, string>();
   private readonly timer = setInterval(() => this.tick(), CALL_MS);
-  /** A resumed experiment has the same queue, so its jobs need names that an earlier attempt did not use. */
-  private readonly attempt = randomUUID();
   private jobs = 0;
   private ticks = 0;
   private checking = false;
@@ -51,6 +52,7 @@ export class QueueExecutor implements Executor {
   private constructor(
     private readonly link: Link,
     private readonly call: Call,
+    private readonly inputs: Inputs,
     private readonly tell: QueueSetup['tell'],
   ) {
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
@@ -64,14 +66,15 @@ export class QueueExecutor implements Executor {
     this.queue.on('error', () => {}); // A lost connection is reported by `tick`.
   }
 
-  static async open({ url, files, out, tell }: QueueSetup): Promise<QueueExecutor> {
+  static async open({ url, inputs, out, tell }: QueueSetup): Promise<QueueExecutor> {
     const link = await Link.open(url);
     // One process at a time holds a folder, so a resumed experiment can safely take over its old keys.
     const identity = out === undefined ? randomUUID() : `${hostname()} ${resolve(out)}`;
     const name = `run-${createHash('sha256').update(identity).digest('hex').slice(0, 20)}`;
     await briefly(link.sweep('*'));
-    const named = [...files].map(([hash, path]): [string, string] => [hash, basename(path)]);
-    const executor = new QueueExecutor(link, { name, version: VERSION, files: named, done: false }, tell);
+    const files = [...inputs.bundles].map(([label, { hash, path }]): Call['files'][0] => [hash, path, label]);
+    const call = { name, version: VERSION, attempt: randomUUID(), files, done: false };
+    const executor = new QueueExecutor(link, call, inputs, tell);
     await briefly(link.listen(name, (message) => executor.hear(message)));
     executor.tick();
     return executor;
@@ -84,7 +87,8 @@ export class QueueExecutor implements Executor {
 
   run(batch: Batch): Promise<Row[]> {
     return new Promise((resolve, reject) => {
-      const job = `${this.attempt}-${this.jobs++}`;
+      // A resumed experiment has the same queue, so its jobs need names that an earlier attempt did not use.
+      const job = `${this.call.attempt}-${this.jobs++}`;
       this.pending.set(job, { batch, resolve, reject });
       void this.enqueue(job, batch);
     });
@@ -115,11 +119,10 @@ export class QueueExecutor implements Executor {
 
   private hear(message: unknown): void {
     if (!v.is(answerSchema, message)) return;
-    if (message.type === 'rows') {
-      const owed = this.pending.get(message.job);
-      if (!owed || !areRows(message.rows, owed.batch.count)) return;
-      this.pending.delete(message.job);
-      owed.resolve(message.rows);
+    if (message.type === 'result') {
+      void this.receive(message.job, message.result);
+    } else if (message.type === 'fault') {
+      if (this.pending.has(message.job)) this.fail(`worker ${message.worker} says: ${message.reason}`);
     } else if (message.type === 'here') {
       this.workers.set(message.worker, { capacity: message.capacity, heard: performance.now() });
       this.served = true;
@@ -128,6 +131,22 @@ export class QueueExecutor implements Executor {
     } else if (!this.refusals.has(message.worker)) {
       this.refusals.set(message.worker, message.reason);
       if (this.served) this.tell(`warning: worker ${message.worker} is left out: ${message.reason}`);
+    }
+  }
+
+  private async receive(job: string, sent: string | undefined): Promise<void> {
+    const owed = this.pending.get(job);
+    if (!owed || owed.fetching) return;
+    owed.fetching = true;
+    const parsed = v.safeParse(resultSchema, sent ?? (await this.link.take(resultKey(this.call.name, job))));
+    owed.fetching = false;
+    if (!parsed.success || !areRows(parsed.output.rows, owed.batch.count) || !this.pending.delete(job)) return;
+    try {
+      for (const [label, reads] of Object.entries(parsed.output.reads))
+        if (this.inputs.bundles.has(label)) this.inputs.notice(label, reads);
+      owed.resolve(parsed.output.rows);
+    } catch (error) {
+      owed.reject(error as Error);
     }
   }
 
@@ -144,7 +163,7 @@ export class QueueExecutor implements Executor {
       this.report(`Lost Redis at ${link.place}. Start it again, and the work goes on; Ctrl-C gives up.`);
     else if (alone)
       this.report(
-        `No worker is connected. Waiting; start one with: sandtable worker --queue URL${this.call.files.map(([, file]) => ` ${file}`).join('')}`,
+        `No worker is connected. Waiting; start one with: sandtable worker --queue URL${this.call.files.map(([, path]) => ` ${shellCommand([pathWord(path)])}`).join('')}`,
       );
     else if (workers.size > 0) this.report(null);
     if (++this.ticks % CALLS_A_CHECK === 0 && link.connected && !this.checking) void this.check();
@@ -153,7 +172,8 @@ export class QueueExecutor implements Executor {
   /** Queues again whatever Redis has lost, or was finished without its result getting here. */
   private async check(): Promise<void> {
     this.checking = true;
-    await Promise.all([...this.pending].map(([job, { batch }]) => this.enqueue(job, batch)));
+    const owed = [...this.pending].filter(([, { fetching }]) => !fetching);
+    await Promise.all(owed.map(([job, { batch }]) => this.enqueue(job, batch)));
     this.checking = false;
   }
 

@@ -2,29 +2,39 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Job, Worker } from 'bullmq';
 import * as v from 'valibot';
-import { sourceHash } from '../code/source-hash.js';
-import { VERSION } from '../version.js';
-import type { UserFiles } from '../workers/local-executor.js';
-import { LocalExecutor } from '../workers/local-executor.js';
+import { InputError } from '../../input/input-error.js';
+import { messageOf } from '../../input/show.js';
+import type { Bundle } from '../code/bundle.js';
+import { Inputs } from '../code/inputs.js';
+import { LocalExecutor, USUAL_WORKERS } from '../workers/local-executor.js';
+import { Turns } from '../workers/turns.js';
 import { briefly, Link, PREFIX } from './link.js';
-import { type Answer, batchSchema, CALLS, type Call, callSchema, SILENCE_MS } from './protocol.js';
+import { matchFiles } from './match-files.js';
+import {
+  type Answer,
+  batchSchema,
+  CALLS,
+  type Call,
+  callSchema,
+  MAX_MESSAGE,
+  resultKey,
+  SILENCE_MS,
+} from './protocol.js';
 
 /** The batch of a killed worker goes to another once its lock has run out. Runs are off this thread, so locks are always renewed in time. */
 const LOCKS = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1000 };
 
-interface Engagement {
-  /** The queue's worker, or why this process cannot help. */
-  readonly help: Worker | string;
-  readonly needs: string;
-  heard: number;
+/** Workers that serve one experiment alone, so that nothing which they load for it is left for another. */
+interface Help {
+  readonly worker: Worker;
+  readonly executor: LocalExecutor;
 }
 
-function unchanged(hash: string, path: string): boolean {
-  try {
-    return sourceHash(path) === hash;
-  } catch {
-    return false;
-  }
+interface Engagement {
+  /** Or why this process cannot help. */
+  readonly help: Help | string;
+  readonly needs: string;
+  heard: number;
 }
 
 /** Lends this machine to every experiment on one Redis whose code it already has. */
@@ -32,27 +42,29 @@ export class QueueWorker {
   private readonly id = `${hostname()}/${process.pid}-${randomBytes(2).toString('hex')}`;
   private readonly engagements = new Map<string, Engagement>();
   private readonly timer = setInterval(() => this.tick(), 1000);
+  private readonly cores: Turns<number>;
   private wasConnected = true;
   private stopped = false;
 
   private constructor(
     private readonly link: Link,
-    private readonly files: UserFiles,
-    private readonly executor: LocalExecutor,
+    private readonly files: readonly Bundle[],
+    private readonly capacity: number,
     private readonly tell: (notice: string) => void,
-  ) {}
+  ) {
+    this.cores = new Turns(Array.from({ length: capacity }, (_, nth) => nth));
+  }
 
   static async start(
     url: string,
-    files: UserFiles,
+    files: readonly Bundle[],
     workers: number | undefined,
     tell: (notice: string) => void,
   ): Promise<QueueWorker> {
-    const executor = new LocalExecutor(files, workers);
-    const worker = new QueueWorker(await Link.open(url), files, executor, tell);
+    const worker = new QueueWorker(await Link.open(url), files, workers ?? USUAL_WORKERS, tell);
     await briefly(worker.link.listen(CALLS, (message) => v.is(callSchema, message) && worker.answer(message)));
     tell(
-      `Ready for experiments from Redis at ${worker.link.place}, ${executor.capacity} runs at a time. Ctrl-C ends it.`,
+      `Ready for experiments from Redis at ${worker.link.place}, ${worker.capacity} runs at a time. Ctrl-C ends it.`,
     );
     return worker;
   }
@@ -62,7 +74,6 @@ export class QueueWorker {
     this.stopped = true;
     clearInterval(this.timer);
     await Promise.all([...this.engagements.keys()].map((name) => this.leave(name, null)));
-    await this.executor.close();
     this.link.close();
   }
 
@@ -72,14 +83,14 @@ export class QueueWorker {
       void this.leave(call.name, call.name);
       return;
     }
-    // A folder can be used again for another experiment, which then has the same name.
+    // A folder can be used again, with other files or data, and its experiment then has the same name.
     const known = this.engagements.get(call.name);
-    const needs = JSON.stringify([call.version, call.files]);
+    const needs = JSON.stringify([call.version, call.attempt, call.files]);
     if (known && known.needs !== needs) {
       void this.leave(call.name, null);
       return;
     }
-    const engagement = known ?? { help: this.objection(call) ?? this.join(call.name), needs, heard: 0 };
+    const engagement = known ?? { help: this.join(call), needs, heard: 0 };
     const { help } = engagement;
     if (!known)
       this.tell(typeof help === 'string' ? `Cannot help with an experiment: ${help}` : 'Joined an experiment.');
@@ -89,36 +100,44 @@ export class QueueWorker {
       call.name,
       typeof help === 'string'
         ? { type: 'refusal', worker: this.id, reason: help }
-        : { type: 'here', worker: this.id, capacity: this.executor.capacity },
+        : { type: 'here', worker: this.id, capacity: this.capacity },
     );
   }
 
-  private objection({ version, files }: Call): string | null {
-    if (version !== VERSION)
-      return `it has Sandtable ${VERSION}, and the experiment ${version}; install the same version on both`;
-    for (const [hash, name] of files) {
-      const path = this.files.get(hash);
-      if (path === undefined)
-        return `it was not started with this very ${name}; copy that file there, and name it after "sandtable worker"`;
-      if (!unchanged(hash, path)) return `its ${name} has changed since it started; restart it`;
-    }
-    return null;
-  }
-
-  private join(name: string): Worker {
+  private join(call: Call): Help | string {
+    const { name } = call;
+    const files = matchFiles(call, this.files);
+    if (typeof files === 'string') return files;
+    const inputs = new Inputs(files);
+    const executor = new LocalExecutor(files, (label, reads) => inputs.notice(label, reads), this.capacity);
     const work = async ({ id, data }: Job<unknown>): Promise<void> => {
-      const batch = v.parse(batchSchema, data);
-      const rows = await this.executor.run(batch);
-      await this.say(name, { type: 'rows', job: String(id), rows });
+      const [job, batch] = [String(id), v.parse(batchSchema, data)];
+      try {
+        const rows = await this.cores.borrow(() => executor.run(batch));
+        const { file } = batch.task;
+        await this.deliver(name, job, { rows, reads: file === undefined ? {} : { [file]: inputs.readsOf(file) } });
+      } catch (error) {
+        // These would only happen again. Any other batch is queued once more, for whoever is left.
+        if (!(error instanceof InputError || (error as Error).name === 'ReplyError')) throw error;
+        await this.say(name, { type: 'fault', job, worker: this.id, reason: messageOf(error) });
+      }
     };
     const options = {
       connection: this.link.commands,
       prefix: PREFIX,
-      concurrency: this.executor.capacity + 1,
+      concurrency: this.capacity + 1,
       runRetryDelay: 500,
       drainDelay: 1,
     };
-    return new this.link.bullmq.Worker(name, work, { ...options, ...LOCKS }).on('error', () => {});
+    const worker = new this.link.bullmq.Worker(name, work, { ...options, ...LOCKS }).on('error', () => {});
+    return { worker, executor };
+  }
+
+  private async deliver(name: string, job: string, result: object): Promise<void> {
+    const text = JSON.stringify(result);
+    const small = text.length <= MAX_MESSAGE;
+    if (!small) await this.link.commands.set(resultKey(name, job), text);
+    await this.say(name, { type: 'result', job, result: small ? text : undefined });
   }
 
   private say(name: string, answer: Answer): Promise<unknown> {
@@ -129,7 +148,7 @@ export class QueueWorker {
     const help = this.engagements.get(name)?.help;
     this.engagements.delete(name);
     if (help === undefined || typeof help === 'string') return;
-    await briefly(help.close(true));
+    await Promise.all([briefly(help.worker.close(true)), help.executor.close()]);
     if (sweep !== null) await briefly(this.link.sweep(sweep));
     await briefly(this.say(name, { type: 'left', worker: this.id }));
   }

@@ -1,4 +1,5 @@
 // The child process of a ProcessLane. Its main thread stays free to watch the worker thread's memory.
+import { messageOf } from '../../input/show.js';
 import { type Job, MARK } from './job.js';
 import type { HostMessage } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
@@ -12,10 +13,14 @@ process.on('message', async (job: Job) => {
   const watchdog = setInterval(() => {
     send({ mark: lane.pulse[MARK], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
   }, 50);
-  const reply = await lane.run(job);
+  const message = await lane.run(job).then(
+    (reply): HostMessage => ({ reply }),
+    (error): HostMessage => ({ fault: messageOf(error) }),
+  );
   clearInterval(watchdog);
-  send({ reply });
+  send(message);
 });
+send({ started: true });
 
 // However the parent ended, this process must not outlive it, even while the worker is stuck in native code.
 const die = (): unknown => process.kill(process.pid, 'SIGKILL');

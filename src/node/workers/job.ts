@@ -1,5 +1,18 @@
 import type { Row } from '../../experiment/plan.js';
+import { InputError } from '../../input/input-error.js';
 import type { Setting } from '../../model/parameters.js';
+import type { Bundle } from '../code/bundle.js';
+import type { Reads } from '../code/reads.js';
+
+/** A bundle on its way to a worker. `code` is left out for a worker that has it already. */
+export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash'> {
+  readonly code?: string | undefined;
+}
+
+/** Two files with one text are still two files: each may read the data beside it. */
+export function codeKey({ folder, path, hash }: Code): string {
+  return JSON.stringify([folder, path, hash]);
+}
 
 /** Runs for one lane to make. */
 export interface Job {
@@ -7,7 +20,7 @@ export interface Job {
   readonly kind: string;
   readonly probe?: string;
   readonly setting: Setting;
-  readonly file: string | undefined;
+  readonly file: Code | undefined;
   readonly seed: number;
   readonly count: number;
   readonly timeout: number;
@@ -21,9 +34,18 @@ export interface Halt {
   readonly mark: number;
 }
 
-export type Reply<Result> = { readonly rows: Row<Result>[] } | { readonly loadError: string } | Halt;
+/** `reads` is all that the job's file has read in that worker. */
+export type Reply<Result> =
+  | { readonly rows: Row<Result>[]; readonly reads: Reads }
+  | { readonly loadError: string; readonly reads: Reads }
+  | Halt;
 
-/** Makes one job at a time, and survives whatever the job does. */
+/** No run is to blame for this, and none may be recorded as failed: the whole experiment stops. */
+export function startError(cause: string): InputError {
+  return new InputError(`a worker could not start: ${cause}`);
+}
+
+/** Makes one job at a time, and survives whatever the job does. It rejects only if its worker cannot start. */
 export interface Lane {
   run<Result>(job: Job): Promise<Reply<Result>>;
   close(): Promise<void>;

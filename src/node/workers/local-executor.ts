@@ -2,16 +2,24 @@ import { availableParallelism } from 'node:os';
 import { kindNamed } from '../../catalogue.js';
 import { type Batch, type Executor, type Failure, isStop, type Row } from '../../experiment/plan.js';
 import { whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { byteSize, counted } from '../../input/show.js';
 import type { Outcome } from '../../model/measures.js';
+import type { Bundles } from '../code/inputs.js';
+import type { Reads } from '../code/reads.js';
 import { ProcessLane } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
+import { Turns } from './turns.js';
 import { userOutput } from './user-output.js';
 
 export const MAX_WORKERS = 256;
+export const USUAL_WORKERS = Math.min(MAX_WORKERS, availableParallelism());
 const OUTPUT_LIMIT = 4000;
+/** A batch is saved and sent as one text, and V8 has a limit on those. */
+const MAX_BATCH_TEXT = 2 ** 27;
 
-/** The users' files that batches may name: the path of each, by hash. */
-export type UserFiles = ReadonlyMap<string, string>;
+/** Hears what a task's file has read. It may throw, and so keep the batch from counting. */
+export type ReadListener = (label: string, reads: Reads) => void;
 
 /** One worker. It has a lane for each memory limit (none, for bundled code), started when it is first needed. */
 type Slot = Map<number | undefined, ThreadLane | ProcessLane>;
@@ -20,29 +28,22 @@ type Slot = Map<number | undefined, ThreadLane | ProcessLane>;
 export class LocalExecutor implements Executor {
   readonly capacity: number;
   private readonly slots: readonly Slot[];
-  private readonly idle: Slot[];
+  private readonly turns: Turns<Slot>;
   private readonly output = userOutput(OUTPUT_LIMIT);
-  private readonly waiting: ((slot: Slot) => void)[] = [];
   private closed = false;
 
   constructor(
-    private readonly files: UserFiles,
-    workers = Math.min(MAX_WORKERS, availableParallelism()),
+    private readonly files: Bundles,
+    private readonly onReads: ReadListener,
+    workers = USUAL_WORKERS,
   ) {
     this.capacity = whole('workers', workers, 1, MAX_WORKERS);
     this.slots = Array.from({ length: workers }, () => new Map());
-    this.idle = [...this.slots];
+    this.turns = new Turns(this.slots);
   }
 
-  async run(batch: Batch): Promise<Row[]> {
-    const slot = this.idle.pop() ?? (await new Promise<Slot>((resolve) => this.waiting.push(resolve)));
-    try {
-      return await this.runOn(slot, batch);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next(slot);
-      else this.idle.push(slot);
-    }
+  run(batch: Batch): Promise<Row[]> {
+    return this.turns.borrow(async (slot) => checkLength(await this.runOn(slot, batch)));
   }
 
   async close(): Promise<void> {
@@ -50,22 +51,34 @@ export class LocalExecutor implements Executor {
     await Promise.all(this.slots.flatMap((slot) => [...slot.values()].map((lane) => lane.close())));
   }
 
+  private newLane(megabytes: number | undefined, output: (text: string) => void): ThreadLane | ProcessLane {
+    return megabytes === undefined ? new ThreadLane() : new ProcessLane(megabytes, output);
+  }
+
+  private async retire(slot: Slot, megabytes: number | undefined): Promise<void> {
+    await slot.get(megabytes)?.close();
+    slot.delete(megabytes);
+  }
+
   private async runOn(slot: Slot, batch: Batch): Promise<Row[]> {
     const { task, seed, count, timeout } = batch;
     if (count === 0) return [];
-    if (this.closed) throw new Error('The executor is closed');
     const file = task.file === undefined ? undefined : this.files.get(task.file);
     const kind = kindNamed(task.model);
     const megabytes = file === undefined ? undefined : kind?.megabytes;
     if (kind === undefined || (task.file !== undefined && megabytes === undefined)) {
       throw new Error('A batch names code that is not in the catalogue');
     }
-    const lane =
-      slot.get(megabytes) ?? (megabytes === undefined ? new ThreadLane() : new ProcessLane(megabytes, this.output));
+    const job = { kind: kind.name, setting: task.setting, file, seed, count, timeout };
+    if (batch.afresh) await this.retire(slot, megabytes);
+    if (this.closed) throw new Error('The executor is closed');
+    const lane = slot.get(megabytes) ?? this.newLane(megabytes, batch.afresh ? (): void => {} : this.output);
     slot.set(megabytes, lane);
     const shared = lane instanceof ProcessLane && lane.shared(file);
-    const reply = await lane.run<Outcome>({ kind: kind.name, setting: task.setting, file, seed, count, timeout });
+    const reply = await lane.run<Outcome>(job);
+    if (batch.afresh) await this.retire(slot, megabytes);
     if (this.closed) throw new Error('The executor is closed');
+    if (task.file !== undefined && 'reads' in reply) this.onReads(task.file, reply.reads);
     if ('rows' in reply) return reply.rows;
     if ('loadError' in reply) return new Array<Row>(count).fill({ error: reply.loadError, stopped: true });
 
@@ -83,6 +96,16 @@ export class LocalExecutor implements Executor {
           Array.from({ length: count }, (_, run) => part(run, 1)),
         );
   }
+}
+
+function checkLength(rows: Row[]): Row[] {
+  let length = 0;
+  for (const row of rows)
+    for (const value of Object.values('outcome' in row ? row.outcome : {}))
+      if (typeof value === 'string') length += value.length;
+  if (length <= MAX_BATCH_TEXT) return rows;
+  const limit = byteSize(MAX_BATCH_TEXT);
+  throw new InputError(`a batch of ${counted(rows.length, 'run')} returned over ${limit} of text, which is the limit`);
 }
 
 /** Joins the parts of a batch. If it gives up, the first stop stands for all the rest. */

@@ -1,8 +1,17 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { grouped } from '../../input/show.js';
-import type { Job, Lane, Reply } from './job.js';
+import { InputError } from '../../input/input-error.js';
+import { clip, grouped } from '../../input/show.js';
+import type { Code, Job, Lane, Reply } from './job.js';
+import { codeKey, startError } from './job.js';
 
-export type HostMessage = { reply: Reply<unknown> } | { mark: number; full: boolean };
+export type HostMessage =
+  { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; full: boolean };
+
+/** V8 aborts when its heap is full, and the system kills a process when memory is short. */
+function ending(code: number | null, signal: string | null): string {
+  if (signal === null) return `it exited with code ${code}`;
+  return `it got the signal ${signal}${/KILL|ABRT|TRAP/.test(signal) ? ', which can mean that memory ran out' : ''}`;
+}
 
 /**
  * A worker thread inside a child process, for users' files. A thread alone is not enough for those: running
@@ -12,6 +21,9 @@ export class ProcessLane implements Lane {
   /** The files that the present process has loaded. */
   private readonly hosted = new Set<string | undefined>();
   private child: ChildProcess | null = null;
+  private started = false;
+  /** The first that the process said on stderr, which is Node's reason if it cannot start. */
+  private complaint = '';
   private finished: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -20,32 +32,42 @@ export class ProcessLane implements Lane {
   ) {}
 
   /** Whether code from another file has run here, and so could be to blame for a crash. */
-  shared(file: string | undefined): boolean {
-    return [...this.hosted].some((other) => other !== file);
+  shared(file: Code | undefined): boolean {
+    return [...this.hosted].some((other) => other !== (file && codeKey(file)));
   }
 
   run<Result>(job: Job): Promise<Reply<Result>> {
-    const child = this.child ?? this.start();
-    this.hosted.add(job.file);
-    let lastMark = 0;
-    return new Promise((resolve) => {
-      const finish = (reply: Reply<unknown>): void => {
-        child.off('message', onMessage).off('exit', onExit).off('error', onExit);
-        if ('halt' in reply) this.kill();
-        resolve(reply as Reply<Result>);
+    return new Promise((resolve, reject) => {
+      const child = this.child ?? this.start();
+      const { file } = job;
+      const sent = file && this.hosted.has(codeKey(file)) ? { ...job, file: { ...file, code: undefined } } : job;
+      this.hosted.add(file && codeKey(file));
+      let mark = 0;
+      const finish = (reply: Reply<unknown> | InputError): void => {
+        child.off('message', onMessage).off('close', onClose).off('error', onError);
+        if (!('rows' in reply)) this.kill();
+        if (reply instanceof InputError) reject(reply);
+        else resolve(reply as Reply<Result>);
       };
-      const onExit = (): void => finish({ halt: 'its process crashed (out of memory?)', run: null, mark: lastMark });
+      const onError = (error: Error): void => finish(startError(error.message));
+      const onClose = (code: number | null, signal: string | null): void => {
+        if (this.started) finish({ halt: `its process ended: ${ending(code, signal)}`, run: null, mark });
+        else finish(startError(/^.*(Error|node)\b.*: .*/m.exec(this.complaint)?.[0] ?? ending(code, signal)));
+      };
       const onMessage = (message: HostMessage): void => {
-        if ('reply' in message) {
-          finish(message.reply);
-          return;
-        }
-        lastMark = message.mark;
-        if (message.full)
-          finish({ halt: `stopped for using over ${grouped(this.megabytes)} MB of memory`, run: null, mark: lastMark });
+        if ('started' in message) this.started = true;
+        else if ('reply' in message) finish(message.reply);
+        else if ('fault' in message) finish(new InputError(message.fault));
+        else if (!message.full) mark = message.mark;
+        else
+          finish({
+            halt: `stopped for using over ${grouped(this.megabytes)} MB of memory`,
+            run: null,
+            mark: message.mark,
+          });
       };
-      child.on('message', onMessage).on('exit', onExit).on('error', onExit);
-      child.send(job, () => {});
+      child.on('message', onMessage).on('close', onClose).on('error', onError);
+      child.send?.(sent, () => {});
     });
   }
 
@@ -58,13 +80,18 @@ export class ProcessLane implements Lane {
     const child = fork(new URL('./host.js', import.meta.url), [String(this.megabytes)], {
       execArgv: [],
       serialization: 'advanced',
-      stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
       detached: process.platform !== 'win32',
     });
     child.stdout?.setEncoding('utf8').on('data', this.onOutput);
+    this.started = false;
+    this.complaint = '';
+    child.stderr?.setEncoding('utf8').on('data', (text) => {
+      this.complaint = clip(this.complaint + text, 4000);
+    });
     // Its last output is waited for, but not for ever: a program that it started could hold the pipe open.
-    child.on('exit', () => setTimeout(() => child.stdout?.destroy(), 500).unref());
+    child.on('exit', () => setTimeout(() => child.stdio.map((pipe) => pipe?.destroy()), 500).unref());
     child.on('exit', () => this.child === child && this.kill());
     this.finished = new Promise((resolve) => child.on('close', resolve).on('error', resolve));
     this.child = child;

@@ -1,9 +1,10 @@
 import { Worker } from 'node:worker_threads';
+import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import { type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING } from './job.js';
+import { type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
 
 const POLL_MS = 100;
-/** Compiling a user's file takes a while, whatever the limit on a run. */
+/** A user's file may take a while to load, whatever the limit on a run. */
 const LOADING_SECONDS = 5;
 
 /** One worker thread and its watchdog. A thread that has to be stopped is replaced for the next job. */
@@ -17,24 +18,29 @@ export class ThreadLane implements Lane {
     const { pulse } = this;
     pulse[RUN] = STARTING;
     pulse[MARK] = 0;
-    const worker = this.worker ?? this.start();
-    return new Promise((resolve) => {
-      const finish = (reply: Reply<Result>): void => {
+    return new Promise((resolve, reject) => {
+      const worker = this.worker ?? this.start();
+      const finish = (reply: Reply<Result> | InputError): void => {
         clearInterval(watchdog);
         worker.off('message', finish).off('error', fail).off('exit', ended);
-        resolve(reply);
+        if (reply instanceof InputError) reject(reply);
+        else resolve(reply);
       };
-      const abandon = (reply: Reply<Result>): void => {
+      const abandon = (reply: Reply<Result> | InputError): void => {
         void this.close();
         finish(reply);
       };
       const fail = (error: unknown): void =>
-        abandon({ halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK] });
+        abandon(
+          pulse[RUN] === STARTING
+            ? startError(messageOf(error))
+            : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK] },
+        );
       const ended = (code: number): void => fail(`it ended with code ${code}`);
       const watchdog = this.watch(job.timeout, (run) => {
         const halt = `stopped after ${job.timeout} s (an endless loop? If not, raise the timeout)`;
         const loadError = 'loading it never finished (an endless loop?)';
-        abandon(run === LOADING ? { loadError } : { halt, run, mark: pulse[MARK] });
+        abandon(run === LOADING ? { loadError, reads: {} } : { halt, run, mark: pulse[MARK] });
       });
       worker.on('message', finish).on('error', fail).on('exit', ended).postMessage(job);
     });
@@ -47,11 +53,17 @@ export class ThreadLane implements Lane {
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL('./worker.js', import.meta.url), {
-      workerData: this.pulse,
-      execArgv: [],
-      resourceLimits: this.heapMegabytes ? { maxOldGenerationSizeMb: this.heapMegabytes } : {},
-    });
+    const resourceLimits = this.heapMegabytes ? { maxOldGenerationSizeMb: this.heapMegabytes } : {};
+    let worker: Worker;
+    try {
+      worker = new Worker(new URL('./worker.js', import.meta.url), {
+        workerData: this.pulse,
+        execArgv: [],
+        resourceLimits,
+      });
+    } catch (error) {
+      throw startError(messageOf(error));
+    }
     // A thread that dies between jobs is simply replaced.
     worker.on('error', () => {}).on('exit', () => this.worker === worker && void this.close());
     this.worker = worker;

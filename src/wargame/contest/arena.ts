@@ -1,6 +1,7 @@
+import { TIMEOUTS } from '../../experiment/defaults.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Size, Task } from '../../experiment/plan.js';
-import { pathWord, replayCommand } from '../../experiment/replay-command.js';
+import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
 import { ARENA_GAME } from './arena-game.js';
 import { arenaReport, arenaRows } from './arena-report.js';
 import type { Gap, Standing } from './record.js';
@@ -22,6 +23,7 @@ export interface ArenaResult {
   readonly firstSeed: number;
   /** The best first. */
   readonly strategies: readonly Ranked[];
+  readonly warnings: readonly string[];
 }
 
 function rank(standings: readonly { record: GameRecord; standing: Standing }[]): Ranked[] {
@@ -49,13 +51,24 @@ export function arenaExperiment(
   const records = entries.map(({ name }) => new GameRecord(name, size.runs));
   const onBoard = board.path === undefined ? [] : ['--board', pathWord(board.path)];
   const replay = (task: number, seed: number): string =>
-    replayCommand(['war', 'play', '--strategy', pathWord(entries[task].name), ...onBoard], seed);
+    replayCommand(
+      [
+        'war',
+        'play',
+        '--strategy',
+        pathWord(entries[task].name),
+        ...onBoard,
+        ...longerTimeout(size.timeout, TIMEOUTS.war),
+      ],
+      seed,
+    );
   return {
     plan: { tasks, ...size, contest: true },
     label: (task) => ({ strategy: entries[task].name }),
     replay,
     watch: (task, game, row) => records[task].add(game, row),
-    present([{ firstSeed }]) {
+    namesFiles: board.path !== undefined || entries.some(({ file }) => file !== undefined),
+    present([{ firstSeed }], unrepeatable) {
       const ranking = rank(
         records.map((record, task) => ({
           record,
@@ -64,6 +77,10 @@ export function arenaExperiment(
       );
       return {
         json: { seed: size.seed, firstSeed, strategies: ranking },
+        warnings: unrepeatable.map(
+          ({ task, seed }) =>
+            `${entries[task].name} cannot be repeated: its game with seed ${seed} went otherwise the second time.`,
+        ),
         rows: arenaRows(ranking),
         report: arenaReport(ranking, size.seed),
       };

@@ -1,18 +1,18 @@
-import { type SettingSummary, successesOf } from '../../experiment/summary.js';
+import { type Summary, successesOf } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import { contrast, type Estimate, excludesZero } from '../../stats/intervals.js';
 
-export type Rows = readonly SettingSummary[];
+export type Rows = readonly Summary[];
 
-export const winRate = ({ measures }: SettingSummary): number => measures.plantsWin.mean ?? 0;
+export const winRate = ({ measures }: Summary): number => measures.plantsWin.mean ?? 0;
 
-export function pairName({ setting }: SettingSummary): string {
+export function pairName({ setting }: Summary): string {
   return `(${setting.k}, ${chanceText(setting.pp as number)})`;
 }
 
 /** The mean win rate of `gains` less that of `losses`. A setting may appear more than once, on either side. */
 export function gap(gains: Rows, losses: Rows): Estimate {
-  const weights = new Map<SettingSummary, number>();
+  const weights = new Map<Summary, number>();
   for (const row of gains) weights.set(row, (weights.get(row) ?? 0) + 1 / gains.length);
   for (const row of losses) weights.set(row, (weights.get(row) ?? 0) - 1 / losses.length);
   return contrast(
@@ -24,18 +24,28 @@ export function gap(gains: Rows, losses: Rows): Estimate {
   );
 }
 
-/** The best setting, its lead over the next, and those that it does not beat by more than noise. */
-export function contest(rows: Rows): { best: SettingSummary; lead: Estimate; close: SettingSummary[] } {
-  const [best, ...rest] = [...rows].sort((a, b) => winRate(b) - winRate(a));
+export interface Contest {
+  /** More than one is a tie. */
+  readonly best: readonly Summary[];
+  /** Over the next; null in a tie. */
+  readonly lead: Estimate | null;
+  /** The others that the best do not beat by more than noise. */
+  readonly close: readonly Summary[];
+}
+
+export function contest(rows: Rows): Contest {
+  const sorted = [...rows].sort((a, b) => winRate(b) - winRate(a));
+  const best = sorted.filter((row) => winRate(row) === winRate(sorted[0]));
+  const rest = sorted.slice(best.length);
   return {
     best,
-    lead: gap([best], [rest[0]]),
-    close: rest.filter((row) => !excludesZero(gap([best], [row]).interval)),
+    lead: best.length === 1 ? gap(best, [rest[0]]) : null,
+    close: rest.filter((row) => !excludesZero(gap([best[0]], [row]).interval)),
   };
 }
 
-export function groupBy(rows: Rows, name: string): Map<string, SettingSummary[]> {
-  const groups = new Map<string, SettingSummary[]>();
+export function groupBy(rows: Rows, name: string): Map<string, Summary[]> {
+  const groups = new Map<string, Summary[]>();
   for (const row of rows)
     groups.set(String(row.setting[name]), [...(groups.get(String(row.setting[name])) ?? []), row]);
   return groups;

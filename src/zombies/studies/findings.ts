@@ -1,12 +1,12 @@
-import { measureText, percent, pointsText } from '../../experiment/report/figures.js';
+import { percent, pointsText, successText } from '../../experiment/report/figures.js';
 import type { Block } from '../../experiment/report/report.js';
-import type { SettingSummary } from '../../experiment/summary.js';
+import type { Summary } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import { type Estimate, excludesZero } from '../../stats/intervals.js';
 import { contest, gap, groupBy, pairName, type Rows, winRate } from './comparisons.js';
 import { zombieView } from './zombie-experiment.js';
 
-const winText = ({ measures }: SettingSummary): string => measureText(measures.plantsWin);
+const winText = ({ measures }: Summary): string => successText(measures.plantsWin);
 const judged = (estimate: Estimate): string =>
   `${pointsText(estimate)}${excludesZero(estimate.interval) ? '' : ', which is within noise'}`;
 const everySetting = (rows: Rows): Block => ({
@@ -16,9 +16,13 @@ const everySetting = (rows: Rows): Block => ({
 
 function leadText(rows: Rows): string {
   const { best, lead, close } = contest(rows);
-  const noise =
-    close.length > 0 ? `It cannot be told from ${close.map(pairName).join(' or ')}.` : 'That is more than noise.';
-  return `The best pair (K, PP) is ${pairName(best)}, where the plants win ${winText(best)}. It leads by ${pointsText(lead)}. ${noise}`;
+  const rivals = close.map(pairName).join(' or ');
+  if (lead === null) {
+    const noise = rivals && ` They cannot be told from ${rivals}.`;
+    return `The pairs (K, PP) ${best.map(pairName).join(' and ')} tie for the best: the plants win ${winText(best[0])}.${noise}`;
+  }
+  const noise = rivals ? `It cannot be told from ${rivals}.` : 'That is more than noise.';
+  return `The best pair (K, PP) is ${pairName(best[0])}, where the plants win ${winText(best[0])}. It leads by ${pointsText(lead)}. ${noise}`;
 }
 
 export function pairsStudy(rows: Rows): Block[] {
@@ -43,21 +47,23 @@ export function pairsStudy(rows: Rows): Block[] {
 function byBlocks(rows: Rows): Block[] {
   const counts = groupBy(rows, 'blocks');
   const contests = [...counts].map(([blocks, group]) => ({ blocks, ...contest(group) }));
-  const leaders = [...new Set(contests.map(({ best }) => pairName(best)))]
-    .map((name) => contests.filter(({ best }) => pairName(best) === name))
+  const decided = contests.filter(({ lead }) => lead !== null);
+  const leaders = [...new Set(decided.map(({ best }) => pairName(best[0])))]
+    .map((name) => decided.filter(({ best }) => pairName(best[0]) === name))
     .sort((a, b) => b.length - a.length)
     .map(
       (led) =>
-        `${pairName(led[0].best)} leads at ${led.length} (${led.filter(({ close }) => close.length === 0).length || 'none'} beyond noise)`,
+        `${pairName(led[0].best[0])} leads at ${led.length} (${led.filter(({ close }) => close.length === 0).length || 'none'} beyond noise)`,
     );
+  if (decided.length < contests.length) leaders.push(`the best pairs tie at ${contests.length - decided.length}`);
   const [fewest, most] = [[...counts.values()][0], [...counts.values()][counts.size - 1]];
   const table = {
     columns: ['Blocks', 'Best pair', 'Plants win', 'Lead over the next', 'Within noise of it'],
     rows: contests.map(({ blocks, best, lead, close }) => [
       blocks,
-      pairName(best),
-      winText(best),
-      pointsText(lead),
+      best.map(pairName).join(' '),
+      winText(best[0]),
+      lead === null ? 'a tie' : pointsText(lead),
       close.map(pairName).join(' ') || 'none',
     ]),
     words: [1, 4],
@@ -85,15 +91,16 @@ export function blocksStudy(rows: Rows): Block[] {
 export function sizeStudy(rows: Rows, small: Rows): Block[] {
   const [longer, taller] = groupBy(rows, 'size').values();
   const against = (name: string, some: Rows): string => `${name} against 6x12 makes ${judged(gap(some, small))}.`;
-  const effects =
-    small.length > 0
-      ? `${against('6x18', longer)} ${against('12x12', taller)}`
-      : 'Run study 2 as well to compare with 6x12.';
+  const effects = [
+    ...(small.length > 0 ? [against('6x18', longer), against('12x12', taller)] : []),
+    `6x18 against 12x12 makes ${judged(gap(longer, taller))}.`,
+    ...(small.length > 0 ? [] : ['Run study 2 as well to compare with 6x12.']),
+  ];
   return [
     { heading: 'Study 3: what does the size of the map do?' },
     { text: zombieView(rows).common() },
     {
-      text: `Averaged over all pairs and block counts: ${effects} 6x18 against 12x12 makes ${judged(gap(longer, taller))}.`,
+      text: `Averaged over all pairs and block counts: ${effects.join(' ')}`,
     },
     ...byBlocks(longer),
     ...byBlocks(taller),
@@ -102,7 +109,7 @@ export function sizeStudy(rows: Rows, small: Rows): Block[] {
 }
 
 export function gridStudy(rows: Rows): Block[] {
-  const at = (k: number, pp: number): SettingSummary => rows[(k - 1) * 9 + pp - 1];
+  const at = (k: number, pp: number): Summary => rows[(k - 1) * 9 + pp - 1];
   const starts = [2, 4, 6, 8].flatMap((k) => [1, 2, 3, 4].map((pp) => [k, pp]));
   const base = starts.map(([k, pp]) => at(k, pp));
   const shooting = starts.map(([k, pp]) => at(k / 2, pp));

@@ -1,5 +1,6 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
+import { checkSize } from '../../experiment/plan.js';
 import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
 import { combine } from '../../experiment/sweep-values.js';
 import { chance, onlyKeys, whole } from '../../input/checks.js';
@@ -72,6 +73,7 @@ function tryMaps(settings: readonly ZombieSetting[]): void {
 
 export function zombieSweep(given: ZombieSweepSettings, size: Size): Experiment<ZombieSweepResult> {
   const settings = settingsOf(given);
+  checkSize(settings.length, size.runs);
   tryMaps(settings);
   return zombieExperiment(settings, size, (summaries) => {
     const view = zombieView(summaries);

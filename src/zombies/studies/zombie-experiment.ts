@@ -4,7 +4,7 @@ import { replayCommand } from '../../experiment/replay-command.js';
 import type { Report } from '../../experiment/report/report.js';
 import { SweepView, type Wording } from '../../experiment/report/sweep-view.js';
 import type { FailedRun } from '../../experiment/summary.js';
-import { type SettingSummary, successesOf } from '../../experiment/summary.js';
+import { type Summary, successesOf } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import type { Setting } from '../../model/parameters.js';
 import type { Interval } from '../../stats/intervals.js';
@@ -39,6 +39,7 @@ export interface ZombieSummary extends ZombieRules {
 export interface ZombieSweepResult {
   readonly seed: number;
   readonly settings: readonly ZombieSummary[];
+  readonly warnings: readonly string[];
 }
 
 function replay(setting: Setting, seed: number): string {
@@ -56,15 +57,16 @@ const WORDING: Wording = {
     ['plantsTerminated', 'Plants terminated'],
   ]),
   chances: CHANCES,
+  counted: ['plantsWin'],
   unsaid: (name, value) => name === 'study' || value === false || value === '',
   replay: ({ setting }, seed) => replay(setting, seed),
 };
 
-export function zombieView(summaries: readonly SettingSummary[]): SweepView {
+export function zombieView(summaries: readonly Summary[]): SweepView {
   return new SweepView(summaries, WORDING);
 }
 
-function settingJson({ setting, runs, firstSeed, failed, failures, measures }: SettingSummary): ZombieSummary {
+function settingJson({ setting, runs, firstSeed, failed, failures, measures }: Summary): ZombieSummary {
   const { plantsWin, turns, zombiesTerminated, plantsTerminated } = measures;
   return {
     ...(setting as ZombieSetting),
@@ -89,7 +91,7 @@ function settingJson({ setting, runs, firstSeed, failed, failures, measures }: S
 export function zombieExperiment(
   settings: readonly ZombieSetting[],
   size: Size,
-  write: (summaries: readonly SettingSummary[]) => Report,
+  write: (summaries: readonly Summary[]) => Report,
 ): Experiment<ZombieSweepResult> {
   const tasks = settings.map((setting) => ({ model: ZOMBIE_GAME, setting }));
   return {
@@ -98,6 +100,7 @@ export function zombieExperiment(
     present: (summaries) => ({
       json: { seed: size.seed, settings: summaries.map(settingJson) },
       rows: zombieView(summaries).csvRows(),
+      warnings: zombieView(summaries).warnings(),
       report: write(summaries),
     }),
   };

@@ -1,0 +1,132 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { MAIN, modelSource, workspace } from '../support/cli.js';
+
+/** Runs a line in a plain POSIX shell, in which `sandtable` is the built command. */
+const shell = (space, line) =>
+  spawnSync('sh', ['-c', `sandtable() { "$NODE" "$MAIN" "$@"; }; ${line}`], {
+    cwd: space.dir,
+    encoding: 'utf8',
+    env: { ...process.env, NODE: process.execPath, MAIN },
+  });
+
+test('a deadlock is named, with a seed, in the terminal, the report and the JSON', () => {
+  const space = workspace({
+    'm.ts': modelSource(
+      `const staff = ['nurse', '<doctor>'].map((name) => new Resource(sim, { name }));
+sim.arrivals({ sample: () => 1 }, function* patient(number) {
+  for (const one of p.crossed && number % 2 ? staff.toReversed() : staff) { yield* one.acquire(); yield* sim.holdFor(2); }
+});
+return { left: sim.run({ until: 20 }).ongoing };`,
+      '{ crossed: false }',
+    ),
+  });
+  const { stdout, stderr, status } = space.run('run m.ts --set crossed=false,true --runs 3 --seed 1 --out out');
+  const { settings, warnings } = JSON.parse(space.read('out/summary.json'));
+  expect([status, settings.map(({ deadlocked }) => deadlocked)]).toEqual([0, [0, 3]]);
+  expect(warnings).toEqual([
+    `3 of 3 runs with crossed true ended in a deadlock, so the figures may look better than they are. In the run with seed ${settings[1].firstSeed}, patient 1 holds <doctor> and waits for nurse; patient 2 holds nurse and waits for <doctor>.`,
+  ]);
+  expect(stderr).toContain(`warning: ${warnings[0]}`);
+  expect(stdout).toMatch(/Deadlocked\n.* 0\n.* 3\n/);
+  expect(space.read('out/report.html')).toMatch(/class="warning".*holds &#60;doctor&#62; and waits for nurse/);
+});
+
+test('a figure of only some runs shows its count, and infinite values are named', () => {
+  const space = workspace({
+    'm.ts': modelSource(
+      'const n = sim.seed % 20; return { ratio: n < 13 ? Infinity : 1, rare: n < 2 ? n : null, odd: n > 0 || 5, all: n };',
+    ),
+  });
+  const { stdout } = space.run('run m.ts --runs 20 --seed 1 --out out');
+  expect(stdout).toMatch(/ratio +1 ± 0 \[7 of 20 runs\]\nrare .*\[2 of 20 runs\]\nodd .*\nall +[\d. ±]+\n/);
+  expect(JSON.parse(space.read('out/summary.json')).warnings).toEqual([
+    expect.stringMatching(/^"ratio" was Infinity in 13 of 20 runs, first for seed \d+/),
+    expect.stringMatching(/^"rare" has a value in only 2 of 20 runs/),
+    expect.stringMatching(/^"odd" is a number in some runs and a boolean in others/),
+  ]);
+  expect(space.read('out/summary.csv')).toMatch(/,ratioCount,rareCount,replay\n.*,7,2,sandtable/);
+});
+
+test('two measures of one name are an error', () => {
+  const space = workspace({ 'm.ts': modelSource("return { 'a.b': 1, a: { b: 2 } };") });
+  expect(space.json('run m.ts --runs 1', 1).settings[0].failures[0].error).toMatch(/two measures named "a\.b"/);
+});
+
+test.each([
+  ['state outside run', modelSource('return { x: ++count };', '{}', 'let count = 0;')],
+  ['Math.random', modelSource('return { x: Math.random() };')],
+])('%s is noticed', (_, source) => {
+  expect(workspace({ 'm.ts': source }).json('run m.ts --runs 6 --workers 1').warnings).toEqual([
+    expect.stringMatching(/seed \d+ gave another result when it was repeated/),
+  ]);
+});
+
+test('texts are trimmed or quoted, and each replay command repeats its one run in a plain shell', () => {
+  const source = modelSource(
+    'return { x: sim.random(p.city + (p.patience > 1e308)).next() };',
+    "{ city: 'a', patience: 1 }",
+  );
+  const space = workspace({ 'my\t100%.ts': source });
+  const list = ` fifo, shortest first ,"Paris, TX", 'it"s, ',"a\\tb\\u202e$HOME",,5" pipe`;
+  const { stdout } = space.run([
+    'run',
+    'my\t100%.ts',
+    '--set',
+    `city=${list}`,
+    '--set',
+    'patience=Infinity',
+    '--runs=2',
+    '--out=out',
+  ]);
+  const { settings } = JSON.parse(space.read('out/summary.json'));
+  const cities = ['fifo', 'shortest first', 'Paris, TX', 'it"s, ', 'a\tb\u202e$HOME', '', '5" pipe'];
+  expect(settings.map(({ setting }) => setting)).toEqual(cities.map((city) => ({ city, patience: 'Infinity' })));
+  expect(stdout).toMatch(/Replay commands work in this folder:\n {2}cd '.*sandtable test /);
+  const commands = [...space.read('out/summary.csv').matchAll(/,"(sandtable .*)"$/gm)].map(([, text]) =>
+    text.replaceAll('""', '"'),
+  );
+  for (const nth of [2, 3, 4]) {
+    const [again] = JSON.parse(shell(space, commands[nth].replace('--view', '--json')).stdout).settings;
+    expect(again).toMatchObject({ setting: settings[nth].setting, runs: 1 });
+    expect([settings[nth].measures.x.min, settings[nth].measures.x.max]).toContain(again.measures.x.mean);
+  }
+  space.refuses(['run', 'my\t100%.ts', '--set', 'city="Paris, TX'], /the quotes in .* are wrong/);
+});
+
+test('a list that is too long is refused before it is all expanded', () => {
+  workspace().refuses(
+    ['zombies', 'sweep', '--k', new Array(3000).fill('1..9999').join()],
+    /--k: .* has too many values/,
+  );
+});
+
+test('a closed pipe loses no log', () => {
+  const space = workspace({ 'm.ts': modelSource('return { x: 1 };') });
+  shell(space, 'sandtable run m.ts --log l.jsonl | true');
+  expect(space.read('l.jsonl')).toMatch(/"type":"result"/);
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk under stdout is one line of error, and loses no log', () => {
+  const [space, full] = [workspace(), openSync('/dev/full', 'w')];
+  const { status, stderr } = space.run('war play --log l.jsonl', { stdio: ['ignore', full, 'pipe'] });
+  closeSync(full);
+  expect([status, stderr]).toEqual([2, 'error: the standard output: cannot write to it: the disk is full\n']);
+  expect(space.read('l.jsonl')).toMatch(/"type":"result"/);
+});
+
+test.each([
+  ['run m.ts', 'process.send'],
+  ['zombies sweep --runs 2', "!require('node:worker_threads').isMainThread"],
+])('for %s, a worker that cannot start is reported as that, and no run is blamed', (command, inWorker) => {
+  const space = workspace({
+    'm.ts': modelSource('return {};'),
+    'no.cjs': `if (${inWorker}) throw new Error('no room');`,
+  });
+  const env = { ...process.env, NODE_OPTIONS: '--require ./no.cjs' };
+  expect(space.run(command, { env })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^error: a worker could not start: .*no room\n$/),
+  });
+});

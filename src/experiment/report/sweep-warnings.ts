@@ -1,0 +1,71 @@
+import { counted, grouped, show } from '../../input/show.js';
+import { DEADLOCK, infiniteTopic } from '../plan.js';
+import type { Remarked, Summary } from '../summary.js';
+import { countOf } from '../summary.js';
+
+/** How many measures get a warning of their own. The tables show every case. */
+const MOST_MEASURES = 6;
+
+const share = (count: number, runs: number): string => `${grouped(count)} of ${counted(runs, 'run')}`;
+
+/** What the figures of a sweep do not show by themselves. `label` names a setting, or is empty if there is only one. */
+export function sweepWarnings(summaries: readonly Summary[], label: (summary: Summary) => string): string[] {
+  /** One warning for all the settings that have a count: it tells of the one with the highest. */
+  function worst(count: (summary: Summary) => number, word: (summary: Summary, at: string) => string): string[] {
+    const [first, ...rest] = summaries.filter((one) => count(one) > 0).sort((a, b) => count(b) - count(a));
+    if (first === undefined) return [];
+    const more = rest.length > 0 ? ` The table shows this for ${counted(rest.length, 'more setting')}.` : '';
+    return [word(first, label(first) && ` with ${label(first)}`) + more];
+  }
+
+  function remarked(topic: string, word: (remark: Remarked, where: string) => string): string[] {
+    return worst(
+      ({ remarks }) => remarks.get(topic)?.count ?? 0,
+      ({ remarks, runs }, at) => {
+        const remark = remarks.get(topic) as Remarked;
+        return word(remark, share(remark.count, runs) + at);
+      },
+    );
+  }
+
+  function sparse(name: string): string[] {
+    // A measure that never has a value shows no figure to mislead.
+    if (summaries.every((one) => countOf(one, name) === 0)) return [];
+    return worst(
+      (one) => one.runs - one.failed - countOf(one, name) - (one.remarks.get(infiniteTopic(name))?.count ?? 0),
+      (one, at) =>
+        `${show(name)} has a value in only ${share(countOf(one, name), one.runs)}${at}, and its figure is of those alone.`,
+    );
+  }
+
+  const names = [...new Set(summaries.flatMap(({ measures }) => Object.keys(measures)))];
+  const ofMeasures = [
+    ...names.flatMap((name) =>
+      remarked(
+        infiniteTopic(name),
+        ({ text, seed }, where) =>
+          `${show(name)} was ${text} in ${where}, first for seed ${seed}, and its figure leaves those out.`,
+      ),
+    ),
+    ...names.flatMap(sparse),
+    ...[...new Set(summaries.flatMap(({ mixed }) => mixed))].map(
+      (name) => `${show(name)} is a number in some runs and a boolean in others; true counts as 1.`,
+    ),
+  ];
+  const unsaid = ofMeasures.length - MOST_MEASURES;
+  const total = (name: 'runs' | 'failed'): number => summaries.reduce((sum, one) => sum + one[name], 0);
+  return [
+    ...remarked(
+      DEADLOCK,
+      ({ text, seed }, where) =>
+        `${where} ended in a deadlock, so the figures may look better than they are. In the run with seed ${seed}, ${text}.`,
+    ),
+    ...(total('failed') > 0
+      ? [`${share(total('failed'), total('runs'))} failed, and the figures leave them out.`]
+      : []),
+    ...ofMeasures.slice(0, MOST_MEASURES),
+    ...(unsaid > 0
+      ? [`There are ${counted(unsaid, 'more warning')} like these; the table gives each figure's count.`]
+      : []),
+  ];
+}

@@ -1,0 +1,33 @@
+import { InputError } from '../input/input-error.js';
+import { escaped, plain, plainJson, show } from '../input/show.js';
+
+/** A value in double quotes, with the escapes of JSON; one in single quotes, with none; or one without quotes. */
+const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*")([^,]*))(,|$)/sy;
+
+/** Splits a flag's list of texts at its commas. Blank space around a text does not count, unless it is quoted. */
+export function splitTexts(name: string, list: string): string[] {
+  const texts: string[] = [];
+  const bad = (): InputError =>
+    new InputError(
+      `${name}: the quotes in ${show(list)} are wrong; write "Paris, TX", with \\" for a quote and \\\\ for a backslash inside`,
+    );
+  VALUE.lastIndex = 0;
+  for (let more = true; more; ) {
+    const [, double, single, bare, comma] = VALUE.exec(list) ?? [];
+    if (comma === undefined) throw bad();
+    try {
+      // JSON takes no control character as it is.
+      texts.push(double ? JSON.parse(double.replace(/\p{Cc}/gu, escaped)) : (single ?? bare.trim()));
+    } catch {
+      throw bad();
+    }
+    more = comma === ',';
+  }
+  return texts;
+}
+
+/** A text as `splitTexts` reads it back, in characters that can all be printed. */
+export function quoteText(text: string): string {
+  const safe = text === text.trim() && text === plain(text) && !/^["']|,|\p{Cs}/u.test(text);
+  return safe ? text : plainJson(text);
+}

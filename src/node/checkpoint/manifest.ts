@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import * as v from 'valibot';
+import type { Plan } from '../../experiment/plan.js';
+import { InputError } from '../../input/input-error.js';
+import type { Input } from '../code/inputs.js';
+import { readText } from '../files/read-text.js';
+import { writeAtomic } from '../files/write-atomic.js';
+
+const FORMAT = 'sandtable-experiment';
+const FORMAT_VERSION = 2;
+const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
+
+/** What a checkpoint's results were made from. */
+export interface Manifest {
+  /** The version that began it. */
+  readonly sandtable: string;
+  readonly batchSize: number;
+  readonly plan: Plan;
+  readonly inputs: Readonly<Record<string, Input>>;
+  /** If it began in format 1: how many tasks the numbers of its first batches go round. */
+  readonly numbered?: number | undefined;
+}
+
+const positive = v.pipe(v.number(), v.integer(), v.minValue(1));
+const hashes = v.record(v.string(), v.string());
+const common = {
+  format: v.literal(FORMAT),
+  batchSize: positive,
+  plan: v.looseObject({ seed: v.pipe(v.number(), v.safeInteger()), tasks: v.array(v.looseObject({})) }),
+};
+const schema = v.variant('version', [
+  v.object({ ...common, version: v.literal(1) }),
+  v.object({
+    ...common,
+    version: v.literal(FORMAT_VERSION),
+    sandtable: v.string(),
+    inputs: v.record(v.string(), v.object({ hash: v.string(), sources: hashes, reads: hashes })),
+    numbered: v.optional(positive),
+  }),
+]);
+
+/** One of format 1 has no `inputs`. */
+export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize' | 'plan'> | undefined {
+  if (!existsSync(file)) return undefined;
+  const text = readText(file, "an experiment's description", MAX_MANIFEST_BYTES);
+  let data: { version?: unknown } | null = null;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    // Refused below, like any other wrong content.
+  }
+  if (v.is(schema, data)) return data as unknown as Manifest;
+  const newer = typeof data?.version === 'number' && data.version > FORMAT_VERSION;
+  const cause = newer ? 'it was written by a newer Sandtable' : "it is damaged, or not Sandtable's; use another folder";
+  throw new InputError(cause, { file });
+}
+
+export function writeManifest(file: string, { sandtable, batchSize, plan, inputs, numbered }: Manifest): void {
+  const data = { format: FORMAT, version: FORMAT_VERSION, sandtable, batchSize, plan, inputs, numbered };
+  writeAtomic(file, `${JSON.stringify(data)}\n`);
+}

@@ -1,0 +1,152 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import {
+  type BuildFailure,
+  type BuildOptions,
+  build,
+  type Loader,
+  type Message,
+  type Plugin,
+  transform,
+} from 'esbuild';
+import { InputError } from '../../input/input-error.js';
+import { ENTRY_POINTS } from './library.js';
+import { nameFrom, readImport, readSource, textHash } from './source.js';
+
+/** What tells one version of a user's code from another. */
+export interface Identity {
+  readonly hash: string;
+  /** The hash of each of its files, by the path from its folder. The file itself is `.`. */
+  readonly sources: Readonly<Record<string, string>>;
+}
+
+/** A user's file with all that it imports, as they were at one moment. Later edits do not reach it. */
+export interface Bundle extends Identity {
+  /** As the user gave it. */
+  readonly path: string;
+  /** The real folder that it is in. */
+  readonly folder: string;
+  readonly code: string;
+}
+
+/** How a bundle reaches what is not in it. That depends on where it is to run. */
+export interface Linker {
+  readonly options: BuildOptions;
+  /** The code that stands for one of the package's entry points. It also exports the `misspelt` names. */
+  library(name: string, misspelt: readonly string[]): Promise<string>;
+  /** Settles the imports of Node's modules and of packages. `depend` adds to the bundle's identity. */
+  plugin(depend: (name: string, text: string) => void): Plugin;
+}
+
+/** The user's tsconfig.json is not read, so a file means the same in every folder. */
+const LANGUAGE = {
+  target: 'node20',
+  keepNames: true,
+  sourcemap: 'inline',
+  sourcesContent: false,
+  logLevel: 'silent',
+  tsconfigRaw: { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: true } },
+} as const;
+
+const OWN_PLACE = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
+const COMPUTED_IMPORT = /\b(import|require)\s*\((?!\s*(['"])[^'"]*\2\s*[,)])|\brequire\.resolve\b/;
+
+/** esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that. */
+const NAMING = 'var __name = (target, value) => ';
+
+function loaderOf(file: string): Loader {
+  if (/\.json$/i.test(file)) return 'json';
+  return /\.[cm]?ts$/i.test(file) ? 'ts' : /\.tsx$/i.test(file) ? 'tsx' : 'js';
+}
+
+/** A file that asks where it is, or works out what to import, gets the answers for its own place and not the bundle's. */
+async function placed(file: string, text: string): Promise<{ contents: string; loader: Loader }> {
+  const loader = loaderOf(file);
+  const computed = COMPUTED_IMPORT.test(text) && !/\bcreateRequire\b|\bmodule\.exports\b/.test(text);
+  if (loader === 'json' || !(computed || OWN_PLACE.test(text))) return { contents: text, loader };
+  const { code } = await transform(text, {
+    ...LANGUAGE,
+    keepNames: false,
+    loader,
+    sourcefile: basename(file),
+    banner: `const __meta = __metaOf(${JSON.stringify(file)})${computed ? ', require = __meta.require' : ''};`,
+    define: { 'import.meta': '__meta', __dirname: '__meta.dirname', __filename: '__meta.filename' },
+    supported: { 'dynamic-import': !computed },
+  }).catch(() => ({ code: null })); // The bundler will find the same mistake, and knows its place.
+  return code === null ? { contents: text, loader } : { contents: code, loader: 'js' };
+}
+
+function buildError(path: string, entry: string, { text, location, detail }: Message): InputError {
+  if (detail instanceof InputError) return detail;
+  const file = location === null ? entry : resolve(dirname(entry), location.file);
+  const place = {
+    file: file === entry ? path : join(dirname(path), nameFrom(dirname(entry), file)),
+    line: location?.line,
+    column: location ? location.column + 1 : undefined,
+  };
+  const missing = /^Could not resolve (".*")$/.exec(text);
+  if (missing) return new InputError(`cannot load it: there is no module ${missing[1]}`, place);
+  return new InputError(`${text.startsWith('No matching') ? 'cannot load it' : 'syntax error'}: ${text}`, place);
+}
+
+/** Bundles a user's TypeScript or JavaScript file. It runs none of it. Throws an InputError that names the place. */
+export async function bundle(path: string, linker: Linker): Promise<Bundle> {
+  const source = readSource(path);
+  const entry = realpathSync(path);
+  const folder = dirname(entry);
+  const sources = new Map<string, string>();
+  const misspelt = new Map<string, string[]>();
+  const nameOf = (file: string): string => (file === entry ? '.' : nameFrom(folder, file));
+  const own: Plugin = {
+    name: 'sandtable',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^sandtable(\/|$)/ }, ({ path: name }) =>
+        Object.hasOwn(ENTRY_POINTS, name) ? { path: name, namespace: 'node' } : undefined,
+      );
+      onLoad({ filter: /^sandtable/, namespace: 'node' }, async ({ path: name }) => ({
+        contents: await linker.library(name, misspelt.get(name) ?? []),
+      }));
+      onLoad({ filter: /./, namespace: 'file' }, ({ path: file }) => {
+        const text = file === entry ? source : readImport(file);
+        sources.set(nameOf(file), textHash(text));
+        return placed(file, text);
+      });
+    },
+  };
+
+  // A misspelt import of ours is an error only where it is used, so such names are found, and then supplied.
+  for (let first = true; ; first = false) {
+    try {
+      const { outputFiles, metafile } = await build({
+        ...LANGUAGE,
+        ...linker.options,
+        stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
+        absWorkingDir: folder,
+        bundle: true,
+        write: false,
+        metafile: true,
+        format: 'esm',
+        platform: 'node',
+        resolveExtensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'],
+        plugins: [own, linker.plugin((name, text) => sources.set(name, textHash(text)))],
+      });
+      const links = Object.entries(metafile.inputs).flatMap(([from, { imports }]) =>
+        imports
+          .filter((link) => from !== '<stdin>' && sources.has(link.path))
+          .map((link) => [nameOf(resolve(folder, from)), link.original, link.path].join()),
+      );
+      const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
+      const code = outputFiles[0].text.replace(NAMING, `${NAMING}target.name === value ? target : `);
+      const hash = textHash(JSON.stringify([sorted, links.sort()]));
+      return { path, folder, code, hash, sources: Object.fromEntries(sorted) };
+    } catch (error) {
+      const { errors } = error as Partial<BuildFailure>;
+      if (!errors?.length) throw error;
+      for (const message of errors) {
+        const unknown = /^No matching export in "node:(sandtable.*)" for import "(.*)"$/.exec(message.text);
+        if (unknown === null || !first) throw buildError(path, entry, message);
+        misspelt.set(unknown[1], [...new Set([...(misspelt.get(unknown[1]) ?? []), unknown[2]])]);
+      }
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { dirname, join } from 'node:path';
+import { InputError } from '../../input/input-error.js';
+import type { Bundle, Identity } from './bundle.js';
+import type { Reads } from './reads.js';
+import { CHANGING, contentHash, MISSING, pathOfKey } from './reads.js';
+
+/** One user's file as a checkpoint remembers it: its code, and the data that it read. */
+export interface Input extends Identity {
+  readonly reads: Reads;
+}
+
+/** The users' code of an experiment, by the label that its tasks use. */
+export type Bundles = ReadonlyMap<string, Bundle>;
+
+/** What messages call a file that a bundle has read. */
+function dataName({ path }: Bundle, key: string): string {
+  const name = key.startsWith('./') ? key.slice(2) || '.' : join(dirname(path), key);
+  return key.endsWith('/') ? `the list of files in ${name}` : name;
+}
+
+function changedSource(stored: Identity, { path, sources }: Bundle): string {
+  const names = [...Object.keys(sources), ...Object.keys(stored.sources)];
+  const name = names.find((one) => sources[one] !== stored.sources[one]);
+  if (name === undefined || !('.' in stored.sources)) return `${path}, or what it imports`;
+  return name === '.' ? path : name.startsWith('the ') ? name : join(dirname(path), name);
+}
+
+/** Everything outside the plan that an experiment's results depend on. It lets no second version of anything in. */
+export class Inputs {
+  /** Is told when there is more to save, before any result that depends on it is. */
+  onGrowth = (): void => {};
+  private readonly reads = new Map<string, Map<string, string>>();
+
+  constructor(
+    readonly bundles: Bundles,
+    /** The runs are made on other machines, so this one need not have the data. */
+    private readonly remote = false,
+  ) {
+    for (const label of bundles.keys()) this.reads.set(label, new Map());
+  }
+
+  /** Takes note of what a worker has read. Throws if that differs from what other runs were made with. */
+  notice(label: string, reads: Reads): void {
+    const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
+    const fresh = Object.entries(reads).filter(([key, hash]) => known.get(key) !== hash);
+    for (const [key, hash] of fresh) {
+      if (known.has(key) || hash === CHANGING || (this.remote && this.differsHere(bundle, key, hash))) {
+        const cause = this.remote ? 'has changed, or is not the same on every machine' : 'has changed';
+        throw new InputError(
+          `${dataName(bundle, key)} ${cause} since the experiment began, and results of two versions are never mixed; put it back, or begin a new experiment`,
+        );
+      }
+    }
+    for (const [key, hash] of fresh) known.set(key, hash);
+    if (fresh.length > 0) this.onGrowth();
+  }
+
+  /** Goes on from what a checkpoint has saved. Gives the name of an input that has changed since, if there is one. */
+  resume(label: string, stored: Input): string | undefined {
+    const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
+    if (stored.hash !== bundle.hash) return `a source file (${changedSource(stored, bundle)})`;
+    for (const [key, hash] of Object.entries(stored.reads)) {
+      // A file that has appeared matters only if it is read, and then a run reports it.
+      const changed = known.has(key)
+        ? known.get(key) !== hash
+        : hash !== MISSING && this.differsHere(bundle, key, hash);
+      if (changed) return dataName(bundle, key);
+      known.set(key, hash);
+    }
+    return undefined;
+  }
+
+  readsOf(label: string): Reads {
+    return Object.fromEntries([...(this.reads.get(label) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  saved(): Record<string, Input> {
+    const inputs = [...this.bundles].map(([label, { hash, sources }]) => [
+      label,
+      { hash, sources, reads: this.readsOf(label) },
+    ]);
+    return Object.fromEntries(inputs);
+  }
+
+  private differsHere({ folder }: Bundle, key: string, hash: string): boolean {
+    const here = contentHash(pathOfKey(folder, key));
+    return here !== hash && !(this.remote && here === MISSING);
+  }
+}

@@ -1,0 +1,33 @@
+import { createHash } from 'node:crypto';
+import { extname, relative, sep } from 'node:path';
+import { InputError } from '../../input/input-error.js';
+import { readText } from '../files/read-text.js';
+
+const MAX_SOURCE_BYTES = 2 ** 20;
+const MAX_IMPORT_BYTES = 64 * 2 ** 20;
+const SOURCE = /^\.[cm]?[jt]s$/i;
+
+export function isSourceFile(file: string): boolean {
+  return SOURCE.test(extname(file));
+}
+
+/** The text of a model's or a strategy's own file. */
+export function readSource(file: string): string {
+  const source = readText(file, 'a source file', MAX_SOURCE_BYTES);
+  if (!isSourceFile(file)) throw new InputError('the name must end in .ts, .js, .mts, .mjs, .cts or .cjs', { file });
+  return source;
+}
+
+export function readImport(file: string): string {
+  return readText(file, 'an imported file', MAX_IMPORT_BYTES);
+}
+
+/** Line ends do not count, so a checkout on Windows matches. */
+export function textHash(text: string): string {
+  return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
+}
+
+/** A path as seen from a folder, written the same on every system. */
+export function nameFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
+}
