@@ -5,8 +5,8 @@ import { linesOf } from '../input/text.js';
 import { cellName } from './geometry.js';
 import type { Cell, PieceKind, Team, Terrain } from './strategy.js';
 
-const MIN_SIDE = 4;
-const MAX_SIDE = 64;
+export const MIN_SIDE = 4;
+export const MAX_SIDE = 64;
 export const MAX_BOARD_BYTES = 64 * 1024;
 
 const TERRAIN: Readonly<Record<string, Terrain>> = {
