@@ -37,6 +37,21 @@ function installed() {
   return Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(join('node_modules', name)));
 }
 
+/** What runs inside a contestant's realm has to be one script, whose value is its `install`. */
+async function bundleRealm() {
+  const { build } = await import('esbuild');
+  await build({
+    entryPoints: ['dist/node/realm/inside/main.js'],
+    outfile: 'dist/node/realm/inside.bundle.js',
+    bundle: true,
+    format: 'iife',
+    globalName: 'inside',
+    banner: { js: "(() => { 'use strict';" },
+    footer: { js: 'return inside.install; })();' },
+    define: { 'import.meta.url': '"node:sandtable"' },
+  });
+}
+
 const ifNeeded = process.argv.includes('--if-needed');
 if (ifNeeded && !installed())
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global');
@@ -44,6 +59,7 @@ const current = fingerprint();
 if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current)) {
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
+  await bundleRealm();
   run('node node_modules/vite/bin/vite.js build');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);

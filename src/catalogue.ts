@@ -21,11 +21,20 @@ export interface Kind {
   readonly probes?: Readonly<Record<string, Trial<unknown>>>;
   /** The memory that a worker may use for a user's file. A kind without it runs no such files. */
   readonly megabytes?: number;
+  /** Its files are contestants, and each is kept in a realm of its own. */
+  readonly enclosed?: boolean;
 }
 
 /** A new kind of model is added here, and to the viewer's list of shows. */
 const KINDS = [
-  { name: ARENA_GAME, log: warLogKind, trial: arenaTrial, probes: { game: guardedTrial }, megabytes: 768 },
+  {
+    name: ARENA_GAME,
+    log: warLogKind,
+    trial: arenaTrial,
+    probes: { game: guardedTrial },
+    megabytes: 768,
+    enclosed: true,
+  },
   { name: ZOMBIE_GAME, log: zombieLogKind, trial: zombieTrial },
   {
     name: USER_MODEL,

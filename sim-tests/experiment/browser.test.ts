@@ -30,7 +30,7 @@ import { attempt } from './dist/experiment/trial.js';
 const executor = {
   capacity: 1,
   async run({ task, seed, count }) {
-    const run = await kindNamed(task.model).trial(task.setting, { load: async () => ({ name: 'bank.ts', exports }) });
+    const run = await kindNamed(task.model).trial(task.setting, { files: task.files, load: async () => ({ name: 'bank.ts', exports }) });
     return Array.from({ length: count }, (_, nth) => attempt(run, seed + nth));
   },
   async close() {},

@@ -186,7 +186,7 @@ redisTest('a worker runs no file that a job merely names', async () => {
   const path = net.path('stranger.js');
   const tasks = [
     { model: path },
-    { model: 'model-file', file: path },
+    { model: 'model-file', files: [path] },
     { model: 'arena-game', setting: { strategy: path, board: repoFile('examples/classic.board') } },
   ];
   for (const task of tasks)

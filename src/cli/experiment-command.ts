@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Conducted } from '../experiment/experiment.js';
-import { FILES } from '../node/checkpoint/folder.js';
+import { FILES } from '../node/checkpoint/manifest.js';
 import type { Observer, RunnerOptions } from '../node/experiments/perform.js';
 import { MAX_WORKERS } from '../node/workers/local-executor.js';
 import { seedFlag, timeoutFlag, wholeFlag } from './flag-values.js';

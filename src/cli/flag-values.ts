@@ -1,5 +1,6 @@
 import { refuse, whole } from '../input/checks.js';
-import { parseNumber } from '../input/parse-chance.js';
+import { certaintyWarning, parseChance, parseNumber } from '../input/parse-chance.js';
+import { warn } from './terminal.js';
 
 /** A flag's text as a whole number in a range. */
 export function wholeFlag(flag: string, text: string, min?: number, max?: number): number {
@@ -14,4 +15,10 @@ export function seedFlag(text: string | undefined): number | undefined {
 export function timeoutFlag(text: string): number {
   const seconds = parseNumber(text.replace(/s$/, ''));
   return seconds >= 0.1 && seconds <= 1e7 ? seconds : refuse('--timeout', 'a number of seconds, 0.1 or more', text);
+}
+
+export function chanceFlag(flag: string, text: string): number {
+  const warning = certaintyWarning(flag, text);
+  if (warning) warn(warning);
+  return parseChance(flag, text);
 }

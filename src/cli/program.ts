@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { ARENA_GAMES, TIMEOUTS, ZOMBIE_RUNS } from '../experiment/defaults.js';
+import { ARENA_GAMES, TIMEOUTS, TOURNAMENT_GAMES, ZOMBIE_RUNS } from '../experiment/defaults.js';
 import { VERSION } from '../node/version.js';
 import { notice } from './terminal.js';
 
@@ -7,9 +7,9 @@ const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and 
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
-const STRATEGIES = 'rush, blitz, champion, or a .ts or .js file';
+const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
-const BOARD = ['--board <file>', 'a board file (default: the classic 8x8 board)'] as const;
+const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
 /** Its default is text, as a typed value is, but the help shows it without quotes. */
 function numberOption(flags: string, description: string, preset: number): Option {
@@ -26,11 +26,24 @@ function asExperiment(command: Command, timeout: number): Command {
     .option(...JSON_OUTPUT);
 }
 
+const collect = (text: string, all: string[] = []): string[] => [...all, text];
+
+function asContest(command: Command): Command {
+  command
+    .argument('<strategies...>', `${STRATEGIES}, or a folder of submissions`)
+    .option(BOARD[0], `${BOARD[1]}; repeat it for several`, collect)
+    .option('--boards <count>', 'this many random boards, made from the seed');
+  return asExperiment(command, TIMEOUTS.war);
+}
+
 function addWar(war: Command): void {
   war
     .command('play')
-    .description('play one game against Team A')
+    .description('play one game')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
+    .option('--against <name|file>', 'another strategy to play Team A, in place of its fixed plan')
+    .option('--position <file>', 'start from these pieces, cells and time')
+    .option('--trace', 'print every event, notes included')
     .addOption(numberOption('--timeout <seconds>', 'the longest that the game may take', TIMEOUTS.war))
     .option(...BOARD)
     .option(...SEED)
@@ -50,12 +63,27 @@ function addWar(war: Command): void {
   const arena = war
     .command('arena')
     .description('rank strategies by playing each against Team A on the same seeds')
-    .argument('<strategies...>', STRATEGIES)
-    .addOption(numberOption('--games <count>', 'games for each strategy', ARENA_GAMES))
-    .option(...BOARD);
-  asExperiment(arena, TIMEOUTS.war).action(async (names, flags) =>
-    (await import('./commands/war-arena.js')).warArena(names, flags),
+    .addOption(numberOption('--games <count>', 'games for each strategy on each board', ARENA_GAMES))
+    .addOption(
+      new Option('--rank-by <measure>', 'most wins, or fewest time steps').choices(['wins', 'steps']).default('wins'),
+    )
+    .option('--min-wins <chance>', 'the win rate that qualifies (default: 50% with --rank-by steps)');
+  asContest(arena).action(async (names, flags) => (await import('./commands/war-arena.js')).warArena(names, flags));
+  const tournament = war
+    .command('tournament')
+    .description('rate strategies by playing each against every other')
+    .addOption(numberOption('--games <count>', 'games for each pair on each board, from each side', TOURNAMENT_GAMES));
+  asContest(tournament).action(async (names, flags) =>
+    (await import('./commands/war-arena.js')).warTournament(names, flags),
   );
+  war
+    .command('board')
+    .description('make a random board')
+    .option('--size <width>x<height>', 'each side from 4 to 64', '8x8')
+    .option('--save <file>', 'write it as a board file')
+    .option(...SEED)
+    .option(...JSON_OUTPUT)
+    .action(async (flags) => (await import('./commands/war-board.js')).warBoard(flags));
 }
 
 function withMapFlags(command: Command): Command {
@@ -88,6 +116,7 @@ function addZombies(zombies: Command): void {
     .action(async (flags) => (await import('./commands/zombies-play.js')).zombiesPlay(flags));
   withMapFlags(zombies.command('map').description('generate a map, and show a path across it'))
     .option('--show-attempts', 'also show each impassable attempt')
+    .option('--save <file>', 'write it as a scenario file')
     .option('--allow-impassable', 'keep the first map, passable or not')
     .option(...SEED)
     .option(...JSON_OUTPUT)
@@ -99,6 +128,7 @@ function addZombies(zombies: Command): void {
     .option(...JSON_OUTPUT)
     .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
   const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
+    .option('--load <file>', "play on a scenario file's map, from its state")
     .option('--paired <names>', 'settings that advance together, such as k,pp')
     .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
     .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
@@ -133,11 +163,7 @@ export function program(): Command {
     .command('run')
     .description('run a model of your own, with replications and sweeps')
     .argument('<model>', 'a .ts or .js file')
-    .option(
-      '--set <name=values>',
-      "a parameter's value, list or range; repeat it for others",
-      (text, all: string[] = []) => [...all, text],
-    )
+    .option('--set <name=values>', "a parameter's value, list or range; repeat it for others", collect)
     .option('--paired <names>', 'parameters that advance together')
     .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --log or --view)')
     .option(...LOG)
@@ -152,7 +178,10 @@ export function program(): Command {
   root
     .command('worker')
     .description('lend this machine to experiments that run with --queue')
-    .argument('[files...]', 'the strategy and model files that it may run, besides the bundled ones')
+    .argument(
+      '[files...]',
+      'the strategy and model files, and folders of submissions, that it may run, besides the bundled ones',
+    )
     .requiredOption('--queue <url>', 'the redis:// URL that the experiments use')
     .option(...WORKERS)
     .action(async (files, flags) => (await import('./commands/worker.js')).worker(files, flags));

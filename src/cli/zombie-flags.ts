@@ -1,9 +1,7 @@
-import { certaintyWarning, parseChance } from '../input/parse-chance.js';
 import { parseSize, parseStart } from '../zombies/setting-text.js';
 import { MAX_K } from '../zombies/settings.js';
 import type { ZombieOptions } from '../zombies/zombie-game.js';
-import { wholeFlag } from './flag-values.js';
-import { warn } from './terminal.js';
+import { chanceFlag, wholeFlag } from './flag-values.js';
 
 /** The SETTINGS flags, as typed. */
 export interface SettingFlags {
@@ -16,12 +14,6 @@ export interface SettingFlags {
   pr?: string;
   cautious?: boolean;
   start?: string;
-}
-
-export function chanceFlag(flag: string, text: string): number {
-  const warning = certaintyWarning(flag, text);
-  if (warning) warn(warning);
-  return parseChance(flag, text);
 }
 
 /** The options of one game. What no flag sets is undefined. */

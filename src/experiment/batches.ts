@@ -1,8 +1,8 @@
 import { type Batch, type Failure, firstSeed, isStop, type Plan, type Row } from './plan.js';
 
 /** Small enough to share out and to lose little on a crash; large enough that passing it around costs nothing. */
-export function batchSizeFor(runs: number): number {
-  return Math.min(200, Math.ceil(runs / 20));
+export function batchSizeFor({ runs, leastBatch = 1 }: Plan): number {
+  return Math.min(200, Math.max(leastBatch, Math.ceil(runs / 20)));
 }
 
 /** A plan cut into numbered batches. Numbers go round the tasks, so a part of an experiment covers them all. */

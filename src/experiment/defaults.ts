@@ -3,3 +3,4 @@ export const TIMEOUTS = { model: 60, war: 5, zombies: 600 } as const;
 
 export const ARENA_GAMES = 1000;
 export const ZOMBIE_RUNS = 500;
+export const TOURNAMENT_GAMES = 100;

@@ -1,8 +1,10 @@
+import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import { Batches, batchSizeFor } from './batches.js';
 import type { Checkpoint } from './checkpoint.js';
 import { coordinate, unlessAborted } from './coordinator.js';
 import type { CsvRow } from './csv.js';
+import type { Failure } from './plan.js';
 import { checkSize, type Executor, firstSeed, type Plan, type Row } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
 import { RepeatCheck } from './repeat-check.js';
@@ -26,9 +28,13 @@ export interface Experiment<Json> {
   readonly plan: Plan;
   /** What the runs file shows of a task. The default is its whole setting. */
   label?(task: number): Setting;
+  /** What the runs file shows for a run that failed, if that counts as a result. */
+  failure?(task: number, failure: Failure): Outcome;
   replay(task: number, seed: number): string;
   /** Sees every run, each task's in order. */
   watch?(task: number, run: number, row: Row): void;
+  /** What was found wrong, and mended, in its inputs. */
+  readonly warnings?: readonly string[] | undefined;
   /** Whether its replay commands name files, and so depend on the folder in which they are run. */
   readonly namesFiles?: boolean;
   present(summaries: readonly Summary[], unrepeatable: readonly Unrepeatable[]): Presentation<Json>;
@@ -75,7 +81,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
   const checkpoint = await conditions.open?.(plan);
   let executor: Executor | undefined;
   try {
-    const batches = new Batches(plan, checkpoint?.batchSize ?? batchSizeFor(plan.runs));
+    const batches = new Batches(plan, checkpoint?.batchSize ?? batchSizeFor(plan));
     const columns = new Set<string>();
     const summarisers = plan.tasks.map((task) => new Summariser(task.setting, firstSeed(plan, task), columns));
     const check = new RepeatCheck(batches);
@@ -84,6 +90,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
       const { task, run } = batches.place(id);
       rows.forEach((row, nth) => {
         summarisers[task].add(row);
+        if ('error' in row) for (const name in experiment.failure?.(task, row)) columns.add(name);
         experiment.watch?.(task, run + nth, row);
       });
     };
@@ -103,7 +110,11 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
 
     const summaries = summarisers.map((summariser) => summariser.summary());
     const folder = experiment.namesFiles ? conditions.folder : undefined;
-    const presentation = completed(experiment.present(summaries, unrepeatable), checkpoint?.warnings ?? [], folder);
+    const presentation = completed(
+      experiment.present(summaries, unrepeatable),
+      [...(experiment.warnings ?? []), ...(checkpoint?.warnings ?? [])],
+      folder,
+    );
     if (checkpoint && journal) {
       const { writeOutputs } = await import('./outputs.js'); // Its charts take a while to load.
       writeOutputs(checkpoint, { experiment, batches, journal, columns: [...columns] }, presentation);

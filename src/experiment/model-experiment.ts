@@ -3,7 +3,7 @@ import type { Setting, Value } from '../model/parameters.js';
 import { checkParameter, isValue, storable } from '../model/parameters.js';
 import { TIMEOUTS } from './defaults.js';
 import type { Experiment } from './experiment.js';
-import { USER_MODEL } from './model-trials.js';
+import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
 import type { Size } from './plan.js';
 import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
 import type { Block } from './report/report.js';
@@ -11,9 +11,6 @@ import { INTERVALS_NOTE, SweepView } from './report/sweep-view.js';
 import type { SettingSummary } from './summary.js';
 import { combine } from './sweep-values.js';
 import { quoteText } from './text-values.js';
-
-/** How tasks name the one file of a model's experiment. */
-export const MODEL_LABEL = 'model';
 
 const MOST_CHARTS = 12;
 const MOST_COLUMNS = 4;
@@ -75,7 +72,7 @@ export function modelExperiment(
       runSeed,
     );
   };
-  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, file: MODEL_LABEL }));
+  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, files: [MODEL_LABEL] }));
   return {
     plan: { tasks, runs, seed, timeout, ...(runs * tasks.length === 1 && { single: true }) },
     replay: (task, runSeed) => replay(settings[task], runSeed),

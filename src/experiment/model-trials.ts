@@ -10,11 +10,12 @@ import type { Setting } from '../model/parameters.js';
 import { parametersOf } from '../model/parameters.js';
 import { DEADLOCK, infiniteTopic } from './plan.js';
 import type { Remark, Trial } from './trial.js';
-import { userFile } from './trial.js';
 
 /** The name by which tasks ask for a user's model. */
 export const USER_MODEL = 'model-file';
 
+/** How tasks name the one file of a model's experiment. */
+export const MODEL_LABEL = 'model';
 const NAMED_IN_DEADLOCK = 4;
 
 function runModel(model: Model, sim: Simulation, setting: Setting, remark: Remark): Outcome {
@@ -25,7 +26,7 @@ function runModel(model: Model, sim: Simulation, setting: Setting, remark: Remar
 }
 
 export const modelTrial: Trial = async (setting, context) => {
-  const model = modelIn(await userFile(context));
+  const model = modelIn(await context.load(MODEL_LABEL));
   return (seed, remark) => {
     const sim = new Simulation({ seed });
     const outcome = runModel(model, sim, setting, remark);
@@ -42,13 +43,13 @@ export const modelTrial: Trial = async (setting, context) => {
 };
 
 export const defaultsTrial: Trial<Setting> = async (_setting, context) => {
-  const { parameters } = modelIn(await userFile(context));
+  const { parameters } = modelIn(await context.load(MODEL_LABEL));
   return () => ({ ...parameters });
 };
 
 /** A run that throws still gives its log, up to the error: that is when it is wanted most. */
 export const recordedTrial: Trial<SimulationLog> = async (setting, context) => {
-  const model = modelIn(await userFile(context));
+  const model = modelIn(await context.load(MODEL_LABEL));
   return (seed, remark) => {
     const sim = new Simulation({ seed, record: true });
     let failure = {};

@@ -29,9 +29,8 @@ function* runsCsv({ experiment, batches, journal, columns }: Runs): Generator<st
       const rows = batches.forfeited(id) ?? (journal.read(id) as Row[]);
       yield csv(
         rows.map((row, nth) => {
-          const values = columns.map((name) =>
-            'outcome' in row && Object.hasOwn(row.outcome, name) ? row.outcome[name] : null,
-          );
+          const outcome = 'outcome' in row ? row.outcome : (experiment.failure?.(task, row) ?? {});
+          const values = columns.map((name) => (Object.hasOwn(outcome, name) ? outcome[name] : null));
           return [
             ...setting,
             first + nth,

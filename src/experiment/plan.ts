@@ -12,6 +12,8 @@ export interface Failure {
   readonly error: string;
   /** It did not merely throw: it had to be stopped, or its file would not load. */
   readonly stopped?: true;
+  /** If the task has several files, the label of the one to blame. */
+  readonly culprit?: string;
 }
 
 /** What a run has to say besides its outcome, by topic. */
@@ -27,8 +29,12 @@ export type Row<Result = Outcome> = { readonly outcome: Result; readonly remarks
 export interface Task {
   readonly model: string;
   readonly setting: Setting;
-  /** The label of the user's file that the model runs. */
-  readonly file?: string;
+  /** The labels of the users' files that it runs. */
+  readonly files?: readonly string[] | undefined;
+  /** More for the trial's setting, which is not shown and has no part in the seeds. */
+  readonly given?: Setting | undefined;
+  /** In a contest: tasks of one heat meet the same seeds, and those of another heat meet others. The default is 0. */
+  readonly heat?: number | undefined;
   /** Why it cannot run at all, if that is known beforehand. */
   readonly unusable?: string;
 }
@@ -42,6 +48,8 @@ export interface Plan {
   readonly timeout: number;
   /** A contest: every task meets the same seeds, and one that has to be stopped fails all its later runs too. */
   readonly contest?: true;
+  /** The fewest runs in a batch, for a plan whose many tasks already share the work out. */
+  readonly leastBatch?: number;
   /** One run, which takes the seed as it is. That is how a run of a larger experiment is repeated. */
   readonly single?: true;
 }
@@ -88,7 +96,7 @@ export function firstSeed(plan: Plan, task: Task): number {
   if (plan.single) return plan.seed;
   const key = plan.contest ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
   const hash = sha256(new TextEncoder().encode(JSON.stringify([plan.seed, key])));
-  return hash.subarray(0, 6).reduce((seed, byte) => seed * 256 + byte, 0);
+  return hash.subarray(0, 6).reduce((seed, byte) => seed * 256 + byte, 0) + (task.heat ?? 0) * MAX_RUNS;
 }
 
 export function isStop(row: Row<unknown>): row is Failure {

@@ -16,15 +16,16 @@ export class RepeatCheck {
   notice(id: number, rows: readonly Row[]): void {
     const { task, seed } = this.batches.at(id);
     const nth = rows.findLastIndex((row) => !isStop(row));
-    if (task.file === undefined || nth < 0 || this.batches.plan.single) return;
-    this.latest.set(task.file, { task: this.batches.place(id).task, seed: seed + nth, row: rows[nth] });
+    if (nth < 0 || this.batches.plan.single) return;
+    const run = { task: this.batches.place(id).task, seed: seed + nth, row: rows[nth] };
+    for (const label of task.files ?? []) this.latest.set(label, run);
   }
 
   async run(executor: Executor): Promise<Unrepeatable[]> {
     const { tasks, timeout } = this.batches.plan;
-    const checks = [...this.latest.values()].map(async ({ task, seed, row }) => {
+    const checks = [...new Set(this.latest.values())].map(async ({ task, seed, row }) => {
       const [again] = await executor.run({ task: tasks[task], seed, count: 1, timeout, giveUp: false, afresh: true });
-      return isStop(again) || essence(again) === essence(row) ? [] : [{ task, seed }];
+      return isStop(again) || agree(row, again) ? [] : [{ task, seed }];
     });
     return (await Promise.all(checks)).flat();
   }
@@ -36,7 +37,8 @@ export interface Unrepeatable {
   readonly seed: number;
 }
 
-/** Saved runs may be from a version that made no remarks, or worded its errors otherwise. */
-function essence(row: Row): string {
-  return 'outcome' in row ? JSON.stringify(row.outcome) : 'failed';
+/** A saved run may be from a version that measured less, or worded its errors otherwise. */
+function agree(first: Row, again: Row): boolean {
+  if ('error' in first || 'error' in again) return 'error' in first && 'error' in again;
+  return Object.entries(first.outcome).every(([name, value]) => again.outcome[name] === value);
 }

@@ -7,8 +7,9 @@ import type { Row } from './plan.js';
 
 /** What a trial is given by the place where it runs. */
 export interface TrialContext {
-  /** Loads the user's file of the task, which messages then call `name`. It is absent for bundled code. */
-  readonly load: ((name?: string) => Promise<UserModule>) | undefined;
+  /** The labels of the task's files. */
+  readonly files: readonly string[];
+  load(label: string): Promise<UserModule>;
   /** Leaves a number that can still be read if the run has to be stopped. */
   mark(value: number): void;
 }
@@ -20,12 +21,6 @@ export type Run<Result> = (seed: number, remark: Remark) => Result;
 
 /** From a setting to a function that makes one run of it. */
 export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<Run<Result>>;
-
-/** The user's file of a trial that cannot do without one. */
-export function userFile({ load }: TrialContext, name?: string): Promise<UserModule> {
-  if (load === undefined) throw new Error('The task names no file');
-  return load(name);
-}
 
 /** Makes one run. What it throws becomes its row, with the place in the user's code. */
 export function attempt<Result>(run: Run<Result>, seed: number): Row<Result> {

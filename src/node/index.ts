@@ -8,11 +8,14 @@ export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.j
 export { defineModel, type Model } from '../model/model.js';
 export type { Setting, Value, Widened } from '../model/parameters.js';
 export type { Estimate, Interval } from '../stats/intervals.js';
-export type { ArenaResult, Ranked } from '../wargame/contest/arena.js';
-export type { Gap, Standing } from '../wargame/contest/record.js';
+export type { ArenaResult, Prize, Ranked } from '../wargame/contest/arena.js';
+export type { EntryFacts, PlayedBoard } from '../wargame/contest/contest.js';
+export type { LossCauses } from '../wargame/contest/losses.js';
+export type { BoardScore, Gap, Standing } from '../wargame/contest/record.js';
+export type { Meeting, Rated, Score, TournamentResult } from '../wargame/contest/tournament.js';
 export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
 export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
-export type { ArenaOptions } from './experiments/arena.js';
+export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
 export type { ExperimentOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
@@ -24,6 +27,10 @@ export const runExperiment: typeof model.runExperiment = async (options) =>
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
 export const runArena: typeof arena.runArena = async (options) =>
   (await import('./experiments/arena.js')).runArena(options);
+
+/** What `sandtable war tournament` does. A bad entry is listed in the result. */
+export const runTournament: typeof arena.runTournament = async (options) =>
+  (await import('./experiments/arena.js')).runTournament(options);
 
 /** What `sandtable zombies sweep` does. */
 export const runZombieSweep: typeof zombies.runZombieSweep = async (options) =>

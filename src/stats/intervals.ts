@@ -4,7 +4,7 @@ import { sum } from 'simple-statistics';
 /** `[low, high]` at 95%. */
 export type Interval = readonly [low: number, high: number];
 
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 /** Wilson's score interval for a rate. With no trials it is all of 0 to 1. */
 export function wilson(successes: number, trials: number): Interval {

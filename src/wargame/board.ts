@@ -34,6 +34,12 @@ export class Board {
     this.cells = Array.from(rows.join(''), (letter) => TERRAIN[letter]);
   }
 
+  /** The board as seen from the other base. */
+  turned(): Board {
+    const rows = this.rows.map((row) => [...row].reverse().join('')).reverse();
+    return new Board(rows.map((row) => row.replace(/[AB]/, (base) => (base === 'A' ? 'B' : 'A'))));
+  }
+
   has(x: number, y: number): boolean {
     return x >= 1 && x <= this.width && y >= 1 && y <= this.height && Number.isInteger(x) && Number.isInteger(y);
   }
@@ -116,3 +122,14 @@ export const CLASSIC_BOARD = new Board([
   '.SWW.H..',
   '....H..B',
 ]);
+
+const shared = new Map<string, Board>();
+const MOST_SHARED = 200;
+
+/** `parseBoard` for many games. Routes are remembered for each board, so games on one text should share it. */
+export function sharedBoard(text: string): Board {
+  if (shared.size > MOST_SHARED) shared.clear();
+  const board = shared.get(text) ?? parseBoard(text);
+  shared.set(text, board);
+  return board;
+}

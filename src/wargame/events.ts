@@ -1,4 +1,5 @@
 import type { EventLog, LogHeader } from '../log/event-log.js';
+import type { Position } from './position.js';
 import type { Outcome } from './result.js';
 import type { Direction } from './strategy.js';
 
@@ -16,8 +17,12 @@ export type WarEvent =
   | Happening<'note', { text: string }>
   | (Outcome & { readonly t: number; readonly type: 'result' });
 
-/** The settings are the strategies' names. Every piece starts in its base. */
+/** The settings are the strategies' names. Every piece starts in its base, unless there is a position. */
 export type WarLog = EventLog<
-  LogHeader<'wargame', { readonly teamA: string; readonly teamB: string }, { readonly board: readonly string[] }>,
+  LogHeader<
+    'wargame',
+    { readonly teamA: string; readonly teamB: string },
+    { readonly board: readonly string[]; readonly position?: Position }
+  >,
   WarEvent
 >;

@@ -1,38 +1,44 @@
 import { onlyKeys, refuse } from '../input/checks.js';
-import type { Simulation } from '../kernel/index.js';
 import { Draws } from '../random/draws.js';
-import type { Board } from './board.js';
 import { hitChance } from './combat.js';
 import { isDirection, otherTeam, stepX, stepY } from './geometry.js';
+import type { Position } from './position.js';
+import { positionOf } from './position.js';
+import type { WarResult } from './result.js';
 import { follow, plainSignposts, type Signposts, signposts } from './routes.js';
-import type { Cell, Direction, Field, Piece, PieceKind, Placed, Route, Team, Terrain } from './strategy.js';
+import type { Figure, Scene } from './scene.js';
+import type {
+  Cell,
+  Direction,
+  Field,
+  LookAheadOptions,
+  Piece,
+  PieceKind,
+  Placed,
+  Route,
+  Team,
+  Terrain,
+} from './strategy.js';
 import { meanCrossing } from './terrain.js';
-import type { Unit } from './unit.js';
 
-/** The part of a game that a field reads. */
-export interface Scene {
-  readonly sim: Simulation;
-  readonly board: Board;
-  /** Each team's living pieces, in piece order. */
-  living(team: Team): readonly Unit[];
-  note(text: string): void;
-}
+/** Plays a copy of what can be seen of a game, with `team` asked first. `seed` serves unless the options have one. */
+export type PlayOn = (scene: Scene, team: Team, seed: number, options: LookAheadOptions) => WarResult;
 
 /** A stream without its saved state, from which the seed, and so every hidden draw, could be worked out. */
 class SealedStream extends Draws {
-  readonly #source: Draws;
+  readonly #source: () => number;
 
-  constructor(source: Draws) {
+  constructor(source: () => number) {
     super();
     this.#source = source;
   }
 
   override int32(): number {
-    return this.#source.int32();
+    return this.#source();
   }
 }
 
-function viewOf(unit: Unit): Piece {
+function viewOf(unit: Figure): Piece {
   return unit.view;
 }
 
@@ -45,12 +51,16 @@ export class FieldView implements Field {
   readonly #scene: Scene;
   /** For a tank and for a soldier: the answer to the question that strategies ask most. */
   readonly #toBase: readonly Signposts[];
+  readonly #playOn: PlayOn;
+  #luck: (() => number) | null = null;
   readonly #streams = new Map<string, Draws>();
 
   constructor(
     scene: Scene,
     readonly team: Team,
+    playOn: PlayOn,
   ) {
+    this.#playOn = playOn;
     this.#scene = scene;
     this.width = scene.board.width;
     this.height = scene.board.height;
@@ -64,7 +74,7 @@ export class FieldView implements Field {
   }
 
   get time(): number {
-    return this.#scene.sim.now;
+    return this.#scene.now;
   }
 
   get friends(): Piece[] {
@@ -83,7 +93,7 @@ export class FieldView implements Field {
     let stream = this.#streams.get(name);
     if (stream === undefined) {
       if (typeof name !== 'string') refuse('field.stream: the name', 'a string', name);
-      stream = new SealedStream(this.#scene.sim.random(`${this.team}/strategy/${name}`));
+      stream = new SealedStream(this.#scene.source(this.team, `strategy/${name}`));
       this.#streams.set(name, stream);
     }
     return stream;
@@ -153,6 +163,16 @@ export class FieldView implements Field {
     };
     const posts = penalty ? signposts(board, kind, end, checked) : plainSignposts(board, kind, end);
     return follow(board, kind, posts, from, end);
+  }
+
+  position(): Position {
+    return positionOf(this.#scene);
+  }
+
+  lookAhead(options: LookAheadOptions = {}): WarResult {
+    this.#luck ??= this.#scene.source(this.team, 'look-ahead');
+    const seed = (this.#luck() >>> 0) * 65536 + (this.#luck() >>> 16);
+    return this.#playOn(this.#scene, this.team, seed, options);
   }
 
   note(text: string): void {

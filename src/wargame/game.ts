@@ -4,25 +4,27 @@ import { LogWriter } from '../log/event-log.js';
 import type { Board } from './board.js';
 import { hitChance, RELOAD_TIME } from './combat.js';
 import type { WarLog } from './events.js';
-import type { Scene } from './field-view.js';
 import { otherTeam, stepX, stepY } from './geometry.js';
-import { hold, moveOrder, withWitness } from './orders.js';
-import { Referee } from './referee.js';
+import { hold, moveOrder } from './orders.js';
+import type { Position } from './position.js';
+import { TIME_LIMIT } from './position.js';
 import { figuresOf, type Outcome, type WarResult } from './result.js';
 import { ROSTER } from './roster.js';
-import type { Cell, Direction, Order, Piece, StrategyClass, Team } from './strategy.js';
+import type { Scene, Seat } from './scene.js';
+import type { Cell, Direction, Order, Piece, Team } from './strategy.js';
 import { Unit } from './unit.js';
 
-const TIME_LIMIT = 10_000;
 const ORDER_LIMIT = 1_000_000;
 const NOTE_LIMIT = 10_000;
-const NOTE_LENGTH = 200;
+export const NOTE_LENGTH = 200;
 
 export interface GameSetup {
   readonly seed: number | undefined;
   readonly board: Board;
-  readonly teamA: StrategyClass;
-  readonly teamB: StrategyClass;
+  /** Makes a team's seat, once the pieces stand. */
+  readonly seats: Readonly<Record<Team, (game: Game, team: Team) => Seat>>;
+  /** Checked. Without one, every piece starts in its base. */
+  readonly position?: Position | undefined;
   readonly record: boolean;
 }
 
@@ -30,11 +32,12 @@ export interface GameSetup {
 export class Game implements Scene {
   readonly sim: Simulation;
   readonly board: Board;
-  private readonly units: readonly Unit[];
+  readonly units: readonly Unit[];
   /** A list is replaced when a piece dies, never changed, so a round can go on over the old one. */
   private readonly alive: Record<Team, readonly Unit[]>;
-  private readonly referee: Referee;
-  private readonly log: LogWriter<WarLog> | null;
+  private readonly seats: Readonly<Record<Team, Seat>>;
+  private asking: Unit | null = null;
+  readonly log: LogWriter<WarLog> | null;
   private ending: Pick<Outcome, 'winner' | 'reason'> | null = null;
   private lastEventTime = 0;
   private orders = 0;
@@ -42,20 +45,31 @@ export class Game implements Scene {
   /** The team that lost a piece last, while that still calls for another round. */
   private bereaved: Team | null = null;
 
-  constructor({ seed, board, teamA, teamB, record }: GameSetup) {
-    this.sim = new Simulation({ seed });
+  constructor({ seed, board, seats, position, record }: GameSetup) {
+    this.sim = new Simulation({ seed, startTime: position?.time });
     this.board = board;
-    this.units = ROSTER.map((identity) => new Unit(this.sim, identity, board.bases[identity.team]));
-    this.alive = { A: this.units.slice(0, 8), B: this.units.slice(8) };
-    this.referee = new Referee(this, teamA, teamB);
+    this.units = ROSTER.map(({ team }, index) => new Unit(this.sim, index, board.bases[team]));
+    this.seats = { A: seats.A(this, 'A'), B: seats.B(this, 'B') };
     this.log = record
       ? new LogWriter<WarLog>({
           model: 'wargame',
           seed: this.sim.seed,
-          settings: { teamA: nameOf(teamA), teamB: nameOf(teamB) },
-          start: { board: [...board.rows] },
+          settings: { teamA: this.seats.A.name, teamB: this.seats.B.name },
+          start: { board: [...board.rows], ...(position && { position }) },
         })
       : null;
+    if (position) for (const unit of this.units) this.post(unit, position);
+    const living = (team: Team): Unit[] => this.units.filter((unit) => unit.team === team && unit.alive);
+    this.alive = { A: living('A'), B: living('B') };
+  }
+
+  get now(): number {
+    return this.sim.now;
+  }
+
+  source(team: Team, name: string): () => number {
+    const stream = this.sim.random(`${team}/${name}`);
+    return () => stream.int32();
   }
 
   living(team: Team): readonly Unit[] {
@@ -63,22 +77,22 @@ export class Game implements Scene {
   }
 
   note(text: string): void {
-    const unit = this.referee.asking;
+    const unit = this.asking;
     if (this.log === null || unit === null || this.ending !== null || this.notes > NOTE_LIMIT) return;
     const kept =
       ++this.notes > NOTE_LIMIT ? '(further notes are left out)' : typeof text === 'string' ? text : show(text);
     this.log.add({ t: this.sim.now, type: 'note', piece: unit.id, text: clip(kept, NOTE_LENGTH) });
   }
 
-  play(): WarResult & { log?: WarLog } {
-    this.sim.schedule(0, () => this.rounds('A'));
-    withWitness(this.referee, () => this.sim.run({ until: TIME_LIMIT }));
+  play(first: Team = 'A', until = TIME_LIMIT): WarResult & { log?: WarLog } {
+    this.sim.schedule(0, () => this.rounds(first));
+    this.sim.run({ until: Math.min(until, TIME_LIMIT) });
     const { winner, reason } = this.ending ?? {
       winner: null,
       reason: this.sim.pending > 0 ? 'time-limit' : 'stalemate',
     };
     const time = reason === 'stalemate' ? this.lastEventTime : this.sim.now;
-    const { forfeit } = this.referee;
+    const forfeit = this.seats.A.forfeit ?? this.seats.B.forfeit;
     const outcome = (): Outcome => ({
       winner,
       reason,
@@ -108,7 +122,8 @@ export class Game implements Scene {
 
   private ask(unit: Unit): void {
     if (!unit.alive || unit.reloading || this.ending !== null) return;
-    const order = this.referee.ask(unit);
+    this.asking = unit;
+    const order = (unit.team === 'A' ? this.seats.A : this.seats.B).ask(unit);
     if (order === null) this.end(otherTeam(unit.team), 'forfeit');
     else if (order !== unit.standing) this.carryOut(unit, order);
     if (++this.orders === ORDER_LIMIT && order !== null) this.end(null, 'order-limit');
@@ -125,6 +140,29 @@ export class Game implements Scene {
     } else {
       this.fire(unit, order.target);
     }
+    this.changed(unit);
+  }
+
+  private changed(unit: Unit): void {
+    this.seats.A.notice?.(unit);
+    this.seats.B.notice?.(unit);
+  }
+
+  /** Puts a piece where a position has it, or takes it out of the game. */
+  private post(unit: Unit, { pieces }: Position): void {
+    const posted = pieces.find(({ id }) => id === unit.id);
+    unit.alive = posted !== undefined;
+    if (posted === undefined) return;
+    const { x, y, crossedFor = 0, heading, reloadingFor } = posted;
+    unit.enter(x, y);
+    unit.crossedBefore = crossedFor;
+    if (heading) this.carryOut(unit, moveOrder(heading));
+    if (reloadingFor !== undefined) this.reload(unit, reloadingFor);
+  }
+
+  private reload(unit: Unit, time: number): void {
+    unit.reloading = true;
+    unit.timer = this.sim.schedule(time, () => this.wake(unit));
   }
 
   private move(unit: Unit, direction: Direction): void {
@@ -143,6 +181,7 @@ export class Game implements Scene {
     const direction = unit.heading as Direction;
     unit.enter(unit.x + stepX(direction), unit.y + stepY(direction));
     this.log?.add({ t: this.sim.now, type: 'arrive', piece: unit.id, x: unit.x, y: unit.y });
+    this.changed(unit);
     const enemy = otherTeam(unit.team);
     const base = this.board.bases[enemy];
     if (unit.x === base.x && unit.y === base.y) this.end(unit.team, 'base');
@@ -167,12 +206,12 @@ export class Game implements Scene {
     unit.pause();
     unit.timer?.cancel();
     unit.shots++;
-    unit.reloading = true;
-    unit.timer = this.sim.schedule(RELOAD_TIME, () => this.wake(unit));
+    this.reload(unit, RELOAD_TIME);
     this.log?.add({ t: this.sim.now, type: 'shot', piece: unit.id, x, y, target: target?.id ?? null, hit });
     if (!hit) return;
     unit.hits++;
     target.remove();
+    this.changed(target);
     this.alive[target.team] = this.living(target.team).filter((other) => other !== target);
     this.bereaved = target.team;
   }
@@ -190,6 +229,7 @@ export class Game implements Scene {
   private wake(unit: Unit): void {
     if (unit.reloading) this.log?.add({ t: this.sim.now, type: 'reloaded', piece: unit.id });
     unit.reloading = false;
+    this.changed(unit);
     this.ask(unit);
     this.rounds(this.bereaved);
   }
@@ -198,8 +238,4 @@ export class Game implements Scene {
     this.ending = { winner, reason };
     this.sim.stop();
   }
-}
-
-function nameOf(Class: StrategyClass): string {
-  return clip(String(Class.name) || 'unnamed', 100);
 }

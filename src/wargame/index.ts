@@ -1,5 +1,6 @@
 export type { WarEvent, WarLog } from './events.js';
 export { fire, hold, move } from './orders.js';
+export type { Position, Posted } from './position.js';
 export { readWarLog } from './read-log.js';
 export { type Crossing, type ReplayedPiece, replayWar, type WarState } from './replay.js';
 export type { FinalPiece, Forfeit, Outcome, TeamFigures, WarResult } from './result.js';
@@ -8,6 +9,8 @@ export type {
   Cell,
   Direction,
   Field,
+  LineUp,
+  LookAheadOptions,
   Order,
   Piece,
   PieceKind,
@@ -19,4 +22,4 @@ export type {
   Terrain,
 } from './strategy.js';
 export { TeamA } from './team-a.js';
-export { WarGame, type WarOptions } from './war-game.js';
+export { WarGame, type WarOptions, type WarStart } from './war-game.js';

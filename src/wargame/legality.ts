@@ -1,11 +1,10 @@
 import { show } from '../input/show.js';
 import { hitChance, inRange } from './combat.js';
-import type { Scene } from './field-view.js';
 import { cellName, isDirection, otherTeam, stepX, stepY } from './geometry.js';
+import type { Figure, Scene } from './scene.js';
 import type { Cell, Order, Piece } from './strategy.js';
-import type { Unit } from './unit.js';
 
-function againstMove({ board }: Scene, unit: Unit, direction: unknown): string | null {
+function againstMove({ board }: Scene, unit: Figure, direction: unknown): string | null {
   if (!isDirection(direction)) return `${show(direction)} is no direction; use "north", "south", "east" or "west"`;
   const x = unit.x + stepX(direction);
   const y = unit.y + stepY(direction);
@@ -15,7 +14,7 @@ function againstMove({ board }: Scene, unit: Unit, direction: unknown): string |
     : `a move ${direction} from ${cellName(unit)} is off the board`;
 }
 
-function againstShot(scene: Scene, unit: Unit, target: Piece | Cell): string | null {
+function againstShot(scene: Scene, unit: Figure, target: Piece | Cell): string | null {
   if (typeof target !== 'object' || target === null) return `${show(target)} is no target; fire at a piece or a cell`;
   if ('id' in target) {
     const enemy = scene.living(otherTeam(unit.team)).find(({ id }) => id === target.id);
@@ -28,13 +27,13 @@ function againstShot(scene: Scene, unit: Unit, target: Piece | Cell): string | n
   return `the cell ${cellName(target)} is out of range for a ${unit.kind} at ${cellName(unit)}`;
 }
 
-function againstHold({ sim }: Scene, until: unknown): string | null {
-  if (until === undefined || (typeof until === 'number' && until > sim.now)) return null;
-  return `hold takes { until } with a time later than now (${sim.now}), not ${show(until)}`;
+function againstHold({ now }: Scene, until: unknown): string | null {
+  if (until === undefined || (typeof until === 'number' && until > now)) return null;
+  return `hold takes { until } with a time later than now (${now}), not ${show(until)}`;
 }
 
 /** Why a piece may not be given this order, or null if it may. `order` can be anything at all. */
-export function objection(scene: Scene, unit: Unit, order: Order): string | null {
+export function objection(scene: Scene, unit: Figure, order: Order): string | null {
   switch (order?.type) {
     case 'move':
       return againstMove(scene, unit, order.direction);
@@ -45,6 +44,16 @@ export function objection(scene: Scene, unit: Unit, order: Order): string | null
     default:
       return againstOther(order);
   }
+}
+
+const FIELDS = { move: 'direction', fire: 'target', hold: 'until' } as const;
+
+/** Why an order that is otherwise legal has a field too many, or null. */
+export function surplus(order: Order): string | null {
+  for (const key in order)
+    if (key !== 'type' && key !== FIELDS[order.type])
+      return `${order.type} has no ${show(key)}; it takes ${FIELDS[order.type]}`;
+  return null;
 }
 
 function againstOther(returned: unknown): string {

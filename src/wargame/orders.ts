@@ -1,3 +1,6 @@
+import { onlyKeys } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import { show } from '../input/show.js';
 import type { Cell, Direction, Order, Piece } from './strategy.js';
 
 /** Hears of each order as it is made, while the line that made it is still on the stack. */
@@ -8,19 +11,21 @@ export interface Witness {
 }
 
 /**
- * Set only for the duration of a game, and put back after it. It exists so that a forfeit can name the
+ * Set only while a strategy decides, and put back after. It exists so that a forfeit can name the
  * line that made an illegal order, without the cost of a stack trace for every legal one.
  */
 let witness: Witness | null = null;
 
-export function withWitness(next: Witness, play: () => void): void {
+/** Gives the witness that it replaces. */
+export function setWitness(next: Witness | null): Witness | null {
   const previous = witness;
   witness = next;
-  try {
-    play();
-  } finally {
-    witness = previous;
-  }
+  return previous;
+}
+
+/** `targets.map(fire)` also passes an index and the list, which are no options. */
+function refuseOptions(order: string, options: unknown, list: unknown): void {
+  if (!Array.isArray(list)) throw new InputError(`${order} takes no options, but was given ${show(options)}`);
 }
 
 function made(order: Order): Order {
@@ -43,19 +48,24 @@ export function moveOrder(direction: Direction): Order {
 }
 
 /** Cross to the next cell. Repeating the order, or turning, keeps the progress made. */
-export function move(direction: Direction): Order {
+export function move(direction: Direction): Order;
+export function move(direction: Direction, options?: unknown, list?: unknown): Order {
+  if (options !== undefined) refuseOptions('move', options, list);
   return made(moveOrder(direction));
 }
 
 /** Shoot at an enemy piece, or at a cell in range. */
-export function fire(target: Piece | Cell): Order {
+export function fire(target: Piece | Cell): Order;
+export function fire(target: Piece | Cell, options?: unknown, list?: unknown): Order {
+  if (options !== undefined) refuseOptions('fire', options, list);
   return made({ type: 'fire', target });
 }
 
 /** Stand still. With `until`, the piece is asked again at that time at the latest. */
 export function hold(options?: { until?: number }): Order {
   if (options === undefined) return HOLD;
-  // Anything but `{ until }` becomes an illegal time, so that `hold(5)` is not taken for a plain hold.
-  const plain = typeof options === 'object' && options !== null && Object.keys(options).every((key) => key === 'until');
+  const plain = typeof options === 'object' && options !== null;
+  if (plain) onlyKeys('hold', options, ['until']);
+  // Anything else becomes an illegal time, so that `hold(5)` is not taken for a plain hold.
   return made({ type: 'hold', until: plain ? options.until : Number.NaN });
 }

@@ -1,4 +1,6 @@
 import type { Draws } from '../random/draws.js';
+import type { Position } from './position.js';
+import type { WarResult } from './result.js';
 
 export type Team = 'A' | 'B';
 export type PieceKind = 'tank' | 'soldier';
@@ -80,8 +82,29 @@ export interface Field {
    * a cell, and Infinity forbids it. Ties go north, south, east, west.
    */
   route(piece: Placed, to: Cell, options?: { penalty?: (cell: Cell) => number }): Route | null;
+  /** The game as it stands, for `WarGame.begin`. It holds nothing that is hidden. */
+  position(): Position;
+  /** Plays a copy of the present position on, with fresh luck, and gives its result. The real game is not touched. */
+  lookAhead(options?: LookAheadOptions): WarResult;
   /** Leaves a note in the log, under the piece that is being asked. Up to 10,000 a game, of 200 characters. */
   note(text: string): void;
+}
+
+/** Who plays a game. */
+export interface LineUp {
+  /** The default is the bundled champion. */
+  teamB?: StrategyClass | undefined;
+  /** The default is Team A's fixed plan. It sees the field as it is. */
+  teamA?: StrategyClass | undefined;
+  /** In place of `teamA`: a strategy that was written for Team B. It sees the field turned round, as Team B would. */
+  against?: StrategyClass | undefined;
+}
+
+export interface LookAheadOptions extends LineUp {
+  /** With one seed, two choices meet the same luck. Without one, every call has its own. */
+  seed?: number | undefined;
+  /** Ends the copy at this time, with the reason `time-limit`. */
+  until?: number | undefined;
 }
 
 export interface Strategy {

@@ -21,18 +21,37 @@ export function meanCrossing(kind: PieceKind, terrain: Terrain): number {
   }
 }
 
+const SPREAD = 10;
+const ATTEMPTS = 1000;
+const centreOf = (terrain: Terrain): number => (terrain === 'hills' ? 10 : 5);
+
+/** The bounds of an even crossing time; null for hills and swamp. */
+function boundsOf(kind: PieceKind, terrain: Terrain): { min: number; max: number } | null {
+  if (terrain === 'grass') return { min: 1, max: kind === 'tank' ? 3 : 5 };
+  if (terrain === 'water') return { min: 10, max: 15 };
+  return terrain === 'base' ? { min: 1, max: 1 } : null;
+}
+
 /** The distribution of the time to leave a cell. */
 export function crossing(draws: Draws, kind: PieceKind, terrain: Terrain): Distribution {
-  switch (terrain) {
-    case 'base':
-      return { sample: () => 1 };
-    case 'grass':
-      return draws.uniform({ min: 1, max: kind === 'tank' ? 3 : 5 });
-    case 'water':
-      return draws.uniform({ min: 10, max: 15 });
-    default: {
-      const normal = draws.normal({ mean: terrain === 'hills' ? 10 : 5, sd: 10 });
-      return { sample: () => Math.abs(normal.sample()) };
-    }
+  if (terrain === 'base') return { sample: () => 1 };
+  const bounds = boundsOf(kind, terrain);
+  if (bounds !== null) return draws.uniform(bounds);
+  const normal = draws.normal({ mean: centreOf(terrain), sd: SPREAD });
+  return { sample: () => Math.abs(normal.sample()) };
+}
+
+/** Draws the time that a crossing still needs, given that it has taken `spent` already. */
+export function restOfCrossing(draws: Draws, kind: PieceKind, terrain: Terrain, spent: number): number {
+  const bounds = boundsOf(kind, terrain);
+  if (bounds !== null) {
+    return draws.uniform({ min: Math.max(0, bounds.min - spent), max: Math.max(0, bounds.max - spent) }).sample();
   }
+  const whole = crossing(draws, kind, terrain);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const time = whole.sample();
+    if (time > spent) return time - spent;
+  }
+  // So far out, the tail of a normal is close to an exponential.
+  return draws.exponential({ mean: (SPREAD * SPREAD) / Math.max(SPREAD, spent - centreOf(terrain)) }).sample();
 }

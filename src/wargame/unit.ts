@@ -1,11 +1,16 @@
 import type { ScheduledEvent, Simulation } from '../kernel/index.js';
 import type { Distribution, Draws } from '../random/draws.js';
-import type { Identity } from './roster.js';
+import { PieceView } from './piece-view.js';
+import { ROSTER } from './roster.js';
+import type { Figure } from './scene.js';
 import type { Cell, Direction, Order, Piece, PieceKind, Team, Terrain } from './strategy.js';
-import { crossing } from './terrain.js';
+import { crossing, restOfCrossing } from './terrain.js';
 
 /** A piece as the game keeps it, hidden draws included. Strategies see only its `view`. */
-export class Unit {
+export class Unit implements Figure {
+  /** Its place in the roster. */
+  readonly index: number;
+  readonly number: number;
   readonly id: string;
   readonly team: Team;
   readonly kind: PieceKind;
@@ -15,7 +20,6 @@ export class Unit {
   alive = true;
   reloading = false;
   heading: Direction | null = null;
-  /** The order that would change nothing: its present move, or a plain hold while it idles. */
   standing: Order | null = null;
   shots = 0;
   hits = 0;
@@ -25,15 +29,18 @@ export class Unit {
   timer: ScheduledEvent | null = null;
   /** What is left of a paused crossing; null until one is drawn for this visit to the cell. */
   private remaining: number | null = null;
-  private crossedBefore = 0;
-  private movingSince = 0;
+  crossedBefore = 0;
+  movingSince = 0;
   private readonly crossings: Partial<Record<Terrain, Distribution>> = {};
 
   constructor(
     private readonly sim: Simulation,
-    identity: Identity,
+    index: number,
     start: Cell,
   ) {
+    const identity = ROSTER[index];
+    this.index = index;
+    this.number = identity.number;
     this.id = identity.id;
     this.team = identity.team;
     this.kind = identity.kind;
@@ -46,6 +53,10 @@ export class Unit {
     return this.crossedBefore + (this.heading === null ? 0 : this.sim.now - this.movingSince);
   }
 
+  get readyAt(): number {
+    return this.reloading ? (this.timer?.time ?? 0) : 0;
+  }
+
   /** Each piece has streams of its own, so its luck does not depend on what other pieces do. */
   stream(purpose: 'moves' | 'aim' | 'shots'): Draws {
     return this.sim.random(`${this.id}/${purpose}`);
@@ -55,6 +66,7 @@ export class Unit {
   setOff(terrain: Terrain): number {
     this.movingSince = this.sim.now;
     if (this.remaining !== null) return this.remaining;
+    if (this.crossedBefore > 0) return restOfCrossing(this.stream('moves'), this.kind, terrain, this.crossedBefore);
     const distribution = this.crossings[terrain] ?? crossing(this.stream('moves'), this.kind, terrain);
     this.crossings[terrain] = distribution;
     return distribution.sample();
@@ -85,87 +97,3 @@ export class Unit {
     this.reloading = false;
   }
 }
-
-const SHOWN = [
-  'id',
-  'team',
-  'kind',
-  'number',
-  'x',
-  'y',
-  'alive',
-  'reloading',
-  'heading',
-  'crossedFor',
-  'shots',
-  'hits',
-] as const;
-
-class PieceView implements Piece {
-  // `x` and `y` are the view's own properties, so that `{ ...piece }` keeps its place.
-  static readonly #x: PropertyDescriptor = {
-    enumerable: true,
-    get(this: PieceView): number {
-      return this.#unit.x;
-    },
-  };
-  static readonly #y: PropertyDescriptor = {
-    enumerable: true,
-    get(this: PieceView): number {
-      return this.#unit.y;
-    },
-  };
-
-  readonly id: string;
-  readonly team: Team;
-  readonly kind: PieceKind;
-  readonly number: number;
-  declare readonly x: number;
-  declare readonly y: number;
-  readonly #unit: Unit;
-
-  constructor(unit: Unit, identity: Identity) {
-    this.#unit = unit;
-    this.id = identity.id;
-    this.team = identity.team;
-    this.kind = identity.kind;
-    this.number = identity.number;
-    Object.defineProperty(this, 'x', PieceView.#x);
-    Object.defineProperty(this, 'y', PieceView.#y);
-    Object.freeze(this);
-  }
-
-  get alive(): boolean {
-    return this.#unit.alive;
-  }
-
-  get reloading(): boolean {
-    return this.#unit.reloading;
-  }
-
-  get heading(): Direction | null {
-    return this.#unit.heading;
-  }
-
-  get crossedFor(): number {
-    return this.#unit.crossedFor;
-  }
-
-  get shots(): number {
-    return this.#unit.shots;
-  }
-
-  get hits(): number {
-    return this.#unit.hits;
-  }
-
-  toJSON(): object {
-    return Object.fromEntries(SHOWN.map((key) => [key, this[key]]));
-  }
-
-  [Symbol.for('nodejs.util.inspect.custom')](): object {
-    return this.toJSON();
-  }
-}
-
-Object.freeze(PieceView.prototype);

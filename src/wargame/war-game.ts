@@ -1,44 +1,53 @@
 import { onlyKeys, refuse } from '../input/checks.js';
 import { CLASSIC_BOARD, parseBoard } from './board.js';
 import type { WarLog } from './events.js';
+import { FieldView } from './field-view.js';
 import { Game } from './game.js';
+import { playOn, seatsFor } from './line-up.js';
+import type { Position } from './position.js';
+import { checkPosition, parsePosition } from './position.js';
 import type { WarResult } from './result.js';
-import { Champion } from './strategies/champion.js';
-import type { StrategyClass } from './strategy.js';
-import { TeamA } from './team-a.js';
+import type { Field, LineUp } from './strategy.js';
 
-export interface WarOptions {
-  /** The default is the bundled champion. */
-  teamB?: StrategyClass | undefined;
-  /** The default is Team A's fixed plan. */
-  teamA?: StrategyClass | undefined;
+/** Where a game starts. */
+export interface WarStart {
   /** A whole number. Without one, a seed is drawn and given in the result. */
   seed?: number | undefined;
   /** The text of a board file. The default is the classic 8×8 board. */
   board?: string | undefined;
+  /** The living pieces and the time, as data or as the text of a position file. By default all are in their bases. */
+  position?: Position | string | undefined;
+}
+
+export interface WarOptions extends LineUp, WarStart {
   /** False leaves out the log, which is faster. */
   record?: boolean | undefined;
 }
 
-function strategyClass(name: string, value: StrategyClass): StrategyClass {
-  if (typeof value === 'function' && value.prototype !== undefined) return value;
-  return refuse(name, 'a class with a decide method (the class itself, not an instance)', value);
+const START = ['seed', 'board', 'position'];
+
+function gameOf(options: WarOptions, record: boolean): Game {
+  const board = options.board === undefined ? CLASSIC_BOARD : parseBoard(options.board);
+  const given = options.position;
+  const position =
+    typeof given === 'string' ? parsePosition(board, given) : given === undefined ? given : checkPosition(board, given);
+  return new Game({ seed: options.seed, board, seats: seatsFor(options), position, record });
 }
 
 /** Plays a whole game. A strategy's mistake is a forfeit in the result; a bad option is an InputError. */
 function begin(options?: WarOptions & { record?: true | undefined }): WarResult & { readonly log: WarLog };
 function begin(options: WarOptions): WarResult & { readonly log?: WarLog };
 function begin(options: WarOptions = {}): WarResult & { readonly log?: WarLog } {
-  onlyKeys('WarGame.begin', options, ['teamB', 'teamA', 'seed', 'board', 'record']);
-  const { teamA = TeamA, teamB = Champion, seed, board, record = true } = options;
+  onlyKeys('WarGame.begin', options, ['teamB', 'teamA', 'against', ...START, 'record']);
+  const { record = true } = options;
   if (typeof record !== 'boolean') refuse('record', 'true or false', record);
-  return new Game({
-    seed,
-    board: board === undefined ? CLASSIC_BOARD : parseBoard(board),
-    teamA: strategyClass('teamA', teamA),
-    teamB: strategyClass('teamB', teamB),
-    record,
-  }).play();
+  return gameOf(options, record).play();
 }
 
-export const WarGame: { readonly begin: typeof begin } = { begin };
+/** What Team B would be shown at the start, for a unit test of `decide`. Its pieces are in `friends`. */
+function field(start: WarStart = {}): Field {
+  onlyKeys('WarGame.field', start, START);
+  return new FieldView(gameOf(start, false), 'B', playOn);
+}
+
+export const WarGame: { readonly begin: typeof begin; readonly field: typeof field } = { begin, field };

@@ -4,7 +4,7 @@ import { grouped } from '../input/show.js';
 import { Simulation } from '../kernel/index.js';
 import { BLOCK, EMPTY, GOAL, Grid } from './grid.js';
 import { passage } from './passage.js';
-import { type MapPlan, resolvePlan, type Some } from './settings.js';
+import { KEEP_IMPASSABLE, type MapPlan, resolvePlan, type Some } from './settings.js';
 import { below } from './spawning.js';
 import { ZombieMap } from './zombie-map.js';
 
@@ -41,7 +41,7 @@ export function drawGrid(
     for (let nth = 0; nth < blocks; nth++) grid.cells[sites[nth]] = EMPTY;
   }
   throw new InputError(
-    `no passable ${rows}x${columns} map with ${blocks} blocks came up in ${grouped(attempts)} attempts; use fewer blocks`,
+    `no passable ${rows}x${columns} map with ${blocks} blocks came up in ${grouped(attempts)} attempts; use fewer blocks, or ${KEEP_IMPASSABLE}`,
   );
 }
 

@@ -1,6 +1,5 @@
 import type { Draws } from '../random/draws.js';
 import { type Grid, PLANT } from './grid.js';
-import { LAST_TURN } from './settings.js';
 
 /** V8 folds a module's own constants into the code, but loads imported ones each time. */
 const FIRST_PRIZE = PLANT;
@@ -31,13 +30,12 @@ export class Horde {
   private rollsLeft = 0;
 
   constructor(
-    { cells, stride, rows }: Grid,
+    { cells, stride }: Grid,
     private readonly random: Draws,
-    starting: number,
   ) {
     this.cells = cells;
     this.first = cells.length + FACES;
-    this.data = new Int32Array(this.first + Math.min(cells.length, starting + rows + 3 * LAST_TURN));
+    this.data = new Int32Array(this.first + cells.length);
     this.reach = this.data.subarray(0, cells.length);
     // Z rolls the first 5 faces and Y the first 7: north, south, east, and the rest west.
     this.data.set([-stride, stride, 1, -1, -1, -1, -1], cells.length);

@@ -38,6 +38,8 @@ export function resolveRules(given: Some<ZombieRules>, base = DEFAULT_RULES): Zo
   };
 }
 
+export const KEEP_IMPASSABLE = '"zombies map --allow-impassable" makes one all the same';
+
 /** What a generated map is like. */
 export interface MapPlan {
   readonly rows: number;
@@ -61,7 +63,7 @@ export function resolvePlan(given: Some<MapPlan>, allowImpassable = false): MapP
   if (blocks > room) throw new InputError(`too many blocks: ${size} has room for ${room}, not ${blocks}`);
   if (blocks > passable && !allowImpassable) {
     throw new InputError(
-      `too many blocks: ${size} is impassable with more than ${passable}, and ${blocks} were asked for`,
+      `too many blocks: ${size} is impassable with more than ${passable}, and ${blocks} were asked for; ${KEEP_IMPASSABLE}`,
     );
   }
   return { rows, columns, blocks };

@@ -37,7 +37,7 @@ export class World {
     this.plantsTerminated = state.plantsTerminated ?? 0;
     this.goalsLeft = grid.find((code) => code === GOAL).length;
     const order = state.order?.map((number) => grid.indexOf(number)) ?? grid.find(isZombie);
-    this.horde = new Horde(grid, random, order.length);
+    this.horde = new Horde(grid, random);
     this.spawns = new SpawnTable(rules);
     this.plants = new Plants(grid, rules.k, this.horde.reach);
     grid
@@ -72,15 +72,19 @@ export class World {
     const { grid } = this;
     const plant = code === PLANT;
     const index = freeCell(grid, plant ? 2 : grid.columns, plant ? grid.columns >> 1 : grid.columns, random);
-    if (index < 0) return false;
-    if (plant) {
+    if (index >= 0) this.put(code, index);
+    return index >= 0;
+  }
+
+  /** Puts a plant or a zombie on an empty cell. */
+  put(code: number, index: number): void {
+    if (code === PLANT) {
       this.plants.add(index, this.turn, this.rules.k);
       this.runners?.targetsChanged();
     } else {
       this.addZombie(code, index);
     }
-    this.log?.add({ t: this.turn, type: 'spawn', kind: SYMBOLS[code] as 'P', at: grid.numberOf(index) });
-    return true;
+    this.log?.add({ t: this.turn, type: 'spawn', kind: SYMBOLS[code] as 'P', at: this.grid.numberOf(index) });
   }
 
   state(): ZombieState {

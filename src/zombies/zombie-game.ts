@@ -118,6 +118,14 @@ export class ZombieGame {
     return this.result();
   }
 
+  /** Puts a plant or a zombie on an empty cell, between two turns, as if it had just appeared there. */
+  place(row: number, column: number, thing: 'P' | 'Z' | 'Y' | 'R'): void {
+    if (!['P', 'Z', 'Y', 'R'].includes(thing)) refuse('The thing to place in a game', 'one of P Z Y R', thing);
+    if (this.winner !== null) throw new InputError('the game is over');
+    this.map().place(row, column, thing); // The copy refuses a cell that will not do.
+    this.world.put(SYMBOLS.indexOf(thing), this.world.grid.index(row, column));
+  }
+
   /** The game as it stands. */
   result(): ZombieResult {
     return { seed: this.seed, ...this.outcome(), map: this.world.grid.lines() };

@@ -56,6 +56,17 @@ export class ZombieMap {
     this.grid.cells[this.grid.index(row, column)] = code;
   }
 
+  /** Empties a cell, and gives what was in it. Throws an InputError for a cell that is off the map or empty. */
+  remove(row: number, column: number): Thing {
+    const there = this.at(row, column);
+    if (there === null || there === '.')
+      throw new InputError(
+        `row ${row}, column ${column} is ${there ? 'empty' : `off the ${this.rows}x${this.columns} map`}`,
+      );
+    this.grid.cells[this.grid.index(row, column)] = EMPTY;
+    return there;
+  }
+
   /** Whether steps north, south, east and west lead from the last column to the first without meeting a block. */
   isPassable(): boolean {
     return passage(this.grid) !== null;
@@ -76,8 +87,11 @@ export class ZombieMap {
     return this.grid.lines();
   }
 
-  /** The rows as one text, with a blank for an empty cell. */
-  display(): string {
-    return this.lines().join('\n').replaceAll('.', ' ');
+  /** The rows as one text, with a blank for an empty cell. With a `frame`, even an empty map can be seen. */
+  display(options: { frame?: boolean } = {}): string {
+    onlyKeys('display', options, ['frame']);
+    const rows = this.lines().map((line) => line.replaceAll('.', ' '));
+    const edge = `+${'-'.repeat(this.columns)}+`;
+    return (options.frame ? [edge, ...rows.map((row) => `|${row}|`), edge] : rows).join('\n');
   }
 }

@@ -2,14 +2,28 @@ import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
 import { messageOf } from '../../input/show.js';
 import { type EventLog, formatLog } from '../../log/event-log.js';
+import { bundle } from '../../node/code/bundle.js';
 import { libraryModules } from '../../node/code/library.js';
+import { loadBundle } from '../../node/code/load.js';
+import { NODE_LINKER } from '../../node/code/node-linker.js';
 import { serveViewer } from '../../node/viewer/server.js';
+import { strategyIn } from '../../wargame/contest/entry.js';
 import type { WarResult } from '../../wargame/result.js';
+import type { StrategyClass } from '../../wargame/strategy.js';
 import { WarGame, type WarOptions } from '../../wargame/war-game.js';
 import { print, tell } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
 
 type Played = WarResult & { readonly log?: EventLog };
+
+/** The strategy class in a file, as it is now. It runs in this process, where a debugger can stop it. */
+async function load(file: string): Promise<StrategyClass> {
+  const { code, folder } = await bundle(file, {
+    ...NODE_LINKER,
+    options: { ...NODE_LINKER.options, sourcesContent: true },
+  });
+  return strategyIn(await loadBundle(code, folder, file));
+}
 
 /** A Node prompt with the library loaded. A line that ends in a new game prints its summary, and shows it. */
 export async function repl(): Promise<void> {
@@ -20,10 +34,13 @@ export async function repl(): Promise<void> {
     games.add(latest);
     return latest;
   };
-  Object.assign(globalThis, ...Object.values(await libraryModules()), { WarGame: { begin } });
+  Object.assign(globalThis, ...Object.values(await libraryModules()), { WarGame: { ...WarGame, begin }, load });
 
   const interactive = process.stdin.isTTY && process.stdout.isTTY;
-  if (interactive) print('Sandtable. Type WarGame.begin() to play a game, or .exit to leave.');
+  if (interactive)
+    print(
+      'Sandtable. Type WarGame.begin() to play a game, await load("my-team.ts") to get your strategy, or .exit to leave.',
+    );
   let summarised = false;
   const server: REPLServer = start({
     prompt: 'sandtable> ',

@@ -1,12 +1,34 @@
-import { holdArena } from '../../node/experiments/arena.js';
+import type { ContestOptions } from '../../node/experiments/arena.js';
+import { holdArena, holdTournament, MAX_BOARDS } from '../../node/experiments/arena.js';
 import type { ExperimentFlags } from '../experiment-command.js';
 import { runAndPrint } from '../experiment-command.js';
-import { wholeFlag } from '../flag-values.js';
+import { chanceFlag, wholeFlag } from '../flag-values.js';
+
+interface ContestFlags extends ExperimentFlags {
+  games: string;
+  board?: string[];
+  boards?: string;
+}
+
+function contestOptions(strategies: string[], { games, board, boards }: ContestFlags): ContestOptions {
+  return {
+    strategies,
+    games: wholeFlag('--games', games, 1),
+    board,
+    boards: boards === undefined ? undefined : wholeFlag('--boards', boards, 1, MAX_BOARDS),
+  };
+}
 
 export async function warArena(
   strategies: string[],
-  flags: ExperimentFlags & { games: string; board?: string },
+  flags: ContestFlags & { rankBy: 'wins' | 'steps'; minWins?: string },
 ): Promise<void> {
-  const own = { strategies, games: wholeFlag('--games', flags.games, 1), board: flags.board };
+  const minWins = flags.minWins === undefined ? undefined : chanceFlag('--min-wins', flags.minWins);
+  const own = { ...contestOptions(strategies, flags), rankBy: flags.rankBy, minWins };
   await runAndPrint(flags, (options, observer) => holdArena({ ...own, ...options }, observer));
+}
+
+export async function warTournament(strategies: string[], flags: ContestFlags): Promise<void> {
+  const own = contestOptions(strategies, flags);
+  await runAndPrint(flags, (options, observer) => holdTournament({ ...own, ...options }, observer));
 }

@@ -1,11 +1,29 @@
+import type { Bundle } from '../../node/code/bundle.js';
 import { bundle } from '../../node/code/bundle.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
+import { isFolder, submissionsIn } from '../../node/experiments/submissions.js';
 import { QueueWorker } from '../../node/queue/queue-worker.js';
+import { REALM_LINKER } from '../../node/realm/linker.js';
 import { workersFlag } from '../experiment-command.js';
 import { tell } from '../terminal.js';
 
+/** A file can be called for as a model or as a strategy. A folder stands for the submissions in it. */
+async function bundlesOf(path: string): Promise<Bundle[]> {
+  if (isFolder(path))
+    return (await submissionsIn(path)).found.flatMap(({ code }) => (typeof code === 'string' ? [] : [code]));
+  const model = await bundle(path, NODE_LINKER);
+  // A model may import what a strategy cannot.
+  return [
+    model,
+    ...(await bundle(path, REALM_LINKER).then(
+      (code) => [code],
+      () => [],
+    )),
+  ];
+}
+
 export async function worker(paths: string[], flags: { queue: string; workers?: string }): Promise<void> {
-  const files = await Promise.all(paths.map((path) => bundle(path, NODE_LINKER)));
+  const files = (await Promise.all(paths.map(bundlesOf))).flat();
   const running = await QueueWorker.start(flags.queue, files, workersFlag(flags.workers), tell);
   await new Promise((stop) => process.once('SIGINT', stop).once('SIGTERM', stop));
   await running.stop();

@@ -2,8 +2,7 @@ import { studyZombies } from '../../node/experiments/zombies.js';
 import { STUDIES } from '../../zombies/studies/study.js';
 import type { ExperimentFlags } from '../experiment-command.js';
 import { runAndPrint } from '../experiment-command.js';
-import { wholeFlag } from '../flag-values.js';
-import { chanceFlag } from '../zombie-flags.js';
+import { chanceFlag, wholeFlag } from '../flag-values.js';
 
 export async function zombiesStudy(
   texts: string[],

@@ -5,11 +5,10 @@ import { parseSize, parseStart } from '../../zombies/setting-text.js';
 import { CHANCES, MAX_K } from '../../zombies/settings.js';
 import type { ExperimentFlags } from '../experiment-command.js';
 import { runAndPrint } from '../experiment-command.js';
-import { wholeFlag } from '../flag-values.js';
+import { chanceFlag, wholeFlag } from '../flag-values.js';
 import type { SettingFlags } from '../zombie-flags.js';
-import { chanceFlag } from '../zombie-flags.js';
 
-type SweepFlags = SettingFlags & ExperimentFlags & { runs: string; paired?: string };
+type SweepFlags = SettingFlags & ExperimentFlags & { runs: string; paired?: string; load?: string };
 
 export async function zombiesSweep(flags: SweepFlags): Promise<void> {
   const list = <T>(name: keyof SettingFlags, parse: (flag: string, text: string) => T): T[] | undefined => {
@@ -21,6 +20,7 @@ export async function zombiesSweep(flags: SweepFlags): Promise<void> {
     blocks: list('blocks', (flag, text) => wholeFlag(flag, text, 0)),
     k: list('k', (flag, text) => wholeFlag(flag, text, 1, MAX_K)),
     ...Object.fromEntries(CHANCES.map((name) => [name, list(name, chanceFlag)])),
+    load: flags.load,
     cautious: flags.cautious,
     start: flags.start === undefined ? undefined : parseStart(flags.start, '--start'),
     paired: flags.paired?.split(',').map((name) => name.trim().toLowerCase()),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Batches, batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Journal, Output } from '../../experiment/checkpoint.js';
-import type { Plan } from '../../experiment/plan.js';
+import type { Plan, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
@@ -13,17 +13,8 @@ import { VERSION } from '../version.js';
 import { JournalFile } from './journal.js';
 import { lock } from './lock.js';
 import type { Manifest } from './manifest.js';
-import { readManifest, writeManifest } from './manifest.js';
+import { FILES, readManifest, writeManifest } from './manifest.js';
 import { fromVersion1 } from './version-1.js';
-
-export const FILES = {
-  manifest: 'experiment.json',
-  journal: 'journal.jsonl',
-  runs: 'runs.csv',
-  summary: 'summary.csv',
-  json: 'summary.json',
-  report: 'report.html',
-} as const;
 
 /** The seed of the experiment in a folder, so that a command without a seed resumes it. */
 export function seedIn(dir: string | undefined): number | undefined {
@@ -38,10 +29,27 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
     const changed = inputs.bundles.has(label) ? inputs.resume(label, input) : undefined;
     if (changed) return `another version of ${changed}`;
   }
-  if (stored.plan.tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) return 'other settings';
-  return isDeepStrictEqual(stored.plan, JSON.parse(JSON.stringify(wanted)))
-    ? undefined
-    : 'another version of a source file';
+  const { tasks, ...rules } = stored.plan;
+  const asked = new Map(wanted.tasks.map((task) => [taskKey(task), task]));
+  const same = (a: object, b: object): boolean => isDeepStrictEqual(a, JSON.parse(JSON.stringify(b)));
+  if (!same(rules, { ...wanted, tasks: undefined })) return 'other settings';
+  // A contest's entries do not affect one another, so more can join it.
+  if (!wanted.contest && tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) return 'other settings';
+  // A task that could not run has saved nothing, and may be mended or dropped.
+  for (const task of tasks.filter(({ unusable }) => unusable === undefined)) {
+    const now = asked.get(taskKey(task));
+    if (now === undefined) return absence(task, wanted);
+    if (now.unusable !== undefined) return `another version of a source file (${now.unusable})`;
+    if (!same(task, now)) return task.given ? 'another version of the file that it loads' : 'other settings';
+  }
+  return undefined;
+}
+
+function absence({ setting }: Task, { tasks }: Plan): string {
+  const values = new Set(tasks.flatMap((task) => Object.values(task.setting)));
+  const [name, value] = Object.entries(setting).find(([, one]) => !values.has(one)) ?? ['settings'];
+  if (value === undefined || String(value).includes('\n')) return `other ${name === 'settings' ? name : `${name}s`}`;
+  return `the entry ${show(value)}, which this command leaves out (a late entry joins if all are named)`;
 }
 
 /** A folder that belongs to one experiment, and to one attempt at it at a time. */
@@ -49,6 +57,7 @@ export class Folder implements Checkpoint {
   readonly batchSize: number;
   readonly warnings: string[] = [];
   private readonly manifest: Manifest;
+  private readonly places: readonly number[];
   private journal: JournalFile | undefined;
 
   private constructor(
@@ -61,7 +70,12 @@ export class Folder implements Checkpoint {
     const stored = found && ('inputs' in found ? found : fromVersion1(found, plan, inputs));
     const refusal = stored ? this.objectionTo(stored, plan, inputs) : this.occupant();
     if (refusal) throw new InputError(`${refusal}; use another folder`, { file: dir });
-    this.manifest = { sandtable: VERSION, batchSize: batchSizeFor(plan.runs), inputs: {}, ...stored, plan };
+    // Saved batches name their task by its place, so the stored tasks keep theirs and new ones follow.
+    const tasks = new Map([...(stored?.plan.tasks ?? []), ...plan.tasks].map((task) => [taskKey(task), task]));
+    const places = new Map([...tasks.keys()].map((key, place) => [key, place]));
+    this.places = plan.tasks.map((task) => places.get(taskKey(task)) as number);
+    const merged = { ...plan, tasks: [...tasks.values()] };
+    this.manifest = { sandtable: VERSION, batchSize: batchSizeFor(plan), inputs: {}, ...stored, plan: merged };
     this.batchSize = this.manifest.batchSize;
     if (this.manifest.sandtable !== VERSION) {
       const unchecked = this.manifest.numbered && inputs.bundles.size > 0 ? ', which kept no record of data files' : '';
@@ -85,7 +99,7 @@ export class Folder implements Checkpoint {
   }
 
   openJournal(batches: Batches): Journal {
-    this.journal = new JournalFile(this.path('journal'), batches, this.manifest.numbered);
+    this.journal = new JournalFile(this.path('journal'), batches, this.places, this.manifest.numbered);
     return this.journal;
   }
 

@@ -16,15 +16,19 @@ export class JournalFile implements Journal {
   private readonly offsets: Float64Array;
   /** 0 for a batch that is not there. */
   private readonly lengths: Uint32Array;
+  private readonly tasks: ReadonlyMap<number, number>;
   private size = 0;
   saved = 0;
 
   constructor(
     private readonly file: string,
     private readonly batches: Batches,
+    /** Each task's number in the file, which is its place in the checkpoint's own plan. */
+    private readonly places: readonly number[],
     /** Lines of format 1 give a number, which goes round this many tasks, in place of a task and a run. */
     private readonly numbered = Number.NaN,
   ) {
+    this.tasks = new Map(places.map((place, task) => [place, task]));
     this.offsets = new Float64Array(batches.count);
     this.lengths = new Uint32Array(batches.count);
     try {
@@ -45,7 +49,8 @@ export class JournalFile implements Journal {
   }
 
   append(id: number, rows: readonly Row[]): void {
-    const line = Buffer.from(`${JSON.stringify({ ...this.batches.place(id), rows })}\n`);
+    const { task, run } = this.batches.place(id);
+    const line = Buffer.from(`${JSON.stringify({ task: this.places[task], run, rows })}\n`);
     try {
       writeFileSync(this.file, line, { flag: 'a' });
     } catch (error) {
@@ -87,7 +92,7 @@ export class JournalFile implements Journal {
         run = Math.floor(batch / numbered) * batches.size,
         rows,
       } = JSON.parse(line.toString());
-      const id = batches.numberOf(task, run);
+      const id = batches.numberOf(this.tasks.get(task) ?? -1, run);
       if (id === undefined || this.lengths[id] !== 0 || !areRows(rows, batches.at(id).count)) return;
       this.offsets[id] = this.size;
       this.lengths[id] = line.length;

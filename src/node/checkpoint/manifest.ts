@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Plan } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
@@ -9,6 +10,15 @@ import { writeAtomic } from '../files/write-atomic.js';
 const FORMAT = 'sandtable-experiment';
 const FORMAT_VERSION = 2;
 const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
+
+export const FILES = {
+  manifest: 'experiment.json',
+  journal: 'journal.jsonl',
+  runs: 'runs.csv',
+  summary: 'summary.csv',
+  json: 'summary.json',
+  report: 'report.html',
+} as const;
 
 /** What a checkpoint's results were made from. */
 export interface Manifest {
@@ -58,4 +68,9 @@ export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize
 export function writeManifest(file: string, { sandtable, batchSize, plan, inputs, numbered }: Manifest): void {
   const data = { format: FORMAT, version: FORMAT_VERSION, sandtable, batchSize, plan, inputs, numbered };
   writeAtomic(file, `${JSON.stringify(data)}\n`);
+}
+
+/** Whether a folder is an experiment's. */
+export function isCheckpoint(dir: string): boolean {
+  return [FILES.manifest, FILES.journal].every((name) => existsSync(join(dir, name)));
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Plan } from '../../experiment/plan.js';
+import type { Plan, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import type { Input, Inputs } from '../code/inputs.js';
 import { readImport, readSource } from '../code/source.js';
@@ -44,13 +44,13 @@ function sourceHash(file: string): string {
 export function fromVersion1(old: Pick<Manifest, 'batchSize' | 'plan'>, wanted: Plan, inputs: Inputs): Manifest {
   const now = inputs.saved();
   const hashes = new Map([...inputs.bundles].map(([label, { path }]) => [label, sourceHash(path)]));
-  const labels = new Map(wanted.tasks.map((task) => [taskKey(task), task.file]));
+  const labels = new Map(wanted.tasks.map((task) => [taskKey(task), task.files?.[0]]));
   const kept: Record<string, Input> = {};
-  const tasks = old.plan.tasks.map((task) => {
+  const tasks = old.plan.tasks.map(({ file, ...task }: Task & { file?: string }) => {
     const label = labels.get(taskKey(task));
-    if (task.file === undefined || label === undefined) return task;
-    kept[label] = hashes.get(label) === task.file ? now[label] : { hash: task.file, sources: {}, reads: {} };
-    return { ...task, file: label };
+    if (file === undefined || label === undefined) return task;
+    kept[label] = hashes.get(label) === file ? now[label] : { hash: file, sources: {}, reads: {} };
+    return { ...task, files: [label] };
   });
   const { batchSize, plan } = old;
   return { sandtable: '0.1.0', batchSize, plan: { ...plan, tasks }, inputs: kept, numbered: tasks.length };

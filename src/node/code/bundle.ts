@@ -27,11 +27,16 @@ export interface Bundle extends Identity {
   /** The real folder that it is in. */
   readonly folder: string;
   readonly code: string;
+  /** What it is called where it prints, if that is not its path. */
+  readonly nickname?: string | undefined;
 }
 
 /** How a bundle reaches what is not in it. That depends on where it is to run. */
 export interface Linker {
+  readonly name: string;
   readonly options: BuildOptions;
+  /** Throws an InputError for a file that may not be imported. */
+  admit?(file: string): void;
   /** The code that stands for one of the package's entry points. It also exports the `misspelt` names. */
   library(name: string, misspelt: readonly string[]): Promise<string>;
   /** Settles the imports of Node's modules and of packages. `depend` adds to the bundle's identity. */
@@ -107,6 +112,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
         contents: await linker.library(name, misspelt.get(name) ?? []),
       }));
       onLoad({ filter: /./, namespace: 'file' }, ({ path: file }) => {
+        linker.admit?.(file);
         const text = file === entry ? source : readImport(file);
         sources.set(nameOf(file), textHash(text));
         return placed(file, text);
@@ -137,7 +143,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
       );
       const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
       const code = outputFiles[0].text.replace(NAMING, `${NAMING}target.name === value ? target : `);
-      const hash = textHash(JSON.stringify([sorted, links.sort()]));
+      const hash = textHash(JSON.stringify([linker.name, sorted, links.sort()]));
       return { path, folder, code, hash, sources: Object.fromEntries(sorted) };
     } catch (error) {
       const { errors } = error as Partial<BuildFailure>;

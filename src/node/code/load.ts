@@ -3,9 +3,8 @@ import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { createJiti, Jiti } from 'jiti';
 import { InputError } from '../../input/input-error.js';
-import { messageOf } from '../../input/show.js';
-import { userLocation } from '../../input/user-location.js';
 import type { UserModule } from '../../input/user-module.js';
+import { loadFailure, userModule } from '../../input/user-module.js';
 import { named, withSources } from './frames.js';
 import { ENTRY_POINTS } from './library.js';
 
@@ -46,12 +45,8 @@ export async function loadBundle(code: string, folder: string, name: string): Pr
     const { default: own } = await import(
       `data:text/javascript;base64,${Buffer.from(named(code, folder)).toString('base64')}`
     );
-    return { name, exports: own.default?.default ? own.default : own };
+    return userModule(name, own);
   } catch (thrown) {
-    const location = userLocation(thrown);
-    const cause = messageOf(thrown)
-      .split('\n')[0]
-      .replace(/data:text\S*/, name);
-    throw new InputError(`cannot load it: ${cause}${location ? ` (${location})` : ''}`, { file: name });
+    throw new InputError(loadFailure(thrown).replace(/data:text\S*/, name), { file: name });
   }
 }

@@ -38,6 +38,7 @@ function packages(depend: (name: string, text: string) => void): Plugin {
 
 /** For code that runs as an ordinary module of Node, on this very copy of the library. */
 export const NODE_LINKER: Linker = {
+  name: 'node',
   options: {
     conditions: [],
     banner: {

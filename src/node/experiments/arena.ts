@@ -1,34 +1,53 @@
 import { existsSync } from 'node:fs';
-import { ARENA_GAMES, TIMEOUTS } from '../../experiment/defaults.js';
+import { resolve } from 'node:path';
+import { ARENA_GAMES, TIMEOUTS, TOURNAMENT_GAMES } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import { checkSize } from '../../experiment/plan.js';
-import { refuse, whole } from '../../input/checks.js';
+import { chance, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import { messageOf, show } from '../../input/show.js';
-import type { ArenaResult, Entry } from '../../wargame/contest/arena.js';
+import { grouped, show } from '../../input/show.js';
+import { Simulation } from '../../kernel/index.js';
+import type { ArenaResult } from '../../wargame/contest/arena.js';
 import { arenaExperiment } from '../../wargame/contest/arena.js';
+import type { Contest, ContestBoard, Entry } from '../../wargame/contest/contest.js';
 import { bundledStrategy } from '../../wargame/contest/entry.js';
+import type { TournamentResult } from '../../wargame/contest/tournament.js';
+import { tournamentExperiment } from '../../wargame/contest/tournament.js';
 import { strategies } from '../../wargame/strategies/index.js';
 import type { StrategyClass } from '../../wargame/strategy.js';
 import type { Bundle } from '../code/bundle.js';
-import { bundle } from '../code/bundle.js';
+import type { Bundles } from '../code/inputs.js';
 import { Inputs } from '../code/inputs.js';
-import { NODE_LINKER } from '../code/node-linker.js';
 import { isSourceFile } from '../code/source.js';
-import { readBoard } from '../files/read-board.js';
+import { generatedName, readBoard } from '../files/read-board.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
+import type { Submission } from './submissions.js';
+import { isFolder, shortNames, submissionAt, submissionsIn } from './submissions.js';
 
 const MAX_STRATEGIES = 500;
+const MAX_RIVALS = 100;
+export const MAX_BOARDS = 1000;
 
-export interface ArenaOptions extends RunnerOptions {
-  /** Names of bundled strategies, and strategy files. */
+export interface ContestOptions extends RunnerOptions {
+  /** Names of bundled strategies, strategy files, and folders of submissions. */
   strategies: readonly (string | URL)[];
-  /** For each strategy. The default is 1,000. */
+  /** On each board: for each strategy of an arena (1,000), or each pair of a tournament from each side (100). */
   games?: number | undefined;
-  /** A board file. The default is the classic board. */
-  board?: string | URL | undefined;
+  /** One or more board files. With neither this nor `boards`, it is the classic board. */
+  board?: string | URL | readonly (string | URL)[] | undefined;
+  /** How many random boards to make from the seed. */
+  boards?: number | undefined;
 }
+
+export interface ArenaOptions extends ContestOptions {
+  /** The default is `wins`. */
+  rankBy?: 'wins' | 'steps' | undefined;
+  /** The win rate that qualifies, from 0 to 1. The default is 0.5 when ranking by steps, and otherwise 0. */
+  minWins?: number | undefined;
+}
+
+const CONTEST = ['strategies', 'games', 'board', 'boards'];
 
 /** The bundled strategy of that name, or undefined for a file. Refuses what is neither. */
 export function bundledOrFile(nameOrFile: string): StrategyClass | undefined {
@@ -38,36 +57,103 @@ export function bundledOrFile(nameOrFile: string): StrategyClass | undefined {
   throw new InputError(`unknown strategy ${show(nameOrFile)}; give a .ts or .js file, or one of: ${names}`);
 }
 
-/** Adds the code of a file to `bundles`. */
-async function entryOf(name: string, bundles: Map<string, Bundle>): Promise<Entry> {
-  if (bundledOrFile(name)) return { name };
-  try {
-    bundles.set(name, await bundle(name, NODE_LINKER));
-    return { name, file: name };
-  } catch (error) {
-    return { name, unusable: messageOf(error) };
+async function entriesOf(
+  given: ContestOptions['strategies'],
+  most: number,
+): Promise<{ entries: Entry[]; bundles: Bundles; warnings: string[] }> {
+  if (!Array.isArray(given) || given.length === 0) refuse('strategies', 'a list of names and files', given);
+  const paths = [...new Set(given.map((one) => pathOf('A strategy', 'a name, or the path or URL of a file', one)))];
+  const checkCount = (count: number): void => {
+    if (count > most) throw new InputError(`that makes ${grouped(count)} strategies, and the limit is ${most}`);
+  };
+  checkCount(paths.length);
+  const folders = paths.filter((path) => !bundledOrFile(path) && isFolder(path));
+  const named = paths.filter((path) => !folders.includes(path));
+  const contents = await Promise.all(folders.map(submissionsIn));
+  const known = new Set(named.map((path) => resolve(path)));
+  const found = contents
+    .flatMap((content) => content.found)
+    .filter(({ path }) => known.size < known.add(resolve(path)).size);
+  if (found.length + named.length === 0) throw new InputError('it holds no strategy file', { file: folders[0] });
+  checkCount(found.length + named.length);
+
+  const bundles = new Map<string, Bundle>();
+  const entryOf = ({ path, code }: Submission, name: string): Entry => {
+    if (typeof code === 'string') return { name, path, unusable: code };
+    bundles.set(path, { ...code, nickname: name });
+    return { name, path, hash: code.hash };
+  };
+  const entries: Entry[] = [];
+  for (const path of named)
+    entries.push(bundledStrategy(path) ? { name: path, path } : entryOf(await submissionAt(path), path));
+  const names = shortNames(
+    found.map(({ path }) => path),
+    new Set(named),
+  );
+  entries.push(...found.map((submission, nth) => entryOf(submission, names[nth])));
+  const passedOver = contents.flatMap((content, nth) =>
+    content.found.length > 0 ? content.passedOver : [folders[nth]],
+  );
+  return {
+    entries,
+    bundles,
+    warnings: passedOver.length > 0 ? [`No strategy was found in: ${passedOver.join(', ')}.`] : [],
+  };
+}
+
+function boardsOf({ board = [], boards: count }: ContestOptions, seed: number): ContestBoard[] {
+  const random = new Simulation({ seed }).random('boards');
+  const paths = [
+    ...[board].flat().map((one) => pathOf('board', 'the path or URL of a file', one)),
+    ...Array.from({ length: count === undefined ? 0 : whole('boards', count, 1, MAX_BOARDS) }, () =>
+      generatedName(random.int32() >>> 0),
+    ),
+  ];
+  const boards = (paths.length > 0 ? paths : [undefined]).map((path) => ({ path, text: readBoard(path) }));
+  for (const one of boards) {
+    const first = boards.find(({ text }) => text === one.text);
+    if (first !== one) throw new InputError(`it is the same board as ${first?.path}`, { file: one.path });
   }
+  return boards;
+}
+
+/** `fixtures` is how many tasks that many entries make on one board. */
+async function prepare(
+  options: ContestOptions,
+  games: number,
+  most: number,
+  fixtures: (entries: number) => number,
+): Promise<[Contest, Inputs]> {
+  const size = sizeOf(whole('games', options.games ?? games, 1), TIMEOUTS.war, options);
+  const boards = boardsOf(options, size.seed);
+  const { entries, bundles, warnings } = await entriesOf(options.strategies, most);
+  checkSize(fixtures(entries.length) * boards.length, size.runs);
+  return [{ ...size, entries, boards, warnings }, new Inputs(bundles, options.queue !== undefined)];
 }
 
 export async function holdArena(options: ArenaOptions, observer: Observer): Promise<Conducted<ArenaResult>> {
-  checkOptions('runArena', options, ['strategies', 'games', 'board']);
-  const { strategies: given, games = ARENA_GAMES } = options;
-  if (!Array.isArray(given) || given.length === 0) refuse('strategies', 'a list of names and files', given);
-  const names = [...new Set(given.map((one) => pathOf('A strategy', 'a name, or the path or URL of a file', one)))];
-  if (names.length > MAX_STRATEGIES) throw new InputError(`an arena takes at most ${MAX_STRATEGIES} strategies`);
-  checkSize(names.length, whole('games', games, 1));
-  const path = options.board === undefined ? undefined : pathOf('board', 'the path or URL of a file', options.board);
-  const [board, size] = [{ path, text: readBoard(path) }, sizeOf(games, TIMEOUTS.war, options)];
-  const [entries, bundles] = [[] as Entry[], new Map<string, Bundle>()];
-  for (const name of names) entries.push(await entryOf(name, bundles));
-  return perform(
-    arenaExperiment(entries, board, size),
-    new Inputs(bundles, options.queue !== undefined),
-    options,
-    observer,
-  );
+  checkOptions('runArena', options, [...CONTEST, 'rankBy', 'minWins']);
+  const { rankBy = 'wins' } = options;
+  if (rankBy !== 'wins' && rankBy !== 'steps') refuse('rankBy', '"wins" or "steps"', rankBy);
+  const minWins = chance('minWins', options.minWins ?? (rankBy === 'steps' ? 0.5 : 0));
+  const [contest, inputs] = await prepare(options, ARENA_GAMES, MAX_STRATEGIES, (entries) => entries);
+  return perform(arenaExperiment(contest, { rankBy, minWins }), inputs, options, observer);
+}
+
+export async function holdTournament(
+  options: ContestOptions,
+  observer: Observer,
+): Promise<Conducted<TournamentResult>> {
+  checkOptions('runTournament', options, CONTEST);
+  const [contest, inputs] = await prepare(options, TOURNAMENT_GAMES, MAX_RIVALS, (entries) => entries * (entries - 1));
+  if (contest.entries.length < 2) throw new InputError('a tournament needs at least two strategies');
+  return perform(tournamentExperiment(contest), inputs, options, observer);
 }
 
 export async function runArena(options: ArenaOptions): Promise<ArenaResult> {
   return (await holdArena(options, QUIET)).json;
+}
+
+export async function runTournament(options: ContestOptions): Promise<TournamentResult> {
+  return (await holdTournament(options, QUIET)).json;
 }

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import type { ModelSource } from '../../experiment/model-experiment.js';
-import { MODEL_LABEL } from '../../experiment/model-experiment.js';
-import { USER_MODEL } from '../../experiment/model-trials.js';
+import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
 import { InputError } from '../../input/input-error.js';
 import type { SimulationLog } from '../../log/simulation-log.js';
 import type { Setting } from '../../model/parameters.js';
@@ -44,12 +43,12 @@ export class ModelFile implements ModelSource {
     return this.once({ probe: 'log', setting, seed, timeout });
   }
 
-  private async once<Result>(job: Omit<Job, 'kind' | 'file' | 'count'>): Promise<Result> {
-    const reply = await probe<Result>({ ...job, kind: USER_MODEL, file: this.code });
+  private async once<Result>(job: Omit<Job, 'kind' | 'files' | 'count'>): Promise<Result> {
+    const reply = await probe<Result>({ ...job, kind: USER_MODEL, files: [{ ...this.code, label: MODEL_LABEL }] });
     if ('loadError' in reply) throw new InputError(reply.loadError);
     if ('halt' in reply) throw new InputError(reply.halt, { file: this.path });
     // Between this and the runs, the experiment's own folder can appear in a listing.
-    const files = Object.entries(reply.reads).filter(([key]) => !key.endsWith('/'));
+    const files = Object.entries(reply.reads[0]).filter(([key]) => !key.endsWith('/'));
     this.inputs.notice(MODEL_LABEL, Object.fromEntries(files));
     const [row] = reply.rows;
     if ('error' in row) throw new InputError(row.error, { file: this.path });

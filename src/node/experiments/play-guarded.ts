@@ -1,22 +1,28 @@
 import { basename } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
+import { bundledStrategy } from '../../wargame/contest/entry.js';
 import type { GuardedSetting } from '../../wargame/contest/guarded-game.js';
+import type { Match } from '../../wargame/contest/match.js';
 import type { WarLog } from '../../wargame/events.js';
 import type { WarResult } from '../../wargame/result.js';
+import { WarGame } from '../../wargame/war-game.js';
 import { bundle } from '../code/bundle.js';
-import { NODE_LINKER } from '../code/node-linker.js';
 import { readSource } from '../code/source.js';
-import type { Reply } from '../workers/job.js';
+import { REALM_LINKER } from '../realm/linker.js';
+import type { Code, Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 import { userOutput } from '../workers/user-output.js';
+import { bundledOrFile } from './arena.js';
 
 type Played = WarResult & { readonly log?: WarLog };
 
 /** Where no one line is to blame for a forfeit, it is laid at the door of `decide`. */
-function located(game: Played, file: string, source: string): Played {
+function located(game: Played, file: string): Played {
   if (!game.forfeit || game.forfeit.location !== null) return game;
-  const line = source.split('\n').findIndex((text) => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text));
+  const line = readSource(file)
+    .split('\n')
+    .findIndex((text) => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text));
   const forfeit = { ...game.forfeit, location: `${basename(file)}:${Math.max(0, line) + 1}` };
   const log = game.log && {
     ...game.log,
@@ -25,35 +31,53 @@ function located(game: Played, file: string, source: string): Played {
   return { ...game, forfeit, ...(log && { log }) };
 }
 
+export interface Play extends Match, Pick<GuardedSetting, 'position' | 'record'> {
+  readonly seed: number;
+  readonly timeout: number;
+}
+
 /**
- * Plays a user's strategy in a worker. If that has to be stopped, the game is lost with it; so it is played
- * again up to the same decision, and forfeited there, which gives a whole result and log.
+ * Plays one game, in a worker if it has a user's strategy. If that has to be stopped, the game is lost with it; so it
+ * is played again up to the same decision, and forfeited there, which gives a whole result and log.
  */
-export async function playGuarded(
-  file: string,
-  game: { seed: number; board: string; record: boolean; timeout: number },
-): Promise<Played> {
-  const source = readSource(file);
-  const code = await bundle(file, NODE_LINKER);
-  const { seed, board, record, timeout } = game;
-  const play = (stopAt: number, because: string, seconds: number): Promise<Reply<Played>> => {
-    const setting: GuardedSetting = { name: file, board, record, stopAt, because };
-    const job = { kind: ARENA_GAME, probe: 'game', setting, file: code, seed, timeout: seconds };
-    return probe(job, stopAt === 0 ? userOutput(2 ** 20) : undefined);
+export async function playGuarded({ seed, timeout, ...game }: Play): Promise<Played> {
+  const { strategy, against } = game;
+  const isFile = (name: string | undefined): name is string => name !== undefined && !bundledOrFile(name);
+  if (![strategy, against].some(isFile)) {
+    const { board, position, record } = game;
+    const teams = {
+      teamB: bundledStrategy(strategy),
+      against: against === undefined ? against : bundledStrategy(against),
+    };
+    return WarGame.begin({ ...teams, seed, board, position: position || undefined, record });
+  }
+  // One file on both sides needs two labels, and so two realms.
+  const sides = { B: strategy, A: against === strategy ? `./${against}`.replace(/^\.\/\//, '/./') : against };
+  const teams = (['B', 'A'] as const).filter((team) => isFile(sides[team]));
+  const files: Code[] = [];
+  for (const label of teams.map((team) => sides[team] as string))
+    files.push({ ...(await bundle(label, REALM_LINKER)), label });
+  const play = (stopAt: number, culprit: string, because: string, seconds: number): Promise<Reply<Played>> => {
+    const setting: GuardedSetting = { ...game, ...(sides.A && { against: sides.A }), stopAt, culprit, because };
+    const job = { kind: ARENA_GAME, probe: 'game', setting, files, seed, timeout: seconds };
+    return probe(job, stopAt === 0 ? userOutput(2 ** 20, true) : undefined);
   };
 
-  let reply = await play(0, '', timeout);
+  let reply = await play(0, '', '', timeout);
   if ('halt' in reply) {
-    const { halt, mark } = reply;
-    reply = await play(Math.max(1, mark), halt, 2 * timeout);
+    const { halt, mark, blame } = reply;
+    reply = await play(Math.max(1, mark), teams[blame], halt, 2 * timeout);
     // A strategy that is not repeatable may get stuck earlier this time, or not get that far.
     const forfeited = 'rows' in reply && 'outcome' in reply.rows[0] && reply.rows[0].outcome.forfeit;
-    if (!forfeited) reply = await play(1, halt, timeout);
+    if (!forfeited) reply = await play(1, teams[blame], halt, timeout);
   }
-  if ('halt' in reply) throw new InputError(`cannot load it: ${reply.halt}`, { file });
-  if ('loadError' in reply)
-    throw new InputError(reply.loadError.startsWith(file) ? reply.loadError : `${file}: ${reply.loadError}`);
+  if (!('rows' in reply)) {
+    const { label: file } = files[reply.blame];
+    const message = 'halt' in reply ? `cannot load it: ${reply.halt}` : reply.loadError;
+    throw new InputError(message, message.startsWith(file) ? {} : { file });
+  }
   const [row] = reply.rows;
-  if ('error' in row) throw new InputError(row.error, { file });
-  return located(row.outcome, file, source);
+  if ('error' in row) throw new InputError(row.error);
+  const loser = teams.indexOf(row.outcome.winner === 'A' ? 'B' : 'A');
+  return loser < 0 ? row.outcome : located(row.outcome, files[loser].label);
 }

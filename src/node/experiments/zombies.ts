@@ -1,16 +1,20 @@
 import { TIMEOUTS, ZOMBIE_RUNS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
+import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import type { Studies } from '../../zombies/studies/study.js';
 import { zombieStudy } from '../../zombies/studies/study.js';
 import type { ZombieSweepSettings } from '../../zombies/studies/sweep.js';
 import { SWEEP_SETTINGS, zombieSweep } from '../../zombies/studies/sweep.js';
 import type { ZombieSweepResult } from '../../zombies/studies/zombie-experiment.js';
 import { Inputs } from '../code/inputs.js';
+import { readText } from '../files/read-text.js';
 import type { Observer, RunnerOptions } from './perform.js';
-import { checkOptions, perform, QUIET, sizeOf } from './perform.js';
+import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
 
 export interface ZombieSweepOptions extends RunnerOptions, ZombieSweepSettings {
+  /** A scenario file, whose map and state every game starts from. Its settings are the defaults. */
+  load?: string | URL | undefined;
   /** Games for each setting. The default is 500. */
   runs?: number | undefined;
 }
@@ -23,8 +27,10 @@ export async function sweepZombies(
   options: ZombieSweepOptions,
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
-  checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'runs']);
-  return perform(zombieSweep(options, zombieSize(options)), new Inputs(new Map()), options, observer);
+  checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'load', 'runs']);
+  const path = options.load === undefined ? undefined : pathOf('load', 'the path or URL of a file', options.load);
+  const loaded = path === undefined ? undefined : { path, text: readText(path, 'a scenario file', MAX_SCENARIO_BYTES) };
+  return perform(zombieSweep(options, zombieSize(options), loaded), new Inputs(new Map()), options, observer);
 }
 
 export function studyZombies(

@@ -47,11 +47,14 @@ export const resultSchema = v.pipe(
   v.object({ rows: v.unknown(), reads: v.record(v.string(), v.record(v.string(), v.string())) }),
 );
 
+const setting = v.record(v.string(), v.union([v.number(), v.string(), v.boolean()]));
+
 export const batchSchema = v.object({
   task: v.object({
     model: v.string(),
-    setting: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
-    file: v.optional(v.string()),
+    setting,
+    given: v.optional(setting),
+    files: v.optional(v.array(v.string())),
   }),
   seed: v.pipe(v.number(), v.safeInteger()),
   count: v.pipe(count, v.maxValue(MAX_RUNS)),

@@ -114,8 +114,8 @@ export class QueueWorker {
       const [job, batch] = [String(id), v.parse(batchSchema, data)];
       try {
         const rows = await this.cores.borrow(() => executor.run(batch));
-        const { file } = batch.task;
-        await this.deliver(name, job, { rows, reads: file === undefined ? {} : { [file]: inputs.readsOf(file) } });
+        const reads = (batch.task.files ?? []).map((label) => [label, inputs.readsOf(label)]);
+        await this.deliver(name, job, { rows, reads: Object.fromEntries(reads) });
       } catch (error) {
         // These would only happen again. Any other batch is queued once more, for whoever is left.
         if (!(error instanceof InputError || (error as Error).name === 'ReplyError')) throw error;

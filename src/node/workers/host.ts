@@ -1,17 +1,18 @@
 // The child process of a ProcessLane. Its main thread stays free to watch the worker thread's memory.
+
 import { messageOf } from '../../input/show.js';
-import { type Job, MARK } from './job.js';
+import { BLAME, type Job, MARK } from './job.js';
 import type { HostMessage } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 
-const megabytes = Number(process.argv[2]);
+const [megabytes, flags] = [Number(process.argv[2]), process.argv.slice(3)];
 // V8 ends the whole process when a heap is full, so the heap's own limit is kept well out of reach.
-const lane = new ThreadLane(4 * megabytes);
+const lane = new ThreadLane(4 * megabytes, flags);
 const send = (message: HostMessage): unknown => process.send?.(message, undefined, {}, () => {});
 
 process.on('message', async (job: Job) => {
   const watchdog = setInterval(() => {
-    send({ mark: lane.pulse[MARK], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
+    send({ mark: lane.pulse[MARK], blame: lane.pulse[BLAME], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
   }, 50);
   const message = await lane.run(job).then(
     (reply): HostMessage => ({ reply }),

@@ -5,7 +5,8 @@ import type { Bundle } from '../code/bundle.js';
 import type { Reads } from '../code/reads.js';
 
 /** A bundle on its way to a worker. `code` is left out for a worker that has it already. */
-export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash'> {
+export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname'> {
+  readonly label: string;
   readonly code?: string | undefined;
 }
 
@@ -20,7 +21,9 @@ export interface Job {
   readonly kind: string;
   readonly probe?: string;
   readonly setting: Setting;
-  readonly file: Code | undefined;
+  readonly files: readonly Code[];
+  /** See `Batch.afresh`. */
+  readonly afresh?: boolean | undefined;
   readonly seed: number;
   readonly count: number;
   readonly timeout: number;
@@ -32,12 +35,14 @@ export interface Halt {
   /** Which run, from 0, was under way; null if that is not known for sure. */
   readonly run: number | null;
   readonly mark: number;
+  /** The index of the file that was running. */
+  readonly blame: number;
 }
 
-/** `reads` is all that the job's file has read in that worker. */
+/** `reads` is all that each of the job's files has read in that worker. */
 export type Reply<Result> =
-  | { readonly rows: Row<Result>[]; readonly reads: Reads }
-  | { readonly loadError: string; readonly reads: Reads }
+  | { readonly rows: Row<Result>[]; readonly reads: readonly Reads[] }
+  | { readonly loadError: string; readonly blame: number; readonly reads: readonly Reads[] }
   | Halt;
 
 /** No run is to blame for this, and none may be recorded as failed: the whole experiment stops. */
@@ -54,6 +59,7 @@ export interface Lane {
 /** The slots of the memory that a worker shares with its watchdog. */
 export const RUN = 0;
 export const MARK = 1;
+export const BLAME = 2;
 /** What RUN holds before the first run. */
 export const STARTING = -2;
 export const LOADING = -1;

@@ -1,12 +1,16 @@
 import { availableParallelism } from 'node:os';
+import type { Kind } from '../../catalogue.js';
 import { kindNamed } from '../../catalogue.js';
+import type { Task } from '../../experiment/plan.js';
 import { type Batch, type Executor, type Failure, isStop, type Row } from '../../experiment/plan.js';
 import { whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize, counted } from '../../input/show.js';
 import type { Outcome } from '../../model/measures.js';
+import type { Bundle } from '../code/bundle.js';
 import type { Bundles } from '../code/inputs.js';
 import type { Reads } from '../code/reads.js';
+import type { Code } from './job.js';
 import { ProcessLane } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 import { Turns } from './turns.js';
@@ -21,15 +25,15 @@ const MAX_BATCH_TEXT = 2 ** 27;
 /** Hears what a task's file has read. It may throw, and so keep the batch from counting. */
 export type ReadListener = (label: string, reads: Reads) => void;
 
-/** One worker. It has a lane for each memory limit (none, for bundled code), started when it is first needed. */
-type Slot = Map<number | undefined, ThreadLane | ProcessLane>;
+/** One worker. It has a lane for each kind of user's file, and one for bundled code, started when it is first needed. */
+type Slot = Map<Kind | undefined, ThreadLane | ProcessLane>;
 
 /** Runs batches on this machine. */
 export class LocalExecutor implements Executor {
   readonly capacity: number;
   private readonly slots: readonly Slot[];
   private readonly turns: Turns<Slot>;
-  private readonly output = userOutput(OUTPUT_LIMIT);
+  private readonly output = { plain: userOutput(OUTPUT_LIMIT, false), labelled: userOutput(OUTPUT_LIMIT, true) };
   private closed = false;
 
   constructor(
@@ -51,40 +55,44 @@ export class LocalExecutor implements Executor {
     await Promise.all(this.slots.flatMap((slot) => [...slot.values()].map((lane) => lane.close())));
   }
 
-  private newLane(megabytes: number | undefined, output: (text: string) => void): ThreadLane | ProcessLane {
-    return megabytes === undefined ? new ThreadLane() : new ProcessLane(megabytes, output);
+  private async retire(slot: Slot, key: Kind | undefined): Promise<void> {
+    await slot.get(key)?.close();
+    slot.delete(key);
   }
 
-  private async retire(slot: Slot, megabytes: number | undefined): Promise<void> {
-    await slot.get(megabytes)?.close();
-    slot.delete(megabytes);
+  /** The only code that a batch can name is a kind in the catalogue, and the files that this executor was given. */
+  private codeOf({ model, files = [] }: Task): { kind: Kind; files: Code[] } {
+    const kind = kindNamed(model);
+    if (kind === undefined || files.some((label) => kind.megabytes === undefined || !this.files.has(label)))
+      throw new Error('A batch names code that is not in the catalogue');
+    return { kind, files: files.map((label) => ({ ...(this.files.get(label) as Bundle), label })) };
   }
 
   private async runOn(slot: Slot, batch: Batch): Promise<Row[]> {
-    const { task, seed, count, timeout } = batch;
+    const { task, seed, count, timeout, afresh } = batch;
     if (count === 0) return [];
-    const file = task.file === undefined ? undefined : this.files.get(task.file);
-    const kind = kindNamed(task.model);
-    const megabytes = file === undefined ? undefined : kind?.megabytes;
-    if (kind === undefined || (task.file !== undefined && megabytes === undefined)) {
-      throw new Error('A batch names code that is not in the catalogue');
-    }
-    const job = { kind: kind.name, setting: task.setting, file, seed, count, timeout };
-    if (batch.afresh) await this.retire(slot, megabytes);
+    const { kind, files } = this.codeOf(task);
+    const key = files.length > 0 ? kind : undefined;
+    // An enclosed file gets a new realm, which is much quicker than a new process.
+    const alone = afresh && !kind.enclosed;
+    if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    const lane = slot.get(megabytes) ?? this.newLane(megabytes, batch.afresh ? (): void => {} : this.output);
-    slot.set(megabytes, lane);
-    const shared = lane instanceof ProcessLane && lane.shared(file);
-    const reply = await lane.run<Outcome>(job);
-    if (batch.afresh) await this.retire(slot, megabytes);
+    const output = alone ? (): void => {} : this.output[kind.enclosed ? 'labelled' : 'plain'];
+    const lane = slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
+    slot.set(key, lane);
+    const shared = lane instanceof ProcessLane && lane.shared(files);
+    const setting = { ...task.setting, ...task.given };
+    const reply = await lane.run<Outcome>({ kind: kind.name, setting, files, seed, count, timeout, afresh });
+    if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    if (task.file !== undefined && 'reads' in reply) this.onReads(task.file, reply.reads);
+    if ('reads' in reply) for (const [nth, reads] of reply.reads.entries()) this.onReads(files[nth].label, reads);
     if ('rows' in reply) return reply.rows;
-    if ('loadError' in reply) return new Array<Row>(count).fill({ error: reply.loadError, stopped: true });
+    const error = 'halt' in reply ? reply.halt : reply.loadError;
+    const failure: Failure = { error, stopped: true, ...(files.length > 1 && { culprit: files[reply.blame].label }) };
+    if ('loadError' in reply) return new Array<Row>(count).fill(failure);
 
     const part = (from: number, runs: number) => (): Promise<Row[]> =>
       this.runOn(slot, { ...batch, seed: seed + from, count: runs });
-    const failure: Failure = { error: reply.halt, stopped: true };
     // The rows before a halt are lost with the worker, and are made again.
     if (reply.run !== null)
       return inTurn(batch, [part(0, reply.run), async () => [failure], part(reply.run + 1, count - reply.run - 1)]);

@@ -1,3 +1,4 @@
+import type { Kind } from '../../catalogue.js';
 import { kindNamed } from '../../catalogue.js';
 import type { Job, Reply } from './job.js';
 import { ProcessLane } from './process-lane.js';
@@ -7,7 +8,7 @@ export async function probe<Result>(
   job: Omit<Job, 'count'>,
   onOutput: (text: string) => void = () => {},
 ): Promise<Reply<Result>> {
-  const lane = new ProcessLane(kindNamed(job.kind)?.megabytes as number, onOutput);
+  const lane = new ProcessLane(kindNamed(job.kind) as Kind, onOutput);
   try {
     return await lane.run<Result>({ ...job, count: 1 });
   } finally {

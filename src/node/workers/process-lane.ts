@@ -1,11 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import type { Kind } from '../../catalogue.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
 import type { Code, Job, Lane, Reply } from './job.js';
 import { codeKey, startError } from './job.js';
 
 export type HostMessage =
-  { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; full: boolean };
+  { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; blame: number; full: boolean };
 
 /** V8 aborts when its heap is full, and the system kills a process when memory is short. */
 function ending(code: number | null, signal: string | null): string {
@@ -19,7 +20,7 @@ function ending(code: number | null, signal: string | null): string {
  */
 export class ProcessLane implements Lane {
   /** The files that the present process has loaded. */
-  private readonly hosted = new Set<string | undefined>();
+  private readonly hosted = new Set<string>();
   private child: ChildProcess | null = null;
   private started = false;
   /** The first that the process said on stderr, which is Node's reason if it cannot start. */
@@ -27,22 +28,21 @@ export class ProcessLane implements Lane {
   private finished: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly megabytes: number,
+    private readonly kind: Pick<Kind, 'megabytes' | 'enclosed'>,
     private readonly onOutput: (text: string) => void,
   ) {}
 
   /** Whether code from another file has run here, and so could be to blame for a crash. */
-  shared(file: Code | undefined): boolean {
-    return [...this.hosted].some((other) => other !== (file && codeKey(file)));
+  shared(files: readonly Code[]): boolean {
+    return [...this.hosted].some((other) => !files.map(codeKey).includes(other));
   }
 
   run<Result>(job: Job): Promise<Reply<Result>> {
     return new Promise((resolve, reject) => {
       const child = this.child ?? this.start();
-      const { file } = job;
-      const sent = file && this.hosted.has(codeKey(file)) ? { ...job, file: { ...file, code: undefined } } : job;
-      this.hosted.add(file && codeKey(file));
-      let mark = 0;
+      const files = job.files.map((file) => (this.hosted.has(codeKey(file)) ? { ...file, code: undefined } : file));
+      for (const file of files) this.hosted.add(codeKey(file));
+      let last = { mark: 0, blame: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
         child.off('message', onMessage).off('close', onClose).off('error', onError);
         if (!('rows' in reply)) this.kill();
@@ -51,23 +51,21 @@ export class ProcessLane implements Lane {
       };
       const onError = (error: Error): void => finish(startError(error.message));
       const onClose = (code: number | null, signal: string | null): void => {
-        if (this.started) finish({ halt: `its process ended: ${ending(code, signal)}`, run: null, mark });
+        if (this.started) finish({ halt: `its process ended: ${ending(code, signal)}`, run: null, ...last });
         else finish(startError(/^.*(Error|node)\b.*: .*/m.exec(this.complaint)?.[0] ?? ending(code, signal)));
       };
       const onMessage = (message: HostMessage): void => {
         if ('started' in message) this.started = true;
         else if ('reply' in message) finish(message.reply);
         else if ('fault' in message) finish(new InputError(message.fault));
-        else if (!message.full) mark = message.mark;
-        else
-          finish({
-            halt: `stopped for using over ${grouped(this.megabytes)} MB of memory`,
-            run: null,
-            mark: message.mark,
-          });
+        else {
+          last = { mark: message.mark, blame: message.blame };
+          const limit = grouped(this.kind.megabytes ?? 0);
+          if (message.full) finish({ halt: `stopped for using over ${limit} MB of memory`, run: null, ...last });
+        }
       };
       child.on('message', onMessage).on('close', onClose).on('error', onError);
-      child.send?.(sent, () => {});
+      child.send?.({ ...job, files }, () => {});
     });
   }
 
@@ -77,13 +75,19 @@ export class ProcessLane implements Lane {
   }
 
   private start(): ChildProcess {
-    const child = fork(new URL('./host.js', import.meta.url), [String(this.megabytes)], {
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-      // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
-      detached: process.platform !== 'win32',
-    });
+    // Should one of the worker's own objects ever get into a contestant's realm, it can then be neither changed nor used to run code.
+    const { megabytes, enclosed } = this.kind;
+    const child = fork(
+      new URL('./host.js', import.meta.url),
+      [String(megabytes), ...(enclosed ? ['--frozen-intrinsics'] : [])],
+      {
+        execArgv: enclosed ? ['--disallow-code-generation-from-strings'] : [],
+        serialization: 'advanced',
+        stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+        // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
+        detached: process.platform !== 'win32',
+      },
+    );
     child.stdout?.setEncoding('utf8').on('data', this.onOutput);
     this.started = false;
     this.complaint = '';

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import { type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
+import { BLAME, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
 
 const POLL_MS = 100;
 /** A user's file may take a while to load, whatever the limit on a run. */
@@ -9,15 +9,19 @@ const LOADING_SECONDS = 5;
 
 /** One worker thread and its watchdog. A thread that has to be stopped is replaced for the next job. */
 export class ThreadLane implements Lane {
-  readonly pulse = new Int32Array(new SharedArrayBuffer(8));
+  readonly pulse = new Int32Array(new SharedArrayBuffer(12));
   private worker: Worker | null = null;
 
-  constructor(private readonly heapMegabytes?: number) {}
+  constructor(
+    private readonly heapMegabytes?: number,
+    private readonly flags: readonly string[] = [],
+  ) {}
 
   run<Result>(job: Job): Promise<Reply<Result>> {
     const { pulse } = this;
     pulse[RUN] = STARTING;
     pulse[MARK] = 0;
+    pulse[BLAME] = 0;
     return new Promise((resolve, reject) => {
       const worker = this.worker ?? this.start();
       const finish = (reply: Reply<Result> | InputError): void => {
@@ -34,13 +38,13 @@ export class ThreadLane implements Lane {
         abandon(
           pulse[RUN] === STARTING
             ? startError(messageOf(error))
-            : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK] },
+            : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK], blame: pulse[BLAME] },
         );
       const ended = (code: number): void => fail(`it ended with code ${code}`);
-      const watchdog = this.watch(job.timeout, (run) => {
+      const watchdog = this.watch(job.timeout, (run, blame) => {
         const halt = `stopped after ${job.timeout} s (an endless loop? If not, raise the timeout)`;
         const loadError = 'loading it never finished (an endless loop?)';
-        abandon(run === LOADING ? { loadError, reads: {} } : { halt, run, mark: pulse[MARK] });
+        abandon(run === LOADING ? { loadError, blame, reads: [] } : { halt, run, mark: pulse[MARK], blame });
       });
       worker.on('message', finish).on('error', fail).on('exit', ended).postMessage(job);
     });
@@ -58,7 +62,7 @@ export class ThreadLane implements Lane {
     try {
       worker = new Worker(new URL('./worker.js', import.meta.url), {
         workerData: this.pulse,
-        execArgv: [],
+        execArgv: [...this.flags],
         resourceLimits,
       });
     } catch (error) {
@@ -70,17 +74,18 @@ export class ThreadLane implements Lane {
     return worker;
   }
 
-  /** Calls `overdue` with a run that has taken too long. */
-  private watch(timeout: number, overdue: (run: number) => void): NodeJS.Timeout {
+  /** Calls `overdue` when one file has taken too long over one run. Two files in a run each have the whole timeout. */
+  private watch(timeout: number, overdue: (run: number, blame: number) => void): NodeJS.Timeout {
     let seen = STARTING;
     // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
-    let polls = 0;
+    let polls: number[] = [];
     return setInterval(() => {
-      const run = Atomics.load(this.pulse, RUN);
-      polls = run === seen ? polls + 1 : 0;
+      const [run, blame] = [Atomics.load(this.pulse, RUN), Atomics.load(this.pulse, BLAME)];
+      if (run === seen) polls[blame] = (polls[blame] ?? 0) + 1;
+      else polls = [];
       seen = run;
       const allowed = timeout + (run === LOADING ? LOADING_SECONDS : 0);
-      if (run !== STARTING && polls * POLL_MS >= allowed * 1000) overdue(run);
+      if (run !== STARTING && polls[blame] * POLL_MS >= allowed * 1000) overdue(run, blame);
     }, POLL_MS);
   }
 }

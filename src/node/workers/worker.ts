@@ -9,10 +9,13 @@ import { attempt } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
 import type { UserModule } from '../../input/user-module.js';
 import { loadBundle } from '../code/load.js';
+import type { Reads } from '../code/reads.js';
 import { ReadRecord } from '../code/reads.js';
 import { watchFiles } from '../code/watch-fs.js';
+import { Enclosure } from '../realm/enclosure.js';
 import type { Code } from './job.js';
-import { codeKey, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { BLAME, codeKey, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { labelled } from './user-output.js';
 
 const pulse: Int32Array = workerData;
 
@@ -37,33 +40,60 @@ process.exit = (): never => {
   throw new Error('it called process.exit()');
 };
 // A stray promise or timer says nothing about whichever run happens to be under way.
-for (const event of ['uncaughtException', 'unhandledRejection']) {
-  process.on(event, (error) => writeNow(`ignored, because it was outside any run: ${messageOf(error)}\n`));
-}
+const ignore = (error: unknown): unknown => writeNow(`ignored, because it was outside any run: ${messageOf(error)}\n`);
+process.on('uncaughtException', ignore);
+// One from a contestant's realm is not even looked at, since that could run its code.
+process.on(
+  'unhandledRejection',
+  (error, promise) => Object.getPrototypeOf(promise) === Promise.prototype && ignore(error),
+);
 
+/** A user's file in this worker. */
 interface Hosted {
   readonly code: string;
   readonly record: ReadRecord;
-  /** As with any import, a file is run once in each worker. */
+  /** As with any import, a model's file is run once in each worker. */
   loading?: Promise<UserModule>;
+  enclosure?: Enclosure;
 }
 
 const hosted = new Map<string, Hosted>();
-let current: Hosted | undefined;
+let watched: ReadRecord | undefined;
 
 function host(file: Code): Hosted {
-  if (hosted.size === 0) watchFiles(() => current?.record);
   const one = hosted.get(codeKey(file)) ?? { code: file.code as string, record: new ReadRecord(file.folder) };
   hosted.set(codeKey(file), one);
   return one;
 }
 
-async function work({ kind, probe, setting, file, seed, count }: Job): Promise<Reply<unknown>> {
-  const { trial, probes = {} } = kindNamed(kind) as Kind;
-  const own = file && host(file);
-  current = own;
+function loadModel(file: Code, own: Hosted): Promise<UserModule> {
+  if (watched === undefined) watchFiles(() => watched);
+  watched = own.record;
+  own.loading ??= loadBundle(own.code, file.folder, basename(file.path));
+  return own.loading;
+}
+
+function loadContestant(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
+  const print = (text: string): unknown => afresh || writeNow(labelled(file.nickname ?? file.label, text));
+  const enclosure = (!afresh && own.enclosure) || new Enclosure(own.code, file.folder, own.record, print);
+  if (!afresh) own.enclosure = enclosure;
+  enclosure.open(file.label, () => {
+    pulse[BLAME] = nth;
+  });
+  return { name: file.label, exports: { link: enclosure } };
+}
+
+async function work({ kind, probe, setting, files, afresh = false, seed, count }: Job): Promise<Reply<unknown>> {
+  const { trial, probes = {}, enclosed } = kindNamed(kind) as Kind;
+  const hosts = files.map(host);
+  const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
-    load: file && own && ((name = basename(file.path)) => (own.loading ??= loadBundle(own.code, file.folder, name))),
+    files: files.map(({ label }) => label),
+    async load(label) {
+      const nth = context.files.indexOf(label);
+      pulse[BLAME] = nth;
+      return enclosed ? loadContestant(files[nth], hosts[nth], nth, afresh) : loadModel(files[nth], hosts[nth]);
+    },
     mark(value) {
       pulse[MARK] = value;
     },
@@ -73,14 +103,14 @@ async function work({ kind, probe, setting, file, seed, count }: Job): Promise<R
     Atomics.store(pulse, RUN, LOADING);
     runOnce = await (probe === undefined ? trial : probes[probe])(setting, context);
   } catch (thrown) {
-    return { loadError: clip(messageOf(thrown), 500), reads: own?.record.report() ?? {} };
+    return { loadError: clip(messageOf(thrown), 500), blame: pulse[BLAME], reads: reads() };
   }
   const rows: Row<unknown>[] = [];
   for (let run = 0; run < count; run++) {
     Atomics.store(pulse, RUN, run);
     rows.push(attempt(runOnce, seed + run));
   }
-  return { rows, reads: own?.record.report() ?? {} };
+  return { rows, reads: reads() };
 }
 
 parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await work(job)));

@@ -1,10 +1,12 @@
 import type { Trial } from '../../experiment/trial.js';
-import { parseBoard } from '../board.js';
+import { sharedBoard } from '../board.js';
 import { Game } from '../game.js';
-import type { StrategyClass } from '../strategy.js';
-import { TeamA } from '../team-a.js';
+import { cellName } from '../geometry.js';
+import type { WarResult } from '../result.js';
+import type { Cell } from '../strategy.js';
 import { explanation } from '../verdict.js';
-import { bundledStrategy, strategyIn } from './entry.js';
+import type { Match } from './match.js';
+import { linksOf, seatsOf } from './match.js';
 
 /** The name by which tasks ask for a war game. */
 export const ARENA_GAME = 'arena-game';
@@ -16,17 +18,43 @@ export type ArenaGame = Readonly<{
   result: (typeof RESULTS)[number];
   time: number;
   timeSteps: number;
+  /** Why either side forfeited. */
   forfeit: string | null;
+  /** In a loss: the piece that reached the base, and the cell in which each of Team B's pieces fell. */
+  reachedBy?: string | null;
+  fell?: string | null;
 }>;
 
-export const arenaTrial: Trial<ArenaGame> = async (setting, { load }) => {
-  const name = String(setting.strategy);
-  const teamB = load ? strategyIn(await load(name)) : (bundledStrategy(name) as StrategyClass);
-  const board = parseBoard(String(setting.board));
-  return (seed) => {
-    const game = new Game({ seed, board, teamA: TeamA, teamB, record: false }).play();
-    const { winner, time, timeSteps } = game;
-    const result = winner === null ? 'stalemate' : winner === 'B' ? 'win' : game.forfeit ? 'forfeit' : 'loss';
-    return { result, time, timeSteps, forfeit: game.forfeit ? explanation(game) : null };
+/** The topic of the remark that a strategy has used Math.random. */
+export const unseededTopic = (label: string): string => `unseeded ${label}`;
+
+export const FORFEITED: ArenaGame = {
+  result: 'forfeit',
+  time: 0,
+  timeSteps: 0,
+  forfeit: null,
+  reachedBy: null,
+  fell: null,
+};
+
+function summed(game: WarResult, base: Cell): ArenaGame {
+  const { winner, time, timeSteps, pieces } = game;
+  const result = winner === null ? 'stalemate' : winner === 'B' ? 'win' : game.forfeit ? 'forfeit' : 'loss';
+  const forfeit = game.forfeit ? explanation(game) : null;
+  if (result !== 'loss') return { result, time, timeSteps, forfeit, reachedBy: null, fell: null };
+  const reachedBy = pieces.slice(0, 8).find(({ x, y }) => x === base.x && y === base.y)?.id;
+  const fallen = pieces.slice(8).filter(({ alive }) => !alive);
+  return { result, time, timeSteps, forfeit, reachedBy, fell: fallen.map(cellName).join(' ') };
+}
+
+export const arenaTrial: Trial<ArenaGame> = async (setting, context) => {
+  const match = setting as Match;
+  const links = await linksOf(match, context);
+  const [seats, board] = [seatsOf(match, links), sharedBoard(match.board)];
+  return (seed, remark) => {
+    const game = new Game({ seed, board, seats, record: false }).play();
+    if (links.B?.unseeded) remark(unseededTopic(match.strategy), '');
+    if (links.A?.unseeded) remark(unseededTopic(match.against as string), '');
+    return summed(game, board.bases.B);
   };
 };

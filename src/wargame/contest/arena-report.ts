@@ -2,8 +2,14 @@ import type { CsvRow } from '../../experiment/csv.js';
 import { meanText, pointsText, rateText } from '../../experiment/report/figures.js';
 import type { Block, Report, Table } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
+import { chanceText } from '../../input/parse-chance.js';
 import { counted, grouped } from '../../input/show.js';
-import type { Ranked } from './arena.js';
+import type { ArenaResult, Ranked } from './arena.js';
+import { flagsOf, problems, rankText } from './standings.js';
+
+/** The terminal shows a longer table of boards in short. */
+const MOST_PRINTED = 60;
+const MOST_CAUSES = 3;
 
 /** The bins that all strategies' distributions share, so that they can be compared by eye. */
 interface Bins {
@@ -91,19 +97,6 @@ function gaps(ranking: readonly Ranked[]): Block[] {
   ];
 }
 
-function problems(ranking: readonly Ranked[]): Block[] {
-  const blocks = ranking.flatMap(({ name, error, firstForfeit, forfeits }): Block[] => {
-    if (error !== null)
-      return [
-        { text: `${error.startsWith(name) ? error : `${name}: ${error}`}. Its games from there on count as forfeits.` },
-      ];
-    return firstForfeit === null
-      ? []
-      : [{ text: `${name} forfeited ${counted(forfeits, 'game')}. In the first, ${firstForfeit}` }];
-  });
-  return blocks.length > 0 ? [{ heading: 'Problems' }, ...blocks] : [];
-}
-
 function replays({ name, replays: { fastestWin, typicalLoss, firstForfeit } }: Ranked): Block[] {
   const commands = Object.entries({
     'fastest win': fastestWin,
@@ -113,17 +106,83 @@ function replays({ name, replays: { fastestWin, typicalLoss, firstForfeit } }: R
   return commands.flatMap(([what, command]) => (command === null ? [] : [{ label: `${name}, ${what}:`, command }]));
 }
 
-export function arenaReport(ranking: readonly Ranked[], seed: number): Report {
+function byBoard(ranking: readonly Ranked[]): Block[] {
+  if (ranking[0].boards.length < 2) return [];
+  const rows = ranking.flatMap(({ name, boards }) =>
+    boards.map(({ board, winRate, winRateInterval, meanSteps, meanStepsInterval }) => [
+      name,
+      board,
+      rateText(winRate, winRateInterval),
+      meanSteps === null ? '–' : meanText(meanSteps, meanStepsInterval),
+    ]),
+  );
+  const table = { columns: ['Strategy', 'Board', 'Win rate', 'Mean time steps'], rows, words: [0, 1] };
+  if (rows.length <= MOST_PRINTED) return [{ heading: 'On each board' }, { table }];
+  const worst = ranking.map(({ name, boards }) => {
+    const { board, winRate, winRateInterval } = boards.reduce((low, one) => (one.wins < low.wins ? one : low));
+    return [name, board, rateText(winRate, winRateInterval)];
+  });
+  return [
+    { heading: 'On each board' },
+    { text: "Every board's score is in the report and the JSON." },
+    { table: { columns: ['Strategy', 'Its worst board', 'Win rate'], rows: worst, words: [0, 1] } },
+    { table, details: 'Every strategy on every board' },
+  ];
+}
+
+function whyLost(ranking: readonly Ranked[]): Block[] {
+  const some = (parts: readonly string[]): string =>
+    [...parts.slice(0, MOST_CAUSES), ...(parts.length > MOST_CAUSES ? ['…'] : [])].join(', ');
+  const rows = ranking
+    .filter(({ losses }) => losses > 0)
+    .map(({ name, losses, boards, lossCauses: { reachedBy, fell } }) => [
+      name,
+      grouped(losses),
+      some(reachedBy.map((cause) => `${cause.piece} ${grouped(cause.losses)}`)),
+      some(
+        fell.map(
+          ({ board, cell, pieces }) => `${grouped(pieces)} at ${cell}${boards.length > 1 ? ` of ${board}` : ''}`,
+        ),
+      ) || 'none',
+    ]);
+  if (rows.length === 0) return [];
+  const columns = ['Strategy', 'Losses', 'Who reached its base', 'Its pieces that fell in those games'];
+  return [{ heading: 'Why games were lost' }, { table: { columns, rows, words: [0, 2, 3] } }];
+}
+
+export function arenaReport({
+  strategies: ranking,
+  boards,
+  seed,
+  rankBy,
+  minWins,
+}: Omit<ArenaResult, 'warnings'>): Report {
+  const bySteps = rankBy === 'steps';
   const table: Table = {
-    columns: ['', 'Strategy', 'Win rate', 'Wins', 'Losses', 'Stalemates', 'Forfeits'],
+    columns: [
+      '',
+      'Strategy',
+      ...(bySteps ? ['Mean time steps'] : []),
+      'Win rate',
+      'Wins',
+      'Losses',
+      'Stalemates',
+      'Forfeits',
+      '',
+    ],
     rows: ranking.map((entry) => [
-      String(entry.rank),
+      rankText(entry, ranking),
       entry.name,
+      ...(bySteps ? [entry.winSteps ? meanText(entry.winSteps.mean, entry.winSteps.meanInterval) : '–'] : []),
       rateText(entry.winRate, entry.winRateInterval),
       ...[entry.wins, entry.losses, entry.stalemates, entry.forfeits].map(grouped),
+      [...(entry.qualified ? [] : ['too few wins']), ...flagsOf(entry)].join(', '),
     ]),
-    words: [1],
+    words: [1, bySteps ? 8 : 7],
   };
+  const where = boards.length > 1 ? `, ${grouped(ranking[0].boards[0].games)} on each of ${boards.length} boards` : '';
+  const order = `The ranking is by ${bySteps ? 'the mean time steps of wins' : 'wins, and then by mean winning time'}`;
+  const rule = `${order}${minWins > 0 ? `, among those that win at least ${chanceText(minWins)}` : ''}.`;
   const points = ranking.map(({ name, winRate, winRateInterval }) => ({
     x: name,
     series: '',
@@ -134,15 +193,17 @@ export function arenaReport(ranking: readonly Ranked[], seed: number): Report {
     title: 'Strategy arena',
     blocks: [
       {
-        text: `Each strategy played the same ${counted(ranking[0].games, 'game')} against Team A. Seed ${seed}. ${INTERVALS_NOTE}`,
+        text: `Each strategy played the same ${counted(ranking[0].games, 'game')} against Team A${where}. ${rule} Seed ${seed}. ${INTERVALS_NOTE}`,
       },
       { table },
       {
         chart: { type: 'intervals', title: 'Win rate', x: { label: '' }, y: { label: 'wins', percent: true }, points },
       },
-      ...problems(ranking),
+      ...problems(ranking, `Its games from there on${where && ' on that board'} count as forfeits.`),
+      ...byBoard(ranking),
       ...speed(ranking.filter(({ wins }) => wins > 0)),
       ...gaps(ranking),
+      ...whyLost(ranking),
       { heading: 'Replays' },
       ...ranking.flatMap(replays),
     ],
@@ -165,6 +226,13 @@ export function arenaRows(ranking: readonly Ranked[]): CsvRow[] {
       error: error ?? entry.firstForfeit,
       fastestWin: entry.replays.fastestWin,
       typicalLoss: entry.replays.typicalLoss,
+      file: entry.file,
+      qualified: entry.qualified,
+      repeatable: entry.repeatable,
+      identicalTo: entry.identicalTo.join(', '),
+      ...Object.fromEntries(
+        entry.boards.length > 1 ? entry.boards.map((score) => [`wins on ${score.board}`, score.wins]) : [],
+      ),
     };
   });
   return [Object.keys(records[0]), ...records.map((record) => Object.values(record))];

@@ -1,89 +1,84 @@
-import { TIMEOUTS } from '../../experiment/defaults.js';
 import type { Experiment } from '../../experiment/experiment.js';
-import type { Size, Task } from '../../experiment/plan.js';
-import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
-import { ARENA_GAME } from './arena-game.js';
+import { FORFEITED } from './arena-game.js';
 import { arenaReport, arenaRows } from './arena-report.js';
+import type { Contest, EntryFacts, PlayedBoard } from './contest.js';
+import { boardName, differedAt, namesFiles, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
 import type { Gap, Standing } from './record.js';
 import { GameRecord } from './record.js';
 
-/** One strategy of a contest. */
-export interface Entry extends Pick<Task, 'file' | 'unusable'> {
-  readonly name: string;
+/** How an arena is ranked. */
+export interface Prize {
+  /** `wins`: most wins, then the lowest mean winning time. `steps`: the lowest mean of time steps in wins. */
+  readonly rankBy: 'wins' | 'steps';
+  /** Strategies with a lower win rate come after all the others. */
+  readonly minWins: number;
 }
 
-export interface Ranked extends Standing {
+export interface Ranked extends Standing, EntryFacts {
+  /** Equals share one. */
   readonly rank: number;
+  /** Whether it has the win rate that was asked for. */
+  readonly qualified: boolean;
   readonly gapToNext: Gap | null;
 }
 
-export interface ArenaResult {
+export interface ArenaResult extends Prize {
   readonly seed: number;
-  /** Game n has the seed `firstSeed` + n − 1. */
+  /** Game n on the first board has the seed `firstSeed` + n − 1. */
   readonly firstSeed: number;
+  readonly boards: readonly PlayedBoard[];
   /** The best first. */
   readonly strategies: readonly Ranked[];
   readonly warnings: readonly string[];
 }
 
-function rank(standings: readonly { record: GameRecord; standing: Standing }[]): Ranked[] {
-  const order = standings.toSorted(
-    ({ standing: a }, { standing: b }) =>
-      b.wins - a.wins || (a.meanWinTime ?? 0) - (b.meanWinTime ?? 0) || a.forfeits - b.forfeits,
-  );
-  return order.map(({ record, standing }, nth) => {
-    const next = order.at(nth + 1);
-    return { rank: nth + 1, ...standing, gapToNext: next ? record.gapTo(next.record) : null };
-  });
+type Scored = Standing & Pick<Ranked, 'qualified'>;
+
+function comparison({ rankBy }: Prize): (a: Scored, b: Scored) => number {
+  const steps = ({ winSteps }: Scored): number => winSteps?.mean ?? Number.MAX_VALUE;
+  return (a, b) =>
+    Number(b.qualified) - Number(a.qualified) ||
+    (rankBy === 'steps' && a.qualified ? steps(a) - steps(b) : 0) ||
+    b.wins - a.wins ||
+    (a.meanWinTime ?? 0) - (b.meanWinTime ?? 0) ||
+    a.forfeits - b.forfeits;
 }
 
-/** Every entry plays Team A on the same seeds. The default board has no `path`. */
-export function arenaExperiment(
-  entries: readonly Entry[],
-  board: { readonly path: string | undefined; readonly text: string },
-  size: Size,
-): Experiment<ArenaResult> {
-  const tasks = entries.map(({ name, ...code }) => ({
-    model: ARENA_GAME,
-    setting: { strategy: name, board: board.text },
-    ...code,
-  }));
-  const records = entries.map(({ name }) => new GameRecord(name, size.runs));
-  const onBoard = board.path === undefined ? [] : ['--board', pathWord(board.path)];
-  const replay = (task: number, seed: number): string =>
-    replayCommand(
-      [
-        'war',
-        'play',
-        '--strategy',
-        pathWord(entries[task].name),
-        ...onBoard,
-        ...longerTimeout(size.timeout, TIMEOUTS.war),
-      ],
-      seed,
-    );
+/** Every entry plays Team A on the same boards and seeds. */
+export function arenaExperiment(contest: Contest, prize: Prize): Experiment<ArenaResult> {
+  const { entries, boards, runs, seed, timeout } = contest;
+  const placeOf = (task: number): [entry: number, heat: number] => [
+    Math.floor(task / boards.length),
+    task % boards.length,
+  ];
+  const tasks = entries.flatMap((entry) => boards.map((_, heat) => taskOf(contest, heat, entry)));
+  const records = entries.map(({ name }) => new GameRecord(name, boards.map(boardName), runs));
   return {
-    plan: { tasks, ...size, contest: true },
-    label: (task) => ({ strategy: entries[task].name }),
-    replay,
-    watch: (task, game, row) => records[task].add(game, row),
-    namesFiles: board.path !== undefined || entries.some(({ file }) => file !== undefined),
-    present([{ firstSeed }], unrepeatable) {
-      const ranking = rank(
-        records.map((record, task) => ({
-          record,
-          standing: record.standing((game) => replay(task, firstSeed + game)),
-        })),
-      );
-      return {
-        json: { seed: size.seed, firstSeed, strategies: ranking },
-        warnings: unrepeatable.map(
-          ({ task, seed }) =>
-            `${entries[task].name} cannot be repeated: its game with seed ${seed} went otherwise the second time.`,
-        ),
-        rows: arenaRows(ranking),
-        report: arenaReport(ranking, size.seed),
-      };
+    plan: { tasks, runs, seed, timeout, contest: true },
+    namesFiles: namesFiles(contest),
+    label(task) {
+      const [entry, heat] = placeOf(task);
+      return { strategy: entries[entry].name, ...(boards.length > 1 && { board: boardName(boards[heat]) }) };
+    },
+    failure: (_task, { error }) => ({ ...FORFEITED, time: null, timeSteps: null, forfeit: error }),
+    replay: (task, gameSeed) => replayOf(contest, placeOf(task)[1], gameSeed, entries[placeOf(task)[0]]),
+    watch: (task, game, row) => records[placeOf(task)[0]].add(placeOf(task)[1] * runs + game, row),
+    present(summaries, unrepeatable) {
+      const doubts = new Map(unrepeatable.map((run) => [entries[placeOf(run.task)[0]], differedAt(run.seed)]));
+      const { facts, warnings } = scrutinise(contest, summaries, doubts);
+      const played = playedBoards(contest, summaries);
+      const scores = records.map((record, nth) => {
+        const standing = record.standing((game) => {
+          const heat = Math.floor(game / runs);
+          return replayOf(contest, heat, played[heat].firstSeed + (game % runs), entries[nth]);
+        });
+        return { ...standing, ...facts[nth], qualified: standing.winRate >= prize.minWins, record };
+      });
+      const strategies = ranked(scores, comparison(prize)).map(({ record, ...score }, nth, all) => {
+        return { ...score, gapToNext: nth + 1 < all.length ? record.gapTo(all[nth + 1].record) : null };
+      });
+      const json = { seed, firstSeed: played[0].firstSeed, ...prize, boards: played, strategies };
+      return { json, warnings, rows: arenaRows(strategies), report: arenaReport(json) };
     },
   };
 }

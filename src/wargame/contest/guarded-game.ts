@@ -1,36 +1,63 @@
 import type { Trial } from '../../experiment/trial.js';
-import { userFile } from '../../experiment/trial.js';
+import { parseBoard } from '../board.js';
+import { Link } from '../distant/link.js';
 import type { WarLog } from '../events.js';
+import { Game } from '../game.js';
+import { parsePosition } from '../position.js';
 import type { WarResult } from '../result.js';
-import type { Field, Order, Piece, Strategy } from '../strategy.js';
-import { WarGame } from '../war-game.js';
-import { strategyIn } from './entry.js';
+import type { Match } from './match.js';
+import { linksOf, seatsOf } from './match.js';
 
-export type GuardedSetting = Readonly<{
-  name: string;
-  board: string;
-  record: boolean;
-  /** The decision, counted from 1, at which the strategy forfeits without being asked; 0 for never. */
-  stopAt: number;
-  because: string;
-}>;
+export type GuardedSetting = Match &
+  Readonly<{
+    /** The text of a position file, or empty. */
+    position: string;
+    record: boolean;
+    /** From this decision on, counted from 1 over both sides, the team `culprit` forfeits without being asked; 0 for never. */
+    stopAt: number;
+    culprit: string;
+    because: string;
+  }>;
 
-/** One whole game of a user's strategy, which counts its decisions where they can be read if it has to be stopped. */
-export const guardedTrial: Trial<WarResult & { log?: WarLog }> = async (setting, context) => {
-  const { name, board, record, stopAt, because } = setting as GuardedSetting;
-  let decisions = 0;
-  const Own = strategyIn(await userFile(context, name));
+/** A link that lets `objection` answer first. */
+class Counted extends Link {
+  readonly name: string;
 
-  class Counted implements Strategy {
-    private own: Strategy | undefined;
-
-    decide(piece: Piece, field: Field): Order {
-      context.mark(++decisions);
-      if (decisions === stopAt) throw new Error(because);
-      this.own ??= new Own();
-      return this.own.decide(piece, field);
-    }
+  constructor(
+    private readonly link: Link,
+    label: string,
+    private readonly objection: () => string | null,
+  ) {
+    super();
+    this.name = /^(default|unnamed)$/.test(link.name) ? label : link.name;
   }
-  Object.defineProperty(Counted, 'name', { value: /^_?default$/.test(Own.name) ? name : Own.name });
-  return (seed) => WarGame.begin({ teamB: Counted, seed, board, record });
+
+  begin(...start: Parameters<Link['begin']>): void {
+    this.link.begin(...start);
+  }
+
+  update(...news: Parameters<Link['update']>): void {
+    this.link.update(...news);
+  }
+
+  ask(piece: number, time: number): number | string {
+    return this.objection() ?? this.link.ask(piece, time);
+  }
+}
+
+/** One whole game, which counts its decisions where they can be read if it has to be stopped. */
+export const guardedTrial: Trial<WarResult & { log?: WarLog }> = async (setting, context) => {
+  const guarded = setting as GuardedSetting;
+  const { strategy, against = '', record, stopAt, culprit, because } = guarded;
+  const { A, B } = await linksOf(guarded, context);
+  let decisions = 0;
+  const counted = (link: Link, label: string, side: string): Link =>
+    new Counted(link, label, () => {
+      context.mark(++decisions);
+      return stopAt > 0 && decisions >= stopAt && side === culprit ? `\n${because}` : null;
+    });
+  const seats = seatsOf(guarded, { A: A && counted(A, against, 'A'), B: B && counted(B, strategy, 'B') });
+  const board = parseBoard(guarded.board);
+  const position = guarded.position === '' ? undefined : parsePosition(board, guarded.position);
+  return (seed) => new Game({ seed, board, seats, position, record }).play();
 };

@@ -2,7 +2,9 @@ import { median } from 'simple-statistics';
 import type { Row } from '../../experiment/plan.js';
 import { type Estimate, excludesZero, type Interval, pairedRates, tInterval, wilson } from '../../stats/intervals.js';
 import { Moments } from '../../stats/moments.js';
-import { type ArenaGame, RESULTS } from './arena-game.js';
+import { type ArenaGame, FORFEITED, RESULTS } from './arena-game.js';
+import type { LossCauses } from './losses.js';
+import { Losses } from './losses.js';
 
 const WIN = RESULTS.indexOf('win');
 
@@ -16,6 +18,18 @@ export interface Gap {
   readonly winRate: Estimate & { readonly real: boolean };
   /** Over the games that both won; negative is faster. Null with fewer than two. */
   readonly winSteps: (Estimate & { readonly real: boolean }) | null;
+}
+
+/** A strategy's score on one board. */
+export interface BoardScore {
+  readonly board: string;
+  readonly games: number;
+  readonly wins: number;
+  readonly winRate: number;
+  readonly winRateInterval: Interval;
+  /** Over its wins; null without one. */
+  readonly meanSteps: number | null;
+  readonly meanStepsInterval: Interval | null;
 }
 
 export interface Standing {
@@ -37,6 +51,8 @@ export interface Standing {
     readonly meanInterval: Interval | null;
     readonly distribution: readonly (readonly [steps: number, wins: number])[];
   } | null;
+  readonly boards: readonly BoardScore[];
+  readonly lossCauses: LossCauses;
   /** Why it did not load, or was stopped. */
   readonly error: string | null;
   readonly firstForfeit: string | null;
@@ -44,30 +60,32 @@ export interface Standing {
   readonly replays: Readonly<Record<'fastestWin' | 'typicalLoss' | 'firstForfeit', string | null>>;
 }
 
-/** Every game of one strategy, in three bytes each, since comparing two needs them game by game. */
+/** Every game of one strategy, in three bytes each, since comparing two needs them game by game. They are numbered board by board. */
 export class GameRecord {
   private readonly results: Uint8Array;
   private readonly steps: Uint16Array;
   private readonly winTimes = new Moments();
+  private readonly losses = new Losses();
   private fastest: number | null = null;
   private firstForfeit: { game: number; message: string } | null = null;
   private error: string | null = null;
 
   constructor(
     readonly name: string,
-    games: number,
+    private readonly boards: readonly string[],
+    private readonly gamesOnEach: number,
   ) {
-    this.results = new Uint8Array(games);
-    this.steps = new Uint16Array(games);
+    this.results = new Uint8Array(boards.length * gamesOnEach);
+    this.steps = new Uint16Array(boards.length * gamesOnEach);
   }
 
   add(game: number, row: Row): void {
-    const played: ArenaGame =
-      'error' in row ? { result: 'forfeit', time: 0, timeSteps: 0, forfeit: row.error } : (row.outcome as ArenaGame);
+    const played: ArenaGame = 'error' in row ? { ...FORFEITED, forfeit: row.error } : (row.outcome as ArenaGame);
     this.results[game] = RESULTS.indexOf(played.result);
     this.steps[game] = played.timeSteps;
     if ('error' in row) this.error ??= row.error;
     if (played.result === 'forfeit') this.firstForfeit ??= { game, message: played.forfeit ?? '' };
+    if (played.result === 'loss') this.losses.add(this.boards[Math.floor(game / this.gamesOnEach)], played);
     if (played.result !== 'win') return;
     if (played.time < this.winTimes.min) this.fastest = game;
     this.winTimes.add(played.time);
@@ -92,6 +110,8 @@ export class GameRecord {
       meanWinTime: this.winTimes.mean,
       meanWinTimeInterval: intervalOf(this.winTimes),
       winSteps: wins.length > 0 ? stepFigures(wins.map((game) => this.steps[game])) : null,
+      boards: this.boards.map((board, nth) => this.scoreOn(board, nth)),
+      lossCauses: this.losses.causes(),
       error: this.error,
       firstForfeit: this.firstForfeit?.message ?? null,
       replays: {
@@ -100,6 +120,15 @@ export class GameRecord {
         firstForfeit: command(this.firstForfeit?.game),
       },
     };
+  }
+
+  private scoreOn(board: string, nth: number): BoardScore {
+    const [games, steps] = [this.gamesOnEach, new Moments()];
+    for (let game = nth * games; game < (nth + 1) * games; game++)
+      if (this.results[game] === WIN) steps.add(this.steps[game]);
+    const wins = steps.count;
+    const rate = { winRate: wins / games, winRateInterval: wilson(wins, games) };
+    return { board, games, wins, ...rate, meanSteps: steps.mean, meanStepsInterval: intervalOf(steps) };
   }
 
   gapTo(other: GameRecord): Gap {

@@ -11,13 +11,15 @@ const WAVE = 4;
  */
 export class Champion implements Strategy {
   private readonly charging = new Set<Piece>();
-  private enemies: Piece[] = [];
+  /** In piece order, from the first look. One that was dead by then is a hole. */
+  private enemies: (Piece | undefined)[] = [];
   private earlyRunner = false;
 
   decide(piece: Piece, field: Field): Order {
-    if (field.time === 0) this.enemies = field.enemies;
+    if (this.enemies.length === 0)
+      for (const enemy of field.enemies) this.enemies[enemy.number + (enemy.kind === 'tank' ? -1 : 2)] = enemy;
     const [, , runningTank] = this.enemies;
-    this.earlyRunner ||= runningTank.y > field.height / 2 && field.time < 1.6 * field.height;
+    this.earlyRunner ||= (runningTank?.y ?? 0) > field.height / 2 && field.time < 1.6 * field.height;
 
     const post = this.postOf(piece);
     if (post !== null) return ambush(piece, field, post);
@@ -31,14 +33,18 @@ export class Champion implements Strategy {
 
   /** How far from home a piece lies in ambush; null for an attacker. A runner that is early gets a second tank. */
   private postOf({ kind, number }: Piece): number | null {
-    const [tankRuns, soldierRuns] = [this.enemies[2].alive, this.enemies[7].alive];
+    const [tankRuns, soldierRuns] = [this.lives(2), this.lives(7)];
     if (kind === 'soldier') return number === 1 && soldierRuns ? 2 : null;
     if (number === 3) return tankRuns || soldierRuns ? 4 : null;
     return number === 2 && tankRuns && this.earlyRunner ? 2 : null;
   }
 
+  private lives(enemy: number): boolean {
+    return this.enemies[enemy]?.alive ?? false;
+  }
+
   private guarded(): boolean {
-    return this.enemies[3].alive || this.enemies[4].alive;
+    return this.lives(3) || this.lives(4);
   }
 
   /** Soldiers keep a step back from the gate while the guards, who could hit them there, are alive. */
@@ -50,7 +56,7 @@ export class Champion implements Strategy {
     const attackers = field.friends.filter((friend) => this.postOf(friend) === null && !this.charging.has(friend));
     const ready = attackers.filter((attacker) => this.gathered(attacker, field));
     const tanks = ready.filter(({ kind }) => kind === 'tank');
-    const enough = !this.guarded() && (tanks.length >= 2 || ready.length >= WAVE || !this.enemies[0].alive);
+    const enough = !this.guarded() && (tanks.length >= 2 || ready.length >= WAVE || !this.lives(0));
     const noUseWaiting = ready.length === attackers.length && tanks.every((tank) => field.targets(tank).length === 0);
     if (enough || noUseWaiting || desperate(field)) for (const attacker of ready) this.charging.add(attacker);
   }

@@ -1,17 +1,23 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
 import { checkSize } from '../../experiment/plan.js';
+import type { Report } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
+import type { Summary } from '../../experiment/summary.js';
 import { combine } from '../../experiment/sweep-values.js';
 import { chance, onlyKeys, whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { byteSize } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
+import type { Scenario } from '../parse-scenario.js';
+import { parseScenario } from '../parse-scenario.js';
 import { parseSize, parseStart } from '../setting-text.js';
 import { CHANCES, DEFAULT_RULES, MAX_K, resolvePlan, resolveRules } from '../settings.js';
 import type { ZombieOptions } from '../zombie-game.js';
 import { ZombieGame } from '../zombie-game.js';
 import type { ZombieSetting } from './trial.js';
 import { gameOptions } from './trial.js';
-import type { ZombieSweepResult } from './zombie-experiment.js';
+import type { Loaded, ZombieSweepResult } from './zombie-experiment.js';
 import { zombieExperiment, zombieView } from './zombie-experiment.js';
 
 /** Each of `size` to `pr` takes a value or a list of them. Every combination is played. */
@@ -45,41 +51,57 @@ function startText(start: ZombieSweepSettings['start'] = {}): string {
   return present.map((kind) => `${counts[kind]}${kind}`).join(',');
 }
 
-function settingsOf(given: ZombieSweepSettings): ZombieSetting[] {
+/** The checkpoint holds the scenario once for each setting. */
+const MAX_LOADED_BYTES = 32 * 2 ** 20;
+
+function settingsOf(given: ZombieSweepSettings, scenario: Scenario | undefined): ZombieSetting[] {
+  const { rules = DEFAULT_RULES, grid } = scenario ?? {};
+  const blocks = grid ? grid.lines().join('').split('#').length - 1 : USUAL_BLOCKS;
   const list = (
     name: keyof ZombieSweepSettings,
     usual: Value,
     check: (name: string, value: unknown) => Value,
   ): Value[] => (given[name] === undefined ? [usual] : [given[name]].flat().map((value) => check(name, value)));
   const values = {
-    size: list('size', '6x12', (_, size) => Object.values(parseSize(String(size))).join('x')),
-    blocks: list('blocks', USUAL_BLOCKS, (name, value) => whole(name, value, 0)),
-    k: list('k', DEFAULT_RULES.k, (name, value) => whole(name, value, 1, MAX_K)),
-    ...Object.fromEntries(CHANCES.map((name) => [name, list(name, DEFAULT_RULES[name], chance)])),
-    cautious: [resolveRules({ cautious: given.cautious }).cautious],
+    size: list('size', grid ? `${grid.rows}x${grid.columns}` : '6x12', (_, size) =>
+      Object.values(parseSize(String(size))).join('x'),
+    ),
+    blocks: list('blocks', blocks, (name, value) => whole(name, value, 0)),
+    k: list('k', rules.k, (name, value) => whole(name, value, 1, MAX_K)),
+    ...Object.fromEntries(CHANCES.map((name) => [name, list(name, rules[name], chance)])),
+    cautious: [resolveRules({ cautious: given.cautious }, rules).cautious],
     start: [startText(given.start)],
   };
   return (combine(values, given.paired) as ZombieSetting[]).map((setting) => {
+    if (grid) return setting;
     const blocks = setting.blocks === USUAL_BLOCKS ? undefined : setting.blocks;
     return { ...setting, blocks: resolvePlan({ ...parseSize(setting.size), blocks }).blocks };
   });
 }
 
 /** Sets up one game on the fullest map of each size, so that a hopeless setting is refused before any work. */
-function tryMaps(settings: readonly ZombieSetting[]): void {
+function tryMaps(settings: readonly ZombieSetting[], loaded: Loaded | undefined): void {
   const fullest = new Map([...settings].sort((a, b) => a.blocks - b.blocks).map((setting) => [setting.size, setting]));
-  for (const setting of fullest.values()) new ZombieGame({ ...gameOptions(setting), seed: 0 });
+  for (const setting of fullest.values())
+    new ZombieGame({ ...gameOptions({ ...setting, ...(loaded && { scenario: loaded.text }) }), seed: 0 });
 }
 
-export function zombieSweep(given: ZombieSweepSettings, size: Size): Experiment<ZombieSweepResult> {
-  const settings = settingsOf(given);
+export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loaded): Experiment<ZombieSweepResult> {
+  if (loaded && (given.size ?? given.blocks) !== undefined)
+    throw new InputError('a loaded scenario brings its own map, so a size and blocks cannot go with it');
+  const scenario = loaded && parseScenario(loaded.text, loaded.path);
+  const settings = settingsOf(given, scenario);
+  if (loaded && loaded.text.length * settings.length > MAX_LOADED_BYTES)
+    throw new InputError(`its size times the number of settings is at most ${byteSize(MAX_LOADED_BYTES)}`, {
+      file: loaded.path,
+    });
   checkSize(settings.length, size.runs);
-  tryMaps(settings);
-  return zombieExperiment(settings, size, (summaries) => {
-    const view = zombieView(summaries);
+  tryMaps(settings, loaded);
+  const report = (summaries: readonly Summary[]): Report => {
+    const view = zombieView(summaries, loaded);
     const table = view.table();
     return {
-      title: 'Zombie sweep',
+      title: loaded ? `Zombie sweep from ${loaded.path}` : 'Zombie sweep',
       blocks: [
         { text: `${view.common()} Seed ${size.seed}. ${INTERVALS_NOTE}` },
         ...view.chart('plantsWin', 'How often the plants win'),
@@ -89,5 +111,6 @@ export function zombieSweep(given: ZombieSweepSettings, size: Size): Experiment<
         ...view.failures(),
       ],
     };
-  });
+  };
+  return { ...zombieExperiment(settings, size, report, loaded), warnings: scenario?.warnings };
 }

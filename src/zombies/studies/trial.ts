@@ -8,10 +8,24 @@ import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
 export const ZOMBIE_GAME = 'zombies';
 
 /** One setting of a sweep or a study. `start` is empty for no zombies. */
-export type ZombieSetting = Setting & ZombieRules & Readonly<{ size: string; blocks: number; start: string }>;
+export type ZombieSetting = Setting &
+  ZombieRules &
+  Readonly<{ size: string; blocks: number; start: string; scenario?: string }>;
 
-export function gameOptions({ size, blocks, k, pp, pz, py, pr, cautious, start }: ZombieSetting): ZombieOptions {
-  return { ...parseSize(size), blocks, k, pp, pz, py, pr, cautious, start: start ? parseStart(start) : undefined };
+export function gameOptions({
+  size,
+  blocks,
+  k,
+  pp,
+  pz,
+  py,
+  pr,
+  cautious,
+  start,
+  scenario,
+}: ZombieSetting): ZombieOptions {
+  const map = scenario === undefined ? { ...parseSize(size), blocks } : { scenario };
+  return { ...map, k, pp, pz, py, pr, cautious, start: start ? parseStart(start) : undefined };
 }
 
 export const zombieTrial: Trial = async (setting) => {

@@ -1,6 +1,6 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
-import { replayCommand } from '../../experiment/replay-command.js';
+import { pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Report } from '../../experiment/report/report.js';
 import { SweepView, type Wording } from '../../experiment/report/sweep-view.js';
 import type { FailedRun } from '../../experiment/summary.js';
@@ -42,14 +42,21 @@ export interface ZombieSweepResult {
   readonly warnings: readonly string[];
 }
 
-function replay(setting: Setting, seed: number): string {
+/** A scenario file that every game of a sweep starts from. */
+export interface Loaded {
+  readonly path: string;
+  readonly text: string;
+}
+
+function replay(setting: Setting, seed: number, loaded?: Loaded): string {
   const { size, blocks, k, cautious, start } = setting as ZombieSetting;
-  const words = ['zombies', 'play', '--size', size, '--blocks', String(blocks), '--k', String(k)];
+  const map = loaded ? ['--load', pathWord(loaded.path)] : ['--size', size, '--blocks', String(blocks)];
+  const words = ['zombies', 'play', ...map, '--k', String(k)];
   for (const name of CHANCES) words.push(`--${name}`, chanceText(setting[name] as number));
   return replayCommand([...words, ...(cautious ? ['--cautious'] : []), ...(start ? ['--start', start] : [])], seed);
 }
 
-const WORDING: Wording = {
+const WORDING: Omit<Wording, 'replay'> = {
   measures: new Map([
     ['plantsWin', 'Plants win'],
     ['turns', 'Turns'],
@@ -59,14 +66,16 @@ const WORDING: Wording = {
   chances: CHANCES,
   counted: ['plantsWin'],
   unsaid: (name, value) => name === 'study' || value === false || value === '',
-  replay: ({ setting }, seed) => replay(setting, seed),
 };
 
-export function zombieView(summaries: readonly Summary[]): SweepView {
-  return new SweepView(summaries, WORDING);
+export function zombieView(summaries: readonly Summary[], loaded?: Loaded): SweepView {
+  return new SweepView(summaries, { ...WORDING, replay: ({ setting }, seed) => replay(setting, seed, loaded) });
 }
 
-function settingJson({ setting, runs, firstSeed, failed, failures, measures }: Summary): ZombieSummary {
+function settingJson(
+  { setting, runs, firstSeed, failed, failures, measures }: Summary,
+  loaded?: Loaded,
+): ZombieSummary {
   const { plantsWin, turns, zombiesTerminated, plantsTerminated } = measures;
   return {
     ...(setting as ZombieSetting),
@@ -81,7 +90,7 @@ function settingJson({ setting, runs, firstSeed, failed, failures, measures }: S
     meanPlantsTerminated: plantsTerminated?.mean ?? null,
     meanPlantsTerminatedInterval: plantsTerminated?.interval ?? null,
     firstSeed,
-    replay: replay(setting, firstSeed),
+    replay: replay(setting, firstSeed, loaded),
     failed,
     failures,
   };
@@ -92,14 +101,20 @@ export function zombieExperiment(
   settings: readonly ZombieSetting[],
   size: Size,
   write: (summaries: readonly Summary[]) => Report,
+  loaded?: Loaded,
 ): Experiment<ZombieSweepResult> {
-  const tasks = settings.map((setting) => ({ model: ZOMBIE_GAME, setting }));
+  const tasks = settings.map((setting) => ({
+    model: ZOMBIE_GAME,
+    setting,
+    ...(loaded && { given: { scenario: loaded.text } }),
+  }));
   return {
     plan: { tasks, ...size },
-    replay: (task, runSeed) => replay(settings[task], runSeed),
+    replay: (task, runSeed) => replay(settings[task], runSeed, loaded),
+    namesFiles: loaded !== undefined,
     present: (summaries) => ({
-      json: { seed: size.seed, settings: summaries.map(settingJson) },
-      rows: zombieView(summaries).csvRows(),
+      json: { seed: size.seed, settings: summaries.map((summary) => settingJson(summary, loaded)) },
+      rows: zombieView(summaries, loaded).csvRows(),
       warnings: zombieView(summaries).warnings(),
       report: write(summaries),
     }),

@@ -1,7 +1,7 @@
 import { counted } from '../../../src/input/show.js';
 import { Seeker } from '../../../src/log/seeker.js';
-import type { WarEvent, WarLog } from '../../../src/wargame/events.js';
-import { cellName } from '../../../src/wargame/geometry.js';
+import type { WarLog } from '../../../src/wargame/events.js';
+import { narrate } from '../../../src/wargame/narrate.js';
 import { pathsOf } from '../../../src/wargame/paths.js';
 import { warReducer } from '../../../src/wargame/replay.js';
 import type { Outcome } from '../../../src/wargame/result.js';
@@ -19,25 +19,6 @@ import { formation, glide, type Spot } from './formation.js';
 import { Inspector } from './inspector.js';
 
 const TEAMS = ['A', 'B'] as const;
-
-function describe(event: WarEvent): string {
-  switch (event.type) {
-    case 'move':
-      return `${event.piece} heads ${event.direction}`;
-    case 'hold':
-      return `${event.piece} holds${event.until === null ? '' : ` until ${event.until.toFixed(2)}`}`;
-    case 'arrive':
-      return `${event.piece} arrives in ${cellName(event)}`;
-    case 'shot':
-      return `${event.piece} ${event.hit ? 'hits' : 'misses'} ${event.target ?? `at ${cellName(event)}`}`;
-    case 'reloaded':
-      return `${event.piece} has reloaded`;
-    case 'note':
-      return `${event.piece} notes: ${event.text}`;
-    case 'result':
-      return `${headline(event)}. ${explanation(event)}`;
-  }
-}
 
 function warLegend(): HTMLElement {
   return legend([
@@ -92,7 +73,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     title: 'War game',
     subtitle: `${header.settings.teamA} against ${header.settings.teamB}, seed ${header.seed}`,
     unit: 'Time',
-    start: 0,
+    start: header.start.position?.time ?? 0,
     stride: 1,
     pace: 2.5,
     verdict: {
@@ -121,7 +102,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
       if (key === 'escape') singled = null;
       return key === 'p' || view.key(key);
     },
-    describe: (index) => describe(events[index]),
+    describe: (index) => narrate(events[index]),
     routine: (index) => !['shot', 'note', 'result'].includes(events[index].type),
     draw(moment) {
       const { time, cursor, playing } = moment;

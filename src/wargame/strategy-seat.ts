@@ -1,17 +1,11 @@
 import { clip, messageOf } from '../input/show.js';
 import { userLocation } from '../input/user-location.js';
-import { FieldView, type Scene } from './field-view.js';
-import { objection } from './legality.js';
+import { objection, surplus } from './legality.js';
 import type { Witness } from './orders.js';
+import { setWitness } from './orders.js';
 import type { Forfeit } from './result.js';
-import type { Field, Order, Strategy, StrategyClass, Team } from './strategy.js';
-import type { Unit } from './unit.js';
-
-interface Seat {
-  readonly Class: StrategyClass;
-  readonly field: Field;
-  strategy: Strategy | null;
-}
+import type { Figure, Scene, Seat } from './scene.js';
+import type { Field, Order, Strategy, StrategyClass } from './strategy.js';
 
 /** A copy that cannot change between being checked and being carried out, as one with getters could. */
 function settled(order: Order): Order {
@@ -31,25 +25,23 @@ function settled(order: Order): Order {
   }
 }
 
-/** Stands between the game and the strategies: asks for orders, and lets only legal ones through. */
-export class Referee implements Witness {
-  /** The piece whose order is being decided. */
-  asking: Unit | null = null;
+/** Stands between a game and a strategy in the same realm: asks for orders, and lets only legal ones through. */
+export class StrategySeat implements Seat, Witness {
   current: Order | null = null;
   forfeit: Forfeit | null = null;
-  private readonly seats: Readonly<Record<Team, Seat>>;
+  private strategy: Strategy | null = null;
+  private asking: Figure | null = null;
   /** Where each illegal order of this decision was made. */
   private origins: Map<Order, Error> | null = null;
 
   constructor(
     private readonly scene: Scene,
-    teamA: StrategyClass,
-    teamB: StrategyClass,
-  ) {
-    this.seats = {
-      A: { Class: teamA, field: new FieldView(scene, 'A'), strategy: null },
-      B: { Class: teamB, field: new FieldView(scene, 'B'), strategy: null },
-    };
+    private readonly field: Field,
+    private readonly Class: StrategyClass,
+  ) {}
+
+  get name(): string {
+    return nameOf(this.Class);
   }
 
   see(order: Order): void {
@@ -58,33 +50,38 @@ export class Referee implements Witness {
     this.origins.set(order, new Error());
   }
 
-  /** A legal order, or null when the team has forfeited. */
-  ask(unit: Unit): Order | null {
-    const seat = unit.team === 'A' ? this.seats.A : this.seats.B;
+  ask(unit: Figure): Order | null {
     const { standing } = unit;
+    const previous = setWitness(this);
     this.asking = unit;
     this.current = standing;
     this.origins = null;
     try {
-      seat.strategy ??= new seat.Class();
-      const given = seat.strategy.decide(unit.view, seat.field);
+      this.strategy ??= new this.Class();
+      const given = this.strategy.decide(unit.view, this.field);
       // Nine answers in ten only repeat the last.
       return standing !== null && given === standing ? standing : this.check(unit, given);
     } catch (thrown) {
       this.penalise(unit, messageOf(thrown), thrown);
       return null;
+    } finally {
+      setWitness(previous);
     }
   }
 
-  private check(unit: Unit, given: Order): Order | null {
+  private check(unit: Figure, given: Order): Order | null {
     const order = settled(given);
-    const message = objection(this.scene, unit, order);
+    const message = objection(this.scene, unit, order) ?? surplus(given);
     if (message === null) return order;
     this.penalise(unit, message, this.origins?.get(given));
     return null;
   }
 
-  private penalise(unit: Unit, message: string, origin: unknown): void {
+  private penalise(unit: Figure, message: string, origin: unknown): void {
     this.forfeit = { piece: unit.id, message: clip(message, 500), location: userLocation(origin) };
   }
+}
+
+export function nameOf(Class: StrategyClass): string {
+  return clip(String(Class.name) || 'unnamed', 100);
 }

@@ -1,0 +1,65 @@
+// This runs inside a contestant's realm, before the contestant does. The build bundles it, with the library, as one script.
+
+import * as base from '../../../index.js';
+import { atPlace } from '../../../input/input-error.js';
+import { messageOf } from '../../../input/show.js';
+import type { UserModule } from '../../../input/user-module.js';
+import { loadFailure, userModule } from '../../../input/user-module.js';
+import { strategyIn } from '../../../wargame/contest/entry.js';
+import type { Link } from '../../../wargame/distant/link.js';
+import * as wargame from '../../../wargame/index.js';
+import { linkTo } from '../../../wargame/line-up.js';
+import * as zombies from '../../../zombies/index.js';
+import type { Inside, Outside } from './door.js';
+import { sealed } from './door.js';
+import { standIns } from './stand-ins.js';
+
+type Program = (...given: unknown[]) => Promise<void>;
+
+const LIBRARY: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {
+  sandtable: base,
+  'sandtable/wargame': wargame,
+  'sandtable/zombies': zombies,
+  'sandtable/experiment': { defineModel: base.defineModel },
+};
+
+export function install(given: Outside): Inside {
+  const outside = sealed(given);
+  const { globals, builtin, metaOf, requireFrom } = standIns(outside, LIBRARY);
+  const { random } = Math;
+  Math.random = (): number => {
+    outside.unseeded();
+    return random();
+  };
+  Error.prepareStackTrace = (error, frames): string => outside.locate([String(error), ...frames].join('\n    at '));
+  Object.assign(globalThis, globals);
+  // Its callbacks could run at any time, and so on another contestant's.
+  Reflect.deleteProperty(globalThis, 'FinalizationRegistry');
+  const own = new Set(Reflect.ownKeys(globalThis));
+  let guest: Link;
+  let status = '';
+
+  return {
+    load(program, file) {
+      for (const key of Reflect.ownKeys(globalThis)) if (!own.has(key)) Reflect.deleteProperty(globalThis, key);
+      status = atPlace('loading it never finished: it waits for something that cannot happen', { file });
+      const deliver = (exports: UserModule['exports']): void => {
+        try {
+          guest = linkTo(strategyIn(userModule(file, exports)));
+          status = `\n${guest.name}`;
+        } catch (error) {
+          status = messageOf(error);
+        }
+      };
+      const library = (name: string, key: string): unknown => LIBRARY[name][key];
+      (program as Program)(deliver, library, builtin, metaOf, requireFrom(file)).catch((thrown) => {
+        status = atPlace(loadFailure(thrown), { file });
+      });
+    },
+    loaded: () => status,
+    begin: (board, recording) => guest.begin(board, outside, recording),
+    update: (piece, x, y, state, shots, hits, crossedBefore, movingSince, readyAt) =>
+      guest.update(piece, x, y, state, shots, hits, crossedBefore, movingSince, readyAt),
+    ask: (piece, time) => guest.ask(piece, time),
+  };
+}

@@ -1,0 +1,137 @@
+import { TIMEOUTS } from '../../experiment/defaults.js';
+import type { Size, Task } from '../../experiment/plan.js';
+import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
+import type { Summary } from '../../experiment/summary.js';
+import { ARENA_GAME, unseededTopic } from './arena-game.js';
+
+/** One strategy of a contest. */
+export interface Entry {
+  /** What results call it. */
+  readonly name: string;
+  /** What commands call it: the name of a bundled strategy, or the path of a file. */
+  readonly path: string;
+  /** For a file: what tells its code from other code. */
+  readonly hash?: string;
+  /** Why it cannot play at all, if that is known beforehand. */
+  readonly unusable?: string;
+}
+
+export interface ContestBoard {
+  /** What `--board` calls it. The default board has none. */
+  readonly path: string | undefined;
+  readonly text: string;
+}
+
+/** What an arena and a tournament are both made from. */
+export interface Contest extends Size {
+  readonly entries: readonly Entry[];
+  readonly boards: readonly ContestBoard[];
+  /** From finding the entries. */
+  readonly warnings: readonly string[];
+}
+
+/** What every result of a contest says of an entry, besides its score. */
+export interface EntryFacts {
+  readonly name: string;
+  /** Null for a bundled strategy. */
+  readonly file: string | null;
+  /** False if it used Math.random, or played a game otherwise when that was repeated. */
+  readonly repeatable: boolean;
+  /** The other entries with the same code. */
+  readonly identicalTo: readonly string[];
+}
+
+export interface PlayedBoard {
+  readonly name: string;
+  readonly rows: readonly string[];
+  /** Game n on it has the seed `firstSeed` + n − 1. */
+  readonly firstSeed: number;
+}
+
+/** The first tasks of a contest are one on each board. */
+export function playedBoards({ boards }: Contest, summaries: readonly Summary[]): PlayedBoard[] {
+  return boards.map((board, heat) => ({
+    name: boardName(board),
+    rows: board.text.split('\n'),
+    firstSeed: summaries[heat].firstSeed,
+  }));
+}
+
+export const boardName = ({ path }: ContestBoard): string => path ?? 'classic';
+
+/** The games of `entry` on one board: against another entry, or else against Team A. Each board has its own seeds. */
+export function taskOf({ boards }: Contest, heat: number, entry: Entry, against?: Entry): Task {
+  const players = against ? [entry, against] : [entry];
+  const files = players.filter(({ hash }) => hash !== undefined).map(({ path }) => path);
+  const unusable = players.find((one) => one.unusable !== undefined)?.unusable;
+  return {
+    model: ARENA_GAME,
+    setting: { strategy: entry.path, ...(against && { against: against.path }), board: boards[heat].text },
+    ...(unusable === undefined ? files.length > 0 && { files } : { unusable }),
+    ...(heat > 0 && { heat }),
+  };
+}
+
+export function replayOf(
+  { boards, timeout }: Contest,
+  heat: number,
+  seed: number,
+  entry: Entry,
+  against?: Entry,
+): string {
+  const flag = (name: string, path: string | undefined): string[] => (path === undefined ? [] : [name, pathWord(path)]);
+  const words = [
+    ...flag('--strategy', entry.path),
+    ...flag('--against', against?.path),
+    ...flag('--board', boards[heat].path),
+  ];
+  return replayCommand(['war', 'play', ...words, ...longerTimeout(timeout, TIMEOUTS.war)], seed);
+}
+
+export function namesFiles({ entries, boards }: Contest): boolean {
+  return entries.some(({ hash }) => hash !== undefined) || boards.some(({ path }) => path && !path.startsWith('seed:'));
+}
+
+/** Sorts the best first, and ranks. Equals share a rank, and stand in the order of their names. */
+export function ranked<Item extends { readonly name: string }>(
+  items: readonly Item[],
+  compare: (a: Item, b: Item) => number,
+): ({ readonly rank: number } & Item)[] {
+  const sorted = items.toSorted((a, b) => compare(a, b) || (a.name < b.name ? -1 : 1));
+  return sorted.map((item) => ({ rank: sorted.findIndex((other) => compare(other, item) === 0) + 1, ...item }));
+}
+
+/** The facts of each entry, and the warnings that they call for. `doubts` says why an entry cannot be repeated. */
+export function scrutinise(
+  { entries, warnings }: Contest,
+  summaries: readonly Summary[],
+  doubts: ReadonlyMap<Entry, string>,
+): { facts: EntryFacts[]; warnings: string[] } {
+  const topics = new Set(summaries.flatMap(({ remarks }) => [...remarks.keys()]));
+  const doubtOf = (entry: Entry): string | undefined =>
+    topics.has(unseededTopic(entry.path)) ? 'it uses Math.random, where it should use field.random' : doubts.get(entry);
+  const twinsOf = ({ hash }: Entry): string[] =>
+    entries.flatMap((other) => (hash !== undefined && other.hash === hash ? [other.name] : [])).sort();
+  const groups = new Set(entries.map(twinsOf).flatMap((names) => (names.length > 1 ? [names.join(', ')] : [])));
+  const unrepeatable = entries.flatMap((entry) =>
+    doubtOf(entry)
+      ? [`${entry.name} cannot be repeated, so its replays may differ from its score: ${doubtOf(entry)}.`]
+      : [],
+  );
+  return {
+    facts: entries.map((entry) => ({
+      name: entry.name,
+      file: entry.hash === undefined && entry.unusable === undefined ? null : entry.path,
+      repeatable: doubtOf(entry) === undefined,
+      identicalTo: twinsOf(entry).filter((name) => name !== entry.name),
+    })),
+    warnings: [
+      ...warnings,
+      ...unrepeatable.sort(),
+      ...[...groups].sort().map((names) => `These have identical code: ${names}.`),
+    ],
+  };
+}
+
+export const differedAt = (seed: number): string =>
+  `its game with seed ${seed} went otherwise the second time (does it keep state outside its class?)`;

@@ -1,0 +1,32 @@
+import type { TrialContext } from '../../experiment/trial.js';
+import { Link } from '../distant/link.js';
+import type { GameSetup } from '../game.js';
+import { directly, linkTo, through } from '../line-up.js';
+import type { StrategyClass, Team } from '../strategy.js';
+import { TeamA } from '../team-a.js';
+import { bundledStrategy, strategyIn } from './entry.js';
+
+/** Who plays, each by the name of a bundled strategy or the label of a file. Without `against`, it is Team A's plan. */
+export type Match = Readonly<{ strategy: string; against?: string; board: string }>;
+
+/** A link to each side that has to play through one, which is any file and any opponent but Team A's plan. */
+export async function linksOf(
+  { strategy, against }: Match,
+  context: TrialContext,
+): Promise<Partial<Record<Team, Link>>> {
+  const load = async (label: string): Promise<Link | undefined> => {
+    if (!context.files.includes(label)) return undefined;
+    const module = await context.load(label);
+    return module.exports.link instanceof Link ? module.exports.link : linkTo(strategyIn(module));
+  };
+  const B = await load(strategy);
+  if (against === undefined) return { B };
+  return { A: (await load(against)) ?? linkTo(bundledStrategy(against) as StrategyClass), B };
+}
+
+export function seatsOf({ strategy }: Match, { A, B }: Partial<Record<Team, Link>>): GameSetup['seats'] {
+  return {
+    A: A ? through(A) : directly(TeamA),
+    B: B ? through(B) : directly(bundledStrategy(strategy) as StrategyClass),
+  };
+}

@@ -1,0 +1,26 @@
+import type { Block } from '../../experiment/report/report.js';
+import { counted } from '../../input/show.js';
+import type { EntryFacts } from './contest.js';
+import type { Standing } from './record.js';
+
+/** A rank that is shared is marked with "=". */
+export function rankText({ rank }: { rank: number }, all: readonly { rank: number }[]): string {
+  return `${all.filter((other) => other.rank === rank).length > 1 ? '=' : ''}${rank}`;
+}
+
+export function flagsOf({ repeatable, identicalTo }: EntryFacts): string[] {
+  return [...(repeatable ? [] : ['not repeatable']), ...(identicalTo.length > 0 ? ['identical code'] : [])];
+}
+
+type Troubled = Pick<Standing, 'name' | 'error' | 'firstForfeit' | 'forfeits'>;
+
+/** `after` says what follows from an entry's being stopped. */
+export function problems(ranking: readonly Troubled[], after: string): Block[] {
+  const blocks = ranking.flatMap(({ name, error, firstForfeit, forfeits }): Block[] => {
+    if (error !== null) return [{ text: `${error.startsWith(name) ? error : `${name}: ${error}`}. ${after}` }];
+    return firstForfeit === null
+      ? []
+      : [{ text: `${name} forfeited ${counted(forfeits, 'game')}. In the first, ${firstForfeit}` }];
+  });
+  return blocks.length > 0 ? [{ heading: 'Problems' }, ...blocks] : [];
+}

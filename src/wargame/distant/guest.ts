@@ -1,0 +1,152 @@
+import { show } from '../../input/show.js';
+import { type Board, sharedBoard } from '../board.js';
+import type { PlayOn } from '../field-view.js';
+import { FieldView } from '../field-view.js';
+import { DIRECTIONS } from '../geometry.js';
+import { hold, moveOrder } from '../orders.js';
+import { PieceView } from '../piece-view.js';
+import type { Identity } from '../roster.js';
+import { ROSTER } from '../roster.js';
+import type { Figure, Scene } from '../scene.js';
+import type { Direction, Order, Piece, PieceKind, StrategyClass, Team } from '../strategy.js';
+import { nameOf, StrategySeat } from '../strategy-seat.js';
+import type { Services } from './link.js';
+import {
+  ALIVE,
+  FIRE_AT_CELL,
+  FIRE_AT_PIECE,
+  HEADING_SHIFT,
+  HOLD,
+  Link,
+  MOVE,
+  RELOADING,
+  SAME,
+  STANDING,
+} from './link.js';
+
+/** The copy of one piece. */
+class Shadow implements Figure {
+  readonly id: string;
+  readonly team: Team;
+  readonly kind: PieceKind;
+  readonly number: number;
+  readonly view: Piece;
+  x = 0;
+  y = 0;
+  alive = true;
+  reloading = false;
+  heading: Direction | null = null;
+  standing: Order | null = null;
+  shots = 0;
+  hits = 0;
+  crossedBefore = 0;
+  movingSince = 0;
+  readyAt = 0;
+
+  constructor(
+    private readonly scene: Scene,
+    identity: Identity,
+  ) {
+    this.id = identity.id;
+    this.team = identity.team;
+    this.kind = identity.kind;
+    this.number = identity.number;
+    this.view = new PieceView(this, identity);
+  }
+
+  get crossedFor(): number {
+    return this.crossedBefore + (this.heading === null ? 0 : this.scene.now - this.movingSince);
+  }
+}
+
+/** The copy of one game: all that can be seen of it, and no more. */
+class Copy implements Scene {
+  now = 0;
+  readonly pieces: readonly Shadow[] = ROSTER.map((identity) => new Shadow(this, identity));
+  private alive: Record<Team, readonly Shadow[]> = { A: this.pieces.slice(0, 8), B: this.pieces.slice(8) };
+
+  constructor(
+    readonly board: Board,
+    private readonly services: Services,
+    private readonly recording: boolean,
+  ) {}
+
+  living(team: Team): readonly Shadow[] {
+    return team === 'A' ? this.alive.A : this.alive.B;
+  }
+
+  remove(piece: Shadow): void {
+    piece.alive = false;
+    this.alive[piece.team] = this.living(piece.team).filter((other) => other !== piece);
+  }
+
+  source(_team: Team, name: string): () => number {
+    return () => this.services.draw(name);
+  }
+
+  note(text: string): void {
+    if (this.recording) this.services.note(typeof text === 'string' ? text : show(text));
+  }
+}
+
+/** The strategy's end of a link. It is Team B in a copy of the game, whichever side it really plays. */
+export class Guest extends Link {
+  private copy!: Copy;
+  private seat!: StrategySeat;
+
+  constructor(
+    private readonly Class: StrategyClass,
+    private readonly playOn: PlayOn,
+  ) {
+    super();
+  }
+
+  get name(): string {
+    return nameOf(this.Class);
+  }
+
+  begin(board: string, services: Services, recording: boolean): void {
+    this.copy = new Copy(sharedBoard(board), services, recording);
+    this.seat = new StrategySeat(this.copy, new FieldView(this.copy, 'B', this.playOn), this.Class);
+  }
+
+  update(
+    index: number,
+    x: number,
+    y: number,
+    state: number,
+    shots: number,
+    hits: number,
+    crossedBefore: number,
+    movingSince: number,
+    readyAt: number,
+  ): void {
+    const piece = this.copy.pieces[index];
+    const heading = state >> HEADING_SHIFT === 0 ? null : DIRECTIONS[(state >> HEADING_SHIFT) - 1];
+    if (piece.alive && (state & ALIVE) === 0) this.copy.remove(piece);
+    piece.x = x;
+    piece.y = y;
+    piece.reloading = (state & RELOADING) !== 0;
+    piece.heading = heading;
+    piece.standing = (state & STANDING) === 0 ? null : heading === null ? hold() : moveOrder(heading);
+    piece.shots = shots;
+    piece.hits = hits;
+    piece.crossedBefore = crossedBefore;
+    piece.movingSince = movingSince;
+    piece.readyAt = readyAt;
+  }
+
+  ask(index: number, time: number): number | string {
+    const { copy, seat } = this;
+    const piece = copy.pieces[index];
+    copy.now = time;
+    const order = seat.ask(piece);
+    if (order === null) return `${seat.forfeit?.location ?? ''}\n${seat.forfeit?.message}`;
+    if (order === piece.standing) return SAME;
+    if (order.type === 'move') return MOVE + DIRECTIONS.indexOf(order.direction);
+    if (order.type === 'hold') return order.until === undefined ? HOLD : -order.until;
+    const { target } = order;
+    if ('id' in target) return FIRE_AT_PIECE + copy.pieces.findIndex(({ id }) => id === target.id);
+    return FIRE_AT_CELL + copy.board.index(target.x, target.y);
+  }
+}
