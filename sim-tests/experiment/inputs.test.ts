@@ -52,20 +52,16 @@ test('a finished folder says that its results are old, and notices an optional f
     /all 4 runs come from the checkpoint.*warning: .*begun with Sandtable 0\.0\.9/s,
   );
   space.write('n.txt', '50');
-  expect(space.run(RUN)).toMatchObject({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringMatching(/error: n\.txt has changed/),
-  });
+  space.refuses(RUN, /another version of n\.txt/);
 });
 
 test('data that changes under a running experiment stops it, but files that the model writes itself do not', () => {
   const space = workspace({
     'n.txt': '5',
     'm.ts': modelSource(
-      `const x = +fs.readFileSync('n.txt'); execSync('echo 50 > n.txt'); return { x };`,
+      `const x = +fs.readFileSync('n.txt'); exec('echo 50 > n.txt'); while (+fs.readFileSync('n.txt') === 5); return { x };`,
       '{}',
-      "import { execSync } from 'node:child_process';",
+      "import { exec } from 'node:child_process';",
     ),
     'own.ts': modelSource("fs.writeFileSync('own.txt', String(sim.seed)); return { x: +fs.readFileSync('own.txt') };"),
   });
@@ -89,6 +85,53 @@ test.each([
   space.refuses(RUN, message);
 });
 
+test.each([
+  ['a copy', "fs.copyFileSync('in/n.txt', 'work.txt'); fs.readFileSync('work.txt');", 'in/n.txt', /in\/n\.txt/],
+  ['a size', "fs.statSync('in/n.txt');", 'in/n.txt', /in\/n\.txt/],
+  ['a flag', "fs.existsSync('in/flag');", 'in/flag', /in\/flag/],
+  [
+    'a listing',
+    "fs.mkdirSync('in', { recursive: true }); fs.readdirSync('in', { recursive: true });",
+    'in/deep/new',
+    /list of files in in;/,
+  ],
+])('a change that shows only through %s is named', (_, use, file, message) => {
+  const space = workspace({ 'm.ts': modelSource(`${use} return { x: 1 };`), 'in/n.txt': '5', 'in/deep/old': '' });
+  space.json(RUN);
+  space.write(file, '50');
+  space.refuses(RUN, message);
+});
+
+test("another program's output is no input, and an input that the model rewrites gets a warning", () => {
+  const body = `execSync('echo ' + sim.seed + ' > solved.txt'); fs.writeFileSync('n.txt', fs.readFileSync('n.txt'));
+return { x: +fs.readFileSync('solved.txt') };`;
+  const space = workspace({
+    'n.txt': '5',
+    'm.ts': modelSource(body, '{}', "import { execSync } from 'node:child_process';"),
+  });
+  expect(space.json(RUN).warnings).toEqual([expect.stringMatching(/^The model reads and then changes n\.txt,/)]);
+});
+
+test('a model that computes an import, or has sloppy helpers, shares its modules and the library', () => {
+  const space = workspace({
+    'package.json': '{ "type": "module" }',
+    'rates.ts': 'export const rates = { x: 1 };',
+    'policy.ts': "import { rates } from './rates.js'; export const x = await Promise.resolve(() => rates.x);",
+    'same.mjs': "export { Interrupt as Theirs } from 'sandtable';",
+    'old.cjs': "total = require('./' + 'n.json'); exports.total = total;",
+    'n.json': '2',
+    'm.ts': modelSource(
+      'return { x: x() + total + Number(Theirs === Interrupt) };',
+      '{}',
+      `import { rates } from './rates.js'; import { Theirs } from './same.mjs'; import { total } from './old.cjs';
+rates.x = 50; const name = './policy.ts'; const { x } = await import(name);`,
+    ),
+  });
+  expect(meanOf(space.json(RUN))).toBe(53);
+  space.write('policy.ts', 'export const x = () => 0;');
+  space.refuses(RUN, /another version of policy\.ts/);
+});
+
 test('an edit during a run does not reach a worker that is restarted', () => {
   const edit = "fs.writeFileSync('m.ts', fs.readFileSync('m.ts', 'utf8').replace('x: ' + 5, 'x: 50'));";
   const space = workspace({ 'm.ts': modelSource(`if (sim.seed % 4 === 0) { ${edit} for (;;); } return { x: 5 };`) });
@@ -100,10 +143,11 @@ test('helpers and packages of every kind work, share one copy of the library, an
   const space = workspace({
     'lib/same.mjs':
       "import * as own from 'sandtable';\nexport const same = (kind) => kind === own.Interrupt;\nexport function* worker() {}",
-    'lib/100% place.cjs':
-      "exports.here = require('node:path').basename(__dirname);\nexports.fail = () => { throw new Error('jam'); };",
+    'lib/100% place.js':
+      "export const here = import.meta.url.split('/').at(-2);\nexport const fail = () => { eval('jam'); };",
     'lib/late.ts': 'export const late: number = 7;',
-    'lib/pick.ts': 'export const pick = (name: string) => import(name);',
+    'lib/pick.ts':
+      "// Patients require (on average) two.\nexport const pick = () => import('./late.js'), never = () => import('absent');",
     'node_modules/old/index.js': "module.exports = () => require('fs').readFileSync(__dirname + '/own.txt', 'utf8');",
     'node_modules/old/own.txt': '3',
     'node_modules/parts/package.json': '{ "type": "module", "peerDependencies": { "sandtable": "*" } }',
@@ -113,9 +157,9 @@ test('helpers and packages of every kind work, share one copy of the library, an
 const names = [sim.spawn(worker).name, sim.spawn(other).name].join(); sim.run();
 return { all: [same(Interrupt), Theirs === Interrupt, here === 'lib', late === 7, old() === '3', names === 'worker,worker'] };`,
       '{ fail: false }',
-      `import { same, worker as other } from './lib/same.mjs'; import { here, fail } from './lib/100% place.cjs';
+      `import { same, worker as other } from './lib/same.mjs'; import { here, fail } from './lib/100% place.js';
 import old from 'old'; import { Theirs } from 'parts'; import { pick } from './lib/pick.js';
-const { late } = await pick('./late.ts'); function* worker() {}`,
+const { late } = await pick(); function* worker() {}`,
     ),
   });
   mkdirSync(space.path('node_modules/sandtable'));
@@ -125,7 +169,7 @@ const { late } = await pick('./late.ts'); function* worker() {}`,
   const [working, failing] = space.json('run m.ts --set fail=false,true --runs 1', 1).settings;
   expect(working.failures).toEqual([]);
   expect(Object.values(working.measures).map(({ mean }) => mean)).toEqual([1, 1, 1, 1, 1, 1]);
-  expect(failing.failures[0].error).toBe('jam (100% place.cjs:2)');
+  expect(failing.failures[0].error).toBe('jam is not defined (100% place.js:2)');
   rmSync(space.path('lib/same.mjs'));
   space.refuses(
     'run m.ts',

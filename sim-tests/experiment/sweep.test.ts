@@ -126,6 +126,22 @@ test('the studies have their settings, and the report answers their questions', 
   expect(space.json('zombies study 2 --runs 1 --pz 10%').settings[0].pz).toBe(0.1);
 });
 
+test('a saved map can be swept, each game with its own luck, and an edit to it refuses the resume', () => {
+  const space = workspace();
+  const { map } = space.json('zombies map --size 3x8 --blocks 2 --seed 1 --save my.txt');
+  const sweep = 'zombies sweep --load my.txt --k 9 --pz 20%,50% --runs 5 --seed 1 --out out';
+  const [setting] = space.json(sweep).settings;
+  const runs = recordsOf(space.read('out/runs.csv'));
+  expect([setting.size, setting.blocks, new Set(runs.map(({ turns }) => turns)).size > 5]).toEqual(['3x8', 2, true]);
+  const again = space.json(runs[3].replay.replace(/^sandtable | --view$/g, ''));
+  expect([again.turns, again.map.join().replace(/[^#,]/g, '.')]).toEqual([
+    +runs[3].turns,
+    map.join().replace(/G/g, '.'),
+  ]);
+  space.write('my.txt', space.read('my.txt').replace('G.', 'GP'));
+  space.refuses(sweep, /another version of the file that it loads/);
+});
+
 test('a study calls a tie a tie, and gives wins as counts', () => {
   const space = workspace();
   const { stdout } = space.run('zombies study 2 --runs 5 --seed 1 --out out');

@@ -33,6 +33,22 @@ return { left: sim.run({ until: 20 }).ongoing };`,
   expect(space.read('out/report.html')).toMatch(/class="warning".*holds &#60;doctor&#62; and waits for nurse/);
 });
 
+test('a jam that a shift could end is reported once it has lasted for half of the run', () => {
+  const body = `const desk = new Resource(sim, { capacity: 2, name: 'desk' }); desk.setCapacity(1); sim.every(1, () => {});
+sim.spawn(function* clerk() { yield* sim.holdFor(p.at); yield* desk.acquire(); yield* desk.acquire(); });
+return sim.run({ until: 10 });`;
+  const { settings, warnings } = workspace({ 'm.ts': modelSource(body, '{ at: 0 }') }).json(
+    'run m.ts --set at=4,6 --runs 1',
+  );
+  expect(settings.map(({ deadlocked }) => deadlocked)).toEqual([1, 0]);
+  expect(warnings).toEqual([expect.stringMatching(/clerk holds desk and waits for desk, as for over half of the run/)]);
+});
+
+test('a log that is not of the printed run says so', () => {
+  const { stderr } = workspace({ 'm.ts': modelSource('return { x: Math.random() };') }).run('run m.ts --log l.jsonl');
+  expect(stderr).toMatch(/^warning: the run went otherwise when it was made again for the log/);
+});
+
 test('a figure of only some runs shows its count, and infinite values are named', () => {
   const space = workspace({
     'm.ts': modelSource(

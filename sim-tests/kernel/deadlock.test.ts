@@ -75,6 +75,17 @@ test('a resource that is preempted from time to time is a way out', () => {
   expect(names()).toEqual([]);
 });
 
+test('a resource whose leases are released by others is a way out', () => {
+  const { sim, nurse, names } = ward();
+  sim.spawn(function* dispatcher() {
+    for (;;) {
+      const lease = yield* nurse.acquire();
+      sim.schedule(3, () => lease.release());
+    }
+  });
+  expect(names()).toEqual([]);
+});
+
 test('a process can deadlock with itself, with one that it joins, or through the head of a queue', () => {
   const alone = ward();
   alone.start('greedy', alone.nurse, () => alone.nurse.acquire());

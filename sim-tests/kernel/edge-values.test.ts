@@ -30,6 +30,17 @@ describe('a container', () => {
     }
   });
 
+  test('makes up no shortfall after any turnover', () => {
+    const sim = new Simulation();
+    const tank = new Container(sim, { initial: 1e12 });
+    const steps = function* () {
+      for (let turn = 0; turn < 100_000; turn++) yield* sim.all([tank.get(1e11 + 0.5), tank.put(1e11 + 0.5)]);
+      yield* tank.get(1e12 + 0.01);
+    };
+    expect([finishes(sim, steps), tank.level]).toEqual([false, 1e12]);
+    expect(new Container(sim, { capacity: 0.3 }).tryPut(0.1 + 0.2)).toBe(true);
+  });
+
   test.each([5, 1, 0.5])('of 1e13 does not give %d more', (more) => {
     const sim = new Simulation();
     const tank = new Container(sim, { initial: 1e13 });
@@ -71,6 +82,7 @@ describe('quantiles', () => {
 test.each([
   [-0.3, 0.3, 0.1, [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3]],
   [-100.2, 0.4, 50.3, [-100.2, -49.9, 0.4]],
+  [-0.1 * 3, 0.1 * 3, 0.1, [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3]],
   [0, 1, 1 / 3, [0, 1 / 3, 2 / 3, 1]],
   [1e15, 1e15 + 2, 1, [1e15, 1e15 + 1, 1e15 + 2]],
 ])('a histogram from %d to %d by %d puts each edge in the bin that begins there', (from, to, step, edges) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { generateMap, ZombieGame, ZombieMap } from '../../src/zombies/index.js';
+import { formatLog } from '../../src/index.js';
+import { generateMap, readZombieLog, replayZombies, ZombieGame, ZombieMap } from '../../src/zombies/index.js';
 import { expectRate, range } from '../support/statistics.js';
 
 test('a map starts empty, holds what is placed, and shows empty cells as blanks', () => {
@@ -59,4 +60,25 @@ test('an impassable map can be kept; otherwise the generator says why it gives u
   expect(() => generateMap({ rows: 1, columns: 4, blocks: 1 })).toThrow(/impassable with more than 0/);
   expect(() => generateMap({ blocks: 55 })).toThrow(/room for 54/);
   expect(() => generateMap({ rows: 100, columns: 100, blocks: 9000, seed: 1 })).toThrow(/in 2,000 attempts/);
+});
+
+test('a piece can be removed, and an empty map can be seen in a frame', () => {
+  const map = new ZombieMap({ rows: 1, columns: 4 });
+  map.place(1, 2, 'P');
+  expect([map.remove(1, 2), map.display({ frame: true })]).toEqual(['P', '+----+\n|    |\n+----+']);
+  expect(() => map.remove(1, 2)).toThrow(/row 1, column 2 is empty/);
+  expect(() => generateMap({ rows: 1, columns: 4, blocks: 1 })).toThrow(/--allow-impassable/);
+  expect(() => generateMap({ rows: 30, columns: 300, blocks: 7000, seed: 1 })).toThrow(/--allow-impassable/);
+});
+
+test('pieces placed in a running game play like any other, and are in its log and its save', () => {
+  const game = new ZombieGame({ rows: 1, columns: 6, blocks: 0, k: 2, pp: 0, pz: 0, py: 0, seed: 1, record: true });
+  game.run({ turns: 3 });
+  game.place(1, 2, 'P');
+  game.place(1, 5, 'R');
+  expect(() => game.place(1, 2, 'Z')).toThrow(/taken by P/);
+  const resumed = new ZombieGame({ scenario: game.save() });
+  expect(game.run({ turns: 2 })).toMatchObject({ zombiesTerminated: 1, map: ['GP....'] });
+  expect(resumed.run({ turns: 2 })).toEqual(game.result());
+  expect(replayZombies(readZombieLog(formatLog(game.log())), 3).map).toEqual(['GP..R.']);
 });

@@ -15,7 +15,7 @@ export type Output = 'runs' | 'summary' | 'json' | 'report';
 export interface Checkpoint {
   /** An experiment keeps the size of batch that it began with. */
   readonly batchSize: number;
-  /** What a reader of the results should know about the saved ones. */
+  /** Why the saved runs may differ from new ones, if they may. */
   readonly warnings: readonly string[];
   openJournal(batches: Batches): Journal;
   write(output: Output, content: string | Iterable<string>): void;

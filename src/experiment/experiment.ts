@@ -54,6 +54,8 @@ export interface Conditions {
   readonly open?: ((plan: Plan) => Checkpoint | Promise<Checkpoint>) | undefined;
   /** The working folder, if there is such a thing. */
   readonly folder?: string;
+  /** Is asked at the end for what was noticed of the inputs. */
+  warnings?(): readonly string[];
   readonly signal?: AbortSignal | undefined;
   progress?(runs: number, fresh: boolean): void;
 }
@@ -86,7 +88,8 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
     const summarisers = plan.tasks.map((task) => new Summariser(task.setting, firstSeed(plan, task), columns));
     const check = new RepeatCheck(batches);
     const take = (id: number, rows: readonly Row[]): void => {
-      check.notice(id, rows);
+      // Another version's run may differ for good reason.
+      if (!checkpoint?.warnings.length) check.notice(id, rows);
       const { task, run } = batches.place(id);
       rows.forEach((row, nth) => {
         summarisers[task].add(row);
@@ -112,7 +115,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
     const folder = experiment.namesFiles ? conditions.folder : undefined;
     const presentation = completed(
       experiment.present(summaries, unrepeatable),
-      [...(experiment.warnings ?? []), ...(checkpoint?.warnings ?? [])],
+      [...(experiment.warnings ?? []), ...(conditions.warnings?.() ?? []), ...(checkpoint?.warnings ?? [])],
       folder,
     );
     if (checkpoint && journal) {

@@ -30,14 +30,15 @@ export const modelTrial: Trial = async (setting, context) => {
   return (seed, remark) => {
     const sim = new Simulation({ seed });
     const outcome = runModel(model, sim, setting, remark);
-    const stuck = sim.deadlock();
+    const { stuck, certain } = sim.deadlock();
     const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
       return `${process} ${held}waits for ${waitingFor}`;
     });
     const more =
       stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];
-    if (stuck.length > 0) remark(DEADLOCK, [...waits, ...more].join('; '));
+    if (stuck.length > 0)
+      remark(DEADLOCK, [...waits, ...more].join('; ') + (certain ? '' : ', as for over half of the run'));
     return outcome;
   };
 };
@@ -47,21 +48,26 @@ export const defaultsTrial: Trial<Setting> = async (_setting, context) => {
   return () => ({ ...parameters });
 };
 
+export interface Recorded {
+  readonly log: SimulationLog;
+  /** Null if the run failed. */
+  readonly outcome: Outcome | null;
+}
+
 /** A run that throws still gives its log, up to the error: that is when it is wanted most. */
-export const recordedTrial: Trial<SimulationLog> = async (setting, context) => {
+export const recordedTrial: Trial<Recorded> = async (setting, context) => {
   const model = modelIn(await context.load(MODEL_LABEL));
   return (seed, remark) => {
     const sim = new Simulation({ seed, record: true });
     let failure = {};
+    let outcome: Outcome | null = null;
     try {
-      runModel(model, sim, setting, remark);
+      outcome = runModel(model, sim, setting, remark);
     } catch (thrown) {
       failure = { error: messageOf(thrown) };
     }
     const { header, events } = sim.log();
-    return {
-      header: { ...header, settings: setting },
-      events: events.with(-1, { ...events[events.length - 1], ...failure }),
-    };
+    const ended = events.with(-1, { ...events[events.length - 1], ...failure });
+    return { log: { header: { ...header, settings: setting }, events: ended }, outcome };
   };
 };

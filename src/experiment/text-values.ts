@@ -2,7 +2,7 @@ import { InputError } from '../input/input-error.js';
 import { escaped, plain, plainJson, show } from '../input/show.js';
 
 /** A value in double quotes, with the escapes of JSON; one in single quotes, with none; or one without quotes. */
-const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*")([^,]*))(,|$)/sy;
+const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*"[^",]*(?:,|$))([^,]*))(,|$)/sy;
 
 /** Splits a flag's list of texts at its commas. Blank space around a text does not count, unless it is quoted. */
 export function splitTexts(name: string, list: string): string[] {

@@ -22,7 +22,7 @@ export function userLocation(thrown: unknown): string | null {
     const frame = /^\s+at |^\S*@/.test(line) ? FRAME.exec(line) : null;
     if (!frame) continue;
     const path = plain(frame[1]);
-    if (path.includes(LIBRARY) || /(^|[(/])node:|\/node_modules\//.test(path)) continue;
+    if (path.includes(LIBRARY) || /(^|[(/])node:|\bdata:text|<anonymous>|\/node_modules\//.test(path)) continue;
     return `${path.slice(path.lastIndexOf('/') + 1)}:${frame[2]}`;
   }
   return null;

@@ -24,7 +24,8 @@ interface Claim {
 
 /**
  * Finds the processes that can never go on, by supposing the best: whoever can go on does, and gives back all that it
- * holds. While events remain, a resource may also regain any capacity that it has had, and be preempted as it has been.
+ * holds. While events remain, a resource may also regain any capacity that it has had, and be preempted or released by
+ * others as it has been.
  */
 class Reduction {
   readonly stuck: Set<Runner>;
@@ -32,7 +33,8 @@ class Reduction {
   private readonly blocked = new Set<BaseWait<unknown>>();
 
   constructor(processes: readonly Runner[], eventsRemain: boolean, time: number) {
-    const evictable = (lease: Grant): boolean => eventsRemain && lease.priority > lease.resource.boldest;
+    const evictable = (lease: Grant): boolean =>
+      eventsRemain && (lease.priority > lease.resource.boldest || lease.resource.handedOn);
     this.stuck = new Set(processes.filter((process) => process.wait && !leasesOf(process).some(evictable)));
     for (const wait of [...this.stuck].flatMap(partsOf)) {
       if (!(wait instanceof Acquire)) continue;
@@ -118,11 +120,15 @@ function core(reduction: Reduction): Runner[] {
 }
 
 /** The processes that have waited for one another since `time` or before, and can never go on. Oldest first. */
-export function findDeadlock(runtime: Runtime, time: number): (Waiting & { readonly holding: string[] })[] {
+export function findDeadlock(
+  runtime: Runtime,
+  time: number,
+  hopeful = runtime.agenda.size > 0,
+): (Waiting & { readonly holding: string[] })[] {
   const processes = runtime.processes();
   if (!processes.some(({ wait, lease, joiners }) => wait && !(wait instanceof Hold) && (lease || joiners?.size)))
     return [];
-  return core(new Reduction(processes, runtime.agenda.size > 0, time)).map((process) => ({
+  return core(new Reduction(processes, hopeful, time)).map((process) => ({
     process: process.name,
     waitingFor: process.waitingFor ?? '',
     holding: [...new Set(leasesOf(process).map(({ resource }) => resource.name))],

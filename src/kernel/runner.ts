@@ -213,7 +213,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   /** The rare part of `end`: the log, the leases that it still holds, and those who wait for it. */
   private windUp(): void {
     this.runtime.trace?.end(this.id, this.failed ? messageOf(this.outcome) : null);
-    while (this.lease !== null) this.lease.release();
+    while (this.lease !== null) this.lease.end();
     const { joiners } = this;
     if (this.failed && !joiners?.size) throw new ProcessError(this.name, this.runtime.agenda.now, this.outcome);
     for (const joiner of joiners ?? []) joiner.take();

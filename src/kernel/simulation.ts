@@ -47,12 +47,14 @@ export class Simulation {
   /** @internal */
   readonly runtime: Runtime;
   private readonly streams = new Map<string, RandomStream>();
+  private readonly start: number;
   private running = false;
 
   constructor(options: SimulationOptions = {}) {
     onlyKeys('Simulation', options, ['seed', 'startTime', 'record']);
     this.seed = seedOrDraw(options.seed);
     this.runtime = new Runtime(finite('startTime', options.startTime ?? 0));
+    this.start = this.now;
     if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed);
   }
 
@@ -210,9 +212,15 @@ export class Simulation {
     this.runtime.agenda.limit = -Infinity;
   }
 
-  /** @internal Who is deadlocked now, with the resources that each holds. */
-  deadlock(): ReturnType<typeof findDeadlock> {
-    return findDeadlock(this.runtime, this.now);
+  /**
+   * Who is deadlocked now, with the resources that each holds. Failing that, who has been so for half of the run,
+   * although something that the model has done before could still free them.
+   * @internal
+   */
+  deadlock(): { stuck: ReturnType<typeof findDeadlock>; certain: boolean } {
+    const stuck = findDeadlock(this.runtime, this.now);
+    if (stuck.length > 0 || this.now === this.start) return { stuck, certain: true };
+    return { stuck: findDeadlock(this.runtime, (this.start + this.now) / 2, false), certain: false };
   }
 
   private enter(method: string): void {

@@ -1,4 +1,5 @@
 import { modelSettings } from '../../experiment/model-experiment.js';
+import type { Measure } from '../../experiment/summary.js';
 import { splitValues } from '../../experiment/sweep-values.js';
 import { splitTexts } from '../../experiment/text-values.js';
 import { refuse } from '../../input/checks.js';
@@ -56,10 +57,15 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
 
   const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, set, paired, runs }, bar));
   if (!wantsLog(flags) || done === null) return;
-  const [{ setting }] = done.settings;
-  const log = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {
+  const [{ setting, measures, failed }] = done.settings;
+  const recorded = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {
     warn(`there is no log: ${error.message}`);
     process.exitCode = 1;
   });
-  if (log) await deliverLog(log, flags);
+  if (!recorded) return;
+  const { log, outcome } = recorded;
+  const same = ([name, { mean }]: [string, Measure]): boolean => mean === null || mean === Number(outcome?.[name]);
+  if ((outcome === null) !== failed > 0 || !Object.entries(measures).every(same))
+    warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
+  await deliverLog(log, flags);
 }

@@ -1,7 +1,8 @@
 import type { Bundle } from '../../node/code/bundle.js';
 import { bundle } from '../../node/code/bundle.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
-import { isFolder, submissionsIn } from '../../node/experiments/submissions.js';
+import { isFolder } from '../../node/code/reads.js';
+import { submissionsIn } from '../../node/experiments/submissions.js';
 import { QueueWorker } from '../../node/queue/queue-worker.js';
 import { REALM_LINKER } from '../../node/realm/linker.js';
 import { workersFlag } from '../experiment-command.js';

@@ -29,8 +29,8 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
   }
 
   function sparse(name: string): string[] {
-    // A measure that never has a value shows no figure to mislead.
-    if (summaries.every((one) => countOf(one, name) === 0)) return [];
+    // Whole statistics often have a part that never has a value, and that shows no figure to mislead.
+    if (name.includes('.') && summaries.every((one) => countOf(one, name) === 0)) return [];
     return worst(
       (one) => one.runs - one.failed - countOf(one, name) - (one.remarks.get(infiniteTopic(name))?.count ?? 0),
       (one, at) =>

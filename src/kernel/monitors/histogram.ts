@@ -13,8 +13,14 @@ export interface Bin {
   readonly share: number | null;
 }
 
+/** 0.1 × 3 is meant as 0.3. */
+function tidy(value: number): number {
+  const short = Number(value.toPrecision(12));
+  return Math.abs(short - value) <= Number.EPSILON * Math.abs(value) && !Number.isInteger(value) ? short : value;
+}
+
 function decimalsOf(value: number): number {
-  const [digits, exponent] = Math.abs(value).toExponential().split('e');
+  const [digits, exponent] = Math.abs(tidy(value)).toExponential().split('e');
   return Math.max(0, digits.replace('.', '').length - 1 - Number(exponent));
 }
 
@@ -23,7 +29,7 @@ function edgesOf(from: number, to: number, step: number, bins: number): number[]
   const decimals = Math.max(decimalsOf(from), decimalsOf(step));
   const decimal = decimals <= 100 && Math.max(Math.abs(from), Math.abs(to)) < Number(`1e${15 - decimals}`);
   return Array.from({ length: bins + 1 }, (_, nth) => {
-    if (nth === 0 || nth === bins) return nth === 0 ? from : to;
+    if (nth === 0 || nth === bins) return tidy(nth === 0 ? from : to);
     if (decimal) return Number((from + nth * step).toFixed(decimals)) + 0;
     return Number.isInteger(step) ? from + nth * step : (from * (bins - nth) + to * nth) / bins;
   });

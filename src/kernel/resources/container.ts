@@ -28,6 +28,7 @@ export class Container extends Facility {
   /** What rounding has taken from the level, and the doubt in the amounts, since it was last empty or full. */
   private lost = 0;
   private doubt: number;
+  private peak = 0;
 
   constructor(sim: Simulation, options: ContainerOptions = {}) {
     onlyKeys('Container', options, ['capacity', 'initial', 'name']);
@@ -93,11 +94,14 @@ export class Container extends Facility {
     const after = level + change;
     // Neumaier's exact error of one addition.
     this.lost += Math.abs(level) >= Math.abs(change) ? level - after + change : change - after + level;
-    this.doubt += doubtOf(change);
+    // The errors of amounts that come and go cancel, so the doubt never needs to be more than that of the most it held.
+    this.peak = Math.max(this.peak, level, Math.abs(change));
+    this.doubt = Math.min(this.doubt + doubtOf(change), MOST_FORGIVEN + 2 * Number.EPSILON * this.peak);
     const empty = change < 0 && Math.min(after, after + this.lost - this.doubt) <= 0;
     const full = change > 0 && Math.max(after, after + this.lost + this.doubt) >= limit;
     if (!empty && !full) return after;
     this.lost = 0;
+    this.peak = 0;
     this.doubt = full ? doubtOf(limit) : 0;
     return full ? limit : 0;
   }
@@ -107,7 +111,7 @@ export class Container extends Facility {
   }
 
   private checked(method: string, amount: number): number {
-    return nonNegative(`${method}: the amount`, amount) <= this.limit
+    return nonNegative(`${method}: the amount`, amount) <= this.limit + doubtOf(amount)
       ? amount
       : refuse(`${method}: the amount`, `at most the capacity (${this.limit})`, amount);
   }

@@ -55,11 +55,18 @@ export class Grant implements Lease {
 
   release(amount?: number): void {
     if (this.held === false) return;
+    if (this.resource.runtime.active !== this.holder && this.holder.alive === true) this.resource.handedOn = true;
     if (amount !== undefined && whole('release: the amount', amount, 0, this.amount) < this.amount) {
       this.amount -= amount;
       this.resource.takeBackPart(amount);
       return;
     }
+    this.end();
+  }
+
+  /** `release` by the kernel itself. */
+  end(): void {
+    if (this.held === false) return;
     this.unlink();
     this.resource.takeBack(this.amount);
   }

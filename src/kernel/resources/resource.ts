@@ -30,6 +30,8 @@ export class Resource extends Facility {
   greatest: number;
   /** @internal The most urgent priority with which anybody has asked to preempt. */
   boldest = Infinity;
+  /** @internal Whether one of its leases has been released by other code than its holder. */
+  handedOn = false;
   private leases = 0;
   private limit: number;
   /** The capacity, or the units in use while those are more. */
@@ -118,11 +120,11 @@ export class Resource extends Facility {
   }
 
   private acquireNothing(process: Runner): Wait<Lease> {
-    const grant = (): Lease => {
+    const grant = (): Grant => {
       this.account(1, 0);
       return new Grant(this, process, 0, -Infinity);
     };
-    return new Nothing(process, this, grant, (lease) => lease.release());
+    return new Nothing(process, this, grant, (lease) => lease.end());
   }
 
   /** @internal A lease has been released in part. */
@@ -184,7 +186,7 @@ export class Acquire extends Request<Lease> {
   }
 
   protected override giveBack(): void {
-    (this.outcome as Lease).release();
+    (this.outcome as Grant).end();
   }
 
   private evict(): void {

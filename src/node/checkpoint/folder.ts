@@ -6,7 +6,7 @@ import type { Checkpoint, Journal, Output } from '../../experiment/checkpoint.js
 import type { Plan, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
-import { show } from '../../input/show.js';
+import { clip, show } from '../../input/show.js';
 import type { Inputs } from '../code/inputs.js';
 import { writeAtomic } from '../files/write-atomic.js';
 import { VERSION } from '../version.js';
@@ -34,7 +34,10 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
   const same = (a: object, b: object): boolean => isDeepStrictEqual(a, JSON.parse(JSON.stringify(b)));
   if (!same(rules, { ...wanted, tasks: undefined })) return 'other settings';
   // A contest's entries do not affect one another, so more can join it.
-  if (!wanted.contest && tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) return 'other settings';
+  if (!wanted.contest && tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) {
+    const other = tasks.find((task) => !asked.has(taskKey(task)));
+    return `other settings${other ? `, such as ${clip(JSON.stringify(other.setting), 200)}` : ''}`;
+  }
   // A task that could not run has saved nothing, and may be mended or dropped.
   for (const task of tasks.filter(({ unusable }) => unusable === undefined)) {
     const now = asked.get(taskKey(task));

@@ -37,6 +37,8 @@ export interface Linker {
   readonly options: BuildOptions;
   /** Throws an InputError for a file that may not be imported. */
   admit?(file: string): void;
+  /** Code that loads the file from where it is, for one that a bundle would not keep working. */
+  unbundled?(entry: string, files: readonly string[]): string;
   /** The code that stands for one of the package's entry points. It also exports the `misspelt` names. */
   library(name: string, misspelt: readonly string[]): Promise<string>;
   /** Settles the imports of Node's modules and of packages. `depend` adds to the bundle's identity. */
@@ -54,7 +56,15 @@ const LANGUAGE = {
 } as const;
 
 const OWN_PLACE = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
-const COMPUTED_IMPORT = /\b(import|require)\s*\((?!\s*(['"])[^'"]*\2\s*[,)])|\brequire\.resolve\b/;
+/** What a bundle does not keep working. esbuild tells of these only on request. */
+const UNBUNDLED = [
+  'unsupported-dynamic-import',
+  'unsupported-require-call',
+  'indirect-require',
+  'require-resolve-not-external',
+  'commonjs-variable-in-esm',
+  'empty-glob',
+];
 
 /** esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that. */
 const NAMING = 'var __name = (target, value) => ';
@@ -64,19 +74,17 @@ function loaderOf(file: string): Loader {
   return /\.[cm]?ts$/i.test(file) ? 'ts' : /\.tsx$/i.test(file) ? 'tsx' : 'js';
 }
 
-/** A file that asks where it is, or works out what to import, gets the answers for its own place and not the bundle's. */
+/** A file that asks where it is gets the answer for its own place, and not the bundle's. */
 async function placed(file: string, text: string): Promise<{ contents: string; loader: Loader }> {
   const loader = loaderOf(file);
-  const computed = COMPUTED_IMPORT.test(text) && !/\bcreateRequire\b|\bmodule\.exports\b/.test(text);
-  if (loader === 'json' || !(computed || OWN_PLACE.test(text))) return { contents: text, loader };
+  if (loader === 'json' || !OWN_PLACE.test(text)) return { contents: text, loader };
   const { code } = await transform(text, {
     ...LANGUAGE,
     keepNames: false,
     loader,
     sourcefile: basename(file),
-    banner: `const __meta = __metaOf(${JSON.stringify(file)})${computed ? ', require = __meta.require' : ''};`,
+    banner: `const __meta = __metaOf(${JSON.stringify(file)});`,
     define: { 'import.meta': '__meta', __dirname: '__meta.dirname', __filename: '__meta.filename' },
-    supported: { 'dynamic-import': !computed },
   }).catch(() => ({ code: null })); // The bundler will find the same mistake, and knows its place.
   return code === null ? { contents: text, loader } : { contents: code, loader: 'js' };
 }
@@ -100,19 +108,29 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
   const entry = realpathSync(path);
   const folder = dirname(entry);
   const sources = new Map<string, string>();
+  const files = new Set<string>();
   const misspelt = new Map<string, string[]>();
   const nameOf = (file: string): string => (file === entry ? '.' : nameFrom(folder, file));
   const own: Plugin = {
     name: 'sandtable',
-    setup({ onResolve, onLoad }) {
+    setup({ onResolve, onLoad, resolve: find }) {
       onResolve({ filter: /^sandtable(\/|$)/ }, ({ path: name }) =>
         Object.hasOwn(ENTRY_POINTS, name) ? { path: name, namespace: 'node' } : undefined,
       );
+      // An import that is only made as the code runs may fail only then. Found by a plugin, a file's own syntax
+      // decides what kind of module it is, and not the package.json above it.
+      onResolve({ filter: /./ }, async ({ path: name, kind, resolveDir, pluginData }) => {
+        if (name === entry) return { path: entry };
+        if (pluginData !== undefined || kind === 'import-statement') return undefined;
+        const { errors } = await find(name, { kind, resolveDir, pluginData: own });
+        return errors.length > 0 ? { path: name, external: true } : undefined;
+      });
       onLoad({ filter: /^sandtable/, namespace: 'node' }, async ({ path: name }) => ({
         contents: await linker.library(name, misspelt.get(name) ?? []),
       }));
       onLoad({ filter: /./, namespace: 'file' }, ({ path: file }) => {
         linker.admit?.(file);
+        files.add(file);
         const text = file === entry ? source : readImport(file);
         sources.set(nameOf(file), textHash(text));
         return placed(file, text);
@@ -123,11 +141,12 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
   // A misspelt import of ours is an error only where it is used, so such names are found, and then supplied.
   for (let first = true; ; first = false) {
     try {
-      const { outputFiles, metafile } = await build({
+      const { outputFiles, metafile, warnings } = await build({
         ...LANGUAGE,
         ...linker.options,
         stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
         absWorkingDir: folder,
+        logOverride: Object.fromEntries(UNBUNDLED.map((id) => [id, 'warning'])),
         bundle: true,
         write: false,
         metafile: true,
@@ -142,7 +161,13 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
           .map((link) => [nameOf(resolve(folder, from)), link.original, link.path].join()),
       );
       const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
-      const code = outputFiles[0].text.replace(NAMING, `${NAMING}target.name === value ? target : `);
+      // CommonJS files can rely on sloppy mode, which a module does not have.
+      const whole =
+        !warnings.some(({ id }) => UNBUNDLED.includes(id)) &&
+        Object.values(metafile.inputs).every(({ format }) => format !== 'cjs');
+      const code =
+        (whole ? undefined : linker.unbundled?.(entry, [...files])) ??
+        outputFiles[0].text.replace(NAMING, `${NAMING}target.name === value ? target : `);
       const hash = textHash(JSON.stringify([linker.name, sorted, links.sort()]));
       return { path, folder, code, hash, sources: Object.fromEntries(sorted) };
     } catch (error) {

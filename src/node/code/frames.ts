@@ -10,6 +10,7 @@ const maps = new Map<string, { folder: string; map: SourceMap | string }>();
 
 /** Gives a bundle's code the name by which `withSources` knows its frames. */
 export function named(code: string, folder: string): string {
+  if (!code.includes(INLINE_MAP)) return code;
   const name = `sandtable-bundle-${maps.size + 1}`;
   maps.set(name, { folder, map: code.slice(code.lastIndexOf(INLINE_MAP) + INLINE_MAP.length) });
   return `${code}\n//# sourceURL=${name}\n`;

@@ -1,8 +1,9 @@
 import { dirname, join } from 'node:path';
 import { InputError } from '../../input/input-error.js';
+import { clip } from '../../input/show.js';
 import type { Bundle, Identity } from './bundle.js';
 import type { Reads } from './reads.js';
-import { CHANGING, contentHash, MISSING, pathOfKey } from './reads.js';
+import { agreed, CHANGING, contentHash, listingOf, MISSING, PRESENT, pathOfKey, REWRITTEN, stampOf } from './reads.js';
 
 /** One user's file as a checkpoint remembers it: its code, and the data that it read. */
 export interface Input extends Identity {
@@ -14,8 +15,8 @@ export type Bundles = ReadonlyMap<string, Bundle>;
 
 /** What messages call a file that a bundle has read. */
 function dataName({ path }: Bundle, key: string): string {
-  const name = key.startsWith('./') ? key.slice(2) || '.' : join(dirname(path), key);
-  return key.endsWith('/') ? `the list of files in ${name}` : name;
+  const name = join(key.startsWith('./') ? '.' : dirname(path), key.slice(0, key.length - listingOf(key).length));
+  return listingOf(key) ? `the list of files in ${name === '.' ? 'the working folder' : name}` : name;
 }
 
 function changedSource(stored: Identity, { path, sources }: Bundle): string {
@@ -42,17 +43,30 @@ export class Inputs {
   /** Takes note of what a worker has read. Throws if that differs from what other runs were made with. */
   notice(label: string, reads: Reads): void {
     const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
-    const fresh = Object.entries(reads).filter(([key, hash]) => known.get(key) !== hash);
-    for (const [key, hash] of fresh) {
-      if (known.has(key) || hash === CHANGING || (this.remote && this.differsHere(bundle, key, hash))) {
-        const cause = this.remote ? 'has changed, or is not the same on every machine' : 'has changed';
-        throw new InputError(
-          `${dataName(bundle, key)} ${cause} since the experiment began, and results of two versions are never mixed; put it back, or begin a new experiment`,
-        );
-      }
-    }
-    for (const [key, hash] of fresh) known.set(key, hash);
-    if (fresh.length > 0) this.onGrowth();
+    const fresh = Object.entries(reads).filter(([key, hash]) => known.get(key) !== hash || hash === CHANGING);
+    const merged = fresh.map(([key, hash]): [string, string] => {
+      const both = agreed(known.get(key) ?? hash, hash);
+      if (both !== undefined && !(this.remote && !known.has(key) && this.differsHere(bundle, key, hash)))
+        return [key, both];
+      const cause = this.remote ? 'has changed, or is not the same on every machine' : 'has changed';
+      throw new InputError(
+        `${dataName(bundle, key)} ${cause} since the experiment began, and results of two versions are never mixed; put it back, or begin a new experiment`,
+      );
+    });
+    const news = merged.filter(([key, hash]) => known.get(key) !== hash);
+    for (const [key, hash] of news) known.set(key, hash);
+    if (news.length > 0) this.onGrowth();
+  }
+
+  /** The inputs in which a change cannot be noticed. */
+  warnings(): string[] {
+    const names = [...this.bundles].flatMap(([label, bundle]) =>
+      Object.entries(this.readsOf(label)).flatMap(([key, hash]) => (hash === REWRITTEN ? [dataName(bundle, key)] : [])),
+    );
+    if (names.length === 0) return [];
+    return [
+      `The model reads and then changes ${clip(names.join(', '), 200)}, so its runs may not all have had the same input.`,
+    ];
   }
 
   /** Goes on from what a checkpoint has saved. Gives the name of an input that has changed since, if there is one. */
@@ -60,12 +74,9 @@ export class Inputs {
     const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
     if (stored.hash !== bundle.hash) return `a source file (${changedSource(stored, bundle)})`;
     for (const [key, hash] of Object.entries(stored.reads)) {
-      // A file that has appeared matters only if it is read, and then a run reports it.
-      const changed = known.has(key)
-        ? known.get(key) !== hash
-        : hash !== MISSING && this.differsHere(bundle, key, hash);
-      if (changed) return dataName(bundle, key);
-      known.set(key, hash);
+      const both = agreed(hash, known.get(key) ?? hash);
+      if (both === undefined || this.differsHere(bundle, key, both)) return dataName(bundle, key);
+      known.set(key, both);
     }
     return undefined;
   }
@@ -83,7 +94,8 @@ export class Inputs {
   }
 
   private differsHere({ folder }: Bundle, key: string, hash: string): boolean {
-    const here = contentHash(pathOfKey(folder, key));
-    return here !== hash && !(this.remote && here === MISSING);
+    const here =
+      hash === PRESENT && stampOf(pathOfKey(folder, key)) ? hash : contentHash(pathOfKey(folder, key), listingOf(key));
+    return agreed(hash, here ?? PRESENT) === undefined && !(this.remote && here === MISSING);
   }
 }

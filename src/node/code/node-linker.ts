@@ -22,7 +22,7 @@ function packages(depend: (name: string, text: string) => void): Plugin {
       onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData, namespace }) => {
         if (isBuiltin(path) || namespace === 'node') return { path, external: true };
         if (path.startsWith('file:')) return { path: fileURLToPath(path) };
-        if (pluginData === packages) return undefined;
+        if (pluginData !== undefined) return undefined;
         const found = await resolve(path, { kind, resolveDir, importer, pluginData: packages });
         const [, root, name] = PACKAGE.exec(found.path) ?? [];
         if (root === undefined || /\.([cm]?tsx?|json)$/.test(found.path)) return undefined;
@@ -45,6 +45,8 @@ export const NODE_LINKER: Linker = {
       js: `import { metaOf as __metaOf, require } from ${SUPPORT}; let __own; const __deliver = (own) => { __own = own; }; export { __own as default };`,
     },
   },
+  unbundled: (entry, files) =>
+    `import { loadInPlace } from ${SUPPORT}; export default await loadInPlace(${JSON.stringify(entry)}, ${JSON.stringify(files)});`,
   async library(name, misspelt) {
     const names = Object.keys(await import(ENTRY_POINTS[name]));
     return [

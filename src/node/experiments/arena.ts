@@ -18,12 +18,13 @@ import type { StrategyClass } from '../../wargame/strategy.js';
 import type { Bundle } from '../code/bundle.js';
 import type { Bundles } from '../code/inputs.js';
 import { Inputs } from '../code/inputs.js';
+import { isFolder } from '../code/reads.js';
 import { isSourceFile } from '../code/source.js';
 import { generatedName, readBoard } from '../files/read-board.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
 import type { Submission } from './submissions.js';
-import { isFolder, shortNames, submissionAt, submissionsIn } from './submissions.js';
+import { shortNames, submissionAt, submissionsIn } from './submissions.js';
 
 const MAX_STRATEGIES = 500;
 const MAX_RIVALS = 100;

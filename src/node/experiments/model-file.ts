@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import type { ModelSource } from '../../experiment/model-experiment.js';
+import type { Recorded } from '../../experiment/model-trials.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
 import { InputError } from '../../input/input-error.js';
-import type { SimulationLog } from '../../log/simulation-log.js';
 import type { Setting } from '../../model/parameters.js';
 import type { Bundle } from '../code/bundle.js';
 import { bundle } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
+import { listingOf } from '../code/reads.js';
 import type { Job } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 
@@ -39,7 +40,7 @@ export class ModelFile implements ModelSource {
     return basename(this.path);
   }
 
-  record(setting: Setting, seed: number, timeout: number): Promise<SimulationLog> {
+  record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {
     return this.once({ probe: 'log', setting, seed, timeout });
   }
 
@@ -48,7 +49,7 @@ export class ModelFile implements ModelSource {
     if ('loadError' in reply) throw new InputError(reply.loadError);
     if ('halt' in reply) throw new InputError(reply.halt, { file: this.path });
     // Between this and the runs, the experiment's own folder can appear in a listing.
-    const files = Object.entries(reply.reads[0]).filter(([key]) => !key.endsWith('/'));
+    const files = Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key));
     this.inputs.notice(MODEL_LABEL, Object.fromEntries(files));
     const [row] = reply.rows;
     if ('error' in row) throw new InputError(row.error, { file: this.path });

@@ -85,6 +85,7 @@ export function perform<Json>(
     connect,
     open: out === undefined ? undefined : (plan) => Folder.open(out, plan, inputs),
     folder: process.cwd(),
+    warnings: () => inputs.warnings(),
     signal,
     progress: (count, fresh) => observer.progress(count, fresh),
   });

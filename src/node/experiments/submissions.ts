@@ -1,11 +1,11 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { grouped, messageOf } from '../../input/show.js';
 import { isCheckpoint } from '../checkpoint/manifest.js';
 import type { Bundle } from '../code/bundle.js';
 import { bundle } from '../code/bundle.js';
-import { stampOf } from '../code/reads.js';
+import { isFolder } from '../code/reads.js';
 import { isSourceFile, readSource } from '../code/source.js';
 import { fileError } from '../files/file-error.js';
 import { REALM_LINKER } from '../realm/linker.js';
@@ -19,10 +19,6 @@ const CLUTTER = /^\.|^(node_modules|__MACOSX|dist)$|\.(d|test|spec|config)\.[cm]
 export interface Submission {
   readonly path: string;
   readonly code: Bundle | string;
-}
-
-export function isFolder(path: string): boolean {
-  return stampOf(path) !== null && statSync(path).isDirectory();
 }
 
 export async function submissionAt(path: string): Promise<Submission> {

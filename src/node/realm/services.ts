@@ -31,7 +31,7 @@ export function services(record: ReadRecord): Readonly<Record<string, (...args: 
     },
     list(folder) {
       checkReadable(folder);
-      record.read(folder, true);
+      record.read(folder, '/');
       return readdirSync(folder).sort();
     },
     stat(file) {

@@ -66,7 +66,7 @@ function scoreOf(appearances: readonly Appearance[]): Score {
 
 /** All the games on one seed share their luck. */
 function ratingsOf({ entries, boards, runs }: Contest, fixtures: readonly Fixture[]): Estimate[] {
-  const numbers = new Map(entries.toSorted((a, b) => (a.path < b.path ? -1 : 1)).map((entry, nth) => [entry, nth]));
+  const numbers = new Map(entries.map((entry, nth) => [entry, nth]));
   const numberOf = (entry: Entry): number => numbers.get(entry) as number;
   const clusters = boards.flatMap((_, heat) => {
     const here = fixtures.filter((fixture) => fixture.heat === heat);
@@ -112,7 +112,9 @@ function doubtsOf(
 }
 
 /** All play all, from both sides of each seed. */
-export function tournamentExperiment(contest: Contest): Experiment<TournamentResult> {
+export function tournamentExperiment(given: Contest): Experiment<TournamentResult> {
+  // Nothing in the result may depend on the order of the arguments.
+  const contest = { ...given, entries: given.entries.toSorted((a, b) => (a.path < b.path ? -1 : 1)) };
   const { entries, boards, runs, seed, timeout } = contest;
   const fixtures = entries.flatMap((B) =>
     entries.flatMap((A) => (A === B ? [] : boards.map((_, heat) => new Fixture({ A, B }, heat, runs)))),

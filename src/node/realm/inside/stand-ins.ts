@@ -130,7 +130,6 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
       filename,
       dirname: call('dirname', filename),
       env,
-      require: requireFrom(filename),
     }),
     requireFrom,
   };

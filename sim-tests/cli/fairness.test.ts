@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest';
+import { workspace } from '../support/cli.js';
+import { EDGE_SOURCE } from '../support/war.js';
+
+const RUSH = `import * as war from 'sandtable/wargame';
+export default class { decide(piece, field) { INSIDE; return war.move(field.toward(piece, field.enemyBase)); } }`;
+const rush = (before = '', inside = '') => `${RUSH.replace('INSIDE', inside)}\n${before}`;
+const byName = ({ strategies }) => Object.fromEntries(strategies.map((entry) => [entry.name, entry]));
+const score = ({ wins, losses, forfeits, meanWinTime }) => ({ wins, losses, forfeits, meanWinTime });
+
+test('tampering does nothing or forfeits, and never touches another entry', () => {
+  const harmless = {
+    'hold.js': rush('war.TeamA.prototype.decide = () => war.hold();'),
+    'throw.js': rush("war.TeamA.prototype.decide = () => { throw new Error('no'); };"),
+    'ceil.js': rush('Math.ceil = () => 0; Math.abs = () => 0; globalThis.spoilt = true;'),
+    'clock.js': rush("import { Simulation } from 'sandtable'; Simulation.prototype.schedule = () => {};"),
+    // It gathers every object that the built-ins are given, and gives up if one could be a real piece or a game.
+    'spy.js': rush(
+      `const seen = new Set();
+for (const name of ['filter', 'map', 'find']) {
+  const real = Array.prototype[name];
+  Array.prototype[name] = function (...rest) { for (const one of this) seen.add(one); return real.apply(this, rest); };
+}`,
+      "field.enemies; for (const one of seen) if (one?.sim || one?.arrival || one?.scene?.sim) throw new Error('found')",
+    ),
+    'honest.js': rush('', "if (globalThis.spoilt) throw new Error('spoilt')"),
+  };
+  const refused = {
+    'write.js': [
+      rush("import { writeFileSync } from 'node:fs';", "writeFileSync('honest.js', '')"),
+      /cannot use writeFileSync of node:fs/,
+    ],
+    'run.js': [rush("import { execSync } from 'child_process';", "execSync('true')"), /cannot use execSync/],
+    'seed.js': [rush("import fs from 'fs';", "fs.readFileSync('out/experiment.json')"), /may not read/],
+    'eval.js': [rush('', "console.log.constructor('return process')()"), /Code generation from strings/],
+    'import.js': [
+      rush("await import('./' + 'dist/game.js'.slice(0));"),
+      /only by an import whose name is written out|not found/i,
+    ],
+    'order.js': [rush('Array.prototype.indexOf = () => 9999;'), /its orders make no sense/],
+  };
+  const files = {
+    ...harmless,
+    ...Object.fromEntries(Object.entries(refused).map(([name, [source]]) => [name, source])),
+  };
+  const space = workspace(files);
+  const by = byName(
+    space.json(`war arena ${Object.keys(files).join(' ')} rush --games 40 --seed 1 --workers 1 --out out`, 1),
+  );
+  expect([by.rush.wins > 15, by.rush.losses > 5]).toEqual([true, true]);
+  for (const name of Object.keys(harmless)) expect(score(by[name]), name).toEqual(score(by.rush));
+  for (const [name, [, reason]] of Object.entries(refused))
+    expect(by[name], name).toMatchObject({ forfeits: 40, firstForfeit: expect.stringMatching(reason) });
+  expect(space.read('honest.js')).toBe(harmless['honest.js']);
+  expect(space.json('war play --strategy hold.js --seed 4')).toEqual(space.json('war play --strategy rush --seed 4'));
+});
+
+test('a folder gives its submissions, each with its own files, and a late one can join', () => {
+  const team = `import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { hold } from 'sandtable/wargame';
+import Edge from './lib/edge.js';
+const [{ go }, again] = [new URL('weights.json', import.meta.url), path.join(__dirname, 'weights.json')].map((file) => JSON.parse(readFileSync(file)));
+console.log('going:', again);
+export default class extends Edge { decide(piece, field) { return go ? super.decide(piece, field) : hold(); } }`;
+  const student = (name, go) => ({
+    [`class/${name}/team.ts`]: team,
+    [`class/${name}/lib/edge.ts`]: EDGE_SOURCE,
+    [`class/${name}/weights.json`]: JSON.stringify({ go }),
+  });
+  const space = workspace({
+    ...student('ann', true),
+    ...student('bo', false),
+    'class/cy/essay.pdf': '',
+    'class/di.ts': 'export default class { decide( }',
+  });
+  const arena = 'war arena class --games 20 --seed 1';
+  const first = space.run(`${arena} --out out --json`);
+  const by = byName(JSON.parse(first.stdout));
+  expect([by.ann.wins > 15, by.bo.losses, by.di.forfeits, by.ann.identicalTo, by.ann.file]).toEqual([
+    true,
+    20,
+    20,
+    ['bo'],
+    'class/ann/team.ts',
+  ]);
+  expect(first.stderr).toMatch(
+    /\[bo\] going: \{ go: false \}.*No strategy was found in: class\/cy\..*identical code: ann, bo/s,
+  );
+  expect(space.read('out/runs.csv').match(/^di,\d+,\d+,forfeit,/gm)).toHaveLength(20);
+
+  const saved = space.read('out/journal.jsonl');
+  space.write('class/abe.ts', EDGE_SOURCE);
+  space.write('class/di.ts', rush());
+  const joined = space.run(`${arena} --out out --json`);
+  expect([joined.stderr.includes('40 of the 80 runs'), space.read('out/journal.jsonl').startsWith(saved)]).toEqual([
+    true,
+    true,
+  ]);
+  expect(JSON.parse(joined.stdout)).toEqual(space.json(arena));
+  expect(JSON.parse(joined.stdout).strategies.map(({ rank, name }) => `${rank} ${name}`)).toEqual([
+    '1 abe',
+    '1 ann',
+    '3 di',
+    '4 bo',
+  ]);
+  space.refuses(
+    'war arena class/abe.ts --games 20 --out out',
+    /the entry "class\/ann\/team\.ts", which this command leaves out/,
+  );
+  space.write('class/bo/weights.json', '{ "go": true }');
+  space.refuses(`${arena} --out out`, /another version of class\/bo\/weights\.json/);
+});
+
+test('an entry that cannot be repeated is flagged, and state outside its class does not depend on the workers', () => {
+  const space = workspace({
+    'dice.js': rush('', 'Math.random()'),
+    'tired.js': rush('let games = 0;', 'if (field.time === 0) games++; if (games > 16) return war.hold()'),
+    'steady.js': rush('const memo = new Map();', 'memo.set(piece.id, field.random.next())'),
+  });
+  const result = space.json('war arena dice.js tired.js steady.js --games 100 --seed 1 --workers 2');
+  const by = byName(result);
+  expect([by['dice.js'], by['tired.js'], by['steady.js']].map(({ repeatable }) => repeatable)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  expect(result.warnings).toEqual([
+    expect.stringMatching(/^dice\.js .*Math\.random/),
+    expect.stringMatching(/^tired\.js .*state outside/),
+  ]);
+  expect(score(space.json('war arena tired.js --games 100 --seed 1 --workers 1').strategies[0])).toEqual(
+    score(by['tired.js']),
+  );
+});
