@@ -13,10 +13,37 @@ import { services } from './services.js';
 const LIBRARY = new URL('../..', import.meta.url).href;
 /** Running any script lets the realm's promises go on. At no other time do they. */
 const SETTLE = new vm.Script('');
-/** A file that takes longer than this to run is not run again for each batch. */
-const QUICK_LOAD_MS = 10;
+/** A file that takes longer than this to run is not run again for each batch, even if it keeps state. */
+const QUICK_LOAD_MS = 50;
+const RESERVED = new Set(
+  `await break case catch class const continue debugger default delete do else enum export extends finally for function if
+  implements import in instanceof interface let new package private protected public return static super switch throw try
+  typeof var void while with yield arguments`.split(/\s+/),
+);
+
+/** The code of a function that gives the top-level variables of a bundle, which declares them on unindented lines. */
+function variablesOf(code: string): string {
+  const words = new Set(
+    code
+      .match(/^[^\s/].{0,500}/gm)
+      ?.join('\n')
+      .match(/(?<![\w$.])[A-Za-z_$][\w$]*/g),
+  );
+  const names = [...words].filter((word) => !RESERVED.has(word));
+  return `() => [${names.map((name) => `typeof ${name} === 'undefined' ? 0 : ${name}`).join()}]`;
+}
 
 let inside: vm.Script | undefined;
+
+/** Gives the script that every realm begins with. */
+function prepareThread(): vm.Script {
+  // Node writes a realm's stack traces with code of this thread, so a stack overflow there hands the realm one of this
+  // thread's errors. It must lead to nothing.
+  Reflect.deleteProperty(RangeError.prototype, 'constructor');
+  Object.freeze(Object.setPrototypeOf(RangeError.prototype, null));
+  const code = readFileSync(new URL('./inside.bundle.js', import.meta.url), 'utf8');
+  return new vm.Script(code, { filename: 'node:sandtable' });
+}
 
 /**
  * A contestant in a realm of its own, with its own built-ins and its own copy of the library, and no way to Node.
@@ -55,9 +82,7 @@ export class Enclosure extends Link {
         }
       },
     };
-    inside ??= new vm.Script(readFileSync(new URL('./inside.bundle.js', import.meta.url), 'utf8'), {
-      filename: 'node:sandtable',
-    });
+    inside ??= prepareThread();
     // An ordinary global object is many times faster than one that Node watches.
     this.context = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
       codeGeneration: { strings: false },
@@ -65,20 +90,23 @@ export class Enclosure extends Link {
     });
     this.door = { ...(inside.runInContext(this.context) as typeof install)(outside) };
     const head = "(async function (__deliver, __library, __builtin, __metaOf, require) { 'use strict'; ";
-    this.program = new vm.Script(`${head}${named(code, folder)}})`).runInContext(this.context);
+    this.program = new vm.Script(`${head}${named(code, folder)}return ${variablesOf(code)}; })`).runInContext(
+      this.context,
+    );
   }
 
   /**
-   * Gets it ready for a batch. Its file is run again, so that what it keeps outside its instances cannot depend on
+   * Gets it ready for a batch. If it keeps state outside its instances, its file is run again, so that this cannot depend on
    * which other batches this worker happened to get. Throws an InputError, naming `file`, if it does not load.
    */
   open(file: string, enter: () => void): void {
     this.enter = enter;
     if (this.loads >= 2 && this.quickest > QUICK_LOAD_MS) return;
-    const { load, loaded } = this.door;
+    const { load, loaded, changed } = this.door;
     const started = performance.now();
     let answer: unknown;
     try {
+      if (this.loads > 0 && changed() === false) return;
       load(this.program, file);
       SETTLE.runInContext(this.context);
       answer = loaded();

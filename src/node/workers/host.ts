@@ -5,9 +5,9 @@ import { BLAME, type Job, MARK } from './job.js';
 import type { HostMessage } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 
-const [megabytes, flags] = [Number(process.argv[2]), process.argv.slice(3)];
+const megabytes = Number(process.argv[2]);
 // V8 ends the whole process when a heap is full, so the heap's own limit is kept well out of reach.
-const lane = new ThreadLane(4 * megabytes, flags);
+const lane = new ThreadLane(4 * megabytes);
 const send = (message: HostMessage): unknown => process.send?.(message, undefined, {}, () => {});
 
 process.on('message', async (job: Job) => {

@@ -75,19 +75,15 @@ export class ProcessLane implements Lane {
   }
 
   private start(): ChildProcess {
-    // Should one of the worker's own objects ever get into a contestant's realm, it can then be neither changed nor used to run code.
+    // Should one of the worker's own objects ever get into a contestant's realm, it cannot be used to run code.
     const { megabytes, enclosed } = this.kind;
-    const child = fork(
-      new URL('./host.js', import.meta.url),
-      [String(megabytes), ...(enclosed ? ['--frozen-intrinsics'] : [])],
-      {
-        execArgv: enclosed ? ['--disallow-code-generation-from-strings'] : [],
-        serialization: 'advanced',
-        stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-        // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
-        detached: process.platform !== 'win32',
-      },
-    );
+    const child = fork(new URL('./host.js', import.meta.url), [String(megabytes)], {
+      execArgv: enclosed ? ['--disallow-code-generation-from-strings'] : [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
+      detached: process.platform !== 'win32',
+    });
     child.stdout?.setEncoding('utf8').on('data', this.onOutput);
     this.started = false;
     this.complaint = '';

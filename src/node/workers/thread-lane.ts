@@ -12,10 +12,7 @@ export class ThreadLane implements Lane {
   readonly pulse = new Int32Array(new SharedArrayBuffer(12));
   private worker: Worker | null = null;
 
-  constructor(
-    private readonly heapMegabytes?: number,
-    private readonly flags: readonly string[] = [],
-  ) {}
+  constructor(private readonly heapMegabytes?: number) {}
 
   run<Result>(job: Job): Promise<Reply<Result>> {
     const { pulse } = this;
@@ -62,7 +59,7 @@ export class ThreadLane implements Lane {
     try {
       worker = new Worker(new URL('./worker.js', import.meta.url), {
         workerData: this.pulse,
-        execArgv: [...this.flags],
+        execArgv: [],
         resourceLimits,
       });
     } catch (error) {

@@ -16,6 +16,8 @@ export interface Inside extends Pick<Link, 'update' | 'ask'> {
   load(program: unknown, file: string): void;
   /** A line end and the name of the strategy's class, or else why it did not load. */
   loaded(): string;
+  /** Whether anything at the top level of its files has changed since they were loaded. */
+  changed(): boolean;
   begin(board: string, recording: boolean): void;
 }
 

@@ -12,9 +12,11 @@ import { linkTo } from '../../../wargame/line-up.js';
 import * as zombies from '../../../zombies/index.js';
 import type { Inside, Outside } from './door.js';
 import { sealed } from './door.js';
+import { fingerprint } from './fingerprint.js';
 import { standIns } from './stand-ins.js';
 
-type Program = (...given: unknown[]) => Promise<void>;
+/** It resolves to a function that reads its top-level variables. */
+type Program = (...given: unknown[]) => Promise<() => unknown[]>;
 
 const LIBRARY: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {
   sandtable: base,
@@ -31,17 +33,25 @@ export function install(given: Outside): Inside {
     outside.unseeded();
     return random();
   };
-  Error.prepareStackTrace = (error, frames): string => outside.locate([String(error), ...frames].join('\n    at '));
+  // Fixed, or Node would write stack traces itself, and run the contestant's getters from outside.
+  const fixed = { writable: false, configurable: false };
+  const locate = (error: Error, frames: unknown[]): string =>
+    outside.locate([String(error), ...frames].join('\n    at '));
+  Object.defineProperty(Error, 'prepareStackTrace', { ...fixed, value: locate });
+  Object.defineProperty(globalThis, 'Error', { ...fixed, value: Error });
   Object.assign(globalThis, globals);
   // Its callbacks could run at any time, and so on another contestant's.
   Reflect.deleteProperty(globalThis, 'FinalizationRegistry');
   const own = new Set(Reflect.ownKeys(globalThis));
+  const added = (): PropertyKey[] => Reflect.ownKeys(globalThis).filter((key) => !own.has(key));
   let guest: Link;
   let status = '';
+  let changed = (): boolean => true;
 
   return {
     load(program, file) {
-      for (const key of Reflect.ownKeys(globalThis)) if (!own.has(key)) Reflect.deleteProperty(globalThis, key);
+      for (const key of added()) Reflect.deleteProperty(globalThis, key);
+      changed = (): boolean => true;
       status = atPlace('loading it never finished: it waits for something that cannot happen', { file });
       const deliver = (exports: UserModule['exports']): void => {
         try {
@@ -51,12 +61,18 @@ export function install(given: Outside): Inside {
           status = messageOf(error);
         }
       };
+      const remember = (variables: () => unknown[]): void => {
+        const state = (): number => fingerprint([variables(), ...added().map((key) => Reflect.get(globalThis, key))]);
+        const first = state();
+        changed = (): boolean => state() !== first;
+      };
       const library = (name: string, key: string): unknown => LIBRARY[name][key];
-      (program as Program)(deliver, library, builtin, metaOf, requireFrom(file)).catch((thrown) => {
+      (program as Program)(deliver, library, builtin, metaOf, requireFrom(file)).then(remember, (thrown) => {
         status = atPlace(loadFailure(thrown), { file });
       });
     },
     loaded: () => status,
+    changed: () => changed(),
     begin: (board, recording) => guest.begin(board, outside, recording),
     update: (piece, x, y, state, shots, hits, crossedBefore, movingSince, readyAt) =>
       guest.update(piece, x, y, state, shots, hits, crossedBefore, movingSince, readyAt),
