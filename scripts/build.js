@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = ['src', 'viewer', 'vite.config.ts', 'tsconfig.json', 'package.json'];
+const SOURCES = ['src', 'viewer', 'scripts/build.js', 'vite.config.ts', 'tsconfig.json', 'package.json'];
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -40,16 +40,26 @@ function installed() {
 /** What runs inside a contestant's realm has to be one script, whose value is its `install`. */
 async function bundleRealm() {
   const { build } = await import('esbuild');
-  await build({
+  const { metafile } = await build({
     entryPoints: ['dist/node/realm/inside/main.js'],
     outfile: 'dist/node/realm/inside.bundle.js',
     bundle: true,
+    metafile: true,
     format: 'iife',
     globalName: 'inside',
     banner: { js: "(() => { 'use strict';" },
     footer: { js: 'return inside.install; })();' },
     define: { 'import.meta.url': '"node:sandtable"' },
   });
+  const folders = new Set(
+    Object.keys(metafile.inputs).flatMap((file) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const licences = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+    return `## ${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+  writeFileSync('dist/node/realm/LICENSES.md', `# Packages in inside.bundle.js\n\n${licences.join('\n')}`);
 }
 
 const ifNeeded = process.argv.includes('--if-needed');

@@ -169,6 +169,25 @@ redisTest(
   },
 );
 
+redisTest('a tournament on the queue tells apart two copies of one file by their folders', async () => {
+  const net = await cluster();
+  const source = `import { readFileSync } from 'node:fs';\n${EDGE_SOURCE}`.replace(
+    "'north'",
+    "readFileSync(new URL('way.txt', import.meta.url), 'utf8')",
+  );
+  for (const place of ['class', 'copy/class']) {
+    for (const [name, way] of Object.entries({ ann: 'north', bo: 'south' })) {
+      net.write(`${place}/${name}/team.ts`, source);
+      net.write(`${place}/${name}/way.txt`, way);
+    }
+  }
+  await net.worker('copy/class');
+  const line = 'war tournament class rush --games 3 --seed 1';
+  const queued = JSON.parse((await net.start(`${line} --json`).ended).stdout);
+  expect(queued).toEqual(net.json(line));
+  expect(queued.strategies.filter(({ forfeits }) => forfeits > 0).map(({ name }) => name)).toEqual(['bo']);
+});
+
 redisTest('a batch that is too large for a channel still gets through', async () => {
   const net = await cluster();
   net.write('m.ts', modelSource("return { x: 1, text: 'a'.repeat(2e6) };"));

@@ -11,7 +11,8 @@ function blockText(block: Block): string[] {
         .trimEnd(),
     ];
   if ('command' in block) return [`${plain(block.label)}\n  ${plain(block.command)}`];
-  if ('chart' in block || 'warning' in block || block.details) return [];
+  if ('chart' in block || 'warning' in block) return [];
+  if (block.details) return [`(With --out, the report also has: ${plain(block.details)}.)`];
   return [table([block.table.columns, ...block.table.rows], block.table.words)];
 }
 

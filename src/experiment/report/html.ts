@@ -15,6 +15,7 @@ th, td { padding: 0.25em 0.7em; text-align: right; vertical-align: top; border-b
 td { white-space: nowrap; }
 .words { text-align: left; white-space: normal; }
 code { font-size: 13px; background: #eef1f6; padding: 0.15em 0.4em; border-radius: 4px; user-select: all; overflow-wrap: anywhere; }
+td.words:nth-child(2) { min-width: 12em; }
 td code { display: block; min-width: 22em; }
 summary { cursor: pointer; color: #1f63c9; white-space: nowrap; }
 `;

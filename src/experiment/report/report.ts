@@ -40,7 +40,7 @@ export type Block =
   | { readonly warning: string }
   | { readonly command: string; readonly label: string }
   | { readonly chart: Chart }
-  /** A table of `details` is left out of the terminal, and folded in the page. */
+  /** A table of `details` is only named in the terminal, and folded in the page. */
   | { readonly table: Table; readonly details?: string };
 
 /** Results as a document. All its strings are plain text; the terminal and the HTML page each escape them. */

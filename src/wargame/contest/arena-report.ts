@@ -124,7 +124,6 @@ function byBoard(ranking: readonly Ranked[]): Block[] {
   });
   return [
     { heading: 'On each board' },
-    { text: "Every board's score is in the report and the JSON." },
     { table: { columns: ['Strategy', 'Its worst board', 'Win rate'], rows: worst, words: [0, 1] } },
     { table, details: 'Every strategy on every board' },
   ];

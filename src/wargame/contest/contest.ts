@@ -128,7 +128,7 @@ export function scrutinise(
     warnings: [
       ...warnings,
       ...unrepeatable.sort(),
-      ...[...groups].sort().map((names) => `These have identical code: ${names}.`),
+      ...(groups.size > 0 ? [`These have identical code: ${[...groups].sort().join('; and so do ')}.`] : []),
     ],
   };
 }

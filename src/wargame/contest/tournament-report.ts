@@ -26,11 +26,7 @@ function crossTable(ranking: readonly Rated[]): Block[] {
   const wide = ranking.length > MOST_PRINTED;
   const games = grouped(ranking[0].against[0].games);
   const text = `Each row's share of the points in its ${games} games against each column. A stalemate gives each side half.`;
-  return [
-    { heading: 'Cross table' },
-    { text: wide ? `${text} It is in the report and the JSON.` : text },
-    wide ? { table, details: 'The whole table' } : { table },
-  ];
+  return [{ heading: 'Cross table' }, { text }, wide ? { table, details: 'The whole cross table' } : { table }];
 }
 
 function meetings(ranking: readonly Rated[]): Block {
@@ -74,12 +70,15 @@ export function tournamentReport(
     ]),
     words: [1, 8],
   };
-  const points = ranking.map(({ name, rating, ratingInterval }) => ({
-    x: name,
-    series: '',
-    y: rating,
-    interval: ratingInterval,
-  }));
+  // An entry that never played would only squeeze the others into a corner.
+  const points = ranking
+    .filter(({ games: all, forfeits }) => forfeits < all)
+    .map(({ name, rating, ratingInterval }) => ({
+      x: name,
+      series: '',
+      y: rating,
+      interval: ratingInterval,
+    }));
   const where = boards.length > 1 ? ` on each of ${boards.length} boards` : '';
   const replays = ranking.map(({ name, against }): Block => {
     const hardest = against.reduce((worst, one) =>
@@ -97,7 +96,9 @@ export function tournamentReport(
         text: `Each pair played ${counted(games, 'seed')}${where}, once from each side. Seed ${seed}. Ratings are Bradley and Terry's, with 95% intervals: their mean is 1500, and a lead of 400 is odds of 10 to 1.`,
       },
       { table },
-      { chart: { type: 'intervals', title: 'Rating', x: { label: '' }, y: { label: 'rating' }, points } },
+      ...(points.length > 0
+        ? [{ chart: { type: 'intervals', title: 'Rating', x: { label: '' }, y: { label: 'rating' }, points } } as const]
+        : []),
       ...problems(ranking, 'Wherever that happened, the rest of those games count as its forfeits.'),
       ...crossTable(ranking),
       meetings(ranking),

@@ -27,7 +27,11 @@ export class Inspector {
   private readonly all: HTMLElement;
   private readonly rows: { row: HTMLElement; shots: HTMLElement; doing: HTMLElement }[];
 
-  constructor(onPiece: (id: string) => void, onAll: () => void) {
+  constructor(
+    private readonly absent: ReadonlySet<string>,
+    onPiece: (id: string) => void,
+    onAll: () => void,
+  ) {
     this.rows = ROSTER.map(({ id, team, kind }, index) => {
       const [shots, doing] = [el('span', { class: 'number' }), el('span', { class: 'extra dim' })];
       const attributes = { class: 'piece', style: `--path: ${PATH_COLOURS[index]}`, title: 'Single out its path' };
@@ -64,7 +68,7 @@ export class Inspector {
     this.all.hidden = cell === null;
     state.pieces.forEach((piece, index) => {
       const { row, shots, doing } = this.rows[index];
-      row.hidden = !here(piece);
+      row.hidden = !here(piece) || this.absent.has(piece.id);
       row.ariaPressed = String(piece.id === singled);
       row.classList.toggle('fallen', !piece.alive);
       setText(shots, counted(piece.shots, 'shot'));

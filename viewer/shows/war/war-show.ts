@@ -37,7 +37,9 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
   const outcome = events[events.length - 1] as Outcome;
   const seeker = new Seeker(warReducer, log);
   const paths = pathsOf(log);
-  const { board } = seeker.at(0);
+  const { board, pieces: starters } = seeker.at(0);
+  // A position can leave pieces out. They did not fall anywhere, and are not shown.
+  const absent = new Set(starters.filter(({ alive }) => !alive).map(({ id }) => id));
   const view = new BoardView(painter, board.width, board.height, host);
   const { camera } = view;
   let showPaths = false;
@@ -55,7 +57,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     singled = singled === id ? null : id;
     host.redraw();
   };
-  const inspector = new Inspector(singleOut, () => view.key('escape'));
+  const inspector = new Inspector(absent, singleOut, () => view.key('escape'));
   const scores = TEAMS.map((team) => el('span', { 'data-figure': team }));
   const cards = TEAMS.map((team, nth) => {
     const { tank, soldier } = PIECE_ART[team];
@@ -119,7 +121,12 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
         drawnAt = time;
         drawTerrain(painter, camera, state);
         if (showPaths) drawPaths(painter, camera, { paths, pieces, cursor, singled });
-        else drawFallen(painter, camera, pieces);
+        else
+          drawFallen(
+            painter,
+            camera,
+            pieces.filter(({ id }) => !absent.has(id)),
+          );
         for (const piece of pieces) {
           const spot = spots.get(piece.id);
           if (spot) drawPiece(painter, camera, piece, spot, time, piece.id === singled);
