@@ -20,6 +20,8 @@ test('the same seeds give the released results', async () => {
 test.each([
   ['model-checkpoint-v1', 'run clinic.ts --set doctors=2,3 --runs 25'],
   ['arena-checkpoint-v1', 'war arena edge.ts rush --games 30'],
+  ['model-checkpoint-v2', 'run stock.ts --set price=1,2 --runs 10'],
+  ['tournament-checkpoint-v2', 'war tournament edge.ts rush --boards 2 --games 3'],
 ])('the half-finished %s resumes to the result of its release', (sample, command) => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples', sample), space.dir, { recursive: true });

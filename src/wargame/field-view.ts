@@ -1,12 +1,13 @@
 import { onlyKeys, refuse } from '../input/checks.js';
 import { Draws } from '../random/draws.js';
 import { hitChance } from './combat.js';
+import type { Figure } from './figure.js';
 import { isDirection, otherTeam, stepX, stepY } from './geometry.js';
 import type { Position } from './position.js';
 import { positionOf } from './position.js';
 import type { WarResult } from './result.js';
 import { follow, plainSignposts, type Signposts, signposts } from './routes.js';
-import type { Figure, Scene } from './scene.js';
+import type { Scene } from './scene.js';
 import type {
   Cell,
   Direction,

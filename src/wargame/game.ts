@@ -162,6 +162,7 @@ export class Game implements Scene {
 
   private reload(unit: Unit, time: number): void {
     unit.reloading = true;
+    unit.readyAt = this.sim.now + time;
     unit.timer = this.sim.schedule(time, () => this.wake(unit));
   }
 

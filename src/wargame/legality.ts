@@ -1,7 +1,8 @@
 import { show } from '../input/show.js';
 import { hitChance, inRange } from './combat.js';
+import type { Figure } from './figure.js';
 import { cellName, isDirection, otherTeam, stepX, stepY } from './geometry.js';
-import type { Figure, Scene } from './scene.js';
+import type { Scene } from './scene.js';
 import type { Cell, Order, Piece } from './strategy.js';
 
 function againstMove({ board }: Scene, unit: Figure, direction: unknown): string | null {

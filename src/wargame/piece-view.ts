@@ -1,5 +1,5 @@
+import type { Figure } from './figure.js';
 import type { Identity } from './roster.js';
-import type { Figure } from './scene.js';
 import type { Direction, Piece, PieceKind, Team } from './strategy.js';
 
 const SHOWN = [

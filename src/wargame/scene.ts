@@ -1,18 +1,8 @@
 import type { Board } from './board.js';
+import type { Figure } from './figure.js';
 import type { Forfeit } from './result.js';
-import type { Identity } from './roster.js';
-import type { Order, Piece, Team } from './strategy.js';
+import type { Order, Team } from './strategy.js';
 import type { Unit } from './unit.js';
-
-/** All that can be seen of a piece. Its hidden draws are no part of this. */
-export interface Figure extends Identity, Omit<Piece, keyof Identity> {
-  /** What strategies are given for it. */
-  readonly view: Piece;
-  /** The order that would change nothing: its present move, or a plain hold while it idles. */
-  readonly standing: Order | null;
-  /** When its reload ends, if it is reloading. */
-  readonly readyAt: number;
-}
 
 /** The part of a game that a field reads. */
 export interface Scene {

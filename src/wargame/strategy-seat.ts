@@ -1,10 +1,11 @@
 import { clip, messageOf } from '../input/show.js';
 import { userLocation } from '../input/user-location.js';
+import type { Figure } from './figure.js';
 import { objection, surplus } from './legality.js';
 import type { Witness } from './orders.js';
 import { setWitness } from './orders.js';
 import type { Forfeit } from './result.js';
-import type { Figure, Scene, Seat } from './scene.js';
+import type { Scene, Seat } from './scene.js';
 import type { Field, Order, Strategy, StrategyClass } from './strategy.js';
 
 /** A copy that cannot change between being checked and being carried out, as one with getters could. */

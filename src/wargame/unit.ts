@@ -1,60 +1,29 @@
 import type { ScheduledEvent, Simulation } from '../kernel/index.js';
 import type { Distribution, Draws } from '../random/draws.js';
-import { PieceView } from './piece-view.js';
+import { Figure } from './figure.js';
 import { ROSTER } from './roster.js';
-import type { Figure } from './scene.js';
-import type { Cell, Direction, Order, Piece, PieceKind, Team, Terrain } from './strategy.js';
+import type { Cell, Terrain } from './strategy.js';
 import { crossing, restOfCrossing } from './terrain.js';
 
 /** A piece as the game keeps it, hidden draws included. Strategies see only its `view`. */
-export class Unit implements Figure {
-  /** Its place in the roster. */
-  readonly index: number;
-  readonly number: number;
-  readonly id: string;
-  readonly team: Team;
-  readonly kind: PieceKind;
-  readonly view: Piece;
-  x: number;
-  y: number;
-  alive = true;
-  reloading = false;
-  heading: Direction | null = null;
-  standing: Order | null = null;
-  shots = 0;
-  hits = 0;
+export class Unit extends Figure {
   /** The end of its crossing, while it has a heading. */
   arrival: ScheduledEvent | null = null;
   /** The end of its reload or timed hold. */
   timer: ScheduledEvent | null = null;
   /** What is left of a paused crossing; null until one is drawn for this visit to the cell. */
   private remaining: number | null = null;
-  crossedBefore = 0;
-  movingSince = 0;
   private readonly crossings: Partial<Record<Terrain, Distribution>> = {};
 
   constructor(
     private readonly sim: Simulation,
-    index: number,
+    /** Its place in the roster. */
+    readonly index: number,
     start: Cell,
   ) {
-    const identity = ROSTER[index];
-    this.index = index;
-    this.number = identity.number;
-    this.id = identity.id;
-    this.team = identity.team;
-    this.kind = identity.kind;
+    super(sim, ROSTER[index]);
     this.x = start.x;
     this.y = start.y;
-    this.view = new PieceView(this, identity);
-  }
-
-  get crossedFor(): number {
-    return this.crossedBefore + (this.heading === null ? 0 : this.sim.now - this.movingSince);
-  }
-
-  get readyAt(): number {
-    return this.reloading ? (this.timer?.time ?? 0) : 0;
   }
 
   /** Each piece has streams of its own, so its luck does not depend on what other pieces do. */

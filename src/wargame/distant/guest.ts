@@ -2,13 +2,12 @@ import { show } from '../../input/show.js';
 import { type Board, sharedBoard } from '../board.js';
 import type { PlayOn } from '../field-view.js';
 import { FieldView } from '../field-view.js';
+import { Figure } from '../figure.js';
 import { DIRECTIONS } from '../geometry.js';
 import { hold, moveOrder } from '../orders.js';
-import { PieceView } from '../piece-view.js';
-import type { Identity } from '../roster.js';
 import { ROSTER } from '../roster.js';
-import type { Figure, Scene } from '../scene.js';
-import type { Direction, Order, Piece, PieceKind, StrategyClass, Team } from '../strategy.js';
+import type { Scene } from '../scene.js';
+import type { StrategyClass, Team } from '../strategy.js';
 import { nameOf, StrategySeat } from '../strategy-seat.js';
 import type { Services } from './link.js';
 import {
@@ -24,46 +23,11 @@ import {
   STANDING,
 } from './link.js';
 
-/** The copy of one piece. */
-class Shadow implements Figure {
-  readonly id: string;
-  readonly team: Team;
-  readonly kind: PieceKind;
-  readonly number: number;
-  readonly view: Piece;
-  x = 0;
-  y = 0;
-  alive = true;
-  reloading = false;
-  heading: Direction | null = null;
-  standing: Order | null = null;
-  shots = 0;
-  hits = 0;
-  crossedBefore = 0;
-  movingSince = 0;
-  readyAt = 0;
-
-  constructor(
-    private readonly scene: Scene,
-    identity: Identity,
-  ) {
-    this.id = identity.id;
-    this.team = identity.team;
-    this.kind = identity.kind;
-    this.number = identity.number;
-    this.view = new PieceView(this, identity);
-  }
-
-  get crossedFor(): number {
-    return this.crossedBefore + (this.heading === null ? 0 : this.scene.now - this.movingSince);
-  }
-}
-
 /** The copy of one game: all that can be seen of it, and no more. */
 class Copy implements Scene {
   now = 0;
-  readonly pieces: readonly Shadow[] = ROSTER.map((identity) => new Shadow(this, identity));
-  private alive: Record<Team, readonly Shadow[]> = { A: this.pieces.slice(0, 8), B: this.pieces.slice(8) };
+  readonly pieces: readonly Figure[] = ROSTER.map((identity) => new Figure(this, identity));
+  private alive: Record<Team, readonly Figure[]> = { A: this.pieces.slice(0, 8), B: this.pieces.slice(8) };
 
   constructor(
     readonly board: Board,
@@ -71,11 +35,11 @@ class Copy implements Scene {
     private readonly recording: boolean,
   ) {}
 
-  living(team: Team): readonly Shadow[] {
+  living(team: Team): readonly Figure[] {
     return team === 'A' ? this.alive.A : this.alive.B;
   }
 
-  remove(piece: Shadow): void {
+  remove(piece: Figure): void {
     piece.alive = false;
     this.alive[piece.team] = this.living(piece.team).filter((other) => other !== piece);
   }
