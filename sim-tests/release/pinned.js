@@ -48,7 +48,7 @@ export async function pinnedResults(root) {
     const distribution = stream()[name](parameters);
     results[`${name} ${Object.entries(parameters).flat().join(' ')}`] = draws(() => distribution.sample());
   }
-  for (const name of ['rush', 'blitz', 'champion']) {
+  for (const name of ['rush', 'blitz', 'champion', 'general']) {
     const games = Array.from({ length: 20 }, (_, seed) => WarGame.begin({ teamB: strategies[name], seed }));
     const { winner, time } = games[7];
     results[`war ${name}`] = { winner, time, digest: digest(games.map(({ log }) => log.events)) };
@@ -68,5 +68,6 @@ export async function pinnedResults(root) {
   results['zombies sweep'] = { firstSeed: sweep.firstSeed, meanTurns: sweep.meanTurns };
   const arena = json('war arena rush --games 20 --seed 1');
   results['war arena'] = { firstSeed: arena.firstSeed, meanWinTime: arena.strategies[0].meanWinTime };
+  results['war boards'] = json('war arena rush --games 1 --boards 2 --seed 1').boards;
   return results;
 }

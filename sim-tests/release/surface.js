@@ -10,6 +10,8 @@ const sample = (name) => fileURLToPath(new URL(`../samples/${name}`, import.meta
 const JSON_COMMANDS = [
   'war play --seed 1 --strategy SAMPLE:faulty/strategy.ts',
   'war arena rush champion SAMPLE:faulty/strategy.ts missing.ts --games 20 --seed 1',
+  'war tournament rush SAMPLE:faulty/strategy.ts missing.ts --games 2 --seed 1',
+  'war board --seed 1',
   'zombies play --seed 1 --turns 5',
   'zombies map --seed 1 --blocks 25 --show-attempts',
   'zombies distances examples/runners.txt',
