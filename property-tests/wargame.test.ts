@@ -116,10 +116,12 @@ test.each([
   else expectRate(shots.filter((shot) => shot.hit).length, shots.length, chance);
 });
 
-test.each(Object.entries(strategies))('%s plays legally, to a decision, on any board', (_, teamB) => {
+test.each(Object.entries(strategies))('%s plays legally, to a decision, on any board', (name, teamB) => {
   holds(
     fc.property(seeds, boards, (seed, board) => {
-      expect(WarGame.begin({ teamB, seed, board, record: false }).reason).toBe('base');
+      const { reason, teams } = WarGame.begin({ teamB, seed, board, record: false });
+      // The general can shoot all of Team A's attackers and still lose all its own pieces. Then nobody is left to decide.
+      if (name !== 'general' || reason !== 'stalemate' || teams.B.survivors > 0) expect(reason).toBe('base');
     }),
     400,
   );

@@ -6,6 +6,7 @@ import { readLog } from './log/read-log.js';
 import type { Outcome } from './model/measures.js';
 import { ARENA_GAME, arenaTrial } from './wargame/contest/arena-game.js';
 import { guardedTrial } from './wargame/contest/guarded-game.js';
+import { entryTrial } from './wargame/contest/match.js';
 import { warLogKind } from './wargame/read-log.js';
 import { zombieLogKind } from './zombies/read-log.js';
 import { ZOMBIE_GAME, zombieTrial } from './zombies/studies/trial.js';
@@ -31,7 +32,7 @@ const KINDS = [
     name: ARENA_GAME,
     log: warLogKind,
     trial: arenaTrial,
-    probes: { game: guardedTrial },
+    probes: { game: guardedTrial, entry: entryTrial },
     megabytes: 768,
     enclosed: true,
   },

@@ -95,6 +95,7 @@ test('in a tournament only the side at fault forfeits', () => {
     [4, 'broken.ts', 0, 16],
     [4, 'gone.ts', 0, 16],
   ]);
+  expect(ranking[3].against.map(({ points }) => points)).toEqual([0, 0, 0, 2]);
   expect(space.json('war play --strategy edge.ts --against loop.ts --timeout 0.5', 1)).toMatchObject({
     winner: 'B',
     forfeit: { piece: expect.stringMatching(/^A-/), location: 'loop.ts:4' },

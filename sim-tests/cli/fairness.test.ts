@@ -85,7 +85,7 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
     'class/ann/team.ts',
   ]);
   expect(first.stderr).toMatch(
-    /\[bo\] going: \{ go: false \}.*No strategy was found in: class\/cy\..*identical code: ann, bo/s,
+    /\[bo\] going: \{ go: false \}.*These gave no entry: class\/cy\..*identical code: ann, bo/s,
   );
   expect(space.read('out/runs.csv').match(/^di,\d+,\d+,forfeit,/gm)).toHaveLength(20);
 
@@ -132,4 +132,52 @@ test('an entry that cannot be repeated is flagged, and state outside its class d
   expect(score(space.json('war arena tired.js --games 100 --seed 1 --workers 1').strategies[0])).toEqual(
     score(by['tired.js']),
   );
+});
+
+test('untidy submissions are each played once, from the right file, or named', () => {
+  const base = EDGE_SOURCE.replace('export default', 'export');
+  const space = workspace({
+    'c/tuner/team.ts': EDGE_SOURCE,
+    'c/tuner/tune.ts': "import Team from './team'; export default { run: () => class extends Team {} };",
+    'c/tuner/util.ts': 'export function decide() {}',
+    'c/tuner/old/team.ts': rush(),
+    'c/typo/team.ts': "import { Edge } from './base'; export default class extends Edge { (",
+    'c/typo/base.ts': base,
+    'c/fay.ts': `${base}export default Edge;`,
+    'c/gus.ts': "import Fay from './fay'; export default class extends Fay {}",
+    'c/shy.ts': base.replace('export class', 'class'),
+    'c/lee.ts.txt': EDGE_SOURCE,
+  });
+  const { strategies, warnings } = space.json('war arena c --games 2 --seed 1', 1);
+  expect(strategies.map(({ file, forfeits }) => [file, forfeits])).toEqual([
+    ['c/fay.ts', 0],
+    ['c/gus.ts', 0],
+    ['c/tuner/team.ts', 0],
+    ['c/shy.ts', 2],
+    ['c/typo/team.ts', 2],
+  ]);
+  expect(warnings).toEqual(['These gave no entry: c/lee.ts.txt, c/tuner/old/team.ts.']);
+});
+
+test('state that is hard to see still starts afresh for each batch, and an entry that never loaded can be mended', () => {
+  const tiring = (count) => `if (field.time === 0 && ${count} > 16) return {}`;
+  const files = {
+    'plain.js': rush('let n = 0;', tiring('++n')),
+    'old.cjs': rush('let n = 0;', tiring('++n'))
+      .replace(/import.*/, "const war = require('sandtable/wargame');")
+      .replace('export default', 'module.exports ='),
+    'private.js': rush(
+      'const counter = new (class { #n = 0; next() { return ++this.#n; } })();',
+      tiring('counter.next()'),
+    ),
+    'german.js': rush('let zähler = 0;', tiring('++zähler')),
+    'once.js': rush("let n = 0; Object.defineProperty(Array.prototype, 'last', { value: 1 });", tiring('++n')),
+    'late.js': rush("import fs from 'node:fs'; let n = +fs.readFileSync('n.txt');", tiring('++n')),
+  };
+  const space = workspace(files);
+  const arena = `war arena ${Object.keys(files).join(' ')} --games 60 --seed 1 --workers 1 --out out`;
+  expect(byName(space.json(arena, 1))['late.js'].forfeits).toBe(60);
+  space.write('n.txt', '0');
+  // Each batch of three games loses its last.
+  expect(space.json(arena).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20]);
 });

@@ -86,6 +86,12 @@ test('a look ahead has fresh luck each time, unless it is given a seed, and can 
   expect(field.lookAhead({ until: 3, against: Edge })).toMatchObject({ reason: 'time-limit', time: 3 });
 });
 
+test('a strategy that looks ahead with its own class forfeits with the reason', () => {
+  const Mirror = team((_, field) => void field.lookAhead({ teamB: Mirror }));
+  expect(WarGame.begin({ teamB: Mirror }).forfeit.message).toMatch(/nested 2 deep at most/);
+  expect(WarGame.field().lookAhead().reason).not.toBe('forfeit');
+});
+
 test('an opponent sees the field as Team B would, and its orders are turned back', () => {
   const board = 'A.H..\n.W...\n.....\n....B';
   const seen = [];

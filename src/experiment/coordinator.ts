@@ -1,6 +1,7 @@
 import type { Batches } from './batches.js';
 import type { Journal } from './checkpoint.js';
 import type { Executor, Row } from './plan.js';
+import { counts } from './plan.js';
 
 /** How far work may run ahead of a slow batch. It bounds the results that wait in memory. */
 const WINDOW = 2000;
@@ -60,10 +61,11 @@ export function coordinate({ batches, executor, journal, signal, take, progress 
     };
     const launch = async (id: number): Promise<void> => {
       running++;
-      const rows = await executor.run(batches.at(id));
+      const batch = batches.at(id);
+      const rows = await executor.run(batch);
       if (failed || signal?.aborted) return;
       running--;
-      journal?.append(id, rows);
+      if (counts(batch, rows)) journal?.append(id, rows);
       finish(id, rows, true);
       advance();
     };

@@ -12,6 +12,8 @@ export interface Failure {
   readonly error: string;
   /** It did not merely throw: it had to be stopped, or its file would not load. */
   readonly stopped?: true;
+  /** Its file would not load. A contest does not save that, so the file can be mended. */
+  readonly unloaded?: true;
   /** If the task has several files, the label of the one to blame. */
   readonly culprit?: string;
 }
@@ -106,4 +108,9 @@ export function isStop(row: Row<unknown>): row is Failure {
 /** What tells a task from the others of its experiment. */
 export function taskKey({ model, setting }: Task): string {
   return JSON.stringify([model, setting]);
+}
+
+/** Whether the rows of a batch are worth saving, and so whether its files are from now on part of the experiment. */
+export function counts({ giveUp }: Batch, [first]: readonly Row[]): boolean {
+  return !(giveUp && 'unloaded' in first);
 }

@@ -5,7 +5,12 @@ const outcome = v.record(v.string(), v.union([v.number(), v.boolean(), v.string(
 const rows = v.array(
   v.union([
     v.strictObject({ outcome, remarks: v.optional(v.record(v.string(), v.string())) }),
-    v.strictObject({ error: v.string(), stopped: v.optional(v.literal(true)), culprit: v.optional(v.string()) }),
+    v.strictObject({
+      error: v.string(),
+      stopped: v.optional(v.literal(true)),
+      unloaded: v.optional(v.literal(true)),
+      culprit: v.optional(v.string()),
+    }),
   ]),
 );
 

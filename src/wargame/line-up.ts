@@ -46,6 +46,10 @@ export function seatsFor({ teamA, teamB = Champion, against }: LineUp): GameSetu
   };
 }
 
+const MOST_NESTED = 2;
+let depth = 0;
+let tooDeep = false;
+
 /** The copy is made from the position, and so has none of the real game's draws. */
 export const playOn: PlayOn = (scene, team, fresh, options) => {
   onlyKeys('field.lookAhead', options, ['teamB', 'teamA', 'against', 'seed', 'until']);
@@ -53,5 +57,16 @@ export const playOn: PlayOn = (scene, team, fresh, options) => {
   if (typeof until !== 'number' || !(until >= scene.now))
     refuse('field.lookAhead: until', `now (${scene.now}) or later`, until);
   const setup = { seed, board: scene.board, seats: seatsFor(options), position: positionOf(scene), record: false };
-  return new Game(setup).play(team, until);
+  tooDeep = depth >= MOST_NESTED;
+  depth++;
+  try {
+    const result = tooDeep ? null : new Game(setup).play(team, until);
+    // An error in a copy is only a forfeit there, so it is thrown again at each level, up to the real game.
+    if (result !== null && !tooDeep) return result;
+  } finally {
+    depth--;
+  }
+  throw new InputError(
+    `field.lookAhead can be nested ${MOST_NESTED} deep at most; is the strategy looking ahead with its own class?`,
+  );
 };

@@ -39,7 +39,9 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
     return `other settings${other ? `, such as ${clip(JSON.stringify(other.setting), 200)}` : ''}`;
   }
   // A task that could not run has saved nothing, and may be mended or dropped.
-  for (const task of tasks.filter(({ unusable }) => unusable === undefined)) {
+  const ran = ({ unusable, files = [] }: Task): boolean =>
+    unusable === undefined && files.every((label) => Object.hasOwn(stored.inputs, label));
+  for (const task of tasks.filter(ran)) {
     const now = asked.get(taskKey(task));
     if (now === undefined) return absence(task, wanted);
     if (now.unusable !== undefined) return `another version of a source file (${now.unusable})`;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Plan, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
@@ -37,19 +37,26 @@ function sourceHash(file: string): string {
   return hash.digest('hex');
 }
 
+function hashIfThere(file: string): string | undefined {
+  return existsSync(file) ? sourceHash(file) : undefined;
+}
+
 /**
  * A manifest of format 1 in today's form. Its tasks named a file by a hash, which is worked out the old way once more:
  * a file that matches is the one in `wanted`.
  */
 export function fromVersion1(old: Pick<Manifest, 'batchSize' | 'plan'>, wanted: Plan, inputs: Inputs): Manifest {
-  const now = inputs.saved();
-  const hashes = new Map([...inputs.bundles].map(([label, { path }]) => [label, sourceHash(path)]));
-  const labels = new Map(wanted.tasks.map((task) => [taskKey(task), task.files?.[0]]));
+  const asked = new Map(wanted.tasks.map((task) => [taskKey(task), task]));
   const kept: Record<string, Input> = {};
   const tasks = old.plan.tasks.map(({ file, ...task }: Task & { file?: string }) => {
-    const label = labels.get(taskKey(task));
-    if (file === undefined || label === undefined) return task;
-    kept[label] = hashes.get(label) === file ? now[label] : { hash: file, sources: {}, reads: {} };
+    const { files: [label] = [], unusable } = asked.get(taskKey(task)) ?? {};
+    // Format 1 saved the failures of a file that did not compile. Under another setting, they are no longer anyone's.
+    if (file !== undefined && unusable !== undefined && hashIfThere(String(task.setting.strategy)) === file)
+      return { ...task, setting: { ...task.setting, dropped: true }, unusable };
+    const bundle = label === undefined ? undefined : inputs.bundles.get(label);
+    if (file === undefined || bundle === undefined) return task;
+    const { hash, sources } = hashIfThere(bundle.path) === file ? bundle : { hash: file, sources: {} };
+    kept[label] = { hash, sources, reads: {} };
     return { ...task, files: [label] };
   });
   const { batchSize, plan } = old;

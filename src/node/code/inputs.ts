@@ -32,6 +32,9 @@ export class Inputs {
   onGrowth = (): void => {};
   private readonly reads = new Map<string, Map<string, string>>();
 
+  /** The files that have loaded. One that never has is in no result, and may still change. */
+  private readonly used = new Set<string>();
+
   constructor(
     readonly bundles: Bundles,
     /** The runs are made on other machines, so this one need not have the data. */
@@ -55,7 +58,9 @@ export class Inputs {
     });
     const news = merged.filter(([key, hash]) => known.get(key) !== hash);
     for (const [key, hash] of news) known.set(key, hash);
-    if (news.length > 0) this.onGrowth();
+    const first = !this.used.has(label);
+    this.used.add(label);
+    if (first || news.length > 0) this.onGrowth();
   }
 
   /** The inputs in which a change cannot be noticed. */
@@ -72,6 +77,7 @@ export class Inputs {
   /** Goes on from what a checkpoint has saved. Gives the name of an input that has changed since, if there is one. */
   resume(label: string, stored: Input): string | undefined {
     const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
+    this.used.add(label);
     if (stored.hash !== bundle.hash) return `a source file (${changedSource(stored, bundle)})`;
     for (const [key, hash] of Object.entries(stored.reads)) {
       const both = agreed(hash, known.get(key) ?? hash);
@@ -86,10 +92,9 @@ export class Inputs {
   }
 
   saved(): Record<string, Input> {
-    const inputs = [...this.bundles].map(([label, { hash, sources }]) => [
-      label,
-      { hash, sources, reads: this.readsOf(label) },
-    ]);
+    const inputs = [...this.bundles]
+      .filter(([label]) => this.used.has(label))
+      .map(([label, { hash, sources }]) => [label, { hash, sources, reads: this.readsOf(label) }]);
     return Object.fromEntries(inputs);
   }
 

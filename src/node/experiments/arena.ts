@@ -24,7 +24,7 @@ import { generatedName, readBoard } from '../files/read-board.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
 import type { Submission } from './submissions.js';
-import { shortNames, submissionAt, submissionsIn } from './submissions.js';
+import { crowded, shortNames, submissionAt, submissionsIn } from './submissions.js';
 
 const MAX_STRATEGIES = 500;
 const MAX_RIVALS = 100;
@@ -70,7 +70,7 @@ async function entriesOf(
   checkCount(paths.length);
   const folders = paths.filter((path) => !bundledOrFile(path) && isFolder(path));
   const named = paths.filter((path) => !folders.includes(path));
-  const contents = await Promise.all(folders.map(submissionsIn));
+  const contents = await submissionsIn(folders);
   const known = new Set(named.map((path) => resolve(path)));
   const found = contents
     .flatMap((content) => content.found)
@@ -95,10 +95,14 @@ async function entriesOf(
   const passedOver = contents.flatMap((content, nth) =>
     content.found.length > 0 ? content.passedOver : [folders[nth]],
   );
+  const notes: [string, string[]][] = [
+    ['These gave no entry', passedOver],
+    ['These gave more than one entry', crowded(found, folders)],
+  ];
   return {
     entries,
     bundles,
-    warnings: passedOver.length > 0 ? [`No strategy was found in: ${passedOver.join(', ')}.`] : [],
+    warnings: notes.flatMap(([what, list]) => (list.length > 0 ? [`${what}: ${list.join(', ')}.`] : [])),
   };
 }
 

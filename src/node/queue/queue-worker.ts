@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Job, Worker } from 'bullmq';
 import * as v from 'valibot';
+import { counts } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import type { Bundle } from '../code/bundle.js';
@@ -114,7 +115,7 @@ export class QueueWorker {
       const [job, batch] = [String(id), v.parse(batchSchema, data)];
       try {
         const rows = await this.cores.borrow(() => executor.run(batch));
-        const reads = (batch.task.files ?? []).map((label) => [label, inputs.readsOf(label)]);
+        const reads = ((counts(batch, rows) && batch.task.files) || []).map((label) => [label, inputs.readsOf(label)]);
         await this.deliver(name, job, { rows, reads: Object.fromEntries(reads) });
       } catch (error) {
         // These would only happen again. Any other batch is queued once more, for whoever is left.

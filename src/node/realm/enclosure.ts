@@ -23,11 +23,13 @@ const RESERVED = new Set(
 
 /** The code of a function that gives the top-level variables of a bundle, which declares them on unindented lines. */
 function variablesOf(code: string): string {
+  // A file that the bundler has wrapped in a function keeps its variables out of sight.
+  if (/__(commonJS|esm)\(\{\s*(async )?"(?!node:)|\bstatic #/.test(code)) return 'null';
   const words = new Set(
     code
       .match(/^[^\s/].{0,500}/gm)
       ?.join('\n')
-      .match(/(?<![\w$.])[A-Za-z_$][\w$]*/g),
+      .match(/(?<![\p{ID_Continue}$.\\])[\p{ID_Start}_$][\p{ID_Continue}$]*/gu),
   );
   const names = [...words].filter((word) => !RESERVED.has(word));
   return `() => [${names.map((name) => `typeof ${name} === 'undefined' ? 0 : ${name}`).join()}]`;
@@ -35,14 +37,16 @@ function variablesOf(code: string): string {
 
 let inside: vm.Script | undefined;
 
-/** Gives the script that every realm begins with. */
-function prepareThread(): vm.Script {
+/** Gives the script that every realm begins with. A failure here is no contestant's fault. */
+export function prepareThread(): vm.Script {
+  if (inside) return inside;
   // Node writes a realm's stack traces with code of this thread, so a stack overflow there hands the realm one of this
   // thread's errors. It must lead to nothing.
   Reflect.deleteProperty(RangeError.prototype, 'constructor');
   Object.freeze(Object.setPrototypeOf(RangeError.prototype, null));
   const code = readFileSync(new URL('./inside.bundle.js', import.meta.url), 'utf8');
-  return new vm.Script(code, { filename: 'node:sandtable' });
+  inside = new vm.Script(code, { filename: 'node:sandtable' });
+  return inside;
 }
 
 /**
@@ -82,13 +86,12 @@ export class Enclosure extends Link {
         }
       },
     };
-    inside ??= prepareThread();
     // An ordinary global object is many times faster than one that Node watches.
     this.context = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
       codeGeneration: { strings: false },
       microtaskMode: 'afterEvaluate',
     });
-    this.door = { ...(inside.runInContext(this.context) as typeof install)(outside) };
+    this.door = { ...(prepareThread().runInContext(this.context) as typeof install)(outside) };
     const head = "(async function (__deliver, __library, __builtin, __metaOf, require) { 'use strict'; ";
     this.program = new vm.Script(`${head}${named(code, folder)}return ${variablesOf(code)}; })`).runInContext(
       this.context,

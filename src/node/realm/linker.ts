@@ -8,7 +8,7 @@ import { checkReadable } from './services.js';
 /** For a contestant: one script with its packages in it, which gets all else from the realm's `require`. */
 export const REALM_LINKER: Linker = {
   name: 'realm',
-  options: { conditions: [], supported: { 'dynamic-import': false } },
+  options: { conditions: [], charset: 'utf8', supported: { 'dynamic-import': false } },
   admit: checkReadable,
   async library(name, misspelt) {
     const names = Object.keys(await import(ENTRY_POINTS[name]));

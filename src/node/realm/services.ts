@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path, { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -38,7 +39,7 @@ export function services(record: ReadRecord): Readonly<Record<string, (...args: 
       record.sought(file);
       checkReadable(file);
       const stats = statSync(file);
-      return { size: stats.size, file: stats.isFile(), folder: stats.isDirectory() };
+      return { size: stats.size, mtimeMs: stats.mtimeMs, file: stats.isFile(), folder: stats.isDirectory() };
     },
     url(address, base) {
       const { href, protocol, pathname, search, hash } = new URL(address, base ?? undefined);
@@ -53,6 +54,7 @@ export function services(record: ReadRecord): Readonly<Record<string, (...args: 
       // npm puts the command line of a script in its own variables.
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name))),
     }),
+    hash: (algorithm, bytes) => createHash(algorithm).update(bytes, 'latin1').digest('hex'),
     now: () => performance.now(),
   };
 }

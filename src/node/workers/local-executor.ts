@@ -85,11 +85,12 @@ export class LocalExecutor implements Executor {
     const reply = await lane.run<Outcome>({ kind: kind.name, setting, files, seed, count, timeout, afresh });
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    if ('reads' in reply) for (const [nth, reads] of reply.reads.entries()) this.onReads(files[nth].label, reads);
+    if (!('loadError' in reply && batch.giveUp))
+      for (const [nth, { label }] of files.entries()) this.onReads(label, ('reads' in reply && reply.reads[nth]) || {});
     if ('rows' in reply) return reply.rows;
     const error = 'halt' in reply ? reply.halt : reply.loadError;
     const failure: Failure = { error, stopped: true, ...(files.length > 1 && { culprit: files[reply.blame].label }) };
-    if ('loadError' in reply) return new Array<Row>(count).fill(failure);
+    if ('loadError' in reply) return new Array<Row>(count).fill({ ...failure, unloaded: true });
 
     const part = (from: number, runs: number) => (): Promise<Row[]> =>
       this.runOn(slot, { ...batch, seed: seed + from, count: runs });

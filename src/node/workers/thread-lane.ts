@@ -23,7 +23,7 @@ export class ThreadLane implements Lane {
       const worker = this.worker ?? this.start();
       const finish = (reply: Reply<Result> | InputError): void => {
         clearInterval(watchdog);
-        worker.off('message', finish).off('error', fail).off('exit', ended);
+        worker.off('message', answered).off('error', fail).off('exit', ended);
         if (reply instanceof InputError) reject(reply);
         else resolve(reply);
       };
@@ -37,13 +37,15 @@ export class ThreadLane implements Lane {
             ? startError(messageOf(error))
             : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK], blame: pulse[BLAME] },
         );
+      const answered = (reply: Reply<Result> | { fault: string }): void =>
+        'fault' in reply ? fail(reply.fault) : finish(reply);
       const ended = (code: number): void => fail(`it ended with code ${code}`);
       const watchdog = this.watch(job.timeout, (run, blame) => {
         const halt = `stopped after ${job.timeout} s (an endless loop? If not, raise the timeout)`;
         const loadError = 'loading it never finished (an endless loop?)';
         abandon(run === LOADING ? { loadError, blame, reads: [] } : { halt, run, mark: pulse[MARK], blame });
       });
-      worker.on('message', finish).on('error', fail).on('exit', ended).postMessage(job);
+      worker.on('message', answered).on('error', fail).on('exit', ended).postMessage(job);
     });
   }
 

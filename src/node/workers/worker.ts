@@ -12,7 +12,7 @@ import { loadBundle } from '../code/load.js';
 import type { Reads } from '../code/reads.js';
 import { ReadRecord } from '../code/reads.js';
 import { watchFiles } from '../code/watch-fs.js';
-import { Enclosure } from '../realm/enclosure.js';
+import { Enclosure, prepareThread } from '../realm/enclosure.js';
 import type { Code } from './job.js';
 import { BLAME, codeKey, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
 import { labelled } from './user-output.js';
@@ -75,16 +75,24 @@ function loadModel(file: Code, own: Hosted): Promise<UserModule> {
 
 function loadContestant(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
   const print = (text: string): unknown => afresh || writeNow(labelled(file.nickname ?? file.label, text));
-  const enclosure = (!afresh && own.enclosure) || new Enclosure(own.code, file.folder, own.record, print);
-  if (!afresh) own.enclosure = enclosure;
-  enclosure.open(file.label, () => {
-    pulse[BLAME] = nth;
-  });
-  return { name: file.label, exports: { link: enclosure } };
+  const open = (enclosure: Enclosure): UserModule => {
+    enclosure.open(file.label, () => {
+      pulse[BLAME] = nth;
+    });
+    if (!afresh) own.enclosure = enclosure;
+    return { name: file.label, exports: { link: enclosure } };
+  };
+  try {
+    if (own.enclosure && !afresh) return open(own.enclosure);
+  } catch {
+    // A file can change its realm so that it does not run there twice.
+  }
+  return open(new Enclosure(own.code, file.folder, own.record, print));
 }
 
 async function work({ kind, probe, setting, files, afresh = false, seed, count }: Job): Promise<Reply<unknown>> {
   const { trial, probes = {}, enclosed } = kindNamed(kind) as Kind;
+  if (enclosed && files.length > 0) prepareThread();
   const hosts = files.map(host);
   const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
@@ -113,4 +121,6 @@ async function work({ kind, probe, setting, files, afresh = false, seed, count }
   return { rows, reads: reads() };
 }
 
-parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await work(job)));
+parentPort?.on('message', async (job: Job) =>
+  parentPort?.postMessage(await work(job).catch((error) => ({ fault: messageOf(error) }))),
+);

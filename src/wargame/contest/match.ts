@@ -1,4 +1,4 @@
-import type { TrialContext } from '../../experiment/trial.js';
+import type { Trial, TrialContext } from '../../experiment/trial.js';
 import { Link } from '../distant/link.js';
 import type { GameSetup } from '../game.js';
 import { directly, linkTo, through } from '../line-up.js';
@@ -30,3 +30,9 @@ export function seatsOf({ strategy }: Match, { A, B }: Partial<Record<Team, Link
     B: B ? through(B) : directly(bundledStrategy(strategy) as StrategyClass),
   };
 }
+
+/** Loads a file, which fails unless it exports a strategy. */
+export const entryTrial: Trial<true> = async (_setting, context) => {
+  await linksOf({ strategy: context.files[0], board: '' }, context);
+  return () => true;
+};

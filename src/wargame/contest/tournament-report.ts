@@ -12,8 +12,8 @@ const MOST_PRINTED = 14;
 const COUNTS = ['wins', 'losses', 'stalemates', 'forfeits'] as const;
 
 /** The share of the points. */
-function shareText({ games, wins, stalemates }: Score): string {
-  return percent((wins + stalemates / 2) / games, 0);
+function shareText({ games, points }: Score): string {
+  return percent(points / games, 0);
 }
 
 function crossTable(ranking: readonly Rated[]): Block[] {
@@ -25,7 +25,7 @@ function crossTable(ranking: readonly Rated[]): Block[] {
   const table = { columns: ['', 'Strategy', ...ranking.map((_, nth) => String(nth + 1))], rows, words: [1] };
   const wide = ranking.length > MOST_PRINTED;
   const games = grouped(ranking[0].against[0].games);
-  const text = `Each row's share of the points in its ${games} games against each column. A stalemate gives each side half.`;
+  const text = `Each row's share of the points in its ${games} games against each column. A game that nobody wins gives each side half.`;
   return [{ heading: 'Cross table' }, { text }, wide ? { table, details: 'The whole cross table' } : { table }];
 }
 

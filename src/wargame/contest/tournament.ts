@@ -24,6 +24,8 @@ export interface Score {
   readonly losses: number;
   readonly stalemates: number;
   readonly forfeits: number;
+  /** Wins, and half of the games that nobody won. */
+  readonly points: number;
 }
 
 /** One cell of the cross table. */
@@ -36,8 +38,6 @@ export interface Meeting extends Score {
 export interface Rated extends Score, EntryFacts {
   /** Equals share one. */
   readonly rank: number;
-  /** Wins, and half of the games that nobody won. */
-  readonly points: number;
   readonly rating: number;
   readonly ratingInterval: Interval;
   /** Why it did not load, or was first stopped. */
@@ -61,7 +61,8 @@ function scoreOf(appearances: readonly Appearance[]): Score {
   for (const { fixture, team } of appearances)
     for (let game = 0; game < fixture.games; game++) counts[fixture.resultFor(team, game)]++;
   const [wins, losses, stalemates, forfeits] = counts;
-  return { games: wins + losses + stalemates + forfeits, wins, losses, stalemates, forfeits };
+  const points = appearances.reduce((sum, { fixture, team }) => sum + fixture.points(team), 0);
+  return { games: wins + losses + stalemates + forfeits, wins, losses, stalemates, forfeits, points };
 }
 
 /** All the games on one seed share their luck. */
@@ -164,7 +165,6 @@ export function tournamentExperiment(given: Contest): Experiment<TournamentResul
           entry,
           ...facts[nth],
           ...scoreOf(own),
-          points: own.reduce((sum, { fixture, team }) => sum + fixture.points(team), 0),
           rating: ratings[nth].value,
           ratingInterval: ratings[nth].interval,
           error: entry.unusable ?? first('errors'),

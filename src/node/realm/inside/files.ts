@@ -31,8 +31,8 @@ export function fileModules(
     return encoding ? text : Buffer.from(text, 'latin1');
   }
   function statSync(file: unknown): object {
-    const stats = call<{ size: number; file: boolean; folder: boolean }>('stat', pathOf(file));
-    return { size: stats.size, isFile: () => stats.file, isDirectory: () => stats.folder };
+    const stats = call<{ size: number; mtimeMs: number; file: boolean; folder: boolean }>('stat', pathOf(file));
+    return { size: stats.size, mtimeMs: stats.mtimeMs, isFile: () => stats.file, isDirectory: () => stats.folder };
   }
   function existsSync(file: unknown): boolean {
     try {
@@ -41,10 +41,16 @@ export function fileModules(
       return false;
     }
   }
-  const readdirSync = (folder: unknown): string[] => call('list', pathOf(folder));
+  function readdirSync(folder: unknown, options?: { withFileTypes?: boolean; recursive?: boolean }): unknown[] {
+    if (options?.recursive) throw new Error('a strategy can list only one folder at a time');
+    const names = call<string[]>('list', pathOf(folder));
+    return options?.withFileTypes
+      ? names.map((name) => ({ name, ...statSync(call('join', pathOf(folder), name)) }))
+      : names;
+  }
   const promises = {
     readFile: async (file: unknown, options?: Encoding) => readFileSync(file, options),
-    readdir: async (folder: unknown) => readdirSync(folder),
+    readdir: async (...given: Parameters<typeof readdirSync>) => readdirSync(...given),
     stat: async (file: unknown) => statSync(file),
   };
   const path = PATH_FUNCTIONS.map((name) => [name, (...args: unknown[]) => call(name, ...args)]);

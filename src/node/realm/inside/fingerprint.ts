@@ -1,4 +1,4 @@
-/** A number that changes when anything that can be reached from the values does. */
+/** A number that changes when anything that can be reached from the values does. NaN if that cannot be told. */
 export function fingerprint(values: readonly unknown[]): number {
   const float = new Float64Array(1);
   const words = new Int32Array(float.buffer);
@@ -10,6 +10,10 @@ export function fingerprint(values: readonly unknown[]): number {
   // A Set takes in what is added while it is being walked, so this needs no recursion.
   for (const holder of seen as Set<object>) {
     if (holder === globalThis) continue;
+    const hidden =
+      holder instanceof WeakMap || holder instanceof WeakSet || Reflect.get(holder, Symbol.toStringTag) === 'Generator';
+    if (hidden || (typeof holder === 'object' && /\.#/.test(String(Object.getPrototypeOf(holder)?.constructor))))
+      return Number.NaN;
     const listed = Array.isArray(holder) || ArrayBuffer.isView(holder) || holder instanceof Set;
     const parts = listed
       ? (holder as Iterable<unknown>)

@@ -15,8 +15,8 @@ import { sealed } from './door.js';
 import { fingerprint } from './fingerprint.js';
 import { standIns } from './stand-ins.js';
 
-/** It resolves to a function that reads its top-level variables. */
-type Program = (...given: unknown[]) => Promise<() => unknown[]>;
+/** It resolves to a function that reads its top-level variables, if they can be read. */
+type Program = (...given: unknown[]) => Promise<(() => unknown[]) | null>;
 
 const LIBRARY: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {
   sandtable: base,
@@ -61,7 +61,8 @@ export function install(given: Outside): Inside {
           status = messageOf(error);
         }
       };
-      const remember = (variables: () => unknown[]): void => {
+      const remember = (variables: (() => unknown[]) | null): void => {
+        if (variables === null) return;
         const state = (): number => fingerprint([variables(), ...added().map((key) => Reflect.get(globalThis, key))]);
         const first = state();
         changed = (): boolean => state() !== first;

@@ -1,10 +1,10 @@
 import clone from '@ungap/structured-clone';
 import { Buffer } from 'buffer/';
-import inspectObject from 'object-inspect';
-import { PieceView } from '../../../wargame/piece-view.js';
+import EventEmitter from 'events/events.js';
 import type { Outside } from './door.js';
 import type { Call } from './files.js';
 import { fileModules } from './files.js';
+import { assertions, deeplyEqual, format, inspect } from './printing.js';
 
 type Module = Readonly<Record<string, unknown>>;
 
@@ -13,36 +13,6 @@ interface StandIns {
   builtin(name: string): unknown;
   metaOf(filename: string): object;
   requireFrom(file: unknown): (name: string) => unknown;
-}
-
-/** A piece's figures are in getters, which only its JSON shows. */
-function inspect(value: unknown): string {
-  const plain = (one: unknown): unknown => (one instanceof PieceView ? one.toJSON() : one);
-  return inspectObject(Array.isArray(value) ? value.map(plain) : plain(value), { depth: 4 });
-}
-
-function format(...values: unknown[]): string {
-  const text = (value: unknown): string => (typeof value === 'string' ? value : inspect(value));
-  const [first, ...rest] = values;
-  if (typeof first !== 'string') return values.map(text).join(' ');
-  const filled = first.replace(/%[sdifjoO]/g, (mark) => (rest.length > 0 ? text(rest.shift()) : mark));
-  return [filled, ...rest.map(text)].join(' ');
-}
-
-function assertions(): unknown {
-  const ok = (passed: unknown, message = 'an assertion failed'): void => {
-    if (!passed) throw new Error(message);
-  };
-  const compare = (same: boolean, view: (value: unknown) => unknown) => (a: unknown, b: unknown, message?: string) =>
-    ok((view(a) === view(b)) === same, message ?? `${inspect(a)} is ${same ? 'not ' : ''}${inspect(b)}`);
-  const [equal, notEqual, deepEqual] = [
-    compare(true, (one) => one),
-    compare(false, (one) => one),
-    compare(true, inspect),
-  ];
-  const fail = (message?: string): void => ok(false, message);
-  const strict = { strictEqual: equal, notStrictEqual: notEqual, deepStrictEqual: deepEqual };
-  return Object.assign(ok, { ok, fail, equal, notEqual, deepEqual, ...strict, strict: ok });
 }
 
 /** Any other name on such a module is a function that says why it cannot be used. */
@@ -70,10 +40,36 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
   const print = (...values: unknown[]): void => outside.print(format(...values));
   const stream = { write: (text: unknown) => outside.print(String(text)) ?? true };
   const performance = { now: () => call<number>('now') };
+  const hrtime = ([seconds, nanoseconds] = [0, 0]): number[] => {
+    const since = Math.round(1e6 * performance.now()) - 1e9 * seconds - nanoseconds;
+    return [Math.floor(since / 1e9), since % 1e9];
+  };
+  hrtime.bigint = (): bigint => BigInt(Math.round(1e6 * performance.now()));
+  const createHash = (algorithm: string): object => {
+    const parts = [''];
+    const hash = {
+      update: (data: string) => parts.push(Buffer.from(data).toString('latin1')) && hash,
+      digest(encoding?: string): unknown {
+        const digest = Buffer.from(call<string>('hash', algorithm, parts.join('')), 'hex');
+        return encoding ? digest.toString(encoding) : digest;
+      },
+    };
+    return hash;
+  };
   const exit = (): never => {
     throw new Error('it called process.exit()');
   };
-  const process = { env, platform, argv: [], versions: {}, cwd: () => cwd, stdout: stream, stderr: stream, exit };
+  const process = {
+    env,
+    platform,
+    argv: [],
+    versions: {},
+    hrtime,
+    cwd: () => cwd,
+    stdout: stream,
+    stderr: stream,
+    exit,
+  };
   const printing = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'].map((name) => [name, print]);
   const console = Object.assign(globalThis.console, Object.fromEntries(printing));
   class TextDecoder {
@@ -90,14 +86,20 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
   }
 
   const builtin = (name: string): unknown =>
-    /^assert(\/strict)?$/.test(name) ? assertions() : refusing(name, modules[name] ?? {});
+    name === 'events'
+      ? EventEmitter
+      : /^assert(\/strict)?$/.test(name)
+        ? assertions()
+        : refusing(name, modules[name] ?? {});
   const requireFrom =
     (file: unknown) =>
     (name: string): unknown => {
       if (Object.hasOwn(library, name)) return library[name];
       if (!/^[./]/.test(name)) return builtin(name.replace(/^node:/, ''));
       if (!name.endsWith('.json'))
-        throw new Error(`a strategy can load ${name} only by an import whose name is written out`);
+        throw new Error(
+          `a strategy can load ${name} only by an import whose name is written out, and not by createRequire`,
+        );
       const own = /^file:/.test(String(file)) ? call('fileURLToPath', String(file)) : file;
       return parse(call('read', call('resolve', call('dirname', own), name), 'utf8'));
     };
@@ -108,7 +110,8 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
     module: { createRequire: requireFrom },
     perf_hooks: { performance },
     process,
-    util: { format, inspect, TextDecoder, TextEncoder },
+    crypto: { createHash },
+    util: { isDeepStrictEqual: deeplyEqual, format, inspect, TextDecoder, TextEncoder },
   };
   /** A game has no real time, so a timer never fires. */
   const timers = ['setTimeout', 'setInterval', 'setImmediate', 'clearTimeout', 'clearInterval', 'clearImmediate'];
@@ -120,6 +123,8 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
       ...{ Buffer, TextDecoder, TextEncoder, performance, process },
       URL: files.url.URL,
       crypto: { getRandomValues },
+      atob: (text: string) => Buffer.from(text, 'base64').toString('latin1'),
+      btoa: (text: string) => Buffer.from(text, 'latin1').toString('base64'),
       global: globalThis,
       queueMicrotask: (task: () => void) => void Promise.resolve().then(task),
       structuredClone: (value: unknown) => clone(value),
