@@ -55,7 +55,7 @@ test('bad entries are listed with their errors, and change nothing for the other
   });
   const entries = [...Object.keys(BAD), '=<b>&.ts', 'missing.ts', 'stuck.ts', 'noisy.ts', 'illegal.ts', 'edge.ts'];
   const { stdout, stderr, status } = space.run(
-    `war arena ${entries.join(' ')} --games 40 --seed 1 --timeout 4 --json --out all`,
+    `war arena ${entries.join(' ')} --games 40 --seed 1 --timeout 4 --workers 2 --json --out all`,
   );
   const by = Object.fromEntries(JSON.parse(stdout).strategies.map((entry) => [entry.name, entry]));
   const [alone] = space.json('war arena edge.ts --games 40 --seed 1').strategies;

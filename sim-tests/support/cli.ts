@@ -10,6 +10,12 @@ export const MAIN = join(ROOT, 'dist/cli/main.js');
 
 export const repoFile = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 
+/** Most experiments here are so small that starting workers is all of their cost. A test can still ask for more. */
+function withWorkers(args: string[]) {
+  const experiment = /^(run|war (arena|tournament)|zombies (sweep|study))\b/.test(args.join(' '));
+  return experiment && !args.some((word) => /^--(workers|queu)/.test(word)) ? [...args, '--workers', '1'] : args;
+}
+
 /** An empty folder outside the checkout, and the built command run in it. */
 export function workspace(files: Record<string, string | Uint8Array> = {}) {
   const dir = mkdtempSync(join(tmpdir(), 'sandtable test '));
@@ -23,7 +29,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   const run = (line: string | string[], options = {}) => {
     const args = typeof line === 'string' ? line.split(' ') : line;
     const settings = { cwd: dir, encoding: 'utf8', timeout: 100_000, maxBuffer: 2 ** 28, ...options } as const;
-    return spawnSync(process.execPath, [MAIN, ...args], settings);
+    return spawnSync(process.execPath, [MAIN, ...withWorkers(args)], settings);
   };
   return {
     dir,

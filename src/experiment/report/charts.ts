@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+import { parseHTML } from 'linkedom/worker';
 import { clip } from '../../input/show.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
 
