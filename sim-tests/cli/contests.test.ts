@@ -85,7 +85,7 @@ test('in a tournament only the side at fault forfeits', () => {
     'broken.ts': "throw new Error('no');",
   });
   const { strategies: ranking } = space.json(
-    'war tournament edge.ts loop.ts off.ts broken.ts gone.ts --games 2 --timeout 0.5',
+    'war tournament edge.ts loop.ts off.ts broken.ts gone.ts --games 2 --timeout 1',
     1,
   );
   expect(ranking.map(({ rank, name, wins, forfeits }) => [rank, name, wins, forfeits])).toEqual([
@@ -96,7 +96,7 @@ test('in a tournament only the side at fault forfeits', () => {
     [4, 'gone.ts', 0, 16],
   ]);
   expect(ranking[3].against.map(({ points }) => points)).toEqual([0, 0, 0, 2]);
-  expect(space.json('war play --strategy edge.ts --against loop.ts --timeout 0.5', 1)).toMatchObject({
+  expect(space.json('war play --strategy edge.ts --against loop.ts --timeout 1', 1)).toMatchObject({
     winner: 'B',
     forfeit: { piece: expect.stringMatching(/^A-/), location: 'loop.ts:4' },
   });

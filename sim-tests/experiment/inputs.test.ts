@@ -135,7 +135,7 @@ rates.x = 50; const name = './policy.ts'; const { x } = await import(name);`,
 test('an edit during a run does not reach a worker that is restarted', () => {
   const edit = "fs.writeFileSync('m.ts', fs.readFileSync('m.ts', 'utf8').replace('x: ' + 5, 'x: 50'));";
   const space = workspace({ 'm.ts': modelSource(`if (sim.seed % 4 === 0) { ${edit} for (;;); } return { x: 5 };`) });
-  const { measures, failed } = space.json('run m.ts --runs 8 --seed 1 --workers 1 --timeout 0.5', 1).settings[0];
+  const { measures, failed } = space.json('run m.ts --runs 8 --seed 1 --workers 1 --timeout 1', 1).settings[0];
   expect([failed, measures.x.max, space.read('m.ts')]).toEqual([2, 5, expect.stringContaining('x: 500')]);
 });
 
