@@ -16,7 +16,7 @@ import { Unit } from './unit.js';
 
 const ORDER_LIMIT = 1_000_000;
 const NOTE_LIMIT = 10_000;
-export const NOTE_LENGTH = 200;
+const NOTE_LENGTH = 200;
 
 export interface GameSetup {
   readonly seed: number | undefined;

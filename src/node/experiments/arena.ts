@@ -72,9 +72,11 @@ async function entriesOf(
   const named = paths.filter((path) => !folders.includes(path));
   const contents = await submissionsIn(folders);
   const known = new Set(named.map((path) => resolve(path)));
-  const found = contents
-    .flatMap((content) => content.found)
-    .filter(({ path }) => known.size < known.add(resolve(path)).size);
+  const found: Submission[] = [];
+  for (const submission of contents.flatMap((content) => content.found)) {
+    if (!known.has(resolve(submission.path))) found.push(submission);
+    known.add(resolve(submission.path));
+  }
   if (found.length + named.length === 0) throw new InputError('it holds no strategy file', { file: folders[0] });
   checkCount(found.length + named.length);
 

@@ -34,7 +34,8 @@ export class ProcessLane implements Lane {
 
   /** Whether code from another file has run here, and so could be to blame for a crash. */
   shared(files: readonly Code[]): boolean {
-    return [...this.hosted].some((other) => !files.map(codeKey).includes(other));
+    const own = files.map(codeKey);
+    return [...this.hosted].some((other) => !own.includes(other));
   }
 
   run<Result>(job: Job): Promise<Reply<Result>> {
@@ -45,7 +46,8 @@ export class ProcessLane implements Lane {
       let last = { mark: 0, blame: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
         child.off('message', onMessage).off('close', onClose).off('error', onError);
-        if (!('rows' in reply)) this.kill();
+        // A file that only threw as it loaded leaves its thread whole. One that had to be stopped reports no reads.
+        if (!('rows' in reply || ('loadError' in reply && reply.reads.length > 0))) this.kill();
         if (reply instanceof InputError) reject(reply);
         else resolve(reply as Reply<Result>);
       };
