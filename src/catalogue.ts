@@ -1,4 +1,4 @@
-import { defaultsTrial, modelTrial, recordedTrial, USER_MODEL } from './experiment/model-trials.js';
+import { modelTrial, outlineTrial, recordedTrial, USER_MODEL } from './experiment/model-trials.js';
 import type { Trial } from './experiment/trial.js';
 import { simulationLogKind } from './log/history.js';
 import type { LogKind } from './log/read-log.js';
@@ -41,7 +41,7 @@ const KINDS = [
     name: USER_MODEL,
     log: simulationLogKind,
     trial: modelTrial,
-    probes: { defaults: defaultsTrial, log: recordedTrial },
+    probes: { outline: outlineTrial, log: recordedTrial },
     megabytes: 4096,
   },
 ] as const satisfies readonly Kind[];

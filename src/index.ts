@@ -1,8 +1,12 @@
 export { InputError, type Place } from './input/input-error.js';
+export type { TimeUnit } from './input/time-unit.js';
+export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';
+export type { Cell } from './log/chunk.js';
 export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
 export type { Activity, SimulationEvent, SimulationLog } from './log/simulation-log.js';
-export { defineModel, type Model } from './model/model.js';
+export type { DataTable } from './model/data/data-table.js';
+export { type Data, defineModel, type Model } from './model/model.js';
 export type { Setting, Value, Widened } from './model/parameters.js';
 export type { Distribution, Draws } from './random/draws.js';
 export type { RandomState, RandomStream } from './random/random-stream.js';

@@ -91,6 +91,7 @@ export class Player implements Host {
   }
 
   private format(time: number): string {
+    if (this.show.clock) return this.show.clock(time);
     return this.show.unit === 'Turn' ? grouped(Math.floor(time)) : time.toFixed(this.show.stride < 0.1 ? 5 : 2);
   }
 

@@ -34,6 +34,8 @@ export interface Show {
   readonly title: string;
   readonly subtitle: string;
   readonly unit: 'Time' | 'Turn';
+  /** A time as people read it, if that is not as a number. */
+  readonly clock?: (time: number) => string;
   readonly start: number;
   /** How far the step buttons go, and how much time passes in a second at 1×. */
   readonly stride: number;

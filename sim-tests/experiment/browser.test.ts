@@ -24,7 +24,9 @@ const SWEEP_IN_A_PAGE = `
 import * as exports from './examples/bank.ts';
 import { kindNamed } from './dist/catalogue.js';
 import { conduct } from './dist/experiment/experiment.js';
-import { modelExperiment, modelSettings } from './dist/experiment/model-experiment.js';
+import { modelExperiment } from './dist/experiment/model-experiment.js';
+import { modelSettings } from './dist/experiment/model-source.js';
+import { outlineOf } from './dist/model/model.js';
 import { attempt } from './dist/experiment/trial.js';
 
 const executor = {
@@ -43,10 +45,10 @@ const checkpoint = {
   write: (output, content) => (outputs[output] = [...content].join('')),
   close() {},
 };
-const defaults = exports.default.parameters;
-const source = { name: 'bank.ts', path: 'examples/bank.ts' };
-const settings = modelSettings(defaults, { tellers: [1, 2, 3] });
-const experiment = modelExperiment(source, defaults, settings, { runs: 10, seed: 5, timeout: 60 });
+const outline = outlineOf(exports.default);
+const source = { name: 'bank.ts', path: 'examples/bank.ts', outline, swapped: {} };
+const settings = modelSettings(outline, { set: { tellers: [1, 2, 3] } });
+const experiment = modelExperiment(source, settings, { runs: 10, seed: 5, timeout: 60 });
 window.swept = conduct(experiment, { connect: () => executor, open: () => checkpoint }).then(() => outputs);
 `;
 

@@ -146,6 +146,33 @@ function addZombies(zombies: Command): void {
   );
 }
 
+function withModel(command: Command): Command {
+  return command
+    .argument('<model>', 'a .ts or .js file')
+    .option('--set <name=values>', "a parameter's value, list or range; repeat it for others", collect)
+    .option('--paired <names>', 'parameters that advance together')
+    .option('--data <name=file>', "a file to use in place of one of the model's data files", collect);
+}
+
+function addModelCommands(root: Command): void {
+  const run = withModel(root.command('run').description('run a model of your own, with replications and sweeps'))
+    .option('--scenario <name>', "start from one of the model's scenarios")
+    .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --trace, --log or --view)')
+    .option('--trace', 'print what happens, a line an event')
+    .option(...LOG)
+    .option(...VIEW);
+  asExperiment(run, TIMEOUTS.model).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
+  root
+    .command('fit')
+    .description('find the distribution that fits a column of data')
+    .argument('<file>', 'a CSV or TSV file')
+    .option('--column <name>', 'which column (default: the only one with numbers)')
+    .option('--unit <unit>', 'what times such as 1:05:20 are turned into', 'minutes')
+    .option('--out <dir>', 'write a report with plots, and the JSON')
+    .option(...JSON_OUTPUT)
+    .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
+}
+
 /** The commands and their flags. Each command's code is loaded only when it runs, to start quickly. */
 export function program(): Command {
   const root = new Command('sandtable')
@@ -159,16 +186,7 @@ export function program(): Command {
     .action(async () => (await import('./commands/repl.js')).repl());
   addWar(root.command('war').description('the war game'));
   addZombies(root.command('zombies').description('plants against zombies'));
-  const run = root
-    .command('run')
-    .description('run a model of your own, with replications and sweeps')
-    .argument('<model>', 'a .ts or .js file')
-    .option('--set <name=values>', "a parameter's value, list or range; repeat it for others", collect)
-    .option('--paired <names>', 'parameters that advance together')
-    .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --log or --view)')
-    .option(...LOG)
-    .option(...VIEW);
-  asExperiment(run, TIMEOUTS.model).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
+  addModelCommands(root);
   root
     .command('view')
     .description('replay a log in the browser')

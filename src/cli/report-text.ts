@@ -3,6 +3,7 @@ import { plain } from '../input/show.js';
 import { table } from './terminal.js';
 
 function blockText(block: Block): string[] {
+  if ('pageOnly' in block) return [];
   if ('heading' in block) return [`${plain(block.heading)}\n${'-'.repeat(block.heading.length)}`];
   if ('text' in block)
     return [

@@ -1,5 +1,5 @@
 import type { Batches } from './batches.js';
-import type { Row } from './plan.js';
+import type { Row, Stored } from './plan.js';
 
 /** Finished batches, by number. */
 export interface Journal {
@@ -7,9 +7,17 @@ export interface Journal {
   readonly saved: number;
   read(id: number): Row[] | undefined;
   append(id: number, rows: readonly Row[]): void;
+  /** The tables and series of a run. */
+  chunks(stored: Stored): Iterable<Uint8Array>;
 }
 
 export type Output = 'runs' | 'summary' | 'json' | 'report';
+
+/** A file that is written bit by bit, and appears whole or not at all. */
+export interface Draft {
+  append(text: string): void;
+  publish(): void;
+}
 
 /** A place where one experiment saves its work, and finds what an earlier attempt saved. */
 export interface Checkpoint {
@@ -19,5 +27,7 @@ export interface Checkpoint {
   readonly warnings: readonly string[];
   openJournal(batches: Batches): Journal;
   write(output: Output, content: string | Iterable<string>): void;
+  /** Begins the file of a table or a series. */
+  draft(name: string): Draft;
   close(): void;
 }

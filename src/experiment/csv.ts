@@ -1,11 +1,15 @@
 import { stringify } from '#csv-stringify';
 import type { Value } from '../model/parameters.js';
+import { valueText } from '../model/parameters.js';
 
 export type CsvRow = readonly (Value | null | undefined)[];
 
 /** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
 export function csv(rows: readonly CsvRow[]): string {
-  return stringify(rows as unknown[][], { escape_formulas: true, cast: { boolean: String } });
+  return stringify(rows as unknown[][], {
+    escape_formulas: true,
+    cast: { boolean: String, object: (list) => valueText(list as unknown as Value) },
+  });
 }
 
 /** Makes column names distinct, by adding `_` to a name that is taken. */

@@ -1,3 +1,4 @@
+import type { TimeUnit } from '../input/time-unit.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import { Batches, batchSizeFor } from './batches.js';
@@ -9,7 +10,7 @@ import { checkSize, type Executor, firstSeed, type Plan, type Row } from './plan
 import type { Unrepeatable } from './repeat-check.js';
 import { RepeatCheck } from './repeat-check.js';
 import { shellCommand } from './replay-command.js';
-import type { Report } from './report/report.js';
+import type { Block, Report } from './report/report.js';
 import type { Summary } from './summary.js';
 import { Summariser } from './summary.js';
 
@@ -28,6 +29,10 @@ export interface Experiment<Json> {
   readonly plan: Plan;
   /** What the runs file shows of a task. The default is its whole setting. */
   label?(task: number): Setting;
+  /** What a chart calls a task. The default is the values that set it apart. */
+  title?(task: number): string;
+  /** What 1 on its clock stands for. */
+  readonly unit?: TimeUnit | undefined;
   /** What the runs file shows for a run that failed, if that counts as a result. */
   failure?(task: number, failure: Failure): Outcome;
   replay(task: number, seed: number): string;
@@ -45,6 +50,8 @@ export interface Conducted<Json> extends Presentation<Json> {
   readonly plan: Plan;
   /** How many runs failed. */
   readonly failed: number;
+  /** The names of the files of its tables and series. */
+  readonly sheets: readonly string[];
 }
 
 export interface Conditions {
@@ -64,6 +71,7 @@ export interface Conditions {
 function completed<Json>(
   presentation: Presentation<Json>,
   more: readonly string[],
+  charts: readonly Block[],
   folder: string | undefined,
 ): Presentation<Json> & { json: Json } {
   const { json, report } = presentation;
@@ -72,7 +80,7 @@ function completed<Json>(
     folder === undefined
       ? []
       : [{ label: 'Replay commands work in this folder:', command: shellCommand(['cd', folder]) }];
-  const blocks = [...warnings.map((warning) => ({ warning })), ...report.blocks, ...place];
+  const blocks = [...warnings.map((warning) => ({ warning })), ...report.blocks, ...charts, ...place];
   return { ...presentation, warnings, json: { ...json, warnings } as Json, report: { ...report, blocks } };
 }
 
@@ -87,12 +95,14 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
     const columns = new Set<string>();
     const summarisers = plan.tasks.map((task) => new Summariser(task.setting, firstSeed(plan, task), columns));
     const check = new RepeatCheck(batches);
+    let stored = false;
     const take = (id: number, rows: readonly Row[]): void => {
       // Another version's run may differ for good reason.
       if (!checkpoint?.warnings.length) check.notice(id, rows);
       const { task, run } = batches.place(id);
       rows.forEach((row, nth) => {
         summarisers[task].add(row);
+        stored ||= 'stored' in row;
         if ('error' in row) for (const name in experiment.failure?.(task, row)) columns.add(name);
         experiment.watch?.(task, run + nth, row);
       });
@@ -113,16 +123,32 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
 
     const summaries = summarisers.map((summariser) => summariser.summary());
     const folder = experiment.namesFiles ? conditions.folder : undefined;
+    const runs = journal && { experiment, batches, journal, columns: [...columns] };
+    const sheets =
+      stored && checkpoint && runs
+        ? (await import('./sheets/write-sheets.js')).writeSheets(checkpoint, runs, summaries)
+        : { files: [], blocks: [], warnings: [] };
     const presentation = completed(
       experiment.present(summaries, unrepeatable),
-      [...(experiment.warnings ?? []), ...(conditions.warnings?.() ?? []), ...(checkpoint?.warnings ?? [])],
+      [
+        ...(experiment.warnings ?? []),
+        ...(conditions.warnings?.() ?? []),
+        ...(checkpoint?.warnings ?? []),
+        ...sheets.warnings,
+      ],
+      sheets.blocks,
       folder,
     );
-    if (checkpoint && journal) {
+    if (checkpoint && runs) {
       const { writeOutputs } = await import('./outputs.js'); // Its charts take a while to load.
-      writeOutputs(checkpoint, { experiment, batches, journal, columns: [...columns] }, presentation);
+      writeOutputs(checkpoint, runs, presentation);
     }
-    return { ...presentation, plan, failed: summaries.reduce((total, { failed }) => total + failed, 0) };
+    return {
+      ...presentation,
+      plan,
+      sheets: sheets.files,
+      failed: summaries.reduce((total, { failed }) => total + failed, 0),
+    };
   } finally {
     await executor?.close();
     checkpoint?.close();

@@ -1,15 +1,17 @@
 import { InputError } from '../input/input-error.js';
 import { grouped, messageOf } from '../input/show.js';
+import type { TimeUnit } from '../input/time-unit.js';
 import { Simulation } from '../kernel/index.js';
 import type { SimulationLog } from '../log/simulation-log.js';
+import type { DataFiles } from '../model/data/data-file.js';
 import type { Outcome } from '../model/measures.js';
 import { outcomeOf } from '../model/measures.js';
-import type { Model } from '../model/model.js';
-import { modelIn } from '../model/model.js';
+import type { Model, Outline } from '../model/model.js';
+import { modelIn, outlineOf } from '../model/model.js';
 import type { Setting } from '../model/parameters.js';
 import { parametersOf } from '../model/parameters.js';
-import { DEADLOCK, infiniteTopic } from './plan.js';
-import type { Remark, Trial } from './trial.js';
+import { DEADLOCK, infiniteTopic, SHARES } from './plan.js';
+import type { Remark, Trial, TrialContext } from './trial.js';
 
 /** The name by which tasks ask for a user's model. */
 export const USER_MODEL = 'model-file';
@@ -18,18 +20,51 @@ export const USER_MODEL = 'model-file';
 export const MODEL_LABEL = 'model';
 const NAMED_IN_DEADLOCK = 4;
 
-function runModel(model: Model, sim: Simulation, setting: Setting, remark: Remark): Outcome {
-  const returned = model.run(sim, parametersOf(setting, model.parameters ?? {}) as Parameters<Model['run']>[1]);
-  const outcome = outcomeOf(returned, (name, value) => remark(infiniteTopic(name), String(value)));
-  if (sim.pending > 0 && !sim.runtime.started) throw new InputError('run() returned without calling sim.run()');
-  return outcome;
+type Readers = readonly (readonly [name: string, read: () => unknown])[];
+
+/** A worker reads its data files once. */
+const readers = new WeakMap<DataFiles, Readers>();
+
+async function readersOf(files: DataFiles | undefined, { unit }: Model): Promise<Readers> {
+  if (files === undefined) return [];
+  const { openData } = await import('../model/data/data-file.js');
+  const known =
+    readers.get(files) ?? Object.entries(files).map(([name, file]) => [name, openData(file, unit)] as const);
+  readers.set(files, known);
+  return known;
+}
+
+/** The task's model, as a function that makes one run of it on a simulation. */
+async function prepare(
+  setting: Setting,
+  context: TrialContext,
+): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Outcome }> {
+  const model = modelIn(await context.load(MODEL_LABEL));
+  const data = await readersOf(context.data, model);
+  const { spool } = context;
+  const run = (sim: Simulation, remark: Remark): Outcome => {
+    if (spool) sim.runtime.records.archive = spool.archive;
+    const returned: unknown = Reflect.apply(model.run, model, [
+      sim,
+      parametersOf(setting, model.parameters ?? {}),
+      Object.fromEntries(data.map(([name, read]) => [name, read()])),
+    ]);
+    const outcome = outcomeOf(returned, {
+      infinite: (name, value) => remark(infiniteTopic(name), String(value)),
+      shares: (prefix) => remark(SHARES + prefix, ''),
+    });
+    if (!sim.runtime.started && sim.pending > 0) throw new InputError('run() returned without calling sim.run()');
+    if (spool?.keeps) sim.runtime.records.flush();
+    return outcome;
+  };
+  return { unit: model.unit, run };
 }
 
 export const modelTrial: Trial = async (setting, context) => {
-  const model = modelIn(await context.load(MODEL_LABEL));
+  const { unit, run } = await prepare(setting, context);
   return (seed, remark) => {
-    const sim = new Simulation({ seed });
-    const outcome = runModel(model, sim, setting, remark);
+    const sim = new Simulation({ seed, unit });
+    const outcome = run(sim, remark);
     const { stuck, certain } = sim.deadlock();
     const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
@@ -43,9 +78,9 @@ export const modelTrial: Trial = async (setting, context) => {
   };
 };
 
-export const defaultsTrial: Trial<Setting> = async (_setting, context) => {
-  const { parameters } = modelIn(await context.load(MODEL_LABEL));
-  return () => ({ ...parameters });
+export const outlineTrial: Trial<Outline> = async (_setting, context) => {
+  const outline = outlineOf(modelIn(await context.load(MODEL_LABEL)));
+  return () => outline;
 };
 
 export interface Recorded {
@@ -56,13 +91,13 @@ export interface Recorded {
 
 /** A run that throws still gives its log, up to the error: that is when it is wanted most. */
 export const recordedTrial: Trial<Recorded> = async (setting, context) => {
-  const model = modelIn(await context.load(MODEL_LABEL));
+  const { unit, run } = await prepare(setting, context);
   return (seed, remark) => {
-    const sim = new Simulation({ seed, record: true });
+    const sim = new Simulation({ seed, unit, record: true });
     let failure = {};
     let outcome: Outcome | null = null;
     try {
-      outcome = runModel(model, sim, setting, remark);
+      outcome = run(sim, remark);
     } catch (thrown) {
       failure = { error: messageOf(thrown) };
     }

@@ -1,41 +1,28 @@
-import type { Setting } from '../model/parameters.js';
-import type { Batches } from './batches.js';
-import type { Checkpoint, Journal } from './checkpoint.js';
+import type { Checkpoint } from './checkpoint.js';
 import { csv, distinct } from './csv.js';
-import type { Experiment, Presentation } from './experiment.js';
-import type { Row } from './plan.js';
+import type { Presentation } from './experiment.js';
+import { valueIn } from './plan.js';
 import { reportHtml } from './report/html.js';
-
-/** Every run of a finished experiment. */
-export interface Runs {
-  readonly experiment: Experiment<unknown>;
-  readonly batches: Batches;
-  readonly journal: Journal;
-  /** The name of everything that any run gave. */
-  readonly columns: readonly string[];
-}
+import type { Runs } from './saved-runs.js';
+import { batchesOf, labelOf } from './saved-runs.js';
 
 /** The file with a row for each run, setting by setting, read back from the journal a batch at a time. */
-function* runsCsv({ experiment, batches, journal, columns }: Runs): Generator<string> {
-  const { tasks } = experiment.plan;
-  const label = (task: number): Setting => experiment.label?.(task) ?? tasks[task].setting;
-  const names = Object.keys(label(0));
+function* runsCsv(runs: Runs): Generator<string> {
+  const { experiment, columns } = runs;
+  const names = Object.keys(labelOf(experiment, 0));
   const [run, seed, error, replay, ...own] = distinct(['run', 'seed', 'error', 'replay', ...names, ...columns]);
   yield csv([[...own.slice(0, names.length), run, seed, ...own.slice(names.length), error, replay]]);
-  for (let task = 0; task < tasks.length; task++) {
-    const setting = names.map((name) => label(task)[name]);
-    for (let id = task; id < batches.count; id += tasks.length) {
-      const [first, { seed }] = [batches.place(id).run + 1, batches.at(id)];
-      const rows = batches.forfeited(id) ?? (journal.read(id) as Row[]);
+  for (let task = 0; task < experiment.plan.tasks.length; task++) {
+    const label = labelOf(experiment, task);
+    for (const { rows, first, seed } of batchesOf(runs, task)) {
       yield csv(
         rows.map((row, nth) => {
-          const outcome = 'outcome' in row ? row.outcome : (experiment.failure?.(task, row) ?? {});
-          const values = columns.map((name) => (Object.hasOwn(outcome, name) ? outcome[name] : null));
+          const given = 'outcome' in row ? row : { outcome: experiment.failure?.(task, row) ?? {} };
           return [
-            ...setting,
+            ...names.map((name) => label[name]),
             first + nth,
             seed + nth,
-            ...values,
+            ...columns.map((name) => valueIn(given, name)),
             'error' in row ? row.error : null,
             experiment.replay(task, seed + nth),
           ];

@@ -25,7 +25,35 @@ export const DEADLOCK = 'deadlock';
 /** The topic for a measure whose value was infinite. */
 export const infiniteTopic = (measure: string): string => `infinite ${measure}`;
 
-export type Row<Result = Outcome> = { readonly outcome: Result; readonly remarks?: Remarks } | Failure;
+/** Begins the topic that marks the shares of a state. The rest of it is how their names begin. */
+export const SHARES = 'shares ';
+
+/** Where the tables and series of a run are stored, as chunks: a stretch of a file, and its CRC-32. */
+export interface Stored {
+  readonly file: string;
+  readonly from: number;
+  readonly to: number;
+  readonly check: number;
+}
+
+export interface Success<Result = Outcome> {
+  readonly outcome: Result;
+  readonly remarks?: Remarks;
+  readonly stored?: Stored;
+}
+
+export type Row<Result = Outcome> = Success<Result> | Failure;
+
+/** Whether a topic marks the shares of a state, and a measure is one of those. */
+export function coversShare(topic: string, measure: string): boolean {
+  return topic.startsWith(SHARES) && measure.startsWith(topic.slice(SHARES.length));
+}
+
+/** A run's value of a measure. A state that it never entered has a share of 0. */
+export function valueIn({ outcome, remarks = {} }: Success, measure: string): Outcome[string] {
+  if (Object.hasOwn(outcome, measure)) return outcome[measure];
+  return Object.keys(remarks).some((topic) => coversShare(topic, measure)) ? 0 : null;
+}
 
 /** One setting of one model. It is plain data, and names code only by a kind's name and a file's label. */
 export interface Task {

@@ -2,9 +2,11 @@ import * as v from 'valibot';
 import type { Row } from './plan.js';
 
 const outcome = v.record(v.string(), v.union([v.number(), v.boolean(), v.string(), v.null()]));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const stored = v.strictObject({ file: v.pipe(v.string(), v.regex(/^[\w-]+$/)), from: count, to: count, check: count });
 const rows = v.array(
   v.union([
-    v.strictObject({ outcome, remarks: v.optional(v.record(v.string(), v.string())) }),
+    v.strictObject({ outcome, remarks: v.optional(v.record(v.string(), v.string())), stored: v.optional(stored) }),
     v.strictObject({
       error: v.string(),
       stopped: v.optional(v.literal(true)),

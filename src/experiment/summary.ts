@@ -2,7 +2,7 @@ import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
 import type { Row } from './plan.js';
-import { DEADLOCK } from './plan.js';
+import { coversShare, DEADLOCK } from './plan.js';
 
 /** A number's mean with its t interval, or a boolean's rate with its Wilson interval. */
 export interface Measure {
@@ -99,15 +99,31 @@ export class Summariser {
       const value = row.outcome[name];
       this.columns.add(name);
       if (typeof value === 'string') continue;
-      const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
-      this.values.set(name, entry);
+      const entry = this.entryOf(name);
       if (value === null) continue;
       if (typeof value === 'boolean') entry.booleans++;
       entry.moments.add(Number(value));
     }
   }
 
+  /** A run that gave the shares of a state without one of the names spent no time in that one. */
+  private fillShares(): void {
+    for (const [topic, { count }] of this.remarks) {
+      for (const name of [...this.columns].filter((column) => coversShare(topic, column))) {
+        const { moments } = this.entryOf(name);
+        moments.addZeros(Math.max(0, count - moments.count));
+      }
+    }
+  }
+
+  private entryOf(name: string): { moments: Moments; booleans: number } {
+    const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
+    this.values.set(name, entry);
+    return entry;
+  }
+
   summary(): Summary {
+    this.fillShares();
     const measures = [...this.values].map(([name, { moments, booleans }]): [string, Measure] => {
       const { count, sd, min, max } = moments;
       const { mean } = moments;

@@ -1,5 +1,7 @@
+import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { escaped, plain, plainJson, show } from '../input/show.js';
+import type { Value } from '../model/parameters.js';
 
 /** A value in double quotes, with the escapes of JSON; one in single quotes, with none; or one without quotes. */
 const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*"[^",]*(?:,|$))([^,]*))(,|$)/sy;
@@ -27,7 +29,30 @@ export function splitTexts(name: string, list: string): string[] {
 }
 
 /** A text as `splitTexts` reads it back, in characters that can all be printed. */
-export function quoteText(text: string): string {
+function quoteText(text: string): string {
   const safe = text === text.trim() && text === plain(text) && !/^["']|,|\p{Cs}/u.test(text);
   return safe ? text : plainJson(text);
+}
+
+/** One list in brackets, in which quoted texts can hold anything. */
+const LIST = /\s*\[((?:"(?:[^"\\]|\\.)*"|(?<=[[,]\s*)'[^']*'|[^[\]"])*)\]\s*(,|$)/sy;
+
+/** Splits a flag's `[4,9],[4,8]` into the items of each list. Without brackets, it is one list. */
+export function splitLists(name: string, text: string): string[][] {
+  const items = (inner: string): string[] => (inner.trim() === '' ? [] : splitTexts(name, inner));
+  if (!/^\s*\[/.test(text)) return [items(text)];
+  const lists: string[][] = [];
+  LIST.lastIndex = 0;
+  for (let more = true; more; ) {
+    const [, inner, comma] = LIST.exec(text) ?? refuse(name, 'lists in brackets, such as [4,9,6],[4,8,8]', text);
+    lists.push(items(inner));
+    more = comma === ',';
+  }
+  return lists;
+}
+
+/** A value as `--set` reads it back. */
+export function flagText(value: Value): string {
+  if (typeof value !== 'object') return typeof value === 'string' ? quoteText(value) : String(value);
+  return `[${value.map((item) => (/^[\w.+-]+$/.test(`${item}`) ? item : plainJson(item))).join(',')}]`;
 }

@@ -1,5 +1,6 @@
-import { finite, onlyKeys, refuse, wholeOrEndless } from '../input/checks.js';
+import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { Timetable } from '../input/timetable.js';
 import type { Distribution } from '../random/draws.js';
 import type { Entry, Task } from './agenda.js';
 import { Runner } from './runner.js';
@@ -20,6 +21,8 @@ export interface ArrivalOptions {
   until?: number;
   /** The processes are named this, and their number. The default is the function's name. */
   name?: string;
+  /** How many arrive together: a whole number, or a distribution of those. `limit` can cut the last batch short. */
+  batch?: number | Distribution;
 }
 
 /** A schedule of arrivals, as `sim.arrivals` returns it. */
@@ -31,23 +34,30 @@ export interface Arrivals {
 
 export class ArrivalSchedule implements Arrivals, Task {
   count = 0;
-  private entry: Entry | null = null;
-  private readonly limit: number;
+  protected entry: Entry | null = null;
+  protected readonly limit: number;
+  private readonly origin: number;
+  private booked = 0;
   private readonly until: number;
   private readonly name: string;
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly gaps: Distribution,
+    private readonly gaps: Distribution | number,
     private readonly arrive: (number: number) => Steps<unknown>,
     options: ArrivalOptions,
   ) {
-    if (typeof gaps?.sample !== 'function') refuse('arrivals: the gaps', 'a distribution', gaps);
+    if (typeof gaps === 'number') duration('arrivals: the gap', gaps);
+    else if (gaps instanceof Timetable)
+      throw new InputError('arrivals: for a timetable of rates, give sim.random(name).poissonArrivals({ rate })');
+    else if (typeof gaps?.sample !== 'function') refuse('arrivals: the gaps', 'a distribution or a number', gaps);
     if (typeof arrive !== 'function') refuse('arrivals: the process', 'a generator function (not yet called)', arrive);
-    onlyKeys('arrivals', options, ['limit', 'until', 'name']);
+    onlyKeys('arrivals', options, ['limit', 'until', 'name', 'batch']);
     this.limit = wholeOrEndless('arrivals: limit', options.limit ?? Infinity, 0);
     this.until = (options.until ?? Infinity) === Infinity ? Infinity : finite('arrivals: until', options.until);
     this.name = String(options.name ?? (arrive.name || 'arrival'));
+    if (gaps === 0 && this.limit === Infinity) throw new InputError('arrivals: a gap of 0 needs a limit');
+    this.origin = runtime.agenda.now;
     this.book(null);
   }
 
@@ -57,10 +67,15 @@ export class ArrivalSchedule implements Arrivals, Task {
   }
 
   fire(): void {
-    const { arrive, entry } = this;
+    const { entry } = this;
     this.entry = null;
     const number = ++this.count;
     this.book(entry);
+    this.start(number);
+  }
+
+  protected start(number: number): void {
+    const { arrive } = this;
     const steps = arrive(number);
     if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
     if (number <= CHECKED) this.checkNew(steps, number);
@@ -77,13 +92,41 @@ export class ArrivalSchedule implements Arrivals, Task {
     );
   }
 
-  private book(fired: Entry | null): void {
+  protected book(fired: Entry | null): void {
     if (this.count >= this.limit) return;
     const { agenda } = this.runtime;
-    const time = timeAfter(agenda, 'arrivals: a gap', this.gaps.sample());
+    const { gaps } = this;
+    const time =
+      typeof gaps === 'number'
+        ? this.origin + ++this.booked * gaps
+        : timeAfter(agenda, 'arrivals: a gap', gaps.sample());
     if (time > this.until || time === Infinity) return;
     this.entry = fired ?? { time, priority: 0, order: 0, task: this };
     this.entry.time = time;
     agenda.book(this.entry);
+  }
+}
+
+const MAX_BATCH = 10_000_000;
+
+/** The members of a batch start one after another, in one event. */
+export class BatchSchedule extends ArrivalSchedule {
+  private readonly size: () => number;
+
+  constructor(...given: ConstructorParameters<typeof ArrivalSchedule>) {
+    const { batch } = given[3];
+    if (typeof batch === 'number') whole('arrivals: batch', batch, 1, MAX_BATCH);
+    else if (typeof batch?.sample !== 'function') refuse('arrivals: batch', 'a whole number or a distribution', batch);
+    super(...given);
+    this.size = (): number =>
+      typeof batch === 'number' ? batch : whole("arrivals: a batch's size", batch.sample(), 0, MAX_BATCH);
+  }
+
+  override fire(): void {
+    const { entry, count } = this;
+    this.entry = null;
+    this.count = Math.min(this.limit, count + this.size());
+    this.book(entry);
+    for (let number = count + 1; number <= this.count; number++) this.start(number);
   }
 }

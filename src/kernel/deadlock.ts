@@ -1,8 +1,9 @@
 import { Hold } from './hold.js';
 import { Join } from './join.js';
+import { Acquire } from './resources/acquire.js';
 import type { Request } from './resources/facility.js';
 import type { Grant } from './resources/lease.js';
-import { Acquire, type Resource } from './resources/resource.js';
+import type { Resource } from './resources/resource.js';
 import type { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
 import type { BaseWait } from './wait.js';
@@ -123,7 +124,7 @@ function core(reduction: Reduction): Runner[] {
 export function findDeadlock(
   runtime: Runtime,
   time: number,
-  hopeful = runtime.agenda.size > 0,
+  hopeful = !runtime.background.isOver(),
 ): (Waiting & { readonly holding: string[] })[] {
   const processes = runtime.processes();
   if (!processes.some(({ wait, lease, joiners }) => wait && !(wait instanceof Hold) && (lease || joiners?.size)))

@@ -1,3 +1,4 @@
+import { momentText } from '../input/time-unit.js';
 import type { Entry, Task } from './agenda.js';
 import type { Runner } from './runner.js';
 import { BaseWait, type Waiter } from './wait.js';
@@ -58,7 +59,7 @@ export class Hold extends BaseWait<void> implements Entry, Task {
   }
 
   describe(): string {
-    return `a hold until time ${Number(this.time.toPrecision(7))}`;
+    return `a hold until ${momentText(this.time, this.process.runtime.unit)}`;
   }
 
   fire(): void {

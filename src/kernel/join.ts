@@ -1,6 +1,17 @@
 import type { Runner } from './runner.js';
 import { BaseWait } from './wait.js';
 
+/** For each process that `join` has thrown into, the last one whose error that was. */
+const failedJoins = new WeakMap<Runner, Runner>();
+
+/** The names of the processes that a failed one's error came through, from the one that threw it on. */
+export function routeTo(failed: Runner): string[] {
+  const names: string[] = [];
+  for (let from = failedJoins.get(failed); from && from.outcome === failed.outcome; from = failedJoins.get(from))
+    names.push(from.name);
+  return names.reverse();
+}
+
 /** Waits for another process to end, and takes its result or its error. */
 export class Join<T> extends BaseWait<T> {
   constructor(
@@ -28,7 +39,12 @@ export class Join<T> extends BaseWait<T> {
   }
 
   take(): void {
-    if (this.other.failed) this.fail(this.other.outcome);
-    else this.settle(this.other.outcome as T);
+    const { other, process } = this;
+    if (!other.failed) {
+      this.settle(other.outcome as T);
+      return;
+    }
+    failedJoins.set(process.handle(), other);
+    this.fail(other.outcome);
   }
 }

@@ -1,4 +1,6 @@
 import { messageOf, show } from '../input/show.js';
+import type { TimeUnit } from '../input/time-unit.js';
+import { momentText } from '../input/time-unit.js';
 import type { Wait } from './wait.js';
 
 /** A running generator, as `spawn` returns it. */
@@ -35,8 +37,13 @@ export class ProcessError extends Error {
     readonly process: string,
     readonly time: number,
     cause: unknown,
+    /** `via` names the processes that the error came through by `join`, from the one that threw it on. */
+    { unit, via = [] }: { unit?: TimeUnit | undefined; via?: readonly string[] } = {},
   ) {
-    super(`${process} failed at time ${time}: ${messageOf(cause)}`, { cause });
+    const moment = unit ? momentText(time, unit) : `time ${time}`;
+    const names = via.length > 20 ? [...via.slice(0, 10), `${via.length - 20} more`, ...via.slice(-10)] : via;
+    const route = via.length > 0 ? ` (by join: ${[...names, process].join(' → ')})` : '';
+    super(`${process} failed at ${moment}: ${messageOf(cause)}${route}`, { cause });
     if (cause instanceof Error) this.stack = `${this.name}: ${this.message}\nCaused by ${cause.stack}`;
   }
 }

@@ -37,8 +37,8 @@ const DEADLOCKED: PropertyDescriptor = {
 
 /** It is plain data, so that a model can return it as its measures. */
 export function resultOf(runtime: Runtime, stopped: boolean): RunResult {
-  const { now: time, size } = runtime.agenda;
-  const reason = stopped ? 'stopped' : size > 0 ? 'until' : 'empty';
+  const time = runtime.agenda.now;
+  const reason = stopped ? 'stopped' : runtime.background.isOver() ? 'empty' : 'until';
   const stuck = reason === 'empty' ? runtime.processes() : [];
   const waiting = stuck.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
   const result: Omit<RunResult, 'deadlocked'> = { time, reason, ongoing: runtime.living, waiting };

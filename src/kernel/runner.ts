@@ -2,7 +2,7 @@ import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
 import type { Ready } from './agenda.js';
 import { Hold } from './hold.js';
-import { Join } from './join.js';
+import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError } from './process.js';
 import type { Grant } from './resources/lease.js';
 import type { Runtime } from './runtime.js';
@@ -68,6 +68,12 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
 
   get waitingFor(): string | null {
     return this.wait?.describe() ?? null;
+  }
+
+  /** Itself, for user code to keep. It is then never reused. */
+  handle(): this {
+    this.reusable = false;
+    return this;
   }
 
   interrupt(cause?: unknown): void {
@@ -185,7 +191,8 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
 
   private record(wait: BaseWait<unknown>): void {
     const { trace } = this.runtime;
-    if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
+    if (wait.service() !== null) trace?.wait(this.id, 'service', wait.service() as string);
+    else if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
     else if (this.lease === null) trace?.wait(this.id, 'holding', wait.describe());
     else trace?.wait(this.id, 'service', this.lease.resource.name);
   }
@@ -215,9 +222,16 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     this.runtime.trace?.end(this.id, this.failed ? messageOf(this.outcome) : null);
     while (this.lease !== null) this.lease.end();
     const { joiners } = this;
-    if (this.failed && !joiners?.size) throw new ProcessError(this.name, this.runtime.agenda.now, this.outcome);
+    if (this.failed && !joiners?.size) throw this.failure();
     for (const joiner of joiners ?? []) joiner.take();
     this.joiners = null;
+    this.runtime.announce(this);
+  }
+
+  /** What `run` throws for it, once it has failed. */
+  failure(): ProcessError {
+    const { agenda, unit } = this.runtime;
+    return new ProcessError(this.name, agenda.now, this.outcome, { unit, via: routeTo(this) });
   }
 
   /** Ends the run over a misuse of `yield`. No process may catch it, since the model's results would be wrong. */
@@ -230,7 +244,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
         : `the wait for ${forgotten.describe()} was made but not awaited; write yield* in front of it`,
     );
     this.end(true, error);
-    throw new ProcessError(this.name, this.runtime.agenda.now, error);
+    throw this.failure();
   }
 }
 

@@ -1,6 +1,9 @@
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
+import type { TimeUnit } from '../input/time-unit.js';
 import { Agenda } from './agenda.js';
+import { Background } from './background.js';
+import { Records } from './monitors/records.js';
 import type { Runner } from './runner.js';
 import type { Simulation } from './simulation.js';
 import type { Trace } from './trace.js';
@@ -8,6 +11,12 @@ import type { Trace } from './trace.js';
 /** What the parts of one simulation share: the agenda and the living processes. */
 export class Runtime {
   readonly agenda: Agenda;
+  readonly background: Background;
+  readonly records = new Records();
+  /** What the present run is to end with, if that is a signal or a process. */
+  awaited: object | null = null;
+  /** Signals that have failed, with their errors, for as long as no process has been given those. */
+  readonly unheard = new Map<object, unknown>();
   /** The process whose code is running. */
   active: Runner | null = null;
   trace: Trace | null = null;
@@ -26,8 +35,17 @@ export class Runtime {
   /** The living and the spare runners form a linked list, which is cheaper to leave than a Set. */
   private newest: Runner | null = null;
 
-  constructor(startTime: number) {
+  constructor(
+    startTime: number,
+    readonly unit: TimeUnit | undefined,
+  ) {
     this.agenda = new Agenda(startTime);
+    this.background = new Background(this.agenda);
+  }
+
+  /** Ends the present run, if it was to go on until this signal or process. */
+  announce(ended: object): void {
+    if (this.awaited === ended) this.agenda.limit = -Infinity;
   }
 
   /** The process that is calling `method`. Only a process can wait. */

@@ -11,8 +11,9 @@ export class Signal<T = void> {
   /** @internal */
   readonly listeners = new Set<BaseWait<T>>();
   /** @internal */
-  result: { readonly value: T } | null = null;
-  private readonly runtime: Runtime;
+  result: { readonly failed: boolean; readonly outcome: unknown } | null = null;
+  /** @internal */
+  readonly runtime: Runtime;
 
   constructor(sim: Simulation, options: { name?: string } = {}) {
     this.runtime = runtimeOf(sim, 'Signal');
@@ -20,16 +21,40 @@ export class Signal<T = void> {
     this.name = String(options.name ?? 'a signal');
   }
 
+  /** Whether it has fired or failed. */
   get fired(): boolean {
     return this.result !== null;
   }
 
+  /** What it fired with; undefined before that, or if it failed. */
+  get value(): T | undefined {
+    return this.result?.failed === false ? (this.result.outcome as T) : undefined;
+  }
+
   /** Wakes all who wait, in the order in which they began. Throws if it has fired before. */
   fire(value: T): void {
+    this.end(false, value);
+  }
+
+  /** Throws `error` into all who wait, now or later. If nobody has got it by the end of the run, `run` throws it. */
+  fail(error: unknown): void {
+    this.end(true, error ?? new Error(`${this.name} failed`));
+  }
+
+  private end(failed: boolean, outcome: unknown): void {
     if (this.fired) throw new InputError(`${this.name} has already fired; a signal fires once`);
-    this.result = { value };
-    for (const listener of this.listeners) listener.settle(value);
+    this.result = { failed, outcome };
+    if (failed) this.runtime.unheard.set(this, outcome);
+    for (const listener of this.listeners) this.tell(listener);
     this.listeners.clear();
+    this.runtime.announce(this);
+  }
+
+  /** @internal */
+  tell(listener: BaseWait<T>): void {
+    if (this.runtime.unheard.size > 0) this.runtime.unheard.delete(this);
+    if (this.result?.failed) listener.fail(this.result.outcome);
+    else listener.settle(this.value as T);
   }
 
   /** @internal */
@@ -51,7 +76,7 @@ class Listener<T> extends BaseWait<T> {
   }
 
   begin(): void {
-    if (this.signal.result) this.settle(this.signal.result.value);
+    if (this.signal.fired) this.signal.tell(this);
     else this.signal.listeners.add(this);
   }
 

@@ -1,20 +1,26 @@
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import type { TimeUnit } from '../input/time-unit.js';
+import { timeUnit } from '../input/time-unit.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
-import { type ArrivalOptions, ArrivalSchedule, type Arrivals } from './arrivals.js';
+import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule } from './arrivals.js';
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock } from './deadlock.js';
 import { EndlessHold, Hold } from './hold.js';
+import type { Series } from './monitors/track.js';
+import { Track } from './monitors/track.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
 import type { RunResult } from './run-result.js';
 import { resultOf } from './run-result.js';
+import { runUntil } from './run-until.js';
 import { Runner } from './runner.js';
 import { Runtime } from './runtime.js';
 import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
+import { Signal } from './signal.js';
 import { isSteps, markSpawned } from './steps.js';
 import { Ticker } from './ticker.js';
 import { Trace } from './trace.js';
@@ -27,6 +33,8 @@ export interface SimulationOptions {
   startTime?: number | undefined;
   /** Keep a log of the processes and resources, for `log()`. */
   record?: boolean | undefined;
+  /** What 1 on the clock stands for. Messages and the viewer then show times as a person would. */
+  unit?: TimeUnit | undefined;
 }
 
 export interface EventOptions {
@@ -51,25 +59,30 @@ export class Simulation {
   private running = false;
 
   constructor(options: SimulationOptions = {}) {
-    onlyKeys('Simulation', options, ['seed', 'startTime', 'record']);
+    onlyKeys('Simulation', options, ['seed', 'startTime', 'record', 'unit']);
     this.seed = seedOrDraw(options.seed);
-    this.runtime = new Runtime(finite('startTime', options.startTime ?? 0));
+    this.runtime = new Runtime(finite('startTime', options.startTime ?? 0), timeUnit('unit', options.unit));
     this.start = this.now;
-    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed);
+    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, options.unit);
   }
 
   get now(): number {
     return this.runtime.agenda.now;
   }
 
+  /** The process whose code is running, or null. */
+  get current(): Process | null {
+    return this.runtime.active?.handle() ?? null;
+  }
+
   /** How many events are waiting to run. */
   get pending(): number {
-    return this.runtime.agenda.size;
+    return this.runtime.background.pending();
   }
 
   /** The time of the next event, or Infinity when there is none. */
   peek(): number {
-    return this.runtime.agenda.peek();
+    return this.runtime.background.peek();
   }
 
   /** The stream of this name: always the same object, and never shifted by any other stream. */
@@ -77,7 +90,7 @@ export class Simulation {
     let stream = this.streams.get(name);
     if (stream === undefined) {
       if (typeof name !== 'string') refuse("A stream's name", 'a string', name);
-      stream = new RandomStream(this.seed, name);
+      stream = new RandomStream(this.seed, name, () => this.now);
       this.streams.set(name, stream);
     }
     return stream;
@@ -120,9 +133,21 @@ export class Simulation {
     return process;
   }
 
-  /** Starts a process after each gap, and gives it its number, from 1. */
-  arrivals(gaps: Distribution, process: (number: number) => Steps<unknown>, options: ArrivalOptions = {}): Arrivals {
-    return new ArrivalSchedule(this.runtime, gaps, process, options);
+  /** Starts a process after each gap, and gives it its number, from 1. A fixed gap does not drift. */
+  arrivals(
+    gaps: Distribution | number,
+    process: (number: number) => Steps<unknown>,
+    options: ArrivalOptions = {},
+  ): Arrivals {
+    return new (options?.batch === undefined ? ArrivalSchedule : BatchSchedule)(this.runtime, gaps, process, options);
+  }
+
+  /**
+   * Samples `read` now and after each `every`, once the events of that instant have run. It never keeps a run going
+   * or changes its events. A boolean counts as 1 or 0, and null as no value.
+   */
+  track(name: string, read: () => number | boolean | null, options: { every: number }): Series {
+    return new Track(this.runtime, name, read, options);
   }
 
   /** The processes that have not ended, oldest first. */
@@ -150,7 +175,7 @@ export class Simulation {
     return new All(this.runtime.caller('all'), waits);
   }
 
-  /** Makes every resource, tally, level and histogram forget what has happened so far: the end of a warm-up. */
+  /** Makes every resource, tally, level, state and histogram forget what has happened so far: the end of a warm-up. */
   resetStatistics(): void {
     this.runtime.epoch++;
     this.runtime.epochTime = this.now;
@@ -176,9 +201,7 @@ export class Simulation {
   step(): boolean {
     this.enter('step');
     try {
-      const any = this.pending > 0;
-      this.runtime.agenda.run(true);
-      return any;
+      return this.runtime.background.step();
     } finally {
       this.running = false;
     }
@@ -188,22 +211,35 @@ export class Simulation {
    * Runs events until none is left, `stop()` is called, or all up to and at `until` have run.
    * The clock then reads `until`, unless the run was stopped. Throws what a callback or a process threw.
    */
-  run(options: { until?: number | undefined } = {}): RunResult {
+  run(options?: { until?: number | undefined }): RunResult;
+  /**
+   * Runs until a signal fires or a process ends, and gives its `value`, which is undefined if the run was stopped.
+   * Throws its error if it fails, and an InputError if the events run out first.
+   */
+  run<T>(options: { until: Signal<T> | Process<T> }): RunResult & { readonly value: T | undefined };
+  run(options: { until?: unknown } = {}): RunResult {
     onlyKeys('run', options, ['until']);
     const { until = Infinity } = options;
-    this.notPast('run: until', until);
-    const { agenda } = this.runtime;
+    const { runtime } = this;
     this.enter('run');
-    agenda.limit = until;
-    let stopped: boolean;
     try {
-      agenda.run(false);
+      const result = until instanceof Signal || until instanceof Runner ? runUntil(runtime, until) : this.runTo(until);
+      for (const [signal, error] of runtime.unheard) {
+        runtime.unheard.delete(signal);
+        throw error;
+      }
+      return result;
     } finally {
-      stopped = agenda.limit === -Infinity;
-      agenda.limit = -Infinity;
+      runtime.agenda.limit = -Infinity;
+      runtime.awaited = null;
       this.running = false;
     }
-    if (!stopped && until < Infinity) agenda.now = until;
+  }
+
+  private runTo(until: unknown): RunResult {
+    this.notPast('run: until', until);
+    const stopped = this.runtime.background.run(until);
+    if (!stopped && until < Infinity) this.runtime.agenda.now = until;
     return resultOf(this.runtime, stopped);
   }
 
@@ -229,7 +265,7 @@ export class Simulation {
     this.runtime.started = true;
   }
 
-  private notPast(name: string, time: unknown): void {
+  private notPast(name: string, time: unknown): asserts time is number {
     if (typeof time !== 'number' || !(time >= this.now)) refuse(name, `now (${this.now}) or later`, time);
   }
 }

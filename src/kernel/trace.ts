@@ -1,4 +1,5 @@
 import { clip } from '../input/show.js';
+import type { TimeUnit } from '../input/time-unit.js';
 import { LogWriter } from '../log/event-log.js';
 import type { Activity, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
@@ -18,8 +19,10 @@ export class Trace {
   constructor(
     private readonly agenda: Agenda,
     seed: number,
+    unit: TimeUnit | undefined,
   ) {
-    this.writer = new LogWriter({ model: 'simulation', seed, settings: {}, start: { time: agenda.now } });
+    const start = { time: agenda.now, ...(unit && { unit }) };
+    this.writer = new LogWriter({ model: 'simulation', seed, settings: {}, start });
   }
 
   /** A name that no other chart has. */

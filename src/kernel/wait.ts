@@ -57,6 +57,11 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** What is awaited, to follow the words "waiting for". */
   abstract describe(): string;
 
+  /** The name of the resource at which it is being served, if it is. */
+  service(): string | null {
+    return null;
+  }
+
   /** The waits that it is made of and that are not over. */
   parts(): BaseWait<unknown>[] {
     return this.settled ? [] : [this];

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { TIME_UNITS } from '../input/time-unit.js';
 import { countNumber, finiteNumber, type LogKind } from './read-log.js';
 import { ACTIVITIES, type Activity, type SimulationEvent, type SimulationLog } from './simulation-log.js';
 
@@ -47,8 +48,11 @@ const id = countNumber;
 
 export const simulationLogKind: LogKind<SimulationLog, History> = {
   model: 'simulation',
-  settings: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
-  start: v.object({ time: finiteNumber }),
+  settings: v.record(
+    v.string(),
+    v.union([v.number(), v.string(), v.boolean(), v.array(v.union([v.number(), v.string()]))]),
+  ),
+  start: v.object({ time: finiteNumber, unit: v.optional(v.picklist(TIME_UNITS)) }),
   events: {
     spawn: v.object({ id, name: v.string() }),
     wait: v.object({ id, activity: v.picklist(ACTIVITIES), what: v.string() }),

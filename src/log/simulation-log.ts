@@ -1,3 +1,4 @@
+import type { TimeUnit } from '../input/time-unit.js';
 import type { EventLog, LogHeader } from './event-log.js';
 
 /** `service` is a hold while the process has a lease. */
@@ -18,6 +19,10 @@ export type SimulationEvent =
 
 /** The log of any model: what its processes and resources did. */
 export type SimulationLog = EventLog<
-  LogHeader<'simulation', Readonly<Record<string, number | string | boolean>>, { readonly time: number }>,
+  LogHeader<
+    'simulation',
+    Readonly<Record<string, number | string | boolean | readonly (number | string)[]>>,
+    { readonly time: number; readonly unit?: TimeUnit | undefined }
+  >,
   SimulationEvent
 >;

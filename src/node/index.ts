@@ -2,8 +2,10 @@
 import type * as arena from './experiments/arena.js';
 import type * as model from './experiments/model.js';
 import type * as zombies from './experiments/zombies.js';
+import type * as data from './files/read-data.js';
 
 export type { ExperimentResult } from '../experiment/model-experiment.js';
+export type { SettingOptions } from '../experiment/model-source.js';
 export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.js';
 export { defineModel, type Model } from '../model/model.js';
 export type { Setting, Value, Widened } from '../model/parameters.js';
@@ -17,6 +19,7 @@ export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
 export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
 export type { ExperimentOptions } from './experiments/model.js';
+export type { ModelOptions } from './experiments/model-file.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
 
@@ -35,3 +38,7 @@ export const runTournament: typeof arena.runTournament = async (options) =>
 /** What `sandtable zombies sweep` does. */
 export const runZombieSweep: typeof zombies.runZombieSweep = async (options) =>
   (await import('./experiments/zombies.js')).runZombieSweep(options);
+
+/** Reads a data file as an experiment does, for a test or a program that calls a model's `run` itself. */
+export const readData: typeof data.readData = async (path, options) =>
+  (await import('./files/read-data.js')).readData(path, options);

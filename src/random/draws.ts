@@ -2,7 +2,16 @@ import { errorFunction } from 'simple-statistics';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { exp, log, log1p, root } from './portable-math.js';
-import { poisson, standardExponential, standardGamma, standardNormal, triangular, weightedIndex } from './samplers.js';
+import {
+  binomial,
+  poisson,
+  standardBeta,
+  standardExponential,
+  standardGamma,
+  standardNormal,
+  triangular,
+  weightedIndex,
+} from './samplers.js';
 
 /** A distribution bound to a stream. */
 export interface Distribution<T = number> {
@@ -13,6 +22,15 @@ const TWO_32 = 2 ** 32;
 
 function ordered(name: string, min: number, max: number): void {
   if (min > max) throw new InputError(`${name}: min (${min}) is above max (${max})`);
+}
+
+function threePoints<Points extends Record<'min' | 'mode' | 'max', number>>(name: string, points: Points): Points {
+  const keys = ['min', 'mode', 'max'] as const;
+  onlyKeys(name, points, keys);
+  const [min, mode, max] = keys.map((key) => finite(`${name}: ${key}`, points[key]));
+  ordered(name, min, max);
+  if (mode < min || mode > max) refuse(`${name}: mode`, `from min (${min}) to max (${max})`, mode);
+  return points;
 }
 
 /** All that can be drawn from a source of random bits. Parameters are checked when a distribution is made. */
@@ -111,12 +129,7 @@ export abstract class Draws {
   }
 
   triangular(parameters: { min: number; mode: number; max: number }): Distribution {
-    onlyKeys('triangular', parameters, ['min', 'mode', 'max']);
-    const min = finite('triangular: min', parameters.min);
-    const mode = finite('triangular: mode', parameters.mode);
-    const max = finite('triangular: max', parameters.max);
-    ordered('triangular', min, max);
-    if (mode < min || mode > max) refuse('triangular: mode', `from min (${min}) to max (${max})`, mode);
+    const { min, mode, max } = threePoints('triangular', parameters);
     return { sample: () => triangular(this, min, mode, max) };
   }
 
@@ -133,6 +146,53 @@ export abstract class Draws {
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
     return { sample: () => scale * root(-log(this.next()), shape) };
+  }
+
+  /** From `min` to `max`, which are 0 and 1 by default. */
+  beta(parameters: { alpha: number; beta: number; min?: number; max?: number }): Distribution {
+    onlyKeys('beta', parameters, ['alpha', 'beta', 'min', 'max']);
+    const alpha = positive('beta: alpha', parameters.alpha);
+    const beta = positive('beta: beta', parameters.beta);
+    const min = finite('beta: min', parameters.min ?? 0);
+    const max = finite('beta: max', parameters.max ?? 1);
+    ordered('beta', min, max);
+    const span = finite('beta: max - min', max - min);
+    return { sample: () => Math.min(max, min + span * standardBeta(this, alpha, beta)) };
+  }
+
+  /** A smooth form of three estimates. The mean is (`min` + 4 × `mode` + `max`) / 6. */
+  pert(parameters: { min: number; mode: number; max: number }): Distribution {
+    const { min, mode, max } = threePoints('pert', parameters);
+    const share = max > min ? (mode - min) / finite('pert: max - min', max - min) : 0;
+    return this.beta({ alpha: 1 + 4 * share, beta: 5 - 4 * share, min, max });
+  }
+
+  /** One of the observed `values`, each as likely as any other. It never gives a value that was not observed. */
+  empirical(parameters: { values: readonly number[] }): Distribution {
+    onlyKeys('empirical', parameters, ['values']);
+    if (!Array.isArray(parameters.values) || parameters.values.length === 0)
+      refuse('empirical: values', 'an array of numbers', parameters.values);
+    const values = [...parameters.values];
+    const bad = values.findIndex((value) => !Number.isFinite(value));
+    if (bad >= 0) finite(`empirical: values[${bad}]`, values[bad]);
+    return { sample: () => values[Math.floor(this.next() * values.length)] };
+  }
+
+  /** The successes in `n` trials, each with chance `p`. */
+  binomial(parameters: { n: number; p: number }): Distribution {
+    onlyKeys('binomial', parameters, ['n', 'p']);
+    const n = whole('binomial: n', parameters.n, 0, 1e12);
+    const p = chance('binomial: p', parameters.p);
+    return { sample: () => binomial(this, n, p) };
+  }
+
+  /** The trials up to and including the first success: 1, 2, … The mean is 1 / `p`. */
+  geometric(parameters: { p: number }): Distribution {
+    onlyKeys('geometric', parameters, ['p']);
+    const p = chance('geometric: p', parameters.p);
+    if (p === 0) return { sample: () => Infinity };
+    const rate = log1p(p / (1 - p));
+    return { sample: () => 1 + Math.floor(-log(this.next()) / rate) };
   }
 
   /** Counts with the given mean, which is at most 10^12. */

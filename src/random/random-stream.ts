@@ -1,6 +1,10 @@
 import seedrandom from 'seedrandom';
-import { refuse } from '../input/checks.js';
+import { nonNegative, onlyKeys, refuse } from '../input/checks.js';
+import { Timetable } from '../input/timetable.js';
+import type { Distribution } from './draws.js';
 import { Draws } from './draws.js';
+import { timetableGaps } from './poisson-arrivals.js';
+import { standardExponential } from './samplers.js';
 
 /** A stream's position, as plain JSON. */
 export type RandomState = readonly [number, number, number, number];
@@ -9,9 +13,12 @@ export type RandomState = readonly [number, number, number, number];
 export class RandomStream extends Draws {
   #generator: { int32(): number; state(): { a: number; b: number; c: number; d: number } };
 
+  readonly #now: () => number;
+
   /** @internal */
-  constructor(seed: number, name: string) {
+  constructor(seed: number, name: string, now: () => number) {
     super();
+    this.#now = now;
     // This is seedrandom's fastest generator whose streams stay unrelated for similar seeds. It differs from the
     // published Tyche-i in one rotation, and must stay as it is: saves and replay commands depend on it.
     // It pads a seed with zeros, so a closing mark keeps "a" apart from "a\0".
@@ -20,6 +27,21 @@ export class RandomStream extends Draws {
 
   override int32(): number {
     return this.#generator.int32();
+  }
+
+  /**
+   * The gaps of a Poisson process, for `sim.arrivals`. The rate is in arrivals for each unit of time, and can be 0.
+   * With a timetable, a sample is the gap from the time at which it is drawn.
+   */
+  poissonArrivals(parameters: { rate: number | Timetable }): Distribution {
+    onlyKeys('poissonArrivals', parameters, ['rate']);
+    const { rate } = parameters;
+    if (!(rate instanceof Timetable)) {
+      if (typeof rate !== 'number') refuse('poissonArrivals: rate', 'a number or a Timetable', rate);
+      return this.exponential({ rate: nonNegative('poissonArrivals: rate', rate) });
+    }
+    const gap = timetableGaps(rate);
+    return { sample: () => gap(this.#now(), standardExponential(this)) };
   }
 
   save(): RandomState {

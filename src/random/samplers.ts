@@ -33,6 +33,29 @@ export function standardGamma(source: Uniforms, shape: number): number {
   }
 }
 
+/** One gamma draw's share of two. Small shapes give draws that round to 0, so their boost is kept as a logarithm. */
+export function standardBeta(source: Uniforms, alpha: number, beta: number): number {
+  const logGamma = (shape: number): number =>
+    shape < 1 ? logGamma(shape + 1) + log(source.next()) / shape : log(standardGamma(source, shape));
+  const first = logGamma(alpha);
+  return 1 / (1 + exp(logGamma(beta) - first));
+}
+
+/** Halves the trials by drawing the median of their uniforms (Knuth, volume 2, 3.4.1), until few enough are left to count. */
+export function binomial(source: Uniforms, trials: number, p: number): number {
+  if (p <= 0 || p >= 1) return p <= 0 ? 0 : trials;
+  if (trials > 32) {
+    const rank = 1 + Math.floor(trials / 2);
+    const median = standardBeta(source, rank, trials + 1 - rank);
+    return median >= p
+      ? binomial(source, rank - 1, p / median)
+      : rank + binomial(source, trials - rank, (p - median) / (1 - median));
+  }
+  let count = 0;
+  for (let trial = 0; trial < trials; trial++) if (source.next() < p) count++;
+  return count;
+}
+
 /** Knuth's product of uniforms for small means; Hörmann's transformed rejection (PTRS, 1993) from 10 up. */
 export function poisson(source: Uniforms, mean: number): number {
   if (mean < 10) {

@@ -14,10 +14,20 @@ export function wilson(successes: number, trials: number): Interval {
   return [successes === 0 ? 0 : centre - half, successes === trials ? 1 : centre + half];
 }
 
+/** The latest quantile, since they are slow to work out and mostly asked for many times over. */
+let latest = { degrees: 0, level: 0, value: 0 };
+
+/** How many standard errors a two-sided t interval reaches. */
+export function tReach(degrees: number, level = 0.95): number {
+  if (latest.degrees !== degrees || latest.level !== level)
+    latest = { degrees, level, value: jstat.studentt.inv((1 + level) / 2, degrees) };
+  return latest.value;
+}
+
 /** Student's t interval for a mean, from the sample standard deviation. It needs two values. */
 export function tInterval(mean: number, sd: number, count: number): Interval | null {
   if (count < 2) return null;
-  const half = (jstat.studentt.inv(0.975, count - 1) * sd) / Math.sqrt(count);
+  const half = (tReach(count - 1) * sd) / Math.sqrt(count);
   return [mean - half, mean + half];
 }
 

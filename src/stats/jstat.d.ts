@@ -1,4 +1,10 @@
 declare module 'jstat' {
-  const jstat: { studentt: { inv(p: number, degrees: number): number }; inv(matrix: number[][]): number[][] };
+  const jstat: {
+    studentt: { inv(p: number, degrees: number): number };
+    inv(matrix: number[][]): number[][];
+    erf(x: number): number;
+    ibeta(x: number, a: number, b: number): number;
+    lowRegGamma(a: number, x: number): number;
+  };
   export default jstat;
 }

@@ -27,6 +27,17 @@ export class Moments {
     Object.assign(this, { count, min, max, sum, average, squares });
   }
 
+  /** Adds that many zeros at once (Chan, Golub and LeVeque's rule for joining two samples). */
+  addZeros(zeros: number): void {
+    if (zeros === 0) return;
+    const share = this.count / (this.count + zeros);
+    this.squares += this.average * this.average * share * zeros;
+    this.average *= share;
+    this.count += zeros;
+    this.min = Math.min(this.min, 0);
+    this.max = Math.max(this.max, 0);
+  }
+
   get mean(): number | null {
     return this.count > 0 ? this.sum / this.count : null;
   }

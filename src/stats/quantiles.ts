@@ -5,7 +5,7 @@ import { Sketch } from './sketch.js';
 export class Quantiles {
   private readonly plain = new Sketch();
   /** Values far from 0 and close together, such as fill weights, are better told apart by their distance from one of them. */
-  private readonly centred: Sketch | null;
+  private centred: Sketch | null;
   private readonly centre: number;
 
   /** The first values only decide whether a second sketch is worth keeping. They must still be added. */
@@ -19,6 +19,11 @@ export class Quantiles {
     const { plain, centred, centre } = this;
     for (let nth = 0; nth < count; nth++) plain.add(values[nth]);
     if (centred !== null) for (let nth = 0; nth < count; nth++) centred.add(values[nth] - centre);
+  }
+
+  addZeros(count: number): void {
+    this.plain.zeros += count;
+    if (count > 0) this.centred = null;
   }
 
   /** The value with `rank` others below it. A sketch's error is a share of what it holds, so the smaller is used. */

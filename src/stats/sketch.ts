@@ -5,14 +5,19 @@ const HIGH = new Uint8Array(Uint16Array.of(1).buffer)[0];
 /** Of the 20 fraction bits in the high word, 7 are kept. */
 const DROPPED = 13;
 
+/** A number's sign, exponent and first 20 bits of fraction. */
+export function highWord(value: number): number {
+  FLOAT[0] = value;
+  return WORDS[HIGH];
+}
+
 /** Counts positive numbers, rounded to 8 significant bits: to within 0.4%, and exactly for whole numbers up to 256. */
 class Buckets {
   private counts = new Float64Array(0);
   private lowest = 0;
 
   add(value: number): void {
-    FLOAT[0] = value;
-    const key = (WORDS[HIGH] + (1 << (DROPPED - 1))) >> DROPPED;
+    const key = (highWord(value) + (1 << (DROPPED - 1))) >> DROPPED;
     const { counts } = this;
     const nth = key - this.lowest;
     if (nth >= 0 && nth < counts.length) counts[nth]++;
@@ -46,7 +51,7 @@ class Buckets {
 export class Sketch {
   private readonly positive = new Buckets();
   private readonly negative = new Buckets();
-  private zeros = 0;
+  zeros = 0;
 
   add(value: number): void {
     if (value > 0) this.positive.add(value);

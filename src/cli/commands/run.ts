@@ -1,62 +1,47 @@
-import { modelSettings } from '../../experiment/model-experiment.js';
+import { modelSettings } from '../../experiment/model-source.js';
 import type { Measure } from '../../experiment/summary.js';
-import { splitValues } from '../../experiment/sweep-values.js';
-import { splitTexts } from '../../experiment/text-values.js';
-import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import { parseNumber } from '../../input/parse-chance.js';
-import type { Setting, Value } from '../../model/parameters.js';
-import { checkParameter } from '../../model/parameters.js';
+import { plain } from '../../input/show.js';
+import { timeText } from '../../input/time-unit.js';
+import { eventText } from '../../log/narrate.js';
+import type { SimulationLog } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
-import { ModelFile } from '../../node/experiments/model-file.js';
 import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
-import { type ExperimentFlags, runAndPrint } from '../experiment-command.js';
+import { runAndPrint } from '../experiment-command.js';
 import { timeoutFlag, wholeFlag } from '../flag-values.js';
+import type { ModelFlags } from '../model-flags.js';
+import { openModel } from '../model-flags.js';
 import { warn } from '../terminal.js';
 
-interface RunFlags extends ExperimentFlags, LogFlags {
-  set?: string[];
-  paired?: string;
+interface RunFlags extends ModelFlags, LogFlags {
+  scenario?: string;
   runs?: string;
+  trace?: boolean;
 }
 
-/** The values of one `--set`, read as the type of the parameter's default. */
-function valuesOf(name: string, list: string, usual: Value): Value[] {
-  if (typeof usual === 'string') return splitTexts(name, list);
-  return splitValues(name, list).map((text) => {
-    if (typeof usual === 'boolean')
-      return /^(true|false)$/i.test(text) ? /t/i.test(text) : refuse(name, 'true or false', text);
-    if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-    return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
-  });
-}
-
-function assignments(texts: readonly string[], defaults: Setting): Record<string, Value[]> {
-  const given = new Map<string, Value[]>();
-  for (const text of texts) {
-    const [, name, list] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? refuse('--set', 'name=values', text);
-    checkParameter(defaults, name);
-    if (given.has(name)) throw new InputError(`--set gives ${name} twice; list its values with commas`);
-    given.set(name, valuesOf(name, list, defaults[name]));
-  }
-  return Object.fromEntries(given);
+function traceLines({ header, events }: SimulationLog): string[] {
+  const { unit } = header.start;
+  const names = events.flatMap((event) => (event.type === 'spawn' ? [event.name] : []));
+  const times = events.map(({ t }) => timeText(t, unit));
+  const width = times.reduce((most, time) => Math.max(most, time.length), 0);
+  return events.map(
+    (event, nth) => `${times[nth].padEnd(width)}  ${plain(eventText(event, (id) => names[id - 1], unit))}`,
+  );
 }
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
-  const runs = wholeFlag('--runs', flags.runs ?? (wantsLog(flags) ? '1' : '10'), 1);
+  const single = wantsLog(flags) || flags.trace === true;
+  const runs = wholeFlag('--runs', flags.runs ?? (single ? '1' : '10'), 1);
   if (flags.log !== undefined) checkWritable(flags.log);
-  checkDistinct(flags.log, path);
-  const file = await ModelFile.open(path, flags.queue !== undefined);
-  const [set, paired] = [
-    assignments(flags.set ?? [], file.defaults),
-    flags.paired?.split(',').map((name) => name.trim()),
-  ];
-  if (wantsLog(flags) && runs * modelSettings(file.defaults, set, paired).length > 1)
-    throw new InputError('--log and --view take one run of one setting');
+  const [file, chosen] = await openModel(path, flags);
+  checkDistinct(flags.log, path, ...file.dataPaths);
+  const own = { ...chosen, scenario: flags.scenario, runs };
+  if (single && runs * modelSettings(file.outline, own).length > 1)
+    throw new InputError('--trace, --log and --view take one run of one setting');
 
-  const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, set, paired, runs }, bar));
-  if (!wantsLog(flags) || done === null) return;
+  const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, ...own }, bar));
+  if (!single || done === null) return;
   const [{ setting, measures, failed }] = done.settings;
   const recorded = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {
     warn(`there is no log: ${error.message}`);
@@ -67,5 +52,6 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const same = ([name, { mean }]: [string, Measure]): boolean => mean === null || mean === Number(outcome?.[name]);
   if ((outcome === null) !== failed > 0 || !Object.entries(measures).every(same))
     warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
+  if (flags.trace) (flags.json ? process.stderr : process.stdout).write(`\n${traceLines(log).join('\n')}\n`);
   await deliverLog(log, flags);
 }

@@ -1,6 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
+import { extent } from 'simple-statistics';
 import { clip } from '../../input/show.js';
+import { hasClock, SECONDS_IN, timeText } from '../../input/time-unit.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
 
 export const PALETTE = [
@@ -28,7 +30,7 @@ function scale({ label, percent }: Axis): Plot.ScaleOptions {
 
 /** The series of a chart, in the order of their colours. */
 export function seriesOf(chart: Chart): string[] {
-  return chart.type === 'intervals' ? [...new Set(chart.points.map(({ series }) => series))] : [];
+  return 'points' in chart ? [...new Set(chart.points.map(({ series }) => series))] : [];
 }
 
 const low = ({ y, interval }: ChartPoint): number => interval?.[0] ?? y;
@@ -72,7 +74,53 @@ function whiskers(chart: Chart, points: ChartPoint[]): Options {
   };
 }
 
+/** In seconds. */
+const CLOCK_STEPS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400];
+
+/** An axis of time, with ticks at round times of day if its unit has those. */
+function timeScale({ label, unit }: Axis, times: readonly number[]): Plot.ScaleOptions {
+  if (!hasClock(unit)) return scale({ label: unit ? `${label}, in ${unit}` : label });
+  const seconds = SECONDS_IN[unit] as number;
+  const [from, to] = extent(times as number[]).map((time) => time * seconds);
+  const least = (to - from) / 7;
+  const step = CLOCK_STEPS.find((one) => one >= least) ?? 86_400 * Math.ceil(least / 86_400);
+  const first = Math.ceil(from / step);
+  const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, nth) => ((first + nth) * step) / seconds);
+  return { label: null, ticks, tickFormat: (time: number) => timeText(time, unit).replace(', ', '\n') };
+}
+
+function curves(chart: Chart & { points: readonly ChartPoint[] }): Options {
+  const points = [...chart.points];
+  const line = Plot.line(points, { x: 'x', y: 'y', z: 'series', stroke: 'series', clip: chart.type === 'densities' });
+  const common = { height: 340, marginLeft: 60, marginRight: 30, color: { domain: seriesOf(chart), range: PALETTE } };
+  const [x, y] = [
+    { ...scale(chart.x), labelAnchor: 'center' },
+    { ...scale(chart.y), grid: true, nice: true },
+  ] as const;
+  if (chart.type === 'densities') {
+    const top = 1.3 * Math.max(...chart.bars.map(({ height }) => height));
+    const bars = Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'height', fill: '#c9d1de', insetLeft: 0.5 });
+    return { ...common, x, y: { ...y, domain: [0, top] }, marks: [bars, line] };
+  }
+  if (chart.type === 'diagonal') {
+    const ends = extent(points.flatMap((point) => [point.x as number, point.y])).map((end) => [end, end]);
+    return {
+      ...common,
+      x,
+      y,
+      marks: [Plot.line(ends, { stroke: '#8894a6' }), Plot.dot(points, { x: 'x', y: 'y', fill: 'series', r: 2.5 })],
+    };
+  }
+  const band = Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15 });
+  const times = timeScale(
+    chart.x,
+    points.map((point) => point.x as number),
+  );
+  return { ...common, x: { ...x, ...times }, y: { ...y, zero: true }, marks: [band, line] };
+}
+
 function optionsOf(chart: Chart): Options {
+  if (chart.type === 'series' || chart.type === 'densities' || chart.type === 'diagonal') return curves(chart);
   if (chart.type === 'intervals')
     return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart, [...chart.points]);
   if (chart.type === 'grid') {

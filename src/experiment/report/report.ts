@@ -1,3 +1,4 @@
+import type { TimeUnit } from '../../input/time-unit.js';
 import type { Interval } from '../../stats/intervals.js';
 
 /** An estimate at a place on the x axis, or in a named row. */
@@ -13,10 +14,22 @@ export interface ChartPoint {
 export interface Axis {
   readonly label: string;
   readonly percent?: boolean;
+  /** It is a model's time, in this unit. */
+  readonly unit?: TimeUnit | undefined;
 }
 
 export type Chart = { readonly title: string; readonly x: Axis; readonly y: Axis } & (
   | { readonly type: 'intervals'; readonly points: readonly ChartPoint[] }
+  /** Lines over time. A point whose `y` is NaN is a gap. */
+  | { readonly type: 'series'; readonly points: readonly ChartPoint[] }
+  /** A histogram, and the densities that were fitted to it. */
+  | {
+      readonly type: 'densities';
+      readonly bars: readonly { from: number; to: number; height: number }[];
+      readonly points: readonly ChartPoint[];
+    }
+  /** Dots, and the line on which they should lie. */
+  | { readonly type: 'diagonal'; readonly points: readonly ChartPoint[] }
   | { readonly type: 'grid'; readonly cells: readonly { x: string; y: string; rate: number; note: string }[] }
   | {
       readonly type: 'histograms';
@@ -34,8 +47,8 @@ export interface Table {
 }
 
 export type Block =
-  | { readonly heading: string }
-  | { readonly text: string }
+  | { readonly heading: string; readonly pageOnly?: true }
+  | { readonly text: string; readonly pageOnly?: true }
   /** The terminal shows these apart, on stderr. */
   | { readonly warning: string }
   | { readonly command: string; readonly label: string }

@@ -1,6 +1,7 @@
 import { chanceText } from '../../input/parse-chance.js';
 import { counted, grouped } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
+import { valueText } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
 import type { Summary } from '../summary.js';
@@ -194,11 +195,15 @@ export class SweepView {
   }
 
   private valuesOf(name: string): Set<Value> {
-    return new Set(this.summaries.map(({ setting }) => setting[name]));
+    return new Set(
+      this.summaries.map(({ setting: { [name]: value } }) =>
+        typeof value === 'object' ? JSON.stringify(value) : value,
+      ),
+    );
   }
 
   private text(name: string, value: Value): string {
-    return this.wording.chances.includes(name) ? chanceText(value as number) : String(value) || 'none';
+    return this.wording.chances.includes(name) ? chanceText(value as number) : valueText(value) || 'none';
   }
 
   private label({ setting }: Summary, names: readonly string[]): string {

@@ -17,19 +17,19 @@ export class Gauge {
   private changed: number;
   private epoch: number;
 
-  /** It is a line named `series` in the log's chart named `chart`. */
+  /** It is a line named `series` in the log's chart named `chart`. Without a series, it is not logged. */
   constructor(
     private readonly runtime: Runtime,
     public value: number,
-    private readonly chart: string,
-    private readonly series: string,
+    private readonly chart = '',
+    private readonly series: string | null = null,
   ) {
     this.min = value;
     this.max = value;
     this.start = runtime.agenda.now;
     this.changed = this.start;
     this.epoch = runtime.epoch;
-    runtime.trace?.level(chart, series, value);
+    if (series !== null) runtime.trace?.level(chart, series, value);
   }
 
   set(value: number): void {
@@ -55,6 +55,12 @@ export class Gauge {
     return this.area + this.value * (this.runtime.agenda.now - this.changed);
   }
 
+  /** For how long it has had its value, or since the reset if that is later. */
+  age(): number {
+    if (this.epoch !== this.runtime.epoch) this.restart();
+    return this.runtime.agenda.now - this.changed;
+  }
+
   statistics(): LevelStatistics {
     const total = this.total();
     const span = this.runtime.agenda.now - this.start;
@@ -65,7 +71,7 @@ export class Gauge {
   private remark(): void {
     this.max = Math.max(this.max, this.value);
     this.min = Math.min(this.min, this.value);
-    this.runtime.trace?.level(this.chart, this.series, this.value);
+    if (this.series !== null) this.runtime.trace?.level(this.chart, this.series, this.value);
   }
 
   /** The value has not changed since the reset, or this would have run then. */

@@ -29,6 +29,8 @@ export class Tally {
   private size = 0;
   /** How many of `values` are in `moments`. */
   private counted = 0;
+  /** Zeros that have only been counted so far. */
+  private zeros = 0;
   private sketch: Quantiles | null = null;
 
   constructor(sim: Simulation) {
@@ -43,15 +45,23 @@ export class Tally {
     if (++this.size > EXACT) this.compress();
   }
 
+  /** @internal `add` for values that are mostly 0, which then cost next to nothing. */
+  addSparse(value: number): void {
+    if (this.epoch !== this.runtime.epoch) this.catchUp();
+    if (value === 0) this.zeros++;
+    else this.add(value);
+  }
+
   /**
    * The value a share `p` of the way through the sorted observations, interpolated between the two nearest.
    * Those two are exact for up to 1,000 observations, and then within 0.4%.
    */
   quantile(p: number): number | null {
     chance('quantile: p', p);
-    const { count, min, max } = this.summed();
-    if (this.sketch === null) return count === 0 ? null : quantile(this.values.slice(0, this.size), p);
+    const { count, min, max } = this.complete();
+    if (count === 0) return null;
     if (p === 0 || p === 1) return p === 0 ? min : max;
+    if (this.sketch === null) return quantile(this.values.slice(0, this.size), p);
     const { sketch } = this;
     this.compress();
     const position = p * (count - 1);
@@ -62,8 +72,14 @@ export class Tally {
     return low + (position % 1) * (high - low);
   }
 
+  /** @internal */
+  count(): number {
+    this.catchUp();
+    return this.summed().count + this.zeros;
+  }
+
   statistics(): TallyStatistics {
-    const { count, mean, sd } = this.summed();
+    const { count, mean, sd } = this.complete();
     return {
       count,
       mean,
@@ -75,8 +91,16 @@ export class Tally {
     };
   }
 
-  private summed(): Moments {
+  private complete(): Moments {
     this.catchUp();
+    for (; this.zeros > 0 && this.sketch === null; this.zeros--) this.add(0);
+    this.sketch?.addZeros(this.zeros);
+    this.summed().addZeros(this.zeros);
+    this.zeros = 0;
+    return this.moments;
+  }
+
+  private summed(): Moments {
     this.moments.addAll(this.values, this.counted, this.size);
     this.counted = this.size;
     return this.moments;
@@ -96,6 +120,7 @@ export class Tally {
     this.moments = new Moments();
     this.size = 0;
     this.counted = 0;
+    this.zeros = 0;
     this.sketch = null;
   }
 }

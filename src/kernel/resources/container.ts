@@ -2,8 +2,10 @@ import { nonNegative, onlyKeys, positive, refuse } from '../../input/checks.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
-import { Facility, Request } from './facility.js';
+import { Request } from './facility.js';
+import type { Line } from './line.js';
 import { Nothing } from './nothing.js';
+import { Stock } from './stock.js';
 
 /** An amount that was worked out, say from two times, can be off by this share; but it is never forgiven much. */
 const ROUNDING = 1e-12;
@@ -21,7 +23,7 @@ export interface ContainerOptions {
 }
 
 /** An amount of one stuff: fuel, water, cash. */
-export class Container extends Facility {
+export class Container extends Stock {
   /** @internal What an unfinished `all` gave back, and that does not fit yet. It flows in ahead of any put. */
   returned = 0;
   private readonly limit: number;
@@ -52,20 +54,29 @@ export class Container extends Facility {
   /** Waits until there is `amount`, and takes it. */
   get(amount: number): Wait<void> {
     const change = -this.checked('get', amount);
-    return this.transfer(this.runtime.caller('get'), change);
+    return this.transfer(this.runtime.caller('get'), this.takers, change);
   }
 
   /** Waits until there is room for `amount`, and adds it. */
   put(amount: number): Wait<void> {
     const change = this.checked('put', amount);
-    return this.transfer(this.runtime.caller('put'), change);
+    return this.transfer(this.runtime.caller('put'), this.givers, change);
   }
 
   /** Adds `amount` if that needs no waiting, and tells whether it did. It works outside a process too. */
   tryPut(amount: number): boolean {
-    if (this.checked('tryPut', amount) === 0) return true;
-    if (!this.allows(amount) || this.givers.length > 0) return false;
-    this.change(amount);
+    return this.tryChange(this.givers, this.checked('tryPut', amount));
+  }
+
+  /** Takes `amount` if that needs no waiting, and tells whether it did. It works outside a process too. */
+  tryGet(amount: number): boolean {
+    return this.tryChange(this.takers, -this.checked('tryGet', amount));
+  }
+
+  private tryChange(line: Line, change: number): boolean {
+    if (change === 0) return true;
+    if (!this.allows(change) || line.length > 0) return false;
+    this.change(change);
     this.serve();
     return true;
   }
@@ -106,8 +117,8 @@ export class Container extends Facility {
     return full ? limit : 0;
   }
 
-  private transfer(process: Runner, change: number): Wait<void> {
-    return change === 0 ? new Nothing(process, this, () => {}) : new Transfer(process, this, change);
+  private transfer(process: Runner, line: Line, change: number): Wait<void> {
+    return change === 0 ? new Nothing(process, this, line, () => {}) : new Transfer(process, this, change);
   }
 
   private checked(method: string, amount: number): number {

@@ -17,6 +17,12 @@ export interface ResourceStatistics {
   readonly wait: TallyStatistics;
   /** Leases that are still held: services that have begun and not ended. */
   readonly ongoing: number;
+  /** How long the requests that were withdrawn had waited: they lost a race, or were interrupted. */
+  readonly abandoned: TallyStatistics;
+  /** How many leases were evicted. */
+  readonly preempted: number;
+  /** The share of the capacity that was out of service, over time; null where `utilisation` is. */
+  readonly down: number | null;
 }
 
 /** A wait for a turn at a facility. */
@@ -85,7 +91,15 @@ export abstract class Request<T> extends BaseWait<T> {
   }
 
   withdraw(): void {
-    if (this.queued) this.line.remove(this);
+    if (!this.queued) return;
+    this.line.remove(this);
+    this.count(this.process.runtime.agenda.now - this.since, false);
+  }
+
+  /** Enters a wait that is over in the figures. */
+  count(wait: number, served: boolean): void {
+    if (served) this.owner.countWait(this.line, wait);
+    else this.owner.countAbandoned(this.line, wait);
   }
 
   override cleanUp(): void {
@@ -110,7 +124,8 @@ export abstract class Facility {
   /** @internal */
   protected readonly waiting: Gauge;
   /** @internal */
-  readonly waits: Tally;
+  protected readonly waits: Tally;
+  private readonly abandoned: Tally;
   /** @internal */
   protected serving = false;
 
@@ -122,6 +137,7 @@ export abstract class Facility {
     this.used = new Gauge(this.runtime, level, this.chart, series);
     this.waiting = new Gauge(this.runtime, 0, this.chart, 'queue');
     this.waits = new Tally(sim);
+    this.abandoned = new Tally(sim);
   }
 
   abstract get capacity(): number;
@@ -135,7 +151,32 @@ export abstract class Facility {
   statistics(): ResourceStatistics {
     const level = this.used.statistics();
     const utilisation = level.mean !== null && this.capacity < Infinity ? level.mean / this.capacity : null;
-    return { utilisation, level, queue: this.waiting.statistics(), wait: this.waits.statistics(), ongoing: 0 };
+    return {
+      utilisation,
+      level,
+      queue: this.waiting.statistics(),
+      wait: this.waits.statistics(),
+      ongoing: 0,
+      abandoned: this.abandoned.statistics(),
+      preempted: 0,
+      down: utilisation === null ? null : 0,
+    };
+  }
+
+  /** @internal */
+  countWait(_line: Line, wait: number): void {
+    this.waits.add(wait);
+  }
+
+  /** @internal */
+  countAbandoned(_line: Line, wait: number): void {
+    this.abandoned.add(wait);
+  }
+
+  /** @internal */
+  protected countQueue(): void {
+    const length = this.queueLength;
+    if (this.waiting.value !== length) this.waiting.set(length);
   }
 
   /** @internal */
@@ -143,7 +184,7 @@ export abstract class Facility {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
     // Behind others, a request of the usual priority changes nothing but the length of the queue.
-    if (request.ahead?.simple() && request.simple() && this.serving === false) this.waiting.set(this.queueLength);
+    if (request.ahead?.simple() && request.simple() && this.serving === false) this.countQueue();
     else this.serve();
   }
 
@@ -154,7 +195,7 @@ export abstract class Facility {
     if (!request.simple() || !request.ready()) return false;
     process.unclaimed = null;
     request.settled = true;
-    this.waits.add(0);
+    this.countWait(request.line, 0);
     request.outcome = request.grant();
     if (this.queueLength > 0) this.serve();
     return true;
@@ -170,12 +211,11 @@ export abstract class Facility {
     this.serving = true;
     for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
       request.line.remove(request);
-      this.waits.add(this.runtime.agenda.now - request.since);
+      request.count(this.runtime.agenda.now - request.since, true);
       request.settle(request.grant());
     }
     this.serving = false;
-    const length = this.takers.length + this.givers.length;
-    if (this.waiting.value !== length) this.waiting.set(length);
+    this.countQueue();
   }
 
   /**

@@ -1,4 +1,5 @@
-import { whole } from '../../input/checks.js';
+import { refuse, whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
 import type { Resource } from './resource.js';
@@ -13,6 +14,8 @@ export interface Lease {
   readonly held: boolean;
   /** Gives back `amount` of its units, or by default all. Does nothing if it is no longer held. */
   release(amount?: number): void;
+  /** Gives it a new owner, at whose end it is released, and whom an eviction interrupts. Throws if either has ended. */
+  handTo(process: Process): void;
 }
 
 /** The cause of the Interrupt that a process gets when it is evicted. */
@@ -20,6 +23,7 @@ export class Preempted {
   constructor(
     /** The resource's name. */
     readonly resource: string,
+    /** For a fall in capacity that no process caused, it is a stand-in with the name `a fall in capacity`. */
     readonly by: Process,
     /** The lease that was taken away. */
     readonly lease: Lease,
@@ -41,7 +45,7 @@ export class Grant implements Lease {
 
   constructor(
     readonly resource: Resource,
-    readonly holder: Runner,
+    public holder: Runner,
     public amount: number,
     readonly priority: number,
   ) {
@@ -58,7 +62,7 @@ export class Grant implements Lease {
     if (this.resource.runtime.active !== this.holder && this.holder.alive === true) this.resource.handedOn = true;
     if (amount !== undefined && whole('release: the amount', amount, 0, this.amount) < this.amount) {
       this.amount -= amount;
-      this.resource.takeBackPart(amount);
+      this.giveBack(amount, false);
       return;
     }
     this.end();
@@ -68,7 +72,37 @@ export class Grant implements Lease {
   end(): void {
     if (this.held === false) return;
     this.unlink();
-    this.resource.takeBack(this.amount);
+    this.giveBack(this.amount, true);
+  }
+
+  handTo(process: Process): void {
+    const { resource } = this;
+    const heir = process as Runner;
+    if (heir?.runtime !== resource.runtime || typeof heir.interrupt !== 'function')
+      refuse('handTo: the new owner', 'a process of this simulation, as spawn or sim.current gives it', process);
+    if (!this.held) throw new InputError(`handTo: the lease on ${resource.name} has been released or evicted`);
+    if (!heir.alive) throw new InputError(`handTo: ${heir.name} has ended, and cannot hold ${resource.name}`);
+    if (resource.runtime.active !== this.holder) resource.handedOn = true;
+    this.leaveHolder();
+    this.holder = heir;
+    this.holdersOlder = heir.lease;
+    heir.lease = this;
+    resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
+  }
+
+  /** Whether its work is known to end at this very instant, so that taking its units is no eviction. */
+  isDone(): boolean {
+    return false;
+  }
+
+  /** Tells whom it concerns that it has been evicted. */
+  lose(cause: Preempted): void {
+    this.holder.interrupt(cause);
+  }
+
+  protected giveBack(amount: number, all: boolean): void {
+    if (all) this.resource.takeBack(amount);
+    else this.resource.takeBackPart(amount);
   }
 
   /** Ends it, leaving the resource's books to the caller. */
@@ -87,13 +121,17 @@ export class Grant implements Lease {
 
   private leaveHolder(): void {
     let newer = this.holder.lease as Grant;
+    if (newer === this) {
+      this.holder.lease = this.holdersOlder;
+      return;
+    }
     while (newer.holdersOlder !== this) newer = newer.holdersOlder as Grant;
     newer.holdersOlder = this.holdersOlder;
   }
 }
 
 /** The leases to evict to free `units`: the least urgent and newest first, and none that is not needed. Empty if they would not suffice. */
-export function victimsFor(resource: Resource, asker: Runner, priority: number, units: number): Grant[] {
+export function victimsFor(resource: Resource, asker: Runner | null, priority: number, units: number): Grant[] {
   const candidates: Grant[] = [];
   for (let lease = resource.newest; lease !== null; lease = lease.older) {
     if (lease.priority > priority && lease.holder !== asker) candidates.push(lease);

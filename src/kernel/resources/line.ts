@@ -21,13 +21,27 @@ export class Line {
     this.length++;
     request.queued = true;
     if (request.priority !== 0) {
-      this.rank(request);
+      this.rank(request, ++this.tickets);
       return;
     }
     request.ahead = this.last;
     if (this.last === null) this.first = request;
     else this.last.behind = request;
     this.last = request;
+  }
+
+  /** Adds a request ahead of all of its priority. */
+  addFirst(request: Waiting): void {
+    this.length++;
+    request.queued = true;
+    if (request.priority !== 0) {
+      this.rank(request, -++this.tickets);
+      return;
+    }
+    request.behind = this.first;
+    if (this.first === null) this.last = request;
+    else this.first.ahead = request;
+    this.first = request;
   }
 
   remove(request: Waiting): void {
@@ -57,8 +71,8 @@ export class Line {
     return requests.sort((a, b) => a.priority - b.priority);
   }
 
-  private rank(request: Waiting): void {
-    request.ticket = this.tickets++;
+  private rank(request: Waiting, ticket: number): void {
+    request.ticket = ticket;
     this.ranked ??= Line.heapOf([]);
     this.ranked.push(request);
   }

@@ -1,12 +1,15 @@
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
 import type { Facility } from './facility.js';
+import type { Line } from './line.js';
 
 /** A request for an amount of 0. It takes nothing from those who wait, so it is served at once, ahead of them. */
 export class Nothing<T> extends BaseWait<T> {
   constructor(
     process: Runner,
     private readonly owner: Facility,
+    /** Null if it is in no figures. */
+    private readonly line: Line | null,
     private readonly grant: () => T,
     private readonly giveBack?: (result: T) => void,
   ) {
@@ -14,7 +17,7 @@ export class Nothing<T> extends BaseWait<T> {
   }
 
   begin(): void {
-    this.owner.waits.add(0);
+    if (this.line !== null) this.owner.countWait(this.line, 0);
     this.settle(this.grant());
   }
 

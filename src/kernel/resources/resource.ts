@@ -1,15 +1,25 @@
-import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
+import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
+import { Timetable } from '../../input/timetable.js';
+import { EndlessHold, Hold } from '../hold.js';
 import { Gauge } from '../monitors/gauge.js';
+import { Tally } from '../monitors/tally.js';
+import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
-import { Facility, Request, type ResourceStatistics } from './facility.js';
+import { Acquire } from './acquire.js';
+import { Facility, type ResourceStatistics } from './facility.js';
 import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
 import { Nothing } from './nothing.js';
+import { Downtime, Outage } from './outage.js';
+import { Roster } from './roster.js';
+import { Use } from './use.js';
 
 export interface ResourceOptions {
-  /** A whole number of units, or Infinity. The default is 1. */
-  capacity?: number;
+  /** A whole number of units, Infinity, or a timetable of those. The default is 1. */
+  capacity?: number | Timetable;
+  /** When the capacity falls, work in hand is left to `finish` (the default), or `interrupt` evicts it. */
+  overrun?: 'finish' | 'interrupt';
   name?: string;
 }
 
@@ -22,6 +32,36 @@ export interface AcquireOptions {
   preempt?: boolean;
 }
 
+export interface TakeDownOptions {
+  /** A whole number of units. The default is 1. */
+  amount?: number;
+  /** Evict the work in hand, as a breakdown does. By default it is left to finish, as for a break. */
+  preempt?: boolean;
+}
+
+/** A lease on a resource, or a request for one. */
+export interface Claim {
+  readonly process: Process;
+  readonly amount: number;
+  /** -Infinity for units that are taken down. */
+  readonly priority: number;
+  /** When the lease was granted, or the request was made. */
+  readonly since: number;
+  /** Whether it is from `takeDown`. */
+  readonly down: boolean;
+}
+
+const USUAL: Required<AcquireOptions> = { amount: 1, priority: 0, preempt: false };
+
+/** Who evicts when the capacity falls and no process is running. */
+const FALL_IN_CAPACITY: Process = Object.freeze({
+  name: 'a fall in capacity',
+  alive: false,
+  waitingFor: null,
+  interrupt(): void {},
+  join: (): never => refuse('join: the process', 'one that was spawned', 'a fall in capacity'),
+});
+
 /** Units that processes borrow and return: servers, machines, beds. */
 export class Resource extends Facility {
   /** @internal The newest lease; they form a linked list. */
@@ -32,16 +72,32 @@ export class Resource extends Facility {
   boldest = Infinity;
   /** @internal Whether one of its leases has been released by other code than its holder. */
   handedOn = false;
+  /** @internal How many of the requests in its line are from `takeDown`. */
+  outagesWaiting = 0;
   private leases = 0;
+  private out = 0;
+  private readonly interrupts: boolean;
+  private readonly evictions: Tally;
+  /** The units that are down, as far as there is capacity: a machine that is broken off shift loses no time. */
+  private outOfService: Gauge | null = null;
   private limit: number;
-  /** The capacity, or the units in use while those are more. */
+  /** The capacity, or the units in use and down while those are more. */
   private readonly staffed: Gauge;
 
   constructor(sim: Simulation, options: ResourceOptions = {}) {
-    onlyKeys('Resource', options, ['capacity', 'name']);
+    onlyKeys('Resource', options, ['capacity', 'name', 'overrun']);
     super(sim, 'Resource', options.name, 'in use', 0);
-    this.limit = wholeOrEndless('Resource: capacity', options.capacity ?? 1, 0);
-    this.greatest = this.limit;
+    const [capacity, overrun] = [options.capacity ?? 1, options.overrun ?? 'finish'];
+    if (overrun !== 'finish' && overrun !== 'interrupt')
+      refuse('Resource: overrun', '"finish" or "interrupt"', overrun);
+    const roster = capacity instanceof Timetable ? new Roster(this, capacity) : null;
+    const [least, most] = roster?.ahead() ?? [Infinity, 0];
+    this.limit = roster?.capacity ?? wholeOrEndless('Resource: capacity', capacity, 0);
+    this.greatest = Math.max(this.limit, most);
+    this.interrupts = overrun === 'interrupt';
+    if (this.interrupts && least < this.greatest) this.boldest = -Infinity;
+    this.evictions = new Tally(sim);
+    if (roster !== null) this.runtime.background.add(roster);
     this.staffed = new Gauge(this.runtime, this.limit, this.chart, 'capacity');
   }
 
@@ -54,13 +110,36 @@ export class Resource extends Facility {
   }
 
   get available(): number {
-    return Math.max(0, this.limit - this.inUse);
+    return Math.max(0, this.limit - this.inUse - this.out);
   }
 
-  /** More capacity serves the queue at once. Less evicts nobody: it takes effect as leases are released. */
+  /** The units that are out of service. */
+  get down(): number {
+    return this.out;
+  }
+
+  override get queueLength(): number {
+    return this.takers.length - this.outagesWaiting;
+  }
+
+  /** Its leases, oldest first. */
+  holders(): Claim[] {
+    const claims: Claim[] = [];
+    for (let lease = this.newest; lease !== null; lease = lease.older)
+      claims.push(claimOf(lease.holder, lease, lease instanceof Downtime));
+    return claims.reverse();
+  }
+
+  /** Its requests, in the order in which they would be served. */
+  waiters(): Claim[] {
+    return this.takers.all().map((request) => claimOf(request.process, request as Acquire, request instanceof Outage));
+  }
+
+  /** More capacity serves the queue at once. Less follows `overrun`. A timetable takes over again at its next change. */
   setCapacity(capacity: number): void {
     this.limit = wholeOrEndless('setCapacity: the capacity', capacity, 0);
     this.greatest = Math.max(this.greatest, capacity);
+    if (this.interrupts) this.shed();
     this.restaff();
     this.serve();
   }
@@ -70,25 +149,78 @@ export class Resource extends Facility {
     return options === undefined ? Acquire.one(this.runtime.caller('acquire'), this) : this.acquireWith(options);
   }
 
+  /**
+   * Acquires, holds for `time`, and releases. If it is evicted, it queues again ahead of its equals, and goes on with the
+   * time that is left. An interrupt, or losing a race, ends it and releases its units.
+   */
+  use(time: number, options?: AcquireOptions): Wait<void> {
+    duration('use: the time', time);
+    const checked = options === undefined ? USUAL : this.checked('use', options);
+    const process = this.runtime.caller('use');
+    if (checked.amount > 0) return new Use(process, this, time, checked);
+    return time < Infinity ? Hold.until(process, this.runtime.agenda.now + time) : new EndlessHold(process);
+  }
+
+  /** Waits for a lease on units that are then out of service. It goes ahead of all work, and counts as `down`. */
+  takeDown(options: TakeDownOptions = {}): Wait<Lease> {
+    onlyKeys('takeDown', options, ['amount', 'preempt']);
+    const { amount, preempt } = this.checked('takeDown', options);
+    const process = this.runtime.caller('takeDown');
+    if (amount === 0) return new Nothing(process, this, null, () => new Downtime(this, process, 0, -Infinity), end);
+    this.takers.mixed = true;
+    if (preempt) this.boldest = -Infinity;
+    return new Outage(process, this, amount, preempt);
+  }
+
   private acquireWith(options: AcquireOptions): Wait<Lease> {
-    onlyKeys('acquire', options, ['amount', 'priority', 'preempt']);
+    const { amount, priority, preempt } = this.checked('acquire', options);
+    const process = this.runtime.caller('acquire');
+    return amount === 0 ? this.acquireNothing(process) : new Acquire(process, this, amount, priority, preempt);
+  }
+
+  private checked(method: string, options: AcquireOptions): Required<AcquireOptions> {
+    onlyKeys(method, options, ['amount', 'priority', 'preempt']);
     const { amount = 1, priority = 0, preempt = false } = options;
-    whole('acquire: amount', amount, 0);
-    finite('acquire: priority', priority);
-    if (typeof preempt !== 'boolean') refuse('acquire: preempt', 'true or false', preempt);
-    if (amount === 0) return this.acquireNothing(this.runtime.caller('acquire'));
-    if (preempt) this.boldest = Math.min(this.boldest, priority);
-    if (preempt || priority !== 0) this.takers.mixed = true;
-    return new Acquire(this.runtime.caller('acquire'), this, amount, priority, preempt);
+    if (!Number.isSafeInteger(amount) || amount < 0) whole(`${method}: amount`, amount, 0);
+    if (!Number.isFinite(priority)) finite(`${method}: priority`, priority);
+    if (typeof preempt !== 'boolean') refuse(`${method}: preempt`, 'true or false', preempt);
+    if (amount > 0 && preempt) this.boldest = Math.min(this.boldest, priority);
+    if (amount > 0 && (preempt || priority !== 0)) this.takers.mixed = true;
+    return { amount, priority, preempt };
   }
 
   override statistics(): ResourceStatistics {
     const staffed = this.staffed.total();
+    const share = (gauge: Gauge | null): number | null =>
+      staffed > 0 && staffed < Infinity ? (gauge?.total() ?? 0) / staffed : null;
     return {
       ...super.statistics(),
-      utilisation: staffed > 0 && staffed < Infinity ? this.used.total() / staffed : null,
+      utilisation: share(this.used),
       ongoing: this.leases,
+      preempted: this.evictions.count(),
+      down: share(this.outOfService),
     };
+  }
+
+  /** @internal Whether a process could go on, if the capacity fell to `least` or rose to `most`. */
+  movesAt(least: number, most: number): boolean {
+    return (this.interrupts && this.excess(least) > 0) || ((this.takers.head() as Acquire | null)?.fits(most) ?? false);
+  }
+
+  /** @internal Ends leases, whose holders must then be told. */
+  evict(victims: readonly Grant[]): void {
+    for (const victim of victims) {
+      victim.unlink();
+      this.account(-1, -victim.amount);
+      if (!victim.isDone()) this.evictions.addSparse(0);
+    }
+  }
+
+  /** @internal Notes a change in the units that are out of service. */
+  accountDown(units: number): void {
+    this.outOfService ??= new Gauge(this.runtime, 0, this.chart, 'down');
+    this.out += units;
+    this.restaff();
   }
 
   /** @internal Notes a change in the number of leases, and in the units that are in use. */
@@ -124,7 +256,7 @@ export class Resource extends Facility {
       this.account(1, 0);
       return new Grant(this, process, 0, -Infinity);
     };
-    return new Nothing(process, this, grant, (lease) => lease.end());
+    return new Nothing(process, this, this.takers, grant, end);
   }
 
   /** @internal A lease has been released in part. */
@@ -133,80 +265,33 @@ export class Resource extends Facility {
     this.serve();
   }
 
+  /** The units in use that a capacity has no room for. */
+  private excess(capacity: number): number {
+    return this.inUse - Math.max(0, capacity - this.out);
+  }
+
+  /** Evicts the work that the capacity has no room for. Nobody is served until all the victims have been told. */
+  private shed(): void {
+    if (this.excess(this.limit) <= 0) return;
+    const { serving } = this;
+    const victims = victimsFor(this, null, -Infinity, this.excess(this.limit));
+    const by = this.runtime.active?.handle() ?? FALL_IN_CAPACITY;
+    this.boldest = -Infinity;
+    this.serving = true;
+    this.evict(victims);
+    for (const victim of victims) victim.lose(new Preempted(this.name, by, victim));
+    this.serving = serving;
+  }
+
   private restaff(): void {
-    this.staffed.setEndless(Math.max(this.limit, this.inUse));
+    const down = Math.min(this.out, this.limit);
+    if (this.outOfService?.value !== down) this.outOfService?.set(down);
+    this.staffed.setEndless(Math.max(this.limit, this.inUse + down));
   }
 }
 
-export class Acquire extends Request<Lease> {
-  private evicted: Grant[] | null = null;
+const end = (lease: Grant): void => lease.end();
 
-  constructor(
-    process: Runner,
-    readonly resource: Resource,
-    readonly amount: number,
-    priority: number,
-    private readonly preempt: boolean,
-  ) {
-    super(process, resource, resource.takers, priority);
-  }
-
-  /** The usual request: one unit, at the usual priority. */
-  static one(process: Runner, resource: Resource): Acquire {
-    const spare = resource.takers.spare as Acquire | null;
-    return spare === null ? new Acquire(process, resource, 1, 0, false) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.amount === 1 && this.priority === 0 && this.preempt === false) this.keep();
-  }
-
-  ready(): boolean {
-    return this.shortfall() <= 0 || (this.preempt && this.victims().length > 0);
-  }
-
-  override simple(): boolean {
-    return this.preempt === false;
-  }
-
-  grant(): Lease {
-    if (this.preempt && this.shortfall() > 0) this.evict();
-    this.resource.account(1, this.amount);
-    return new Grant(this.resource, this.process, this.amount, this.priority);
-  }
-
-  override settle(lease: Lease): void {
-    super.settle(lease);
-    // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
-    if (this.evicted !== null) this.tell(this.evicted);
-  }
-
-  describe(): string {
-    return this.amount === 1 ? this.resource.name : `${this.amount} of ${this.resource.name}`;
-  }
-
-  protected override giveBack(): void {
-    (this.outcome as Grant).end();
-  }
-
-  private evict(): void {
-    this.evicted = this.victims();
-    for (const victim of this.evicted) {
-      victim.unlink();
-      this.resource.account(-1, -victim.amount);
-    }
-  }
-
-  private tell(victims: readonly Grant[]): void {
-    this.process.reusable = false; // The victims are given its handle.
-    for (const victim of victims) victim.holder.interrupt(new Preempted(this.resource.name, this.process, victim));
-  }
-
-  private shortfall(): number {
-    return this.amount + this.resource.inUse - this.resource.capacity;
-  }
-
-  private victims(): Grant[] {
-    return victimsFor(this.resource, this.process, this.priority, this.shortfall());
-  }
+function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
+  return { process: process.handle(), amount, priority: down ? -Infinity : priority, since, down };
 }

@@ -4,6 +4,8 @@ export interface Stocked<T> {
   readonly item: T;
   readonly rank: number;
   readonly order: number;
+  /** When it came onto the shelf. */
+  since: number;
 }
 
 function compare<T>(a: Stocked<T>, b: Stocked<T>): number {

@@ -1,9 +1,14 @@
-import { finite, onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
-import type { Runner } from '../runner.js';
+import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
+import type { TallyStatistics } from '../monitors/tally.js';
+import { Tally } from '../monitors/tally.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
-import { Facility, Request } from './facility.js';
+import type { Request } from './facility.js';
+import { Nothing } from './nothing.js';
 import { Shelf, type Stocked } from './shelf.js';
+import type { ContainerStatistics } from './stock.js';
+import { Stock } from './stock.js';
+import { Put, Take, TakeMany } from './store-requests.js';
 
 export interface StoreOptions<T> {
   /** The default is no limit. */
@@ -13,14 +18,18 @@ export interface StoreOptions<T> {
   priority?: (item: T) => number;
 }
 
+/** `dwell` is how long the items that have left had stayed. */
+export type StoreStatistics = ContainerStatistics & { readonly dwell: TallyStatistics };
+
 /** Distinct items that processes put in and take out: parts, messages, jobs. */
-export class Store<T> extends Facility {
+export class Store<T> extends Stock {
   /** @internal */
   readonly shelf = new Shelf<T>();
   /** @internal Counts the items that have come in, so that a filter that found nothing is not tried again in vain. */
   arrivals = 0;
   /** What an unfinished `all` gave back, and that does not fit yet. It comes in ahead of any put. */
   private readonly returned: Stocked<T>[] = [];
+  private readonly dwell: Tally;
   private readonly limit: number;
   private readonly priority: ((item: T) => number) | undefined;
 
@@ -32,6 +41,7 @@ export class Store<T> extends Facility {
     if (priority !== undefined && typeof priority !== 'function')
       refuse('Store: priority', 'a function of an item', priority);
     this.priority = priority;
+    this.dwell = new Tally(sim);
   }
 
   get capacity(): number {
@@ -54,6 +64,26 @@ export class Store<T> extends Facility {
     return new Take(this.runtime.caller('get'), this, filter);
   }
 
+  /** Waits for `count` items, and takes them at one instant. Until then they stay in stock, and later gets wait. */
+  getMany(count: number): Wait<T[]> {
+    whole('getMany: the count', count, 0, this.limit);
+    const process = this.runtime.caller('getMany');
+    return count === 0 ? new Nothing<T[]>(process, this, this.takers, () => []) : new TakeMany(process, this, count);
+  }
+
+  /** Takes the item that `get` would give without waiting, or else gives undefined. It works outside a process too. */
+  tryGet(filter?: (item: T) => boolean): T | undefined {
+    if (filter !== undefined && typeof filter !== 'function')
+      refuse('tryGet: the filter', 'a function of an item', filter);
+    if (this.size === 0) return undefined;
+    for (let taker = this.takers.first; taker !== null; taker = taker.behind) if (taker.simple()) return undefined;
+    const found = filter === undefined ? this.shelf.first() : this.shelf.find(({ item }) => filter(item));
+    if (found === undefined) return undefined;
+    this.unstock(found);
+    this.serve();
+    return found.item;
+  }
+
   /** Waits for room, and adds the item. */
   put(item: T): Wait<void> {
     const rank = this.rankOf(item);
@@ -63,9 +93,13 @@ export class Store<T> extends Facility {
   /** Adds the item if there is room, and tells whether it did. It works outside a process too. */
   tryPut(item: T): boolean {
     if (this.size >= this.limit) return false;
-    this.stock({ item, rank: this.rankOf(item), order: this.arrivals });
+    this.stock({ item, rank: this.rankOf(item), order: this.arrivals, since: 0 });
     this.serve();
     return true;
+  }
+
+  override statistics(): StoreStatistics {
+    return { ...super.statistics(), dwell: this.dwell.statistics() };
   }
 
   /** @internal */
@@ -75,6 +109,7 @@ export class Store<T> extends Facility {
       return;
     }
     this.arrivals++;
+    stocked.since = this.runtime.agenda.now;
     this.shelf.add(stocked);
     this.used.set(this.size);
   }
@@ -82,117 +117,21 @@ export class Store<T> extends Facility {
   /** @internal */
   unstock(stocked: Stocked<T>): void {
     this.shelf.remove(stocked);
+    this.dwell.addSparse(this.runtime.agenda.now - stocked.since);
     if (this.returned.length > 0) this.stock(this.returned.pop() as Stocked<T>);
     else this.used.set(this.size);
   }
 
-  /** @internal A get whose filter finds nothing does not hold up those behind it. */
+  /** @internal A get whose filter finds nothing does not hold up those behind it, but a `getMany` does. */
   override nextReady(): Request<unknown> | null {
-    for (let taker = this.size > 0 ? this.takers.first : null; taker !== null; taker = taker.behind)
+    for (let taker = this.size > 0 ? this.takers.first : null; taker !== null; taker = taker.behind) {
       if (taker.ready()) return taker;
+      if (taker.simple()) break;
+    }
     return this.size < this.limit ? this.givers.first : null;
   }
 
   private rankOf(item: T): number {
     return this.priority === undefined ? 0 : finite("Store: an item's priority", this.priority(item));
-  }
-}
-
-class Take<T> extends Request<T> {
-  private found: Stocked<T> | undefined = undefined;
-  private searchedAt = -1;
-
-  constructor(
-    process: Runner,
-    private readonly store: Store<T>,
-    private readonly filter: ((item: T) => boolean) | undefined,
-  ) {
-    super(process, store, store.takers, 0);
-  }
-
-  /** The usual request: for whichever item is first. */
-  static any<T>(process: Runner, store: Store<T>): Take<T> {
-    const spare = store.takers.spare as Take<T> | null;
-    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.filter !== undefined) return;
-    this.found = undefined;
-    this.outcome = undefined;
-    this.keep();
-  }
-
-  ready(): boolean {
-    return this.filter === undefined ? this.store.size > 0 : this.search(this.filter);
-  }
-
-  private search(filter: (item: T) => boolean): boolean {
-    const { store } = this;
-    if (this.searchedAt === store.arrivals) return false;
-    try {
-      this.found = store.shelf.find(({ item }) => filter(item));
-    } catch (error) {
-      // The error belongs to the process that wrote the filter, not to whichever one happened to put an item.
-      this.failed = true;
-      this.outcome = error;
-    }
-    this.searchedAt = store.arrivals;
-    return this.failed || this.found !== undefined;
-  }
-
-  override simple(): boolean {
-    return this.filter === undefined;
-  }
-
-  grant(): T {
-    if (this.filter === undefined) this.found = this.store.shelf.first();
-    if (this.found === undefined) return this.outcome as T;
-    this.store.unstock(this.found);
-    return this.found.item;
-  }
-
-  describe(): string {
-    return `an item from ${this.store.name}`;
-  }
-
-  protected override giveBack(): void {
-    if (this.found !== undefined) this.store.stock(this.found);
-  }
-}
-
-class Put<T> extends Request<void> {
-  constructor(
-    process: Runner,
-    private readonly store: Store<T>,
-    private item: T | undefined,
-    private rank: number,
-  ) {
-    super(process, store, store.givers, 0);
-  }
-
-  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
-    const spare = store.givers.spare as Put<T> | null;
-    if (spare === null) return new Put(process, store, item, rank);
-    spare.item = item;
-    spare.rank = rank;
-    return spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    this.item = undefined;
-    this.keep();
-  }
-
-  ready(): boolean {
-    return this.store.size < this.store.capacity;
-  }
-
-  grant(): void {
-    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals });
-  }
-
-  describe(): string {
-    return `room in ${this.store.name}`;
   }
 }

@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Batches, batchSizeFor } from '../../experiment/batches.js';
-import type { Checkpoint, Journal, Output } from '../../experiment/checkpoint.js';
+import type { Checkpoint, Draft, Journal, Output } from '../../experiment/checkpoint.js';
 import type { Plan, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { Inputs } from '../code/inputs.js';
+import { DraftFile } from '../files/draft-file.js';
 import { writeAtomic } from '../files/write-atomic.js';
 import { VERSION } from '../version.js';
 import { JournalFile } from './journal.js';
@@ -63,6 +64,7 @@ export class Folder implements Checkpoint {
   readonly warnings: string[] = [];
   private readonly manifest: Manifest;
   private readonly places: readonly number[];
+  private readonly drafts: DraftFile[] = [];
   private journal: JournalFile | undefined;
 
   private constructor(
@@ -112,7 +114,14 @@ export class Folder implements Checkpoint {
     writeAtomic(this.path(output), content);
   }
 
+  draft(name: string): Draft {
+    const draft = new DraftFile(join(this.dir, name));
+    this.drafts.push(draft);
+    return draft;
+  }
+
   close(): void {
+    for (const draft of this.drafts) draft.discard();
     this.inputs.onGrowth = (): void => {};
     this.journal?.close();
     this.release();
@@ -128,7 +137,9 @@ export class Folder implements Checkpoint {
   }
 
   private occupant(): string | undefined {
-    const taken = Object.values(FILES).find((name) => existsSync(join(this.dir, name)));
+    const taken =
+      Object.values(FILES).find((name) => existsSync(join(this.dir, name))) ??
+      readdirSync(this.dir).find((name) => /^(table|series)-.*\.csv$/i.test(name));
     return taken && `it has a ${taken}, which would be overwritten`;
   }
 }

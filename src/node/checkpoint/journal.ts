@@ -1,15 +1,18 @@
 import { closeSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Batches } from '../../experiment/batches.js';
 import type { Journal } from '../../experiment/checkpoint.js';
-import type { Row } from '../../experiment/plan.js';
+import type { Row, Stored } from '../../experiment/plan.js';
 import { areRows } from '../../experiment/rows.js';
+import { chunksOf, isIntact } from '../files/chunk-file.js';
 import { fileError } from '../files/file-error.js';
+import { FILES } from './manifest.js';
 
 const NEWLINE = 10;
 
 /**
  * Finished batches, one JSON line each, appended as they come. Only the place of each line is kept in memory.
- * A line that is torn or damaged is passed over, and its batch is run again, with the same result.
+ * A line that is torn or damaged, or whose runs' tables are, is passed over, and its batch is run again, with the same result.
  */
 export class JournalFile implements Journal {
   private readonly descriptor: number;
@@ -61,6 +64,14 @@ export class JournalFile implements Journal {
     this.size += line.length;
   }
 
+  chunks(stored: Stored): Iterable<Uint8Array> {
+    return chunksOf(this.chunkFolder, stored);
+  }
+
+  private get chunkFolder(): string {
+    return join(dirname(this.file), FILES.chunks);
+  }
+
   close(): void {
     closeSync(this.descriptor);
   }
@@ -94,6 +105,7 @@ export class JournalFile implements Journal {
       } = JSON.parse(line.toString());
       const id = batches.numberOf(this.tasks.get(task) ?? -1, run);
       if (id === undefined || this.lengths[id] !== 0 || !areRows(rows, batches.at(id).count)) return;
+      if (rows.some((row) => 'outcome' in row && row.stored && !isIntact(this.chunkFolder, row.stored))) return;
       this.offsets[id] = this.size;
       this.lengths[id] = line.length;
       this.saved += rows.length;

@@ -18,6 +18,7 @@ export const FILES = {
   summary: 'summary.csv',
   json: 'summary.json',
   report: 'report.html',
+  chunks: 'journal-rows',
 } as const;
 
 /** What a checkpoint's results were made from. */
@@ -44,7 +45,10 @@ const schema = v.variant('version', [
     ...common,
     version: v.literal(FORMAT_VERSION),
     sandtable: v.string(),
-    inputs: v.record(v.string(), v.object({ hash: v.string(), sources: hashes, reads: hashes })),
+    inputs: v.record(
+      v.string(),
+      v.object({ hash: v.string(), sources: hashes, reads: hashes, data: v.optional(hashes) }),
+    ),
     numbered: v.optional(positive),
   }),
 ]);

@@ -10,6 +10,7 @@ import {
   transform,
 } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
+import type { DataFiles } from '../../model/data/data-file.js';
 import { ENTRY_POINTS } from './library.js';
 import { nameFrom, readImport, readSource, textHash } from './source.js';
 
@@ -27,6 +28,8 @@ export interface Bundle extends Identity {
   /** The real folder that it is in. */
   readonly folder: string;
   readonly code: string;
+  /** The data files that a model declares. */
+  readonly data?: DataFiles | undefined;
   /** What it is called where it prints, if that is not its path. */
   readonly nickname?: string | undefined;
 }

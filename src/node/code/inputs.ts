@@ -4,10 +4,13 @@ import { clip } from '../../input/show.js';
 import type { Bundle, Identity } from './bundle.js';
 import type { Reads } from './reads.js';
 import { agreed, CHANGING, contentHash, listingOf, MISSING, PRESENT, pathOfKey, REWRITTEN, stampOf } from './reads.js';
+import { textHash } from './source.js';
 
 /** One user's file as a checkpoint remembers it: its code, and the data that it read. */
 export interface Input extends Identity {
   readonly reads: Reads;
+  /** The hash of each data file that a model declares, by its name there. */
+  readonly data?: Readonly<Record<string, string>> | undefined;
 }
 
 /** The users' code of an experiment, by the label that its tasks use. */
@@ -24,6 +27,10 @@ function changedSource(stored: Identity, { path, sources }: Bundle): string {
   const name = names.find((one) => sources[one] !== stored.sources[one]);
   if (name === undefined || !('.' in stored.sources)) return `${path}, or what it imports`;
   return name === '.' ? path : name.startsWith('the ') ? name : join(dirname(path), name);
+}
+
+function dataHashes({ data }: Bundle): Input['data'] {
+  return data && Object.fromEntries(Object.entries(data).map(([name, { text }]) => [name, textHash(text)]));
 }
 
 /** Everything outside the plan that an experiment's results depend on. It lets no second version of anything in. */
@@ -79,6 +86,8 @@ export class Inputs {
     const [bundle, known] = [this.bundles.get(label) as Bundle, this.reads.get(label) as Map<string, string>];
     this.used.add(label);
     if (stored.hash !== bundle.hash) return `a source file (${changedSource(stored, bundle)})`;
+    for (const [name, hash] of Object.entries(dataHashes(bundle) ?? {}))
+      if (stored.data?.[name] !== hash) return `the data file ${name} than ${bundle.data?.[name].file}`;
     for (const [key, hash] of Object.entries(stored.reads)) {
       const both = agreed(hash, known.get(key) ?? hash);
       if (both === undefined || this.differsHere(bundle, key, both)) return dataName(bundle, key);
@@ -94,7 +103,10 @@ export class Inputs {
   saved(): Record<string, Input> {
     const inputs = [...this.bundles]
       .filter(([label]) => this.used.has(label))
-      .map(([label, { hash, sources }]) => [label, { hash, sources, reads: this.readsOf(label) }]);
+      .map(([label, bundle]) => {
+        const { hash, sources } = bundle;
+        return [label, { hash, sources, reads: this.readsOf(label), data: dataHashes(bundle) }];
+      });
     return Object.fromEntries(inputs);
   }
 

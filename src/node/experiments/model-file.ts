@@ -1,34 +1,94 @@
-import { basename } from 'node:path';
-import type { ModelSource } from '../../experiment/model-experiment.js';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import type { ModelSource } from '../../experiment/model-source.js';
 import type { Recorded } from '../../experiment/model-trials.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
+import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import type { Setting } from '../../model/parameters.js';
+import type { DataFile, DataFiles } from '../../model/data/data-file.js';
+import type { Outline } from '../../model/model.js';
+import { checkName, type Setting } from '../../model/parameters.js';
 import type { Bundle } from '../code/bundle.js';
 import { bundle } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
-import { listingOf } from '../code/reads.js';
+import { listingOf, type Reads } from '../code/reads.js';
 import type { Job } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
+import { pathOf } from './perform.js';
 
-/** A user's model file, as it was when it was opened. Its code only ever runs in workers. */
+/** The options that name a model and its data. */
+export interface ModelOptions {
+  /** The model's file. */
+  model: string | URL;
+  /** Files to use in place of the model's own, by the names in its `data`. */
+  data?: Readonly<Record<string, string | URL>> | undefined;
+}
+
+async function once<Result>(code: Bundle, job: Omit<Job, 'kind' | 'files' | 'count'>): Promise<[Result, Reads]> {
+  const reply = await probe<Result>({ ...job, kind: USER_MODEL, files: [{ ...code, label: MODEL_LABEL }] });
+  if ('loadError' in reply) throw new InputError(reply.loadError);
+  if ('halt' in reply) throw new InputError(reply.halt, { file: code.path });
+  const [row] = reply.rows;
+  if ('error' in row) throw new InputError(row.error, { file: code.path });
+  // Between this and the runs, the experiment's own folder can appear in a listing.
+  return [row.outcome, Object.fromEntries(Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key)))];
+}
+
+/** Reads and checks a model's data files, so that a bad one is reported once, and before any run. */
+async function readFiles(code: Bundle, { data, unit }: Outline, swapped: ModelSource['swapped']): Promise<DataFiles> {
+  const [{ readDataFile }, { isJson, openData }] = await Promise.all([
+    import('../files/read-data.js'),
+    import('../../model/data/data-file.js'),
+  ]);
+  const files = Object.entries(data).map(([name, own]): [string, DataFile] => {
+    // The path as the user gave it reads better, unless a link makes it lead elsewhere.
+    const folder =
+      realpathSync(dirname(code.path)) === code.folder && !own.includes('..') ? dirname(code.path) : code.folder;
+    const path = Object.hasOwn(swapped, name) ? swapped[name] : isAbsolute(own) ? own : join(folder, own);
+    if (isJson(path) !== isJson(own))
+      throw new InputError(
+        `the model reads ${name} as ${isJson(own) ? 'JSON, from a .json file' : 'a table, and not as JSON'}`,
+        { file: path },
+      );
+    const file = readDataFile(path);
+    openData(file, unit);
+    return [name, file];
+  });
+  return Object.fromEntries(files);
+}
+
+/** A user's model file and its data, as they were when it was opened. Its code only ever runs in workers. */
 export class ModelFile implements ModelSource {
-  /** Each parameter's default. */
-  defaults: Setting = {};
   readonly inputs: Inputs;
 
   private constructor(
     private readonly code: Bundle,
+    readonly outline: Outline,
+    readonly swapped: ModelSource['swapped'],
     remote: boolean,
   ) {
     this.inputs = new Inputs(new Map([[MODEL_LABEL, code]]), remote);
   }
 
-  /** `remote` means that its runs will be made on other machines. */
-  static async open(path: string, remote: boolean): Promise<ModelFile> {
-    const file = new ModelFile(await bundle(path, NODE_LINKER), remote);
-    file.defaults = await file.once({ probe: 'defaults', setting: {}, seed: 0, timeout: 10 });
+  static async open(
+    model: ModelOptions['model'],
+    { data = {}, queue }: Pick<ModelOptions, 'data'> & { queue?: string | undefined },
+  ): Promise<ModelFile> {
+    if (typeof data !== 'object' || data === null) refuse('data', 'an object with a path for each name', data);
+    const code = await bundle(
+      pathOf('model', "the path or URL of the model's file, which workers load", model),
+      NODE_LINKER,
+    );
+    const [outline, reads] = await once<Outline>(code, { probe: 'outline', setting: {}, seed: 0, timeout: 10 });
+    const swaps = Object.entries(data).map(([name, path]) => {
+      checkName('data file', outline.data, name);
+      return [name, pathOf(`data: ${name}`, 'the path or URL of a file', path || undefined)];
+    });
+    const swapped = Object.fromEntries(swaps);
+    const files = Object.keys(outline.data).length > 0 ? { data: await readFiles(code, outline, swapped) } : {};
+    const file = new ModelFile({ ...code, ...files }, outline, swapped, queue !== undefined);
+    file.inputs.notice(MODEL_LABEL, reads);
     return file;
   }
 
@@ -40,19 +100,13 @@ export class ModelFile implements ModelSource {
     return basename(this.path);
   }
 
-  record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {
-    return this.once({ probe: 'log', setting, seed, timeout });
+  get dataPaths(): string[] {
+    return Object.values(this.code.data ?? {}).map(({ file }) => file);
   }
 
-  private async once<Result>(job: Omit<Job, 'kind' | 'files' | 'count'>): Promise<Result> {
-    const reply = await probe<Result>({ ...job, kind: USER_MODEL, files: [{ ...this.code, label: MODEL_LABEL }] });
-    if ('loadError' in reply) throw new InputError(reply.loadError);
-    if ('halt' in reply) throw new InputError(reply.halt, { file: this.path });
-    // Between this and the runs, the experiment's own folder can appear in a listing.
-    const files = Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key));
-    this.inputs.notice(MODEL_LABEL, Object.fromEntries(files));
-    const [row] = reply.rows;
-    if ('error' in row) throw new InputError(row.error, { file: this.path });
-    return row.outcome;
+  async record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {
+    const [recorded, reads] = await once<Recorded>(this.code, { probe: 'log', setting, seed, timeout });
+    this.inputs.notice(MODEL_LABEL, reads);
+    return recorded;
   }
 }

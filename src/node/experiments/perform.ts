@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Conducted, Experiment } from '../../experiment/experiment.js';
 import { conduct } from '../../experiment/experiment.js';
@@ -7,6 +8,7 @@ import { InputError } from '../../input/input-error.js';
 import { grouped, plain } from '../../input/show.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { Folder, seedIn } from '../checkpoint/folder.js';
+import { FILES } from '../checkpoint/manifest.js';
 import type { Inputs } from '../code/inputs.js';
 import { LocalExecutor, MAX_WORKERS } from '../workers/local-executor.js';
 
@@ -76,10 +78,11 @@ export function perform<Json>(
     observer.begin(total);
     const share = saved === total ? `all ${grouped(total)}` : `${grouped(saved)} of the ${grouped(total)}`;
     if (saved > 0) observer.tell(`Resuming: ${share} runs come from the checkpoint in ${out}.`);
+    const keep = out === undefined ? undefined : resolve(out, FILES.chunks);
     if (queue === undefined || saved === total)
-      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers);
+      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers, keep);
     const { QueueExecutor } = await import('../queue/queue-executor.js');
-    return QueueExecutor.open({ url: queue, inputs, out, tell: (notice) => observer.tell(notice) });
+    return QueueExecutor.open({ url: queue, inputs, out, keep, tell: (notice) => observer.tell(notice) });
   };
   return conduct(experiment, {
     connect,

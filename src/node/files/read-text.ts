@@ -4,8 +4,12 @@ import { byteSize } from '../../input/show.js';
 import { decodeText } from '../../input/text.js';
 import { fileError } from './file-error.js';
 
-/** Reads a text file or a pipe, refusing one of more than `limit` bytes without reading it all. */
 export function readText(file: string, what: string, limit: number): string {
+  return decodeText(readBytes(file, what, limit));
+}
+
+/** Reads a file or a pipe, refusing one of more than `limit` bytes without reading it all. */
+export function readBytes(file: string, what: string, limit: number): Uint8Array {
   const tooLarge = new InputError(`${what} is at most ${byteSize(limit)}`, { file });
   let descriptor: number | undefined;
   try {
@@ -16,7 +20,7 @@ export function readText(file: string, what: string, limit: number): string {
     for (let total = 0; ; ) {
       const chunk = Buffer.allocUnsafe(total < size ? size : 65536);
       const count = readSync(descriptor, chunk);
-      if (count === 0) return decodeText(Buffer.concat(chunks));
+      if (count === 0) return Buffer.concat(chunks);
       total += count;
       if (total > limit) throw tooLarge;
       chunks.push(chunk.subarray(0, count));

@@ -18,6 +18,16 @@ export function resultKey(experiment: string, job: string): string {
   return `${PREFIX}:${experiment}:result-${job}`;
 }
 
+/** Holds the data files of an experiment's models, so that no worker is ever told a path to read. */
+export function dataKey({ name, attempt }: Call): string {
+  return `${PREFIX}:${name}:data-${attempt}`;
+}
+
+/** Lists the pieces of the tables and series that go with one result. */
+export function parcelKey(experiment: string, parcel: string): string {
+  return `${PREFIX}:${experiment}:parcel-${parcel}`;
+}
+
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 
 export const callSchema = v.object({
@@ -27,6 +37,10 @@ export const callSchema = v.object({
   attempt: v.optional(v.string()),
   /** The hash, the path as it was given, and the label of each user's file that it needs. */
   files: v.array(v.tuple([v.string(), v.string(), v.optional(v.string())])),
+  /** Whether there is something under its `dataKey`. */
+  data: v.optional(v.boolean()),
+  /** Whether it wants the runs' tables and series. */
+  keeps: v.optional(v.boolean()),
   done: v.boolean(),
 });
 export type Call = v.InferOutput<typeof callSchema>;
@@ -44,10 +58,24 @@ export type Answer = v.InferOutput<typeof answerSchema>;
 export const resultSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.object({ rows: v.unknown(), reads: v.record(v.string(), v.record(v.string(), v.string())) }),
+  v.object({
+    rows: v.unknown(),
+    reads: v.record(v.string(), v.record(v.string(), v.string())),
+    parcel: v.optional(v.string()),
+  }),
 );
 
-const setting = v.record(v.string(), v.union([v.number(), v.string(), v.boolean()]));
+/** By the label of the model, and the name in its `data`. */
+export const dataSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.record(v.string(), v.record(v.string(), v.object({ file: v.string(), text: v.string() }))),
+);
+
+const setting = v.record(
+  v.string(),
+  v.union([v.number(), v.string(), v.boolean(), v.array(v.union([v.number(), v.string()]))]),
+);
 
 export const batchSchema = v.object({
   task: v.object({

@@ -11,7 +11,8 @@ import { InputError } from '../../input/input-error.js';
 import type { Inputs } from '../code/inputs.js';
 import { VERSION } from '../version.js';
 import { briefly, Link, PREFIX } from './link.js';
-import { answerSchema, CALL_MS, CALLS, type Call, resultKey, resultSchema, SILENCE_MS } from './protocol.js';
+import { ParcelStore } from './parcels.js';
+import { answerSchema, CALL_MS, CALLS, type Call, dataKey, resultKey, resultSchema, SILENCE_MS } from './protocol.js';
 
 /** How long workers get to answer before their absence, or their refusal, is reported. */
 const PATIENCE_MS = 2500;
@@ -21,6 +22,8 @@ export interface QueueSetup {
   readonly url: string;
   readonly inputs: Inputs;
   readonly out: string | undefined;
+  /** The folder in which to keep the runs' tables and series, if they are wanted. */
+  readonly keep: string | undefined;
   tell(notice: string): void;
 }
 
@@ -38,6 +41,7 @@ interface Pending {
  */
 export class QueueExecutor implements Executor {
   private readonly queue: Queue;
+  private readonly parcels: ParcelStore | undefined;
   private readonly pending = new Map<string, Pending>();
   private readonly workers = new Map<string, { capacity: number; heard: number }>();
   private readonly refusals = new Map<string, string>();
@@ -54,7 +58,9 @@ export class QueueExecutor implements Executor {
     private readonly call: Call,
     private readonly inputs: Inputs,
     private readonly tell: QueueSetup['tell'],
+    keep: string | undefined,
   ) {
+    this.parcels = keep === undefined ? undefined : new ParcelStore(link, call.name, keep);
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     const streams = { events: { maxLen: 10 } };
     this.queue = new link.bullmq.Queue(call.name, {
@@ -66,16 +72,18 @@ export class QueueExecutor implements Executor {
     this.queue.on('error', () => {}); // A lost connection is reported by `tick`.
   }
 
-  static async open({ url, inputs, out, tell }: QueueSetup): Promise<QueueExecutor> {
+  static async open({ url, inputs, out, keep, tell }: QueueSetup): Promise<QueueExecutor> {
     const link = await Link.open(url);
     // One process at a time holds a folder, so a resumed experiment can safely take over its old keys.
     const identity = out === undefined ? randomUUID() : `${hostname()} ${resolve(out)}`;
     const name = `run-${createHash('sha256').update(identity).digest('hex').slice(0, 20)}`;
     await briefly(link.sweep('*'));
     const files = [...inputs.bundles].map(([label, { hash, path }]): Call['files'][0] => [hash, path, label]);
-    const call = { name, version: VERSION, attempt: randomUUID(), files, done: false };
-    const executor = new QueueExecutor(link, call, inputs, tell);
+    const data = [...inputs.bundles.values()].some((one) => one.data !== undefined);
+    const call = { name, version: VERSION, attempt: randomUUID(), files, data, keeps: keep !== undefined, done: false };
+    const executor = new QueueExecutor(link, call, inputs, tell, keep);
     await briefly(link.listen(name, (message) => executor.hear(message)));
+    await briefly(executor.shareData());
     executor.tick();
     return executor;
   }
@@ -98,6 +106,7 @@ export class QueueExecutor implements Executor {
     const { link, call } = this;
     clearInterval(this.timer);
     this.pending.clear();
+    this.parcels?.close();
     await briefly(link.send(CALLS, { ...call, done: true }));
     // A worker that still has the queue open could make its keys again.
     for (let waited = 0; link.connected && this.workers.size > 0 && waited < 2000; waited += 20) await sleep(20);
@@ -110,11 +119,26 @@ export class QueueExecutor implements Executor {
     try {
       await this.queue.add('batch', batch, { jobId: job });
     } catch (error) {
-      // An answer from Redis, such as "out of memory" or "read only", will not mend itself.
-      const { name, message } = error as Error;
-      if (name === 'ReplyError' && !/^LOADING/.test(message))
-        this.fail(`Redis at ${this.link.place} refuses work: ${message}`);
+      this.refused(error as Error);
     }
+  }
+
+  /** Puts the data files into Redis, unless they are there. */
+  private async shareData(): Promise<void> {
+    const { call, link, inputs } = this;
+    try {
+      if (!call.data || (await link.commands.exists(dataKey(call)))) return;
+      const files = [...inputs.bundles].map(([label, { data }]) => [label, data]);
+      await link.commands.set(dataKey(call), JSON.stringify(Object.fromEntries(files)));
+    } catch (error) {
+      this.refused(error as Error);
+    }
+  }
+
+  /** An answer from Redis, such as "out of memory" or "read only", will not mend itself. */
+  private refused({ name, message }: Error): void {
+    if (name === 'ReplyError' && !/^LOADING/.test(message))
+      this.fail(`Redis at ${this.link.place} refuses work: ${message}`);
   }
 
   private hear(message: unknown): void {
@@ -139,14 +163,19 @@ export class QueueExecutor implements Executor {
     if (!owed || owed.fetching) return;
     owed.fetching = true;
     const parsed = v.safeParse(resultSchema, sent ?? (await this.link.take(resultKey(this.call.name, job))));
-    owed.fetching = false;
-    if (!parsed.success || !areRows(parsed.output.rows, owed.batch.count) || !this.pending.delete(job)) return;
     try {
-      for (const [label, reads] of Object.entries(parsed.output.reads))
-        if (this.inputs.bundles.has(label)) this.inputs.notice(label, reads);
-      owed.resolve(parsed.output.rows);
+      if (!parsed.success) return;
+      const { rows, reads, parcel } = parsed.output;
+      if (!areRows(rows, owed.batch.count)) return;
+      const placed = parcel === undefined ? rows : await this.parcels?.receive(parcel, rows);
+      if (!placed || !this.pending.delete(job)) return;
+      for (const [label, own] of Object.entries(reads))
+        if (this.inputs.bundles.has(label)) this.inputs.notice(label, own);
+      owed.resolve(placed);
     } catch (error) {
       owed.reject(error as Error);
+    } finally {
+      owed.fetching = false;
     }
   }
 
@@ -172,6 +201,7 @@ export class QueueExecutor implements Executor {
   /** Queues again whatever Redis has lost, or was finished without its result getting here. */
   private async check(): Promise<void> {
     this.checking = true;
+    await this.shareData();
     const owed = [...this.pending].filter(([, { fetching }]) => !fetching);
     await Promise.all(owed.map(([job, { batch }]) => this.enqueue(job, batch)));
     this.checking = false;

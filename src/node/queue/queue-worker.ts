@@ -1,5 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import { hostname } from 'node:os';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Job, Worker } from 'bullmq';
 import * as v from 'valibot';
 import { counts } from '../../experiment/plan.js';
@@ -11,12 +13,15 @@ import { LocalExecutor, USUAL_WORKERS } from '../workers/local-executor.js';
 import { Turns } from '../workers/turns.js';
 import { briefly, Link, PREFIX } from './link.js';
 import { matchFiles } from './match-files.js';
+import { sendParcel } from './parcels.js';
 import {
   type Answer,
   batchSchema,
   CALLS,
   type Call,
   callSchema,
+  dataKey,
+  dataSchema,
   MAX_MESSAGE,
   resultKey,
   SILENCE_MS,
@@ -107,20 +112,28 @@ export class QueueWorker {
 
   private join(call: Call): Help | string {
     const { name } = call;
-    const files = matchFiles(call, this.files);
-    if (typeof files === 'string') return files;
+    const matched = matchFiles(call, this.files);
+    if (typeof matched === 'string') return matched;
+    const files = new Map(matched);
+    let lacksData = call.data;
     const inputs = new Inputs(files);
     const executor = new LocalExecutor(files, (label, reads) => inputs.notice(label, reads), this.capacity);
     const work = async ({ id, data }: Job<unknown>): Promise<void> => {
       const [job, batch] = [String(id), v.parse(batchSchema, data)];
+      const keep = call.keeps ? join(tmpdir(), `sandtable-${randomUUID()}`) : undefined;
       try {
-        const rows = await this.cores.borrow(() => executor.run(batch));
+        if (lacksData) await this.fetchData(call, files);
+        lacksData = false;
+        const rows = await this.cores.borrow(() => executor.run(batch, keep));
+        const parcel = keep && (await sendParcel(this.link, name, keep, rows));
         const reads = ((counts(batch, rows) && batch.task.files) || []).map((label) => [label, inputs.readsOf(label)]);
-        await this.deliver(name, job, { rows, reads: Object.fromEntries(reads) });
+        await this.deliver(name, job, { rows, reads: Object.fromEntries(reads), parcel });
       } catch (error) {
         // These would only happen again. Any other batch is queued once more, for whoever is left.
         if (!(error instanceof InputError || (error as Error).name === 'ReplyError')) throw error;
         await this.say(name, { type: 'fault', job, worker: this.id, reason: messageOf(error) });
+      } finally {
+        if (keep !== undefined) rmSync(keep, { recursive: true, force: true });
       }
     };
     const options = {
@@ -132,6 +145,12 @@ export class QueueWorker {
     };
     const worker = new this.link.bullmq.Worker(name, work, { ...options, ...LOCKS }).on('error', () => {});
     return { worker, executor };
+  }
+
+  /** Gives each model the data files that the experiment has sent. If Redis has lost them, they will be sent again. */
+  private async fetchData(call: Call, files: Map<string, Bundle>): Promise<void> {
+    const sent = new Map(Object.entries(v.parse(dataSchema, await this.link.commands.get(dataKey(call)))));
+    for (const [label, bundle] of files) files.set(label, { ...bundle, data: sent.get(label) });
   }
 
   private async deliver(name: string, job: string, result: object): Promise<void> {

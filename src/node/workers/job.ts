@@ -4,8 +4,8 @@ import type { Setting } from '../../model/parameters.js';
 import type { Bundle } from '../code/bundle.js';
 import type { Reads } from '../code/reads.js';
 
-/** A bundle on its way to a worker. `code` is left out for a worker that has it already. */
-export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname'> {
+/** A bundle on its way to a worker. `code` and `data` are left out for a worker that has it already. */
+export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname' | 'data'> {
   readonly label: string;
   readonly code?: string | undefined;
 }
@@ -24,6 +24,8 @@ export interface Job {
   readonly files: readonly Code[];
   /** See `Batch.afresh`. */
   readonly afresh?: boolean | undefined;
+  /** The folder in which to keep its runs' tables and series, if they are wanted. */
+  readonly keep?: string | undefined;
   readonly seed: number;
   readonly count: number;
   readonly timeout: number;

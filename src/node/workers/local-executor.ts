@@ -40,14 +40,18 @@ export class LocalExecutor implements Executor {
     private readonly files: Bundles,
     private readonly onReads: ReadListener,
     workers = USUAL_WORKERS,
+    /** The folder in which to keep the runs' tables and series, if they are wanted. */
+    private readonly keep?: string,
   ) {
     this.capacity = whole('workers', workers, 1, MAX_WORKERS);
     this.slots = Array.from({ length: workers }, () => new Map());
     this.turns = new Turns(this.slots);
   }
 
-  run(batch: Batch): Promise<Row[]> {
-    return this.turns.borrow(async (slot) => checkLength(await this.runOn(slot, batch)));
+  run(batch: Batch, keep = this.keep): Promise<Row[]> {
+    return this.turns.borrow(async (slot) =>
+      checkLength(await this.runOn(slot, batch, batch.afresh ? undefined : keep)),
+    );
   }
 
   async close(): Promise<void> {
@@ -68,7 +72,7 @@ export class LocalExecutor implements Executor {
     return { kind, files: files.map((label) => ({ ...(this.files.get(label) as Bundle), label })) };
   }
 
-  private async runOn(slot: Slot, batch: Batch): Promise<Row[]> {
+  private async runOn(slot: Slot, batch: Batch, keep: string | undefined): Promise<Row[]> {
     const { task, seed, count, timeout, afresh } = batch;
     if (count === 0) return [];
     const { kind, files } = this.codeOf(task);
@@ -82,7 +86,7 @@ export class LocalExecutor implements Executor {
     slot.set(key, lane);
     const shared = lane instanceof ProcessLane && lane.shared(files);
     const setting = { ...task.setting, ...task.given };
-    const reply = await lane.run<Outcome>({ kind: kind.name, setting, files, seed, count, timeout, afresh });
+    const reply = await lane.run<Outcome>({ kind: kind.name, setting, files, seed, count, timeout, afresh, keep });
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
     if (!('loadError' in reply && batch.giveUp))
@@ -93,7 +97,7 @@ export class LocalExecutor implements Executor {
     if ('loadError' in reply) return new Array<Row>(count).fill({ ...failure, unloaded: true });
 
     const part = (from: number, runs: number) => (): Promise<Row[]> =>
-      this.runOn(slot, { ...batch, seed: seed + from, count: runs });
+      this.runOn(slot, { ...batch, seed: seed + from, count: runs }, keep);
     // The rows before a halt are lost with the worker, and are made again.
     if (reply.run !== null)
       return inTurn(batch, [part(0, reply.run), async () => [failure], part(reply.run + 1, count - reply.run - 1)]);

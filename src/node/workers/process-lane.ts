@@ -41,7 +41,9 @@ export class ProcessLane implements Lane {
   run<Result>(job: Job): Promise<Reply<Result>> {
     return new Promise((resolve, reject) => {
       const child = this.child ?? this.start();
-      const files = job.files.map((file) => (this.hosted.has(codeKey(file)) ? { ...file, code: undefined } : file));
+      const files = job.files.map((file) =>
+        this.hosted.has(codeKey(file)) ? { ...file, code: undefined, data: undefined } : file,
+      );
       for (const file of files) this.hosted.add(codeKey(file));
       let last = { mark: 0, blame: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {

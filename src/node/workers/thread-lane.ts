@@ -37,8 +37,8 @@ export class ThreadLane implements Lane {
             ? startError(messageOf(error))
             : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK], blame: pulse[BLAME] },
         );
-      const answered = (reply: Reply<Result> | { fault: string }): void =>
-        'fault' in reply ? fail(reply.fault) : finish(reply);
+      const answered = (reply: Reply<Result> | { fault: string } | { fatal: string }): void =>
+        'fault' in reply ? fail(reply.fault) : finish('fatal' in reply ? new InputError(reply.fatal) : reply);
       const ended = (code: number): void => fail(`it ended with code ${code}`);
       const watchdog = this.watch(job.timeout, (run, blame) => {
         const halt = `stopped after ${job.timeout} s (an endless loop? If not, raise the timeout)`;

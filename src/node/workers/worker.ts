@@ -15,6 +15,7 @@ import { watchFiles } from '../code/watch-fs.js';
 import { Enclosure, prepareThread } from '../realm/enclosure.js';
 import type { Code } from './job.js';
 import { BLAME, codeKey, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { Spool } from './spool.js';
 import { labelled } from './user-output.js';
 
 const pulse: Int32Array = workerData;
@@ -51,6 +52,7 @@ process.on(
 /** A user's file in this worker. */
 interface Hosted {
   readonly code: string;
+  readonly data: Code['data'];
   readonly record: ReadRecord;
   /** As with any import, a model's file is run once in each worker. */
   loading?: Promise<UserModule>;
@@ -58,10 +60,15 @@ interface Hosted {
 }
 
 const hosted = new Map<string, Hosted>();
+const spool = new Spool();
 let watched: ReadRecord | undefined;
 
 function host(file: Code): Hosted {
-  const one = hosted.get(codeKey(file)) ?? { code: file.code as string, record: new ReadRecord(file.folder) };
+  const one = hosted.get(codeKey(file)) ?? {
+    code: file.code as string,
+    data: file.data,
+    record: new ReadRecord(file.folder),
+  };
   hosted.set(codeKey(file), one);
   return one;
 }
@@ -90,13 +97,17 @@ function loadContestant(file: Code, own: Hosted, nth: number, afresh: boolean): 
   return open(new Enclosure(own.code, file.folder, own.record, print));
 }
 
-async function work({ kind, probe, setting, files, afresh = false, seed, count }: Job): Promise<Reply<unknown>> {
+async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
+  const { kind, probe, setting, files, afresh = false, keep, seed, count } = job;
+  spool.keepIn(keep);
   const { trial, probes = {}, enclosed } = kindNamed(kind) as Kind;
   if (enclosed && files.length > 0) prepareThread();
   const hosts = files.map(host);
   const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
     files: files.map(({ label }) => label),
+    data: hosts[0]?.data,
+    spool,
     async load(label) {
       const nth = context.files.indexOf(label);
       pulse[BLAME] = nth;
@@ -116,7 +127,11 @@ async function work({ kind, probe, setting, files, afresh = false, seed, count }
   const rows: Row<unknown>[] = [];
   for (let run = 0; run < count; run++) {
     Atomics.store(pulse, RUN, run);
-    rows.push(attempt(runOnce, seed + run));
+    const row = attempt(runOnce, seed + run);
+    const stored = spool.endRun('outcome' in row);
+    // A full disk is no run's fault.
+    if (spool.trouble !== null) return { fatal: spool.trouble };
+    rows.push(stored ? { ...row, stored } : row);
   }
   return { rows, reads: reads() };
 }

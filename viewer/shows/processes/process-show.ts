@@ -1,56 +1,22 @@
-import { counted, grouped } from '../../../src/input/show.js';
+import { grouped } from '../../../src/input/show.js';
+import { timeText } from '../../../src/input/time-unit.js';
 import { censusReducer } from '../../../src/log/census.js';
-import { type History, type Life, simulationLogKind } from '../../../src/log/history.js';
+import { type Life, simulationLogKind } from '../../../src/log/history.js';
+import { doing, ending, eventText } from '../../../src/log/narrate.js';
 import { replay } from '../../../src/log/replay.js';
 import { Seeker } from '../../../src/log/seeker.js';
 import { ACTIVITIES, type SimulationEvent, type SimulationLog } from '../../../src/log/simulation-log.js';
+import { valueText } from '../../../src/model/parameters.js';
 import { layers, legend } from '../../board/art.js';
 import { button, el, setText } from '../../dom.js';
 import { StepChart } from '../../panels/step-chart.js';
 import type { Host, Show } from '../../show.js';
-import { ACTIVITY_COLOURS, ACTIVITY_HEIGHTS, ACTIVITY_NAMES, brief, TimelineChart } from './timeline-chart.js';
+import { ACTIVITY_COLOURS, ACTIVITY_HEIGHTS, ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
 
 const MOST_CHARTS = 24;
-const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4d9'];
+const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4d9', '#ff7b72', '#c9a2ff', '#7ee787'];
 
-function doing({ activity, what }: Life['spans'][number]): string {
-  return activity === 'service'
-    ? `is in service at ${what}`
-    : activity === 'waiting'
-      ? `waits for ${what}`
-      : `is in ${what}`;
-}
-
-function ending({
-  t,
-  ongoing,
-  truncated,
-  error,
-}: Extract<SimulationEvent, { type: 'result' }>): [headline: string, detail: string] {
-  if (truncated) return [`The log ends at time ${brief(t)}`, 'It is full; the run went on.'];
-  if (error !== undefined) return [`The run failed at time ${brief(t)}`, error];
-  return [`The run ended at time ${brief(t)}`, `${counted(ongoing, 'process is', 'processes are')} still ongoing.`];
-}
-
-function describe(event: SimulationEvent, { lives }: History): string {
-  if (event.type === 'result') return ending(event).join('. ');
-  if (event.type === 'level') return `${event.chart}: ${event.series} ${brief(event.value)}`;
-  const name = event.id === null ? 'The model' : lives[event.id - 1].name;
-  switch (event.type) {
-    case 'spawn':
-      return `${name} starts`;
-    case 'wait':
-      return `${name} ${doing({ ...event, from: event.t })}`;
-    case 'interrupt':
-      return `${name} is ${event.cause}`;
-    case 'end':
-      return event.error === null ? `${name} ends` : `${name} fails: ${event.error}`;
-    case 'note':
-      return `${name} notes: ${event.text}`;
-  }
-}
-
-function inspect(life: Life, time: number): string {
+function inspect(life: Life, time: number, brief: (time: number) => string): string {
   if (time < life.start) return `${life.name} starts at ${brief(life.start)}.`;
   if (life.end !== null && time >= life.end) return `${life.name} ran from ${brief(life.start)} to ${brief(life.end)}.`;
   const span = life.spans.findLast(({ from }) => from <= time);
@@ -64,9 +30,11 @@ export function processShow(log: SimulationLog, host: Host): Show {
   const census = new Seeker(censusReducer, log, 40 * history.lives.length);
   const result = events[events.length - 1] as Extract<SimulationEvent, { type: 'result' }>;
   const [start, end] = [header.start.time, result.t];
+  const { unit } = header.start;
+  const brief = (time: number): string => timeText(time, unit);
   let chosen: Life | null = null;
 
-  const timeline = new TimelineChart(history.lives, start, end, (life) => {
+  const timeline = new TimelineChart(history.lives, start, end, brief, (life) => {
     chosen = life;
     host.reveal('Inspect');
     host.redraw();
@@ -76,7 +44,11 @@ export function processShow(log: SimulationLog, host: Host): Show {
     host.redraw();
   };
   const charts = [...history.charts].slice(0, MOST_CHARTS).map(([name, lines]) => {
-    const series = [...lines].map(([line, points], nth) => ({ name: line, colour: LINE_COLOURS[nth % 3], ...points }));
+    const series = [...lines].map(([line, points], nth) => ({
+      name: line,
+      colour: LINE_COLOURS[nth % LINE_COLOURS.length],
+      ...points,
+    }));
     return { name, chart: new StepChart(name, series, start, end, brief) };
   });
   const left = history.charts.size - charts.length;
@@ -88,15 +60,19 @@ export function processShow(log: SimulationLog, host: Host): Show {
   );
   const counts = ACTIVITIES.map((activity) => el('span', { 'data-figure': activity }));
   const report = el('p', { class: 'inspector' });
-  const [headline, detail] = ending(result);
+  const [headline, detail] = ending(result, unit);
   const timesOf = (type: string): number[] => events.filter((event) => event.type === type).map(({ t }) => t);
   const bar = (activity: (typeof ACTIVITIES)[number]): string =>
     `M0 ${50 - 4 * ACTIVITY_HEIGHTS[activity]}H100v${8 * ACTIVITY_HEIGHTS[activity]}H0Z`;
 
   return {
     title: 'Simulation',
-    subtitle: [...Object.entries(header.settings).map((pair) => pair.join(' ')), `seed ${header.seed}`].join(', '),
+    subtitle: [
+      ...Object.entries(header.settings).map(([name, value]) => `${name} ${valueText(value)}`),
+      `seed ${header.seed}`,
+    ].join(', '),
     unit: 'Time',
+    ...(unit && { clock: brief }),
     start,
     stride: 10 ** Math.round(Math.log10((end - start || 1) / 300)),
     pace: (end - start || 1) / Math.max(30, events.length / 40),
@@ -132,14 +108,14 @@ export function processShow(log: SimulationLog, host: Host): Show {
       if (key === 'z' || key === 'x') zoom(key === 'z' ? 2 : 0.5);
       return key === 'z' || key === 'x';
     },
-    describe: (index) => describe(events[index], history),
+    describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
     routine: (index) => events[index].type === 'level',
     draw({ time, cursor }) {
       const state = census.at(cursor);
       ACTIVITIES.forEach((activity, nth) => {
         setText(counts[nth], grouped(state.counts[activity]));
       });
-      setText(report, chosen ? inspect(chosen, time) : 'Click a process to inspect it.');
+      setText(report, chosen ? inspect(chosen, time, brief) : 'Click a process to inspect it.');
       timeline.draw(time);
       for (const { chart } of charts) chart.draw(time);
     },

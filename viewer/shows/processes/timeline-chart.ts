@@ -19,8 +19,6 @@ const WIDTH = 1000;
 const MOST_ROWS = 200;
 const ROWS_A_PAGE = 24;
 
-export const brief = (time: number): string => String(Number(time.toPrecision(6)));
-
 /** The nearest of 1, 2, 5, 10, … that is not less. */
 function rounded(span: number): number {
   const power = 10 ** Math.floor(Math.log10(span));
@@ -42,6 +40,7 @@ export class TimelineChart {
     private readonly lives: readonly Life[],
     private readonly start: number,
     private readonly end: number,
+    private readonly timeText: (time: number) => string,
     private readonly onChoose: (life: Life) => void,
   ) {
     const spans = lives.reduce((count, life) => count + life.spans.length, 0);
@@ -77,7 +76,7 @@ export class TimelineChart {
     const to = from + this.span;
     this.from = from;
     this.axis.replaceChildren(
-      ...[0, 0.25, 0.5, 0.75, 1].map((share) => el('span', {}, brief(from + share * this.span))),
+      ...[0, 0.25, 0.5, 0.75, 1].map((share) => el('span', {}, this.timeText(from + share * this.span))),
     );
     const shown = this.lives.filter((life) => life.start <= to && (life.end ?? Infinity) >= from);
     this.shown = shown;

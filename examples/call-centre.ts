@@ -1,0 +1,57 @@
+// A call centre with three shifts, breaks, and callers who give up. The talk times in calls.csv are made up.
+//   sandtable run examples/call-centre.ts --scenario 'late shift' --out calls
+import { defineModel, Resource, Table, Tally, Timetable } from 'sandtable';
+
+export default defineModel({
+  parameters: { roster: [2, 9, 5], meanPatience: 5, breakTime: 15, days: 7 },
+  scenarios: { today: {}, 'late shift': { roster: [2, 8, 6] }, 'one more': { roster: [2, 10, 5] } },
+  data: { calls: './calls.csv' },
+  unit: 'minutes',
+  run(sim, { roster, meanPatience, breakTime, days }, { calls }) {
+    const day = { repeat: 1440 };
+    const rota = new Timetable(
+      roster.map((agents, shift) => [480 * shift, agents]),
+      day,
+    );
+    const demand = new Timetable(
+      [
+        [0, 0.2],
+        [480, 1.5],
+        [960, 0.9],
+        [1200, 0.4],
+      ],
+      day,
+    );
+    const agents = new Resource(sim, { name: 'agents', capacity: rota });
+    const talk = sim.random('talk').empirical({ values: calls.numbers('talk') });
+    const patience = sim.random('patience').exponential({ mean: meanPatience });
+    const callers = new Table(sim, { name: 'callers' });
+    const inTime = new Tally(sim);
+    sim.track('queue', () => agents.queueLength, { every: 15 });
+
+    sim.arrivals(sim.random('calls').poissonArrivals({ rate: demand }), function* caller() {
+      const [came, length] = [sim.now, talk.sample()];
+      const turn = yield* sim.race({ served: agents.acquire(), gone: sim.holdFor(patience.sample()) });
+      callers.add({ came, wait: sim.now - came, outcome: turn.winner });
+      inTime.add(turn.winner === 'served' && sim.now - came <= 0.5 ? 1 : 0);
+      if (turn.winner === 'served') yield* sim.holdFor(length);
+    });
+
+    // Three hours into each shift, its agents take a break one after another, each after finishing a call.
+    function* breaks() {
+      yield* sim.holdFor(180);
+      for (let left = agents.capacity; left > 0; left--) {
+        const away = yield* agents.takeDown();
+        yield* sim.holdFor(breakTime);
+        away.release();
+      }
+    }
+    sim.spawn(breaks);
+    sim.arrivals(480, breaks);
+
+    sim.run({ until: days * 1440 });
+    const { wait, abandoned, utilisation, down } = agents.statistics();
+    const lost = abandoned.count / (abandoned.count + wait.count);
+    return { inTime: inTime.statistics().mean, lost, wait: wait.mean, utilisation, onBreak: down };
+  },
+});

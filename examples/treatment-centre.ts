@@ -1,0 +1,51 @@
+// The treatment centre of Nelson's Foundations and Methods of Stochastic Simulation (2013), with the figures of the
+// treat-sim package (pythonhealthdatascience/stars-treat-sim). It opens empty, at 06:00.
+//   sandtable run examples/treatment-centre.ts --runs 1000
+import { type Distribution, defineModel, Resource, Timetable } from 'sandtable';
+
+// biome-ignore format: a row for every nine hours
+const ARRIVALS_AN_HOUR = [
+  2.37, 2.8, 8.83, 10.43, 14.8, 26.27, 31.4, 18.07, 16.47,
+  12.03, 11.6, 28.87, 18.03, 11.5, 5.3, 4.07, 2.2, 2.1,
+];
+
+export default defineModel({
+  parameters: { triage: 1, registration: 1, examination: 3, treatment: 1, stabilisation: 2, traumaTreatment: 1 },
+  unit: 'minutes',
+  run(sim, units) {
+    const lognormal = (name: string, mean: number, variance: number): Distribution =>
+      sim.random(name).lognormal({ mean, sd: Math.sqrt(variance) });
+    const times = {
+      triage: sim.random('triage').exponential({ mean: 3 }),
+      registration: lognormal('registration', 5, 2),
+      examination: sim.random('examination').normal({ mean: 16, sd: Math.sqrt(3), min: 0.5 }),
+      treatment: lognormal('treatment', 13.3, 2),
+      stabilisation: sim.random('stabilisation').exponential({ mean: 90 }),
+      traumaTreatment: lognormal('trauma treatment', 30, 4),
+    };
+    type Place = keyof typeof times;
+    const places = new Map(
+      Object.entries(units).map(([name, capacity]) => [name, new Resource(sim, { name, capacity })]),
+    );
+    const isTrauma = sim.random('trauma').bernoulli({ p: 0.12 });
+    const needsTreatment = sim.random('needs treatment').bernoulli({ p: 0.6 });
+    const rate = new Timetable(
+      ARRIVALS_AN_HOUR.map((count, hour) => [60 * hour, count / 60]),
+      { repeat: 1080 },
+    );
+    let left = 0;
+
+    const arrivals = sim.arrivals(sim.random('arrivals').poissonArrivals({ rate }), function* patient() {
+      const route: Place[] = isTrauma.sample()
+        ? ['triage', 'stabilisation', 'traumaTreatment']
+        : ['triage', 'registration', 'examination', ...(needsTreatment.sample() ? ['treatment' as const] : [])];
+      const visits = route.map((name) => [places.get(name) as Resource, times[name].sample()] as const);
+      for (const [place, time] of visits) yield* place.use(time);
+      left++;
+    });
+
+    sim.run({ until: 1140 });
+    const wait = Object.fromEntries([...places].map(([name, place]) => [name, place.statistics().wait.mean]));
+    return { came: arrivals.count, left, wait };
+  },
+});

@@ -1,0 +1,60 @@
+import type { SettingOptions } from '../experiment/model-source.js';
+import { splitValues } from '../experiment/sweep-values.js';
+import { splitLists, splitTexts } from '../experiment/text-values.js';
+import { refuse } from '../input/checks.js';
+import { InputError } from '../input/input-error.js';
+import { parseNumber } from '../input/parse-chance.js';
+import { checkName, type Value } from '../model/parameters.js';
+import { ModelFile } from '../node/experiments/model-file.js';
+import type { ExperimentFlags } from './experiment-command.js';
+
+/** The flags of every command that runs a user's model. */
+export interface ModelFlags extends ExperimentFlags {
+  set?: string[];
+  paired?: string;
+  data?: string[];
+}
+
+function numberOf(name: string, text: string): number {
+  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+  return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
+}
+
+/** The values of one `--set`, read as the type of the parameter's default. */
+function valuesOf(name: string, list: string, usual: Value): Value[] {
+  if (typeof usual === 'string') return splitTexts(name, list);
+  if (typeof usual === 'object') {
+    return splitLists(name, list).map((items) => {
+      const numbers = usual.length > 0 ? typeof usual[0] === 'number' : items.map(parseNumber).every(Number.isFinite);
+      return numbers ? items.map((item) => numberOf(`Each item of ${name}`, item)) : items;
+    });
+  }
+  return splitValues(name, list).map((text) => {
+    if (typeof usual === 'number') return numberOf(name, text);
+    return /^(true|false)$/i.test(text) ? /t/i.test(text) : refuse(name, 'true or false', text);
+  });
+}
+
+/** What the uses of a flag give for each name, from `name=text`. */
+export function assignments(flag: string, form: string, texts: readonly string[] = []): [string, string][] {
+  const given = new Map<string, string>();
+  for (const text of texts) {
+    const [, name, rest] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? refuse(flag, form, text);
+    const advice = flag === '--set' ? '; list its values with commas' : '';
+    if (given.has(name)) throw new InputError(`${flag} gives ${name} twice${advice}`);
+    given.set(name, rest);
+  }
+  return [...given];
+}
+
+/** Opens the model with its data, and reads the flags that depend on its parameters. */
+export async function openModel(path: string, flags: ModelFlags): Promise<[ModelFile, SettingOptions]> {
+  const data = Object.fromEntries(assignments('--data', 'name=file', flags.data));
+  const file = await ModelFile.open(path, { data, queue: flags.queue });
+  const { parameters } = file.outline;
+  const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
+    checkName('parameter', parameters, name);
+    return [name, valuesOf(name, list, parameters[name])];
+  });
+  return [file, { set: Object.fromEntries(set), paired: flags.paired?.split(',').map((name) => name.trim()) }];
+}

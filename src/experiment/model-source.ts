@@ -1,0 +1,68 @@
+import type { Outline } from '../model/model.js';
+import type { Setting, Value } from '../model/parameters.js';
+import { checkName, isList, likeDefault, sameValue, storable } from '../model/parameters.js';
+import { TIMEOUTS } from './defaults.js';
+import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
+import { combine } from './sweep-values.js';
+import { flagText } from './text-values.js';
+
+/** What an experiment knows of a user's model. */
+export interface ModelSource {
+  /** For the report's title. */
+  readonly name: string;
+  /** For replay commands. */
+  readonly path: string;
+  readonly outline: Outline;
+  /** The paths of the data files that stand in for its own. */
+  readonly swapped: Readonly<Record<string, string>>;
+}
+
+/** The options that say which settings of a model to run. */
+export interface SettingOptions {
+  /** A value or a list of values for each parameter that is not to have its default. Every combination is run. */
+  set?: Readonly<Record<string, Value | readonly Value[]>> | undefined;
+  /** Parameters whose lists advance together. */
+  paired?: readonly string[] | undefined;
+  /** The name of the scenario whose values stand in for the defaults. */
+  scenario?: string | undefined;
+}
+
+/** The values that each parameter is to take: those that are given, or else the scenario's, or else its default. */
+export function modelValues(
+  { parameters, scenarios }: Outline,
+  { set = {}, scenario }: SettingOptions,
+): Record<string, Value[]> {
+  for (const name of Object.keys(set)) checkName('parameter', parameters, name);
+  if (scenario !== undefined) checkName('scenario', scenarios, scenario);
+  const base = { ...parameters, ...(scenario !== undefined && scenarios[scenario]) };
+  const values = Object.entries(parameters).map(([name, usual]): [string, Value[]] => {
+    const given = (Object.hasOwn(set, name) ? set[name] : undefined) ?? base[name];
+    const several = Array.isArray(given) && (!isList(usual) || given.some(Array.isArray));
+    return [name, (several ? given : [given]).map((value) => storable(likeDefault(name, value, usual)))];
+  });
+  return Object.fromEntries(values);
+}
+
+export function modelSettings(outline: Outline, options: SettingOptions): Setting[] {
+  return combine(modelValues(outline, options), options.paired);
+}
+
+/** The command that makes one run again. */
+export function modelReplay(
+  { path, outline, swapped }: ModelSource,
+  setting: Setting,
+  seed: number,
+  timeout: number,
+): string {
+  const changed = Object.entries(setting).filter(([name, value]) => !sameValue(value, outline.parameters[name]));
+  const words = [
+    'run',
+    pathWord(path),
+    ...changed.flatMap(([name, value]) => ['--set', `${name}=${flagText(value)}`]),
+    ...Object.entries(swapped).flatMap(([name, file]) => ['--data', `${name}=${file}`]),
+    '--runs',
+    '1',
+    ...longerTimeout(timeout, TIMEOUTS.model),
+  ];
+  return replayCommand(words, seed);
+}

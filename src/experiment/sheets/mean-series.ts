@@ -1,0 +1,53 @@
+import { type ChunkHead, readRows } from '../../log/chunk.js';
+import { type Interval, tInterval } from '../../stats/intervals.js';
+
+export interface MeanPoint {
+  readonly time: number;
+  /** How many runs had a value then. */
+  readonly count: number;
+  readonly mean: number | null;
+  readonly interval: Interval | null;
+}
+
+/** One series of one setting, averaged across its runs at each time (Welford's method). */
+export class MeanSeries {
+  /** False if the runs sampled at different times, so that there is nothing to average. */
+  aligned = true;
+  private readonly times: number[] = [];
+  private readonly counts: number[] = [];
+  private readonly sums: number[] = [];
+  private readonly squares: number[] = [];
+  private run = 0;
+  private next = 0;
+
+  /** The chunks must come in order. */
+  add(run: number, chunk: Uint8Array, head: ChunkHead): void {
+    const { times, counts, sums, squares } = this;
+    if (run !== this.run) [this.run, this.next] = [run, 0];
+    readRows(chunk, head, (cells) => {
+      const [time, value, nth] = [cells[0] as number, cells[1] as number | null, this.next++];
+      if (nth === times.length) [times[nth], counts[nth], sums[nth], squares[nth]] = [time, 0, 0, 0];
+      this.aligned &&= times[nth] === time;
+      if (value === null) return;
+      const before = counts[nth] > 0 ? value - sums[nth] / counts[nth] : 0;
+      sums[nth] += value;
+      squares[nth] += before * (value - sums[nth] / ++counts[nth]);
+    });
+  }
+
+  get length(): number {
+    return this.times.length;
+  }
+
+  at(nth: number): MeanPoint {
+    const [time, count] = [this.times[nth], this.counts[nth]];
+    if (count === 0) return { time, count, mean: null, interval: null };
+    const mean = this.sums[nth] / count;
+    return {
+      time,
+      count,
+      mean,
+      interval: tInterval(mean, Math.sqrt(Math.max(0, this.squares[nth]) / (count - 1)), count),
+    };
+  }
+}

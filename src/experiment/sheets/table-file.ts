@@ -1,0 +1,47 @@
+import { InputError } from '../../input/input-error.js';
+import { grouped, show } from '../../input/show.js';
+import { type Cell, type ChunkHead, readRows } from '../../log/chunk.js';
+import type { Draft } from '../checkpoint.js';
+import { type CsvRow, csv, distinct } from '../csv.js';
+
+const MAX_COLUMNS = 1000;
+
+/** A text as a field. Most need no quotes, and the library takes microseconds over each call. */
+const field = (text: string): string => (/^\w[\w .:-]*$/.test(text) ? text : csv([[text, '']]).slice(0, -2));
+
+/** The CSV file of one Table, over all the runs. It must see the head of every chunk before it is given rows. */
+export class TableFile {
+  private readonly columns = new Map<string, number>();
+
+  constructor(private readonly draft: Draft) {}
+
+  survey({ name, columns }: ChunkHead): void {
+    for (const column of columns.flat()) if (!this.columns.has(column)) this.columns.set(column, this.columns.size);
+    if (this.columns.size > MAX_COLUMNS)
+      throw new InputError(`the table ${show(name)} has over ${grouped(MAX_COLUMNS)} columns, which is the limit`);
+  }
+
+  begin(parameters: readonly string[]): void {
+    const [run, ...others] = distinct(['run', ...parameters, ...this.columns.keys()]);
+    this.draft.append(csv([others.toSpliced(parameters.length, 0, run)]));
+  }
+
+  /** `lead` is the setting and the run. */
+  add(lead: CsvRow, chunk: Uint8Array, head: ChunkHead): void {
+    const start = csv([lead]).slice(0, -1);
+    const fields = new Map(head.texts.map((text) => [text, field(text)]));
+    const places = head.columns.map((names) => [...this.columns.keys()].map((column) => names.indexOf(column)));
+    const text = (cell: Cell | undefined): string =>
+      typeof cell === 'string' ? (fields.get(cell) as string) : `${cell ?? ''}`;
+    let lines = '';
+    readRows(chunk, head, (cells, columns) => {
+      lines += start;
+      for (const place of places[columns]) lines += place < 0 ? ',' : `,${text(cells[place])}`;
+      lines += '\n';
+      if (lines.length < 2 ** 16) return;
+      this.draft.append(lines);
+      lines = '';
+    });
+    this.draft.append(lines);
+  }
+}

@@ -1,0 +1,97 @@
+import { InputError } from '../../input/input-error.js';
+import { grouped } from '../../input/show.js';
+import { type ChunkHead, headOf } from '../../log/chunk.js';
+import { sameValue, valueText } from '../../model/parameters.js';
+import type { Checkpoint, Draft } from '../checkpoint.js';
+import type { Block } from '../report/report.js';
+import { batchesOf, labelOf, type Runs } from '../saved-runs.js';
+import type { Summary } from '../summary.js';
+import { MeanSeries } from './mean-series.js';
+import { SeriesFile } from './series-file.js';
+import { TableFile } from './table-file.js';
+
+const MAX_FILES = 1000;
+const MOST_CHARTED = 24;
+
+export interface Sheets {
+  readonly files: readonly string[];
+  readonly blocks: readonly Block[];
+  readonly warnings: readonly string[];
+}
+
+function* chunksIn(runs: Runs, task: number): Generator<{ run: number; chunk: Uint8Array; head: ChunkHead }> {
+  for (const { rows, first } of batchesOf(runs, task)) {
+    for (const [nth, row] of rows.entries()) {
+      if (!('outcome' in row) || !row.stored) continue;
+      for (const chunk of runs.journal.chunks(row.stored)) yield { run: first + nth, chunk, head: headOf(chunk) };
+    }
+  }
+}
+
+/** A name that any system takes for a file, and that differs from those `taken` in more than letter case. */
+function fileName({ kind, name }: ChunkHead, taken: Iterable<string>): string {
+  const used = new Set(Array.from(taken, (one) => one.toLowerCase()));
+  const stem = [...name.normalize().replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, 50).join('');
+  for (let nth = 1; ; nth++) {
+    const file = `${kind}-${stem}${nth > 1 ? `-${nth}` : ''}.csv`;
+    if (!used.has(file.toLowerCase())) return file;
+  }
+}
+
+/** Writes a CSV file for each table and series that the runs have stored, a chunk at a time. */
+export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: readonly Summary[]): Sheets {
+  const { experiment } = runs;
+  const labels = summaries.map((_, task) => labelOf(experiment, task));
+  const parameters = Object.keys(labels[0]);
+  const varying = parameters.filter((name) => labels.some((label) => !sameValue(label[name], labels[0][name])));
+  const drafts = new Map<string, Draft>();
+  const [tables, series] = [new Map<string, TableFile>(), new Map<string, SeriesFile>()];
+  const open = (head: ChunkHead): Draft => {
+    if (drafts.size >= MAX_FILES)
+      throw new InputError(
+        `the runs have over ${grouped(MAX_FILES)} tables and series between them, which is the limit`,
+      );
+    const name = fileName(head, drafts.keys());
+    return drafts.set(name, checkpoint.draft(name)).get(name) as Draft;
+  };
+  for (const task of labels.keys()) {
+    for (const { head } of chunksIn(runs, task)) {
+      const { kind, name } = head;
+      if (kind === 'table')
+        tables
+          .set(name, tables.get(name) ?? new TableFile(open(head)))
+          .get(name)
+          ?.survey(head);
+      else if (!series.has(name)) series.set(name, new SeriesFile(open(head), name, experiment.unit));
+    }
+  }
+
+  for (const file of [...tables.values(), ...series.values()]) file.begin(parameters);
+  for (const [task, label] of labels.entries()) {
+    const setting = parameters.map((name) => label[name]);
+    const means = new Map<string, MeanSeries>();
+    for (const { run, chunk, head } of chunksIn(runs, task)) {
+      const { kind, name } = head;
+      if (kind === 'table') tables.get(name)?.add([...setting, run], chunk, head);
+      else
+        means
+          .set(name, means.get(name) ?? new MeanSeries())
+          .get(name)
+          ?.add(run, chunk, head);
+    }
+    const title = experiment.title?.(task) ?? varying.map((name) => `${name} ${valueText(label[name])}`).join(', ');
+    const { runs: made, failed } = summaries[task];
+    for (const [name, mean] of means) series.get(name)?.add(setting, title, mean, made - failed);
+  }
+  for (const draft of drafts.values()) draft.publish();
+
+  const tracked = [...series.values()];
+  const blocks = tracked.slice(0, MOST_CHARTED).flatMap((one) => one.blocks());
+  const more = `These are the first ${MOST_CHARTED} of ${grouped(series.size)} series; each has its CSV file.`;
+  if (tracked.length > MOST_CHARTED) blocks.push({ text: more, pageOnly: true });
+  return {
+    files: [...drafts.keys()],
+    blocks: blocks.length > 0 ? [{ heading: 'Over time', pageOnly: true }, ...blocks] : [],
+    warnings: tracked.flatMap((one) => one.warnings()),
+  };
+}

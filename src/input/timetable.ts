@@ -1,0 +1,72 @@
+import { finite, onlyKeys, positive, refuse } from './checks.js';
+import { InputError } from './input-error.js';
+
+export interface TimetableOptions {
+  /** The length of a cycle, such as a day. Without it, the last value stays. */
+  repeat?: number | undefined;
+}
+
+/** A value that changes at set times: an arrival rate, or the staff on duty. */
+export class Timetable<T = number> {
+  /** @internal */
+  readonly values: readonly T[];
+  /** @internal Infinity if it does not repeat. */
+  readonly period: number;
+  private readonly times: readonly number[];
+
+  /** Each pair is `[from, value]`. A repeating timetable has its last value until its first time comes round. */
+  constructor(pairs: readonly (readonly [from: number, value: T])[], options: TimetableOptions = {}) {
+    onlyKeys('Timetable', options, ['repeat']);
+    if (!Array.isArray(pairs) || pairs.length === 0) refuse('Timetable: the pairs', 'a list of [from, value]', pairs);
+    const { repeat = Infinity } = options;
+    this.period = repeat === Infinity ? repeat : positive('Timetable: repeat', repeat);
+    this.times = Array.from(pairs, (pair, nth) => {
+      const place = `Timetable: pair ${nth + 1}`;
+      if (!Array.isArray(pair) || pair.length !== 2 || pair[1] === undefined) refuse(place, '[from, value]', pair);
+      const from = finite(`${place}: from`, pair[0]);
+      if (nth > 0 && from <= pairs[nth - 1][0]) refuse(`${place}: from`, `later than ${pairs[nth - 1][0]}`, from);
+      if (repeat < Infinity && (from < 0 || from >= repeat))
+        refuse(`${place}: from`, `0 or more, and below repeat (${repeat})`, from);
+      return from;
+    });
+    this.values = pairs.map(([, value]) => value);
+  }
+
+  /** The value at a time. At the time of a change, that is the new one. Throws for a time before it begins. */
+  at(time: number): T {
+    return this.valueIn(this.spanAt(finite('Timetable.at: the time', time)));
+  }
+
+  /** @internal The stretches between changes are numbered from 0, on through all the cycles. */
+  spanAt(time: number): number {
+    const { times, period } = this;
+    if (period === Infinity && time < times[0])
+      throw new InputError(
+        `the timetable begins at ${times[0]}, and has no value for time ${time}; add a pair for that`,
+      );
+    // A cycle to either side covers the rounding of the division.
+    const cycle = Math.floor(time / period);
+    let [low, high] = period === Infinity ? [0, times.length] : [cycle - 2, cycle + 2].map((nth) => nth * times.length);
+    if (!Number.isSafeInteger(2 * high)) throw new InputError(`time ${time} is too far for a repeat of ${period}`);
+    while (high - low > 1) {
+      const middle = Math.floor((low + high) / 2);
+      if (this.startOf(middle) <= time) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @internal It is worked out afresh for each span, so rounding errors never add up. */
+  startOf(span: number): number {
+    const { times, period } = this;
+    if (period === Infinity) return span < times.length ? times[span] : Infinity;
+    const cycle = Math.floor(span / times.length);
+    return cycle * period + times[span - cycle * times.length];
+  }
+
+  /** @internal */
+  valueIn(span: number): T {
+    const { values } = this;
+    return values[span - Math.floor(span / values.length) * values.length];
+  }
+}

@@ -1,0 +1,139 @@
+import { counted } from '../../input/show.js';
+import type { Runner } from '../runner.js';
+import { Request } from './facility.js';
+import type { Stocked } from './shelf.js';
+import type { Store } from './store.js';
+
+export class Take<T> extends Request<T> {
+  private found: Stocked<T> | undefined = undefined;
+  private searchedAt = -1;
+
+  constructor(
+    process: Runner,
+    private readonly store: Store<T>,
+    private readonly filter: ((item: T) => boolean) | undefined,
+  ) {
+    super(process, store, store.takers, 0);
+  }
+
+  /** The usual request: for whichever item is first. */
+  static any<T>(process: Runner, store: Store<T>): Take<T> {
+    const spare = store.takers.spare as Take<T> | null;
+    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    if (this.filter !== undefined) return;
+    this.found = undefined;
+    this.outcome = undefined;
+    this.keep();
+  }
+
+  ready(): boolean {
+    return this.filter === undefined ? this.store.size > 0 : this.search(this.filter);
+  }
+
+  private search(filter: (item: T) => boolean): boolean {
+    const { store } = this;
+    if (this.searchedAt === store.arrivals) return false;
+    try {
+      this.found = store.shelf.find(({ item }) => filter(item));
+    } catch (error) {
+      // The error belongs to the process that wrote the filter, not to whichever one happened to put an item.
+      this.failed = true;
+      this.outcome = error;
+    }
+    this.searchedAt = store.arrivals;
+    return this.failed || this.found !== undefined;
+  }
+
+  override simple(): boolean {
+    return this.filter === undefined;
+  }
+
+  grant(): T {
+    if (this.filter === undefined) this.found = this.store.shelf.first();
+    if (this.found === undefined) return this.outcome as T;
+    this.store.unstock(this.found);
+    return this.found.item;
+  }
+
+  describe(): string {
+    return `an item from ${this.store.name}`;
+  }
+
+  protected override giveBack(): void {
+    if (this.found !== undefined) this.store.stock(this.found);
+  }
+}
+
+/** Waits for several items at once. */
+export class TakeMany<T> extends Request<T[]> {
+  private readonly taken: Stocked<T>[] = [];
+
+  constructor(
+    process: Runner,
+    private readonly store: Store<T>,
+    private readonly wanted: number,
+  ) {
+    super(process, store, store.takers, 0);
+  }
+
+  ready(): boolean {
+    return this.store.size >= this.wanted;
+  }
+
+  grant(): T[] {
+    const { store, taken } = this;
+    while (taken.length < this.wanted) {
+      const stocked = store.shelf.first() as Stocked<T>;
+      store.unstock(stocked);
+      taken.push(stocked);
+    }
+    return taken.map(({ item }) => item);
+  }
+
+  describe(): string {
+    return `${counted(this.wanted, 'item')} from ${this.store.name}`;
+  }
+
+  protected override giveBack(): void {
+    for (const stocked of this.taken.toReversed()) this.store.stock(stocked);
+  }
+}
+
+export class Put<T> extends Request<void> {
+  constructor(
+    process: Runner,
+    private readonly store: Store<T>,
+    private item: T | undefined,
+    private rank: number,
+  ) {
+    super(process, store, store.givers, 0);
+  }
+
+  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
+    const spare = store.givers.spare as Put<T> | null;
+    if (spare === null) return new Put(process, store, item, rank);
+    spare.item = item;
+    spare.rank = rank;
+    return spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    this.item = undefined;
+    this.keep();
+  }
+
+  ready(): boolean {
+    return this.store.size < this.store.capacity;
+  }
+
+  grant(): void {
+    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals, since: 0 });
+  }
+
+  describe(): string {
+    return `room in ${this.store.name}`;
+  }
+}

@@ -1,0 +1,37 @@
+import { counted } from '../input/show.js';
+import { momentText, type TimeUnit } from '../input/time-unit.js';
+import type { Activity, SimulationEvent } from './simulation-log.js';
+
+export function doing({ activity, what }: { activity: Activity; what: string }): string {
+  if (activity === 'service') return `is in service at ${what}`;
+  return activity === 'waiting' ? `waits for ${what}` : `is in ${what}`;
+}
+
+export function ending(
+  { t, ongoing, truncated, error }: Extract<SimulationEvent, { type: 'result' }>,
+  unit: TimeUnit | undefined,
+): [headline: string, detail: string] {
+  const moment = momentText(t, unit);
+  if (truncated) return [`The log ends at ${moment}`, 'It is full; the run went on.'];
+  if (error !== undefined) return [`The run failed at ${moment}`, error];
+  return [`The run ended at ${moment}`, `${counted(ongoing, 'process is', 'processes are')} still ongoing.`];
+}
+
+/** An event of a model's log, in words. */
+export function eventText(event: SimulationEvent, nameOf: (id: number) => string, unit: TimeUnit | undefined): string {
+  if (event.type === 'result') return ending(event, unit).join('. ');
+  if (event.type === 'level') return `${event.chart}: ${event.series} ${Number(event.value.toPrecision(6))}`;
+  const name = event.id === null ? 'The model' : nameOf(event.id);
+  switch (event.type) {
+    case 'spawn':
+      return `${name} starts`;
+    case 'wait':
+      return `${name} ${doing(event)}`;
+    case 'interrupt':
+      return `${name} is ${event.cause}`;
+    case 'end':
+      return event.error === null ? `${name} ends` : `${name} fails: ${event.error}`;
+    case 'note':
+      return `${name} notes: ${event.text}`;
+  }
+}

@@ -1,0 +1,35 @@
+import { InputError } from '../../input/input-error.js';
+import { messageOf } from '../../input/show.js';
+import type { TimeUnit } from '../../input/time-unit.js';
+import { tablesOf } from './data-table.js';
+import { readGrid } from './grid.js';
+
+/** A data file as it was when the experiment began. */
+export interface DataFile {
+  /** Its path, for messages. */
+  readonly file: string;
+  readonly text: string;
+}
+
+/** By the names that a model gives them. */
+export type DataFiles = Readonly<Record<string, DataFile>>;
+
+export const isJson = (path: string): boolean => /\.json$/i.test(path);
+
+function parseJson({ file, text }: DataFile): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [, cause, position] = /^(.*?)(?: (?:in JSON )?at position (\d+).*)?$/s.exec(messageOf(error)) ?? [];
+    const lines = position === undefined ? undefined : text.slice(0, Number(position)).split('\n');
+    const place = lines && { line: lines.length, column: lines[lines.length - 1].length + 1 };
+    throw new InputError(`it is not JSON: ${cause}`, { file, ...place });
+  }
+}
+
+/** Checks a data file, and gives a function that makes a copy of its content. */
+export function openData(source: DataFile, unit: TimeUnit | undefined): () => unknown {
+  if (!isJson(source.file)) return tablesOf(readGrid(source.text, source.file), unit);
+  parseJson(source);
+  return () => JSON.parse(source.text);
+}
