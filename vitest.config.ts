@@ -1,8 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+const dist = fileURLToPath(new URL('dist/', import.meta.url));
+
 export default defineConfig({
+  // Tests name the source, and run its build as Node loads it: through Vite's own loader, a model is several times slower.
+  resolve: { alias: [{ find: /^(\.\.\/)+src\//, replacement: dist }] },
   test: {
     include: ['sim-tests/**/*.test.ts', 'property-tests/**/*.test.ts'],
+    server: { deps: { external: [/[\\/]dist[\\/]/] } },
     // The tests start many processes and use no TLS. Each would spend up to 0.1 s on reading certificates.
     env: { NODE_EXTRA_CA_CERTS: '' },
     maxWorkers: 2,

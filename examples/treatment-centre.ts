@@ -1,5 +1,5 @@
 // The treatment centre of Nelson's Foundations and Methods of Stochastic Simulation (2013), with the figures of the
-// treat-sim package (pythonhealthdatascience/stars-treat-sim). It opens empty, at 06:00.
+// treat-sim package (pythonhealthdatascience/stars-treat-sim). It opens empty, and time 0 is its 06:00.
 //   sandtable run examples/treatment-centre.ts --runs 1000
 import { type Distribution, defineModel, Resource, Timetable } from 'sandtable';
 

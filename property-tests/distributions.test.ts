@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import jstat from 'jstat';
 import { erf, gammaln } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { expectRate } from '../sim-tests/support/statistics.js';
@@ -53,6 +54,29 @@ const LAWS = [
     'poisson',
     fc.record({ mean: fc.oneof(real(0.25, 12), real(10, 900)) }),
     ({ mean }, x) => sumTo(x, (k) => Math.exp(k * Math.log(mean) - mean - gammaln(k + 1))),
+  ],
+  [
+    'beta',
+    fc.record({ alpha: real(0.5, 9), beta: real(0.5, 9), min: real(-9, 0), max: real(1, 9) }),
+    (p, x) => jstat.ibeta((x - p.min) / (p.max - p.min), p.alpha, p.beta),
+  ],
+  [
+    'pert',
+    spanned.map(([min, span, share]) => ({ min, mode: min + span * share, max: min + span })),
+    ({ min, mode, max }, x) =>
+      jstat.ibeta((x - min) / (max - min), 1 + (4 * (mode - min)) / (max - min), 1 + (4 * (max - mode)) / (max - min)),
+  ],
+  [
+    'binomial',
+    fc.record({ n: fc.integer({ min: 1, max: 400 }), p: real(0.25, 0.75) }),
+    ({ n, p }, x) =>
+      sumTo(x, (k) => Math.exp(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)) * p ** k * (1 - p) ** (n - k)),
+  ],
+  ['geometric', fc.record({ p: real(0.01, 1) }), ({ p }, x) => 1 - (1 - p) ** x],
+  [
+    'empirical',
+    fc.record({ values: fc.array(real(-2, 2), { minLength: 1 }) }),
+    ({ values }, x) => values.filter((value) => value <= x).length / values.length,
   ],
   ['bernoulli', fc.record({ p: real(0, 1) }), ({ p }, x) => (x ? 1 : 1 - p)],
   [

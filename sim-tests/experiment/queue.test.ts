@@ -7,12 +7,13 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, HAS_REDIS, startRedis } from '../../scripts/local-redis.js';
 import { MAIN, modelSource, ROOT, repoFile, workspace } from '../support/cli.js';
+import { SHOP } from '../support/shop.js';
 import { needing } from '../support/terminal.js';
 import { EDGE_SOURCE } from '../support/war.js';
 
 const redisTest = needing('redis-server', HAS_REDIS);
 const PASSWORD = 's3cr3t-w0rd';
-const FILES = { 'edge.ts': EDGE_SOURCE, 'bank.ts': repoFile('examples/bank.ts') };
+const FILES = { ...SHOP, 'edge.ts': EDGE_SOURCE, 'bank.ts': repoFile('examples/bank.ts') };
 const soon = (read) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
 /** A Redis with a password, and a folder in which to start workers and experiments. */
@@ -78,11 +79,13 @@ redisTest(
   'three experiments share a Redis and two workers, give the bytes of local runs, and leave no keys',
   async () => {
     const net = await cluster();
-    const workers = await Promise.all([net.worker('edge.ts bank.ts'), net.worker('bank.ts edge.ts')]);
+    // The workers' copy of the model has no data beside it.
+    net.write('far/model.ts', SHOP['shop/model.ts']);
+    const workers = await Promise.all([net.worker('edge.ts far/model.ts'), net.worker('far/model.ts edge.ts')]);
     const commands = [
       'zombies study 1 --runs 20',
       'war arena edge.ts rush gone.ts --games 60',
-      'run bank.ts --set tellers=1,2',
+      'run shop/model.ts --set roster=[1],[2,3]',
     ];
     const queued = await Promise.all(
       commands.map((line, nth) => net.start(`${line} --seed 1 --out queued${nth}`).ended),
@@ -93,6 +96,7 @@ redisTest(
       expect(queued[nth]).toMatchObject({ status, stdout });
       expect(net.outputs(`queued${nth}`)).toEqual(net.outputs(`local${nth}`));
     }
+    expect(net.read('queued2/table-guests.csv')).toBe(net.read('local2/table-guests.csv'));
     workers[0].child.kill('SIGINT');
     expect((await workers[0].ended).status).toBe(0);
   },

@@ -20,9 +20,14 @@ export const DISTRIBUTIONS = [
   ['poisson', { mean: 3 }],
   ['poisson', { mean: 400 }],
   ['bernoulli', { p: 0.3 }],
+  ['beta', { alpha: 0.4, beta: 3 }],
+  ['pert', { min: 1, mode: 2, max: 7 }],
+  ['binomial', { n: 500, p: 0.3 }],
+  ['geometric', { p: 0.2 }],
+  ['empirical', { values: [1, 2.5, 9] }],
   ['choice', { values: ['a', 'b', 'c'], weights: [1, 2, 5] }],
 ];
-const EXAMPLES = ['bank.ts', 'machine-shop.ts', 'museum.ts'];
+const EXAMPLES = ['bank.ts', 'machine-shop.ts', 'museum.ts', 'call-centre.ts', 'factory.ts', 'treatment-centre.ts'];
 
 const digest = (data) => createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 16);
 

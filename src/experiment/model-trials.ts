@@ -3,10 +3,9 @@ import { grouped, messageOf } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { Simulation } from '../kernel/index.js';
 import type { SimulationLog } from '../log/simulation-log.js';
-import type { DataFiles } from '../model/data/data-file.js';
 import type { Outcome } from '../model/measures.js';
 import { outcomeOf } from '../model/measures.js';
-import type { Model, Outline } from '../model/model.js';
+import type { Outline } from '../model/model.js';
 import { modelIn, outlineOf } from '../model/model.js';
 import type { Setting } from '../model/parameters.js';
 import { parametersOf } from '../model/parameters.js';
@@ -20,27 +19,13 @@ export const USER_MODEL = 'model-file';
 export const MODEL_LABEL = 'model';
 const NAMED_IN_DEADLOCK = 4;
 
-type Readers = readonly (readonly [name: string, read: () => unknown])[];
-
-/** A worker reads its data files once. */
-const readers = new WeakMap<DataFiles, Readers>();
-
-async function readersOf(files: DataFiles | undefined, { unit }: Model): Promise<Readers> {
-  if (files === undefined) return [];
-  const { openData } = await import('../model/data/data-file.js');
-  const known =
-    readers.get(files) ?? Object.entries(files).map(([name, file]) => [name, openData(file, unit)] as const);
-  readers.set(files, known);
-  return known;
-}
-
 /** The task's model, as a function that makes one run of it on a simulation. */
 async function prepare(
   setting: Setting,
   context: TrialContext,
 ): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Outcome }> {
   const model = modelIn(await context.load(MODEL_LABEL));
-  const data = await readersOf(context.data, model);
+  const data = (await context.data?.(model.unit)) ?? [];
   const { spool } = context;
   const run = (sim: Simulation, remark: Remark): Outcome => {
     if (spool) sim.runtime.records.archive = spool.archive;

@@ -1,19 +1,22 @@
 import { clip, messageOf } from '../input/show.js';
+import type { TimeUnit } from '../input/time-unit.js';
 import { userLocation } from '../input/user-location.js';
 import type { UserModule } from '../input/user-module.js';
 import type { Archive } from '../log/chunk.js';
-import type { DataFiles } from '../model/data/data-file.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import type { Row } from './plan.js';
+
+/** For each data file, a function that makes a copy of its content. */
+export type DataReaders = readonly (readonly [name: string, read: () => unknown])[];
 
 /** What a trial is given by the place where it runs. */
 export interface TrialContext {
   /** The labels of the task's files. */
   readonly files: readonly string[];
   load(label: string): Promise<UserModule>;
-  /** The data files of the task's model. It is the same object for as long as they are the same. */
-  readonly data?: DataFiles | undefined;
+  /** The data files of the task's model, with their times in its unit. */
+  data?(unit: TimeUnit | undefined): Promise<DataReaders>;
   /** Where tables and series go, and whether they are kept beyond their run. Without it they stay in memory. */
   readonly spool?: { readonly archive: Archive; readonly keeps: boolean };
   /** Leaves a number that can still be read if the run has to be stopped. */

@@ -2,37 +2,24 @@ import { highWord } from './sketch.js';
 
 /** Whole numbers from 0 to below this, which most levels are, have a place each. */
 const COUNTS = 4096;
-/** Other values share a bucket if they agree in 10 bits of fraction, and so are within 0.1% of one another. */
-const DROPPED = 10;
+/** Other values share a bucket if they agree in 8 bits of fraction, and so are within 0.4% of one another. */
+const BUCKETS = 256;
+/** A bucket keeps the time at its least and its greatest value apart, so that "empty" and "full" stay exact. */
+const [LOW, HIGH, AT_LOW, AT_HIGH, BETWEEN, SLOTS] = [0, 1, 2, 3, 4, 5];
 
-/** The time at a bucket's least and greatest value is kept apart, so that "empty" and "full" stay exact. */
-class Bucket {
-  high: number;
-  atHigh = 0;
-  between = 0;
-
-  constructor(
-    public low: number,
-    public atLow: number,
-  ) {
-    this.high = low;
+/** Adds a value that is at or beyond an end of the bucket that begins `at`. */
+function stretchBucket(page: Float64Array, at: number, value: number, time: number): void {
+  if (page[at + AT_LOW] === 0) page.fill(value, at + LOW, at + HIGH + 1);
+  if (value > page[at + HIGH]) {
+    page[at + BETWEEN] += page[at + AT_HIGH];
+    page[at + HIGH] = value;
+    page[at + AT_HIGH] = 0;
+  } else if (value < page[at + LOW]) {
+    page[at + (page[at + LOW] === page[at + HIGH] ? AT_HIGH : BETWEEN)] += page[at + AT_LOW];
+    page[at + LOW] = value;
+    page[at + AT_LOW] = 0;
   }
-
-  add(value: number, time: number): void {
-    if (value > this.low && value < this.high) this.between += time;
-    else if (value === this.low) this.atLow += time;
-    else if (value === this.high) this.atHigh += time;
-    else if (value > this.high) {
-      this.between += this.atHigh;
-      this.high = value;
-      this.atHigh = time;
-    } else {
-      if (this.high === this.low) this.atHigh = this.atLow;
-      else this.between += this.atLow;
-      this.low = value;
-      this.atLow = time;
-    }
-  }
+  page[at + (value === page[at + LOW] ? AT_LOW : AT_HIGH)] += time;
 }
 
 /** A time that was spent evenly between two values, or at one if they are the same. */
@@ -41,7 +28,10 @@ type Stretch = readonly [low: number, high: number, time: number];
 /** How long a quantity has spent at each value, in memory that depends on its range and not on the length of the run. */
 export class Durations {
   private counts = new Float64Array(8);
-  private readonly buckets = new Map<number, Bucket>();
+  /** The buckets for each sign and exponent. */
+  private readonly pages = new Map<number, Float64Array>();
+  private page: Float64Array | undefined = undefined;
+  private pageKey = 0;
 
   add(value: number, time: number): void {
     if ((value | 0) === value && value >= 0 && value < this.counts.length) this.counts[value | 0] += time;
@@ -76,17 +66,33 @@ export class Durations {
       this.counts = counts;
       return;
     }
-    const key = highWord(value) >> DROPPED;
-    const bucket = this.buckets.get(key);
-    if (bucket === undefined) this.buckets.set(key, new Bucket(value, time));
-    else bucket.add(value, time);
+    const word = highWord(value);
+    const page = (word >> 20 === this.pageKey && this.page) || this.turnTo(word >> 20);
+    const at = ((word >> 12) & (BUCKETS - 1)) * SLOTS;
+    if (value > page[at + LOW] && value < page[at + HIGH]) page[at + BETWEEN] += time;
+    else stretchBucket(page, at, value, time);
+  }
+
+  private turnTo(key: number): Float64Array {
+    this.pageKey = key;
+    this.page = this.pages.get(key);
+    if (this.page === undefined) {
+      this.page = new Float64Array(BUCKETS * SLOTS);
+      this.pages.set(key, this.page);
+    }
+    return this.page;
   }
 
   private stretches(ongoing: number, time: number): Stretch[] {
     const all: Stretch[] = [[ongoing, ongoing, time]];
     for (const [value, length] of this.counts.entries()) all.push([value, value, length]);
-    for (const { low, high, atLow, atHigh, between } of this.buckets.values())
-      all.push([low, low, atLow], [low, high, between], [high, high, atHigh]);
+    for (const page of this.pages.values()) {
+      for (let at = 0; at < page.length; at += SLOTS) {
+        const [low, high] = [page[at + LOW], page[at + HIGH]];
+        if (page[at + AT_LOW] > 0)
+          all.push([low, low, page[at + AT_LOW]], [low, high, page[at + BETWEEN]], [high, high, page[at + AT_HIGH]]);
+      }
+    }
     return all.filter((stretch) => stretch[2] > 0).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   }
 }

@@ -5,7 +5,7 @@ const INTERVAL = 400;
 
 /** Keeps `#t=…` in the address, and follows it. `e` is added when only some of that time's events have happened. */
 export class UrlTime {
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private timer: number | undefined;
 
   constructor(
     private readonly playback: Playback,

@@ -5,7 +5,7 @@ import { fitReport } from '../../experiment/fit/fit-report.js';
 import { InputError } from '../../input/input-error.js';
 import { type TimeUnit, timeUnit } from '../../input/time-unit.js';
 import { isJson } from '../../model/data/data-file.js';
-import { readGrid } from '../../model/data/grid.js';
+import { readGrid } from '../../model/data/read-grid.js';
 import { FILES } from '../../node/checkpoint/manifest.js';
 import { fileError } from '../../node/files/file-error.js';
 import { readDataFile } from '../../node/files/read-data.js';

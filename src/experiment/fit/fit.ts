@@ -2,9 +2,9 @@ import { InputError } from '../../input/input-error.js';
 import { clip, counted, grouped, show } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { isFigure } from '../../model/data/cells.js';
-import { columnOf } from '../../model/data/data-table.js';
 import { figuresOf } from '../../model/data/figures.js';
 import type { Grid } from '../../model/data/grid.js';
+import { columnOf } from '../../model/data/grid.js';
 import { FAMILIES, type Law, logLikelihood } from '../../stats/families.js';
 import { kolmogorovChance, kolmogorovGap } from '../../stats/kolmogorov.js';
 

@@ -2,7 +2,7 @@ import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { tablesOf } from './data-table.js';
-import { readGrid } from './grid.js';
+import { readGrid } from './read-grid.js';
 
 /** A data file as it was when the experiment began. */
 export interface DataFile {

@@ -1,9 +1,9 @@
 import { InputError } from '../../input/input-error.js';
-import { clip, show } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { isFigure } from './cells.js';
-import { cellError, figuresOf } from './figures.js';
+import { figuresOf } from './figures.js';
 import type { Grid } from './grid.js';
+import { cellError, columnOf, loose } from './grid.js';
 
 /** A CSV or TSV file. A column's name can be given in any letter case. */
 export interface DataTable {
@@ -14,21 +14,6 @@ export interface DataTable {
   /** Times such as 08:30 are given in the model's unit. Throws for a cell that is empty, no number, or ambiguous. */
   numbers(column: string): number[];
   texts(column: string): string[];
-}
-
-const loose = (name: string): string => name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
-
-/** The index of a column, by its name. */
-export function columnOf({ file, names }: Grid, wanted: string): number {
-  const where = (test: (name: string) => boolean): number[] => names.flatMap((name, nth) => (test(name) ? [nth] : []));
-  const exact = where((name) => name === wanted);
-  const found = exact.length > 0 ? exact : where((name) => loose(name) === loose(String(wanted)));
-  if (found.length === 1) return found[0];
-  if (found.length > 1)
-    throw new InputError(`columns ${found[0] + 1} and ${found[1] + 1} are both named ${show(wanted)}; rename one`, {
-      file,
-    });
-  throw new InputError(`it has no column ${show(wanted)}; it has ${clip(names.map(show).join(', '), 300)}`, { file });
 }
 
 /** What a function gave, or the InputError that it threw. */

@@ -1,23 +1,12 @@
-import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
 import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
 import type { Grid } from './grid.js';
+import { cellError } from './grid.js';
 
 const OTHER = { '.': ',', ',': '.' } as const;
 const MARK_NAMES = { '.': 'point', ',': 'comma' } as const;
 const DATE = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}/;
-
-export function cellError(
-  { file, names, columns, lines }: Grid,
-  column: number,
-  row: number,
-  problem: string,
-): InputError {
-  const cell = columns[column][row];
-  const subject = `${cell === '' ? 'the cell' : show(cell)} in the column ${show(names[column])}`;
-  return new InputError(`${subject} ${problem}`, { file, line: lines[row], column: column + 1 });
-}
 
 /** Whether a cell shows which mark is the decimal one. */
 const proves = (cell: string, mark: Mark): boolean => isNumber(cell, mark) && !isNumber(cell, OTHER[mark]);

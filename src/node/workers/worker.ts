@@ -4,9 +4,10 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Kind } from '../../catalogue.js';
 import { kindNamed } from '../../catalogue.js';
 import type { Row } from '../../experiment/plan.js';
-import type { Run, TrialContext } from '../../experiment/trial.js';
+import type { DataReaders, Run, TrialContext } from '../../experiment/trial.js';
 import { attempt } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
+import type { TimeUnit } from '../../input/time-unit.js';
 import type { UserModule } from '../../input/user-module.js';
 import { loadBundle } from '../code/load.js';
 import type { Reads } from '../code/reads.js';
@@ -56,6 +57,7 @@ interface Hosted {
   readonly record: ReadRecord;
   /** As with any import, a model's file is run once in each worker. */
   loading?: Promise<UserModule>;
+  readers?: DataReaders;
   enclosure?: Enclosure;
 }
 
@@ -78,6 +80,13 @@ function loadModel(file: Code, own: Hosted): Promise<UserModule> {
   watched = own.record;
   own.loading ??= loadBundle(own.code, file.folder, basename(file.path));
   return own.loading;
+}
+
+async function readersOf(own: Hosted, unit: TimeUnit | undefined): Promise<DataReaders> {
+  if (own.data === undefined) return [];
+  const { openData } = await import('../../model/data/data-file.js');
+  own.readers ??= Object.entries(own.data).map(([name, file]) => [name, openData(file, unit)]);
+  return own.readers;
 }
 
 function loadContestant(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
@@ -106,7 +115,7 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
   const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
     files: files.map(({ label }) => label),
-    data: hosts[0]?.data,
+    data: (unit) => readersOf(hosts[0], unit),
     spool,
     async load(label) {
       const nth = context.files.indexOf(label);
