@@ -37,11 +37,10 @@ const executor = {
   },
   async close() {},
 };
-const [journal, outputs] = [new Map(), {}];
+const outputs = {};
 const checkpoint = {
-  batchSize: 3,
   warnings: [],
-  openJournal: () => ({ read: (id) => journal.get(id), append: (id, rows) => journal.set(id, rows) }),
+  enrol: (tasks) => tasks.map(() => ({ saved: [], append: (run, rows) => ({ run, count: rows.length, read: () => rows }) })),
   write: (output, content) => (outputs[output] = [...content].join('')),
   close() {},
 };

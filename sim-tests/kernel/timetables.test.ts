@@ -128,6 +128,18 @@ test.each([
   expect(desk.statistics()).toMatchObject({ preempted, utilisation });
 });
 
+test('rounding sends no work into the next shift, and work that is done makes room before any other', () => {
+  const sim = new Simulation();
+  const desk = new Resource(sim, { capacity: table([0, 2, 8, 1], 24), overrun: 'interrupt' });
+  const series = sim.track('busy', () => desk.inUse, { every: 3 });
+  later(sim, 0, function* () {
+    for (const _ of range(40)) yield* desk.use(0.2);
+  });
+  const late = later(sim, 7.9, () => desk.use(1.1));
+  expect([sim.run({ until: late }).time, desk.statistics().preempted]).toEqual([9, 0]);
+  expect(series.points().at(-1)).toEqual({ time: 9, value: 0 });
+});
+
 test('work that ends with the shift is done, and a plain lease is evicted with a cause', () => {
   const sim = new Simulation();
   const desk = new Resource(sim, { name: 'desk', capacity: table([0, 2, 8, 0], 24), overrun: 'interrupt' });

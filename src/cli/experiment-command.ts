@@ -40,13 +40,13 @@ export async function runAndPrint<Json>(
   const bar = new ProgressBar();
   process.once('SIGINT', onSignal).once('SIGTERM', onSignal);
   try {
-    const { json, report, failed, plan, warnings, sheets } = await start(options, bar).finally(() => bar.close());
+    const { json, report, failed, runs, warnings, sheets } = await start(options, bar).finally(() => bar.close());
     if (flags.json) printJson(json);
     else print(reportText(report));
     warnings.forEach(warn);
     const files = [FILES.summary, FILES.runs, ...(sheets.length > 6 ? [`${sheets.length} tables and series`] : sheets)];
     if (out !== undefined) tell(`Wrote ${join(out, FILES.report)}, ${files.join(', ')} and ${FILES.json}`);
-    else if (!flags.json && plan.runs > 1)
+    else if (!flags.json && runs > 1)
       tell('Add --out DIR for a report with charts, CSV files, and a replay command for every run.');
     if (failed > 0) process.exitCode = 1;
     return json;

@@ -1,3 +1,4 @@
+import type { PrecisionOptions } from '../experiment/decide/precision.js';
 import type { SettingOptions } from '../experiment/model-source.js';
 import { splitValues } from '../experiment/sweep-values.js';
 import { splitLists, splitTexts } from '../experiment/text-values.js';
@@ -7,6 +8,7 @@ import { parseNumber } from '../input/parse-chance.js';
 import { checkName, type Value } from '../model/parameters.js';
 import { ModelFile } from '../node/experiments/model-file.js';
 import type { ExperimentFlags } from './experiment-command.js';
+import { wholeFlag } from './flag-values.js';
 
 /** The flags of every command that runs a user's model. */
 export interface ModelFlags extends ExperimentFlags {
@@ -21,7 +23,7 @@ function numberOf(name: string, text: string): number {
 }
 
 /** The values of one `--set`, read as the type of the parameter's default. */
-function valuesOf(name: string, list: string, usual: Value): Value[] {
+export function valuesOf(name: string, list: string, usual: Value): Value[] {
   if (typeof usual === 'string') return splitTexts(name, list);
   if (typeof usual === 'object') {
     return splitLists(name, list).map((items) => {
@@ -57,4 +59,21 @@ export async function openModel(path: string, flags: ModelFlags): Promise<[Model
     return [name, valuesOf(name, list, parameters[name])];
   });
   return [file, { set: Object.fromEntries(set), paired: flags.paired?.split(',').map((name) => name.trim()) }];
+}
+
+/** The flags that decide how many runs there are. */
+export interface RunsFlags {
+  runs?: string;
+  precision?: string[];
+  maxRuns?: string;
+}
+
+export function runsOptions({ runs, precision, maxRuns }: RunsFlags): PrecisionOptions & { runs: number | undefined } {
+  // One use of the flag can give several, as in wait=5%,lost=0.01.
+  const widths = precision?.flatMap((text) => text.split(/(?<==[^,=]*),(?=[^=]*=)/));
+  return {
+    runs: runs === undefined ? undefined : wholeFlag('--runs', runs, 1),
+    precision: widths && Object.fromEntries(assignments('--precision', 'measure=5%, or measure=0.5', widths)),
+    maxRuns: maxRuns === undefined ? undefined : wholeFlag('--max-runs', maxRuns, 1),
+  };
 }

@@ -1,12 +1,27 @@
-import { Command, Option } from 'commander';
-import { ARENA_GAMES, TIMEOUTS, TOURNAMENT_GAMES, ZOMBIE_RUNS } from '../experiment/defaults.js';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import {
+  ARENA_GAMES,
+  COMPARISON_RUNS,
+  PRECISION_CAP,
+  SEARCH_BUDGET,
+  TIMEOUTS,
+  TOURNAMENT_GAMES,
+  ZOMBIE_RUNS,
+} from '../experiment/defaults.js';
 import { VERSION } from '../node/version.js';
 import { notice } from './terminal.js';
+
+function once(text: string, before: string | undefined): string {
+  if (before !== undefined) throw new InvalidArgumentError('Give it once; "sandtable compare" takes several.');
+  return text;
+}
 
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
+const COMMON_SEEDS = ['--common-seeds', 'give every setting the same seeds, and so the same luck'] as const;
+const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios", once] as const;
 const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
@@ -130,6 +145,7 @@ function addZombies(zombies: Command): void {
   const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
     .option('--load <file>', "play on a scenario file's map, from its state")
     .option('--paired <names>', 'settings that advance together, such as k,pp')
+    .option(...COMMON_SEEDS)
     .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
     .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
   asExperiment(sweep, TIMEOUTS.zombies).action(async (flags) =>
@@ -154,14 +170,53 @@ function withModel(command: Command): Command {
     .option('--data <name=file>', "a file to use in place of one of the model's data files", collect);
 }
 
+function withPrecision(command: Command, figure: string): Command {
+  return command
+    .option(
+      '--precision <measure=width>',
+      `add runs until ${figure} is known to within this: wait=5% or wait=0.5`,
+      collect,
+    )
+    .option('--max-runs <count>', `with --precision, the most runs for a setting (default: ${PRECISION_CAP})`);
+}
+
 function addModelCommands(root: Command): void {
   const run = withModel(root.command('run').description('run a model of your own, with replications and sweeps'))
-    .option('--scenario <name>', "start from one of the model's scenarios")
+    .option(...SCENARIO)
+    .option(...COMMON_SEEDS)
     .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --trace, --log or --view)')
     .option('--trace', 'print what happens, a line an event')
     .option(...LOG)
     .option(...VIEW);
-  asExperiment(run, TIMEOUTS.model).action(async (file, flags) => (await import('./commands/run.js')).run(file, flags));
+  asExperiment(withPrecision(run, 'a figure'), TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/run.js')).run(file, flags),
+  );
+  const compare = withModel(
+    root.command('compare').description("compare a model's scenarios, or --set values, on common seeds"),
+  )
+    .option(
+      '--scenario <name>',
+      'a scenario to include; repeat it for others (default: all, unless --set lists values)',
+      collect,
+    )
+    .option('--baseline <name|name=value>', 'what the others are compared with (default: the first)')
+    .option('--runs <count>', `runs for each scenario (default: ${COMPARISON_RUNS})`);
+  asExperiment(withPrecision(compare, 'a difference'), TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/compare.js')).compare(file, flags),
+  );
+  const optimise = withModel(
+    root.command('optimise').alias('optimize').description('find the best setting within --set ranges'),
+  )
+    .option(...SCENARIO)
+    .option('--minimise <name>', 'the measure or parameter to make least')
+    .option('--maximise <name>', 'the measure or parameter to make greatest')
+    .addOption(new Option('--minimize <name>').hideHelp())
+    .addOption(new Option('--maximize <name>').hideHelp())
+    .option('--require <limit>', "a limit on a mean, in quotes, such as 'served>=85%'; repeat it for others", collect)
+    .addOption(numberOption('--budget <runs>', 'the most runs in all', SEARCH_BUDGET));
+  asExperiment(optimise, TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/optimise.js')).optimise(file, flags),
+  );
   root
     .command('fit')
     .description('find the distribution that fits a column of data')

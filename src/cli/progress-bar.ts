@@ -12,13 +12,16 @@ export class ProgressBar implements Observer {
   private total = 0;
   private done = 0;
   private fresh = 0;
+  private open = false;
   private drawn = false;
   private started = 0;
   private readonly inPlace = process.stderr.isTTY && process.env.TERM !== 'dumb';
   private timer: NodeJS.Timeout | undefined;
 
-  begin(runs: number): void {
-    this.total = runs;
+  begin(runs: number, open: boolean): void {
+    this.total += runs;
+    this.open = open;
+    if (this.timer !== undefined) return;
     this.started = performance.now();
     this.timer = setInterval(() => this.draw(), this.inPlace ? 200 : 10_000);
   }
@@ -46,10 +49,10 @@ export class ProgressBar implements Observer {
   private draw(): void {
     const { done, total, fresh } = this;
     const left =
-      fresh > 0
+      fresh > 0 && !this.open
         ? `, about ${duration(((performance.now() - this.started) / 1000) * ((total - done) / fresh))} left`
         : '';
-    const words = `${Math.floor((100 * done) / total)}%  ${grouped(done)} of ${grouped(total)} runs${left}`;
+    const words = `${Math.floor((100 * done) / total)}%  ${grouped(done)} of ${grouped(total)} runs${this.open ? ' so far planned' : left}`;
     const bar = '█'.repeat(Math.floor((24 * done) / total)).padEnd(24, '░');
     const width = (process.stderr.columns || 80) - 1;
     process.stderr.write(this.inPlace ? `\r${`${bar} ${words}`.slice(0, width)}\x1b[K` : `${words}\n`);

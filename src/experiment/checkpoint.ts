@@ -1,14 +1,18 @@
-import type { Batches } from './batches.js';
-import type { Row, Stored } from './plan.js';
+import type { Row, Stored, Task } from './plan.js';
 
-/** Finished batches, by number. */
-export interface Journal {
-  /** How many runs it held when it was opened. */
-  readonly saved: number;
-  read(id: number): Row[] | undefined;
-  append(id: number, rows: readonly Row[]): void;
-  /** The tables and series of a run. */
-  chunks(stored: Stored): Iterable<Uint8Array>;
+/** A batch that a journal holds. */
+export interface Saved {
+  /** Its first run, from 0. */
+  readonly run: number;
+  readonly count: number;
+  read(): Row[];
+}
+
+/** The finished batches of one task. */
+export interface Ledger {
+  /** Those that were there when the checkpoint was opened, by their first run. */
+  readonly saved: readonly Saved[];
+  append(run: number, rows: readonly Row[]): Saved;
 }
 
 export type Output = 'runs' | 'summary' | 'json' | 'report';
@@ -21,11 +25,12 @@ export interface Draft {
 
 /** A place where one experiment saves its work, and finds what an earlier attempt saved. */
 export interface Checkpoint {
-  /** An experiment keeps the size of batch that it began with. */
-  readonly batchSize: number;
   /** Why the saved runs may differ from new ones, if they may. */
   readonly warnings: readonly string[];
-  openJournal(batches: Batches): Journal;
+  /** Makes the tasks a part of the experiment, if they are not yet. */
+  enrol(tasks: readonly Task[]): Ledger[];
+  /** The tables and series of a run. */
+  chunks(stored: Stored): Iterable<Uint8Array>;
   write(output: Output, content: string | Iterable<string>): void;
   /** Begins the file of a table or a series. */
   draft(name: string): Draft;

@@ -1,20 +1,21 @@
-import type { Batches } from './batches.js';
-import type { Journal } from './checkpoint.js';
-import type { Executor, Row } from './plan.js';
-import { counts } from './plan.js';
+import type { Span } from './batches.js';
+import type { Row } from './plan.js';
 
 /** How far work may run ahead of a slow batch. It bounds the results that wait in memory. */
 const WINDOW = 2000;
 
 export interface Coordination {
-  readonly batches: Batches;
-  readonly executor: Executor;
-  readonly journal: Journal | undefined;
+  readonly spans: readonly Span[];
   readonly signal: AbortSignal | undefined;
-  /** Gets each batch once, in the order of their numbers, so that sums do not depend on who finished first. */
-  take(id: number, rows: readonly Row[]): void;
+  /** How many batches to keep under way. */
+  capacity(): number;
+  /** The rows of a batch that need not be run. */
+  known(span: Span): readonly Row[] | undefined;
+  run(span: Span): Promise<readonly Row[]>;
   /** Hears of each batch as it is finished; `fresh` is false if it did not have to be run. */
-  progress(runs: number, fresh: boolean): void;
+  finished(span: Span, rows: readonly Row[], fresh: boolean): void;
+  /** Gets each batch once, in the order of `spans`, so that sums do not depend on who finished first. */
+  take(span: Span, rows: readonly Row[]): void;
 }
 
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -26,19 +27,19 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Gets every batch done: from the journal if it is there, and otherwise by the executor. */
-export function coordinate({ batches, executor, journal, signal, take, progress }: Coordination): Promise<void> {
+/** Gets every batch done, running only those that are not known. */
+export function coordinate(work: Coordination): Promise<void> {
+  const { spans, signal } = work;
   const finished = new Map<number, readonly Row[]>();
   let started = 0;
   let taken = 0;
   let running = 0;
 
   const finish = (id: number, rows: readonly Row[], fresh: boolean): void => {
-    batches.notice(id, rows);
+    work.finished(spans[id], rows, fresh);
     finished.set(id, rows);
-    progress(rows.length, fresh);
     for (let next = finished.get(taken); next; next = finished.get(taken)) {
-      take(taken, batches.forfeited(taken) ?? next);
+      work.take(spans[taken], next);
       finished.delete(taken++);
     }
   };
@@ -51,21 +52,19 @@ export function coordinate({ batches, executor, journal, signal, take, progress 
       reject(error);
     };
     const advance = (): void => {
-      while (started < batches.count && started < taken + WINDOW && running < executor.capacity) {
+      while (started < spans.length && started < taken + WINDOW && running < work.capacity()) {
         const id = started++;
-        const known = batches.forfeited(id) ?? journal?.read(id);
+        const known = work.known(spans[id]);
         if (known) finish(id, known, false);
         else launch(id).catch(fail);
       }
-      if (taken === batches.count) resolve();
+      if (taken === spans.length) resolve();
     };
     const launch = async (id: number): Promise<void> => {
       running++;
-      const batch = batches.at(id);
-      const rows = await executor.run(batch);
+      const rows = await work.run(spans[id]);
       if (failed || signal?.aborted) return;
       running--;
-      if (counts(batch, rows)) journal?.append(id, rows);
       finish(id, rows, true);
       advance();
     };

@@ -4,3 +4,7 @@ export const TIMEOUTS = { model: 60, war: 5, zombies: 600 } as const;
 export const ARENA_GAMES = 1000;
 export const ZOMBIE_RUNS = 500;
 export const TOURNAMENT_GAMES = 100;
+export const MODEL_RUNS = 10;
+export const COMPARISON_RUNS = 30;
+export const PRECISION_CAP = 10_000;
+export const SEARCH_BUDGET = 10_000;

@@ -1,18 +1,17 @@
 import type { TimeUnit } from '../input/time-unit.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
-import { Batches, batchSizeFor } from './batches.js';
 import type { Checkpoint } from './checkpoint.js';
-import { coordinate, unlessAborted } from './coordinator.js';
 import type { CsvRow } from './csv.js';
+import type { Bench } from './lab.js';
+import { Lab } from './lab.js';
 import type { Failure } from './plan.js';
-import { checkSize, type Executor, firstSeed, type Plan, type Row } from './plan.js';
+import { checkSize, type Executor, type Plan, type Row } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
-import { RepeatCheck } from './repeat-check.js';
 import { shellCommand } from './replay-command.js';
-import type { Block, Report } from './report/report.js';
+import type { Report } from './report/report.js';
+import type { Sheets } from './sheets/write-sheets.js';
 import type { Summary } from './summary.js';
-import { Summariser } from './summary.js';
 
 /** What is made of the summaries, for each kind of output. */
 export interface Presentation<Json> {
@@ -29,13 +28,15 @@ export interface Experiment<Json> {
   readonly plan: Plan;
   /** What the runs file shows of a task. The default is its whole setting. */
   label?(task: number): Setting;
-  /** What a chart calls a task. The default is the values that set it apart. */
-  title?(task: number): string;
+  /** What a chart of a series calls a task; null leaves it out. The default is the values that set it apart. */
+  title?(task: number): string | null;
   /** What 1 on its clock stands for. */
   readonly unit?: TimeUnit | undefined;
   /** What the runs file shows for a run that failed, if that counts as a result. */
   failure?(task: number, failure: Failure): Outcome;
   replay(task: number, seed: number): string;
+  /** Asks for the runs, if the plan is adaptive. */
+  steer?(bench: Bench): Promise<void>;
   /** Sees every run, each task's in order. */
   watch?(task: number, run: number, row: Row): void;
   /** What was found wrong, and mended, in its inputs. */
@@ -47,7 +48,8 @@ export interface Experiment<Json> {
 
 export interface Conducted<Json> extends Presentation<Json> {
   readonly json: Json;
-  readonly plan: Plan;
+  /** How many runs it has in all. */
+  readonly runs: number;
   /** How many runs failed. */
   readonly failed: number;
   /** The names of the files of its tables and series. */
@@ -55,8 +57,8 @@ export interface Conducted<Json> extends Presentation<Json> {
 }
 
 export interface Conditions {
-  /** Is called once the checkpoint has been opened, with how many runs that holds. The runner closes the executor. */
-  connect(saved: number): Executor | Promise<Executor>;
+  /** Is called once. `needed` is false if the checkpoint held every run. The runner closes the executor. */
+  connect(needed: boolean): Executor | Promise<Executor>;
   /** Opens the place to save, or refuses if that holds another experiment. The runner closes it. */
   readonly open?: ((plan: Plan) => Checkpoint | Promise<Checkpoint>) | undefined;
   /** The working folder, if there is such a thing. */
@@ -64,6 +66,8 @@ export interface Conditions {
   /** Is asked at the end for what was noticed of the inputs. */
   warnings?(): readonly string[];
   readonly signal?: AbortSignal | undefined;
+  /** Hears of each stage: how many runs it has, and how many of them the checkpoint holds. */
+  begin?(runs: number, saved: number): void;
   progress?(runs: number, fresh: boolean): void;
 }
 
@@ -71,17 +75,18 @@ export interface Conditions {
 function completed<Json>(
   presentation: Presentation<Json>,
   more: readonly string[],
-  charts: readonly Block[],
+  sheets: Sheets | undefined,
   folder: string | undefined,
 ): Presentation<Json> & { json: Json } {
   const { json, report } = presentation;
-  const warnings = [...presentation.warnings, ...more];
+  const warnings = [...presentation.warnings, ...more, ...(sheets?.warnings ?? [])];
   const place =
     folder === undefined
       ? []
       : [{ label: 'Replay commands work in this folder:', command: shellCommand(['cd', folder]) }];
-  const blocks = [...warnings.map((warning) => ({ warning })), ...report.blocks, ...charts, ...place];
-  return { ...presentation, warnings, json: { ...json, warnings } as Json, report: { ...report, blocks } };
+  const blocks = [...warnings.map((warning) => ({ warning })), ...report.blocks, ...(sheets?.blocks ?? []), ...place];
+  const warmUps = sheets?.warmUps.length ? { warmUps: sheets.warmUps } : {};
+  return { ...presentation, warnings, json: { ...json, ...warmUps, warnings } as Json, report: { ...report, blocks } };
 }
 
 /** Runs an experiment, or what is left of it, and writes its outputs to its checkpoint. */
@@ -89,68 +94,30 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
   const { plan } = experiment;
   checkSize(plan.tasks.length, plan.runs);
   const checkpoint = await conditions.open?.(plan);
-  let executor: Executor | undefined;
+  const lab = new Lab(experiment, checkpoint, conditions);
   try {
-    const batches = new Batches(plan, checkpoint?.batchSize ?? batchSizeFor(plan));
-    const columns = new Set<string>();
-    const summarisers = plan.tasks.map((task) => new Summariser(task.setting, firstSeed(plan, task), columns));
-    const check = new RepeatCheck(batches);
-    let stored = false;
-    const take = (id: number, rows: readonly Row[]): void => {
-      // Another version's run may differ for good reason.
-      if (!checkpoint?.warnings.length) check.notice(id, rows);
-      const { task, run } = batches.place(id);
-      rows.forEach((row, nth) => {
-        summarisers[task].add(row);
-        stored ||= 'stored' in row;
-        if ('error' in row) for (const name in experiment.failure?.(task, row)) columns.add(name);
-        experiment.watch?.(task, run + nth, row);
-      });
-    };
-    const journal = checkpoint?.openJournal(batches);
-    executor = await conditions.connect(journal?.saved ?? 0);
-    await coordinate({
-      batches,
-      executor,
-      journal,
-      signal: conditions.signal,
-      take,
-      progress: conditions.progress ?? (() => {}),
-    });
-    const unrepeatable = await unlessAborted(check.run(executor), conditions.signal);
-    await executor.close();
-    executor = undefined;
+    await (experiment.steer?.(lab) ?? lab.extend(plan.tasks.map((_, task) => [task, plan.runs])));
+    const unrepeatable = await lab.repeat();
+    await lab.close();
 
-    const summaries = summarisers.map((summariser) => summariser.summary());
-    const folder = experiment.namesFiles ? conditions.folder : undefined;
-    const runs = journal && { experiment, batches, journal, columns: [...columns] };
+    const columns = lab.columns();
+    const summaries = lab.tasks.map((_, task) => lab.summary(task, columns));
     const sheets =
-      stored && checkpoint && runs
-        ? (await import('./sheets/write-sheets.js')).writeSheets(checkpoint, runs, summaries)
-        : { files: [], blocks: [], warnings: [] };
+      checkpoint && lab.stored
+        ? (await import('./sheets/write-sheets.js')).writeSheets(checkpoint, lab, summaries)
+        : undefined;
     const presentation = completed(
       experiment.present(summaries, unrepeatable),
-      [
-        ...(experiment.warnings ?? []),
-        ...(conditions.warnings?.() ?? []),
-        ...(checkpoint?.warnings ?? []),
-        ...sheets.warnings,
-      ],
-      sheets.blocks,
-      folder,
+      [...(experiment.warnings ?? []), ...(conditions.warnings?.() ?? []), ...(checkpoint?.warnings ?? [])],
+      sheets,
+      experiment.namesFiles ? conditions.folder : undefined,
     );
-    if (checkpoint && runs) {
-      const { writeOutputs } = await import('./outputs.js'); // Its charts take a while to load.
-      writeOutputs(checkpoint, runs, presentation);
-    }
-    return {
-      ...presentation,
-      plan,
-      sheets: sheets.files,
-      failed: summaries.reduce((total, { failed }) => total + failed, 0),
-    };
+    // Its charts take a while to load.
+    if (checkpoint) (await import('./outputs.js')).writeOutputs(checkpoint, lab, presentation);
+    const total = (name: 'runs' | 'failed'): number => summaries.reduce((sum, summary) => sum + summary[name], 0);
+    return { ...presentation, sheets: sheets?.files ?? [], runs: total('runs'), failed: total('failed') };
   } finally {
-    await executor?.close();
+    await lab.close();
     checkpoint?.close();
   }
 }

@@ -1,63 +1,121 @@
 import type { Setting } from '../model/parameters.js';
+import { Sample } from '../stats/sample.js';
+import { Approach, checkMeasures, type Goal, PILOT_RUNS, type Precision, type Standing } from './decide/precision.js';
 import type { Experiment } from './experiment.js';
-import type { ModelSource } from './model-source.js';
-import { modelReplay } from './model-source.js';
-import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
-import type { Size } from './plan.js';
+import type { Bench, Order } from './lab.js';
+import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from './model-source.js';
+import { type Size, valueIn } from './plan.js';
 import type { Block } from './report/report.js';
-import { INTERVALS_NOTE, SweepView } from './report/sweep-view.js';
-import type { SettingSummary } from './summary.js';
-
-const MOST_CHARTS = 12;
-const MOST_COLUMNS = 4;
+import { INTERVALS_NOTE, seedsNote } from './report/sweep-view.js';
+import type { WarmUp } from './sheets/series-file.js';
+import { measureOf, publicSummary, type SettingSummary, type Summary } from './summary.js';
 
 export interface ExperimentResult {
   readonly seed: number;
-  readonly settings: readonly SettingSummary[];
+  readonly settings: readonly (SettingSummary & {
+    /** By measure, if one was asked for. */
+    readonly precision?: Readonly<Record<string, Precision>>;
+  })[];
+  /** For each tracked series and setting, if there is a folder to keep them in. */
+  readonly warmUps?: readonly WarmUp[];
   /** What the figures do not show by themselves. */
   readonly warnings: readonly string[];
 }
 
+/** Gives each setting runs until its figures are precise enough. */
+class Refinement {
+  private readonly samples: Sample[][];
+  private readonly approaches: Approach[][];
+
+  constructor(
+    readonly goal: Goal,
+    settings: readonly Setting[],
+  ) {
+    this.samples = settings.map(() => goal.targets.map(() => new Sample()));
+    this.approaches = settings.map(() => goal.targets.map((target) => new Approach(target)));
+  }
+
+  readonly watch: Experiment<unknown>['watch'] = (task, _run, row) => {
+    for (const [nth, { measure }] of this.goal.targets.entries()) {
+      const value = 'outcome' in row ? valueIn(row, measure) : null;
+      if (value !== null && typeof value !== 'string') this.samples[task][nth].add(Number(value));
+    }
+  };
+
+  standings(task: number, summary: Summary, label = ''): Standing[] {
+    return this.goal.targets.map((target, nth) => {
+      const { count = 0, mean = null, interval = null, kind } = measureOf(summary, target.measure) ?? {};
+      const evidence = { count, mean, interval, skewness: this.samples[task][nth].skewness, sure: kind === 'rate' };
+      return this.approaches[task][nth].look(`${target.measure}${label && ` with ${label}`}`, evidence);
+    });
+  }
+
+  async steer(bench: Bench): Promise<void> {
+    const { goal } = this;
+    const tasks = [...this.samples.keys()];
+    await bench.extend(tasks.map((task) => [task, Math.min(PILOT_RUNS, goal.start)]));
+    checkMeasures(
+      goal.measures,
+      tasks.map((task) => bench.summary(task)),
+    );
+    for (let orders = tasks.map((task): Order => [task, goal.start]); orders.length > 0; ) {
+      await bench.extend(orders);
+      orders = orders.flatMap(([task, runs]): Order[] => {
+        const summary = bench.summary(task);
+        const next = summary.failed === runs ? runs : goal.next(runs, this.standings(task, summary));
+        return next > runs ? [[task, next]] : [];
+      });
+    }
+  }
+}
+
+/** Every setting, for a number of runs or to a `goal`. */
 export function modelExperiment(
   file: ModelSource,
   settings: readonly Setting[],
-  { runs, seed, timeout }: Size,
+  size: Size,
+  goal: Goal | null = null,
 ): Experiment<ExperimentResult> {
-  const replay = (setting: Setting, runSeed: number): string => modelReplay(file, setting, runSeed, timeout);
-  const tasks = settings.map((setting) => ({ model: USER_MODEL, setting, files: [MODEL_LABEL] }));
+  const { seed, timeout, common } = size;
+  const replay = (task: number, runSeed: number): string => modelReplay(file, settings[task], runSeed, timeout);
+  const refinement = goal && new Refinement(goal, settings);
+  const runs = goal?.start ?? size.runs;
+  const kind = goal ? { adaptive: true as const } : runs * settings.length === 1 && { single: true as const };
   return {
-    plan: { tasks, runs, seed, timeout, ...(runs * tasks.length === 1 && { single: true }) },
-    replay: (task, runSeed) => replay(settings[task], runSeed),
+    plan: { tasks: settings.map(modelTask), ...size, runs, ...kind },
+    replay,
     namesFiles: true,
     unit: file.outline.unit,
+    ...(refinement && { watch: refinement.watch, steer: (bench) => refinement.steer(bench) }),
     present(summaries, unrepeatable) {
-      const names = [...new Set(summaries.flatMap(({ measures }) => Object.keys(measures)))];
-      const measures = new Map(names.map((name) => [name, name]));
-      const view = new SweepView(summaries, {
-        measures,
-        chances: [],
-        replay: ({ setting }, runSeed) => replay(setting, runSeed),
-      });
-      const table = summaries.length > 1 && names.length <= MOST_COLUMNS ? view.table() : view.tallTable();
+      const view = modelView(file, summaries, timeout);
+      const standings = summaries.map(
+        (summary, task) => refinement?.standings(task, summary, view.name(summary)) ?? [],
+      );
+      const verdict = goal?.verdict(standings.flat());
       const blocks: Block[] = [
+        ...(verdict ? [{ answer: verdict.text }] : []),
         {
           text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}`,
         },
-        ...(names.length > 0 ? [{ table }] : []),
-        ...names.slice(0, MOST_CHARTS).flatMap((name) => view.chart(name)),
-        { label: 'To replay the first run:', command: replay(settings[0], summaries[0].firstSeed) },
+        ...view.figures(),
+        ...seedsNote(
+          summaries,
+          common,
+          'To tell settings apart with fewer runs, use "sandtable compare", which gives them the same luck.',
+        ),
+        ...view.charts(),
+        { label: 'To replay the first run:', command: replay(0, summaries[0].firstSeed) },
         ...view.deadlock(),
         ...view.failures(),
       ];
+      const results = summaries.map((summary, task) => ({
+        ...publicSummary(summary),
+        ...(goal && { precision: goal.json(standings[task]) }),
+      }));
       return {
-        json: { seed, settings: summaries.map(({ remarks, mixed, ...summary }) => summary) },
-        warnings: [
-          ...unrepeatable.map(
-            ({ seed: runSeed }) =>
-              `The run with seed ${runSeed} gave another result when it was repeated, so these figures depend on the workers and cannot be replayed. Keep all state inside run(), and draw from sim.random(), not Math.random().`,
-          ),
-          ...view.warnings(),
-        ],
+        json: { seed, settings: results },
+        warnings: [...unrepeatableWarnings(unrepeatable), ...view.warnings(), ...(verdict?.warnings ?? [])],
         rows: view.csvRows(),
         report: { title: file.name, blocks },
       };

@@ -2,7 +2,12 @@ import type { Outline } from '../model/model.js';
 import type { Setting, Value } from '../model/parameters.js';
 import { checkName, isList, likeDefault, sameValue, storable } from '../model/parameters.js';
 import { TIMEOUTS } from './defaults.js';
+import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
+import type { Task } from './plan.js';
+import type { Unrepeatable } from './repeat-check.js';
 import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
+import { SweepView } from './report/sweep-view.js';
+import type { Summary } from './summary.js';
 import { combine } from './sweep-values.js';
 import { flagText } from './text-values.js';
 
@@ -65,4 +70,31 @@ export function modelReplay(
     ...longerTimeout(timeout, TIMEOUTS.model),
   ];
   return replayCommand(words, seed);
+}
+
+export function modelTask(setting: Setting): Task {
+  return { model: USER_MODEL, setting, files: [MODEL_LABEL] };
+}
+
+export function unrepeatableWarnings(runs: readonly Unrepeatable[]): string[] {
+  return runs.map(
+    ({ seed }) =>
+      `The run with seed ${seed} gave another result when it was repeated, so these figures depend on the workers and cannot be replayed. Keep all state inside run(), and draw from sim.random(), not Math.random().`,
+  );
+}
+
+/** The standard tables and charts, with every measure under its own name. */
+export function modelView(
+  file: ModelSource,
+  summaries: readonly Summary[],
+  timeout: number,
+  names?: readonly string[],
+): SweepView {
+  const measures = new Set(summaries.flatMap((summary) => Object.keys(summary.measures)));
+  return new SweepView(summaries, {
+    measures: new Map([...measures].map((name) => [name, name])),
+    chances: [],
+    names,
+    replay: ({ setting }, seed) => modelReplay(file, setting, seed, timeout),
+  });
 }

@@ -1,20 +1,19 @@
 import type { Checkpoint } from './checkpoint.js';
 import { csv, distinct } from './csv.js';
 import type { Presentation } from './experiment.js';
+import type { Lab } from './lab.js';
 import { valueIn } from './plan.js';
 import { reportHtml } from './report/html.js';
-import type { Runs } from './saved-runs.js';
-import { batchesOf, labelOf } from './saved-runs.js';
 
 /** The file with a row for each run, setting by setting, read back from the journal a batch at a time. */
-function* runsCsv(runs: Runs): Generator<string> {
-  const { experiment, columns } = runs;
-  const names = Object.keys(labelOf(experiment, 0));
+function* runsCsv(lab: Lab): Generator<string> {
+  const [{ experiment }, columns] = [lab, lab.columns()];
+  const names = Object.keys(lab.label(0));
   const [run, seed, error, replay, ...own] = distinct(['run', 'seed', 'error', 'replay', ...names, ...columns]);
   yield csv([[...own.slice(0, names.length), run, seed, ...own.slice(names.length), error, replay]]);
-  for (let task = 0; task < experiment.plan.tasks.length; task++) {
-    const label = labelOf(experiment, task);
-    for (const { rows, first, seed } of batchesOf(runs, task)) {
+  for (let task = 0; task < lab.tasks.length; task++) {
+    const label = lab.label(task);
+    for (const { rows, first, seed } of lab.batchesOf(task)) {
       yield csv(
         rows.map((row, nth) => {
           const given = 'outcome' in row ? row : { outcome: experiment.failure?.(task, row) ?? {} };
@@ -33,8 +32,8 @@ function* runsCsv(runs: Runs): Generator<string> {
 }
 
 /** Writes the CSV files, the JSON and the report of a finished experiment. */
-export function writeOutputs(checkpoint: Checkpoint, runs: Runs, { rows, json, report }: Presentation<unknown>): void {
-  checkpoint.write('runs', runsCsv(runs));
+export function writeOutputs(checkpoint: Checkpoint, lab: Lab, { rows, json, report }: Presentation<unknown>): void {
+  checkpoint.write('runs', runsCsv(lab));
   checkpoint.write('summary', csv(rows));
   checkpoint.write('json', `${JSON.stringify(json, null, 2)}\n`);
   checkpoint.write('report', reportHtml(report));

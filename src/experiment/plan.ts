@@ -63,7 +63,7 @@ export interface Task {
   readonly files?: readonly string[] | undefined;
   /** More for the trial's setting, which is not shown and has no part in the seeds. */
   readonly given?: Setting | undefined;
-  /** In a contest: tasks of one heat meet the same seeds, and those of another heat meet others. The default is 0. */
+  /** On common seeds: tasks of one heat meet the same seeds, and those of another heat meet others. The default is 0. */
   readonly heat?: number | undefined;
   /** Why it cannot run at all, if that is known beforehand. */
   readonly unusable?: string;
@@ -72,12 +72,19 @@ export interface Task {
 /** All that decides an experiment's results. */
 export interface Plan {
   readonly tasks: readonly Task[];
+  /** For each task; in an `adaptive` plan, at first. */
   readonly runs: number;
   readonly seed: number;
   /** The longest that one run may take, in seconds. */
   readonly timeout: number;
   /** A contest: every task meets the same seeds, and one that has to be stopped fails all its later runs too. */
   readonly contest?: true;
+  /** Every task meets the same seeds. */
+  readonly common?: true;
+  /** Its results decide how many runs it makes. */
+  readonly adaptive?: true;
+  /** Its results decide which tasks it has. */
+  readonly search?: true;
   /** The fewest runs in a batch, for a plan whose many tasks already share the work out. */
   readonly leastBatch?: number;
   /** One run, which takes the seed as it is. That is how a run of a larger experiment is repeated. */
@@ -85,7 +92,7 @@ export interface Plan {
 }
 
 /** The part of a plan that every kind of experiment has. */
-export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout'>;
+export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common'>;
 
 /** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
 export interface Batch {
@@ -122,9 +129,9 @@ export function checkSize(settings: number, runs: number): void {
  * The seed of a task's first run. It comes from the setting itself and not its place in the plan, so adding
  * settings or runs changes no earlier result. It has at most 15 digits, which spreadsheets keep exactly.
  */
-export function firstSeed(plan: Plan, task: Task): number {
+export function firstSeed(plan: Omit<Plan, 'tasks'>, task: Task): number {
   if (plan.single) return plan.seed;
-  const key = plan.contest ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
+  const key = plan.contest || plan.common ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
   const hash = sha256(new TextEncoder().encode(JSON.stringify([plan.seed, key])));
   return hash.subarray(0, 6).reduce((seed, byte) => seed * 256 + byte, 0) + (task.heat ?? 0) * MAX_RUNS;
 }
@@ -134,8 +141,8 @@ export function isStop(row: Row<unknown>): row is Failure {
 }
 
 /** What tells a task from the others of its experiment. */
-export function taskKey({ model, setting }: Task): string {
-  return JSON.stringify([model, setting]);
+export function taskKey({ model, setting, heat = 0 }: Task): string {
+  return JSON.stringify([model, setting, heat]);
 }
 
 /** Whether the rows of a batch are worth saving, and so whether its files are from now on part of the experiment. */

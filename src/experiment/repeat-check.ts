@@ -1,5 +1,4 @@
-import type { Batches } from './batches.js';
-import type { Executor, Row } from './plan.js';
+import type { Batch, Executor, Row } from './plan.js';
 import { isStop } from './plan.js';
 
 /**
@@ -8,24 +7,24 @@ import { isStop } from './plan.js';
  */
 export class RepeatCheck {
   /** For each user's file: its last run that was not stopped. */
-  private readonly latest = new Map<string, { task: number; seed: number; row: Row }>();
-
-  constructor(private readonly batches: Batches) {}
+  private readonly latest = new Map<string, { task: number; batch: Batch; row: Row }>();
 
   /** Batches must come in order. */
-  notice(id: number, rows: readonly Row[]): void {
-    const { task, seed } = this.batches.at(id);
+  notice(task: number, batch: Batch, rows: readonly Row[]): void {
     const nth = rows.findLastIndex((row) => !isStop(row));
-    if (nth < 0 || this.batches.plan.single) return;
-    const run = { task: this.batches.place(id).task, seed: seed + nth, row: rows[nth] };
-    for (const label of task.files ?? []) this.latest.set(label, run);
+    if (nth < 0) return;
+    const run = {
+      task,
+      batch: { ...batch, seed: batch.seed + nth, count: 1, giveUp: false, afresh: true },
+      row: rows[nth],
+    };
+    for (const label of batch.task.files ?? []) this.latest.set(label, run);
   }
 
   async run(executor: Executor): Promise<Unrepeatable[]> {
-    const { tasks, timeout } = this.batches.plan;
-    const checks = [...new Set(this.latest.values())].map(async ({ task, seed, row }) => {
-      const [again] = await executor.run({ task: tasks[task], seed, count: 1, timeout, giveUp: false, afresh: true });
-      return isStop(again) || agree(row, again) ? [] : [{ task, seed }];
+    const checks = [...new Set(this.latest.values())].map(async ({ task, batch, row }) => {
+      const [again] = await executor.run(batch);
+      return isStop(again) || agree(row, again) ? [] : [{ task, seed: batch.seed }];
     });
     return (await Promise.all(checks)).flat();
   }

@@ -51,9 +51,22 @@ export interface Summary extends SettingSummary {
   readonly remarks: ReadonlyMap<string, Remarked>;
   /** The measures that were a number in some runs and a boolean in others. */
   readonly mixed: readonly string[];
+  /** Its failures, by their errors without the numbers in them. */
+  readonly errors: ReadonlyMap<string, ErrorKind>;
+}
+
+/** Runs that failed alike, and the first of them. */
+export interface ErrorKind extends FailedRun {
+  readonly count: number;
+}
+
+/** The part of a summary that results show. */
+export function publicSummary({ remarks, mixed, errors, ...summary }: Summary): SettingSummary {
+  return summary;
 }
 
 const FAILURES_KEPT = 5;
+const ERROR_KINDS_KEPT = 50;
 
 export function measureOf({ measures }: SettingSummary, name: string): Measure | undefined {
   return Object.hasOwn(measures, name) ? measures[name] : undefined;
@@ -71,24 +84,30 @@ export function successesOf(rate: Measure | undefined): number {
 
 /** Sums up the runs of one setting, in constant memory. They must come in order. */
 export class Summariser {
+  /** The name of everything that a run has given, text included. */
+  readonly columns = new Set<string>();
   private runs = 0;
   private failed = 0;
   private readonly failures: FailedRun[] = [];
+  private readonly errors = new Map<string, ErrorKind>();
   private readonly values = new Map<string, { moments: Moments; booleans: number }>();
   private readonly remarks = new Map<string, Remarked>();
 
   constructor(
     private readonly setting: Setting,
     private readonly firstSeed: number,
-    /** Collects the name of everything that a run gives, text included. */
-    private readonly columns: Set<string>,
   ) {}
 
   add(row: Row): void {
     this.runs++;
     if ('error' in row) {
-      if (this.failed++ < FAILURES_KEPT)
-        this.failures.push({ run: this.runs, seed: this.firstSeed + this.runs - 1, error: row.error });
+      const failure = { run: this.runs, seed: this.firstSeed + this.runs - 1, error: row.error };
+      if (this.failed++ < FAILURES_KEPT) this.failures.push(failure);
+      // The line in the user's code, at the end, still tells errors apart.
+      const kind = row.error.replace(/-?\d[\d.:e+-]*(?![\d]*\)$)/g, '#');
+      const before = this.errors.get(kind) ?? { ...failure, count: 0 };
+      if (before.count > 0 || this.errors.size < ERROR_KINDS_KEPT)
+        this.errors.set(kind, { ...before, count: before.count + 1 });
       return;
     }
     for (const [topic, text] of Object.entries(row.remarks ?? {})) {
@@ -99,7 +118,8 @@ export class Summariser {
       const value = row.outcome[name];
       this.columns.add(name);
       if (typeof value === 'string') continue;
-      const entry = this.entryOf(name);
+      const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
+      this.values.set(name, entry);
       if (value === null) continue;
       if (typeof value === 'boolean') entry.booleans++;
       entry.moments.add(Number(value));
@@ -107,24 +127,21 @@ export class Summariser {
   }
 
   /** A run that gave the shares of a state without one of the names spent no time in that one. */
-  private fillShares(): void {
+  private withShares(columns: Iterable<string>): Map<string, { moments: Moments; booleans: number }> {
+    const values = new Map(this.values);
     for (const [topic, { count }] of this.remarks) {
-      for (const name of [...this.columns].filter((column) => coversShare(topic, column))) {
-        const { moments } = this.entryOf(name);
+      for (const name of [...columns].filter((column) => coversShare(topic, column))) {
+        const moments = Object.assign(new Moments(), values.get(name)?.moments);
         moments.addZeros(Math.max(0, count - moments.count));
+        values.set(name, { moments, booleans: 0 });
       }
     }
+    return values;
   }
 
-  private entryOf(name: string): { moments: Moments; booleans: number } {
-    const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
-    this.values.set(name, entry);
-    return entry;
-  }
-
-  summary(): Summary {
-    this.fillShares();
-    const measures = [...this.values].map(([name, { moments, booleans }]): [string, Measure] => {
+  /** `columns` can add the names that other settings gave. */
+  summary(columns: Iterable<string> = this.columns): Summary {
+    const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {
       const { count, sd, min, max } = moments;
       const { mean } = moments;
       const rate = booleans === count;
@@ -147,6 +164,7 @@ export class Summariser {
       measures: Object.fromEntries(measures),
       remarks,
       mixed,
+      errors: this.errors,
     };
   }
 }

@@ -15,7 +15,10 @@ export class Timetable<T = number> {
   private readonly times: readonly number[];
 
   /** Each pair is `[from, value]`. A repeating timetable has its last value until its first time comes round. */
-  constructor(pairs: readonly (readonly [from: number, value: T])[], options: TimetableOptions = {}) {
+  constructor(
+    pairs: readonly (readonly [from: number, value: T] | readonly (T & number)[])[],
+    options: TimetableOptions = {},
+  ) {
     onlyKeys('Timetable', options, ['repeat']);
     if (!Array.isArray(pairs) || pairs.length === 0) refuse('Timetable: the pairs', 'a list of [from, value]', pairs);
     const { repeat = Infinity } = options;
@@ -29,7 +32,7 @@ export class Timetable<T = number> {
         refuse(`${place}: from`, `0 or more, and below repeat (${repeat})`, from);
       return from;
     });
-    this.values = pairs.map(([, value]) => value);
+    this.values = pairs.map(([, value]) => value as T);
   }
 
   /** The value at a time. At the time of a change, that is the new one. Throws for a time before it begins. */

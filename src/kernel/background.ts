@@ -67,6 +67,8 @@ export class Background {
       if (until === Infinity && chore.time > agenda.now && this.isOver()) return false;
       this.fire();
     } while (agenda.limit !== -Infinity);
+    // This may be the end, so the samples of its instant are taken.
+    while (this.next()?.time === agenda.now && !this.next()?.early) this.fire();
     return true;
   }
 

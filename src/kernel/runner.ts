@@ -193,7 +193,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     const { trace } = this.runtime;
     if (wait.service() !== null) trace?.wait(this.id, 'service', wait.service() as string);
     else if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
-    else if (this.lease === null) trace?.wait(this.id, 'holding', wait.describe());
+    else if (this.lease === null || this.lease.isDown) trace?.wait(this.id, 'holding', wait.describe());
     else trace?.wait(this.id, 'service', this.lease.resource.name);
   }
 

@@ -4,8 +4,12 @@ import type * as model from './experiments/model.js';
 import type * as zombies from './experiments/zombies.js';
 import type * as data from './files/read-data.js';
 
+export type { Compared, ComparisonResult } from '../experiment/decide/comparison.js';
+export type { OptimisationResult, Rival } from '../experiment/decide/optimisation.js';
+export type { Difference } from '../experiment/decide/pairs.js';
+export type { Precision } from '../experiment/decide/precision.js';
 export type { ExperimentResult } from '../experiment/model-experiment.js';
-export type { SettingOptions } from '../experiment/model-source.js';
+export type { WarmUp } from '../experiment/sheets/series-file.js';
 export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.js';
 export { defineModel, type Model } from '../model/model.js';
 export type { Setting, Value, Widened } from '../model/parameters.js';
@@ -18,14 +22,21 @@ export type { Meeting, Rated, Score, TournamentResult } from '../wargame/contest
 export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
 export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
-export type { ExperimentOptions } from './experiments/model.js';
-export type { ModelOptions } from './experiments/model-file.js';
+export type { ComparisonOptions, ExperimentOptions, OptimisationOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
 
 /** What `sandtable run` does. A run that fails is counted in the result; bad options reject with an InputError. */
 export const runExperiment: typeof model.runExperiment = async (options) =>
   (await import('./experiments/model.js')).runExperiment(options);
+
+/** What `sandtable compare` does. */
+export const runComparison: typeof model.runComparison = async (options) =>
+  (await import('./experiments/model.js')).runComparison(options);
+
+/** What `sandtable optimise` does. */
+export const runOptimisation: typeof model.runOptimisation = async (options) =>
+  (await import('./experiments/model.js')).runOptimisation(options);
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
 export const runArena: typeof arena.runArena = async (options) =>

@@ -14,20 +14,26 @@ export function wilson(successes: number, trials: number): Interval {
   return [successes === 0 ? 0 : centre - half, successes === trials ? 1 : centre + half];
 }
 
-/** The latest quantile, since they are slow to work out and mostly asked for many times over. */
-let latest = { degrees: 0, level: 0, value: 0 };
+/** Quantiles are slow to work out, and mostly asked for many times over. */
+const reaches = new Map<string, number>();
 
 /** How many standard errors a two-sided t interval reaches. */
 export function tReach(degrees: number, level = 0.95): number {
-  if (latest.degrees !== degrees || latest.level !== level)
-    latest = { degrees, level, value: jstat.studentt.inv((1 + level) / 2, degrees) };
-  return latest.value;
+  const key = `${degrees} ${level}`;
+  if (reaches.size > 10_000) reaches.clear();
+  if (!reaches.has(key)) reaches.set(key, jstat.studentt.inv((1 + level) / 2, degrees));
+  return reaches.get(key) as number;
+}
+
+/** The same for a normal interval. */
+export function zReach(level: number): number {
+  return level === 0.95 ? Z : jstat.normal.inv((1 + level) / 2, 0, 1);
 }
 
 /** Student's t interval for a mean, from the sample standard deviation. It needs two values. */
-export function tInterval(mean: number, sd: number, count: number): Interval | null {
+export function tInterval(mean: number, sd: number, count: number, level = 0.95): Interval | null {
   if (count < 2) return null;
-  const half = (tReach(count - 1) * sd) / Math.sqrt(count);
+  const half = (tReach(count - 1, level) * sd) / Math.sqrt(count);
   return [mean - half, mean + half];
 }
 
@@ -66,9 +72,9 @@ export function excludesZero([low, high]: Interval): boolean {
  * The difference of two rates that were measured on the same trials (Bonett and Price's adjusted interval).
  * Only the trials on which they disagree carry information.
  */
-export function pairedRates(onlyFirst: number, onlySecond: number, trials: number): Estimate {
+export function pairedRates(onlyFirst: number, onlySecond: number, trials: number, z = Z): Estimate {
   const [first, second] = [onlyFirst, onlySecond].map((count) => (count + 1) / (trials + 2));
-  const half = Z * Math.sqrt((first + second - (first - second) ** 2) / (trials + 2));
+  const half = z * Math.sqrt((first + second - (first - second) ** 2) / (trials + 2));
   return {
     value: (onlyFirst - onlySecond) / trials,
     interval: [Math.max(-1, first - second - half), Math.min(1, first - second + half)],

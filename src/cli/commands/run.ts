@@ -9,14 +9,14 @@ import { sweepModel } from '../../node/experiments/model.js';
 import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
 import { runAndPrint } from '../experiment-command.js';
-import { timeoutFlag, wholeFlag } from '../flag-values.js';
-import type { ModelFlags } from '../model-flags.js';
-import { openModel } from '../model-flags.js';
+import { timeoutFlag } from '../flag-values.js';
+import type { ModelFlags, RunsFlags } from '../model-flags.js';
+import { openModel, runsOptions } from '../model-flags.js';
 import { warn } from '../terminal.js';
 
-interface RunFlags extends ModelFlags, LogFlags {
+interface RunFlags extends ModelFlags, RunsFlags, LogFlags {
   scenario?: string;
-  runs?: string;
+  commonSeeds?: boolean;
   trace?: boolean;
 }
 
@@ -32,12 +32,12 @@ function traceLines({ header, events }: SimulationLog): string[] {
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const single = wantsLog(flags) || flags.trace === true;
-  const runs = wholeFlag('--runs', flags.runs ?? (single ? '1' : '10'), 1);
+  const size = runsOptions(single ? { runs: '1', ...flags } : flags);
   if (flags.log !== undefined) checkWritable(flags.log);
   const [file, chosen] = await openModel(path, flags);
   checkDistinct(flags.log, path, ...file.dataPaths);
-  const own = { ...chosen, scenario: flags.scenario, runs };
-  if (single && runs * modelSettings(file.outline, own).length > 1)
+  const own = { ...chosen, ...size, scenario: flags.scenario, commonSeeds: flags.commonSeeds };
+  if (single && (size.runs !== 1 || size.precision || modelSettings(file.outline, own).length > 1))
     throw new InputError('--trace, --log and --view take one run of one setting');
 
   const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, ...own }, bar));

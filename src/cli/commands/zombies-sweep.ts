@@ -8,7 +8,8 @@ import { runAndPrint } from '../experiment-command.js';
 import { chanceFlag, wholeFlag } from '../flag-values.js';
 import type { SettingFlags } from '../zombie-flags.js';
 
-type SweepFlags = SettingFlags & ExperimentFlags & { runs: string; paired?: string; load?: string };
+type SweepFlags = SettingFlags &
+  ExperimentFlags & { runs: string; paired?: string; load?: string; commonSeeds?: boolean };
 
 export async function zombiesSweep(flags: SweepFlags): Promise<void> {
   const list = <T>(name: keyof SettingFlags, parse: (flag: string, text: string) => T): T[] | undefined => {
@@ -21,6 +22,7 @@ export async function zombiesSweep(flags: SweepFlags): Promise<void> {
     k: list('k', (flag, text) => wholeFlag(flag, text, 1, MAX_K)),
     ...Object.fromEntries(CHANCES.map((name) => [name, list(name, chanceFlag)])),
     load: flags.load,
+    commonSeeds: flags.commonSeeds,
     cautious: flags.cautious,
     start: flags.start === undefined ? undefined : parseStart(flags.start, '--start'),
     paired: flags.paired?.split(',').map((name) => name.trim().toLowerCase()),

@@ -1,9 +1,9 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
 import { extent } from 'simple-statistics';
-import { clip } from '../../input/show.js';
-import { hasClock, SECONDS_IN, timeText } from '../../input/time-unit.js';
+import { shortLabels } from './labels.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
+import { scale, settingScale, timeScale } from './scales.js';
 
 export const PALETTE = [
   '#1f63c9',
@@ -17,136 +17,199 @@ export const PALETTE = [
   '#5c6b7a',
   '#7d9c12',
 ];
-const WIDTH = 860;
+/** A small chart stays readable when it shrinks to a phone. A wide one does not shrink, but scrolls. */
+const [SMALL, WIDE] = [420, 860];
 const HOLLOW = { fill: 'white', r: 5 };
+const LEFT = 62;
+const LABEL_LENGTH = 50;
+/** Past this many cells along a side, a grid shows only their shades. */
+const MOST_NOTED = 16;
 
 type Options = Plot.PlotOptions;
-
-function scale({ label, percent }: Axis): Plot.ScaleOptions {
-  const tickFormat = (value: number): string =>
-    percent ? `${Number((100 * value).toPrecision(6))}%` : String(Number(value.toPrecision(8)));
-  return { label, labelArrow: 'none', tickFormat };
-}
+type Of<Type> = Extract<Chart, { type: Type }>;
 
 /** The series of a chart, in the order of their colours. */
 export function seriesOf(chart: Chart): string[] {
   return 'points' in chart ? [...new Set(chart.points.map(({ series }) => series))] : [];
 }
 
-const low = ({ y, interval }: ChartPoint): number => interval?.[0] ?? y;
-const high = ({ y, interval }: ChartPoint): number => interval?.[1] ?? y;
-const isDoubtful = ({ doubtful }: ChartPoint): boolean => doubtful === true;
-const marginFor = (labels: readonly string[]): number =>
-  24 + 7.5 * Math.max(...labels.map((label) => Math.min(44, label.length)));
+const isMissing = ({ y }: ChartPoint): boolean => Number.isNaN(y);
+const isDoubtful = (point: ChartPoint): boolean => point.doubtful === true && !isMissing(point);
+const colours = (chart: Chart): Plot.ScaleOptions => ({ domain: seriesOf(chart), range: PALETTE });
+
+/** The ends of each point's interval, as far as its values can go. */
+function endsOn({ least = -Infinity }: Axis): Record<'low' | 'high', (point: ChartPoint) => number> {
+  return {
+    low: ({ y, interval }) => Math.max(least, interval?.[0] ?? y),
+    high: ({ y, interval }) => interval?.[1] ?? y,
+  };
+}
+
+function bandsOf(chart: Chart, points: ChartPoint[]): Plot.Markish[] {
+  const { low, high } = endsOn(chart.y);
+  return [
+    Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15 }),
+    Plot.line(points, { x: 'x', y: 'y', z: 'series', stroke: 'series' }),
+  ];
+}
 
 /** Lines in their bands, over a numeric axis. */
-function lines(chart: Chart, points: ChartPoint[]): Options {
-  const xs = [...new Set(points.map(({ x }) => x as number))];
-  const channels = { x: 'x', y: 'y', z: 'series' };
+function lines(chart: Of<'intervals'>): Options {
+  const points = chart.points.toSorted((a, b) => Number(a.x) - Number(b.x));
+  const xs = [...new Set(points.map(({ x }) => Number(x)))];
+  const { low, high } = endsOn(chart.y);
+  const { span = [], least = -Infinity } = chart.y;
+  const missing = points.filter(isMissing);
   return {
-    height: 340,
-    marginLeft: 60,
-    x: { ...scale(chart.x), labelAnchor: 'center', inset: 10, ...(xs.length <= 12 && { ticks: xs }) },
-    y: { ...scale(chart.y), grid: true, zero: true, nice: true },
-    color: { domain: seriesOf(chart), range: PALETTE },
+    height: 290,
+    x: settingScale(chart.x, xs),
+    y: { ...scale(chart.y), grid: true, zero: true, nice: true, ticks: 5 },
+    color: colours(chart),
     marks: [
-      Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15, sort: 'x' }),
-      Plot.line(points, { ...channels, stroke: 'series', sort: 'x' }),
-      Plot.dot(points, { ...channels, fill: 'series', r: 3 }),
-      Plot.dot(points.filter(isDoubtful), { ...channels, stroke: 'series', ...HOLLOW }),
+      Plot.ruleY(
+        span.map((end) => Math.max(least, end)),
+        { strokeOpacity: 0 },
+      ),
+      ...bandsOf(chart, points),
+      // A point between two gaps has no band.
+      missing.length > 0
+        ? Plot.ruleX(points, { x: 'x', y1: low, y2: high, stroke: 'series', strokeOpacity: 0.4 })
+        : null,
+      Plot.dot(points, { x: 'x', y: 'y', fill: 'series', r: xs.length > 40 ? 1.5 : 3 }),
+      Plot.dot(points.filter(isDoubtful), { x: 'x', y: 'y', stroke: 'series', ...HOLLOW }),
+      Plot.text(missing, { x: 'x', text: () => '×', fill: 'series', frameAnchor: 'bottom', fontSize: 22 }),
     ],
   };
 }
 
-/** A dot and its whiskers in each named row. */
-function whiskers(chart: Chart, points: ChartPoint[]): Options {
-  const names = points.map(({ x }) => String(x));
-  return {
-    height: 70 + 26 * points.length,
-    marginLeft: marginFor(names),
-    x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true },
-    y: { domain: names, label: null, tickFormat: (name: string) => clip(name, 44) },
-    marks: [
-      Plot.ruleY(points, { y: 'x', x1: low, x2: high, stroke: PALETTE[0], strokeWidth: 2 }),
-      Plot.dot(points, { y: 'x', x: 'y', fill: PALETTE[0], r: 4 }),
-      Plot.dot(points.filter(isDoubtful), { y: 'x', x: 'y', stroke: PALETTE[0], ...HOLLOW }),
-    ],
-  };
-}
-
-/** In seconds. */
-const CLOCK_STEPS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400];
-
-/** An axis of time, with ticks at round times of day if its unit has those. */
-function timeScale({ label, unit }: Axis, times: readonly number[]): Plot.ScaleOptions {
-  if (!hasClock(unit)) return scale({ label: unit ? `${label}, in ${unit}` : label });
-  const seconds = SECONDS_IN[unit] as number;
-  const [from, to] = extent(times as number[]).map((time) => time * seconds);
-  const least = (to - from) / 7;
-  const step = CLOCK_STEPS.find((one) => one >= least) ?? 86_400 * Math.ceil(least / 86_400);
-  const first = Math.ceil(from / step);
-  const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, nth) => ((first + nth) * step) / seconds);
-  return { label: null, ticks, tickFormat: (time: number) => timeText(time, unit).replace(', ', '\n') };
-}
-
-function curves(chart: Chart & { points: readonly ChartPoint[] }): Options {
-  const points = [...chart.points];
-  const line = Plot.line(points, { x: 'x', y: 'y', z: 'series', stroke: 'series', clip: chart.type === 'densities' });
-  const common = { height: 340, marginLeft: 60, marginRight: 30, color: { domain: seriesOf(chart), range: PALETTE } };
-  const [x, y] = [
-    { ...scale(chart.x), labelAnchor: 'center' },
-    { ...scale(chart.y), grid: true, nice: true },
-  ] as const;
-  if (chart.type === 'densities') {
-    const top = 1.3 * Math.max(...chart.bars.map(({ height }) => height));
-    const bars = Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'height', fill: '#c9d1de', insetLeft: 0.5 });
-    return { ...common, x, y: { ...y, domain: [0, top] }, marks: [bars, line] };
-  }
-  if (chart.type === 'diagonal') {
-    const ends = extent(points.flatMap((point) => [point.x as number, point.y])).map((end) => [end, end]);
-    return {
-      ...common,
-      x,
-      y,
-      marks: [Plot.line(ends, { stroke: '#8894a6' }), Plot.dot(points, { x: 'x', y: 'y', fill: 'series', r: 2.5 })],
-    };
-  }
-  const band = Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15 });
-  const times = timeScale(
-    chart.x,
-    points.map((point) => point.x as number),
+/** A dot and its whiskers under each name. */
+function whiskers(chart: Of<'intervals'>): Options {
+  const names = shortLabels(
+    chart.points.map(({ x }) => String(x)),
+    LABEL_LENGTH,
   );
-  return { ...common, x: { ...x, ...times }, y: { ...y, zero: true }, marks: [band, line] };
+  const points = chart.points.map((point, row) => ({ ...point, row }));
+  const { low, high } = endsOn(chart.y);
+  const name = ({ row }: { row: number }): string => `${isMissing(points[row]) ? '× ' : ''}${names[row]}`;
+  return {
+    height: 64 + 40 * points.length,
+    marginTop: 18,
+    marginLeft: 24,
+    x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true, ticks: 4 },
+    y: { type: 'point', domain: [...points.keys()], axis: null },
+    marks: [
+      Plot.ruleX(chart.y.mark === undefined ? [] : [chart.y.mark], { stroke: '#8894a6' }),
+      Plot.text(points, {
+        y: 'row',
+        text: name,
+        frameAnchor: 'left',
+        dx: -20,
+        dy: -16,
+        fill: 'currentColor',
+        stroke: 'white',
+      }),
+      Plot.ruleY(points, { y: 'row', x1: low, x2: high, stroke: PALETTE[0], strokeWidth: 2 }),
+      Plot.dot(points, { y: 'row', x: 'y', fill: PALETTE[0], r: 4 }),
+      Plot.dot(points.filter(isDoubtful), { y: 'row', x: 'y', stroke: PALETTE[0], ...HOLLOW }),
+    ],
+  };
 }
 
-function optionsOf(chart: Chart): Options {
-  if (chart.type === 'series' || chart.type === 'densities' || chart.type === 'diagonal') return curves(chart);
-  if (chart.type === 'intervals')
-    return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart, [...chart.points]);
-  if (chart.type === 'grid') {
-    const cells = [...chart.cells];
-    const domain = (axis: 'x' | 'y'): string[] => [...new Set(cells.map((cell) => cell[axis]))];
-    const ink = ({ rate }: { rate: number }): string => (rate > 0.55 ? 'white' : 'black');
-    return {
-      height: 80 + 44 * domain('y').length,
-      marginLeft: 60,
-      x: { label: chart.x.label, domain: domain('x'), type: 'band' },
-      y: { label: chart.y.label, domain: domain('y'), type: 'band' },
-      color: { scheme: 'greens', domain: [0, 1] },
-      marks: [
-        Plot.cell(cells, { x: 'x', y: 'y', fill: 'rate' }),
-        Plot.text(cells, { x: 'x', y: 'y', text: 'note', fill: ink, fontSize: 12 }),
-      ],
-    };
-  }
-  const names = [...new Set(chart.bars.map(({ series }) => series))];
+function series(chart: Of<'series'>): Options {
+  const points = [...chart.points];
   return {
+    width: WIDE,
+    height: 340,
+    x: timeScale(
+      chart.x,
+      points.map(({ x }) => Number(x)),
+    ),
+    y: { ...scale(chart.y), grid: true, nice: true, zero: true },
+    color: colours(chart),
+    marks: [
+      ...bandsOf(chart, points),
+      Plot.ruleX([...chart.marks], { x: 'x', stroke: 'series', strokeDasharray: '6 4', strokeWidth: 2 }),
+    ],
+  };
+}
+
+function fitted(chart: Of<'densities' | 'diagonal'>): Options {
+  const points = [...chart.points];
+  const x = { ...scale(chart.x), labelAnchor: 'center', ticks: 5 } as const;
+  const y = { ...scale(chart.y), grid: true, nice: true, ticks: 5 };
+  if (chart.type === 'diagonal') {
+    const ends = extent(points.flatMap((point) => [Number(point.x), point.y])).map((end) => [end, end]);
+    const dots = Plot.dot(points, { x: 'x', y: 'y', fill: PALETTE[0], r: 2.5 });
+    return { height: 320, x, y, marks: [Plot.line(ends, { stroke: '#8894a6' }), dots] };
+  }
+  const bars = Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'height', fill: '#c9d1de', insetLeft: 0.5 });
+  const curves = Plot.line(points, { x: 'x', y: 'y', z: 'series', stroke: 'series', clip: true });
+  const top = 1.3 * Math.max(...chart.bars.map(({ height }) => height));
+  return { height: 320, x, y: { ...y, domain: [0, top] }, color: colours(chart), marks: [bars, curves] };
+}
+
+function grid(chart: Of<'grid'>): Options {
+  const cells = [...chart.cells];
+  const [across, down] = (['x', 'y'] as const).map(
+    (axis) => chart.order?.[axis] ?? [...new Set(cells.map((cell) => cell[axis]))],
+  );
+  const noted = Math.max(across.length, down.length) <= MOST_NOTED;
+  const axis = (label: string, domain: readonly string[], most: (length: number) => number): Plot.ScaleOptions => {
+    const short = shortLabels(domain, 14);
+    const length = Math.max(...short.map((one) => one.length));
+    const ticks = domain.filter((_, nth) => nth % Math.ceil(domain.length / most(length)) === 0);
+    return {
+      label,
+      domain,
+      ticks,
+      type: 'band',
+      padding: noted ? 0.04 : 0,
+      round: false,
+      tickFormat: (one: string) => short[domain.indexOf(one)],
+    };
+  };
+  const width = noted && across.length > 6 ? WIDE : SMALL;
+  const marginLeft = 40 + 8 * Math.max(...down.map((one) => Math.min(14, one.length)));
+  const height = 70 + (noted ? down.length * (cells.some(({ note }) => note.includes('\n')) ? 44 : 30) : 330);
+  const ink = ({ rate }: { rate: number }): string => (rate > 0.55 ? 'white' : 'black');
+  return {
+    width,
+    height,
+    marginTop: 10,
+    marginLeft,
+    x: axis(chart.x.label, across, (length) => Math.max(2, Math.floor((width - marginLeft) / (9 * length + 12)))),
+    y: axis(chart.y.label, down, () => MOST_NOTED),
+    color: { scheme: 'greens', domain: [-0.1, 1] },
+    marks: [
+      Plot.cell(cells, { x: 'x', y: 'y', fill: 'rate' }),
+      Plot.text(noted ? cells : cells.filter(({ rate }) => Number.isNaN(rate)), {
+        x: 'x',
+        y: 'y',
+        text: 'note',
+        fill: ink,
+        fontSize: 13,
+      }),
+    ],
+  };
+}
+
+function histograms(chart: Of<'histograms'>): Options {
+  const names = [...new Set(chart.bars.map((bar) => bar.series))];
+  const short = shortLabels(names, 36);
+  return {
+    width: WIDE,
     height: 70 + 64 * names.length,
-    marginLeft: marginFor(names),
+    marginLeft: 24 + 8 * Math.max(...short.map((name) => name.length)),
     marginRight: 50,
     x: { ...scale(chart.x), labelAnchor: 'center', grid: true },
     y: { ...scale(chart.y), axis: 'right', ticks: 2 },
-    fy: { domain: names, label: null, axis: 'left', padding: 0.2, tickFormat: (name: string) => clip(name, 44) },
+    fy: {
+      domain: names,
+      label: null,
+      axis: 'left',
+      padding: 0.2,
+      tickFormat: (name: string) => short[names.indexOf(name)],
+    },
     marks: [
       Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'share', fy: 'series', fill: PALETTE[0] }),
       Plot.ruleY([0]),
@@ -154,9 +217,17 @@ function optionsOf(chart: Chart): Options {
   };
 }
 
+function optionsOf(chart: Chart): Options {
+  if (chart.type === 'intervals') return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart);
+  if (chart.type === 'series') return series(chart);
+  if (chart.type === 'grid') return grid(chart);
+  return chart.type === 'histograms' ? histograms(chart) : fitted(chart);
+}
+
 /** A chart as SVG markup. */
-export function chartSvg(chart: Chart): string {
+export function drawChart(chart: Chart): { svg: string; wide: boolean } {
   const { document } = parseHTML('<html><body></body></html>');
-  const common = { document, width: WIDTH, marginTop: 32, marginBottom: 44, style: { fontSize: '13px' } };
-  return Plot.plot({ ...common, ...optionsOf(chart) }).outerHTML;
+  const margins = { marginTop: chart.y.label ? 32 : 14, marginBottom: 46, marginLeft: LEFT, marginRight: 24 };
+  const options = { document, width: SMALL, ...margins, style: { fontSize: '14px' }, ...optionsOf(chart) };
+  return { svg: Plot.plot(options).outerHTML, wide: options.width === WIDE };
 }

@@ -42,3 +42,9 @@ export function pointsText({ value, interval: [low, high] }: Estimate): string {
   const signed = (rate: number): string => `${rate < 0 ? '−' : '+'}${Math.abs(100 * rate).toFixed(1)}`;
   return `${signed(value)} points (${signed(low)} to ${signed(high)})`;
 }
+
+/** A difference with its sign: of rates in percentage points, and otherwise to the second digit of its margin. */
+export function differenceText(value: number, interval: Interval | null, ofRates: boolean): string {
+  if (ofRates && interval) return pointsText({ value, interval });
+  return `${value < 0 ? '−' : '+'}${meanText(Math.abs(value), interval)}`;
+}

@@ -1,52 +1,108 @@
+import { sha256 } from '@noble/hashes/sha2.js';
 import { plain } from '../../input/show.js';
-import { chartSvg, PALETTE, seriesOf } from './charts.js';
+import { drawChart, PALETTE, seriesOf } from './charts.js';
 import type { Block, Chart, Report, Table } from './report.js';
 
 const STYLE = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b2230; max-width: 62em; margin: 2em auto; padding: 0 1em; }
 h2 { margin-top: 2em; border-bottom: 1px solid #d5dae3; }
 .warning { background: #fff4dc; border-left: 4px solid #c77700; padding: 0.5em 0.8em; overflow-wrap: anywhere; }
-figure { margin: 1.5em 0; }
+.answer { background: #eaf2ff; border-left: 4px solid #1f63c9; padding: 0.2em 0.8em; margin: 1em 0; font-size: 18px; }
+.answer p { margin: 0.4em 0; }
+p, h1, figcaption { overflow-wrap: anywhere; }
+.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24em), 1fr)); gap: 1.5em 2em; margin: 1.5em 0; }
+figure { margin: 0; min-width: 0; max-width: 30em; }
+figure svg { width: 100%; }
+figure.wide { grid-column: 1 / -1; max-width: 54em; }
+figure.wide svg { min-width: 44em; }
+figure .scroll { margin: 0; }
 figcaption { font-weight: 600; }
-.key span { margin-right: 1.2em; white-space: nowrap; }
+.key { font-size: 14px; }
+.key span { margin-right: 1.2em; display: inline-block; }
 .scroll { overflow-x: auto; margin: 1em 0; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.25em 0.7em; text-align: right; vertical-align: top; border-bottom: 1px solid #e4e8ef; }
 td { white-space: nowrap; }
-.words { text-align: left; white-space: normal; }
+.words { text-align: left; white-space: pre-wrap; }
+th:first-child, td:first-child { position: sticky; left: 0; background: white; }
+th button { all: unset; cursor: pointer; color: #1f63c9; }
+th button:focus-visible { outline: 2px solid; }
+th[aria-sort=ascending] button::after { content: ' ▲'; }
+th[aria-sort=descending] button::after { content: ' ▼'; }
+.long { max-height: 80vh; }
+.long th { position: sticky; top: 0; z-index: 1; background: white; }
+details { margin: 0.4em 0; }
+td details { margin: 0; }
 code { font-size: 13px; background: #eef1f6; padding: 0.15em 0.4em; border-radius: 4px; user-select: all; overflow-wrap: anywhere; }
-td.words:nth-child(2) { min-width: 12em; }
+td.words:nth-child(2):not(:last-child) { min-width: 12em; }
 td code { display: block; min-width: 22em; }
-summary { cursor: pointer; color: #1f63c9; white-space: nowrap; }
+summary { cursor: pointer; color: #1f63c9; }
+td summary { white-space: nowrap; }
 `;
+
+/** Sorts a table by the first number in each cell of a column, or else by its text. Cells without a number go last. */
+const SORTING = `
+for (const button of document.querySelectorAll('th button')) button.addEventListener('click', () => {
+  const head = button.parentElement, body = head.closest('table').tBodies[0];
+  const way = head.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
+  for (const other of head.parentElement.cells) other.removeAttribute('aria-sort');
+  head.setAttribute('aria-sort', way > 0 ? 'ascending' : 'descending');
+  const rows = [...body.rows].map((row) => {
+    const text = row.cells[head.cellIndex].textContent;
+    return { row, text, number: parseFloat(text.replace('−', '-').replace(/,(?=[0-9]{3})/g, '')) };
+  });
+  rows.sort((a, b) => isNaN(a.number) - isNaN(b.number) || way * (a.number - b.number || a.text.localeCompare(b.text, 'en', { numeric: true })));
+  body.replaceChildren(...rows.map(({ row }) => row));
+});
+`;
+const LONG_TABLE = 30;
 
 function text(value: string): string {
   return plain(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-function tableHtml({ columns, rows, words, commands }: Table): string {
-  const cells = (tag: string, row: readonly string[]): string =>
-    row.map((cell, nth) => `<${tag}${words.includes(nth) ? ' class="words"' : ''}>${text(cell)}</${tag}>`).join('');
-  const replay = (nth: number): string =>
-    commands
-      ? `<td class="words"><details><summary>replay</summary><code>${text(commands[nth])}</code></details></td>`
-      : '';
-  const body = rows.map((row, nth) => `<tr>${cells('td', row)}${replay(nth)}</tr>`).join('\n');
-  return `<div class="scroll"><table><thead><tr>${cells('th', columns)}</tr></thead><tbody>\n${body}</tbody></table></div>`;
+function tableHtml({ columns, rows, words, commands, sortable, strong }: Table): string {
+  const cell = (tag: string, nth: number, content: string): string =>
+    `<${tag}${words.includes(nth) ? ' class="words"' : ''}>${content}</${tag}>`;
+  const head = columns.map((name, nth) => cell('th', nth, sortable ? `<button>${text(name)}</button>` : text(name)));
+  const body = rows.map((row, at) => {
+    const cells = row.map((value, nth) => cell('td', nth, strong?.(at, nth) ? `<b>${text(value)}</b>` : text(value)));
+    const replay =
+      commands &&
+      `<td class="words"><details><summary>replay</summary><code>${text(commands[at])}</code></details></td>`;
+    return `<tr>${cells.join('')}${replay ?? ''}</tr>`;
+  });
+  const long = sortable && rows.length > LONG_TABLE ? ' long' : '';
+  return `<div class="scroll${long}"><table><thead><tr>${head.join('')}</tr></thead><tbody>\n${body.join('\n')}</tbody></table></div>`;
 }
 
 function chartHtml(chart: Chart): string {
   const series = seriesOf(chart);
   const swatches = series.map((name, nth) => `<span><b style="color: ${PALETTE[nth]}">●</b> ${text(name)}</span>`);
-  const key = series.length > 1 ? `<div class="key">${swatches.join(' ')}</div>` : '';
-  const doubt = chart.type === 'intervals' && chart.points.some(({ doubtful }) => doubtful);
-  const note = doubt
-    ? '<div class="key">○ Some of its runs gave no value, or were deadlocked: see the table.</div>'
-    : '';
-  return `<figure><figcaption>${text(chart.title)}</figcaption>${key}${note}${chartSvg(chart)}</figure>`;
+  const points = chart.type === 'intervals' ? chart.points : [];
+  const keys = [
+    series.length > 1 && swatches.join(' '),
+    chart.note && text(chart.note),
+    points.some(({ doubtful, y }) => doubtful && !Number.isNaN(y)) &&
+      '○ Some of its runs gave no value, or were deadlocked: see the table.',
+    (points.some(({ y }) => Number.isNaN(y)) ||
+      (chart.type === 'grid' && chart.cells.some(({ rate }) => Number.isNaN(rate)))) &&
+      '× All its runs failed, or gave no value.',
+  ];
+  const { svg, wide } = drawChart(chart);
+  const caption = `<figcaption>${text(chart.title)}</figcaption>${keys.map((key) => (key ? `<div class="key">${key}</div>` : '')).join('')}`;
+  return wide
+    ? `<figure class="wide">${caption}<div class="scroll">${svg}</div></figure>`
+    : `<figure>${caption}${svg}</figure>`;
 }
 
 function blockHtml(block: Block): string {
+  if ('answer' in block)
+    return `<div class="answer">${[block.answer]
+      .flat()
+      .map((line) => `<p>${text(line)}</p>`)
+      .join('')}</div>`;
+  if ('fold' in block) return `<details><summary>${text(block.fold)}</summary>${blocksHtml(block.blocks)}</details>`;
   if ('heading' in block) return `<h2>${text(block.heading)}</h2>`;
   if ('text' in block) return `<p>${text(block.text)}</p>`;
   if ('warning' in block) return `<p class="warning"><b>Warning.</b> ${text(block.warning)}</p>`;
@@ -56,17 +112,30 @@ function blockHtml(block: Block): string {
   return block.details ? `<details><summary>${text(block.details)}</summary>${table}</details>` : table;
 }
 
-/** A report as one page that needs nothing else, and runs no script. */
+/** Charts that follow one another stand side by side, where there is room. */
+function blocksHtml(blocks: readonly Block[]): string {
+  const isChart = (nth: number): boolean => nth in blocks && 'chart' in blocks[nth];
+  const parts = blocks.map((block, nth) => {
+    const [opens, closes] = [-1, 1].map((side) => isChart(nth) && !isChart(nth + side));
+    return `${opens ? '<div class="charts">' : ''}${blockHtml(block)}${closes ? '</div>' : ''}`;
+  });
+  return parts.join('\n');
+}
+
+/** A report as one page that needs nothing else. The only script that it may run is the one that sorts its tables. */
 export function reportHtml({ title, blocks }: Report): string {
+  // The answer comes before the warnings.
+  const body = blocksHtml(blocks.toSorted((a, b) => Number('answer' in b) - Number('answer' in a)));
+  const hash = btoa(String.fromCharCode(...sha256(new TextEncoder().encode(SORTING))));
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
 <title>${text(title)}</title>
 <style>${STYLE}</style>
 <h1>${text(title)}</h1>
-${blocks.map(blockHtml).join('\n')}
+${body}${body.includes('<button>') ? `\n<script>${SORTING}</script>` : ''}
 </html>
 `;
 }

@@ -5,6 +5,7 @@ import type { Interval } from '../../stats/intervals.js';
 export interface ChartPoint {
   readonly x: number | string;
   readonly series: string;
+  /** NaN if it has no figure, which breaks its line. */
   readonly y: number;
   readonly interval: Interval | null;
   /** Some runs gave no value, or were deadlocked. */
@@ -14,14 +15,29 @@ export interface ChartPoint {
 export interface Axis {
   readonly label: string;
   readonly percent?: boolean;
+  /** No value is below this, so no interval is drawn below it. */
+  readonly least?: number;
+  /** What it spans at least, so that charts can share a scale. */
+  readonly span?: Interval;
+  /** A value to draw a line at. */
+  readonly mark?: number;
   /** It is a model's time, in this unit. */
   readonly unit?: TimeUnit | undefined;
 }
 
-export type Chart = { readonly title: string; readonly x: Axis; readonly y: Axis } & (
+export type Chart = {
+  readonly title: string;
+  readonly note?: string | undefined;
+  readonly x: Axis;
+  readonly y: Axis;
+} & (
   | { readonly type: 'intervals'; readonly points: readonly ChartPoint[] }
-  /** Lines over time. A point whose `y` is NaN is a gap. */
-  | { readonly type: 'series'; readonly points: readonly ChartPoint[] }
+  /** Lines over time, with a moment marked on some. */
+  | {
+      readonly type: 'series';
+      readonly points: readonly ChartPoint[];
+      readonly marks: readonly { series: string; x: number }[];
+    }
   /** A histogram, and the densities that were fitted to it. */
   | {
       readonly type: 'densities';
@@ -30,7 +46,12 @@ export type Chart = { readonly title: string; readonly x: Axis; readonly y: Axis
     }
   /** Dots, and the line on which they should lie. */
   | { readonly type: 'diagonal'; readonly points: readonly ChartPoint[] }
-  | { readonly type: 'grid'; readonly cells: readonly { x: string; y: string; rate: number; note: string }[] }
+  /** `rate` is a cell's shade, from 0 to 1, or NaN if it has no figure. `order` gives the ticks, if the cells do not. */
+  | {
+      readonly type: 'grid';
+      readonly cells: readonly { x: string; y: string; rate: number; note: string }[];
+      readonly order?: Readonly<Record<'x' | 'y', readonly string[]>>;
+    }
   | {
       readonly type: 'histograms';
       readonly bars: readonly { series: string; from: number; to: number; share: number }[];
@@ -44,9 +65,17 @@ export interface Table {
   readonly words: readonly number[];
   /** For each row, a command that replays one of its runs. The terminal leaves these out. */
   readonly commands?: readonly string[];
+  /** Whether the page lets its rows be sorted. */
+  readonly sortable?: boolean;
+  /** Whether the page stresses a cell. */
+  strong?(row: number, column: number): boolean;
 }
 
 export type Block =
+  /** What the reader came for, in a sentence or several. */
+  | { readonly answer: string | readonly string[] }
+  /** The page folds these under a title. The terminal leaves them out. */
+  | { readonly fold: string; readonly blocks: readonly Block[] }
   | { readonly heading: string; readonly pageOnly?: true }
   | { readonly text: string; readonly pageOnly?: true }
   /** The terminal shows these apart, on stderr. */
@@ -54,7 +83,7 @@ export type Block =
   | { readonly command: string; readonly label: string }
   | { readonly chart: Chart }
   /** A table of `details` is only named in the terminal, and folded in the page. */
-  | { readonly table: Table; readonly details?: string };
+  | { readonly table: Table; readonly details?: string; readonly inTerminal?: () => Table };
 
 /** Results as a document. All its strings are plain text; the terminal and the HTML page each escape them. */
 export interface Report {

@@ -1,18 +1,22 @@
+import { extent } from 'simple-statistics';
 import { chanceText } from '../../input/parse-chance.js';
 import { counted, grouped } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
 import { valueText } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
-import type { Summary } from '../summary.js';
+import type { ErrorKind, Summary } from '../summary.js';
 import { countOf, measureOf } from '../summary.js';
 import { measureText, successText } from './figures.js';
-import type { Block, ChartPoint, Table } from './report.js';
+import { byMeasure } from './measure-groups.js';
+import type { Block, Table } from './report.js';
+import { SweepCharts } from './sweep-charts.js';
 import { sweepWarnings } from './sweep-warnings.js';
 
-const MOST_SERIES = 10;
-const MOST_NAMED_ROWS = 120;
-const MOST_FAILURES = 20;
+/** Up to so many measures stand side by side; past that, up to so many settings do. */
+const MOST_COLUMNS = 4;
+const MOST_ABREAST = 6;
+const MOST_ERRORS = 50;
 const MISHAPS = [
   ['failed', 'Failed'],
   ['deadlocked', 'Deadlocked'],
@@ -26,6 +30,8 @@ export interface Wording {
   readonly chances: readonly string[];
   /** The rates that are also given as counts. */
   readonly counted?: readonly string[];
+  /** What to call each setting, in place of its values. */
+  readonly names?: readonly string[] | undefined;
   /** Whether a setting that does not vary goes without saying. */
   unsaid?(name: string, value: Value): boolean;
   replay(summary: Summary, seed: number): string;
@@ -35,6 +41,7 @@ export interface Wording {
 export class SweepView {
   private readonly names: readonly string[];
   private readonly varying: readonly string[];
+  private layout: SweepCharts | undefined;
   /** The kinds that happened. */
   private readonly mishaps: readonly (typeof MISHAPS)[number][];
 
@@ -47,51 +54,71 @@ export class SweepView {
     this.mishaps = MISHAPS.filter(([name]) => summaries.some((summary) => summary[name] > 0));
   }
 
-  /** What all the settings share, as a sentence. */
-  common(): string {
+  get measures(): string[] {
+    return [...this.wording.measures.keys()];
+  }
+
+  /** The same settings, with fewer measures. */
+  only(measures: readonly string[]): SweepView {
+    return new SweepView(this.summaries, { ...this.wording, measures: new Map(measures.map((name) => [name, name])) });
+  }
+
+  /** What tells a setting from the others; empty if there is only one. */
+  name(summary: Summary): string {
+    return this.wording.names?.[this.summaries.indexOf(summary)] ?? this.label(summary, this.varying);
+  }
+
+  /** The values that all the settings share, as the end of a sentence. */
+  fixed(): string {
     const [first] = this.summaries;
     const said = this.names.filter(
       (name) => !this.varying.includes(name) && !this.wording.unsaid?.(name, first.setting[name]),
     );
-    const fixed = this.label(first, said);
-    const size = `${counted(this.summaries.length, 'setting')} of ${counted(this.summaries[0].runs, 'run')}`;
-    return `${size}${fixed && `, with ${fixed}`}.`;
+    return said.length > 0 ? `, with ${this.label(first, said)}` : '';
   }
 
+  /** What all the settings share, as a sentence. */
+  common(): string {
+    const [fewest, most] = extent(this.summaries.map(({ runs }) => runs));
+    return `${counted(this.summaries.length, 'setting')} of ${fewest < most ? `${grouped(fewest)} to ` : ''}${counted(most, 'run')}${this.fixed()}.`;
+  }
+
+  /** A row for each setting. */
   table(): Table {
-    const { summaries, varying, wording, mishaps } = this;
+    const { summaries, varying, wording } = this;
+    const lines = this.lines();
     return {
-      columns: [...varying, ...wording.measures.values(), ...mishaps.map(([, heading]) => heading)],
-      rows: summaries.map((summary) => [
-        ...varying.map((name) => this.text(name, summary.setting[name])),
-        ...[...wording.measures.keys()].map((name) => this.figure(summary, name)),
-        ...mishaps.map(([name]) => grouped(summary[name])),
-      ]),
+      columns: [...varying, ...lines.map(({ heading }) => heading)],
+      rows: summaries.map((summary) => [...this.values(summary), ...lines.map(({ cell }) => cell(summary))]),
       words: [],
       commands: summaries.map((summary) => wording.replay(summary, summary.firstSeed)),
+      sortable: summaries.length > 2,
     };
   }
 
-  /** A row for each measure, which reads better when there are many. */
-  tallTable(): Table {
-    const { summaries, varying, wording, mishaps } = this;
-    const lines = summaries.flatMap((summary) => [
-      ...[...wording.measures].map(([name, heading]) => ({ summary, cells: [heading, this.figure(summary, name)] })),
-      ...mishaps.map(([name, heading]) => ({ summary, cells: [`${heading} runs`, grouped(summary[name])] })),
-    ]);
-    return {
-      columns: [...varying, 'Measure', 'Estimate'],
-      rows: lines.map(({ summary, cells }) => [
-        ...varying.map((name) => this.text(name, summary.setting[name])),
-        ...cells,
-      ]),
-      words: [varying.length],
-      commands: lines.map(({ summary }) => wording.replay(summary, summary.firstSeed)),
-    };
+  /** Every figure, laid out so that those to compare are neighbours. */
+  figures(): Block[] {
+    const { summaries, varying, measures } = this;
+    const lines = this.lines();
+    if (measures.length === 0) return [];
+    if (summaries.length > 1 && measures.length <= MOST_COLUMNS) return [{ table: this.table() }];
+    if (summaries.length <= MOST_ABREAST) {
+      const columns = ['Measure', ...summaries.map((summary) => this.name(summary) || 'Estimate')];
+      const table = { columns, rows: lines.map(({ heading, cell }) => [heading, ...summaries.map(cell)]), words: [0] };
+      const commands =
+        summaries.length > 1 ? [{ fold: 'Replay commands', blocks: [{ table: this.only([]).table() }] }] : [];
+      return [{ table }, ...commands];
+    }
+    const inTerminal = (): Table => ({
+      columns: ['Measure', ...varying, 'Estimate'],
+      rows: lines.flatMap(({ heading, cell }) => summaries.map((one) => [heading, ...this.values(one), cell(one)])),
+      words: [0],
+    });
+    return [{ table: this.table(), inTerminal }];
   }
 
   warnings(): string[] {
-    return sweepWarnings(this.summaries, (summary) => this.label(summary, this.varying));
+    return sweepWarnings(this.summaries, (summary) => this.name(summary));
   }
 
   /** A command for the deadlock that the warning names, which is best understood by watching it. */
@@ -102,61 +129,57 @@ export class SweepView {
     return [{ label: 'To replay a deadlock:', command: this.wording.replay(summary, seed) }];
   }
 
-  /** Lines over the setting with most values if they stay readable, and otherwise a row for each setting. */
   chart(measure: string, title = this.wording.measures.get(measure) ?? measure): Block[] {
-    const shown = this.summaries.filter((summary) => countOf(summary, measure) > 0);
-    const numeric = this.varying.filter((name) => [...this.valuesOf(name)].every((value) => typeof value === 'number'));
-    const [across] = numeric.sort((a, b) => this.valuesOf(b).size - this.valuesOf(a).size);
-    // A setting that is paired with the x axis adds no series.
-    const follows = (name: string): boolean =>
-      new Set(this.summaries.map(({ setting }) => JSON.stringify([setting[across], setting[name]]))).size ===
-      this.valuesOf(across).size;
-    const others = this.varying.filter((name) => across === undefined || !follows(name));
-    const asLines =
-      across !== undefined && new Set(shown.map((summary) => this.label(summary, others))).size <= MOST_SERIES;
-    if (shown.length === 0 || (!asLines && shown.length > MOST_NAMED_ROWS)) return [];
-
-    const points = shown.map((summary): ChartPoint => {
-      const { mean, interval, count } = summary.measures[measure];
-      const figure = { y: mean as number, interval, doubtful: count < summary.runs || summary.deadlocked > 0 };
-      const label = this.label(summary, others.length > 0 && asLines ? others : this.varying) || 'all runs';
-      return asLines
-        ? { x: summary.setting[across] as number, series: others.length > 0 ? label : '', ...figure }
-        : { x: label, series: '', ...figure };
+    this.layout ??= new SweepCharts(this.summaries, this.varying, {
+      text: (name, value) => this.text(name, value),
+      label: (summary, names) => this.label(summary, names),
+      chances: this.wording.chances,
     });
-    const partners = this.varying.filter((name) => name !== across && !others.includes(name));
-    const x = {
-      label: `${across}${partners.length > 0 ? `, paired with ${partners.join(', ')}` : ''}`,
-      percent: this.wording.chances.includes(across),
-    };
-    const y = {
-      label: this.wording.measures.get(measure) ?? measure,
-      percent: shown[0].measures[measure].kind === 'rate',
-    };
-    return [{ chart: { type: 'intervals', title, x, y, points } }];
+    const heading = this.wording.measures.get(measure) ?? measure;
+    return this.layout.of(measure, title, heading === title ? '' : heading);
   }
 
+  /** Of every measure, but those that have one value in all the runs of all the settings. */
+  charts(): Block[] {
+    const { summaries, measures } = this;
+    const varies = (measure: string): boolean =>
+      new Set(summaries.flatMap((one) => [measureOf(one, measure)?.min, measureOf(one, measure)?.max])).size > 1;
+    return byMeasure(measures, (measure) =>
+      measures.length <= MOST_COLUMNS || varies(measure) ? this.chart(measure) : [],
+    );
+  }
+
+  /** Each kind of error once, the commonest first. */
   failures(): Block[] {
     const total = this.summaries.reduce((count, { failed }) => count + failed, 0);
     if (total === 0) return [];
-    const listed = this.summaries
-      .flatMap((summary) => summary.failures.map((failure) => ({ summary, ...failure })))
-      .slice(0, MOST_FAILURES);
+    const kinds = new Map<string, { first: ErrorKind; count: number; settings: Summary[] }>();
+    for (const summary of this.summaries) {
+      for (const [key, first] of summary.errors) {
+        const kind = kinds.get(key) ?? { first, count: 0, settings: [] };
+        kinds.set(key, kind);
+        kind.count += first.count;
+        kind.settings.push(summary);
+      }
+    }
+    const listed = [...kinds.values()].sort((a, b) => b.count - a.count).slice(0, MOST_ERRORS);
     const table = {
-      columns: ['Setting', 'Run', 'Seed', 'Error'],
-      rows: listed.map(({ summary, run, seed, error }) => [
-        this.label(summary, this.varying) || '–',
-        String(run),
-        String(seed),
-        error,
-      ]),
-      words: [0, 3],
-      commands: listed.map(({ summary, seed }) => this.wording.replay(summary, seed)),
+      columns: ['Runs', 'Settings', 'First seed', 'Error'],
+      rows: listed.map(({ first, count, settings }) => {
+        const names = settings.slice(0, 2).map((summary) => this.name(summary) || '–');
+        const more = settings.length > names.length ? [`${grouped(settings.length - names.length)} more`] : [];
+        return [grouped(count), [...names, ...more].join('; '), String(first.seed), first.error];
+      }),
+      words: [1, 3],
+      commands: listed.map(({ first, settings }) => this.wording.replay(settings[0], first.seed)),
     };
-    const note = `${counted(total, 'run')} failed, and the figures leave them out.`;
+    const unlisted = total - listed.reduce((sum, { count }) => sum + count, 0);
+    const rest = unlisted > 0 ? ` ${counted(unlisted, 'run')} had yet other errors, which runs.csv gives.` : '';
     return [
       { heading: 'Failed runs' },
-      { text: listed.length < total ? `${note} These are the first.` : note },
+      {
+        text: `${counted(total, 'run')} failed, and the figures leave them out. Errors that differ only in their numbers are listed once.${rest}`,
+      },
       { table },
     ];
   }
@@ -189,6 +212,20 @@ export class SweepView {
     return [distinct(header), ...rows];
   }
 
+  /** The figures that each setting has. */
+  private lines(): { heading: string; cell(summary: Summary): string }[] {
+    const { summaries, wording, mishaps } = this;
+    const counts = summaries.some(({ runs }) => runs !== summaries[0].runs) ? ([['runs', 'Runs']] as const) : [];
+    return [
+      ...[...wording.measures].map(([name, heading]) => ({ heading, cell: (one: Summary) => this.figure(one, name) })),
+      ...[...counts, ...mishaps].map(([name, heading]) => ({ heading, cell: (one: Summary) => grouped(one[name]) })),
+    ];
+  }
+
+  private values({ setting }: Summary): string[] {
+    return this.varying.map((name) => this.text(name, setting[name]));
+  }
+
   private figure(summary: Summary, name: string): string {
     const measure = measureOf(summary, name);
     return this.wording.counted?.includes(name) ? successText(measure) : measureText(measure, summary.runs);
@@ -212,3 +249,9 @@ export class SweepView {
 }
 
 export const INTERVALS_NOTE = "Intervals are at 95%: Wilson's for a rate, Student's t for a mean.";
+
+/** One line for a sweep: that its settings shared their seeds, or else how they could. */
+export function seedsNote(summaries: readonly Summary[], common: boolean | undefined, advice: string): Block[] {
+  if (summaries.length < 2) return [];
+  return [{ text: common ? 'The settings had common seeds, so their figures are not independent.' : advice }];
+}

@@ -13,6 +13,8 @@ export interface MeanPoint {
 export class MeanSeries {
   /** False if the runs sampled at different times, so that there is nothing to average. */
   aligned = true;
+  /** The least value of any run. */
+  least = Infinity;
   private readonly times: number[] = [];
   private readonly counts: number[] = [];
   private readonly sums: number[] = [];
@@ -29,6 +31,7 @@ export class MeanSeries {
       if (nth === times.length) [times[nth], counts[nth], sums[nth], squares[nth]] = [time, 0, 0, 0];
       this.aligned &&= times[nth] === time;
       if (value === null) return;
+      this.least = Math.min(this.least, value);
       const before = counts[nth] > 0 ? value - sums[nth] / counts[nth] : 0;
       sums[nth] += value;
       squares[nth] += before * (value - sums[nth] / ++counts[nth]);
@@ -37,6 +40,12 @@ export class MeanSeries {
 
   get length(): number {
     return this.times.length;
+  }
+
+  /** The times at which at least `runs` runs had a value, and the means then. */
+  means(runs: number): [times: number[], means: number[]] {
+    const places = [...this.counts.keys()].filter((nth) => this.counts[nth] >= runs);
+    return [places.map((nth) => this.times[nth]), places.map((nth) => this.sums[nth] / this.counts[nth])];
   }
 
   at(nth: number): MeanPoint {

@@ -1,7 +1,9 @@
-import { counted, grouped, show } from '../../input/show.js';
-import { momentText, type TimeUnit } from '../../input/time-unit.js';
+import { clip, counted, grouped, show } from '../../input/show.js';
+import { hasClock, momentText, type TimeUnit } from '../../input/time-unit.js';
+import type { Setting } from '../../model/parameters.js';
+import { LEAST_FOR_WARM_UP, warmUpLength } from '../../stats/warm-up.js';
 import type { Draft } from '../checkpoint.js';
-import { type CsvRow, csv, distinct } from '../csv.js';
+import { csv, distinct } from '../csv.js';
 import type { Block, ChartPoint } from '../report/report.js';
 import type { MeanSeries } from './mean-series.js';
 
@@ -9,7 +11,29 @@ const MOST_POINTS = 400;
 const LINES_A_CHART = 6;
 const MOST_LINES = 36;
 
+/** How long one setting's mean series takes to settle. */
+export interface WarmUp {
+  readonly series: string;
+  readonly setting: Setting;
+  /** `unsettled`: it is still changing after half of the run. `short`: it has too few samples to tell. */
+  readonly verdict: 'settles' | 'unsettled' | 'short';
+  /** When to reset the statistics, if it settles. */
+  readonly time: number | null;
+}
+
+/** Only the times at which most runs had a value count. */
+function warmUpOf(series: MeanSeries, runs: number): Pick<WarmUp, 'verdict' | 'time'> {
+  const [times, means] = series.means(runs / 2);
+  if (means.length < LEAST_FOR_WARM_UP) return { verdict: 'short', time: null };
+  const dropped = warmUpLength(means);
+  return dropped === null ? { verdict: 'unsettled', time: null } : { verdict: 'settles', time: times[dropped] };
+}
+
 interface Line {
+  readonly label: string;
+  readonly warmUp: Pick<WarmUp, 'verdict' | 'time'>;
+  readonly start: number;
+  readonly least: number;
   readonly points: readonly ChartPoint[];
   /** How many samples each point stands for. */
   readonly stride: number;
@@ -35,13 +59,21 @@ function lineOf(series: MeanSeries, label: string, runs: number): Line {
       interval: Number.isNaN(end(0)) ? null : [end(0), end(1)],
     });
   }
-  return { points, stride, thinFrom };
+  return {
+    label,
+    warmUp: warmUpOf(series, runs),
+    start: series.at(0).time,
+    least: series.least,
+    points,
+    stride,
+    thinFrom,
+  };
 }
 
 /** The CSV file and the charts of one tracked series: its mean and band across the runs of each setting. */
 export class SeriesFile {
+  readonly warmUps: WarmUp[] = [];
   private readonly lines: Line[] = [];
-  private settings = 0;
   private unaligned = 0;
 
   constructor(
@@ -56,7 +88,7 @@ export class SeriesFile {
   }
 
   /** `runs` is how many of the setting's did not fail. */
-  add(setting: CsvRow, label: string, series: MeanSeries, runs: number): void {
+  add(setting: Setting, label: string | null, series: MeanSeries, runs: number): void {
     if (!series.aligned) {
       this.unaligned++;
       return;
@@ -66,7 +98,7 @@ export class SeriesFile {
       this.draft.append(
         csv(
           points.map(({ time, count, mean, interval }) => [
-            ...setting,
+            ...Object.values(setting),
             time,
             count,
             mean,
@@ -76,7 +108,9 @@ export class SeriesFile {
         ),
       );
     }
-    if (series.length > 0 && this.settings++ < MOST_LINES) this.lines.push(lineOf(series, label, runs));
+    if (series.length === 0 || label === null) return;
+    this.warmUps.push({ series: this.name, setting, ...warmUpOf(series, runs) });
+    if (this.lines.length < MOST_LINES) this.lines.push(lineOf(series, label, runs));
   }
 
   warnings(): string[] {
@@ -86,14 +120,47 @@ export class SeriesFile {
     ];
   }
 
+  /** One warm-up for all the settings, so that they stay comparable: the longest. */
+  private advice(): string {
+    const { name, unit, warmUps, lines } = this;
+    const [settled, unsettled] = ['settles', 'unsettled'].map((one) =>
+      warmUps.filter(({ verdict }) => verdict === one),
+    );
+    const longest = Math.max(...settled.map(({ time }) => time as number));
+    const named = lines.filter(({ warmUp }) => warmUp.verdict === 'unsettled').map(({ label }) => label);
+    const where =
+      unsettled.length === warmUps.length
+        ? ''
+        : ` for ${counted(unsettled.length, 'setting')}${named.length > 0 ? ` (${clip(named.join('; '), 300)})` : ''}`;
+    const moment = `${momentText(longest, unit)}${hasClock(unit) ? ` (time ${Number(longest.toPrecision(7))})` : ''}`;
+    const until = `a warm-up until ${moment}${settled.length > 1 ? ', in its slowest setting' : ''}`;
+    const need = longest === lines[0].start ? 'no warm-up' : until;
+    const sentences = [
+      unsettled.length > 0 &&
+        `${name} never settles${where}: it is still changing after half of the run, so run for longer, or see whether it grows without end.`,
+      settled.length > 0 && `By MSER-5, ${name} ${unsettled.length > 0 ? 'otherwise ' : ''}needs ${need}.`,
+      settled.length + unsettled.length < warmUps.length &&
+        `To judge a warm-up, ${name} needs ${LEAST_FOR_WARM_UP} samples or more in each setting.`,
+    ];
+    return sentences.filter(Boolean).join(' ');
+  }
+
   blocks(): Block[] {
-    const { name, unit, lines, settings } = this;
+    const { name, unit, lines } = this;
+    const settings = this.warmUps.length;
     const blocks: Block[] = [];
     for (let from = 0; from < lines.length; from += LINES_A_CHART) {
-      const points = lines.slice(from, from + LINES_A_CHART).flatMap((line) => line.points);
+      const shown = lines.slice(from, from + LINES_A_CHART);
+      const marks = shown.flatMap(({ label, start, warmUp: { time } }) =>
+        time === null || time === start ? [] : [{ series: label, x: time }],
+      );
       const title = `${name}: the mean across runs, in its 95% band`;
-      blocks.push({ chart: { type: 'series', title, x: { label: 'time', unit }, y: { label: name }, points } });
+      const y = { label: name, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
+      const note = marks.length > 0 ? 'A dashed line marks the end of the suggested warm-up.' : undefined;
+      const points = shown.flatMap((line) => line.points);
+      blocks.push({ chart: { type: 'series', title, note, x: { label: 'time', unit }, y, points, marks } });
     }
+    if (lines.length > 0) blocks.push({ text: this.advice() });
     const stride = Math.max(...lines.map((line) => line.stride));
     const thinFrom = Math.min(...lines.map((line) => line.thinFrom ?? Infinity));
     const notes = [

@@ -3,10 +3,11 @@ import { grouped } from '../../input/show.js';
 import { type ChunkHead, headOf } from '../../log/chunk.js';
 import { sameValue, valueText } from '../../model/parameters.js';
 import type { Checkpoint, Draft } from '../checkpoint.js';
+import type { Lab } from '../lab.js';
 import type { Block } from '../report/report.js';
-import { batchesOf, labelOf, type Runs } from '../saved-runs.js';
 import type { Summary } from '../summary.js';
 import { MeanSeries } from './mean-series.js';
+import type { WarmUp } from './series-file.js';
 import { SeriesFile } from './series-file.js';
 import { TableFile } from './table-file.js';
 
@@ -16,14 +17,19 @@ const MOST_CHARTED = 24;
 export interface Sheets {
   readonly files: readonly string[];
   readonly blocks: readonly Block[];
+  readonly warmUps: readonly WarmUp[];
   readonly warnings: readonly string[];
 }
 
-function* chunksIn(runs: Runs, task: number): Generator<{ run: number; chunk: Uint8Array; head: ChunkHead }> {
-  for (const { rows, first } of batchesOf(runs, task)) {
+function* chunksIn(
+  checkpoint: Checkpoint,
+  lab: Lab,
+  task: number,
+): Generator<{ run: number; chunk: Uint8Array; head: ChunkHead }> {
+  for (const { rows, first } of lab.batchesOf(task)) {
     for (const [nth, row] of rows.entries()) {
       if (!('outcome' in row) || !row.stored) continue;
-      for (const chunk of runs.journal.chunks(row.stored)) yield { run: first + nth, chunk, head: headOf(chunk) };
+      for (const chunk of checkpoint.chunks(row.stored)) yield { run: first + nth, chunk, head: headOf(chunk) };
     }
   }
 }
@@ -39,9 +45,9 @@ function fileName({ kind, name }: ChunkHead, taken: Iterable<string>): string {
 }
 
 /** Writes a CSV file for each table and series that the runs have stored, a chunk at a time. */
-export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: readonly Summary[]): Sheets {
-  const { experiment } = runs;
-  const labels = summaries.map((_, task) => labelOf(experiment, task));
+export function writeSheets(checkpoint: Checkpoint, lab: Lab, summaries: readonly Summary[]): Sheets {
+  const { experiment } = lab;
+  const labels = summaries.map((_, task) => lab.label(task));
   const parameters = Object.keys(labels[0]);
   const varying = parameters.filter((name) => labels.some((label) => !sameValue(label[name], labels[0][name])));
   const drafts = new Map<string, Draft>();
@@ -55,7 +61,7 @@ export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: reado
     return drafts.set(name, checkpoint.draft(name)).get(name) as Draft;
   };
   for (const task of labels.keys()) {
-    for (const { head } of chunksIn(runs, task)) {
+    for (const { head } of chunksIn(checkpoint, lab, task)) {
       const { kind, name } = head;
       if (kind === 'table')
         tables
@@ -70,7 +76,7 @@ export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: reado
   for (const [task, label] of labels.entries()) {
     const setting = parameters.map((name) => label[name]);
     const means = new Map<string, MeanSeries>();
-    for (const { run, chunk, head } of chunksIn(runs, task)) {
+    for (const { run, chunk, head } of chunksIn(checkpoint, lab, task)) {
       const { kind, name } = head;
       if (kind === 'table') tables.get(name)?.add([...setting, run], chunk, head);
       else
@@ -79,9 +85,11 @@ export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: reado
           .get(name)
           ?.add(run, chunk, head);
     }
-    const title = experiment.title?.(task) ?? varying.map((name) => `${name} ${valueText(label[name])}`).join(', ');
+    const title = experiment.title
+      ? experiment.title(task)
+      : varying.map((name) => `${name} ${valueText(label[name])}`).join(', ');
     const { runs: made, failed } = summaries[task];
-    for (const [name, mean] of means) series.get(name)?.add(setting, title, mean, made - failed);
+    for (const [name, mean] of means) series.get(name)?.add(label, title, mean, made - failed);
   }
   for (const draft of drafts.values()) draft.publish();
 
@@ -91,7 +99,8 @@ export function writeSheets(checkpoint: Checkpoint, runs: Runs, summaries: reado
   if (tracked.length > MOST_CHARTED) blocks.push({ text: more, pageOnly: true });
   return {
     files: [...drafts.keys()],
-    blocks: blocks.length > 0 ? [{ heading: 'Over time', pageOnly: true }, ...blocks] : [],
+    blocks: blocks.length > 0 ? [{ heading: 'Over time' }, ...blocks] : [],
+    warmUps: tracked.flatMap((one) => one.warmUps),
     warnings: tracked.flatMap((one) => one.warnings()),
   };
 }

@@ -12,13 +12,13 @@ const MAX_VALUES = 1000;
 
 export interface StateOptions<T> {
   name?: string;
-  initial: NoInfer<T>;
+  initial: T;
   /** All that it can be. Then each has a share, even if that is 0, and any other is refused. */
   values?: readonly T[];
 }
 
-/** Which of a few things something is doing, such as working, blocked or broken. */
-export class State<T extends string | number | boolean = string> {
+/** Which of a few things something is doing, such as working, blocked or broken: a text, a number or a boolean. */
+export class State<T = string> {
   readonly name: string;
   /** @internal */
   watchers: Set<Until<T>> | null = null;
@@ -61,12 +61,12 @@ export class State<T extends string | number | boolean = string> {
   }
 
   /** The share of the time spent at each value that it has had, or was given in `values`. Null until some has passed. */
-  shares(): Record<`${T}`, number | null> {
+  shares(): Record<`${T & (string | number | boolean)}`, number | null> {
     const times = [...this.gauges].map(([value, gauge]) => [String(value), gauge.total()] as const);
     const total = times.reduce((sum, [, time]) => sum + time, 0);
     const shares = Object.fromEntries(times.map(([value, time]) => [value, total > 0 ? time / total : null]));
     if (total > 0 && !this.closed) markShares(shares);
-    return shares as Record<`${T}`, number | null>;
+    return shares as Record<`${T & (string | number | boolean)}`, number | null>;
   }
 
   private gaugeOf(place: string, value: T): Gauge {

@@ -19,10 +19,12 @@ export class Table<
   }
 
   /** Adds a copy. Rows need not have the same columns. Undefined and NaN are kept as null. */
-  add(row: Row): void {
+  add<Given extends { readonly [Column in keyof Given]: Cell | undefined }>(
+    row: string extends keyof Row ? Given : Row,
+  ): void {
     if (typeof row !== 'object' || row === null || Symbol.iterator in row)
       refuse(`A row of ${this.name}`, 'an object with named values', row);
-    this.sheet.add(row);
+    this.sheet.add(row as Record<string, unknown>);
   }
 
   /** A copy of every row, in the order of adding. A reset of the statistics leaves them. */

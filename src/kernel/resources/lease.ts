@@ -90,6 +90,11 @@ export class Grant implements Lease {
     resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
   }
 
+  /** Whether its units are out of service. */
+  get isDown(): boolean {
+    return false;
+  }
+
   /** Whether its work is known to end at this very instant, so that taking its units is no eviction. */
   isDone(): boolean {
     return false;
@@ -130,13 +135,13 @@ export class Grant implements Lease {
   }
 }
 
-/** The leases to evict to free `units`: the least urgent and newest first, and none that is not needed. Empty if they would not suffice. */
+/** The leases to evict to free `units`: those that are done, then the least urgent and newest, and none that is not needed. Empty if they would not suffice. */
 export function victimsFor(resource: Resource, asker: Runner | null, priority: number, units: number): Grant[] {
   const candidates: Grant[] = [];
   for (let lease = resource.newest; lease !== null; lease = lease.older) {
     if (lease.priority > priority && lease.holder !== asker) candidates.push(lease);
   }
-  candidates.sort((a, b) => b.priority - a.priority);
+  candidates.sort((a, b) => Number(b.isDone()) - Number(a.isDone()) || b.priority - a.priority);
   let spare = candidates.reduce((sum, { amount }) => sum + amount, 0) - units;
   if (spare < 0) return [];
   const victims: Grant[] = [];

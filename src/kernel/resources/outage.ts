@@ -5,6 +5,10 @@ import type { Resource } from './resource.js';
 
 /** A lease on units that are out of service. Nothing evicts it. */
 export class Downtime extends Grant {
+  override get isDown(): boolean {
+    return true;
+  }
+
   protected override giveBack(amount: number): void {
     this.resource.accountDown(-amount);
     this.resource.serve();

@@ -98,7 +98,8 @@ export class Resource extends Facility {
     if (this.interrupts && least < this.greatest) this.boldest = -Infinity;
     this.evictions = new Tally(sim);
     if (roster !== null) this.runtime.background.add(roster);
-    this.staffed = new Gauge(this.runtime, this.limit, this.chart, 'capacity');
+    this.staffed = new Gauge(this.runtime, this.limit);
+    this.runtime.trace?.level(this.chart, 'capacity', this.limit);
   }
 
   get capacity(): number {
@@ -126,7 +127,7 @@ export class Resource extends Facility {
   holders(): Claim[] {
     const claims: Claim[] = [];
     for (let lease = this.newest; lease !== null; lease = lease.older)
-      claims.push(claimOf(lease.holder, lease, lease instanceof Downtime));
+      claims.push(claimOf(lease.holder, lease, lease.isDown));
     return claims.reverse();
   }
 
@@ -139,6 +140,7 @@ export class Resource extends Facility {
   setCapacity(capacity: number): void {
     this.limit = wholeOrEndless('setCapacity: the capacity', capacity, 0);
     this.greatest = Math.max(this.greatest, capacity);
+    this.runtime.trace?.level(this.chart, 'capacity', capacity);
     if (this.interrupts) this.shed();
     this.restaff();
     this.serve();

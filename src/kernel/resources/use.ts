@@ -10,7 +10,7 @@ class Stint extends Grant {
   use: Use | null = null;
 
   override isDone(): boolean {
-    return this.use !== null && this.use.due <= this.resource.runtime.agenda.now;
+    return this.use?.isDone() ?? false;
   }
 
   override lose(cause: Preempted): void {
@@ -45,7 +45,7 @@ export class Use extends BaseWait<void> implements Waiter, Task {
   private lease: Stint | null = null;
   private entry: Entry | null = null;
   /** When its work will be done, while it has a lease. */
-  due = 0;
+  private due = 0;
 
   constructor(
     process: Runner,
@@ -71,6 +71,12 @@ export class Use extends BaseWait<void> implements Waiter, Task {
     this.due = agenda.now + this.left;
     this.entry = agenda.add(this, this.due, 0);
     if (this.process.wait !== null) trace?.wait(this.process.id, 'service', this.resource.name);
+  }
+
+  /** Whether only rounding is left of its work: forty jobs of 0.2 must fit in a shift of 8. */
+  isDone(): boolean {
+    const { now } = this.process.runtime.agenda;
+    return this.due - now <= Math.min(1e-12 * Math.abs(now), 1e-6 * this.left);
   }
 
   /** It has been evicted. */

@@ -3,6 +3,7 @@ import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
 import type { Grid } from './grid.js';
 import { cellError } from './grid.js';
+import { refuseTotals } from './totals.js';
 
 const OTHER = { '.': ',', ',': '.' } as const;
 const MARK_NAMES = { '.': 'point', ',': 'comma' } as const;
@@ -12,11 +13,13 @@ const DATE = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}/;
 const proves = (cell: string, mark: Mark): boolean => isNumber(cell, mark) && !isNumber(cell, OTHER[mark]);
 
 /** The decimal mark of a column that does not show its own, as far as the rest of the file tells. */
-function markOfFile({ columns, delimiter }: Grid): Mark | null {
+function markOfFile({ columns, delimiter }: Grid, column: number): Mark | null {
   const [point, comma] = (['.', ','] as const).map((mark) =>
     columns.some((cells) => cells.some((cell) => proves(cell, mark))),
   );
   if (point || comma) return point && comma ? null : point ? '.' : ',';
+  // Beside 980, both 1.250 and 1,250 look like thousands.
+  if (delimiter !== ',' && columns[column].some((cell) => /^-?\d{2,3}$/.test(cell))) return null;
   // Spreadsheets write semicolons where the comma is taken.
   return delimiter === ';' ? ',' : '.';
 }
@@ -34,7 +37,7 @@ function markOf(grid: Grid, column: number): Mark {
     throw cellError(grid, column, second, `has another decimal mark than ${other}; write them alike`);
   }
   const doubtful = cells.findIndex((cell) => /[.,]/.test(cell));
-  const mark = point >= 0 ? '.' : comma >= 0 ? ',' : doubtful < 0 ? '.' : markOfFile(grid);
+  const mark = point >= 0 ? '.' : comma >= 0 ? ',' : doubtful < 0 ? '.' : markOfFile(grid, column);
   const grouping = mark === null ? doubtful : cells.findIndex((cell) => cell.includes(OTHER[mark]));
   if (mark !== null && (grouping < 0 || cells.some((cell) => cell.includes(OTHER[mark]) && proves(cell, mark))))
     return mark;
@@ -52,12 +55,13 @@ function markOf(grid: Grid, column: number): Mark {
 function timesOf(grid: Grid, column: number, unit: TimeUnit | undefined): (number | null)[] {
   const cells = grid.columns[column];
   const length = unit && SECONDS_IN[unit];
+  const hasSeconds = cells.some((cell) => /:.*:/.test(cell));
   return cells.map((cell, row) => {
     if (cell === '' || cell === '0') return cell === '' ? null : 0;
     const seconds = secondsIn(cell);
     if (seconds === null) throw cellError(grid, column, row, 'is a plain number among times; write them alike');
     if (!length) throw cellError(grid, column, row, "is a time; give the model a unit, such as unit: 'minutes'");
-    if (/^-?\d+:\d\d$/.test(cell) && Math.abs(seconds) > 86_400)
+    if (/^-?\d+:\d\d$/.test(cell) && (Math.abs(seconds) > 86_400 || (hasSeconds && cell.length === 4)))
       throw cellError(grid, column, row, `could be hours or minutes; write ${cell}:00 or 0:${cell}, in all its cells`);
     return length < 1 ? Math.round(seconds / length) : seconds / length;
   });
@@ -71,7 +75,13 @@ export function figuresOf(grid: Grid, column: number, unit: TimeUnit | undefined
     const problem = DATE.test(cells[bad]) ? 'is a date; give the time since the start instead' : 'is not a number';
     throw cellError(grid, column, bad, problem);
   }
-  if (cells.some((cell) => cell.includes(':'))) return timesOf(grid, column, unit);
+  const values = cells.some((cell) => cell.includes(':')) ? timesOf(grid, column, unit) : numbersOf(grid, column);
+  refuseTotals(grid, column, values);
+  return values;
+}
+
+function numbersOf(grid: Grid, column: number): (number | null)[] {
+  const cells = grid.columns[column];
   const mark = markOf(grid, column);
   return cells.map((cell, row) => {
     const value = cell === '' ? null : numberIn(cell, mark);

@@ -1,6 +1,6 @@
 import { parse } from '#csv-parse';
 import { InputError } from '../../input/input-error.js';
-import { counted, grouped, show } from '../../input/show.js';
+import { counted, grouped } from '../../input/show.js';
 import { isFigure } from './cells.js';
 import type { Grid } from './grid.js';
 
@@ -19,7 +19,6 @@ const SAMPLE = 200;
 const MAX_COLUMNS = 1000;
 const MAX_CELLS = 20_000_000;
 const MISSING = /^(#?n\/?a|nan|null|none|[-–?]+)$/i;
-const TOTAL = /^(grand |sub)?(totals?|sum|summe|gesamt|average|mean)\s*:?$/i;
 
 /** Gives `take` each row that is not empty, until it returns false. */
 function scan(text: string, file: string, delimiter: string, take: (row: Row) => boolean): void {
@@ -58,12 +57,12 @@ function headerIn(rows: readonly Row[]): number {
   // Names straight above a row with figures are its header, even if they are too few.
   const named = above?.line === rows[first].line - 1 && filled(above) > 1 && !hasFigure(above);
   if (onlyFigures(rows[first]) || (named && hasFigure(rows[first]))) return first - 1;
-  // A title can be as wide as the table. It then shows by a gap below it, or, over one column, by a second text.
-  const figures = rows.findIndex((row, nth) => nth >= first && hasFigure(row));
+  // A title can be as wide as the table. It then shows by a gap below it, or by a second text over figures alone.
+  const figures = rows.findIndex((row, nth) => nth > first && hasFigure(row));
   let header = first;
   for (let nth = first + 1; nth < figures; nth++) {
     const { cells, line } = rows[nth];
-    const apart = usual === 1 || line > rows[nth - 1].line + 1;
+    const apart = onlyFigures(rows[figures]) || line > rows[nth - 1].line + 1;
     if (apart && filled(rows[nth]) >= usual && !cells.some((cell) => MISSING.test(cell))) header = nth;
   }
   return header;
@@ -95,21 +94,19 @@ function chooseLayout(text: string, file: string): Layout {
   const even = tables.find((layout) => layout.body.every(({ length }) => length === top(layout)?.length));
   const single = layoutOf(text, file, NONE);
   const figures = single.body.every(onlyFigures) && !/[\t;,|]/.test(single.header?.cells[0] ?? '');
+  if (
+    even?.delimiter === ',' &&
+    single.header?.cells[0].includes(', ') &&
+    single.body.length > 0 &&
+    single.body.every(onlyFigures)
+  ) {
+    const problem =
+      'this could be one column with decimal commas, or two columns; quote the name, or drop the space after its comma';
+    throw new InputError(problem, { file, line: single.header.line });
+  }
   // Under one name, "1,5" is a number and not a row of two.
   if (figures && single.header && single.body.length > 0 && !even?.header) return single;
   return even ?? (figures && single.body.length > 0 ? single : tables[0]) ?? single;
-}
-
-/** A total that passed for one more observation would spoil every figure. */
-function refuseTotal({ file, columns, lines }: Grid): void {
-  const last = columns.map((cells) => cells.at(-1) ?? '');
-  const nth = last.findIndex(Boolean);
-  if (!TOTAL.test(last[nth] ?? '') || !last.some(isFigure) || columns[nth].indexOf(last[nth]) < lines.length - 1)
-    return;
-  throw new InputError(`the last row, ${show(last[nth])}, seems to sum up the others; remove it`, {
-    file,
-    line: lines.at(-1),
-  });
 }
 
 export function readGrid(whole: string, file: string): Grid {
@@ -137,7 +134,5 @@ export function readGrid(whole: string, file: string): Grid {
     return true;
   });
   if (width === 0) throw new InputError('it is empty', { file });
-  const grid = { file, delimiter, names, columns, lines };
-  refuseTotal(grid);
-  return grid;
+  return { file, delimiter, names, columns, lines };
 }

@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Batches, batchSizeFor } from '../../experiment/batches.js';
-import type { Checkpoint, Draft, Journal, Output } from '../../experiment/checkpoint.js';
-import type { Plan, Task } from '../../experiment/plan.js';
+import { batchSizeFor } from '../../experiment/batches.js';
+import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
+import type { Plan, Stored, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { Inputs } from '../code/inputs.js';
+import { chunksOf, isIntact } from '../files/chunk-file.js';
 import { DraftFile } from '../files/draft-file.js';
 import { writeAtomic } from '../files/write-atomic.js';
 import { VERSION } from '../version.js';
@@ -22,27 +23,27 @@ export function seedIn(dir: string | undefined): number | undefined {
   return dir === undefined ? undefined : readManifest(join(dir, FILES.manifest))?.plan.seed;
 }
 
-/** How the experiment in a folder differs from the one that is wanted, if it does. */
+/** How the experiment in a folder differs from the one that is wanted, if that is more than by having less. */
 function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | undefined {
-  const figure = (['runs', 'seed', 'timeout'] as const).find((name) => stored.plan[name] !== wanted[name]);
+  const figure = (['seed', 'timeout'] as const).find((name) => stored.plan[name] !== wanted[name]);
   if (figure) return `${figure} ${show(stored.plan[figure])}, not ${wanted[figure]}`;
+  if (stored.plan.search !== wanted.search) return wanted.search ? 'no search' : 'a search for the best setting';
+  if (stored.plan.common !== wanted.common) return stored.plan.common ? 'common seeds' : 'other seeds for each setting';
+  if (!wanted.adaptive && !stored.plan.adaptive && wanted.runs < stored.plan.runs)
+    return `runs ${stored.plan.runs}, not ${wanted.runs} (it can be given more, but not fewer)`;
   for (const [label, input] of Object.entries(stored.inputs)) {
     const changed = inputs.bundles.has(label) ? inputs.resume(label, input) : undefined;
     if (changed) return `another version of ${changed}`;
   }
-  const { tasks, ...rules } = stored.plan;
+  if (stored.plan.contest !== wanted.contest) return 'other settings';
+  if (wanted.single && !stored.plan.single) return 'more runs';
+  if (wanted.search) return undefined;
   const asked = new Map(wanted.tasks.map((task) => [taskKey(task), task]));
   const same = (a: object, b: object): boolean => isDeepStrictEqual(a, JSON.parse(JSON.stringify(b)));
-  if (!same(rules, { ...wanted, tasks: undefined })) return 'other settings';
-  // A contest's entries do not affect one another, so more can join it.
-  if (!wanted.contest && tasks.map(taskKey).join() !== wanted.tasks.map(taskKey).join()) {
-    const other = tasks.find((task) => !asked.has(taskKey(task)));
-    return `other settings${other ? `, such as ${clip(JSON.stringify(other.setting), 200)}` : ''}`;
-  }
   // A task that could not run has saved nothing, and may be mended or dropped.
   const ran = ({ unusable, files = [] }: Task): boolean =>
     unusable === undefined && files.every((label) => Object.hasOwn(stored.inputs, label));
-  for (const task of tasks.filter(ran)) {
+  for (const task of stored.plan.tasks.filter(ran)) {
     const now = asked.get(taskKey(task));
     if (now === undefined) return absence(task, wanted);
     if (now.unusable !== undefined) return `another version of a source file (${now.unusable})`;
@@ -51,21 +52,29 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
   return undefined;
 }
 
-function absence({ setting }: Task, { tasks }: Plan): string {
+function absence({ setting }: Task, { tasks, contest }: Plan): string {
+  if (!contest)
+    return `other settings, such as ${clip(JSON.stringify(setting), 200)} (it can be given more, if all are named)`;
   const values = new Set(tasks.flatMap((task) => Object.values(task.setting)));
   const [name, value] = Object.entries(setting).find(([, one]) => !values.has(one)) ?? ['settings'];
   if (value === undefined || String(value).includes('\n')) return `other ${name === 'settings' ? name : `${name}s`}`;
   return `the entry ${show(value)}, which this command leaves out (a late entry joins if all are named)`;
 }
 
+/** A single run took the seed as it is, so it is none of the runs of a larger experiment. */
+function setAside(task: Task): Task {
+  return { ...task, heat: -1, unusable: 'it was a single run' };
+}
+
 /** A folder that belongs to one experiment, and to one attempt at it at a time. */
 export class Folder implements Checkpoint {
-  readonly batchSize: number;
   readonly warnings: string[] = [];
   private readonly manifest: Manifest;
-  private readonly places: readonly number[];
+  /** Saved batches name their task by its place here, so the stored tasks keep theirs and new ones follow. */
+  private readonly tasks: Task[];
+  private readonly places: Map<string, number>;
   private readonly drafts: DraftFile[] = [];
-  private journal: JournalFile | undefined;
+  private readonly journal: JournalFile;
 
   private constructor(
     private readonly dir: string,
@@ -77,13 +86,18 @@ export class Folder implements Checkpoint {
     const stored = found && ('inputs' in found ? found : fromVersion1(found, plan, inputs));
     const refusal = stored ? this.objectionTo(stored, plan, inputs) : this.occupant();
     if (refusal) throw new InputError(`${refusal}; use another folder`, { file: dir });
-    // Saved batches name their task by its place, so the stored tasks keep theirs and new ones follow.
-    const tasks = new Map([...(stored?.plan.tasks ?? []), ...plan.tasks].map((task) => [taskKey(task), task]));
-    const places = new Map([...tasks.keys()].map((key, place) => [key, place]));
-    this.places = plan.tasks.map((task) => places.get(taskKey(task)) as number);
-    const merged = { ...plan, tasks: [...tasks.values()] };
-    this.manifest = { sandtable: VERSION, batchSize: batchSizeFor(plan), inputs: {}, ...stored, plan: merged };
-    this.batchSize = this.manifest.batchSize;
+    const kept = stored?.plan.single && !plan.single ? stored.plan.tasks.map(setAside) : (stored?.plan.tasks ?? []);
+    const tasks = new Map([...kept, ...plan.tasks].map((task) => [taskKey(task), task]));
+    this.tasks = [...tasks.values()];
+    this.places = new Map([...tasks.keys()].map((key, place) => [key, place]));
+    this.manifest = {
+      sandtable: VERSION,
+      batchSize: batchSizeFor(plan.runs, plan.leastBatch),
+      inputs: {},
+      ...(stored && stored.plan.runs !== plan.runs && { firstRuns: stored.plan.runs }),
+      ...stored,
+      plan: { ...plan, tasks: this.tasks },
+    };
     if (this.manifest.sandtable !== VERSION) {
       const unchecked = this.manifest.numbered && inputs.bundles.size > 0 ? ', which kept no record of data files' : '';
       this.warnings.push(
@@ -92,6 +106,7 @@ export class Folder implements Checkpoint {
     }
     inputs.onGrowth = (): void => writeManifest(this.path('manifest'), { ...this.manifest, inputs: inputs.saved() });
     inputs.onGrowth();
+    this.journal = new JournalFile(this.path('journal'), this.manifest, (one) => isIntact(this.path('chunks'), one));
   }
 
   /** Makes the folder or resumes it. Refuses one with another experiment, or with files that it would replace. */
@@ -105,9 +120,16 @@ export class Folder implements Checkpoint {
     }
   }
 
-  openJournal(batches: Batches): Journal {
-    this.journal = new JournalFile(this.path('journal'), batches, this.places, this.manifest.numbered);
-    return this.journal;
+  enrol(tasks: readonly Task[]): Ledger[] {
+    const { places } = this;
+    const fresh = tasks.filter((task) => !places.has(taskKey(task)));
+    for (const task of fresh) places.set(taskKey(task), this.tasks.push(task) - 1);
+    if (fresh.length > 0) this.inputs.onGrowth();
+    return tasks.map((task) => this.journal.ledger(places.get(taskKey(task)) as number));
+  }
+
+  chunks(stored: Stored): Iterable<Uint8Array> {
+    return chunksOf(this.path('chunks'), stored);
   }
 
   write(output: Output, content: string | Iterable<string>): void {
@@ -123,7 +145,7 @@ export class Folder implements Checkpoint {
   close(): void {
     for (const draft of this.drafts) draft.discard();
     this.inputs.onGrowth = (): void => {};
-    this.journal?.close();
+    this.journal.close();
     this.release();
   }
 

@@ -1,39 +1,44 @@
 import { closeSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import type { Batches } from '../../experiment/batches.js';
-import type { Journal } from '../../experiment/checkpoint.js';
+import type { Ledger, Saved } from '../../experiment/checkpoint.js';
 import type { Row, Stored } from '../../experiment/plan.js';
 import { areRows } from '../../experiment/rows.js';
-import { chunksOf, isIntact } from '../files/chunk-file.js';
 import { fileError } from '../files/file-error.js';
-import { FILES } from './manifest.js';
+import type { Manifest } from './manifest.js';
 
 const NEWLINE = 10;
 
+class Line implements Saved {
+  constructor(
+    readonly run: number,
+    readonly count: number,
+    private readonly descriptor: number,
+    private readonly offset: number,
+    private readonly length: number,
+  ) {}
+
+  read(): Row[] {
+    const line = Buffer.allocUnsafe(this.length);
+    readSync(this.descriptor, line, 0, line.length, this.offset);
+    return JSON.parse(line.toString()).rows;
+  }
+}
+
 /**
  * Finished batches, one JSON line each, appended as they come. Only the place of each line is kept in memory.
- * A line that is torn or damaged, or whose runs' tables are, is passed over, and its batch is run again, with the same result.
+ * A line that is torn or damaged, or whose runs' tables are, is passed over, and its runs are made again.
  */
-export class JournalFile implements Journal {
+export class JournalFile {
   private readonly descriptor: number;
-  private readonly offsets: Float64Array;
-  /** 0 for a batch that is not there. */
-  private readonly lengths: Uint32Array;
-  private readonly tasks: ReadonlyMap<number, number>;
+  /** By each task's place in the checkpoint's own plan. */
+  private readonly found: Line[][];
   private size = 0;
-  saved = 0;
 
   constructor(
     private readonly file: string,
-    private readonly batches: Batches,
-    /** Each task's number in the file, which is its place in the checkpoint's own plan. */
-    private readonly places: readonly number[],
-    /** Lines of format 1 give a number, which goes round this many tasks, in place of a task and a run. */
-    private readonly numbered = Number.NaN,
+    private readonly manifest: Manifest,
+    private readonly intact: (stored: Stored) => boolean,
   ) {
-    this.tasks = new Map(places.map((place, task) => [place, task]));
-    this.offsets = new Float64Array(batches.count);
-    this.lengths = new Uint32Array(batches.count);
+    this.found = manifest.plan.tasks.map(() => []);
     try {
       closeSync(openSync(file, 'a'));
       this.descriptor = openSync(file, 'r+');
@@ -44,36 +49,24 @@ export class JournalFile implements Journal {
     }
   }
 
-  read(id: number): Row[] | undefined {
-    if (this.lengths[id] === 0) return undefined;
-    const line = Buffer.allocUnsafe(this.lengths[id]);
-    readSync(this.descriptor, line, 0, line.length, this.offsets[id]);
-    return JSON.parse(line.toString()).rows;
+  ledger(task: number): Ledger {
+    const saved = (this.found[task] ?? []).sort((a, b) => a.run - b.run);
+    return { saved, append: (run, rows) => this.append(task, run, rows) };
   }
 
-  append(id: number, rows: readonly Row[]): void {
-    const { task, run } = this.batches.place(id);
-    const line = Buffer.from(`${JSON.stringify({ task: this.places[task], run, rows })}\n`);
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private append(task: number, run: number, rows: readonly Row[]): Line {
+    const line = Buffer.from(`${JSON.stringify({ task, run, count: rows.length, rows })}\n`);
     try {
       writeFileSync(this.file, line, { flag: 'a' });
     } catch (error) {
       throw fileError(this.file, 'write', error);
     }
-    this.offsets[id] = this.size;
-    this.lengths[id] = line.length;
     this.size += line.length;
-  }
-
-  chunks(stored: Stored): Iterable<Uint8Array> {
-    return chunksOf(this.chunkFolder, stored);
-  }
-
-  private get chunkFolder(): string {
-    return join(dirname(this.file), FILES.chunks);
-  }
-
-  close(): void {
-    closeSync(this.descriptor);
+    return new Line(run, rows.length, this.descriptor, this.size - line.length, line.length);
   }
 
   /** Indexes every whole line, and leaves `size` after the last. */
@@ -95,22 +88,28 @@ export class JournalFile implements Journal {
   }
 
   private index(line: Buffer): void {
-    const { batches, numbered } = this;
+    const { numbered = Number.NaN, batchSize } = this.manifest;
     try {
+      // Lines of format 1 give a number, which goes round the tasks, in place of a task and a run.
       const {
         batch,
         task = batch % numbered,
-        run = Math.floor(batch / numbered) * batches.size,
+        run = Math.floor(batch / numbered) * batchSize,
+        count,
         rows,
       } = JSON.parse(line.toString());
-      const id = batches.numberOf(this.tasks.get(task) ?? -1, run);
-      if (id === undefined || this.lengths[id] !== 0 || !areRows(rows, batches.at(id).count)) return;
-      if (rows.some((row) => 'outcome' in row && row.stored && !isIntact(this.chunkFolder, row.stored))) return;
-      this.offsets[id] = this.size;
-      this.lengths[id] = line.length;
-      this.saved += rows.length;
+      if (!Number.isInteger(task) || !Number.isInteger(run) || run < 0 || !areRows(rows, count ?? this.usualCount(run)))
+        return;
+      if (rows.every((row) => 'error' in row || !row.stored || this.intact(row.stored)))
+        this.found[task]?.push(new Line(run, rows.length, this.descriptor, this.size, line.length));
     } catch {
       // Not JSON: see the class comment.
     }
+  }
+
+  /** A line without a count is a batch of the plan with which the experiment began. */
+  private usualCount(run: number): number {
+    const { batchSize, firstRuns, plan } = this.manifest;
+    return run % batchSize === 0 ? Math.min(batchSize, (firstRuns ?? plan.runs) - run) : -1;
   }
 }

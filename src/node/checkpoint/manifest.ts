@@ -25,7 +25,10 @@ export const FILES = {
 export interface Manifest {
   /** The version that began it. */
   readonly sandtable: string;
+  /** That of the journal's lines that give no count. */
   readonly batchSize: number;
+  /** The runs with which it began, if it has been given more. */
+  readonly firstRuns?: number | undefined;
   readonly plan: Plan;
   readonly inputs: Readonly<Record<string, Input>>;
   /** If it began in format 1: how many tasks the numbers of its first batches go round. */
@@ -37,7 +40,7 @@ const hashes = v.record(v.string(), v.string());
 const common = {
   format: v.literal(FORMAT),
   batchSize: positive,
-  plan: v.looseObject({ seed: v.pipe(v.number(), v.safeInteger()), tasks: v.array(v.looseObject({})) }),
+  plan: v.looseObject({ runs: positive, seed: v.pipe(v.number(), v.safeInteger()), tasks: v.array(v.looseObject({})) }),
 };
 const schema = v.variant('version', [
   v.object({ ...common, version: v.literal(1) }),
@@ -50,6 +53,7 @@ const schema = v.variant('version', [
       v.object({ hash: v.string(), sources: hashes, reads: hashes, data: v.optional(hashes) }),
     ),
     numbered: v.optional(positive),
+    firstRuns: v.optional(positive),
   }),
 ]);
 
@@ -69,8 +73,11 @@ export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize
   throw new InputError(cause, { file });
 }
 
-export function writeManifest(file: string, { sandtable, batchSize, plan, inputs, numbered }: Manifest): void {
-  const data = { format: FORMAT, version: FORMAT_VERSION, sandtable, batchSize, plan, inputs, numbered };
+export function writeManifest(
+  file: string,
+  { sandtable, batchSize, firstRuns, plan, inputs, numbered }: Manifest,
+): void {
+  const data = { format: FORMAT, version: FORMAT_VERSION, sandtable, batchSize, firstRuns, plan, inputs, numbered };
   writeAtomic(file, `${JSON.stringify(data)}\n`);
 }
 

@@ -29,7 +29,8 @@ export interface RunnerOptions {
 
 /** Whoever shows an experiment as it goes. */
 export interface Observer {
-  begin(runs: number): void;
+  /** Hears of each stage's runs. `open` means that more stages may follow. */
+  begin(runs: number, open: boolean): void;
   progress(runs: number, fresh: boolean): void;
   tell(notice: string): void;
 }
@@ -57,11 +58,14 @@ export function pathOf(option: string, expected: string, file: unknown): string 
   return typeof file === 'string' || file instanceof URL ? fileURLToPath(file) : refuse(option, expected, file);
 }
 
-export function sizeOf(runs: number, usualTimeout: number, { seed, timeout, out }: RunnerOptions): Size {
+export function sizeOf(runs: number, usualTimeout: number, options: RunnerOptions & { commonSeeds?: unknown }): Size {
+  const { seed, timeout, out, commonSeeds = false } = options;
+  if (typeof commonSeeds !== 'boolean') refuse('commonSeeds', 'true or false', commonSeeds);
   return {
     runs,
     seed: seedOrDraw(seed ?? seedIn(out)),
     timeout: positive('timeout', timeout === Infinity ? 1e7 : (timeout ?? usualTimeout)),
+    ...(commonSeeds && { common: true }),
   };
 }
 
@@ -72,20 +76,25 @@ export function perform<Json>(
   { workers, out, queue, signal }: RunnerOptions,
   observer: Observer,
 ): Promise<Conducted<Json>> {
-  const { tasks, runs } = experiment.plan;
-  const total = tasks.length * runs;
-  const connect = async (saved: number): Promise<Executor> => {
-    observer.begin(total);
-    const share = saved === total ? `all ${grouped(total)}` : `${grouped(saved)} of the ${grouped(total)}`;
-    if (saved > 0) observer.tell(`Resuming: ${share} runs come from the checkpoint in ${out}.`);
+  const open = experiment.plan.adaptive === true;
+  let told = false;
+  const begin = (runs: number, saved: number): void => {
+    observer.begin(runs, open);
+    const share = saved === runs ? `all ${grouped(runs)}` : `${grouped(saved)} of the ${grouped(runs)}`;
+    if (saved > 0 && !told)
+      observer.tell(`Resuming: ${open ? 'saved' : share} runs come from the checkpoint in ${out}.`);
+    told ||= saved > 0;
+  };
+  const connect = async (needed: boolean): Promise<Executor> => {
     const keep = out === undefined ? undefined : resolve(out, FILES.chunks);
-    if (queue === undefined || saved === total)
+    if (queue === undefined || !needed)
       return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers, keep);
     const { QueueExecutor } = await import('../queue/queue-executor.js');
     return QueueExecutor.open({ url: queue, inputs, out, keep, tell: (notice) => observer.tell(notice) });
   };
   return conduct(experiment, {
     connect,
+    begin,
     open: out === undefined ? undefined : (plan) => Folder.open(out, plan, inputs),
     folder: process.cwd(),
     warnings: () => inputs.warnings(),

@@ -17,6 +17,8 @@ export interface ZombieSweepOptions extends RunnerOptions, ZombieSweepSettings {
   load?: string | URL | undefined;
   /** Games for each setting. The default is 500. */
   runs?: number | undefined;
+  /** Give every setting the same seeds. By default each has its own. */
+  commonSeeds?: boolean | undefined;
 }
 
 type Sized = RunnerOptions & Pick<ZombieSweepOptions, 'runs'>;
@@ -27,7 +29,7 @@ export async function sweepZombies(
   options: ZombieSweepOptions,
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
-  checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'load', 'runs']);
+  checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'load', 'runs', 'commonSeeds']);
   const path = options.load === undefined ? undefined : pathOf('load', 'the path or URL of a file', options.load);
   const loaded = path === undefined ? undefined : { path, text: readText(path, 'a scenario file', MAX_SCENARIO_BYTES) };
   return perform(zombieSweep(options, zombieSize(options), loaded), new Inputs(new Map()), options, observer);

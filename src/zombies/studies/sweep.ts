@@ -2,7 +2,7 @@ import type { Experiment } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
 import { checkSize } from '../../experiment/plan.js';
 import type { Report } from '../../experiment/report/report.js';
-import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
+import { INTERVALS_NOTE, seedsNote } from '../../experiment/report/sweep-view.js';
 import type { Summary } from '../../experiment/summary.js';
 import { combine } from '../../experiment/sweep-values.js';
 import { chance, onlyKeys, whole } from '../../input/checks.js';
@@ -107,6 +107,11 @@ export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loa
         ...view.chart('plantsWin', 'How often the plants win'),
         ...view.chart('turns', 'How long a game lasts'),
         { table },
+        ...seedsNote(
+          summaries,
+          size.common,
+          'Add --common-seeds to give settings the same luck, as "sandtable compare" does for a model.',
+        ),
         { label: 'To replay the first run of the first row:', command: table.commands?.[0] ?? '' },
         ...view.failures(),
       ],

@@ -1,0 +1,63 @@
+// Problems whose best setting is known, for `optimise`.
+import { Resource } from 'sandtable';
+
+export const upTo = (from, to) => Array.from({ length: to - from + 1 }, (_, nth) => from + nth);
+
+/** A call every 18 s, and 180 s of talk. 13 agents answer 79.56% within 20 s, and 14 answer 88.84%. */
+export const callCentre = {
+  parameters: { agents: 14, hours: 8 },
+  run(sim, { agents, hours }) {
+    const desk = new Resource(sim, { capacity: agents });
+    const talk = sim.random('talk').exponential({ mean: 180 });
+    let [came, answered] = [0, 0];
+    sim.arrivals(sim.random('calls').exponential({ mean: 18 }), function* caller() {
+      const [start, length] = [sim.now, talk.sample()];
+      const counts = start > 3600 && start <= (hours + 1) * 3600;
+      came += Number(counts);
+      yield* desk.acquire();
+      answered += Number(counts && sim.now - start <= 20);
+      yield* sim.holdFor(length);
+    });
+    sim.run({ until: (hours + 1) * 3600 + 20 });
+    return { inTime: answered / came };
+  },
+};
+
+/** The share of calls that are answered within a ninth of the mean talk, by Erlang's C formula. */
+function erlangShare(agents, load) {
+  let blocked = 1;
+  for (let count = 1; count <= agents; count++) blocked = (load * blocked) / (count + load * blocked);
+  const waiting = blocked / (1 - (load / agents) * (1 - blocked));
+  return agents > load ? 1 - waiting * Math.exp(-(agents - load) / 9) : (agents - load) / load;
+}
+
+/**
+ * Each has 100 × 100 settings. `means` gives the true figures, and every run adds normal noise to them: of `shared` sd
+ * that is the same for all settings on one seed, and of `own` sd that common seeds do nothing against.
+ */
+export const SURFACES = {
+  bowl: { shared: 5, own: 2, means: (x, y) => ({ cost: (x - 37) ** 2 + (y - 62) ** 2 }) },
+  'slanting valley': { shared: 5, own: 1, means: (x, y) => ({ cost: (x + y - 90) ** 2 + 0.1 * (x - y - 50) ** 2 }) },
+  'two valleys': {
+    shared: 1,
+    own: 0.5,
+    means: (x, y) => ({ cost: Math.min(0.1 * ((x - 25) ** 2 + (y - 30) ** 2) + 4, Math.hypot(x - 81, y - 77)) }),
+  },
+  'two teams and a requirement': {
+    shared: 0.01,
+    own: 0.01,
+    require: 'inTime>=0.85',
+    means: (x, y) => ({ cost: 2 * x + 3.1 * y, inTime: (erlangShare(x, 20) + erlangShare(y, 30)) / 2 }),
+  },
+};
+
+export function surfaceModel({ shared, own, require, means }) {
+  return {
+    parameters: { x: 1, y: 1 },
+    run(sim, { x, y }) {
+      const noise = (name, sd) => sim.random(name).normal({ mean: 0, sd }).sample();
+      const [figures, noisy] = [means(x, y), require ? 'inTime' : 'cost'];
+      return { ...figures, [noisy]: figures[noisy] + noise('shared', shared) + noise(`${x} ${y}`, own) };
+    },
+  };
+}

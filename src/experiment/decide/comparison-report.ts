@@ -1,0 +1,151 @@
+import { clip, counted, grouped } from '../../input/show.js';
+import { type CsvRow, distinct } from '../csv.js';
+import { differenceText, measureText } from '../report/figures.js';
+import { byMeasure } from '../report/measure-groups.js';
+import type { Block, Chart, Table } from '../report/report.js';
+import type { SweepView } from '../report/sweep-view.js';
+import { measureOf } from '../summary.js';
+import type { Compared } from './comparison.js';
+import type { Difference } from './pairs.js';
+
+/** Scenarios beside the baseline in one table. */
+const ABREAST = 3;
+const MOST_SENTENCES = 8;
+const MOST_NAMED = 4;
+
+const differenceOf = ({ differences }: Compared, measure: string): Difference => differences?.[measure] as Difference;
+const isRate = (column: Compared, measure: string): boolean => measureOf(column, measure)?.kind === 'rate';
+
+function sizeText(column: Compared, measure: string): string {
+  const { mean, interval } = differenceOf(column, measure);
+  return differenceText(mean as number, interval, isRate(column, measure));
+}
+
+/** The real differences in words, the greatest first. */
+function findings(base: Compared, others: readonly Compared[], measures: readonly string[]): string[] {
+  const sentences = measures.flatMap((measure) => {
+    const size = (column: Compared): number => differenceOf(column, measure).mean as number;
+    const real = others
+      .filter((column) => differenceOf(column, measure).real)
+      .sort((a, b) => Math.abs(size(b)) - Math.abs(size(a)));
+    const clause = (word: string, some: readonly Compared[]): string[] => {
+      const named = some.slice(0, MOST_NAMED).map((column) => `${column.name} (${sizeText(column, measure)})`);
+      const rest = some.length > named.length ? [`${some.length - named.length} more`] : [];
+      return some.length > 0 ? [`${word} with ${[...named, ...rest].join(' and ')}`] : [];
+    };
+    const clauses = [
+      ...clause(
+        'lower',
+        real.filter((one) => size(one) < 0),
+      ),
+      ...clause(
+        'higher',
+        real.filter((one) => size(one) > 0),
+      ),
+    ];
+    return real.length > 0 ? [`${measure} is ${clauses.join(', and ')}.`] : [];
+  });
+  if (sentences.length === 0) {
+    const judged = others.some((column) => measures.some((measure) => differenceOf(column, measure).interval));
+    return [
+      judged
+        ? `No difference from ${base.name} can be told from noise. The intervals show how great one could still be.`
+        : 'There are too few pairs of runs to compare.',
+    ];
+  }
+  const quiet = measures.filter((measure) => others.every((column) => !differenceOf(column, measure).real));
+  return [
+    `Against ${base.name}, these differences are real:`,
+    ...sentences.slice(0, MOST_SENTENCES),
+    ...(sentences.length > MOST_SENTENCES
+      ? [`The table has those of ${counted(sentences.length - MOST_SENTENCES, 'more measure')}.`]
+      : []),
+    ...(quiet.length > 0
+      ? [
+          `None is shown in ${quiet.length > MOST_NAMED ? `the other ${quiet.length} measures` : clip(quiet.join(', '), 200)}.`,
+        ]
+      : []),
+  ];
+}
+
+function cellOf(column: Compared, measure: string): string {
+  const { mean, interval, real, pairs } = differenceOf(column, measure);
+  if (mean === null) return 'no pairs';
+  const count = pairs < column.runs ? ` [${grouped(pairs)} of ${grouped(column.runs)} pairs]` : '';
+  if (interval?.[0] === 0 && interval[1] === 0) return `the same${count}`;
+  return `${sizeText(column, measure)}${interval ? (real ? ' real' : ' noise') : ''}${count}`;
+}
+
+function tableOf(base: Compared, others: readonly Compared[], measures: readonly string[]): Table {
+  const all = [base, ...others];
+  const mishaps = (['failed', 'deadlocked'] as const).filter((kind) => all.some((column) => column[kind] > 0));
+  const rows = measures.flatMap((measure) => [
+    [measure, ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
+    ['  difference', '', ...others.map((column) => cellOf(column, measure))],
+  ]);
+  return {
+    columns: ['Measure', `${base.name} (baseline)`, ...others.map(({ name }) => name)],
+    rows: [...rows, ...mishaps.map((kind) => [`Runs ${kind}`, ...all.map((column) => grouped(column[kind]))])],
+    words: [0],
+    strong: (row, column) =>
+      row % 2 === 1 && row < rows.length && column > 1 && differenceOf(all[column - 1], measures[row >> 1]).real,
+  };
+}
+
+function chartOf(base: Compared, others: readonly Compared[], measure: string): Chart[] {
+  const points = others.map((column) => {
+    const { mean, interval, pairs } = differenceOf(column, measure);
+    return { x: column.name, series: '', y: mean ?? Number.NaN, interval, doubtful: pairs < column.runs };
+  });
+  if (points.every(({ y, interval }) => !y && !interval?.[0])) return [];
+  const y = { label: `difference from ${clip(base.name, 36)}`, percent: isRate(base, measure), mark: 0 };
+  return [{ type: 'intervals', title: measure, x: { label: '' }, y, points }];
+}
+
+export function comparisonBlocks(
+  columns: readonly Compared[],
+  view: SweepView,
+  seed: number,
+  verdict?: string,
+): Block[] {
+  const { measures } = view;
+  const base = columns.find(({ differences }) => differences === null) as Compared;
+  const others = columns.filter((column) => column !== base);
+  const tables = Array.from({ length: Math.ceil(others.length / ABREAST) }, (_, nth) => ({
+    table: tableOf(base, others.slice(nth * ABREAST, (nth + 1) * ABREAST), measures),
+  }));
+  const allowance =
+    others.length > 1 ? ` Those of the differences are widened to hold together, over the scenarios.` : '';
+  const many =
+    measures.length >= 10
+      ? ' Each measure is judged by itself, so among many, one in twenty can look real by chance.'
+      : '';
+  return [
+    { answer: [...findings(base, others, measures), ...(verdict ? [verdict] : [])] },
+    ...tables,
+    {
+      text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}${many}`,
+    },
+    ...byMeasure(measures, (measure) => chartOf(base, others, measure).map((chart) => ({ chart }))),
+  ];
+}
+
+/** The summary file: that of a sweep, with each scenario's name in front and its differences behind. */
+export function comparisonRows(columns: readonly Compared[], view: SweepView, taskOf: readonly number[]): CsvRow[] {
+  const [header, ...rows] = view.csvRows();
+  const added = view.measures.flatMap((name) =>
+    ['', 'Low', 'High', 'Real', 'Pairs'].map((end) => `${name}Difference${end}`),
+  );
+  const names = distinct([...(header as string[]), 'scenario', ...added]);
+  return [
+    [names[header.length], ...names.toSpliced(header.length, 1)],
+    ...columns.map(({ name, differences }, column) => [
+      name,
+      ...rows[taskOf[column]],
+      ...view.measures.flatMap((measure) => {
+        const one = differences?.[measure];
+        return [one?.mean, one?.interval?.[0], one?.interval?.[1], one?.real, one?.pairs];
+      }),
+    ]),
+  ];
+}

@@ -1,0 +1,154 @@
+import { counted, grouped, show } from '../../input/show.js';
+import type { Experiment } from '../experiment.js';
+import type { Bench } from '../lab.js';
+import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
+import type { Size } from '../plan.js';
+import type { WarmUp } from '../sheets/series-file.js';
+import { countOf, publicSummary, type SettingSummary } from '../summary.js';
+import { comparisonBlocks, comparisonRows } from './comparison-report.js';
+import { type Difference, Pairing } from './pairs.js';
+import { Approach, checkMeasures, type Goal, PILOT_RUNS, type Precision, type Standing } from './precision.js';
+import type { Scenario } from './scenarios.js';
+
+export interface Compared extends SettingSummary {
+  readonly name: string;
+  /** From the baseline, by measure. Null for the baseline itself. */
+  readonly differences: Readonly<Record<string, Difference>> | null;
+  /** Of the differences, by measure, if one was asked for. */
+  readonly precision?: Readonly<Record<string, Precision>>;
+}
+
+export interface ComparisonResult {
+  readonly seed: number;
+  /** Its name. */
+  readonly baseline: string;
+  readonly settings: readonly Compared[];
+  /** For each tracked series and setting, if there is a folder to keep them in. */
+  readonly warmUps?: readonly WarmUp[];
+  readonly warnings: readonly string[];
+}
+
+/** Says which differences rest on fewer pairs than there were runs. */
+function lostPairs(columns: readonly Compared[]): string[] {
+  const short = columns.flatMap((column) =>
+    Object.entries(column.differences ?? {})
+      // Whole statistics often have a part that never has a value, and that shows no figure to mislead.
+      .filter(([measure, { pairs }]) => pairs < column.runs && columns.some((one) => countOf(one, measure) > 0))
+      .map(([measure, { pairs }]) => ({ column, measure, pairs })),
+  );
+  if (short.length === 0) return [];
+  const { column, measure, pairs } = short.reduce((worst, one) => (one.pairs < worst.pairs ? one : worst));
+  const more =
+    short.length > 1 ? ` The table gives the pairs of ${counted(short.length - 1, 'more difference')} like it.` : '';
+  return [
+    `The difference in ${show(measure)} for ${column.name} leaves out ${grouped(column.runs - pairs)} of its ${counted(column.runs, 'pair')}, in which a run failed or had no value.${more}`,
+  ];
+}
+
+/** Scenarios on common seeds, each against the baseline, for a number of runs or to a `goal`. */
+export function comparison(
+  file: ModelSource,
+  scenarios: readonly Scenario[],
+  baseline: number,
+  size: Size,
+  goal: Goal | null,
+): Experiment<ComparisonResult> {
+  // Scenarios with the same values share their runs.
+  const keys = scenarios.map(({ setting }) => JSON.stringify(setting));
+  const distinct = [...new Set(keys)];
+  const taskOf = keys.map((key) => distinct.indexOf(key));
+  const firsts = distinct.map((key) => scenarios[keys.indexOf(key)]);
+  const pairing = new Pairing(
+    distinct.length,
+    taskOf[baseline],
+    keys.filter((key) => key === keys[baseline]).length > 1,
+  );
+  // Bonferroni's rule shares the 5% out among the differences.
+  const level = distinct.length > 2 ? 1 - 0.05 / (distinct.length - 1) : 0.95;
+  const approaches = scenarios.map((_, column) =>
+    (column === baseline ? [] : (goal?.targets ?? [])).map((target) => new Approach(target)),
+  );
+  const standings = (column: number): Standing[] =>
+    approaches[column].map((approach) => {
+      const { measure } = approach.target;
+      return approach.look(
+        `the difference in ${measure} for ${scenarios[column].name}`,
+        pairing.pairs[taskOf[column]].judge(measure, level),
+      );
+    });
+
+  async function steer(bench: Bench, { start, measures }: Goal): Promise<void> {
+    const extend = (runs: number): Promise<void> => bench.extend(distinct.map((_, task) => [task, runs]));
+    await extend(Math.min(PILOT_RUNS, start));
+    checkMeasures(
+      measures,
+      distinct.map((_, task) => bench.summary(task)),
+    );
+    for (let [runs, next] = [0, start]; next > runs; ) {
+      runs = next;
+      await extend(runs);
+      const works = (column: number): boolean => bench.summary(taskOf[column]).failed < runs;
+      const hopeful = [...scenarios.keys()].filter((column) => works(column) && works(baseline));
+      next = goal?.next(runs, hopeful.flatMap(standings)) ?? runs;
+    }
+  }
+
+  const replay = (task: number, seed: number): string => modelReplay(file, firsts[task].setting, seed, size.timeout);
+  const tasks = firsts.map(({ setting }) => modelTask(setting));
+  return {
+    plan: { tasks, ...size, common: true, ...(goal && { runs: goal.start, adaptive: true }) },
+    replay,
+    namesFiles: true,
+    unit: file.outline.unit,
+    title: (task) => firsts[task].name,
+    watch: (task, run, row) => pairing.watch(task, run, row),
+    ...(goal && { steer: (bench) => steer(bench, goal) }),
+    present(summaries, unrepeatable) {
+      const view = modelView(
+        file,
+        summaries,
+        size.timeout,
+        firsts.map(({ name }) => name),
+      );
+      const columns = scenarios.map(({ name }, column): Compared => {
+        const differences = view.measures.map((measure) => {
+          const { pairs, mean, interval, real } = pairing.pairs[taskOf[column]].judge(measure, level);
+          return [measure, { mean, interval, real, pairs }];
+        });
+        const summary = publicSummary(summaries[taskOf[column]]);
+        if (column === baseline) return { name, ...summary, differences: null };
+        return {
+          name,
+          ...summary,
+          differences: Object.fromEntries(differences),
+          ...(goal && { precision: goal.json(standings(column)) }),
+        };
+      });
+      const verdict = goal?.verdict([...scenarios.keys()].flatMap(standings));
+      const twins = scenarios.flatMap(({ name }, column) => {
+        const first = firsts[taskOf[column]];
+        return first === scenarios[column]
+          ? []
+          : [`${name} has the same values as ${first.name}, and so the same runs.`];
+      });
+      const blocks = [
+        ...comparisonBlocks(columns, view, size.seed, verdict?.text),
+        { label: "To replay the baseline's first run:", command: replay(taskOf[baseline], summaries[0].firstSeed) },
+        ...view.deadlock(),
+        ...view.failures(),
+      ];
+      return {
+        json: { seed: size.seed, baseline: scenarios[baseline].name, settings: columns },
+        warnings: [
+          ...unrepeatableWarnings(unrepeatable),
+          ...view.warnings(),
+          ...lostPairs(columns),
+          ...(verdict?.warnings ?? []),
+          ...twins.slice(0, 3),
+        ],
+        rows: comparisonRows(columns, view, taskOf),
+        report: { title: file.name, blocks },
+      };
+    },
+  };
+}

@@ -1,0 +1,176 @@
+import { counted, grouped } from '../../input/show.js';
+import { type Setting, valueText } from '../../model/parameters.js';
+import { type ModelSource, modelReplay, modelView } from '../model-source.js';
+import { differenceText, measureText } from '../report/figures.js';
+import type { Block, Table } from '../report/report.js';
+import { sweepWarnings } from '../report/sweep-warnings.js';
+import { measureOf, type SettingSummary, type Summary } from '../summary.js';
+import type { OptimisationResult } from './optimisation.js';
+import type { Criterion } from './problem.js';
+import type { Space } from './space.js';
+
+const SHOWN_RIVALS = 10;
+
+/** All that there is to say of a finished optimisation. */
+export interface Facts {
+  readonly file: ModelSource;
+  readonly timeout: number;
+  readonly result: Omit<OptimisationResult, 'warnings'>;
+  readonly criteria: readonly Criterion[];
+  readonly space: Space;
+  /** Whether the selection showed that the winner meets the requirements, and which of them its fresh runs miss. */
+  readonly proven: boolean;
+  readonly missed: readonly Criterion[];
+  readonly fresh: Summary | undefined;
+  readonly tried: readonly Summary[];
+  /** Those of them that gave figures, the most promising first. */
+  readonly order: readonly Summary[];
+}
+
+const varyingIn = ({ axes }: Space): string[] => axes.flatMap(({ steps }) => Object.keys(steps[0]));
+const nameOf = ({ space }: Facts, setting: Setting): string =>
+  varyingIn(space)
+    .map((name) => `${name} ${valueText(setting[name])}`)
+    .join(', ');
+const needsOf = ({ criteria }: Facts): string =>
+  criteria
+    .slice(1)
+    .map(({ text }) => text)
+    .join(' and ');
+
+/** The criteria that are measures. */
+function measuresOf({ criteria, tried }: Facts): string[] {
+  return [...new Set(criteria.map(({ name }) => name))].filter((name) =>
+    tried.some((summary) => measureOf(summary, name)),
+  );
+}
+
+function figuresOf(facts: Facts, summary: SettingSummary): string {
+  return measuresOf(facts)
+    .map((name) => `${name} ${measureText(measureOf(summary, name), summary.runs)}`)
+    .join(', ');
+}
+
+function noWinner(facts: Facts): string[] {
+  const {
+    result,
+    order: [nearest],
+    criteria,
+  } = facts;
+  if (nearest === undefined) {
+    const barred = criteria.length > 1 ? ', or it was ruled out by a requirement on a parameter' : '';
+    return [`No setting that was tried can be judged: most of its runs failed or had no value${barred}.`];
+  }
+  const scope = result.searched ? `None of the ${grouped(result.tried)} settings that were tried` : 'No setting';
+  return [
+    result.verdict === 'infeasible'
+      ? `${scope} meets ${needsOf(facts)}.`
+      : `${scope} seems to meet ${needsOf(facts)}, but the budget was too small to rule out ${grouped(result.rivalCount)} of them.`,
+    `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)}.`,
+  ];
+}
+
+function sureness({ result, proven, missed }: Facts): string[] {
+  const { verdict, rivalCount, searched, tried, settingCount } = result;
+  const others = counted(rivalCount, 'other setting');
+  const doubts = [
+    missed.length > 0 && `Its fresh runs miss ${missed.map(({ text }) => text).join(' and ')}, so do not rely on it.`,
+    !proven && missed.length === 0 && 'The budget was too small to show that it meets the requirements.',
+    verdict === 'undecided' && rivalCount > 0 && `The budget was too small to rule out ${others}.`,
+    verdict === 'tied' && `${others} ${rivalCount > 1 ? 'are' : 'is'} just as good.`,
+    verdict === 'clear' &&
+      (searched
+        ? 'It beats its neighbours and the other finalists, at 95%.'
+        : 'Every other setting is ruled out, at 95%.'),
+    searched &&
+      tried < settingCount &&
+      `The search tried ${grouped(tried)} of the ${settingCount < 1e15 ? grouped(settingCount) : settingCount.toPrecision(2)} settings, so a better one may lie elsewhere.`,
+  ];
+  return doubts.filter((doubt) => typeof doubt === 'string');
+}
+
+function answer(facts: Facts): string[] {
+  const { fresh, criteria, result } = facts;
+  if (fresh === undefined) return noWinner(facts);
+  const [aim, figures] = [
+    `the ${criteria[0].text}${criteria.length > 1 ? ` with ${needsOf(facts)}` : ''}`,
+    figuresOf(facts, fresh),
+  ];
+  return [
+    `For ${aim}, the best setting${result.verdict === 'undecided' ? ' so far' : ''} is ${nameOf(facts, fresh.setting)}.`,
+    ...(figures ? [`On ${counted(fresh.runs, 'fresh seed')} it has ${figures}.`] : []),
+    ...sureness(facts),
+  ];
+}
+
+function rivalTable(facts: Facts): Table {
+  const { result, space, criteria } = facts;
+  const [varying, measures] = [varyingIn(space), measuresOf(facts)];
+  return {
+    columns: [...varying, 'Runs', ...measures, ...(result.best ? [`${criteria[0].name} less the winner's`] : [])],
+    rows: result.rivals
+      .slice(0, SHOWN_RIVALS)
+      .map(({ setting, runs, measures: own, difference }) => [
+        ...varying.map((name) => valueText(setting[name])),
+        grouped(runs),
+        ...measures.map((name) => measureText(own[name], runs)),
+        ...(result.best
+          ? [
+              difference
+                ? differenceText(difference.mean, difference.interval, own[criteria[0].name]?.kind === 'rate')
+                : '–',
+            ]
+          : []),
+      ]),
+    words: [],
+  };
+}
+
+export function optimisationBlocks(facts: Facts): Block[] {
+  const { file, timeout, result, fresh, tried, order } = facts;
+  const view = modelView(file, [...new Set([...order, ...tried])], timeout).only(measuresOf(facts));
+  const shown = result.rivalCount > SHOWN_RIVALS ? `The likeliest ${SHOWN_RIVALS} rivals` : 'Rivals';
+  const winner: Block[] = fresh
+    ? [
+        { heading: 'The winner, on fresh seeds' },
+        ...modelView(file, [fresh], timeout).figures(),
+        { label: 'To replay its first run:', command: modelReplay(file, fresh.setting, fresh.firstSeed, timeout) },
+      ]
+    : [];
+  return [
+    { answer: answer(facts) },
+    {
+      text: `${grouped(result.runs)} runs of a budget of ${grouped(result.budget)}, over ${counted(result.tried, 'setting')} on common seeds${view.fixed()}. Seed ${result.seed}. Intervals are at 95%.`,
+    },
+    ...winner,
+    ...(result.rivalCount > 0
+      ? [{ heading: `${shown}, which could not be ruled out` }, { table: rivalTable(facts) }]
+      : []),
+    { heading: 'The settings that were tried', pageOnly: true },
+    {
+      text: 'These figures are from the runs that chose the winner, and so flatter it. A setting that was dropped early has few runs.',
+      pageOnly: true,
+    },
+    ...view.charts(),
+    { table: view.table(), details: 'every setting that was tried' },
+  ];
+}
+
+export function optimisationWarnings(facts: Facts): string[] {
+  const { result, fresh, tried, missed } = facts;
+  const label = ({ setting }: Summary): string => nameOf(facts, setting);
+  const unjudged = tried.length - facts.order.length;
+  return [
+    ...(result.verdict === 'undecided' && missed.length === 0
+      ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
+      : []),
+    ...missed.map(({ text }) => `On fresh seeds, the winner misses ${text}.`),
+    ...(result.verdict === 'infeasible' ? [noWinner(facts)[0]] : []),
+    ...(unjudged > 0 && facts.order.length > 0
+      ? [
+          `${counted(unjudged, 'setting')} could not win, because most runs failed or had no value, or a requirement on a parameter forbids it.`,
+        ]
+      : []),
+    ...sweepWarnings([...tried, ...(fresh ? [fresh] : [])], label),
+  ];
+}

@@ -1,0 +1,179 @@
+import { whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import type { Setting } from '../../model/parameters.js';
+import { RandomStream } from '../../random/random-stream.js';
+import { type Interval, tReach } from '../../stats/intervals.js';
+import type { Experiment } from '../experiment.js';
+import type { Bench } from '../lab.js';
+import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
+import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
+import type { WarmUp } from '../sheets/series-file.js';
+import { measureOf, publicSummary, type SettingSummary, type Summary } from '../summary.js';
+import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
+import type { Criterion } from './problem.js';
+import { ranked } from './ranking.js';
+import { search } from './search.js';
+import { type Selected, Selection } from './selection.js';
+import type { Space } from './space.js';
+import { type Candidate, FIRST_RUNS, Trials } from './trials.js';
+
+const LEAST_BUDGET = 10;
+/** The runs on fresh seeds: a tenth of the budget at most, and as many as the winner had, within these. */
+const [LEAST_FRESH, MOST_FRESH] = [30, 200];
+const PILOTS = 10;
+const MOST_RIVALS = 100;
+
+/** A setting that could not be ruled out. Its figures are from the runs of the selection. */
+export interface Rival {
+  readonly setting: Setting;
+  readonly runs: number;
+  readonly measures: SettingSummary['measures'];
+  /** Its objective less the winner's, on the seeds that both had. Null without a winner or a run. */
+  readonly difference: { readonly mean: number; readonly interval: Interval | null } | null;
+}
+
+export interface OptimisationResult {
+  readonly seed: number;
+  /**
+   * `clear`: every other setting that was tried is ruled out. `tied`: but for some that are just as good.
+   * `undecided`: the budget was too small to tell. `infeasible`: nothing that was tried meets the requirements.
+   */
+  readonly verdict: 'clear' | 'tied' | 'undecided' | 'infeasible';
+  /** The winner, with its figures from fresh seeds. Null if nothing seems to meet the requirements. */
+  readonly best: SettingSummary | null;
+  /** The likeliest 100, of `rivalCount`. */
+  readonly rivals: readonly Rival[];
+  readonly rivalCount: number;
+  /** In all, the fresh ones included. */
+  readonly runs: number;
+  readonly budget: number;
+  /** How many settings there are, and how many were run. */
+  readonly settingCount: number;
+  readonly tried: number;
+  /** Whether there were too many to consider them all. */
+  readonly searched: boolean;
+  readonly warmUps?: readonly WarmUp[];
+  readonly warnings: readonly string[];
+}
+
+/** The requirements that the winner's fresh runs miss beyond doubt. */
+function refuted(criteria: readonly Criterion[], fresh: Summary): Criterion[] {
+  return criteria
+    .slice(1)
+    .filter(({ name, sign, limit }) => measureOf(fresh, name)?.interval?.every((end) => sign * (end - limit) > 0));
+}
+
+/** The best setting of a space, within a budget of runs. */
+export function optimisation(
+  file: ModelSource,
+  space: Space,
+  criteria: readonly Criterion[],
+  { runs: budget, seed, timeout }: Size,
+): Experiment<OptimisationResult> {
+  whole('The budget of runs', budget, LEAST_BUDGET, MAX_RUNS);
+  if (space.size < 2)
+    throw new InputError('there is only one setting to choose from; give ranges, as in --set agents=10..20');
+  const reserve = Math.max(2, Math.min(MOST_FRESH, Math.floor(budget / 10)));
+  const trials = new Trials(space, criteria, budget - reserve);
+  const searched =
+    space.size > MAX_SETTINGS || space.size * FIRST_RUNS > Math.max(trials.left / 3, Math.min(trials.left, 200));
+  let selected: Selected = { winner: undefined, proven: false, rivals: [], finished: false };
+
+  async function steer(bench: Bench): Promise<void> {
+    const random = new RandomStream(seed, 'the search', () => 0);
+    const pilots = Array.from({ length: PILOTS }, () =>
+      space.axes.map(({ steps }) => Math.floor(random.next() * steps.length)),
+    );
+    await trials.pilot(bench, pilots);
+    const candidates = searched ? await search(bench, trials, random) : space.all().map((point) => trials.at(point));
+    selected = await new Selection(trials, candidates, searched).run(bench);
+    const { winner } = selected;
+    if (winner === undefined) return;
+    const runs = Math.min(reserve + trials.left, MOST_FRESH, Math.max(LEAST_FRESH, winner.runs));
+    await bench.extend([[bench.add({ ...modelTask(winner.setting), heat: 1 }), runs]]);
+  }
+
+  const settingOf = (task: number): Setting => (trials.tried[task] ?? selected.winner).setting;
+  const isFresh = (task: number): boolean => task === trials.tried.length;
+
+  function differenceOf(candidate: Candidate): Rival['difference'] {
+    const gap = selected.winner && trials.gap(candidate, selected.winner, 0);
+    if (gap === undefined || !Number.isFinite(gap.mean)) return null;
+    const [mean, half] = [
+      criteria[0].sign * gap.mean + 0,
+      gap.error && gap.count > 1 ? gap.error * tReach(gap.count - 1) : gap.error,
+    ];
+    return { mean, interval: half < Infinity ? [mean - half, mean + half] : null };
+  }
+
+  return {
+    plan: {
+      tasks: [],
+      runs: FIRST_RUNS,
+      seed,
+      timeout,
+      common: true,
+      adaptive: true,
+      search: true,
+      leastBatch: FIRST_RUNS,
+    },
+    steer,
+    watch: (task, _run, row) => trials.watch(task, row),
+    label: (task) => ({ ...settingOf(task), 'fresh seeds': isFresh(task) }),
+    title: (task) => (isFresh(task) ? 'the best' : null),
+    replay: (task, runSeed) => modelReplay(file, settingOf(task), runSeed, timeout),
+    namesFiles: true,
+    unit: file.outline.unit,
+    present(summaries, unrepeatable) {
+      const { winner, proven, rivals, finished } = selected;
+      const fresh = winner && summaries[trials.tried.length];
+      const missed = fresh ? refuted(criteria, fresh) : [];
+      const sure = winner ? (rivals.length > 0 ? 'tied' : 'clear') : 'infeasible';
+      const json = {
+        seed,
+        verdict: finished && missed.length === 0 ? sure : 'undecided',
+        best: fresh ? publicSummary(fresh) : null,
+        rivals: rivals.slice(0, MOST_RIVALS).map((candidate) => {
+          const { setting, runs, task } = candidate;
+          return {
+            setting,
+            runs,
+            measures: task === null ? {} : summaries[task].measures,
+            difference: differenceOf(candidate),
+          };
+        }),
+        rivalCount: rivals.length,
+        runs: summaries.reduce((sum, { runs }) => sum + runs, 0),
+        budget,
+        settingCount: space.size,
+        tried: trials.tried.length,
+        searched,
+      } as const;
+      const order = ranked(
+        trials,
+        trials.tried.filter((one) => !trials.isBarred(one)),
+        winner,
+      ).map(({ candidate }) => summaries[candidate.task as number]);
+      const view = modelView(file, summaries, timeout);
+      const facts = {
+        file,
+        timeout,
+        result: json,
+        criteria,
+        space,
+        proven,
+        missed,
+        fresh,
+        order,
+        tried: summaries.slice(0, trials.tried.length),
+      };
+      const [header, ...rows] = view.csvRows();
+      return {
+        json,
+        warnings: [...unrepeatableWarnings(unrepeatable), ...optimisationWarnings(facts)],
+        rows: [[...header, 'fresh seeds'], ...rows.map((row, task) => [...row, isFresh(task)])],
+        report: { title: file.name, blocks: [...optimisationBlocks(facts), ...view.deadlock(), ...view.failures()] },
+      };
+    },
+  };
+}

@@ -1,0 +1,175 @@
+import { refuse, whole } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { parseNumber } from '../../input/parse-chance.js';
+import { clip, counted, grouped, show } from '../../input/show.js';
+import type { Interval } from '../../stats/intervals.js';
+import { PRECISION_CAP } from '../defaults.js';
+import { MAX_RUNS } from '../plan.js';
+import type { Summary } from '../summary.js';
+
+/** Enough runs to see a misspelt measure, before many are spent. */
+export const PILOT_RUNS = 10;
+/** A lucky start is the reason for these: no stop before so many runs, or with fewer values. */
+const LEAST_RUNS = 100;
+const LEAST_VALUES = 30;
+/** Cochran's rule (1977): a t interval holds from 25 × skewness² values on. For a rare event, that is 25 sightings. */
+const COCHRAN = 25;
+/** Past this skewness, a figure looks precise just when it has missed its extremes, so its runs are then doubled. */
+const LONG_TAIL = 2.5;
+
+export interface PrecisionOptions {
+  /** By measure, the half-width that its interval may have: a number, or a share of the figure, such as `'5%'`. */
+  precision?: Readonly<Record<string, number | string>> | undefined;
+  /** The most runs that a setting is given to reach that. The default is 10,000. */
+  maxRuns?: number | undefined;
+}
+
+export interface Precision {
+  readonly met: boolean;
+  /** The half-width that was reached, and the one that was asked for, in the measure's own unit. */
+  readonly halfWidth: number | null;
+  readonly wanted: number | null;
+}
+
+/** What is known of one figure. */
+export interface Evidence {
+  readonly count: number;
+  readonly mean: number | null;
+  readonly interval: Interval | null;
+  readonly skewness: number;
+  /** Its interval holds however few or alike the values are, as a rate's does. */
+  readonly sure: boolean;
+}
+
+export interface Target {
+  readonly measure: string;
+  readonly width: number;
+  readonly relative: boolean;
+}
+
+/** One figure, as it stands against its target. `subject` names it in a sentence. */
+export interface Standing extends Precision {
+  readonly subject: string;
+  /** How many times its present runs it seems to need. */
+  readonly factor: number;
+  readonly obstacle: string;
+}
+
+function targetText({ width, relative }: Target): string {
+  return `±${relative ? `${Number((100 * width).toPrecision(10))}%` : width}`;
+}
+
+/** Follows one figure towards its target. It must be shown each round's evidence. */
+export class Approach {
+  /** How many values it needs, once it has seemed precise enough. */
+  private enough: number | undefined;
+
+  constructor(readonly target: Target) {}
+
+  look(subject: string, { count, mean, interval, skewness, sure }: Evidence): Standing {
+    const { relative, width } = this.target;
+    const halfWidth = interval && (interval[1] - interval[0]) / 2;
+    const wanted = relative ? mean && width * Math.abs(mean) : width;
+    const unmet = (factor: number, obstacle: string): Standing => ({
+      subject,
+      halfWidth,
+      wanted,
+      met: false,
+      factor,
+      obstacle,
+    });
+    if (halfWidth === null || (count < LEAST_VALUES && !sure))
+      return unmet(Infinity, `it has only ${counted(count, 'value')}`);
+    if (halfWidth === 0 && !sure)
+      return unmet(Infinity, 'it never varied, and no number of runs tells that from a rare event');
+    const narrowing = halfWidth && (halfWidth / (wanted ?? 0)) * (halfWidth / (wanted ?? 0));
+    const evening = sure || this.enough !== undefined ? 0 : (COCHRAN * skewness * skewness) / count;
+    if (narrowing > 1) {
+      const nearZero =
+        relative && halfWidth >= Math.abs(mean ?? 0) ? ' around a figure that may be 0, so give an absolute width' : '';
+      return unmet(Math.max(narrowing, evening), `it has ±${Number(halfWidth.toPrecision(2))}${nearZero}`);
+    }
+    if (evening > 1) return unmet(evening, 'it rests on too few extreme runs for its interval to be trusted');
+    this.enough ??= !sure && Math.abs(skewness) > LONG_TAIL ? 2 * count : count;
+    return { subject, halfWidth, wanted, met: true, factor: this.enough / count, obstacle: '' };
+  }
+}
+
+/** Refuses a name that no run gave a number or a boolean for, if any run has succeeded. */
+export function checkMeasures(names: readonly string[], summaries: readonly Summary[]): void {
+  const known = new Set(summaries.flatMap(({ measures }) => Object.keys(measures)));
+  const stranger = names.find((name) => !known.has(name));
+  if (stranger === undefined || summaries.every(({ runs, failed }) => failed === runs)) return;
+  const alike = [...known].filter((name) => name.toLowerCase().includes(stranger.toLowerCase()));
+  const list = clip((alike.length > 0 ? alike : [...known]).join(', '), 400) || 'none';
+  throw new InputError(`the model has no measure ${show(stranger)}; it has ${list}`);
+}
+
+/** The rule by which runs are added. */
+export class Goal {
+  readonly targets: readonly Target[];
+  readonly cap: number;
+  /** The runs that every setting gets. */
+  readonly start: number;
+
+  private constructor({ precision, maxRuns }: PrecisionOptions, runs: number | undefined, settings: number) {
+    if (typeof precision !== 'object' || precision === null || Object.keys(precision).length === 0)
+      refuse('precision', "a width for each measure, such as { wait: '5%' }", precision);
+    this.targets = Object.entries(precision).map(([measure, given]) => {
+      const width = typeof given === 'string' ? parseNumber(given) : given;
+      if (typeof width !== 'number' || !(width > 0 && width < Infinity))
+        refuse(`The precision of ${measure}`, 'a half-width above 0, such as 0.5 or 5%', given);
+      return { measure, width, relative: String(given).includes('%') };
+    });
+    const most = Math.floor(MAX_RUNS / settings);
+    const least = whole('The number of runs', runs ?? 1, 1, most);
+    this.cap = whole(
+      'The most runs for a setting',
+      maxRuns ?? Math.max(least, Math.min(most, PRECISION_CAP)),
+      least,
+      most,
+    );
+    this.start = Math.min(this.cap, Math.max(least, LEAST_RUNS));
+  }
+
+  static of(options: PrecisionOptions, runs: number | undefined, settings: number): Goal | null {
+    if (options.precision !== undefined) return new Goal(options, runs, settings);
+    if (options.maxRuns === undefined) return null;
+    throw new InputError('a cap on the runs goes with a precision; for a fixed number, give runs');
+  }
+
+  get measures(): string[] {
+    return this.targets.map(({ measure }) => measure);
+  }
+
+  /** The runs to have next. It grows by a fifth at least, so that there are few chances to stop by luck. */
+  next(runs: number, standings: readonly Standing[]): number {
+    const factor = Math.max(...standings.map((standing) => standing.factor));
+    return factor <= 1 ? runs : Math.min(this.cap, Math.ceil(runs * Math.max(1.2, Math.min(3, 1.05 * factor))));
+  }
+
+  /** Whether it was met, for the head of the report, and the warnings for where it was not. */
+  verdict(standings: readonly Standing[]): { text: string; warnings: string[] } {
+    const asked = this.targets.map((target) => `${target.measure} ${targetText(target)}`).join(', ');
+    const unmet = standings.filter(({ met }) => !met);
+    const cap = `the cap of ${counted(this.cap, 'run')} (--max-runs)`;
+    if (unmet.length === 0) return { text: `The precision that was asked for (${asked}) is met.`, warnings: [] };
+    const more = unmet.length > 5 ? [`The precision is not met for ${grouped(unmet.length - 5)} more figures.`] : [];
+    return {
+      text: `The precision that was asked for (${asked}) is not met${unmet.length < standings.length ? ' everywhere' : ''} within ${cap}.`,
+      warnings: [
+        ...unmet
+          .slice(0, 5)
+          .map(({ subject, obstacle }) => `The precision of ${subject} is not met within ${cap}: ${obstacle}.`),
+        ...more,
+      ],
+    };
+  }
+
+  /** For a result: how each target stands. */
+  json(standings: readonly Standing[]): Record<string, Precision> {
+    return Object.fromEntries(
+      standings.map(({ met, halfWidth, wanted }, nth) => [this.targets[nth].measure, { met, halfWidth, wanted }]),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import { tReach } from '../../stats/intervals.js';
+import type { Bench } from '../lab.js';
+import { challengers, type Prospect, ranked } from './ranking.js';
+import { type Candidate, FIRST_RUNS, type Figure, type Trials } from './trials.js';
+
+/** Runs that all agree prove nothing until there are this many, and nor does a requirement count as met before. */
+const LEAST_RUNS = 4 * FIRST_RUNS;
+/** Two settings that have tied in this many runs get no more. */
+const TIE_RUNS = 32 * FIRST_RUNS;
+/** Candidates are screened against this many of the best. */
+const SCREENS = 5;
+
+/** Where a selection ended. */
+export interface Selected {
+  /** The best that seems to meet the requirements. */
+  readonly winner: Candidate | undefined;
+  /** Whether it was shown to meet them. */
+  readonly proven: boolean;
+  /** The others that were not ruled out, the likeliest first. */
+  readonly rivals: readonly Candidate[];
+  /** Whether it came to its end, and not to that of the budget. */
+  readonly finished: boolean;
+}
+
+/**
+ * Picks the best of some candidates in rounds, each of which doubles their runs. A round drops those that another beats,
+ * by the screening of Nelson, Swann, Goldsman and Song (2001), which pairs runs on common seeds. As in Andradóttir and
+ * Kim (2010), it also drops those that miss a requirement, and only one that is shown to meet them all can beat another.
+ */
+export class Selection {
+  private readonly admitted = new Set<Candidate>();
+  private alive: Candidate[] = [];
+  private reference: Candidate | undefined;
+  private readonly rounds: number;
+
+  /** With `climbs`, the neighbours of each leader join in, so that none of the winner's is left untried. */
+  constructor(
+    private readonly trials: Trials,
+    candidates: readonly Candidate[],
+    private readonly climbs: boolean,
+  ) {
+    this.rounds = Math.max(1, Math.ceil(Math.log2((trials.left + trials.spent) / FIRST_RUNS)));
+    this.admit(candidates);
+  }
+
+  async run(bench: Bench): Promise<Selected> {
+    const { trials } = this;
+    for (;;) {
+      const prospects = this.screen();
+      const leader = this.leaderOf(prospects);
+      if (
+        this.climbs &&
+        leader &&
+        this.admit(trials.space.neighbours(leader.candidate.point).map((point) => trials.at(point)))
+      )
+        continue;
+      const wanting = this.wanting(prospects, leader);
+      if (await trials.advance(bench, this.affordable(wanting))) continue;
+      const winner = leader?.miss === 0 ? leader.candidate : undefined;
+      const others = this.ordered(prospects, leader).filter((one) => one !== winner);
+      return {
+        winner,
+        proven: winner !== undefined && this.isFeasible(winner),
+        rivals: others,
+        finished: wanting.length === 0,
+      };
+    }
+  }
+
+  private admit(candidates: readonly Candidate[]): boolean {
+    const fresh = candidates.filter((one) => !this.admitted.has(one) && !this.trials.isBarred(one));
+    for (const candidate of fresh) this.admitted.add(candidate);
+    this.alive = [...this.alive, ...fresh];
+    return fresh.length > 0;
+  }
+
+  /** Whether a figure is above 0 beyond doubt. The 5% is shared out among all the rounds, candidates and criteria. */
+  private isPositive({ mean, error, count }: Figure, exact = false): boolean {
+    if (!(mean > 0) || count < 2) return false;
+    if (error === 0) return exact || count >= LEAST_RUNS;
+    const tests = this.rounds * Math.max(1, this.admitted.size - 1) * this.trials.criteria.length;
+    return mean > error * tReach(count - 1, 1 - (2 * 0.05) / tests);
+  }
+
+  private requirements(candidate: Candidate): Figure[] {
+    return this.trials.criteria.slice(1).map((_, nth) => this.trials.own(candidate, nth + 1));
+  }
+
+  private isFeasible(candidate: Candidate): boolean {
+    const met = ({ mean, error, count }: Figure, nth: number): boolean =>
+      count >= LEAST_RUNS &&
+      (error === 0 ? this.trials.meets(nth + 1, mean) : this.isPositive({ mean: -mean, error, count }));
+    return this.trials.isUsable(candidate) && this.requirements(candidate).every(met);
+  }
+
+  private isHopeless(candidate: Candidate): boolean {
+    const { trials } = this;
+    if (!trials.isUsable(candidate)) return candidate.runs >= LEAST_RUNS;
+    const missed = (figure: Figure, nth: number): boolean =>
+      figure.error === 0 && figure.count >= LEAST_RUNS ? !trials.meets(nth + 1, figure.mean) : this.isPositive(figure);
+    return this.requirements(candidate).some(missed);
+  }
+
+  /** Drops all that are ruled out, and ranks the rest. */
+  private screen(): Prospect[] {
+    const { trials } = this;
+    this.alive = this.alive.filter((candidate) => !this.isHopeless(candidate));
+    const prospects = ranked(trials, this.alive, this.reference);
+    const screens = prospects
+      .map(({ candidate }) => candidate)
+      .filter((one) => this.isFeasible(one))
+      .slice(0, SCREENS);
+    const beaten = (candidate: Candidate): boolean =>
+      candidate !== screens[0] &&
+      screens.some((screen) => this.isPositive(trials.gap(candidate, screen, 0), trials.certain));
+    const kept = new Set(this.alive.filter((candidate) => !beaten(candidate)));
+    this.alive = [...kept];
+    return prospects.filter(({ candidate }) => kept.has(candidate));
+  }
+
+  /** A newcomer's few runs can flatter it, so the lead is among those with the most, unless none of those will do. */
+  private leaderOf(prospects: readonly Prospect[]): Prospect | undefined {
+    const feasible = prospects.filter(({ miss }) => miss === 0);
+    const pool = feasible.length > 0 ? feasible : prospects;
+    const most = pool.reduce((runs, { candidate }) => Math.max(runs, candidate.runs), 0);
+    const enough = this.trials.certain ? Math.min(most, LEAST_RUNS) : most / 2;
+    const leader = pool.find(({ candidate }) => candidate.runs >= enough);
+    this.reference = leader?.candidate;
+    return leader;
+  }
+
+  /** All that are alive: the leader, its challengers, and those of which nothing is known. */
+  private ordered(prospects: readonly Prospect[], leader: Prospect | undefined): Candidate[] {
+    const known = leader ? [leader.candidate, ...challengers(this.trials, prospects, leader, Infinity)] : [];
+    return [...new Set([...known, ...this.alive])];
+  }
+
+  /** The candidates for which more runs could change the answer. */
+  private wanting(prospects: readonly Prospect[], leader: Prospect | undefined): Candidate[] {
+    const { trials } = this;
+    const all = this.ordered(prospects, leader);
+    if (leader === undefined || leader.miss > 0) return all;
+    const [best, proven] = [leader.candidate, this.isFeasible(leader.candidate)];
+    const open = all.slice(1).filter((candidate) => {
+      const { mean, error, count } = trials.gap(candidate, best, 0);
+      // One that is known to be worse matters only if the leader turns out to miss a requirement.
+      if (trials.certain && mean > 0) return false;
+      return !(mean === 0 && error === 0 && (trials.certain || count >= TIE_RUNS) && this.isFeasible(candidate));
+    });
+    return proven && (open.length === 0 || trials.certain) ? open : [best, ...open];
+  }
+
+  /** Those to run next. Newcomers catch up first, and when the budget runs short it goes to the likeliest. */
+  private affordable(wanting: readonly Candidate[]): Candidate[] {
+    const { trials } = this;
+    const untried = wanting.filter(({ runs }) => runs === 0);
+    if (untried.length > 0 && trials.left >= FIRST_RUNS) {
+      if (!trials.isParameter(0)) return untried;
+      // With a known objective, the settings are tried from the best down, in ever larger groups.
+      untried.sort((a, b) => trials.gap(a, b, 0).mean);
+      return untried.slice(0, Math.ceil(trials.tried.length / 4));
+    }
+    let cost = 0;
+    const likeliest = wanting.filter((candidate, nth) => {
+      cost += trials.cost(candidate);
+      return (nth < 2 || cost <= trials.left / 2) && trials.cost(candidate) <= trials.left;
+    });
+    const fewest = likeliest.reduce((runs, candidate) => Math.min(runs, candidate.runs), Infinity);
+    return likeliest.filter(({ runs }) => runs === fewest);
+  }
+}

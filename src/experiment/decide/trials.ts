@@ -1,0 +1,186 @@
+import type { Setting } from '../../model/parameters.js';
+import { Moments } from '../../stats/moments.js';
+import type { Bench } from '../lab.js';
+import { modelTask } from '../model-source.js';
+import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
+import { gapBetween } from './pairs.js';
+import { checkMeasures } from './precision.js';
+import type { Criterion } from './problem.js';
+import type { Point, Space } from './space.js';
+
+/** The runs with which a setting begins. Each later round doubles them. */
+export const FIRST_RUNS = 4;
+
+/** A setting that is being considered. */
+export interface Candidate {
+  readonly point: Point;
+  readonly setting: Setting;
+  /** For each criterion, each run's score; NaN for a run without one. */
+  readonly scores: number[][];
+  task: number | null;
+  runs: number;
+}
+
+/** A mean score, or a mean difference of scores. */
+export interface Figure {
+  readonly mean: number;
+  /** Its standard error; Infinity with fewer than two values. */
+  readonly error: number;
+  /** Infinity for what is known without running. */
+  readonly count: number;
+}
+
+function figureOf(values: readonly number[]): Figure {
+  const moments = new Moments();
+  const known = values.filter((value) => !Number.isNaN(value));
+  moments.addAll(known, 0, known.length);
+  const { count, mean, sd } = moments;
+  return { mean: mean ?? Number.NaN, error: sd === null ? Infinity : sd / Math.sqrt(count), count };
+}
+
+/** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
+export class Trials {
+  spent = 0;
+  /** The candidates that have runs, by their task. */
+  readonly tried: Candidate[] = [];
+  private readonly candidates = new Map<string, Candidate>();
+  /** For each criterion: whether it is a parameter, and whether its measure has been a boolean. */
+  private given: boolean[];
+  private readonly booleans: boolean[] = [];
+  private readonly failed: number[] = [];
+  private varies = false;
+  private readonly figures = new Map<Candidate, Figure[]>();
+
+  constructor(
+    readonly space: Space,
+    readonly criteria: readonly Criterion[],
+    private readonly budget: number,
+  ) {
+    this.given = criteria.map(() => false);
+  }
+
+  get left(): number {
+    return this.budget - this.spent;
+  }
+
+  /** Whether the objective is a parameter, or has been the same in all the runs of each setting, as a cost often is. */
+  get certain(): boolean {
+    return this.given[0] || (!this.varies && !this.booleans[0]);
+  }
+
+  at(point: Point): Candidate {
+    const known = this.candidates.get(point.join());
+    if (known) return known;
+    const candidate = {
+      point,
+      setting: this.space.settingAt(point),
+      scores: this.criteria.map(() => []),
+      task: null,
+      runs: 0,
+    };
+    this.candidates.set(point.join(), candidate);
+    return candidate;
+  }
+
+  watch(task: number, row: Row): void {
+    if ('error' in row) this.failed[task] = (this.failed[task] ?? 0) + 1;
+    for (const [nth, scores] of this.tried[task]?.scores.entries() ?? []) {
+      const { name, sign, limit } = this.criteria[nth];
+      const value = 'outcome' in row ? valueIn(row, name) : null;
+      const score = value === null || typeof value === 'string' ? Number.NaN : sign * gapBetween(Number(value), limit);
+      this.booleans[nth] ||= typeof value === 'boolean';
+      if (nth === 0 && !Number.isNaN(score))
+        this.varies ||= score !== (scores.findLast((one) => !Number.isNaN(one)) ?? score);
+      scores.push(score);
+    }
+  }
+
+  /** The runs that a candidate's next round takes. */
+  cost({ runs }: Candidate): number {
+    return runs || FIRST_RUNS;
+  }
+
+  /** Gives each its next round, in this order, as far as `allowance` and the budget go. False if none got one. */
+  async advance(bench: Bench, candidates: Iterable<Candidate>, allowance = Infinity): Promise<boolean> {
+    const chosen: Candidate[] = [];
+    let left = Math.min(allowance, this.left);
+    for (const candidate of new Set(candidates)) {
+      if (this.cost(candidate) > left || (candidate.task === null && this.tried.length >= MAX_SETTINGS)) continue;
+      if (candidate.task === null) this.tried[bench.add(modelTask(candidate.setting))] = candidate;
+      candidate.task ??= this.tried.length - 1;
+      left -= this.cost(candidate);
+      this.spent += this.cost(candidate);
+      candidate.runs += this.cost(candidate);
+      this.figures.delete(candidate);
+      chosen.push(candidate);
+    }
+    if (chosen.length > 0) await bench.extend(chosen.map(({ task, runs }) => [task as number, runs]));
+    return chosen.length > 0;
+  }
+
+  /** Runs settings until one works, to learn which criteria are measures. A name that is none must be a parameter. */
+  async pilot(bench: Bench, points: readonly Point[]): Promise<void> {
+    for (const point of points) {
+      const candidate = this.at(point);
+      if (!(await this.advance(bench, [candidate]))) break;
+      const { failed, runs } = bench.summary(candidate.task as number);
+      if (failed < runs) break;
+    }
+    const summaries = this.tried.map((_, task) => bench.summary(task));
+    const { setting } = this.tried[0];
+    this.given = this.criteria.map(
+      ({ name }) =>
+        Object.hasOwn(setting, name) &&
+        !Number.isNaN(Number(setting[name])) &&
+        summaries.every(({ measures }) => !Object.hasOwn(measures, name)),
+    );
+    checkMeasures(
+      this.criteria.filter((_, nth) => !this.given[nth]).map(({ name }) => name),
+      summaries,
+    );
+  }
+
+  isParameter(nth: number): boolean {
+    return this.given[nth];
+  }
+
+  /** Whether a requirement on a parameter rules it out, without a run. */
+  isBarred(candidate: Candidate): boolean {
+    return this.given.some((given, nth) => given && nth > 0 && !this.meets(nth, this.own(candidate, nth).mean));
+  }
+
+  /** Whether at least half of its runs gave a value for every criterion. */
+  isUsable(candidate: Candidate): boolean {
+    const counts = candidate.scores.map((_, nth) => this.own(candidate, nth).count);
+    return candidate.runs > 0 && 2 * Math.min(candidate.runs - this.failures(candidate), ...counts) >= candidate.runs;
+  }
+
+  meets(nth: number, score: number): boolean {
+    return score < 0 || (score === 0 && !this.criteria[nth].strict);
+  }
+
+  own(candidate: Candidate, nth: number): Figure {
+    const { name, sign, limit } = this.criteria[nth];
+    if (this.given[nth]) return { mean: sign * (Number(candidate.setting[name]) - limit), error: 0, count: Infinity };
+    const figures = this.figures.get(candidate) ?? candidate.scores.map(figureOf);
+    this.figures.set(candidate, figures);
+    const { mean, count } = figures[nth];
+    // A rate that is at its limit has a known spread, even if all its runs agree.
+    const rate = this.booleans[nth] && nth > 0 && limit > 0 && limit < 1;
+    return rate ? { mean, count, error: Math.sqrt((limit * (1 - limit)) / count) } : figures[nth];
+  }
+
+  /** One candidate's scores less another's, over the seeds that both have had. */
+  gap(candidate: Candidate, other: Candidate, nth: number): Figure {
+    if (this.given[nth]) {
+      const [a, b] = [candidate, other].map((one) => this.own(one, nth).mean);
+      return { mean: a === b ? 0 : a - b, error: 0, count: Infinity };
+    }
+    const theirs = other.scores[nth];
+    return figureOf(candidate.scores[nth].slice(0, theirs.length).map((score, run) => gapBetween(score, theirs[run])));
+  }
+
+  private failures({ task }: Candidate): number {
+    return this.failed[task as number] ?? 0;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Setting } from '../model/parameters.js';
+import { batchSizeFor, cut, type Span, Stops } from './batches.js';
+import type { Checkpoint, Ledger } from './checkpoint.js';
+import { coordinate, unlessAborted } from './coordinator.js';
+import type { Conditions, Experiment } from './experiment.js';
+import { type Batch, counts, type Executor, firstSeed, type Row, type Task } from './plan.js';
+import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
+import { Summariser, type Summary } from './summary.js';
+
+/** A task, and how many runs it is to have in all. */
+export type Order = readonly [task: number, runs: number];
+
+/** What an experiment that steers itself can ask for. Whatever it decides from the results is as repeatable as they are. */
+export interface Bench {
+  /** Gives the new task's number. */
+  add(task: Task): number;
+  /** Makes the runs that the tasks still lack. */
+  extend(orders: readonly Order[]): Promise<void>;
+  runsOf(task: number): number;
+  summary(task: number): Summary;
+}
+
+interface Progress {
+  readonly seed: number;
+  readonly summariser: Summariser;
+  readonly spans: Span[];
+  runs: number;
+}
+
+/** Makes the runs of one experiment, in as many stages as it asks for, and takes from its checkpoint what that holds. */
+export class Lab implements Bench {
+  readonly tasks: Task[] = [];
+  /** Whether any run has tables or series in the checkpoint. */
+  stored = false;
+  private readonly progress: Progress[] = [];
+  private readonly ledgers: Ledger[] = [];
+  private readonly stops = new Stops();
+  private readonly check = new RepeatCheck();
+  private executor: Executor | undefined;
+
+  constructor(
+    readonly experiment: Experiment<unknown>,
+    private readonly checkpoint: Checkpoint | undefined,
+    private readonly conditions: Conditions,
+  ) {
+    for (const task of experiment.plan.tasks) this.add(task);
+  }
+
+  add(task: Task): number {
+    const [seed, number] = [firstSeed(this.experiment.plan, task), this.tasks.push(task) - 1];
+    this.progress.push({ seed, summariser: new Summariser(task.setting, seed), spans: [], runs: 0 });
+    if (task.unusable !== undefined)
+      this.stops.notice({ task: number, run: 0 }, [{ error: task.unusable, stopped: true }]);
+    return number;
+  }
+
+  runsOf(task: number): number {
+    return this.progress[task].runs;
+  }
+
+  summary(task: number, columns?: readonly string[]): Summary {
+    return this.progress[task].summariser.summary(columns);
+  }
+
+  /** What the files show of a task. */
+  label(task: number): Setting {
+    return this.experiment.label?.(task) ?? this.tasks[task].setting;
+  }
+
+  /** The name of everything that any run gave, text included. */
+  columns(): string[] {
+    return [...new Set(this.progress.flatMap(({ summariser }) => [...summariser.columns]))];
+  }
+
+  async extend(orders: readonly Order[]): Promise<void> {
+    const { experiment, conditions, stops, ledgers } = this;
+    ledgers.push(...(this.checkpoint?.enrol(this.tasks.slice(ledgers.length)) ?? []));
+    // Batches go round the tasks, so a part of an experiment covers them all.
+    const spans = orders
+      .flatMap(([task, runs]) => {
+        const [run, count] = [this.runsOf(task), runs - this.runsOf(task)];
+        return cut({ task, run, count }, batchSizeFor(count, experiment.plan.leastBatch), ledgers[task]?.saved ?? []);
+      })
+      .sort((a, b) => a.run - b.run || a.task - b.task);
+    const runsIn = (some: readonly Span[]): number => some.reduce((sum, { count }) => sum + count, 0);
+    conditions.begin?.(runsIn(spans), runsIn(spans.filter(({ saved }) => saved)));
+    if (spans.some(({ saved }) => !saved)) this.executor ??= await conditions.connect(true);
+    await coordinate({
+      spans,
+      signal: conditions.signal,
+      capacity: () => this.executor?.capacity ?? 1,
+      known: (span) => this.rowsOf(span),
+      run: (span) => (this.executor as Executor).run(this.batchOf(span)),
+      finished: (span, rows, fresh) => {
+        if (fresh && counts(this.batchOf(span), rows)) span.saved = ledgers[span.task]?.append(span.run, rows);
+        if (experiment.plan.contest) stops.notice(span, rows);
+        conditions.progress?.(rows.length, fresh);
+      },
+      take: (span, rows) => this.take(span, stops.forfeited(span) ?? rows),
+    });
+  }
+
+  /** Makes a late run of each user's file again, and gives those that went otherwise. */
+  async repeat(): Promise<Unrepeatable[]> {
+    this.executor ??= await this.conditions.connect(false);
+    return unlessAborted(this.check.run(this.executor), this.conditions.signal);
+  }
+
+  /** A task's batches from the checkpoint, in order, each with the number (from 1) and the seed of its first run. */
+  *batchesOf(task: number): Generator<{ rows: readonly Row[]; first: number; seed: number }> {
+    for (const span of this.progress[task].spans)
+      yield { rows: this.rowsOf(span) as Row[], first: span.run + 1, seed: this.batchOf(span).seed };
+  }
+
+  async close(): Promise<void> {
+    const { executor } = this;
+    this.executor = undefined;
+    await executor?.close();
+  }
+
+  private batchOf({ task, run, count }: Span): Batch {
+    const { timeout, contest = false } = this.experiment.plan;
+    return { task: this.tasks[task], seed: this.progress[task].seed + run, count, timeout, giveUp: contest };
+  }
+
+  private rowsOf(span: Span): Row[] | undefined {
+    const { run, count, saved } = span;
+    return this.stops.forfeited(span) ?? saved?.read().slice(run - saved.run, run - saved.run + count);
+  }
+
+  private take(span: Span, rows: readonly Row[]): void {
+    const { experiment } = this;
+    const { task, run } = span;
+    const progress = this.progress[task];
+    if (this.checkpoint) progress.spans.push(span);
+    progress.runs += rows.length;
+    // Another version's run may differ for good reason.
+    if (!this.checkpoint?.warnings.length && !experiment.plan.single) this.check.notice(task, this.batchOf(span), rows);
+    rows.forEach((row, nth) => {
+      progress.summariser.add(row);
+      this.stored ||= 'stored' in row;
+      if ('error' in row) for (const name in experiment.failure?.(task, row)) progress.summariser.columns.add(name);
+      experiment.watch?.(task, run + nth, row);
+    });
+  }
+}
