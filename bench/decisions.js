@@ -1,31 +1,43 @@
 // Proves by experiment what compare, --precision and optimise claim. It counts, and times nothing.
-import { Simulation } from 'sandtable';
+import { defineModel, Simulation } from 'sandtable';
 import { compare, optimise, sweep } from './in-process.js';
 import { callCentre, SURFACES, surfaceModel, upTo } from './known-problems.js';
 
+/** @param {unknown[]} flags */
 const share = (flags) => `${((100 * flags.filter(Boolean).length) / flags.length).toFixed(1)}%`;
+/** @param {number[]} values */
 const average = (values) => Math.round(values.reduce((sum, value) => sum + value, 0) / values.length);
-const covers = ([low, high], truth) => low <= truth && truth <= high;
+/** @param {import('sandtable').Interval | null | undefined} interval @param {number} truth */
+const covers = (interval, truth) => interval && interval[0] <= truth && truth <= interval[1];
 
+/** @template Json @param {number} seeds @param {(seed: number) => Promise<{ json: Json }>} experiment */
 async function over(seeds, experiment) {
   const results = [];
   for (const seed of upTo(1001, 1000 + seeds)) results.push((await experiment(seed)).json);
   return results;
 }
 
-/** A draw, its mean, and a precision to ask of it. */
+/**
+ * A draw, its mean, and a precision to ask of it.
+ * @type {Record<string, [(stream: import('sandtable').Draws) => number | boolean, number, string | number]>}
+ */
 const MEASURES = {
   normal: [(stream) => stream.normal({ mean: 10, sd: 3 }).sample(), 10, '3%'],
   exponential: [(stream) => stream.exponential({ mean: 10 }).sample(), 10, '10%'],
   'lognormal, sigma 1.5': [(stream) => stream.lognormal({ mu: 0, sigma: 1.5 }).sample(), Math.exp(1.125), '25%'],
   'a loss of 100 in 1 run of 100': [(stream) => (stream.next() < 0.01 ? 100 : 0), 1, 1],
-  'that loss on top of noise': [(stream) => 5 + stream.next() + (stream.next() < 0.01 ? 100 : 0), 6.5, '10%'],
+  'noise, and that loss in 1 run of 50': [(stream) => 5 + stream.next() + (stream.next() < 0.02 ? 100 : 0), 7.5, '10%'],
+  'noise, and that loss in 1 run of 100': [
+    (stream) => 5 + stream.next() + (stream.next() < 0.01 ? 100 : 0),
+    6.5,
+    '10%',
+  ],
   'true in 1 run of 20': [(stream) => stream.next() < 0.05, 0.05, '30%'],
 };
 
 async function intervals() {
   for (const [name, [draw, truth, width]] of Object.entries(MEASURES)) {
-    const model = { run: (sim) => ({ x: draw(sim.random('x')) }) };
+    const model = defineModel({ run: (sim) => ({ x: draw(sim.random('x')) }) });
     const results = (await over(1000, (seed) => sweep(model, { seed, precision: { x: width } }))).map(
       ({ settings }) => settings[0],
     );
@@ -34,7 +46,7 @@ async function intervals() {
       `--precision ${width}, ${name}: covers ${covered}, with ${average(results.map(({ runs }) => runs))} runs`,
     );
   }
-  const model = {
+  const model = defineModel({
     parameters: { shift: 0, twin: 0 },
     run(sim, { shift, twin }) {
       const value =
@@ -42,10 +54,10 @@ async function intervals() {
         sim.random(`${shift} ${twin}`).exponential({ mean: 1 }).sample();
       return { mean: value + shift, rate: value > 4 };
     },
-  };
+  });
   for (const precision of [undefined, { mean: '20%' }]) {
     const results = await over(2000, (seed) => compare(model, { seed, set: { shift: [0, 0.5] }, precision }));
-    const covered = share(results.map(({ settings }) => covers(settings[1].differences.mean.interval, 0.5)));
+    const covered = share(results.map(({ settings }) => covers(settings[1].differences?.mean.interval, 0.5)));
     console.log(`compare${precision ? ' --precision 20%' : ''}: covers ${covered}`);
   }
   const equals = await over(2000, (seed) => compare(model, { seed, set: { twin: upTo(1, 10) } }));
@@ -55,16 +67,23 @@ async function intervals() {
   }
 }
 
-/** The fewest runs for each setting with which `pick` is right in 95 of 100 sweeps. It grows by a quarter at a time. */
+/**
+ * The fewest runs for each setting with which a sweep is right in 95 of 100 seeds. It grows by a quarter at a time.
+ * @param {(runs: number, seed: number) => boolean} isRight
+ */
 function evenSweep(isRight) {
   let runs = 1;
   while (upTo(1, 100).filter((seed) => isRight(runs, seed)).length < 95) runs = Math.ceil(1.25 * runs);
   return runs;
 }
 
+/**
+ * @param {string} name @param {import('../dist/node/index.js').OptimisationResult[]} results
+ * @param {(setting: import('sandtable').Setting) => boolean} isBest @param {number} settings @param {number} runs
+ */
 function report(name, results, isBest, settings, runs) {
   const found = results.filter(({ best }) => best && isBest(best.setting)).length;
-  const wrong = results.filter(({ best, verdict }) => verdict === 'clear' && !isBest(best.setting)).length;
+  const wrong = results.filter(({ best, verdict }) => verdict === 'clear' && best && !isBest(best.setting)).length;
   console.log(
     `optimise, ${name}: right in ${found} of ${results.length} (wrong and "clear" in ${wrong}), with ${average(results.map(({ runs }) => runs))} runs; an even sweep needs ${settings * runs}`,
   );
@@ -73,12 +92,14 @@ function report(name, results, isBest, settings, runs) {
 async function agents() {
   const options = { set: { agents: upTo(1, 50) }, minimise: 'agents', require: 'inTime>=85%' };
   const days = new Map();
+  /** @param {number} count @param {number} seed @returns {number} */
   const day = (count, seed) => {
     const key = `${count} ${seed}`;
     if (!days.has(key)) days.set(key, callCentre.run(new Simulation({ seed }), { agents: count, hours: 8 }).inTime);
     return days.get(key);
   };
   // Under 12 agents never come near, and over 14 matter only once 14 has failed.
+  /** @param {number} count @param {number} runs @param {number} seed */
   const meets = (count, runs, seed) =>
     upTo(1, runs).reduce((sum, run) => sum + day(count, 1000 * seed + run), 0) / runs >= 0.85;
   const even = evenSweep((runs, seed) => upTo(12, 14).find((count) => meets(count, runs, seed)) === 14);
@@ -96,7 +117,7 @@ async function surfaces() {
   for (const [name, surface] of Object.entries(SURFACES)) {
     const { require, shared, own } = surface;
     const truths = grid.map(({ x, y }) => surface.means(x, y));
-    // The mean of some runs on common seeds is drawn at once.
+    /** The mean of some runs on common seeds is drawn at once. @param {number} runs @param {number} seed */
     const pick = (runs, seed) => {
       const normal = new Simulation({ seed }).random('sweep').normal({ mean: 0, sd: 1 / Math.sqrt(runs) });
       const luck = shared * normal.sample();

@@ -12,8 +12,17 @@ import { modelTrial } from '../dist/experiment/model-trials.js';
 import { attempt } from '../dist/experiment/trial.js';
 import { outlineOf } from '../dist/model/model.js';
 
+/** @typedef {import('../dist/model/model.js').Model} Model */
+/** @typedef {Omit<import('../dist/node/index.js').ExperimentOptions, 'model'>} Options */
+
+/**
+ * @template Json
+ * @param {object} model
+ * @param {(file: import('../dist/experiment/model-source.js').ModelSource) => import('../dist/experiment/experiment.js').Experiment<Json>} plan
+ */
 function perform(model, plan) {
-  const context = { load: async () => ({ name: 'model.ts', exports: { default: model } }) };
+  const context = { files: [], mark() {}, load: async () => ({ name: 'model.ts', exports: { default: model } }) };
+  /** @type {import('../dist/experiment/plan.js').Executor} */
   const executor = {
     capacity: 1,
     async run({ task, seed, count }) {
@@ -22,36 +31,34 @@ function perform(model, plan) {
     },
     async close() {},
   };
-  const file = { name: 'model.ts', path: 'model.ts', outline: outlineOf(model), swapped: {} };
-  return conduct(plan(file, file.outline), { connect: () => executor });
+  const file = { name: 'model.ts', path: 'model.ts', outline: outlineOf(/** @type {Model} */ (model)), swapped: {} };
+  return conduct(plan(file), { connect: () => executor });
 }
 
-export function sweep(model, { runs = 10, seed = 1, common, ...options }) {
-  return perform(model, (file, outline) => {
-    const settings = modelSettings(outline, options);
-    return modelExperiment(
-      file,
-      settings,
-      { runs, seed, timeout: 60, common },
-      Goal.of(options, runs, settings.length),
-    );
+/** @param {object} model @param {Options} options */
+export function sweep(model, { runs = 10, seed = 1, ...options }) {
+  return perform(model, (file) => {
+    const settings = modelSettings(file.outline, options);
+    return modelExperiment(file, settings, { runs, seed, timeout: 60 }, Goal.of(options, runs, settings.length));
   });
 }
 
+/** @param {object} model @param {Omit<import('../dist/node/index.js').ComparisonOptions, 'model'>} options */
 export function compare(model, { runs = 30, seed = 1, ...options }) {
-  return perform(model, (file, outline) => {
-    const scenarios = scenariosOf(outline, options);
+  return perform(model, (file) => {
+    const scenarios = scenariosOf(file.outline, options);
     const [baseline, goal] = [
-      baselineIn(scenarios, outline, options.baseline),
+      baselineIn(scenarios, file.outline, options.baseline),
       Goal.of(options, runs, scenarios.length),
     ];
     return comparison(file, scenarios, baseline, { runs, seed, timeout: 60 }, goal);
   });
 }
 
+/** @param {object} model @param {Omit<import('../dist/node/index.js').OptimisationOptions, 'model'>} options */
 export function optimise(model, { budget = 10_000, seed = 1, ...options }) {
-  return perform(model, (file, outline) => {
-    const space = new Space(modelValues(outline, options), options.paired);
+  return perform(model, (file) => {
+    const space = new Space(modelValues(file.outline, options), options.paired);
     return optimisation(file, space, criteriaOf(options), { runs: budget, seed, timeout: 60 });
   });
 }

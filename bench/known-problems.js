@@ -1,10 +1,11 @@
 // Problems whose best setting is known, for `optimise`.
-import { Resource } from 'sandtable';
+import { defineModel, Resource } from 'sandtable';
 
+/** @param {number} from @param {number} to */
 export const upTo = (from, to) => Array.from({ length: to - from + 1 }, (_, nth) => from + nth);
 
 /** A call every 18 s, and 180 s of talk. 13 agents answer 79.56% within 20 s, and 14 answer 88.84%. */
-export const callCentre = {
+export const callCentre = defineModel({
   parameters: { agents: 14, hours: 8 },
   run(sim, { agents, hours }) {
     const desk = new Resource(sim, { capacity: agents });
@@ -21,9 +22,12 @@ export const callCentre = {
     sim.run({ until: (hours + 1) * 3600 + 20 });
     return { inTime: answered / came };
   },
-};
+});
 
-/** The share of calls that are answered within a ninth of the mean talk, by Erlang's C formula. */
+/**
+ * The share of calls that are answered within a ninth of the mean talk, by Erlang's C formula.
+ * @param {number} agents @param {number} load
+ */
 function erlangShare(agents, load) {
   let blocked = 1;
   for (let count = 1; count <= agents; count++) blocked = (load * blocked) / (count + load * blocked);
@@ -31,9 +35,12 @@ function erlangShare(agents, load) {
   return agents > load ? 1 - waiting * Math.exp(-(agents - load) / 9) : (agents - load) / load;
 }
 
+/** @typedef {{ shared: number, own: number, require?: string, means(x: number, y: number): Record<string, number> }} Surface */
+
 /**
  * Each has 100 × 100 settings. `means` gives the true figures, and every run adds normal noise to them: of `shared` sd
  * that is the same for all settings on one seed, and of `own` sd that common seeds do nothing against.
+ * @type {Record<string, Surface>}
  */
 export const SURFACES = {
   bowl: { shared: 5, own: 2, means: (x, y) => ({ cost: (x - 37) ** 2 + (y - 62) ** 2 }) },
@@ -51,13 +58,15 @@ export const SURFACES = {
   },
 };
 
+/** @param {Surface} surface */
 export function surfaceModel({ shared, own, require, means }) {
-  return {
+  return defineModel({
     parameters: { x: 1, y: 1 },
     run(sim, { x, y }) {
+      /** @param {string} name @param {number} sd */
       const noise = (name, sd) => sim.random(name).normal({ mean: 0, sd }).sample();
       const [figures, noisy] = [means(x, y), require ? 'inTime' : 'cost'];
       return { ...figures, [noisy]: figures[noisy] + noise('shared', shared) + noise(`${x} ${y}`, own) };
     },
-  };
+  });
 }

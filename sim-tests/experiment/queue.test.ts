@@ -85,7 +85,7 @@ redisTest(
     const commands = [
       'zombies study 1 --runs 20',
       'war arena edge.ts rush gone.ts --games 60',
-      'run shop/model.ts --set roster=[1],[2,3]',
+      'compare shop/model.ts --precision total=1',
     ];
     const queued = await Promise.all(
       commands.map((line, nth) => net.start(`${line} --seed 1 --out queued${nth}`).ended),

@@ -44,7 +44,8 @@ test('output is the same for any number of workers, adds up, and replays', () =>
 
   const report = space.read('one/report.html');
   expect(report).toContain('<svg');
-  expect(report).not.toMatch(/<script|src=|href=/);
+  expect(report).not.toMatch(/src=|href=/);
+  expect(report).toMatch(/default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-[^' ]+'"/);
 });
 
 test.each(['SIGINT', 'SIGKILL'])(
@@ -81,8 +82,9 @@ test('a folder with another experiment, with files of its own, or in use is refu
   const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.pid) });
   space.json(`${SWEEP} --out done`);
   const before = outputs(space, 'done');
-  space.refuses(`${SWEEP} --out done --runs 31`, /different experiment, with runs 30, not 31/);
+  space.refuses(`${SWEEP} --out done --runs 29`, /different experiment, with runs 30, not 29/);
   space.refuses(`${SWEEP} --out done --blocks 9`, /different experiment, with other settings/);
+  space.refuses(`${SWEEP} --out done --common-seeds`, /different experiment, with other seeds/);
   space.refuses(`${SWEEP} --out mine`, /runs\.csv, which would be overwritten/);
   space.refuses(`${SWEEP} --out busy`, /is using this folder/);
   expect([outputs(space, 'done'), readdirSync(space.path('mine'))]).toEqual([before, ['runs.csv']]);

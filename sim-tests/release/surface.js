@@ -18,6 +18,9 @@ const JSON_COMMANDS = [
   'zombies sweep --runs 2 --seed 1',
   'zombies study 1 --runs 2 --seed 1',
   'run SAMPLE:faulty/model.ts --runs 6 --seed 1',
+  'compare examples/bank.ts --set tellers=1,2 --precision wait=1 --max-runs 3 --seed 1',
+  'optimise examples/bank.ts --set tellers=1..3 --minimise wait --budget 14 --seed 1',
+  'fit examples/calls.csv --column talk',
 ];
 
 function commandFacts(command, path) {
@@ -45,7 +48,10 @@ export async function surfaceOf(root, record) {
   const { program } = await import(pathToFileURL(join(root, 'dist/cli/program.js')).href);
   const fields = JSON_COMMANDS.flatMap((line) => {
     const words = line.split(' ').map((word) => (word.startsWith('SAMPLE:') ? sample(word.slice(7)) : word));
-    return fieldFacts(`json ${words.slice(0, words[0] === 'run' ? 1 : 2).join(' ')} `, jsonOf(root, words));
+    return fieldFacts(
+      `json ${words.slice(0, /^(war|zombies)$/.test(words[0]) ? 2 : 1).join(' ')} `,
+      jsonOf(root, words),
+    );
   });
   return { lines: [...new Set([...facts, ...commandFacts(program(), 'sandtable'), ...fields])].sort(), unnamed };
 }

@@ -93,18 +93,19 @@ export function modelExperiment(
         (summary, task) => refinement?.standings(task, summary, view.name(summary)) ?? [],
       );
       const verdict = goal?.verdict(standings.flat());
+      const answer = [...(verdict ? [verdict.text] : []), ...view.ranges()];
+      const [figures, charts] = [view.figures(), view.charts()];
       const blocks: Block[] = [
-        ...(verdict ? [{ answer: verdict.text }] : []),
+        ...(answer.length > 0 ? [{ answer }] : []),
         {
           text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}`,
         },
-        ...view.figures(),
+        ...(view.isLarge ? [...charts, ...figures] : [...figures, ...charts]),
         ...seedsNote(
           summaries,
           common,
           'To tell settings apart with fewer runs, use "sandtable compare", which gives them the same luck.',
         ),
-        ...view.charts(),
         { label: 'To replay the first run:', command: replay(0, summaries[0].firstSeed) },
         ...view.deadlock(),
         ...view.failures(),

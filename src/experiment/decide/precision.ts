@@ -10,10 +10,13 @@ import type { Summary } from '../summary.js';
 /** Enough runs to see a misspelt measure, before many are spent. */
 export const PILOT_RUNS = 10;
 /** A lucky start is the reason for these: no stop before so many runs, or with fewer values. */
-const LEAST_RUNS = 100;
+const LEAST_RUNS = 200;
 const LEAST_VALUES = 30;
-/** Cochran's rule (1977): a t interval holds from 25 × skewness² values on. For a rare event, that is 25 sightings. */
-const COCHRAN = 25;
+/**
+ * By Cochran's rule (1977), a t interval holds from 25 × skewness² values on. A sample understates a long tail's skewness,
+ * so this asks for twice that. For a rare event it comes to 50 sightings.
+ */
+const COCHRAN = 50;
 /** Past this skewness, a figure looks precise just when it has missed its extremes, so its runs are then doubled. */
 const LONG_TAIL = 2.5;
 

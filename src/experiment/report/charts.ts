@@ -98,6 +98,7 @@ function whiskers(chart: Of<'intervals'>): Options {
     x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true, ticks: 4 },
     y: { type: 'point', domain: [...points.keys()], axis: null },
     marks: [
+      Plot.ruleY(points, { y: 'row', stroke: '#e4e8ef' }),
       Plot.ruleX(chart.y.mark === undefined ? [] : [chart.y.mark], { stroke: '#8894a6' }),
       Plot.text(points, {
         y: 'row',

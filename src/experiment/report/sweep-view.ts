@@ -83,6 +83,26 @@ export class SweepView {
     return `${counted(this.summaries.length, 'setting')} of ${fewest < most ? `${grouped(fewest)} to ` : ''}${counted(most, 'run')}${this.fixed()}.`;
   }
 
+  /** Whether its table is too long to take in, so that charts and sentences must lead. */
+  get isLarge(): boolean {
+    return this.summaries.length > 2 * MOST_ABREAST && this.measures.length <= 3 * MOST_COLUMNS;
+  }
+
+  /** For a large sweep: where each of the first measures is least and greatest. */
+  ranges(): string[] {
+    return this.measures.slice(0, this.isLarge ? MOST_COLUMNS : 0).flatMap((measure) => {
+      const mean = (summary: Summary): number => measureOf(summary, measure)?.mean ?? Number.NaN;
+      const sorted = this.summaries.filter((one) => !Number.isNaN(mean(one))).sort((a, b) => mean(a) - mean(b));
+      const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+      if (sorted.length === 0 || mean(least) === mean(most)) return [];
+      const end = (summary: Summary): string => {
+        const ties = sorted.filter((other) => mean(other) === mean(summary)).length;
+        return `${this.figure(summary, measure)} ${ties > 1 ? `in ${grouped(ties)} settings` : `with ${this.name(summary)}`}`;
+      };
+      return [`${measure} runs from ${end(least)} to ${end(most)}.`];
+    });
+  }
+
   /** A row for each setting. */
   table(): Table {
     const { summaries, varying, wording } = this;

@@ -1,4 +1,4 @@
-import { clip, counted, grouped, show } from '../../input/show.js';
+import { counted, grouped, show } from '../../input/show.js';
 import { hasClock, momentText, type TimeUnit } from '../../input/time-unit.js';
 import type { Setting } from '../../model/parameters.js';
 import { LEAST_FOR_WARM_UP, warmUpLength } from '../../stats/warm-up.js';
@@ -131,7 +131,7 @@ export class SeriesFile {
     const where =
       unsettled.length === warmUps.length
         ? ''
-        : ` for ${counted(unsettled.length, 'setting')}${named.length > 0 ? ` (${clip(named.join('; '), 300)})` : ''}`;
+        : ` for ${counted(unsettled.length, 'setting')}${named.length > 0 ? ` (${[...named.slice(0, 3), ...(unsettled.length > 3 ? ['…'] : [])].join('; ')})` : ''}`;
     const moment = `${momentText(longest, unit)}${hasClock(unit) ? ` (time ${Number(longest.toPrecision(7))})` : ''}`;
     const until = `a warm-up until ${moment}${settled.length > 1 ? ', in its slowest setting' : ''}`;
     const need = longest === lines[0].start ? 'no warm-up' : until;

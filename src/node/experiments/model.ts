@@ -12,14 +12,14 @@ import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, QUIET, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ExperimentOptions extends RunnerOptions, ModelOptions, SettingOptions, PrecisionOptions {
-  /** For each setting. The default is 10. With a `precision`, it is the fewest, and at least 100. */
+  /** For each setting. The default is 10. With a `precision`, it is the fewest, and at least 200. */
   runs?: number | undefined;
   /** Give every setting the same seeds. By default each has its own. */
   commonSeeds?: boolean | undefined;
 }
 
 export interface ComparisonOptions extends RunnerOptions, ModelOptions, ScenarioOptions, PrecisionOptions {
-  /** For each scenario. The default is 30. With a `precision`, it is the fewest, and at least 100. */
+  /** For each scenario. The default is 30. With a `precision`, it is the fewest, and at least 200. */
   runs?: number | undefined;
 }
 
