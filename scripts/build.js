@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -62,6 +62,36 @@ async function bundleRealm() {
   writeFileSync('dist/node/realm/LICENSES.md', `# Packages in inside.bundle.js\n\n${licences.join('\n')}`);
 }
 
+/**
+ * See src/node/joined.ts. Each module keeps the URL of its own file, and packages stay where they are installed.
+ * @param {Record<string, string>} entryPoints those that share one copy of the library
+ */
+async function joinModules(entryPoints) {
+  const { build } = await import('esbuild');
+  await build({
+    entryPoints,
+    outdir: 'dist/joined',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    plugins: [
+      {
+        name: 'in place',
+        setup({ onResolve, onLoad }) {
+          // At the prompt, the library must be the very one that an import gives.
+          onResolve({ filter: /\/repl\.js$/ }, () => ({ path: '../cli/commands/repl.js', external: true }));
+          onResolve({ filter: /^[^.]/ }, ({ path }) => ({ path, external: true, sideEffects: false }));
+          onLoad({ filter: /\.js$/ }, ({ path }) => {
+            const own = `new URL(${JSON.stringify(relative('dist/joined', path).replaceAll('\\', '/'))}, import.meta.url).href`;
+            return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', own) };
+          });
+        },
+      },
+    ],
+  });
+}
+
 const ifNeeded = process.argv.includes('--if-needed');
 if (ifNeeded && !installed())
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global');
@@ -70,6 +100,15 @@ if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current))
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
   await bundleRealm();
+  await joinModules({ start: './dist/cli/start.js' });
+  await joinModules({ host: './dist/node/workers/host.js' });
+  await joinModules({
+    worker: './dist/node/workers/worker.js',
+    load: './dist/node/code/load.js',
+    index: './dist/index.js',
+    wargame: './dist/wargame/index.js',
+    zombies: './dist/zombies/index.js',
+  });
   run('node node_modules/vite/bin/vite.js build');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);

@@ -1,9 +1,11 @@
+import { joined } from '../joined.js';
+
 /** The package's entry points, by the name that users import. */
 export const ENTRY_POINTS: Readonly<Record<string, string>> = {
-  sandtable: import.meta.resolve('../../index.js'),
-  'sandtable/wargame': import.meta.resolve('../../wargame/index.js'),
-  'sandtable/zombies': import.meta.resolve('../../zombies/index.js'),
-  'sandtable/experiment': import.meta.resolve('../index.js'),
+  sandtable: joined('index'),
+  'sandtable/wargame': joined('wargame'),
+  'sandtable/zombies': joined('zombies'),
+  'sandtable/experiment': new URL('../index.js', import.meta.url).href,
 };
 
 export async function libraryModules(): Promise<Record<string, object>> {

@@ -3,12 +3,13 @@ import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
+import { joined } from '../joined.js';
 import type { Linker } from './bundle.js';
 import { ENTRY_POINTS } from './library.js';
 import { misspeltExports } from './misspelt.js';
 import { readImport } from './source.js';
 
-const SUPPORT = JSON.stringify(import.meta.resolve('./load.js'));
+const SUPPORT = JSON.stringify(joined('load'));
 const PACKAGE = /^(.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+))[\\/]/;
 
 /**

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Kind } from '../../catalogue.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
+import { joined } from '../joined.js';
 import type { Code, Job, Lane, Reply } from './job.js';
 import { codeKey, startError } from './job.js';
 
@@ -81,7 +82,7 @@ export class ProcessLane implements Lane {
   private start(): ChildProcess {
     // Should one of the worker's own objects ever get into a contestant's realm, it cannot be used to run code.
     const { megabytes, enclosed } = this.kind;
-    const child = fork(new URL('./host.js', import.meta.url), [String(megabytes)], {
+    const child = fork(new URL(joined('host')), [String(megabytes)], {
       execArgv: enclosed ? ['--disallow-code-generation-from-strings'] : [],
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],

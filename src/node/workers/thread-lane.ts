@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
+import { joined } from '../joined.js';
 import { BLAME, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
 
 const POLL_MS = 100;
@@ -59,7 +60,7 @@ export class ThreadLane implements Lane {
     const resourceLimits = this.heapMegabytes ? { maxOldGenerationSizeMb: this.heapMegabytes } : {};
     let worker: Worker;
     try {
-      worker = new Worker(new URL('./worker.js', import.meta.url), {
+      worker = new Worker(new URL(joined('worker')), {
         workerData: this.pulse,
         execArgv: [],
         resourceLimits,

@@ -1,0 +1,30 @@
+import { CommanderError } from 'commander';
+import { InputError } from '../input/input-error.js';
+import { fileError } from '../node/files/file-error.js';
+import { program } from './program.js';
+import { tell } from './terminal.js';
+
+// The command goes on whatever becomes of its output, since it may still have files to write.
+process.stderr.on('error', () => {});
+process.stdout.on('error', () => {});
+process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early; that is no failure.
+  if (error.code === 'EPIPE') return;
+  tell(`error: ${fileError('the standard output', 'write to', error).message}`);
+  process.once('exit', () => {
+    process.exitCode = 2;
+  });
+});
+
+try {
+  await program().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof InputError) {
+    tell(`error: ${error.message}`);
+    process.exitCode = 2;
+  } else {
+    throw error;
+  }
+}
