@@ -82,7 +82,11 @@ function callers(sim, size) {
 /** @param {boolean} byUse @returns {Model} */
 const networkOf = (byUse) => (sim, size) => {
   const stations = Array.from({ length: 200 }, () => new Resource(sim));
-  const [routes, service, stays] = [sim.random('routes'), sim.random('service').exponential({ mean: 1 }), new Tally(sim)];
+  const [routes, service, stays] = [
+    sim.random('routes'),
+    sim.random('service').exponential({ mean: 1 }),
+    new Tally(sim),
+  ];
   /** @param {Resource} station */
   function* visit(station) {
     const lease = yield* station.acquire();

@@ -4,7 +4,7 @@ import { compare, optimise, sweep } from '../../bench/in-process.js';
 import { callCentre, SURFACES, surfaceModel, upTo } from '../../bench/known-problems.js';
 import { Simulation } from '../../src/index.js';
 import { tInterval } from '../../src/stats/intervals.js';
-import { warmUpLength } from '../../src/stats/warm-up.js';
+import { staysLevel, warmUpLength } from '../../src/stats/warm-up.js';
 import { expectRate, range } from '../support/statistics.js';
 
 const draw = (sim, name) => sim.random(name).normal({ mean: 0, sd: 1 }).sample();
@@ -81,7 +81,9 @@ test('runs are added until each setting is precise enough, or the cap is reached
     expect.stringMatching(/sd 0 is not met.*never varied/),
     expect.stringMatching(/cap of 1,000 runs.*it has ±0.5/),
   ]);
-  await expect(sweep(model, { precision: { y: 1 } })).rejects.toThrow('the model has no measure "y"; it has x');
+  await expect(sweep(model, { precision: { y: 1 } })).rejects.toThrow(
+    'the model has no measure "y" that is a number or a boolean; it has x',
+  );
 });
 
 test('a rare event does not end the runs before it has often been seen', async () => {
@@ -101,6 +103,21 @@ test('MSER-5 finds the end of a transient, and none in a trend', () => {
   expect(warmUpLength(range(500).map((nth) => (nth < 60 ? 0 : 20) + noise.sample()))).toBe(60);
   expect(warmUpLength(range(500).map((nth) => nth / 20 + noise.sample()))).toBeNull();
   expect(warmUpLength(range(500).fill(3))).toBe(0);
+  const shapes = [
+    () => 5,
+    (nth) => (nth > 450 ? 25 : 5),
+    (nth) => Math.exp(nth / 50),
+    (nth) => 250 - Math.abs(nth - 250),
+  ];
+  expect(
+    shapes.map((shape) =>
+      staysLevel(
+        range(500).map((nth) => shape(nth) + noise.sample()),
+        0,
+        1,
+      ),
+    ),
+  ).toEqual([true, false, false, false]);
 });
 
 test('14 agents are the fewest to answer 85% in time, and their figures come from fresh seeds', async () => {
@@ -160,4 +177,29 @@ test('a setting whose runs fail does not win', async () => {
   };
   const { json } = await optimise(model, { set: { n: upTo(1, 6) }, minimise: 'cost' });
   expect([json.best.setting.n, json.warnings[0]]).toEqual([3, expect.stringMatching(/^2 settings could not win/)]);
+});
+
+test.each([{ minimise: 'cost' }, { minimise: 'spares', require: 'lost<=0.01' }])(
+  'a rare loss is not overlooked: %j',
+  async (aim) => {
+    const model = {
+      parameters: { spares: 1 },
+      run(sim, { spares }) {
+        const lost = Number(sim.random('luck').next() < [0.06, 0.04, 0.001][spares - 1]);
+        return { cost: spares + 200 * lost, lost };
+      },
+    };
+    const results = await over(12, (seed) =>
+      optimise(model, { ...aim, seed, set: { spares: [1, 2, 3] }, budget: 4000 }),
+    );
+    expect(results.map(({ best }) => best.setting.spares)).toEqual(range(12).fill(3));
+  },
+);
+
+test('a search climbs to a narrow corner that meets the requirements, or blames the budget', async () => {
+  const set = { shift: upTo(1, 500), twin: upTo(1, 90) };
+  const corner = await optimise(shifted, { set, minimise: 'x', require: ['shift>=500', 'twin>=90'], budget: 200 });
+  expect(corner.json.best.setting).toEqual({ shift: 500, twin: 90 });
+  const short = await optimise(shifted, { set, minimise: 'shift', require: 'x>=549', budget: 40 });
+  expect(short.json.verdict).toBe('undecided');
 });

@@ -12,7 +12,7 @@ import { VERSION } from '../node/version.js';
 import { notice } from './terminal.js';
 
 function once(text: string, before: string | undefined): string {
-  if (before !== undefined) throw new InvalidArgumentError('Give it once; "sandtable compare" takes several.');
+  if (before !== undefined) throw new InvalidArgumentError('It can be given only once here.');
   return text;
 }
 
@@ -208,10 +208,10 @@ function addModelCommands(root: Command): void {
     root.command('optimise').alias('optimize').description('find the best setting within --set ranges'),
   )
     .option(...SCENARIO)
-    .option('--minimise <name>', 'the measure or parameter to make least')
-    .option('--maximise <name>', 'the measure or parameter to make greatest')
-    .addOption(new Option('--minimize <name>').hideHelp())
-    .addOption(new Option('--maximize <name>').hideHelp())
+    .option('--minimise <name>', 'the measure or parameter to make least', once)
+    .option('--maximise <name>', 'the measure or parameter to make greatest', once)
+    .addOption(new Option('--minimize <name>').argParser(once).hideHelp())
+    .addOption(new Option('--maximize <name>').argParser(once).hideHelp())
     .option('--require <limit>', "a limit on a mean, in quotes, such as 'served>=85%'; repeat it for others", collect)
     .addOption(numberOption('--budget <runs>', 'the most runs in all', SEARCH_BUDGET));
   asExperiment(optimise, TIMEOUTS.model).action(async (file, flags) =>

@@ -1,3 +1,5 @@
+import { extent, mean, median, standardDeviation } from 'simple-statistics';
+
 const BATCH = 5;
 /** With fewer, the rule has too little to choose from. */
 export const LEAST_FOR_WARM_UP = 10 * BATCH;
@@ -8,14 +10,30 @@ export const LEAST_FOR_WARM_UP = 10 * BATCH;
  */
 export function warmUpLength(values: readonly number[]): number | null {
   const batches = Math.floor(values.length / BATCH);
-  let [mean, squares, best, least] = [0, 0, 0, Infinity];
+  let [centre, squares, best, least] = [0, 0, 0, Infinity];
   for (let dropped = batches - 1; dropped >= 0; dropped--) {
     const value = values.slice(BATCH * dropped, BATCH * (dropped + 1)).reduce((sum, one) => sum + one, 0) / BATCH;
-    const [kept, before] = [batches - dropped, value - mean];
-    mean += before / kept;
-    squares += before * (value - mean);
+    const [kept, before] = [batches - dropped, value - centre];
+    centre += before / kept;
+    squares += before * (value - centre);
     // The last few batches can agree by luck, so a quarter of the series is always kept.
     if (kept >= batches / 4 && squares / (kept * kept) <= least) [best, least] = [dropped, squares / (kept * kept)];
   }
   return best > batches / 2 ? null : BATCH * best;
+}
+
+const PARTS = 8;
+
+/**
+ * Whether the values that a warm-up keeps stay level. MSER-5 alone is blind to a late rise or fall, since no cut can
+ * remove that. A part must stray by more than `noise` explains, and by a good share of the whole series' range, to count.
+ */
+export function staysLevel(values: readonly number[], dropped: number, noise: number | null): boolean {
+  const kept = values.slice(dropped);
+  const parts = Array.from({ length: PARTS }, (_, nth) =>
+    kept.slice((nth * kept.length) / PARTS, ((nth + 1) * kept.length) / PARTS),
+  );
+  const [low, high] = extent(values as number[]);
+  const allowed = Math.max(4 * (noise ?? median(parts.map(standardDeviation))), 0.2 * (high - low));
+  return parts.every((part) => Math.abs(mean(part) - mean(kept)) <= allowed + 1e-9 * Math.abs(high));
 }

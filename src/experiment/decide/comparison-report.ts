@@ -68,6 +68,17 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
   ];
 }
 
+/** An interval of no width looks like certainty. */
+function steadyNote(columns: readonly Compared[], measures: readonly string[]): string[] {
+  const steady = measures.filter(
+    (name) => !name.includes('.') && columns.every((one) => measureOf(one, name)?.sd === 0 && !isRate(one, name)),
+  );
+  if (steady.length === 0) return [];
+  return [
+    `${clip(steady.join(', '), 200)} never varied in these ${grouped(columns[0].runs)} runs; a rare event that they lack could change that.`,
+  ];
+}
+
 function cellOf(column: Compared, measure: string): string {
   const { mean, interval, real, pairs } = differenceOf(column, measure);
   if (mean === null) return 'no pairs';
@@ -121,7 +132,7 @@ export function comparisonBlocks(
       ? ' Each measure is judged by itself, so among many, one in twenty can look real by chance.'
       : '';
   return [
-    { answer: [...findings(base, others, measures), ...(verdict ? [verdict] : [])] },
+    { answer: [...findings(base, others, measures), ...steadyNote(columns, measures), ...(verdict ? [verdict] : [])] },
     ...tables,
     {
       text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}${many}`,

@@ -21,6 +21,11 @@ export interface Facts {
   /** Whether the selection showed that the winner meets the requirements, and which of them its fresh runs miss. */
   readonly proven: boolean;
   readonly missed: readonly Criterion[];
+  /** Whether the selection came to its end, and whether some of the winner's runs failed or had no value. */
+  readonly finished: boolean;
+  readonly patchy: boolean;
+  /** How many settings had too few runs with values to be judged. */
+  readonly unusable: number;
   readonly fresh: Summary | undefined;
   readonly tried: readonly Summary[];
   /** Those of them that gave figures, the most promising first. */
@@ -57,26 +62,28 @@ function noWinner(facts: Facts): string[] {
     order: [nearest],
     criteria,
   } = facts;
-  if (nearest === undefined) {
-    const barred = criteria.length > 1 ? ', or it was ruled out by a requirement on a parameter' : '';
-    return [`No setting that was tried can be judged: most of its runs failed or had no value${barred}.`];
-  }
-  const scope = result.searched ? `None of the ${grouped(result.tried)} settings that were tried` : 'No setting';
+  if (nearest === undefined && facts.unusable > 0)
+    return ['No setting that was tried can be judged: most of its runs failed or had no value.'];
+  if (nearest === undefined) return [`No setting meets ${needsOf(facts)}.`];
+  const percents = criteria.filter(({ name, limit }) => limit > 1 && measureOf(nearest, name)?.kind === 'rate');
+  const scope = result.searched ? `Of ${counted(result.tried, 'setting')} tried, none` : 'No setting';
   return [
     result.verdict === 'infeasible'
       ? `${scope} meets ${needsOf(facts)}.`
-      : `${scope} seems to meet ${needsOf(facts)}, but the budget was too small to rule out ${grouped(result.rivalCount)} of them.`,
+      : `${scope} seems to meet ${needsOf(facts)}, but the budget was too small to be sure.`,
     `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)}.`,
+    ...percents.map(({ name, limit }) => `A rate such as ${name} is at most 1; did you mean ${limit}%?`),
   ];
 }
 
-function sureness({ result, proven, missed }: Facts): string[] {
+function sureness({ result, proven, missed, finished, patchy }: Facts): string[] {
   const { verdict, rivalCount, searched, tried, settingCount } = result;
   const others = counted(rivalCount, 'other setting');
   const doubts = [
     missed.length > 0 && `Its fresh runs miss ${missed.map(({ text }) => text).join(' and ')}, so do not rely on it.`,
     !proven && missed.length === 0 && 'The budget was too small to show that it meets the requirements.',
-    verdict === 'undecided' && rivalCount > 0 && `The budget was too small to rule out ${others}.`,
+    patchy && 'Some of its runs failed or had no value, and leaving those out may be why it won.',
+    !finished && rivalCount > 0 && `The budget was too small to rule out ${others}.`,
     verdict === 'tied' && `${others} ${rivalCount > 1 ? 'are' : 'is'} just as good.`,
     verdict === 'clear' &&
       (searched
@@ -159,17 +166,15 @@ export function optimisationBlocks(facts: Facts): Block[] {
 export function optimisationWarnings(facts: Facts): string[] {
   const { result, fresh, tried, missed } = facts;
   const label = ({ setting }: Summary): string => nameOf(facts, setting);
-  const unjudged = tried.length - facts.order.length;
+  const unjudged = facts.unusable;
   return [
-    ...(result.verdict === 'undecided' && missed.length === 0
+    ...(!facts.finished
       ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
       : []),
     ...missed.map(({ text }) => `On fresh seeds, the winner misses ${text}.`),
     ...(result.verdict === 'infeasible' ? [noWinner(facts)[0]] : []),
     ...(unjudged > 0 && facts.order.length > 0
-      ? [
-          `${counted(unjudged, 'setting')} could not win, because most runs failed or had no value, or a requirement on a parameter forbids it.`,
-        ]
+      ? [`${counted(unjudged, 'setting')} could not win, because most runs failed or had no value.`]
       : []),
     ...sweepWarnings([...tried, ...(fresh ? [fresh] : [])], label),
   ];

@@ -18,7 +18,7 @@ import type { Space } from './space.js';
 import { type Candidate, FIRST_RUNS, Trials } from './trials.js';
 
 const LEAST_BUDGET = 10;
-/** The runs on fresh seeds: a tenth of the budget at most, and as many as the winner had, within these. */
+/** The runs on fresh seeds: a tenth of the budget at most, and half as many as the winner had, within these. */
 const [LEAST_FRESH, MOST_FRESH] = [30, 200];
 const PILOTS = 10;
 const MOST_RIVALS = 100;
@@ -36,7 +36,7 @@ export interface OptimisationResult {
   readonly seed: number;
   /**
    * `clear`: every other setting that was tried is ruled out. `tied`: but for some that are just as good.
-   * `undecided`: the budget was too small to tell. `infeasible`: nothing that was tried meets the requirements.
+   * `undecided`: the budget was too small, or there is a doubt. `infeasible`: nothing that was tried meets the requirements.
    */
   readonly verdict: 'clear' | 'tied' | 'undecided' | 'infeasible';
   /** The winner, with its figures from fresh seeds. Null if nothing seems to meet the requirements. */
@@ -89,7 +89,7 @@ export function optimisation(
     selected = await new Selection(trials, candidates, searched).run(bench);
     const { winner } = selected;
     if (winner === undefined) return;
-    const runs = Math.min(reserve + trials.left, MOST_FRESH, Math.max(LEAST_FRESH, winner.runs));
+    const runs = Math.min(reserve + trials.left, MOST_FRESH, Math.max(LEAST_FRESH, Math.floor(winner.runs / 2)));
     await bench.extend([[bench.add({ ...modelTask(winner.setting), heat: 1 }), runs]]);
   }
 
@@ -128,10 +128,11 @@ export function optimisation(
       const { winner, proven, rivals, finished } = selected;
       const fresh = winner && summaries[trials.tried.length];
       const missed = fresh ? refuted(criteria, fresh) : [];
+      const patchy = winner !== undefined && criteria.some((_, nth) => trials.own(winner, nth).count < winner.runs);
       const sure = winner ? (rivals.length > 0 ? 'tied' : 'clear') : 'infeasible';
       const json = {
         seed,
-        verdict: finished && missed.length === 0 ? sure : 'undecided',
+        verdict: finished && missed.length === 0 && !patchy ? sure : 'undecided',
         best: fresh ? publicSummary(fresh) : null,
         rivals: rivals.slice(0, MOST_RIVALS).map((candidate) => {
           const { setting, runs, task } = candidate;
@@ -162,6 +163,9 @@ export function optimisation(
         criteria,
         space,
         proven,
+        finished,
+        patchy,
+        unusable: trials.tried.filter((one) => !trials.isUsable(one)).length,
         missed,
         fresh,
         order,

@@ -18,7 +18,9 @@ const LEAST_VALUES = 30;
  */
 const COCHRAN = 50;
 /** Past this skewness, a figure looks precise just when it has missed its extremes, so its runs are then doubled. */
-const LONG_TAIL = 2.5;
+export const LONG_TAIL = 2.5;
+
+const NO_VALUES = 'no run gave it a value';
 
 export interface PrecisionOptions {
   /** By measure, the half-width that its interval may have: a number, or a share of the figure, such as `'5%'`. */
@@ -81,6 +83,7 @@ export class Approach {
       factor,
       obstacle,
     });
+    if (count === 0) return unmet(Infinity, NO_VALUES);
     if (halfWidth === null || (count < LEAST_VALUES && !sure))
       return unmet(Infinity, `it has only ${counted(count, 'value')}`);
     if (halfWidth === 0 && !sure)
@@ -105,7 +108,7 @@ export function checkMeasures(names: readonly string[], summaries: readonly Summ
   if (stranger === undefined || summaries.every(({ runs, failed }) => failed === runs)) return;
   const alike = [...known].filter((name) => name.toLowerCase().includes(stranger.toLowerCase()));
   const list = clip((alike.length > 0 ? alike : [...known]).join(', '), 400) || 'none';
-  throw new InputError(`the model has no measure ${show(stranger)}; it has ${list}`);
+  throw new InputError(`the model has no measure ${show(stranger)} that is a number or a boolean; it has ${list}`);
 }
 
 /** The rule by which runs are added. */
@@ -155,15 +158,18 @@ export class Goal {
   verdict(standings: readonly Standing[]): { text: string; warnings: string[] } {
     const asked = this.targets.map((target) => `${target.measure} ${targetText(target)}`).join(', ');
     const unmet = standings.filter(({ met }) => !met);
-    const cap = `the cap of ${counted(this.cap, 'run')} (--max-runs)`;
+    const within = (some: readonly Standing[]): string =>
+      some.every(({ obstacle }) => obstacle === NO_VALUES)
+        ? ''
+        : ` within the cap of ${counted(this.cap, 'run')} (--max-runs)`;
     if (unmet.length === 0) return { text: `The precision that was asked for (${asked}) is met.`, warnings: [] };
     const more = unmet.length > 5 ? [`The precision is not met for ${grouped(unmet.length - 5)} more figures.`] : [];
     return {
-      text: `The precision that was asked for (${asked}) is not met${unmet.length < standings.length ? ' everywhere' : ''} within ${cap}.`,
+      text: `The precision that was asked for (${asked}) is not met${unmet.length < standings.length ? ' everywhere' : ''}${within(unmet)}.`,
       warnings: [
         ...unmet
           .slice(0, 5)
-          .map(({ subject, obstacle }) => `The precision of ${subject} is not met within ${cap}: ${obstacle}.`),
+          .map((one) => `The precision of ${one.subject} is not met${within([one])}: ${one.obstacle}.`),
         ...more,
       ],
     };

@@ -18,11 +18,11 @@ const RETRIED = 4;
 const FINALISTS = 24;
 
 /** A Latin hypercube: each axis is covered evenly, in an order of its own. */
-function evenSample({ axes }: Space, count: number, random: Draws): Point[] {
-  const columns = axes.map(({ steps }) =>
+function evenSample(axes: readonly number[][], count: number, random: Draws): Point[] {
+  const columns = axes.map((steps) =>
     Array.from({ length: count }, (_, nth) => [
       random.next(),
-      Math.floor(((nth + random.next()) / count) * steps.length),
+      steps[Math.floor(((nth + random.next()) / count) * steps.length)],
     ])
       .sort(([a], [b]) => a - b)
       .map(([, step]) => step),
@@ -68,10 +68,12 @@ export async function search(bench: Bench, trials: Trials, random: Draws): Promi
     Math.max(Math.floor((budget * SAMPLE_SHARE) / FIRST_RUNS), 3 + 3 * space.axes.length),
   );
   const brood = Math.min(40, 6 + 4 * space.axes.length);
+  const allowed = trials.allowed();
+  if (allowed.some((steps) => steps.length === 0)) return [];
   let prospects: Prospect[] = [];
-  // Requirements on parameters, or runs that fail, can leave a sample with little to go on.
+  // Runs that fail can leave a sample with little to go on.
   for (let tries = 0; tries < 20 && prospects.length < sampled / 2; tries++) {
-    await trials.advance(bench, untried(evenSample(space, sampled, random)), trials.left - end);
+    await trials.advance(bench, untried(evenSample(allowed, sampled, random)), trials.left - end);
     prospects = rank();
   }
   for (let stalled = 0; stalled < PATIENCE + space.axes.length && prospects.length > 0; ) {

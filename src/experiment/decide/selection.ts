@@ -5,8 +5,8 @@ import { type Candidate, FIRST_RUNS, type Figure, type Trials } from './trials.j
 
 /** Runs that all agree prove nothing until there are this many, and nor does a requirement count as met before. */
 const LEAST_RUNS = 4 * FIRST_RUNS;
-/** Two settings that have tied in this many runs get no more. */
-const TIE_RUNS = 32 * FIRST_RUNS;
+/** A rare event could still undo a winner, or a tie, so those get this many runs, or an eighth of the budget. */
+const SURE_RUNS = 32 * FIRST_RUNS;
 /** Candidates are screened against this many of the best. */
 const SCREENS = 5;
 
@@ -32,6 +32,7 @@ export class Selection {
   private alive: Candidate[] = [];
   private reference: Candidate | undefined;
   private readonly rounds: number;
+  private readonly sureRuns: number;
 
   /** With `climbs`, the neighbours of each leader join in, so that none of the winner's is left untried. */
   constructor(
@@ -40,6 +41,7 @@ export class Selection {
     private readonly climbs: boolean,
   ) {
     this.rounds = Math.max(1, Math.ceil(Math.log2((trials.left + trials.spent) / FIRST_RUNS)));
+    this.sureRuns = Math.max(LEAST_RUNS, Math.min(SURE_RUNS, (trials.left + trials.spent) / 8));
     this.admit(candidates);
   }
 
@@ -48,11 +50,9 @@ export class Selection {
     for (;;) {
       const prospects = this.screen();
       const leader = this.leaderOf(prospects);
-      if (
-        this.climbs &&
-        leader &&
-        this.admit(trials.space.neighbours(leader.candidate.point).map((point) => trials.at(point)))
-      )
+      // When all miss a requirement, it climbs from the nearest.
+      const summit = this.climbs && (leader ?? ranked(trials, [...this.admitted])[0]);
+      if (summit && this.admit(trials.space.neighbours(summit.candidate.point).map((point) => trials.at(point))))
         continue;
       const wanting = this.wanting(prospects, leader);
       if (await trials.advance(bench, this.affordable(wanting))) continue;
@@ -70,7 +70,6 @@ export class Selection {
   private admit(candidates: readonly Candidate[]): boolean {
     const fresh = candidates.filter((one) => !this.admitted.has(one) && !this.trials.isBarred(one));
     for (const candidate of fresh) this.admitted.add(candidate);
-    this.alive = [...this.alive, ...fresh];
     return fresh.length > 0;
   }
 
@@ -87,9 +86,10 @@ export class Selection {
   }
 
   private isFeasible(candidate: Candidate): boolean {
-    const met = ({ mean, error, count }: Figure, nth: number): boolean =>
-      count >= LEAST_RUNS &&
-      (error === 0 ? this.trials.meets(nth + 1, mean) : this.isPositive({ mean: -mean, error, count }));
+    const met = ({ mean, error, count, needs = 0 }: Figure, nth: number): boolean => {
+      if (error === 0) return count >= this.sureRuns && this.trials.meets(nth + 1, mean);
+      return count >= LEAST_RUNS && this.isPositive({ mean: -mean, error: count < needs ? 2 * error : error, count });
+    };
     return this.trials.isUsable(candidate) && this.requirements(candidate).every(met);
   }
 
@@ -101,18 +101,26 @@ export class Selection {
     return this.requirements(candidate).some(missed);
   }
 
-  /** Drops all that are ruled out, and ranks the rest. */
+  private beats(screen: Candidate, candidate: Candidate): boolean {
+    const { trials } = this;
+    const [gap, own] = [trials.gap(candidate, screen, 0), trials.own(screen, 0)];
+    // The seeds that they share may lack the rare events that the screen's later runs have shown.
+    const unseen =
+      gap.count < Math.min(own.count, own.needs ?? 0) && trials.own(candidate, 0).mean < own.mean + 3 * own.error;
+    return !unseen && this.isPositive(gap, trials.certain);
+  }
+
+  /** Leaves out all that are ruled out, and ranks the rest. It starts afresh, since a leader's later runs can undo it. */
   private screen(): Prospect[] {
     const { trials } = this;
-    this.alive = this.alive.filter((candidate) => !this.isHopeless(candidate));
+    this.alive = [...this.admitted].filter((candidate) => !this.isHopeless(candidate));
     const prospects = ranked(trials, this.alive, this.reference);
     const screens = prospects
       .map(({ candidate }) => candidate)
       .filter((one) => this.isFeasible(one))
       .slice(0, SCREENS);
     const beaten = (candidate: Candidate): boolean =>
-      candidate !== screens[0] &&
-      screens.some((screen) => this.isPositive(trials.gap(candidate, screen, 0), trials.certain));
+      candidate !== screens[0] && screens.some((screen) => this.beats(screen, candidate));
     const kept = new Set(this.alive.filter((candidate) => !beaten(candidate)));
     this.alive = [...kept];
     return prospects.filter(({ candidate }) => kept.has(candidate));
@@ -145,9 +153,10 @@ export class Selection {
       const { mean, error, count } = trials.gap(candidate, best, 0);
       // One that is known to be worse matters only if the leader turns out to miss a requirement.
       if (trials.certain && mean > 0) return false;
-      return !(mean === 0 && error === 0 && (trials.certain || count >= TIE_RUNS) && this.isFeasible(candidate));
+      return !(mean === 0 && error === 0 && (trials.certain || count >= this.sureRuns) && this.isFeasible(candidate));
     });
-    return proven && (open.length === 0 || trials.certain) ? open : [best, ...open];
+    const isSure = proven && (best.runs >= this.sureRuns || trials.criteria.every((_, nth) => trials.isParameter(nth)));
+    return isSure && (open.length === 0 || trials.certain) ? open : [best, ...open];
   }
 
   /** Those to run next. Newcomers catch up first, and when the budget runs short it goes to the likeliest. */

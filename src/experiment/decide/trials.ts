@@ -4,7 +4,7 @@ import type { Bench } from '../lab.js';
 import { modelTask } from '../model-source.js';
 import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
 import { gapBetween } from './pairs.js';
-import { checkMeasures } from './precision.js';
+import { checkMeasures, LONG_TAIL } from './precision.js';
 import type { Criterion } from './problem.js';
 import type { Point, Space } from './space.js';
 
@@ -28,6 +28,8 @@ export interface Figure {
   readonly error: number;
   /** Infinity for what is known without running. */
   readonly count: number;
+  /** How many values its error needs before it can be trusted, by Cochran's rule, if they have a long tail. */
+  readonly needs?: number;
 }
 
 function figureOf(values: readonly number[]): Figure {
@@ -35,7 +37,10 @@ function figureOf(values: readonly number[]): Figure {
   const known = values.filter((value) => !Number.isNaN(value));
   moments.addAll(known, 0, known.length);
   const { count, mean, sd } = moments;
-  return { mean: mean ?? Number.NaN, error: sd === null ? Infinity : sd / Math.sqrt(count), count };
+  const cube = (value: number): number => value * value * value;
+  const skewness = sd ? known.reduce((sum, value) => sum + cube((value - Number(mean)) / sd), 0) / count : 0;
+  const needs = Math.abs(skewness) > LONG_TAIL ? 25 * skewness * skewness : 0;
+  return { mean: mean ?? Number.NaN, error: sd === null ? Infinity : sd / Math.sqrt(count), count, needs };
 }
 
 /** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
@@ -147,6 +152,19 @@ export class Trials {
   /** Whether a requirement on a parameter rules it out, without a run. */
   isBarred(candidate: Candidate): boolean {
     return this.given.some((given, nth) => given && nth > 0 && !this.meets(nth, this.own(candidate, nth).mean));
+  }
+
+  /** For each axis, the steps that no requirement on a parameter rules out. */
+  allowed(): number[][] {
+    const limits = [...this.criteria.entries()].filter(([nth]) => nth > 0 && this.given[nth]);
+    return this.space.axes.map(({ steps }) =>
+      [...steps.keys()].filter((step) =>
+        limits.every(
+          ([nth, { name, sign, limit }]) =>
+            !Object.hasOwn(steps[step], name) || this.meets(nth, sign * (Number(steps[step][name]) - limit)),
+        ),
+      ),
+    );
   }
 
   /** Whether at least half of its runs gave a value for every criterion. */

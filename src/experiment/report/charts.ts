@@ -180,7 +180,7 @@ function grid(chart: Of<'grid'>): Options {
     marginLeft,
     x: axis(chart.x.label, across, (length) => Math.max(2, Math.floor((width - marginLeft) / (9 * length + 12)))),
     y: axis(chart.y.label, down, () => MOST_NOTED),
-    color: { scheme: 'greens', domain: [-0.1, 1] },
+    color: { scheme: 'greens', domain: [-0.2, 1] },
     marks: [
       Plot.cell(cells, { x: 'x', y: 'y', fill: 'rate' }),
       Plot.text(noted ? cells : cells.filter(({ rate }) => Number.isNaN(rate)), {

@@ -29,6 +29,7 @@ th button { all: unset; cursor: pointer; color: #1f63c9; }
 th button:focus-visible { outline: 2px solid; }
 th[aria-sort=ascending] button::after { content: ' ▲'; }
 th[aria-sort=descending] button::after { content: ' ▼'; }
+@media (max-width: 40em) { th:first-child, td:first-child { position: static; } th, td { padding: 0.25em 0.4em; } td { white-space: normal; } }
 .long { max-height: 80vh; }
 .long th { position: sticky; top: 0; z-index: 1; background: white; }
 details { margin: 0.4em 0; }

@@ -34,7 +34,9 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
     return worst(
       (one) => one.runs - one.failed - countOf(one, name) - (one.remarks.get(infiniteTopic(name))?.count ?? 0),
       (one, at) =>
-        `${show(name)} has a value in only ${share(countOf(one, name), one.runs)}${at}, and its figure is of those alone.`,
+        countOf(one, name) === 0
+          ? `${show(name)} has a value in none of ${counted(one.runs, 'run')}${at}.`
+          : `${show(name)} has a value in only ${share(countOf(one, name), one.runs)}${at}, and its figure is of those alone.`,
     );
   }
 

@@ -42,10 +42,16 @@ export class MeanSeries {
     return this.times.length;
   }
 
-  /** The times at which at least `runs` runs had a value, and the means then. */
-  means(runs: number): [times: number[], means: number[]] {
-    const places = [...this.counts.keys()].filter((nth) => this.counts[nth] >= runs);
-    return [places.map((nth) => this.times[nth]), places.map((nth) => this.sums[nth] / this.counts[nth])];
+  /** The times at which at least `runs` runs had a value, the means then, and their typical standard error. */
+  means(runs: number): { times: number[]; means: number[]; noise: number | null } {
+    const { counts, sums, squares } = this;
+    const places = [...counts.keys()].filter((nth) => counts[nth] >= runs);
+    const variance = places.reduce((sum, nth) => sum + Math.max(0, squares[nth]) / (counts[nth] - 1) / counts[nth], 0);
+    return {
+      times: places.map((nth) => this.times[nth]),
+      means: places.map((nth) => sums[nth] / counts[nth]),
+      noise: Number.isFinite(variance) ? Math.sqrt(variance / places.length) : null,
+    };
   }
 
   at(nth: number): MeanPoint {

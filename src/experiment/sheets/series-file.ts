@@ -1,7 +1,7 @@
 import { counted, grouped, show } from '../../input/show.js';
 import { hasClock, momentText, type TimeUnit } from '../../input/time-unit.js';
 import type { Setting } from '../../model/parameters.js';
-import { LEAST_FOR_WARM_UP, warmUpLength } from '../../stats/warm-up.js';
+import { LEAST_FOR_WARM_UP, staysLevel, warmUpLength } from '../../stats/warm-up.js';
 import type { Draft } from '../checkpoint.js';
 import { csv, distinct } from '../csv.js';
 import type { Block, ChartPoint } from '../report/report.js';
@@ -23,10 +23,12 @@ export interface WarmUp {
 
 /** Only the times at which most runs had a value count. */
 function warmUpOf(series: MeanSeries, runs: number): Pick<WarmUp, 'verdict' | 'time'> {
-  const [times, means] = series.means(runs / 2);
+  const { times, means, noise } = series.means(runs / 2);
   if (means.length < LEAST_FOR_WARM_UP) return { verdict: 'short', time: null };
   const dropped = warmUpLength(means);
-  return dropped === null ? { verdict: 'unsettled', time: null } : { verdict: 'settles', time: times[dropped] };
+  return dropped === null || !staysLevel(means, dropped, noise)
+    ? { verdict: 'unsettled', time: null }
+    : { verdict: 'settles', time: times[dropped] };
 }
 
 interface Line {
