@@ -15,18 +15,22 @@ export default defineModel({
   run(sim, units) {
     const lognormal = (name: string, mean: number, variance: number): Distribution =>
       sim.random(name).lognormal({ mean, sd: Math.sqrt(variance) });
-    const times = {
-      triage: sim.random('triage').exponential({ mean: 3 }),
-      registration: lognormal('registration', 5, 2),
-      examination: sim.random('examination').normal({ mean: 16, sd: Math.sqrt(3), min: 0.5 }),
-      treatment: lognormal('treatment', 13.3, 2),
-      stabilisation: sim.random('stabilisation').exponential({ mean: 90 }),
-      traumaTreatment: lognormal('trauma treatment', 30, 4),
-    };
-    type Place = keyof typeof times;
-    const places = new Map(
-      Object.entries(units).map(([name, capacity]) => [name, new Resource(sim, { name, capacity })]),
+    const place = (name: keyof typeof units, time: Distribution) => ({
+      desk: new Resource(sim, { name, capacity: units[name] }),
+      time,
+    });
+    const triage = place('triage', sim.random('triage').exponential({ mean: 3 }));
+    const registration = place('registration', lognormal('registration', 5, 2));
+    const examination = place(
+      'examination',
+      sim.random('examination').normal({ mean: 16, sd: Math.sqrt(3), min: 0.5 }),
     );
+    const treatment = place('treatment', lognormal('treatment', 13.3, 2));
+    const stabilisation = place('stabilisation', sim.random('stabilisation').exponential({ mean: 90 }));
+    const traumaTreatment = place('traumaTreatment', lognormal('trauma treatment', 30, 4));
+    const trauma = [triage, stabilisation, traumaTreatment];
+    const checkUp = [triage, registration, examination];
+    const cure = [...checkUp, treatment];
     const isTrauma = sim.random('trauma').bernoulli({ p: 0.12 });
     const needsTreatment = sim.random('needs treatment').bernoulli({ p: 0.6 });
     const rate = new Timetable(
@@ -36,16 +40,13 @@ export default defineModel({
     let left = 0;
 
     const arrivals = sim.arrivals(sim.random('arrivals').poissonArrivals({ rate }), function* patient() {
-      const route: Place[] = isTrauma.sample()
-        ? ['triage', 'stabilisation', 'traumaTreatment']
-        : ['triage', 'registration', 'examination', ...(needsTreatment.sample() ? ['treatment' as const] : [])];
-      const visits = route.map((name) => [places.get(name) as Resource, times[name].sample()] as const);
-      for (const [place, time] of visits) yield* place.use(time);
+      const route = isTrauma.sample() ? trauma : needsTreatment.sample() ? cure : checkUp;
+      for (const { desk, time } of route) yield* desk.use(time.sample());
       left++;
     });
 
     sim.run({ until: 1140 });
-    const wait = Object.fromEntries([...places].map(([name, place]) => [name, place.statistics().wait.mean]));
+    const wait = Object.fromEntries([...cure, ...trauma].map(({ desk }) => [desk.name, desk.statistics().wait.mean]));
     return { came: arrivals.count, left, wait };
   },
 });

@@ -13,6 +13,8 @@ export class Timetable<T = number> {
   /** @internal Infinity if it does not repeat. */
   readonly period: number;
   private readonly times: readonly number[];
+  /** The span that was last asked for, and so most likely will be again. */
+  private latest = 0;
 
   /** Each pair is `[from, value]`. A repeating timetable has its last value until its first time comes round. */
   constructor(
@@ -42,7 +44,8 @@ export class Timetable<T = number> {
 
   /** @internal The stretches between changes are numbered from 0, on through all the cycles. */
   spanAt(time: number): number {
-    const { times, period } = this;
+    const { times, period, latest } = this;
+    if (this.startOf(latest) <= time && time < this.startOf(latest + 1)) return latest;
     if (period === Infinity && time < times[0])
       throw new InputError(
         `the timetable begins at ${times[0]}, and has no value for time ${time}; add a pair for that`,
@@ -56,6 +59,7 @@ export class Timetable<T = number> {
       if (this.startOf(middle) <= time) low = middle;
       else high = middle;
     }
+    this.latest = low;
     return low;
   }
 

@@ -1,6 +1,6 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { EndlessHold } from './hold.js';
+import { isEndless } from './hold.js';
 import type { Runner } from './runner.js';
 import { BaseWait, type Wait, type Waiter } from './wait.js';
 
@@ -11,47 +11,37 @@ export type RaceResult<Branches> = {
   [Name in keyof Branches]: { readonly winner: Name; readonly value: ResultOf<Branches[Name]> };
 }[keyof Branches];
 
-/** Takes waits that a process has just made out of its unclaimed ones. */
-function claim(process: Runner, method: string, waits: readonly unknown[]): BaseWait<unknown>[] {
-  const wanted = new Set(waits);
-  const kept: BaseWait<unknown>[] = [];
-  let found = 0;
-  for (let wait = process.unclaimed; wait !== null; wait = wait.earlier) {
-    if (wanted.has(wait)) found++;
-    else kept.push(wait);
-  }
-  process.unclaimed = null;
-  for (const wait of kept.reverse()) {
-    wait.earlier = process.unclaimed;
-    process.unclaimed = wait;
-  }
-  if (found === waits.length) return waits.slice() as BaseWait<unknown>[];
-  throw new InputError(
-    `${method} takes new waits, each once, such as sim.holdFor(1) or process.join(), without yield* in front of them`,
-  );
-}
-
 /** A wait made of others. */
 abstract class Combined<T> extends BaseWait<T> implements Waiter {
   private begun = 0;
   /** Beginning one branch can decide an enclosing race, and then the rest must not begin. */
   private withdrawn = false;
 
-  constructor(
-    process: Runner,
-    protected readonly branches: readonly BaseWait<unknown>[],
-  ) {
+  protected readonly branches: readonly BaseWait<unknown>[];
+
+  /** It claims the waits, which the process must just have made, and keeps the list. */
+  constructor(process: Runner, method: string, waits: readonly unknown[]) {
     super(process);
+    this.branches = waits as BaseWait<unknown>[];
+    let fresh = true;
+    for (const wait of waits) {
+      if (wait instanceof BaseWait && wait.process === process && wait.waiter === null && wait.settled === false)
+        wait.waiter = this;
+      else fresh = false;
+    }
+    // A claimed wait that lies deeper in the chain leaves it when those above it do.
+    while (this.earlier !== null && this.earlier.waiter !== null) this.earlier = this.earlier.earlier;
+    if (fresh) return;
+    process.unclaimed = this.earlier;
+    throw new InputError(
+      `${method} takes new waits, each once, such as sim.holdFor(1) or process.join(), without yield* in front of them`,
+    );
   }
 
   abstract notify(wait: BaseWait<unknown>, direct: boolean): void;
 
   begin(): void {
-    while (this.begun < this.branches.length && !this.withdrawn) {
-      const branch = this.branches[this.begun++];
-      branch.waiter = this;
-      branch.begin();
-    }
+    while (this.begun < this.branches.length && this.withdrawn === false) this.branches[this.begun++].begin();
   }
 
   withdraw(): void {
@@ -75,12 +65,12 @@ abstract class Combined<T> extends BaseWait<T> implements Waiter {
 
   /** Ends on one branch's result or error. The other branches are undone before the process goes on. */
   protected endOn(branch: BaseWait<unknown>, result: T): void {
-    const others = this.branches.slice(0, this.begun).filter((other) => other !== branch);
+    const { branches, begun } = this;
     this.withdraw();
     this.failed = branch.failed;
     // Whatever encloses this wait must withdraw its own branches too, before anybody else is served.
     this.settle(branch.failed ? (branch.outcome as T) : result);
-    for (const other of others.reverse()) other.cleanUp();
+    for (let nth = begun - 1; nth >= 0; nth--) if (branches[nth] !== branch) branches[nth].cleanUp();
   }
 }
 
@@ -90,11 +80,15 @@ export class Race<T> extends Combined<T> {
   private winner: BaseWait<unknown> | null = null;
 
   constructor(process: Runner, branches: object) {
-    const named = typeof branches === 'object' && branches !== null && !Array.isArray(branches);
-    if (!named || Object.keys(branches).length === 0)
-      refuse('race: the branches', 'named waits, such as { served, gaveUp }', branches);
-    super(process, claim(process, 'race', Object.values(branches)));
-    this.names = Object.keys(branches);
+    const names =
+      typeof branches === 'object' && branches !== null && !Array.isArray(branches) ? Object.keys(branches) : [];
+    if (names.length === 0) refuse('race: the branches', 'named waits, such as { served, gaveUp }', branches);
+    super(
+      process,
+      'race',
+      names.map((name) => (branches as Record<string, unknown>)[name]),
+    );
+    this.names = names;
   }
 
   notify(branch: BaseWait<unknown>): void {
@@ -109,7 +103,7 @@ export class Race<T> extends Combined<T> {
 
   override canEnd(possible: (part: BaseWait<unknown>) => boolean): boolean {
     // Endless patience is no way out. By itself, though, an endless hold is how a process waits to be interrupted.
-    const ways = this.branches.filter((branch) => !(branch instanceof EndlessHold));
+    const ways = this.branches.filter((branch) => !isEndless(branch));
     return this.settled || ways.length === 0 || ways.some((branch) => branch.canEnd(possible));
   }
 
@@ -124,7 +118,7 @@ export class All<T> extends Combined<T> {
 
   constructor(process: Runner, waits: readonly unknown[]) {
     if (!Array.isArray(waits)) refuse('all: the waits', 'an array', waits);
-    super(process, claim(process, 'all', waits));
+    super(process, 'all', [...waits]);
     this.left = waits.length;
   }
 

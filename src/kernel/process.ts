@@ -19,14 +19,41 @@ export interface Process<T = unknown> {
   join(): Wait<T>;
 }
 
+const messageFor = (cause: unknown): string => (cause === undefined ? 'interrupted' : `interrupted: ${show(cause)}`);
+
 /** Thrown into a process by `interrupt`. */
 export class Interrupt extends Error {
   override name = 'Interrupt';
   declare readonly cause: unknown;
 
   constructor(cause: unknown) {
-    super(cause === undefined ? 'interrupted' : `interrupted: ${show(cause)}`, { cause });
+    super(messageFor(cause), { cause });
   }
+}
+
+function own(value: unknown): PropertyDescriptor {
+  return { value, writable: true, configurable: true };
+}
+
+/** Its message is worked out when it is read. */
+const QUICK: Interrupt = Object.create(Interrupt.prototype, {
+  name: own('Interrupt'),
+  message: {
+    get(this: Interrupt): string {
+      return messageFor(this.cause);
+    },
+    set(this: Interrupt, message: string): void {
+      Object.defineProperty(this, 'message', own(message));
+    },
+  },
+  stack: own('Interrupt'),
+});
+
+/** An Interrupt without a stack, which would take longer to capture than all else in a preemption. */
+export function quickInterrupt(cause: unknown): Interrupt {
+  const interrupt = Object.create(QUICK);
+  interrupt.cause = cause;
+  return interrupt;
 }
 
 /** Thrown by `run` when a process fails and nobody waits for it. `cause` is what the process threw. */

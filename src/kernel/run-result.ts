@@ -1,3 +1,4 @@
+import { Census } from './census.js';
 import type { Waiting } from './deadlock.js';
 import { findDeadlock } from './deadlock.js';
 import type { Runtime } from './runtime.js';
@@ -39,9 +40,16 @@ const DEADLOCKED: PropertyDescriptor = {
 export function resultOf(runtime: Runtime, stopped: boolean): RunResult {
   const time = runtime.agenda.now;
   const reason = stopped ? 'stopped' : runtime.background.isOver() ? 'empty' : 'until';
-  const stuck = reason === 'empty' ? runtime.processes() : [];
-  const waiting = stuck.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
-  const result: Omit<RunResult, 'deadlocked'> = { time, reason, ongoing: runtime.living, waiting };
+  const result = { time, reason, ongoing: runtime.living, waiting: [] };
+  if (reason === 'empty' && runtime.living > 0) {
+    const census = new Census(runtime);
+    let found: Waiting[] | undefined;
+    const get = (): Waiting[] => {
+      found ??= census.waiting();
+      return found;
+    };
+    Object.defineProperty(result, 'waiting', { get, enumerable: true });
+  }
   Object.defineProperty(result, SOURCE, { value: { runtime } });
-  return Object.defineProperty(result, 'deadlocked', DEADLOCKED) as RunResult;
+  return Object.defineProperty(result, 'deadlocked', DEADLOCKED) as Omit<RunResult, 'deadlocked'> as RunResult;
 }

@@ -3,13 +3,16 @@ import { show } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { Agenda } from './agenda.js';
 import { Background } from './background.js';
+import type { Census } from './census.js';
 import { Records } from './monitors/records.js';
 import type { Runner } from './runner.js';
+import { ShortCuts } from './short-cuts.js';
 import type { Simulation } from './simulation.js';
 import type { Trace } from './trace.js';
 
 /** What the parts of one simulation share: the agenda and the living processes. */
 export class Runtime {
+  readonly shortCuts = new ShortCuts();
   readonly agenda: Agenda;
   readonly background: Background;
   readonly records = new Records();
@@ -23,23 +26,20 @@ export class Runtime {
   /** Counts resets of the statistics. Each monitor notices a new epoch by itself, so none has to be kept in a list. */
   epoch = 0;
   epochTime = 0;
-  spareRunner: Runner | null = null;
-  /**
-   * How many more waits are made that will never be reused. A model that yields an old wait in place of a new one
-   * cannot be caught once they are the same object, and this gives it time to do so while it can.
-   */
-  unshared = 3000;
+  /** Set while a result of `run` may still be asked who was waiting. */
+  census: Census | null = null;
+  interrupts = 0;
   started = false;
   spawned = 0;
   living = 0;
-  /** The living and the spare runners form a linked list, which is cheaper to leave than a Set. */
+  /** The living processes form a linked list, which is cheaper to leave than a Set. */
   private newest: Runner | null = null;
 
   constructor(
     startTime: number,
     readonly unit: TimeUnit | undefined,
   ) {
-    this.agenda = new Agenda(startTime);
+    this.agenda = new Agenda(startTime, this.shortCuts);
     this.background = new Background(this.agenda);
   }
 
@@ -78,16 +78,11 @@ export class Runtime {
     process.newer = null;
   }
 
-  /** The living processes, oldest first. The spare runners are dropped, so that no later call has to pass them. */
+  /** The living processes, oldest first. */
   processes(): Runner[] {
     const all: Runner[] = [];
     for (let process = this.newest; process !== null; process = process.older) all.push(process);
-    for (const process of all) {
-      process.reusable = false;
-      if (!process.alive) this.discharge(process);
-    }
-    this.spareRunner = null;
-    return all.filter(({ alive }) => alive).sort((a, b) => a.id - b.id);
+    return all.reverse();
   }
 }
 

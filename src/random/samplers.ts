@@ -35,6 +35,10 @@ export function standardGamma(source: Uniforms, shape: number): number {
 
 /** One gamma draw's share of two. Small shapes give draws that round to 0, so their boost is kept as a logarithm. */
 export function standardBeta(source: Uniforms, alpha: number, beta: number): number {
+  if (alpha >= 1 && beta >= 1) {
+    const first = standardGamma(source, alpha);
+    return first / (first + standardGamma(source, beta));
+  }
   const logGamma = (shape: number): number =>
     shape < 1 ? logGamma(shape + 1) + log(source.next()) / shape : log(standardGamma(source, shape));
   const first = logGamma(alpha);

@@ -1,12 +1,10 @@
 import type { Runner } from '../runner.js';
 import { Request } from './facility.js';
-import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
+import { Grant, type Lease, Preempted } from './lease.js';
 import type { Resource } from './resource.js';
 
 /** A request for units of a resource. */
 export class Acquire extends Request<Lease> {
-  private evicted: Grant[] | null = null;
-
   constructor(
     process: Runner,
     readonly resource: Resource,
@@ -15,16 +13,6 @@ export class Acquire extends Request<Lease> {
     private readonly preempt: boolean,
   ) {
     super(process, resource, resource.takers, priority);
-  }
-
-  /** The usual request: one unit, at the usual priority. */
-  static one(process: Runner, resource: Resource): Acquire {
-    const spare = resource.takers.spare as Acquire | null;
-    return spare === null ? new Acquire(process, resource, 1, 0, false) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.amount === 1 && this.priority === 0 && this.preempt === false) this.keep();
   }
 
   ready(): boolean {
@@ -40,24 +28,32 @@ export class Acquire extends Request<Lease> {
     return this.preempt === false;
   }
 
-  grant(): Lease {
+  override serve(): void {
     const { resource } = this;
-    if (this.preempt && this.shortfall(resource.capacity) > 0) {
-      this.evicted = this.victims(resource.capacity);
-      resource.evict(this.evicted);
+    if (this.preempt === false || this.shortfall(resource.capacity) <= 0) {
+      this.start(this.grant());
+      return;
     }
+    const victims = this.victims(resource.capacity);
+    resource.evict(victims);
+    this.start(this.grant());
+    // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
+    for (const victim of victims) victim.lose(new Preempted(resource.name, this.process, victim));
+  }
+
+  grant(): Grant {
+    this.resource.account(1, this.amount);
     return this.lease();
   }
 
-  protected lease(): Grant {
-    this.resource.account(1, this.amount);
+  /** Makes its lease, leaving the resource's books to the caller. */
+  lease(): Grant {
     return new Grant(this.resource, this.process, this.amount, this.priority);
   }
 
-  override settle(lease: Lease): void {
-    super.settle(lease);
-    // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
-    if (this.evicted !== null) this.tell(this.evicted);
+  /** Takes up its lease. */
+  start(lease: Grant): void {
+    this.settle(lease);
   }
 
   describe(): string {
@@ -68,15 +64,11 @@ export class Acquire extends Request<Lease> {
     (this.outcome as Grant).end();
   }
 
-  private tell(victims: readonly Grant[]): void {
-    for (const victim of victims) victim.lose(new Preempted(this.resource.name, this.process.handle(), victim));
-  }
-
   private shortfall(capacity: number): number {
     return this.amount + this.resource.inUse + this.resource.down - capacity;
   }
 
   private victims(capacity: number): Grant[] {
-    return victimsFor(this.resource, this.process, this.priority, this.shortfall(capacity));
+    return this.resource.victims(this.process, this.priority, this.shortfall(capacity));
   }
 }

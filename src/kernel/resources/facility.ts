@@ -51,37 +51,31 @@ export abstract class Request<T> extends BaseWait<T> {
   /** Reverses `grant`, where that is possible, because the process will never see the result. */
   protected giveBack(): void {}
 
-  /** A request that can be served at once is, without suspending its generator. */
+  /** Serves it, now that it is out of its line. */
+  serve(): void {
+    this.settle(this.grant());
+  }
+
   override next(result: unknown): IteratorResult<unknown> {
-    let value = result;
-    if (this.yielded === false) {
-      this.yielded = true;
-      if (this.line.length > 0 || !this.owner.serveAtOnce(this)) return this;
-      value = this.outcome;
-    }
-    if (this.settled === true) this.retire();
-    else this.checkResumer();
-    return { done: true, value };
+    if (this.yielded === true || !this.isAlone() || !this.isFirst()) return super.next(result);
+    this.yielded = true;
+    this.process.unclaimed = null;
+    this.owner.serveAtOnce(this);
+    return { done: true, value: this.outcome };
   }
 
-  /** Its result has been taken, so a request of a kind that is made very often can `keep` itself for reuse. */
-  protected retire(): void {}
-
-  protected keep(): void {
-    if (this.reusable === false) return;
-    this.earlier = this.line.spare;
-    this.line.spare = this;
+  /** Whether its process would begin it as soon as it is yielded. */
+  private isAlone(): boolean {
+    const { unclaimed, interrupts } = this.process;
+    return unclaimed === this && this.earlier === null && interrupts === null;
   }
 
-  /** Takes this request, the first spare of its line, for a new wait. */
-  protected reuse(process: Runner): this {
-    this.line.spare = this.earlier as Request<unknown> | null;
-    this.process = process;
-    this.renew(process);
-    return this;
+  /** Whether it can be served without a look at any other request. */
+  protected isFirst(): boolean {
+    return this.line.length === 0 && this.process.runtime.shortCuts.atOnce === true && this.simple() && this.ready();
   }
 
-  /** False if it can evict or overtake, and so needs the whole of `serve`. */
+  /** False if it can evict others, or let them pass. */
   simple(): boolean {
     return true;
   }
@@ -183,22 +177,14 @@ export abstract class Facility {
   submit(request: Request<unknown>): void {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
-    // Behind others, a request of the usual priority changes nothing but the length of the queue.
-    if (request.ahead?.simple() && request.simple() && this.serving === false) this.countQueue();
-    else this.serve();
+    this.serve();
   }
 
   /** @internal */
-  serveAtOnce(request: Request<unknown>): boolean {
-    const { process } = request;
-    if (process.unclaimed !== request || request.earlier !== null || process.interrupts !== null) return false;
-    if (!request.simple() || !request.ready()) return false;
-    process.unclaimed = null;
-    request.settled = true;
+  serveAtOnce(request: Request<unknown>): void {
     this.countWait(request.line, 0);
-    request.outcome = request.grant();
+    request.serve();
     if (this.queueLength > 0) this.serve();
-    return true;
   }
 
   /**
@@ -212,7 +198,7 @@ export abstract class Facility {
     for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
       request.line.remove(request);
       request.count(this.runtime.agenda.now - request.since, true);
-      request.settle(request.grant());
+      request.serve();
     }
     this.serving = false;
     this.countQueue();

@@ -3,6 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
 import type { Resource } from './resource.js';
+import type { Use } from './use.js';
 
 /** Units of a resource that a process holds. */
 export interface Lease {
@@ -41,20 +42,23 @@ export class Grant implements Lease {
   held = true;
   older: Grant | null;
   private newer: Grant | null = null;
-  holdersOlder: Grant | null;
+  holdersOlder: Grant | null = null;
+  private holdersNewer: Grant | null = null;
 
   constructor(
     readonly resource: Resource,
     public holder: Runner,
     public amount: number,
     readonly priority: number,
+    /** The `use` that it is for, whose process then never hears of an eviction. */
+    readonly use: Use | null = null,
   ) {
     this.since = resource.runtime.agenda.now;
     this.older = resource.newest;
     if (this.older !== null) this.older.newer = this;
     resource.newest = this;
-    this.holdersOlder = holder.lease;
-    holder.lease = this;
+    this.joinHolder();
+    resource.contest?.add(this);
   }
 
   release(amount?: number): void {
@@ -85,8 +89,7 @@ export class Grant implements Lease {
     if (resource.runtime.active !== this.holder) resource.handedOn = true;
     this.leaveHolder();
     this.holder = heir;
-    this.holdersOlder = heir.lease;
-    heir.lease = this;
+    this.joinHolder();
     resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
   }
 
@@ -97,12 +100,13 @@ export class Grant implements Lease {
 
   /** Whether its work is known to end at this very instant, so that taking its units is no eviction. */
   isDone(): boolean {
-    return false;
+    return this.use?.isDone() ?? false;
   }
 
   /** Tells whom it concerns that it has been evicted. */
   lose(cause: Preempted): void {
-    this.holder.interrupt(cause);
+    if (this.use === null) this.holder.interrupt(cause);
+    else this.use.pause(cause);
   }
 
   protected giveBack(amount: number, all: boolean): void {
@@ -112,42 +116,29 @@ export class Grant implements Lease {
 
   /** Ends it, leaving the resource's books to the caller. */
   unlink(): void {
-    const { older, newer, holder, resource } = this;
+    const { older, newer, resource } = this;
     this.held = false;
     if (older !== null) older.newer = newer;
     if (newer !== null) newer.older = older;
     else resource.newest = older;
     this.older = null;
     this.newer = null;
-    if (holder.lease === this) holder.lease = this.holdersOlder;
-    else this.leaveHolder();
-    this.holdersOlder = null;
+    this.leaveHolder();
+  }
+
+  private joinHolder(): void {
+    const { holder } = this;
+    this.holdersOlder = holder.lease;
+    if (holder.lease !== null) holder.lease.holdersNewer = this;
+    holder.lease = this;
   }
 
   private leaveHolder(): void {
-    let newer = this.holder.lease as Grant;
-    if (newer === this) {
-      this.holder.lease = this.holdersOlder;
-      return;
-    }
-    while (newer.holdersOlder !== this) newer = newer.holdersOlder as Grant;
-    newer.holdersOlder = this.holdersOlder;
+    const { holdersOlder: older, holdersNewer: newer } = this;
+    if (older !== null) older.holdersNewer = newer;
+    if (newer !== null) newer.holdersOlder = older;
+    else this.holder.lease = older;
+    this.holdersOlder = null;
+    this.holdersNewer = null;
   }
-}
-
-/** The leases to evict to free `units`: those that are done, then the least urgent and newest, and none that is not needed. Empty if they would not suffice. */
-export function victimsFor(resource: Resource, asker: Runner | null, priority: number, units: number): Grant[] {
-  const candidates: Grant[] = [];
-  for (let lease = resource.newest; lease !== null; lease = lease.older) {
-    if (lease.priority > priority && lease.holder !== asker) candidates.push(lease);
-  }
-  candidates.sort((a, b) => Number(b.isDone()) - Number(a.isDone()) || b.priority - a.priority);
-  let spare = candidates.reduce((sum, { amount }) => sum + amount, 0) - units;
-  if (spare < 0) return [];
-  const victims: Grant[] = [];
-  for (const lease of candidates.reverse()) {
-    if (lease.amount <= spare) spare -= lease.amount;
-    else victims.unshift(lease);
-  }
-  return victims;
 }

@@ -10,8 +10,6 @@ export class Line {
   mixed = false;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: Waiting | null = null;
-  /** Used requests of the usual kind, linked by `earlier`, that can serve again. */
-  spare: Waiting | null = null;
   private last: Waiting | null = null;
   /** All others. One that has left stays here until it reaches the top, or the heap is rebuilt. */
   private ranked: TinyQueue<Waiting> | null = null;
@@ -49,7 +47,9 @@ export class Line {
     this.length--;
     request.queued = false;
     if (request.priority !== 0) {
-      this.compact();
+      // One that is served leaves at once, so that it can join again.
+      if (this.ranked?.peek() === request) this.ranked.pop();
+      else this.compact();
       return;
     }
     if (ahead === null) this.first = behind;

@@ -39,7 +39,7 @@ export class Outage extends Acquire {
     return `${super.describe()}, to take down`;
   }
 
-  protected override lease(): Grant {
+  override grant(): Grant {
     this.resource.accountDown(this.amount);
     return new Downtime(this.resource, this.process, this.amount, -Infinity);
   }

@@ -1,6 +1,6 @@
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Timetable } from '../../input/timetable.js';
-import { EndlessHold, Hold } from '../hold.js';
+import { Hold } from '../hold.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
 import type { Process } from '../process.js';
@@ -8,8 +8,9 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Acquire } from './acquire.js';
+import { Contest } from './contest.js';
 import { Facility, type ResourceStatistics } from './facility.js';
-import { Grant, type Lease, Preempted, victimsFor } from './lease.js';
+import { Grant, type Lease, Preempted } from './lease.js';
 import { Nothing } from './nothing.js';
 import { Downtime, Outage } from './outage.js';
 import { Roster } from './roster.js';
@@ -74,6 +75,8 @@ export class Resource extends Facility {
   handedOn = false;
   /** @internal How many of the requests in its line are from `takeDown`. */
   outagesWaiting = 0;
+  /** @internal */
+  contest: Contest | null = null;
   private leases = 0;
   private out = 0;
   private readonly interrupts: boolean;
@@ -148,7 +151,9 @@ export class Resource extends Facility {
 
   /** Waits for a lease. It is released, at the latest, when the process ends or throws. */
   acquire(options?: AcquireOptions): Wait<Lease> {
-    return options === undefined ? Acquire.one(this.runtime.caller('acquire'), this) : this.acquireWith(options);
+    return options === undefined
+      ? new Acquire(this.runtime.caller('acquire'), this, 1, 0, false)
+      : this.acquireWith(options);
   }
 
   /**
@@ -159,8 +164,8 @@ export class Resource extends Facility {
     duration('use: the time', time);
     const checked = options === undefined ? USUAL : this.checked('use', options);
     const process = this.runtime.caller('use');
-    if (checked.amount > 0) return new Use(process, this, time, checked);
-    return time < Infinity ? Hold.until(process, this.runtime.agenda.now + time) : new EndlessHold(process);
+    if (checked.amount === 0) return new Hold(process, this.runtime.agenda.now + time);
+    return new Use(process, this, time, checked) as Wait<unknown> as Wait<void>;
   }
 
   /** Waits for a lease on units that are then out of service. It goes ahead of all work, and counts as `down`. */
@@ -209,6 +214,12 @@ export class Resource extends Facility {
     return (this.interrupts && this.excess(least) > 0) || ((this.takers.head() as Acquire | null)?.fits(most) ?? false);
   }
 
+  /** @internal */
+  victims(asker: Runner | null, priority: number, units: number): Grant[] {
+    this.contest ??= new Contest(this);
+    return this.contest.victims(asker, priority, units);
+  }
+
   /** @internal Ends leases, whose holders must then be told. */
   evict(victims: readonly Grant[]): void {
     for (const victim of victims) {
@@ -241,7 +252,7 @@ export class Resource extends Facility {
     const { takers } = this;
     const next = takers.first as Acquire | null;
     const straight = next !== null && next.amount === amount && next.waiter === next.process && takers.mixed === false;
-    if (!straight || this.used.value !== this.limit || this.serving === true) {
+    if (!straight || this.used.value !== this.limit || this.serving === true || !this.runtime.shortCuts.handOver) {
       this.account(-1, -amount);
       this.serve();
       return;
@@ -249,8 +260,7 @@ export class Resource extends Facility {
     takers.remove(next);
     this.waits.add(this.runtime.agenda.now - next.since);
     this.waiting.set(takers.length);
-    next.settled = true;
-    next.process.receive(new Grant(this, next.process, amount, 0));
+    next.start(next.lease());
   }
 
   private acquireNothing(process: Runner): Wait<Lease> {
@@ -276,8 +286,8 @@ export class Resource extends Facility {
   private shed(): void {
     if (this.excess(this.limit) <= 0) return;
     const { serving } = this;
-    const victims = victimsFor(this, null, -Infinity, this.excess(this.limit));
-    const by = this.runtime.active?.handle() ?? FALL_IN_CAPACITY;
+    const victims = this.victims(null, -Infinity, this.excess(this.limit));
+    const by = this.runtime.active ?? FALL_IN_CAPACITY;
     this.boldest = -Infinity;
     this.serving = true;
     this.evict(victims);
@@ -295,5 +305,5 @@ export class Resource extends Facility {
 const end = (lease: Grant): void => lease.end();
 
 function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
-  return { process: process.handle(), amount, priority: down ? -Infinity : priority, since, down };
+  return { process, amount, priority: down ? -Infinity : priority, since, down };
 }

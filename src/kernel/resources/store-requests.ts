@@ -6,7 +6,7 @@ import type { Store } from './store.js';
 
 export class Take<T> extends Request<T> {
   private found: Stocked<T> | undefined = undefined;
-  private searchedAt = -1;
+  private searchedAt = -2;
 
   constructor(
     process: Runner,
@@ -14,19 +14,6 @@ export class Take<T> extends Request<T> {
     private readonly filter: ((item: T) => boolean) | undefined,
   ) {
     super(process, store, store.takers, 0);
-  }
-
-  /** The usual request: for whichever item is first. */
-  static any<T>(process: Runner, store: Store<T>): Take<T> {
-    const spare = store.takers.spare as Take<T> | null;
-    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.filter !== undefined) return;
-    this.found = undefined;
-    this.outcome = undefined;
-    this.keep();
   }
 
   ready(): boolean {
@@ -37,7 +24,9 @@ export class Take<T> extends Request<T> {
     const { store } = this;
     if (this.searchedAt === store.arrivals) return false;
     try {
-      this.found = store.shelf.find(({ item }) => filter(item));
+      // It has turned down all that came before its last search.
+      if (this.searchedAt !== store.arrivals - 1) this.found = store.shelf.find(({ item }) => filter(item));
+      else if (store.latest !== null && filter(store.latest.item)) this.found = store.latest;
     } catch (error) {
       // The error belongs to the process that wrote the filter, not to whichever one happened to put an item.
       this.failed = true;
@@ -106,23 +95,10 @@ export class Put<T> extends Request<void> {
   constructor(
     process: Runner,
     private readonly store: Store<T>,
-    private item: T | undefined,
-    private rank: number,
+    private readonly item: T,
+    private readonly rank: number,
   ) {
     super(process, store, store.givers, 0);
-  }
-
-  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
-    const spare = store.givers.spare as Put<T> | null;
-    if (spare === null) return new Put(process, store, item, rank);
-    spare.item = item;
-    spare.rank = rank;
-    return spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    this.item = undefined;
-    this.keep();
   }
 
   ready(): boolean {
@@ -130,7 +106,7 @@ export class Put<T> extends Request<void> {
   }
 
   grant(): void {
-    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals, since: 0 });
+    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals, since: 0 });
   }
 
   describe(): string {

@@ -1,0 +1,91 @@
+import TinyQueue from 'tinyqueue';
+import type { Runner } from '../runner.js';
+import type { Grant } from './lease.js';
+import type { Resource } from './resource.js';
+
+interface Rank {
+  readonly lease: Grant;
+  readonly order: number;
+  /** When its work will be done, if that is known. */
+  readonly due: number;
+}
+
+const byUrgency = (a: Rank, b: Rank): number => b.lease.priority - a.lease.priority || b.order - a.order;
+
+/** A heap of leases. One that has ended stays until it reaches the top, or the heap is rebuilt. */
+class Ranks {
+  private heap: TinyQueue<Rank>;
+  private tolerated = 16;
+
+  constructor(private readonly compare: (a: Rank, b: Rank) => number) {
+    this.heap = new TinyQueue([], compare);
+  }
+
+  add(rank: Rank): void {
+    this.heap.push(rank);
+    if (this.heap.length < this.tolerated) return;
+    this.heap = new TinyQueue(
+      this.heap.data.filter(({ lease }) => lease.held),
+      this.compare,
+    );
+    this.tolerated = 2 * this.heap.length + 16;
+  }
+
+  /** Shows `visit` the leases in order, for as long as it returns true. */
+  walk(visit: (lease: Grant) => boolean): void {
+    const { heap } = this;
+    const seen: Rank[] = [];
+    for (let top = heap.peek(); top !== undefined && (!top.lease.held || visit(top.lease)); top = heap.peek())
+      if ((heap.pop() as Rank).lease.held) seen.push(top);
+    for (const rank of seen) heap.push(rank);
+  }
+}
+
+/** The leases of a resource in the order in which they are evicted. It is made when the first eviction is considered. */
+export class Contest {
+  private readonly all = new Ranks(byUrgency);
+  private readonly ending = new Ranks((a, b) => a.due - b.due || byUrgency(a, b));
+  private added = 0;
+
+  constructor(resource: Resource) {
+    const leases: Grant[] = [];
+    for (let lease = resource.newest; lease !== null; lease = lease.older) leases.push(lease);
+    for (const lease of leases.reverse()) this.add(lease);
+  }
+
+  add(lease: Grant): void {
+    if (lease.priority === -Infinity) return;
+    const rank = { lease, order: this.added++, due: lease.use?.due ?? Infinity };
+    this.all.add(rank);
+    if (rank.due < Infinity) this.ending.add(rank);
+  }
+
+  /**
+   * The leases to evict to free `units`: those whose work is done, then the least urgent and newest, and none that is
+   * not needed. Empty if they would not suffice.
+   */
+  victims(asker: Runner | null, priority: number, units: number): Grant[] {
+    const chosen: Grant[] = [];
+    let spare = -units;
+    const choose = (lease: Grant): void => {
+      if (lease.holder === asker || lease.priority <= priority) return;
+      chosen.push(lease);
+      spare += lease.amount;
+    };
+    this.ending.walk((lease) => {
+      if (lease.isDone()) choose(lease);
+      return spare < 0 && lease.isDone();
+    });
+    this.all.walk((lease) => {
+      if (spare < 0 && !lease.isDone()) choose(lease);
+      return spare < 0 && lease.priority > priority;
+    });
+    if (spare <= 0) return spare < 0 ? [] : chosen;
+    const needed = chosen.reverse().filter(({ amount }) => {
+      if (amount > spare) return true;
+      spare -= amount;
+      return false;
+    });
+    return needed.reverse();
+  }
+}
