@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { median } from 'simple-statistics';
 
 /** @param {string} path */
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -26,17 +25,17 @@ export function timed(command, args) {
 export const node = (script, ...args) =>
   timed(process.execPath, ['--require', here('peak-memory.cjs'), here(script), ...args]);
 
-/** Runs the built command. @param {string} line */
-export const sandtable = (line) => node('../dist/cli/main.js', ...line.split(' '));
+/** Runs the built command. @param {string | string[]} line */
+export const sandtable = (line) => node('../dist/cli/main.js', ...(Array.isArray(line) ? line : line.split(' ')));
 
 /**
  * Runs the contenders in turn, several times over, so that a slow spell of the machine hits them all.
  * @param {(() => number)[]} contenders
- * @returns {number[]} the median figure of each
+ * @returns {number[]} the least figure of each, which is the one that the machine disturbed least
  */
 export function sideBySide(contenders, rounds = 3) {
   const figures = Array.from({ length: rounds }, () => contenders.map((run) => run()));
-  return contenders.map((_, nth) => median(figures.map((round) => round[nth])));
+  return contenders.map((_, nth) => Math.min(...figures.map((round) => round[nth])));
 }
 
 /** @param {string} label @param {string} figure */

@@ -1,7 +1,14 @@
-// node models.js NAME SIZE: prints the seconds that one model took, and a figure to hold against its twin in models.py.
+// node models.js NAME SIZE [SHORT-CUT TO TURN OFF]: prints the seconds that one model took, and a figure to hold against its twin in models.py.
 import { Interrupt, Resource, Simulation, Store, Tally } from 'sandtable';
 
 /** @typedef {(sim: Simulation, size: number) => number | null} Model */
+
+/** @param {number} seed */
+function simulation(seed) {
+  const sim = new Simulation({ seed });
+  if (process.argv.length > 4) Reflect.set(sim.runtime.shortCuts, process.argv[4], false);
+  return sim;
+}
 
 /** @param {Simulation} sim */
 function queueParts(sim) {
@@ -148,7 +155,7 @@ const EXAMPLES = {
     const model = await example('treatment-centre');
     return (_, size) => {
       let left = 0;
-      for (let seed = 0; seed < size; seed++) left += model.run(new Simulation({ seed }), model.parameters).left;
+      for (let seed = 0; seed < size; seed++) left += model.run(simulation(seed), model.parameters).left;
       return left / size;
     };
   },
@@ -164,5 +171,5 @@ const MODELS = { arrivals, spawn, store, callers, network: networkOf(false), use
 const [name, size] = [process.argv[2], Number(process.argv[3])];
 const model = MODELS[name] ?? (await EXAMPLES[name]());
 const start = performance.now();
-const figure = model(new Simulation({ seed: 1 }), size);
+const figure = model(simulation(1), size);
 console.log((performance.now() - start) / 1000, figure);

@@ -1,41 +1,76 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { here, node, report, sideBySide, timed } from './measure.js';
+import { geometricMean } from 'simple-statistics';
+import { here, node, report, sandtable, sideBySide, timed } from './measure.js';
 
-const CUSTOMERS = '1000000';
 const PYTHON = process.env.PYTHON ?? 'python3';
 
-/** The model's own time, after checking that it found the right answer, 10. @param {{ stdout: string }} run */
-function secondsOf({ stdout }) {
-  const [seconds, stay] = stdout.split(' ').map(Number);
-  if (!(Math.abs(stay - 10) < 1)) throw new Error(`A model gave a mean stay of ${stay}`);
-  return seconds;
+/**
+ * Each model's size, and by what share its figure may differ from its twin's: about four standard errors.
+ * @type {Record<string, { label: string, size: number, tolerance: number, twin?: string }>}
+ */
+export const SUITE = {
+  arrivals: { label: 'M/M/1, with arrivals', size: 1e6, tolerance: 0.11, twin: 'spawn' },
+  spawn: { label: 'M/M/1, with spawn in a loop', size: 1e6, tolerance: 0.11 },
+  store: { label: 'M/M/1, with two processes and a store', size: 1e6, tolerance: 0.11 },
+  callers: { label: '200 agents, callers who give up', size: 400_000, tolerance: 0.2 },
+  network: { label: '200 stations, a helper generator', size: 150_000, tolerance: 0.08 },
+  use: { label: '200 stations, with use', size: 150_000, tolerance: 0.08, twin: 'network' },
+  preemption: { label: 'five servers, two classes, preemption', size: 400_000, tolerance: 0.05 },
+  treatment: { label: 'the treatment centre, 1,500 runs', size: 1500, tolerance: 0.008 },
+  factory: { label: 'the factory line, 1,500 days', size: 1500, tolerance: 0.006 },
+};
+
+/** The seconds and the figure that a model printed. @param {{ stdout: string }} run */
+export const printed = ({ stdout }) => stdout.split(' ').map(Number);
+
+function againstSimPy() {
+  const ratios = Object.entries(SUITE).map(([name, { label, size, tolerance, twin = name }]) => {
+    const figures = [0, 0];
+    const contenders = [
+      () => node('models.js', name, `${size}`),
+      () => timed(PYTHON, [here('models.py'), twin, `${size}`]),
+    ];
+    const [ours, theirs] = sideBySide(
+      contenders.map((run, nth) => () => {
+        const [seconds, figure] = printed(run());
+        figures[nth] = figure;
+        return seconds;
+      }),
+    );
+    if (!(Math.abs(figures[0] / figures[1] - 1) < tolerance))
+      throw new Error(`The twins of ${name} gave ${figures.join(' and ')}`);
+    report(label, `${ours.toFixed(2)} s; SimPy ${theirs.toFixed(2)} s, ${(theirs / ours).toFixed(1)}×`);
+    return theirs / ours;
+  });
+  report('the geometric mean', `${geometricMean(ratios).toFixed(1)}×`);
+}
+
+/** @param {boolean} hasSimPy */
+function shortRuns(hasSimPy) {
+  const command = (workers = 2) =>
+    sandtable(['run', here('../examples/treatment-centre.ts'), '--runs', '10000', '--workers', `${workers}`]).seconds;
+  const [two, one] = sideBySide([() => command(2), () => command(1)], 2);
+  report(
+    'sandtable run, the treatment centre 10,000 times',
+    `${two.toFixed(1)} s on two workers, ${(one / two).toFixed(2)}× as fast as on one`,
+  );
+  if (!hasSimPy) return;
+  const { seconds } = timed(PYTHON, [here('models.py'), 'treatment', '10000', '2']);
+  report('the same in SimPy on two processes', `${seconds.toFixed(1)} s, ${(seconds / two).toFixed(1)}×`);
 }
 
 export default function queueing() {
   const hasSimPy = spawnSync(PYTHON, ['-c', 'import simpy']).status === 0;
-  const hasSimjs = existsSync(here('../node_modules/simjs'));
-  if (!hasSimPy) report('SimPy', 'skipped: not installed (PYTHON names the interpreter)');
-  if (!hasSimjs) report('simjs', 'skipped: not installed');
-  for (const form of ['customers', 'store']) {
-    /** @type {[string, () => number][]} */
-    const peers = [];
-    if (hasSimPy) peers.push(['SimPy', () => secondsOf(timed(PYTHON, [here('mm1.py'), form, CUSTOMERS]))]);
-    if (hasSimjs && form === 'customers') peers.push(['simjs', () => secondsOf(node('mm1-simjs.cjs', CUSTOMERS))]);
-    const [ours, ...theirs] = sideBySide([
-      () => secondsOf(node('mm1.js', form, CUSTOMERS)),
-      ...peers.map(([, run]) => run),
-    ]);
-    const ratios = peers.map(
-      ([name], nth) => `; ${name} ${theirs[nth].toFixed(2)} s, ${(theirs[nth] / ours).toFixed(1)}×`,
-    );
-    report(
-      form === 'store' ? 'M/M/1, two processes and a store' : 'M/M/1, a process a customer',
-      `${ours.toFixed(2)} s${ratios.join('')}`,
-    );
-  }
+  if (hasSimPy) againstSimPy();
+  else report('SimPy', 'skipped: not installed (PYTHON names the interpreter)');
+  shortRuns(hasSimPy);
+  const [ours, simjs] = sideBySide([
+    () => printed(node('models.js', 'arrivals', '1e6'))[0],
+    () => printed(node('mm1-simjs.cjs', '1000000'))[0],
+  ]);
+  report('M/M/1 in simjs', `${simjs.toFixed(2)} s, ${(simjs / ours).toFixed(1)}×`);
   const costs = ['1000', '1000000'].map((pending) => Number(node('pending.js', pending).stdout).toFixed(0));
   report('an event, with a thousand and a million pending', `${costs[0]} ns, ${costs[1]} ns`);
-  const peaks = [CUSTOMERS, `${CUSTOMERS}0`].map((count) => node('mm1.js', 'customers', count).megabytes.toFixed(0));
+  const peaks = ['1e6', '1e7'].map((count) => node('models.js', 'arrivals', count).megabytes.toFixed(0));
   report('memory at one and at ten million customers', `${peaks[0]} MB, ${peaks[1]} MB`);
 }

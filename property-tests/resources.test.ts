@@ -6,7 +6,7 @@ import { holds } from './support.js';
 const small = fc.integer({ min: 1, max: 3 });
 const taking = fc.oneof(
   fc.record({
-    kind: fc.constant('acquire'),
+    kind: fc.constantFrom('acquire', 'acquire', 'use'),
     desk: fc.nat(1),
     amount: small,
     priority: fc.integer({ min: -1, max: 1 }),
@@ -22,13 +22,14 @@ const race = several(
   'race',
   fc.oneof(taking, giving, several('all', taking), several('race', fc.oneof(taking, giving))),
 );
-const action = fc.record({ kind: fc.constantFrom('release', 'interrupt', 'resize'), amount: fc.nat(5) });
+const action = fc.record({ kind: fc.constantFrom('release', 'interrupt', 'resize', 'invite'), amount: fc.nat(5) });
 const step = fc.oneof(taking, giving, giving, race, several('all', fc.oneof(taking, several('race', taking))), action);
 const programs = fc.array(fc.array(step, { maxLength: 10 }), { minLength: 2, maxLength: 6 });
 
 /** Runs the programs, keeping books of only what the processes were told. */
-function play(scripts, drive, record = false) {
+function play(scripts, drive, record = false, plain = false) {
   const sim = new Simulation({ seed: 1, record });
+  for (const name of plain ? Object.keys(sim.runtime.shortCuts) : []) sim.runtime.shortCuts[name] = false;
   const desks = [new Resource(sim, { capacity: 4 }), new Resource(sim, { capacity: 3 })];
   const store = new Store(sim, { capacity: 2 });
   const tank = new Container(sim, { capacity: 5, initial: 2 });
@@ -49,6 +50,7 @@ function play(scripts, drive, record = false) {
     return {
       hold: () => [sim.holdFor(amount - 1), () => {}],
       acquire: () => [desks[desk].acquire(options), lease],
+      use: () => [desks[desk].use(amount, options), () => {}],
       acquireOne: () => [desks[0].acquire(), lease],
       get: () => [store.get(), got],
       getOdd: () => [store.get((number) => number % 2 === 1), got],
@@ -60,6 +62,16 @@ function play(scripts, drive, record = false) {
     }[kind]();
   };
 
+  function* guest(number) {
+    try {
+      yield* desks[0].acquire();
+      yield* sim.holdFor(number % 2);
+    } catch (error) {
+      if (!(error instanceof Interrupt)) throw error;
+    }
+    books.steps.push(['guest', number, sim.now]);
+  }
+
   const processes = scripts.map((script, who) =>
     sim.spawn(function* () {
       const mine = [];
@@ -67,6 +79,7 @@ function play(scripts, drive, record = false) {
         if (next.kind === 'release') mine.splice(next.amount % 2, 1)[0]?.release();
         else if (next.kind === 'interrupt') processes[next.amount]?.interrupt();
         else if (next.kind === 'resize') desks[1].setCapacity(next.amount);
+        else if (next.kind === 'invite') sim.arrivals(next.amount % 3, guest, { limit: 3 });
         else {
           const [wait, book] = build(next, mine);
           try {
@@ -142,7 +155,7 @@ test('in the end no item or amount is lost or doubled, and every lease is back',
   );
 });
 
-test('a model does the same whether it is run, recorded or stepped', () => {
+test('a model does the same with every short cut turned off, and whether it is run, recorded or stepped', () => {
   const story = (...how) => {
     const { desks, store, tank, books } = play(...how);
     return [books.steps, books.got, ...[...desks, store, tank].map((facility) => facility.statistics())];
@@ -150,9 +163,30 @@ test('a model does the same whether it is run, recorded or stepped', () => {
   holds(
     fc.property(programs, (scripts) => {
       const stepped = story(scripts, stepping());
+      expect(story(scripts, (sim) => sim.run(), false, true)).toEqual(stepped);
       expect(story(scripts, (sim) => sim.run())).toEqual(stepped);
       expect(story(scripts, (sim) => sim.run(), true)).toEqual(stepped);
     }),
     1000,
+  );
+});
+
+test('the log of a model is the same with every short cut turned off', () => {
+  const eventsOf = (scripts, plain) => {
+    let events = [];
+    play(
+      scripts,
+      (sim) => {
+        sim.run();
+        ({ events } = sim.log());
+      },
+      true,
+      plain,
+    );
+    return events;
+  };
+  holds(
+    fc.property(programs, (scripts) => void expect(eventsOf(scripts, false)).toEqual(eventsOf(scripts, true))),
+    500,
   );
 });

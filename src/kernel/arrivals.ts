@@ -85,6 +85,7 @@ export class ArrivalSchedule implements Arrivals, Task {
   private checkNew(steps: Steps<unknown>, number: number): void {
     const earlier = this.earliest.indexOf(steps) + 1;
     this.earliest[number - 1] = steps;
+    if (number === CHECKED) this.earliest.length = 0;
     if (earlier === 0) return;
     throw new InputError(
       `arrival ${number} shares its generator with arrival ${earlier}; call the function again for each process`,

@@ -18,6 +18,8 @@ export interface RunResult {
   readonly deadlocked: readonly Waiting[];
 }
 
+/** More waiting processes than this are listed only when `waiting` is read. */
+const LISTED_AT_ONCE = 50;
 const SOURCE = Symbol('source');
 
 interface Lazy extends RunResult {
@@ -40,8 +42,11 @@ const DEADLOCKED: PropertyDescriptor = {
 export function resultOf(runtime: Runtime, stopped: boolean): RunResult {
   const time = runtime.agenda.now;
   const reason = stopped ? 'stopped' : runtime.background.isOver() ? 'empty' : 'until';
-  const result = { time, reason, ongoing: runtime.living, waiting: [] };
-  if (reason === 'empty' && runtime.living > 0) {
+  const stuck = reason === 'empty' ? runtime.living : 0;
+  const listed = stuck > 0 && stuck <= LISTED_AT_ONCE ? runtime.processes() : [];
+  const waiting = listed.map(({ name, waitingFor }) => ({ process: name, waitingFor: waitingFor ?? '' }));
+  const result = { time, reason, ongoing: runtime.living, waiting };
+  if (stuck > LISTED_AT_ONCE) {
     const census = new Census(runtime);
     let found: Waiting[] | undefined;
     const get = (): Waiting[] => {

@@ -67,19 +67,17 @@ export class Contest {
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
     const chosen: Grant[] = [];
     let spare = -units;
-    const choose = (lease: Grant): void => {
-      if (lease.holder === asker || lease.priority <= priority) return;
+    /** Tells whether to look further. */
+    const choose = (lease: Grant): boolean => {
+      if (lease.priority <= priority) return false;
+      if (lease.holder === asker) return true;
       chosen.push(lease);
       spare += lease.amount;
+      return spare < 0;
     };
-    this.ending.walk((lease) => {
-      if (lease.isDone()) choose(lease);
-      return spare < 0 && lease.isDone();
-    });
-    this.all.walk((lease) => {
-      if (spare < 0 && !lease.isDone()) choose(lease);
-      return spare < 0 && lease.priority > priority;
-    });
+    this.ending.walk((lease) => lease.isDone() && choose(lease));
+    const done = chosen.length > 0 ? new Set(chosen) : null;
+    if (spare < 0) this.all.walk((lease) => done?.has(lease) || choose(lease));
     if (spare <= 0) return spare < 0 ? [] : chosen;
     const needed = chosen.reverse().filter(({ amount }) => {
       if (amount > spare) return true;
