@@ -44,7 +44,7 @@ export class Join<T> extends BaseWait<T> {
       this.settle(other.outcome as T);
       return;
     }
-    failedJoins.set(process, other);
+    failedJoins.set(process.handle(), other);
     this.fail(other.outcome);
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
 import type { Ready } from './agenda.js';
-import { Hold, isEndless } from './hold.js';
+import { Hold } from './hold.js';
 import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError, quickInterrupt } from './process.js';
 import type { Grant } from './resources/lease.js';
@@ -14,14 +14,15 @@ const TRACED_INTERRUPTS = 3;
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
 export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
-  readonly id: number;
+  id: number;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
   outcome: unknown = undefined;
   failed = false;
-  wait: BaseWait<unknown> | null = null;
   /** The newest wait that it has made and not yet yielded. */
   unclaimed: BaseWait<unknown> | null = null;
+  /** Its latest hold, which serves again once it is over. */
+  spareHold: Hold | null = null;
   joiners: Set<Join<unknown>> | null = null;
   /** The newest lease that it holds. */
   lease: Grant | null = null;
@@ -31,18 +32,37 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   newer: Runner | null = null;
   /** Those that it has not got yet, from `next` on; never none. */
   interrupts: { readonly owed: Interrupt[]; next: number } | null = null;
+  private nextSpare: Runner | null = null;
+  wait: BaseWait<unknown> | null = null;
 
   constructor(
     readonly runtime: Runtime,
-    private readonly steps: Steps<T>,
-    private readonly label: string,
+    private steps: Steps<T>,
+    private label: string,
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
-    private readonly number: number,
+    private number: number,
+    /** True while no user code has a reference to it, so that it can serve again after its end. */
+    public reusable = false,
   ) {
     this.id = ++runtime.spawned;
     runtime.living++;
     runtime.enrol(this);
     runtime.trace?.spawn(this.id, this.name);
+  }
+
+  /** A runner for a process whose handle nobody gets. Reusing one saves a write barrier wherever it is stored. */
+  static anonymous(runtime: Runtime, steps: Steps<unknown>, label: string, number: number): Runner {
+    const spare = runtime.spareRunner;
+    if (spare === null) return new Runner(runtime, steps, label, number, runtime.shortCuts.reuse);
+    runtime.spareRunner = spare.nextSpare;
+    spare.id = ++runtime.spawned;
+    spare.alive = true;
+    spare.steps = steps;
+    spare.label = label;
+    spare.number = number;
+    runtime.living++;
+    if (runtime.trace !== null) runtime.trace.spawn(spare.id, spare.name);
+    return spare;
   }
 
   get name(): string {
@@ -53,11 +73,18 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     return this.wait?.describe() ?? null;
   }
 
+  /** Itself, for user code to keep. It is then never reused. */
+  handle(): this {
+    this.reusable = false;
+    return this;
+  }
+
   interrupt(cause?: unknown): void {
     if (!this.alive) return;
-    const { runtime, wait } = this;
-    const interrupt = runtime.interrupts++ < TRACED_INTERRUPTS ? new Interrupt(cause) : quickInterrupt(cause);
-    runtime.trace?.interrupt(this.id, interrupt.message);
+    this.reusable = false; // It may end with an interrupt still owed to it.
+    const { wait } = this;
+    const interrupt = this.runtime.interrupts++ < TRACED_INTERRUPTS ? new Interrupt(cause) : quickInterrupt(cause);
+    this.runtime.trace?.interrupt(this.id, interrupt.message);
     if (wait === null) {
       this.interrupts ??= { owed: [], next: 0 };
       this.interrupts.owed.push(interrupt);
@@ -67,7 +94,8 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   }
 
   private deliver(wait: BaseWait<unknown>, interrupt: Interrupt): void {
-    this.resume(true, interrupt, false);
+    this.endWait(true, interrupt);
+    this.wake();
     wait.withdraw();
     wait.cleanUp();
   }
@@ -83,17 +111,22 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   }
 
   notify(wait: BaseWait<unknown>, direct: boolean): void {
-    this.resume(wait.failed, wait.outcome, direct);
+    this.endWait(wait.failed, wait.outcome);
+    if (direct) this.fire();
+    else this.wake();
   }
 
-  /** The one way out of a wait. It goes on at once if that is `direct`, and otherwise as a new event at this time. */
-  private resume(failed: boolean, outcome: unknown, direct: boolean): void {
-    this.runtime.census?.notice(this);
+  /** `notify` for the commonest case: its own hold is over. */
+  resume(): void {
+    this.endWait(false, undefined);
+    this.fire();
+  }
+
+  private endWait(failed: boolean, outcome: unknown): void {
+    if (this.runtime.census !== null) this.runtime.census.notice(this);
     this.wait = null;
     this.failed = failed;
     this.outcome = outcome;
-    if (direct) this.fire();
-    else this.runtime.agenda.addReady(this);
   }
 
   /** Runs the generator until it has to wait, or ends. */
@@ -114,14 +147,11 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
         this.end(false, step.value);
         return;
       }
-      if (wait.earlier !== null || (step !== wait && (step.done || step.value !== wait))) this.abort(step);
-      this.unclaimed = null;
-      if (this.interrupts !== null) {
-        this.failed = true;
-        this.outcome = this.nextInterrupt(this.interrupts);
-        continue;
+      if (step !== wait || wait.earlier !== null || this.interrupts !== null) {
+        if (!this.admit(wait, step)) continue;
       }
-      wait.begin();
+      this.unclaimed = null;
+      if (wait !== this.spareHold || !this.spareHold.skip()) wait.begin();
       if (wait.settled === true) {
         this.failed = wait.failed;
         this.outcome = wait.outcome;
@@ -129,12 +159,27 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
       }
       wait.waiter = this;
       this.wait = wait;
-      if (runtime.trace !== null) this.record(wait);
-      // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
-      if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
+      if (runtime.trace !== null || this.interrupts !== null) this.suspended(wait);
       runtime.active = null;
       return;
     }
+  }
+
+  /** Checks an unusual step. False means that an interrupt takes the place of the wait. */
+  private admit(wait: BaseWait<unknown>, step: IteratorResult<unknown>): boolean {
+    if (step.done || step.value !== wait || wait.earlier !== null) this.abort(step);
+    if (this.interrupts === null) return true;
+    this.unclaimed = null;
+    this.failed = true;
+    this.outcome = this.nextInterrupt(this.interrupts);
+    return false;
+  }
+
+  /** The rare part of starting to wait, apart so that `fire` stays small. */
+  private suspended(wait: BaseWait<unknown>): void {
+    if (this.runtime.trace !== null) this.record(wait);
+    // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
+    if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
   }
 
   private nextInterrupt(interrupts: NonNullable<Runner['interrupts']>): Interrupt {
@@ -145,20 +190,29 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   private record(wait: BaseWait<unknown>): void {
     const { trace } = this.runtime;
     if (wait.service() !== null) trace?.wait(this.id, 'service', wait.service() as string);
-    else if (!(wait instanceof Hold) || isEndless(wait)) trace?.wait(this.id, 'waiting', wait.describe());
+    else if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
     else if (this.lease === null || this.lease.isDown) trace?.wait(this.id, 'holding', wait.describe());
     else trace?.wait(this.id, 'service', this.lease.resource.name);
+  }
+
+  /** Books its next step, at the present time. */
+  wake(): void {
+    this.runtime.agenda.addReady(this);
   }
 
   private end(failed: boolean, outcome: unknown): void {
     const { runtime } = this;
     runtime.active = null;
     runtime.living--;
-    runtime.discharge(this);
+    if (failed === true) this.reusable = false;
+    if (this.reusable === false) runtime.discharge(this);
     this.alive = false;
     this.failed = failed;
     this.outcome = outcome;
     if (failed === true || runtime.trace !== null || this.lease !== null || this.joiners !== null) this.windUp();
+    if (this.reusable === false) return;
+    this.nextSpare = runtime.spareRunner;
+    runtime.spareRunner = this;
   }
 
   /** The rare part of `end`: the log, the leases that it still holds, and those who wait for it. */

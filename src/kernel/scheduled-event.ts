@@ -1,8 +1,6 @@
 import { duration } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import type { Agenda } from './agenda.js';
-import type { Booking, Task } from './calendar.js';
-import { UNBOOKED } from './calendar.js';
+import type { Agenda, Entry, Task } from './agenda.js';
 import { isSteps } from './steps.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
@@ -31,7 +29,7 @@ export function checkReturn(returned: unknown): void {
 /** A callback that runs once for each booking. */
 export class Timer implements ScheduledEvent, Task {
   time: number;
-  protected booking: Booking;
+  protected entry: Entry | null;
 
   constructor(
     protected readonly agenda: Agenda,
@@ -40,27 +38,27 @@ export class Timer implements ScheduledEvent, Task {
     protected readonly priority: number,
   ) {
     this.time = time;
-    this.booking = agenda.add(this, time, priority);
+    this.entry = agenda.add(this, time, priority);
   }
 
   get pending(): boolean {
-    return this.booking !== UNBOOKED;
+    return this.entry !== null;
   }
 
   cancel(): void {
-    this.agenda.cancel(this.booking);
-    this.booking = UNBOOKED;
+    if (this.entry !== null) this.agenda.cancel(this.entry);
+    this.entry = null;
   }
 
   reschedule(delay: number): void {
     const time = timeAfter(this.agenda, 'reschedule: the delay', delay);
     this.cancel();
     this.time = time;
-    this.booking = this.agenda.add(this, time, this.priority);
+    this.entry = this.agenda.add(this, time, this.priority);
   }
 
   fire(): void {
-    this.booking = UNBOOKED;
+    this.entry = null;
     const { action } = this;
     checkReturn(action());
   }

@@ -1,5 +1,4 @@
 import type { Agenda } from './agenda.js';
-import { UNBOOKED } from './calendar.js';
 import { checkReturn, Timer } from './scheduled-event.js';
 
 /** A callback that repeats. Tick k is at origin + k × period, so rounding errors never add up. */
@@ -20,7 +19,7 @@ export class Ticker extends Timer {
   }
 
   override get pending(): boolean {
-    return this.continuing || this.booking !== UNBOOKED;
+    return this.continuing || this.entry !== null;
   }
 
   override cancel(): void {
@@ -36,7 +35,7 @@ export class Ticker extends Timer {
 
   override fire(): void {
     const { agenda, action } = this;
-    this.booking = UNBOOKED;
+    this.entry = null;
     this.continuing = true;
     try {
       for (;;) {
@@ -52,7 +51,7 @@ export class Ticker extends Timer {
       if (this.continuing) {
         this.continuing = false;
         this.time = this.origin + ++this.ticks * this.period;
-        this.booking = agenda.add(this, this.time, this.priority);
+        this.entry = agenda.add(this, this.time, this.priority);
       }
     }
   }

@@ -22,6 +22,8 @@ export interface Waiter {
  * A wait is also its own iterator, and the iterator result that yields it.
  */
 export abstract class BaseWait<T> implements Wait<T> {
+  readonly done = false;
+  readonly value = this;
   settled = false;
   failed = false;
   /** The result, or the error if `failed`. */
@@ -30,18 +32,13 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Links the waits that the process has made but not yet yielded, which finds a forgotten `yield*`. */
   earlier: BaseWait<unknown> | null;
   protected yielded = false;
+  protected readonly reusable: boolean;
 
-  constructor(readonly process: Runner) {
+  constructor(public process: Runner) {
+    this.reusable = process.runtime.unshared === 0;
+    if (this.reusable === false && process.runtime.shortCuts.reuse === true) process.runtime.unshared--;
     this.earlier = process.unclaimed;
     process.unclaimed = this;
-  }
-
-  get done(): false {
-    return false;
-  }
-
-  get value(): this {
-    return this;
   }
 
   /** Starts waiting. It may settle at once. */
@@ -110,6 +107,15 @@ export abstract class BaseWait<T> implements Wait<T> {
     throw new InputError(
       `it shares its generator with ${this.process.name}; call the function again for each process, or wait with process.join()`,
     );
+  }
+
+  /** Makes a used wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */
+  protected renew(process: Runner): void {
+    this.settled = false;
+    this.waiter = null;
+    this.yielded = false;
+    this.earlier = process.unclaimed;
+    process.unclaimed = this;
   }
 
   throw(error: unknown): never {

@@ -56,26 +56,37 @@ export abstract class Request<T> extends BaseWait<T> {
     this.settle(this.grant());
   }
 
+  /** A request that can be served at once is, without suspending its generator. */
   override next(result: unknown): IteratorResult<unknown> {
-    if (this.yielded === true || !this.isAlone() || !this.isFirst()) return super.next(result);
-    this.yielded = true;
-    this.process.unclaimed = null;
-    this.owner.serveAtOnce(this);
-    return { done: true, value: this.outcome };
+    let value = result;
+    if (this.yielded === false) {
+      this.yielded = true;
+      if (this.line.length > 0 || !this.owner.serveAtOnce(this)) return this;
+      value = this.outcome;
+    }
+    if (this.settled === true) this.retire();
+    else this.checkResumer();
+    return { done: true, value };
   }
 
-  /** Whether its process would begin it as soon as it is yielded. */
-  private isAlone(): boolean {
-    const { unclaimed, interrupts } = this.process;
-    return unclaimed === this && this.earlier === null && interrupts === null;
+  /** Its result has been taken, so a request of a kind that is made very often can `keep` itself for reuse. */
+  protected retire(): void {}
+
+  protected keep(): void {
+    if (this.reusable === false) return;
+    this.earlier = this.line.spare;
+    this.line.spare = this;
   }
 
-  /** Whether it can be served without a look at any other request. */
-  protected isFirst(): boolean {
-    return this.line.length === 0 && this.process.runtime.shortCuts.atOnce === true && this.simple() && this.ready();
+  /** Takes this request, the first spare of its line, for a new wait. */
+  protected reuse(process: Runner): this {
+    this.line.spare = this.earlier as Request<unknown> | null;
+    this.process = process;
+    this.renew(process);
+    return this;
   }
 
-  /** False if it can evict others, or let them pass. */
+  /** False if it can evict or overtake, and so needs the whole of `serve`. */
   simple(): boolean {
     return true;
   }
@@ -177,14 +188,22 @@ export abstract class Facility {
   submit(request: Request<unknown>): void {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
-    this.serve();
+    // Behind others, a request of the usual priority changes nothing but the length of the queue.
+    if (request.ahead?.simple() && request.simple() && this.serving === false) this.countQueue();
+    else this.serve();
   }
 
   /** @internal */
-  serveAtOnce(request: Request<unknown>): void {
+  serveAtOnce(request: Request<unknown>): boolean {
+    const { process } = request;
+    if (process.unclaimed !== request || request.earlier !== null || process.interrupts !== null) return false;
+    if (!request.simple() || !request.ready() || this.runtime.shortCuts.atOnce === false) return false;
+    process.unclaimed = null;
+    request.settled = true;
     this.countWait(request.line, 0);
-    request.serve();
+    request.outcome = request.grant();
     if (this.queueLength > 0) this.serve();
+    return true;
   }
 
   /**

@@ -58,7 +58,7 @@ export class Grant implements Lease {
     if (this.older !== null) this.older.newer = this;
     resource.newest = this;
     this.joinHolder();
-    resource.contest?.add(this);
+    if (resource.contest !== null) resource.contest.add(this);
   }
 
   release(amount?: number): void {

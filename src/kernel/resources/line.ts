@@ -10,6 +10,8 @@ export class Line {
   mixed = false;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: Waiting | null = null;
+  /** Used requests of the usual kind, linked by `earlier`, that can serve again. */
+  spare: Waiting | null = null;
   private last: Waiting | null = null;
   /** All others. One that has left stays here until it reaches the top, or the heap is rebuilt. */
   private ranked: TinyQueue<Waiting> | null = null;

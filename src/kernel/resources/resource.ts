@@ -1,6 +1,6 @@
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Timetable } from '../../input/timetable.js';
-import { Hold } from '../hold.js';
+import { EndlessHold, Hold } from '../hold.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
 import type { Process } from '../process.js';
@@ -151,9 +151,7 @@ export class Resource extends Facility {
 
   /** Waits for a lease. It is released, at the latest, when the process ends or throws. */
   acquire(options?: AcquireOptions): Wait<Lease> {
-    return options === undefined
-      ? new Acquire(this.runtime.caller('acquire'), this, 1, 0, false)
-      : this.acquireWith(options);
+    return options === undefined ? Acquire.one(this.runtime.caller('acquire'), this) : this.acquireWith(options);
   }
 
   /**
@@ -164,8 +162,8 @@ export class Resource extends Facility {
     duration('use: the time', time);
     const checked = options === undefined ? USUAL : this.checked('use', options);
     const process = this.runtime.caller('use');
-    if (checked.amount === 0) return new Hold(process, this.runtime.agenda.now + time);
-    return new Use(process, this, time, checked) as Wait<unknown> as Wait<void>;
+    if (checked.amount > 0) return new Use(process, this, time, checked) as Wait<unknown> as Wait<void>;
+    return time < Infinity ? Hold.until(process, this.runtime.agenda.now + time) : new EndlessHold(process);
   }
 
   /** Waits for a lease on units that are then out of service. It goes ahead of all work, and counts as `down`. */
@@ -252,7 +250,12 @@ export class Resource extends Facility {
     const { takers } = this;
     const next = takers.first as Acquire | null;
     const straight = next !== null && next.amount === amount && next.waiter === next.process && takers.mixed === false;
-    if (!straight || this.used.value !== this.limit || this.serving === true || !this.runtime.shortCuts.handOver) {
+    if (
+      !straight ||
+      this.used.value !== this.limit ||
+      this.serving === true ||
+      this.runtime.shortCuts.handOver === false
+    ) {
       this.account(-1, -amount);
       this.serve();
       return;
@@ -287,7 +290,7 @@ export class Resource extends Facility {
     if (this.excess(this.limit) <= 0) return;
     const { serving } = this;
     const victims = this.victims(null, -Infinity, this.excess(this.limit));
-    const by = this.runtime.active ?? FALL_IN_CAPACITY;
+    const by = this.runtime.active?.handle() ?? FALL_IN_CAPACITY;
     this.boldest = -Infinity;
     this.serving = true;
     this.evict(victims);
@@ -305,5 +308,5 @@ export class Resource extends Facility {
 const end = (lease: Grant): void => lease.end();
 
 function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
-  return { process, amount, priority: down ? -Infinity : priority, since, down };
+  return { process: process.handle(), amount, priority: down ? -Infinity : priority, since, down };
 }

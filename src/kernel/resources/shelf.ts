@@ -22,7 +22,10 @@ export class Shelf<T> {
 
   add(stocked: Stocked<T>): void {
     const last = this.size > 0 && this.heap === null ? this.queue[this.queue.length - 1] : undefined;
-    if (last !== undefined && compare(stocked, last) < 0) {
+    if (
+      last !== undefined &&
+      (stocked.rank < last.rank || (stocked.order < last.order && compare(stocked, last) < 0))
+    ) {
       this.heap = new TinyQueue(this.all(), compare);
       this.queue = [];
       this.head = 0;

@@ -16,6 +16,18 @@ export class Take<T> extends Request<T> {
     super(process, store, store.takers, 0);
   }
 
+  /** The usual request: for whichever item is first. */
+  static any<T>(process: Runner, store: Store<T>): Take<T> {
+    const spare = store.takers.spare as Take<T> | null;
+    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    if (this.filter !== undefined) return;
+    this.outcome = undefined;
+    this.keep();
+  }
+
   ready(): boolean {
     return this.filter === undefined ? this.store.size > 0 : this.search(this.filter);
   }
@@ -41,10 +53,12 @@ export class Take<T> extends Request<T> {
   }
 
   grant(): T {
-    if (this.filter === undefined) this.found = this.store.shelf.first();
-    if (this.found === undefined) return this.outcome as T;
-    this.store.unstock(this.found);
-    return this.found.item;
+    const found = this.filter === undefined ? this.store.shelf.first() : this.found;
+    if (found === undefined) return this.outcome as T;
+    // Only a part of a combined wait can have to give its item back.
+    if (this.waiter !== null && this.waiter !== this.process) this.found = found;
+    this.store.unstock(found);
+    return found.item;
   }
 
   describe(): string {
@@ -95,10 +109,23 @@ export class Put<T> extends Request<void> {
   constructor(
     process: Runner,
     private readonly store: Store<T>,
-    private readonly item: T,
-    private readonly rank: number,
+    private item: T | undefined,
+    private rank: number,
   ) {
     super(process, store, store.givers, 0);
+  }
+
+  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
+    const spare = store.givers.spare as Put<T> | null;
+    if (spare === null) return new Put(process, store, item, rank);
+    spare.item = item;
+    spare.rank = rank;
+    return spare.reuse(process);
+  }
+
+  protected override retire(): void {
+    this.item = undefined;
+    this.keep();
   }
 
   ready(): boolean {
@@ -106,7 +133,7 @@ export class Put<T> extends Request<void> {
   }
 
   grant(): void {
-    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals, since: 0 });
+    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals, since: 0 });
   }
 
   describe(): string {

@@ -27,7 +27,7 @@ export class Store<T> extends Stock {
   readonly shelf = new Shelf<T>();
   /** @internal Counts the items that have come in, so that a filter that found nothing is not tried again in vain. */
   arrivals = 0;
-  /** @internal The item that came last, if it is still there. */
+  /** @internal The item that came last, if it is still there and anybody was waiting then. */
   latest: Stocked<T> | null = null;
   /** What an unfinished `all` gave back, and that does not fit yet. It comes in ahead of any put. */
   private readonly returned: Stocked<T>[] = [];
@@ -61,8 +61,8 @@ export class Store<T> extends Stock {
 
   /** Waits for the first item, or the first that passes `filter`, which must depend on the item alone. */
   get(filter?: (item: T) => boolean): Wait<T> {
-    if (filter !== undefined && typeof filter !== 'function')
-      refuse('get: the filter', 'a function of an item', filter);
+    if (filter === undefined) return Take.any(this.runtime.caller('get'), this);
+    if (typeof filter !== 'function') refuse('get: the filter', 'a function of an item', filter);
     return new Take(this.runtime.caller('get'), this, filter);
   }
 
@@ -89,7 +89,7 @@ export class Store<T> extends Stock {
   /** Waits for room, and adds the item. */
   put(item: T): Wait<void> {
     const rank = this.rankOf(item);
-    return new Put(this.runtime.caller('put'), this, item, rank);
+    return Put.of(this.runtime.caller('put'), this, item, rank);
   }
 
   /** Adds the item if there is room, and tells whether it did. It works outside a process too. */
@@ -112,7 +112,7 @@ export class Store<T> extends Stock {
     }
     this.arrivals++;
     stocked.since = this.runtime.agenda.now;
-    this.latest = stocked;
+    if (this.takers.length > 0) this.latest = stocked;
     this.shelf.add(stocked);
     this.used.set(this.size);
   }

@@ -1,4 +1,4 @@
-import { type Task, UNBOOKED } from '../calendar.js';
+import type { Entry, Task } from '../agenda.js';
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
 import { Acquire } from './acquire.js';
@@ -10,7 +10,7 @@ export class Use extends Acquire implements Task {
   /** When its work will be done, while it has a lease. */
   due = 0;
   private held: Grant | null = null;
-  private booking = UNBOOKED;
+  private entry: Entry | null = null;
   private isOver = false;
 
   constructor(
@@ -29,8 +29,12 @@ export class Use extends Acquire implements Task {
   }
 
   override begin(): void {
-    if (this.isFirst()) this.resource.serveAtOnce(this);
-    else super.begin();
+    if (this.line.length > 0 || !this.simple() || !this.ready() || !this.process.runtime.shortCuts.atOnce) {
+      super.begin();
+      return;
+    }
+    this.count(0, true);
+    this.serve();
   }
 
   override lease(): Grant {
@@ -43,7 +47,7 @@ export class Use extends Acquire implements Task {
     const { agenda, trace, census } = process.runtime;
     census?.notice(process);
     this.held = lease;
-    this.booking = agenda.add(this, this.due, 0);
+    this.entry = agenda.add(this, this.due, 0);
     if (trace !== null && process.wait !== null) trace.wait(process.id, 'service', this.resource.name);
   }
 
@@ -72,7 +76,7 @@ export class Use extends Acquire implements Task {
   fire(): void {
     const { process, held } = this;
     const direct = this.waiter === process;
-    this.booking = UNBOOKED;
+    this.entry = null;
     if (direct) process.wait = null;
     else this.settle(undefined as never);
     held?.end();
@@ -107,7 +111,7 @@ export class Use extends Acquire implements Task {
   }
 
   private stop(): void {
-    this.process.runtime.agenda.cancel(this.booking);
-    this.booking = UNBOOKED;
+    if (this.entry !== null) this.process.runtime.agenda.cancel(this.entry);
+    this.entry = null;
   }
 }
