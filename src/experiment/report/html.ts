@@ -85,7 +85,7 @@ function chartHtml(chart: Chart): string {
     series.length > 1 && swatches.join(' '),
     chart.note && text(chart.note),
     points.some(({ doubtful, y }) => doubtful && !Number.isNaN(y)) &&
-      '○ Some of its runs gave no value, or were deadlocked: see the table.',
+      '○ Some of its runs gave no value, or were deadlocked.',
     (points.some(({ y }) => Number.isNaN(y)) ||
       (chart.type === 'grid' && chart.cells.some(({ rate }) => Number.isNaN(rate)))) &&
       '× All its runs failed, or gave no value.',

@@ -138,7 +138,10 @@ export class SweepCharts {
   ): Chart {
     const [across, down] = this.dimensions;
     const tick = ({ names: [name] }: Dimension, value: Value): string => this.naming.text(name, value);
-    const brief = (value: number): string => (y.percent ? percent(value, 0) : String(Number(value.toPrecision(3))));
+    const brief = (value: number): string => {
+      const text = y.percent ? percent(value, 0) : String(Number(value.toPrecision(3)));
+      return text.length > 6 ? value.toExponential(1) : text;
+    };
     const cells = summaries.map((summary) => {
       const { y: mean, doubtful } = this.point(summary, measure, 0, '');
       return {

@@ -7,7 +7,7 @@ import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
 import type { ErrorKind, Summary } from '../summary.js';
 import { countOf, measureOf } from '../summary.js';
-import { measureText, successText } from './figures.js';
+import { meanText, measureText, percent, successText } from './figures.js';
 import { byMeasure } from './measure-groups.js';
 import type { Block, Table } from './report.js';
 import { SweepCharts } from './sweep-charts.js';
@@ -97,7 +97,10 @@ export class SweepView {
       if (sorted.length === 0 || mean(least) === mean(most)) return [];
       const end = (summary: Summary): string => {
         const ties = sorted.filter((other) => mean(other) === mean(summary)).length;
-        return `${this.figure(summary, measure)} ${ties > 1 ? `in ${grouped(ties)} settings` : `with ${this.name(summary)}`}`;
+        const isRate = measureOf(summary, measure)?.kind === 'rate';
+        if (ties > 1)
+          return `${isRate ? percent(mean(summary)) : meanText(mean(summary), null)} in ${grouped(ties)} settings`;
+        return `${this.figure(summary, measure)} with ${this.name(summary)}`;
       };
       return [`${measure} runs from ${end(least)} to ${end(most)}.`];
     });
