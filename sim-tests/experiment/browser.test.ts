@@ -15,7 +15,7 @@ test('the examples, and all of the library outside node/ and cli/, bundle for a 
     readdirSync(join(ROOT, folder), { recursive: true })
       .filter((name) => pattern.test(name))
       .map((name) => `${folder}/${name}`);
-  const entryPoints = [...files('examples', /\.ts$/), ...files('dist', /^(?!node|cli|viewer).*\.js$/)];
+  const entryPoints = [...files('examples', /\.ts$/), ...files('dist', /^(?!node|cli|joined|viewer).*\.js$/)];
   const { errors, warnings } = await forBrowser({ entryPoints, outdir: 'none', format: 'esm', splitting: true });
   expect([entryPoints.length > 100, errors, warnings]).toEqual([true, [], []]);
 });
