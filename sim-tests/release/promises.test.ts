@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { WarGame } from '../../src/wargame/index.js';
@@ -21,12 +21,15 @@ test.each([
   ['model-checkpoint-v1', 'run clinic.ts --set doctors=2,3 --runs 25'],
   ['arena-checkpoint-v1', 'war arena edge.ts rush --games 30'],
   ['model-checkpoint-v2', 'run stock.ts --set price=1,2 --runs 10'],
+  ['tables-checkpoint-v2', 'run desk.ts --runs 4'],
   ['tournament-checkpoint-v2', 'war tournament edge.ts rush --boards 2 --games 3'],
 ])('the half-finished %s resumes to the result of its release', (sample, command) => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples', sample), space.dir, { recursive: true });
   const saved = space.read('out/journal.jsonl');
   expect(space.json(`${command} --out out`)).toMatchObject(JSON.parse(space.read('finished.json')));
+  if (existsSync(space.path('finished.csv')))
+    expect(space.read('out/table-callers.csv')).toBe(space.read('finished.csv'));
   const journal = space.read('out/journal.jsonl');
   expect([journal.startsWith(saved), journal.split('\n').length - 1]).toEqual([
     true,
