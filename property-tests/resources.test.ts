@@ -30,7 +30,6 @@ const programs = fc.array(fc.array(step, { maxLength: 10 }), { minLength: 2, max
 function play(scripts, drive, record = false, plain = false) {
   const sim = new Simulation({ seed: 1, record });
   for (const name of plain ? Object.keys(sim.runtime.shortCuts) : []) sim.runtime.shortCuts[name] = false;
-  sim.runtime.unshared = plain ? 1 : 0; // Waits are reused from the start.
   const desks = [new Resource(sim, { capacity: 4 }), new Resource(sim, { capacity: 3 })];
   const store = new Store(sim, { capacity: 2 });
   const tank = new Container(sim, { capacity: 5, initial: 2 });

@@ -42,7 +42,7 @@ class ListClock {
 
 const change = fc.record({
   kind: fc.constantFrom('schedule', 'schedule', 'cancel', 'reschedule', 'churn'),
-  delay: fc.constantFrom(0, 0, 0.5, 1, 2, 7),
+  delay: fc.oneof(fc.constantFrom(0, 0, 0.5, 1, 2, 7), fc.nat(200)),
   priority: fc.constantFrom(0, 0, 0, -1, 1),
   pick: fc.nat(),
 });
@@ -82,5 +82,33 @@ test('the scheduler agrees with a sorted list under random schedule, cancel and 
       expect(play(new Simulation({ seed: 1 }), commands)).toEqual(play(new ListClock(), commands));
     }),
     500,
+  );
+});
+
+test('tickers among other events do the same whether or not they skip the calendar', () => {
+  const source = fc.record({
+    gap: fc.constantFrom(0.5, 1, 3, 10),
+    priority: fc.constantFrom(-1, 0, 1),
+    repeats: fc.boolean(),
+  });
+  const ticks = (sources, skip) => {
+    const sim = new Simulation({ seed: 1 });
+    const seen = [];
+    sim.runtime.shortCuts.skip = skip;
+    for (const [nth, { gap, priority, repeats }] of sources.entries()) {
+      const action = () => {
+        seen.push([nth, sim.now]);
+        if (seen.length % 5 === 0) sim.schedule(gap, () => seen.push(['echo', sim.now]));
+      };
+      sim[repeats ? 'every' : 'schedule'](gap, action, { priority });
+    }
+    for (const until of [4, 30]) seen.push(sim.run({ until }).time);
+    return seen;
+  };
+  holds(
+    fc.property(fc.array(source, { maxLength: 4 }), (sources) => {
+      expect(ticks(sources, true)).toEqual(ticks(sources, false));
+    }),
+    300,
   );
 });

@@ -196,6 +196,28 @@ test('a generator that is stepped by hand gives up its holds, and does not move 
   expect([sim.run().time, seen]).toEqual([250, ['step', 'late']]);
 });
 
+test('a result of stepping by hand stays as it is until the next step', () => {
+  sim.spawn(function* () {
+    const steps = sleeper(2);
+    const first = steps.next();
+    yield* sim.race({ step: first.value });
+    seen.push(first.done);
+  });
+  sim.run();
+  expect(seen).toEqual([false]);
+});
+
+test('an old wait in place of a new one is an error, however late in the run', () => {
+  sim.spawn(function* () {
+    for (let nth = 0; nth < 10_000; nth++) yield* sim.holdFor(1);
+    const old = sim.holdFor(1);
+    yield* old;
+    sim.holdFor(1);
+    yield* old;
+  });
+  expect(() => sim.run()).toThrow(/used before/);
+});
+
 test('arrivals that have ended are not listed, and the others are, oldest first', () => {
   const stays = [2.5, 100, 1.2, 100, 100, 0.1];
   const visitor = function* (number) {

@@ -2,7 +2,7 @@ import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../in
 import { InputError } from '../input/input-error.js';
 import { Timetable } from '../input/timetable.js';
 import type { Distribution } from '../random/draws.js';
-import type { Entry, Task } from './agenda.js';
+import { type Task, UNBOOKED } from './calendar.js';
 import { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
 import { timeAfter } from './scheduled-event.js';
@@ -32,7 +32,7 @@ export interface Arrivals {
 
 export class ArrivalSchedule implements Arrivals, Task {
   count = 0;
-  protected entry: Entry | null = null;
+  protected booking = UNBOOKED;
   protected readonly limit: number;
   private readonly origin: number;
   private booked = 0;
@@ -57,19 +57,18 @@ export class ArrivalSchedule implements Arrivals, Task {
     this.name = String(options.name ?? (arrive.name || 'arrival'));
     if (gaps === 0 && this.limit === Infinity) throw new InputError('arrivals: a gap of 0 needs a limit');
     this.origin = runtime.agenda.now;
-    this.book(null);
+    this.book();
   }
 
   cancel(): void {
-    if (this.entry !== null) this.runtime.agenda.cancel(this.entry);
-    this.entry = null;
+    this.runtime.agenda.cancel(this.booking);
+    this.booking = UNBOOKED;
   }
 
   fire(): void {
-    const { entry } = this;
-    this.entry = null;
+    this.booking = UNBOOKED;
     const number = ++this.count;
-    this.book(entry);
+    this.book();
     this.start(number);
   }
 
@@ -79,7 +78,7 @@ export class ArrivalSchedule implements Arrivals, Task {
     if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
     if (number <= CHECKED) this.checkNew(steps, number);
     // The arrival is already an event of its own, so the process needs no second one to start.
-    Runner.anonymous(this.runtime, steps, this.name, number).fire();
+    new Runner(this.runtime, steps, this.name, number).fire();
   }
 
   private checkNew(steps: Steps<unknown>, number: number): void {
@@ -92,7 +91,7 @@ export class ArrivalSchedule implements Arrivals, Task {
     );
   }
 
-  protected book(fired: Entry | null): void {
+  protected book(): void {
     if (this.count >= this.limit) return;
     const { agenda } = this.runtime;
     const { gaps } = this;
@@ -100,10 +99,7 @@ export class ArrivalSchedule implements Arrivals, Task {
       typeof gaps === 'number'
         ? this.origin + ++this.booked * gaps
         : timeAfter(agenda, 'arrivals: a gap', gaps.sample());
-    if (time > this.until || time === Infinity) return;
-    this.entry = fired ?? { time, priority: 0, order: 0, task: this };
-    this.entry.time = time;
-    agenda.book(this.entry);
+    if (time <= this.until) this.booking = agenda.add(this, time, 0);
   }
 }
 
@@ -123,10 +119,10 @@ export class BatchSchedule extends ArrivalSchedule {
   }
 
   override fire(): void {
-    const { entry, count } = this;
-    this.entry = null;
+    const { count } = this;
+    this.booking = UNBOOKED;
     this.count = Math.min(this.limit, count + this.size());
-    this.book(entry);
+    this.book();
     for (let number = count + 1; number <= this.count; number++) this.start(number);
   }
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { EndlessHold } from './hold.js';
+import { Hold } from './hold.js';
 import type { Runner } from './runner.js';
 import { BaseWait, type Wait, type Waiter } from './wait.js';
 
@@ -103,7 +103,7 @@ export class Race<T> extends Combined<T> {
 
   override canEnd(possible: (part: BaseWait<unknown>) => boolean): boolean {
     // Endless patience is no way out. By itself, though, an endless hold is how a process waits to be interrupted.
-    const ways = this.branches.filter((branch) => !(branch instanceof EndlessHold));
+    const ways = this.branches.filter((branch) => !(branch instanceof Hold && branch.time === Infinity));
     return this.settled || ways.length === 0 || ways.some((branch) => branch.canEnd(possible));
   }
 

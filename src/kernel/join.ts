@@ -44,7 +44,7 @@ export class Join<T> extends BaseWait<T> {
       this.settle(other.outcome as T);
       return;
     }
-    failedJoins.set(process.handle(), other);
+    failedJoins.set(process, other);
     this.fail(other.outcome);
   }
 }

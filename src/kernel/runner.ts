@@ -1,6 +1,6 @@
 import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
-import type { Ready } from './agenda.js';
+import type { Task } from './calendar.js';
 import { Hold } from './hold.js';
 import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError, quickInterrupt } from './process.js';
@@ -13,56 +13,34 @@ import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 const TRACED_INTERRUPTS = 3;
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
-export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
-  id: number;
+export class Runner<T = unknown> implements Process<T>, Task, Waiter {
+  readonly id: number;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
   outcome: unknown = undefined;
   failed = false;
   /** The newest wait that it has made and not yet yielded. */
   unclaimed: BaseWait<unknown> | null = null;
-  /** Its latest hold, which serves again once it is over. */
-  spareHold: Hold | null = null;
   joiners: Set<Join<unknown>> | null = null;
   /** The newest lease that it holds. */
   lease: Grant | null = null;
-  order = 0;
-  nextReady: Ready | null = null;
   older: Runner | null = null;
   newer: Runner | null = null;
   /** Those that it has not got yet, from `next` on; never none. */
   interrupts: { readonly owed: Interrupt[]; next: number } | null = null;
-  private nextSpare: Runner | null = null;
   wait: BaseWait<unknown> | null = null;
 
   constructor(
     readonly runtime: Runtime,
-    private steps: Steps<T>,
-    private label: string,
+    private readonly steps: Steps<T>,
+    private readonly label: string,
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
-    private number: number,
-    /** True while no user code has a reference to it, so that it can serve again after its end. */
-    public reusable = false,
+    private readonly number: number,
   ) {
     this.id = ++runtime.spawned;
     runtime.living++;
     runtime.enrol(this);
     runtime.trace?.spawn(this.id, this.name);
-  }
-
-  /** A runner for a process whose handle nobody gets. Reusing one saves a write barrier wherever it is stored. */
-  static anonymous(runtime: Runtime, steps: Steps<unknown>, label: string, number: number): Runner {
-    const spare = runtime.spareRunner;
-    if (spare === null) return new Runner(runtime, steps, label, number, runtime.shortCuts.reuse);
-    runtime.spareRunner = spare.nextSpare;
-    spare.id = ++runtime.spawned;
-    spare.alive = true;
-    spare.steps = steps;
-    spare.label = label;
-    spare.number = number;
-    runtime.living++;
-    if (runtime.trace !== null) runtime.trace.spawn(spare.id, spare.name);
-    return spare;
   }
 
   get name(): string {
@@ -73,15 +51,8 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     return this.wait?.describe() ?? null;
   }
 
-  /** Itself, for user code to keep. It is then never reused. */
-  handle(): this {
-    this.reusable = false;
-    return this;
-  }
-
   interrupt(cause?: unknown): void {
     if (!this.alive) return;
-    this.reusable = false; // It may end with an interrupt still owed to it.
     const { wait } = this;
     const interrupt = this.runtime.interrupts++ < TRACED_INTERRUPTS ? new Interrupt(cause) : quickInterrupt(cause);
     this.runtime.trace?.interrupt(this.id, interrupt.message);
@@ -116,12 +87,6 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
     else this.wake();
   }
 
-  /** `notify` for the commonest case: its own hold is over. */
-  resume(): void {
-    this.endWait(false, undefined);
-    this.fire();
-  }
-
   private endWait(failed: boolean, outcome: unknown): void {
     if (this.runtime.census !== null) this.runtime.census.notice(this);
     this.wait = null;
@@ -151,7 +116,7 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
         if (!this.admit(wait, step)) continue;
       }
       this.unclaimed = null;
-      if (wait !== this.spareHold || !this.spareHold.skip()) wait.begin();
+      wait.begin();
       if (wait.settled === true) {
         this.failed = wait.failed;
         this.outcome = wait.outcome;
@@ -190,29 +155,26 @@ export class Runner<T = unknown> implements Process<T>, Ready, Waiter {
   private record(wait: BaseWait<unknown>): void {
     const { trace } = this.runtime;
     if (wait.service() !== null) trace?.wait(this.id, 'service', wait.service() as string);
-    else if (!(wait instanceof Hold)) trace?.wait(this.id, 'waiting', wait.describe());
+    else if (!(wait instanceof Hold) || wait.time === Infinity) trace?.wait(this.id, 'waiting', wait.describe());
     else if (this.lease === null || this.lease.isDown) trace?.wait(this.id, 'holding', wait.describe());
     else trace?.wait(this.id, 'service', this.lease.resource.name);
   }
 
   /** Books its next step, at the present time. */
   wake(): void {
-    this.runtime.agenda.addReady(this);
+    const { agenda } = this.runtime;
+    agenda.add(this, agenda.now, 0);
   }
 
   private end(failed: boolean, outcome: unknown): void {
     const { runtime } = this;
     runtime.active = null;
     runtime.living--;
-    if (failed === true) this.reusable = false;
-    if (this.reusable === false) runtime.discharge(this);
+    runtime.discharge(this);
     this.alive = false;
     this.failed = failed;
     this.outcome = outcome;
     if (failed === true || runtime.trace !== null || this.lease !== null || this.joiners !== null) this.windUp();
-    if (this.reusable === false) return;
-    this.nextSpare = runtime.spareRunner;
-    runtime.spareRunner = this;
   }
 
   /** The rare part of `end`: the log, the leases that it still holds, and those who wait for it. */

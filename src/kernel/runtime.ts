@@ -26,19 +26,13 @@ export class Runtime {
   /** Counts resets of the statistics. Each monitor notices a new epoch by itself, so none has to be kept in a list. */
   epoch = 0;
   epochTime = 0;
-  spareRunner: Runner | null = null;
-  /**
-   * How many more waits are made that will never be reused. A model that yields an old wait in place of a new one
-   * cannot be caught once they are the same object, and this gives it time to do so while it can.
-   */
-  unshared = 3000;
   /** Set while a result of `run` may still be asked who was waiting. */
   census: Census | null = null;
   interrupts = 0;
   started = false;
   spawned = 0;
   living = 0;
-  /** The living and the spare runners form a linked list, which is cheaper to leave than a Set. */
+  /** The living processes form a linked list, which is cheaper to leave than a Set. */
   private newest: Runner | null = null;
 
   constructor(
@@ -84,16 +78,11 @@ export class Runtime {
     process.newer = null;
   }
 
-  /** The living processes, oldest first. The spare runners are dropped, so that no later call has to pass them. */
+  /** The living processes, oldest first. */
   processes(): Runner[] {
     const all: Runner[] = [];
     for (let process = this.newest; process !== null; process = process.older) all.push(process);
-    for (const process of all) {
-      process.reusable = false;
-      if (!process.alive) this.discharge(process);
-    }
-    this.spareRunner = null;
-    return all.filter(({ alive }) => alive).sort((a, b) => a.id - b.id);
+    return all.reverse();
   }
 }
 

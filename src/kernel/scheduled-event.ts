@@ -1,6 +1,7 @@
 import { duration } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import type { Agenda, Entry, Task } from './agenda.js';
+import type { Agenda } from './agenda.js';
+import { type Booking, type Task, UNBOOKED } from './calendar.js';
 import { isSteps } from './steps.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */
@@ -29,7 +30,7 @@ export function checkReturn(returned: unknown): void {
 /** A callback that runs once for each booking. */
 export class Timer implements ScheduledEvent, Task {
   time: number;
-  protected entry: Entry | null;
+  protected booking: Booking;
 
   constructor(
     protected readonly agenda: Agenda,
@@ -38,27 +39,27 @@ export class Timer implements ScheduledEvent, Task {
     protected readonly priority: number,
   ) {
     this.time = time;
-    this.entry = agenda.add(this, time, priority);
+    this.booking = agenda.add(this, time, priority);
   }
 
   get pending(): boolean {
-    return this.entry !== null;
+    return this.booking !== UNBOOKED;
   }
 
   cancel(): void {
-    if (this.entry !== null) this.agenda.cancel(this.entry);
-    this.entry = null;
+    this.agenda.cancel(this.booking);
+    this.booking = UNBOOKED;
   }
 
   reschedule(delay: number): void {
     const time = timeAfter(this.agenda, 'reschedule: the delay', delay);
     this.cancel();
     this.time = time;
-    this.entry = this.agenda.add(this, time, this.priority);
+    this.booking = this.agenda.add(this, time, this.priority);
   }
 
   fire(): void {
-    this.entry = null;
+    this.booking = UNBOOKED;
     const { action } = this;
     checkReturn(action());
   }

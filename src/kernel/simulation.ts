@@ -9,7 +9,7 @@ import { seedOrDraw } from '../random/seed.js';
 import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule } from './arrivals.js';
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock } from './deadlock.js';
-import { EndlessHold, Hold } from './hold.js';
+import { Hold } from './hold.js';
 import type { Series } from './monitors/track.js';
 import { Track } from './monitors/track.js';
 import { type PaceOptions, runPaced } from './pace.js';
@@ -72,7 +72,7 @@ export class Simulation {
 
   /** The process whose code is running, or null. */
   get current(): Process | null {
-    return this.runtime.active?.handle() ?? null;
+    return this.runtime.active;
   }
 
   /** How many events are waiting to run. */
@@ -159,8 +159,7 @@ export class Simulation {
   holdFor(delay: number): Wait<void> {
     const { runtime } = this;
     const until = timeAfter(runtime.agenda, 'holdFor: the delay', delay);
-    const process = runtime.caller('holdFor');
-    return until < Infinity ? Hold.until(process, until) : new EndlessHold(process);
+    return new Hold(runtime.caller('holdFor'), until);
   }
 
   /** Waits for the first of the named waits. The others are withdrawn at that instant, and take nothing. */

@@ -1,4 +1,5 @@
 import type { Agenda } from './agenda.js';
+import { UNBOOKED } from './calendar.js';
 import { checkReturn, Timer } from './scheduled-event.js';
 
 /** A callback that repeats. Tick k is at origin + k × period, so rounding errors never add up. */
@@ -19,7 +20,7 @@ export class Ticker extends Timer {
   }
 
   override get pending(): boolean {
-    return this.continuing || this.entry !== null;
+    return this.continuing || this.booking !== UNBOOKED;
   }
 
   override cancel(): void {
@@ -35,7 +36,7 @@ export class Ticker extends Timer {
 
   override fire(): void {
     const { agenda, action } = this;
-    this.entry = null;
+    this.booking = UNBOOKED;
     this.continuing = true;
     try {
       for (;;) {
@@ -51,7 +52,7 @@ export class Ticker extends Timer {
       if (this.continuing) {
         this.continuing = false;
         this.time = this.origin + ++this.ticks * this.period;
-        this.entry = agenda.add(this, this.time, this.priority);
+        this.booking = agenda.add(this, this.time, this.priority);
       }
     }
   }

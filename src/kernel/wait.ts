@@ -19,11 +19,11 @@ export interface Waiter {
  * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and
  * then either the wait settles or the process calls `withdraw`.
  *
- * A wait is also its own iterator, and the iterator result that yields it.
+ * A wait is also its own iterator, and both results of that: the one that yields it, and then the one that returns.
  */
 export abstract class BaseWait<T> implements Wait<T> {
-  readonly done = false;
-  readonly value = this;
+  done = false;
+  value: unknown = this;
   settled = false;
   failed = false;
   /** The result, or the error if `failed`. */
@@ -32,11 +32,8 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Links the waits that the process has made but not yet yielded, which finds a forgotten `yield*`. */
   earlier: BaseWait<unknown> | null;
   protected yielded = false;
-  protected readonly reusable: boolean;
 
-  constructor(public process: Runner) {
-    this.reusable = process.runtime.unshared === 0;
-    if (this.reusable === false && process.runtime.shortCuts.reuse === true) process.runtime.unshared--;
+  constructor(readonly process: Runner) {
     this.earlier = process.unclaimed;
     process.unclaimed = this;
   }
@@ -95,27 +92,19 @@ export abstract class BaseWait<T> implements Wait<T> {
   next(result: unknown): IteratorResult<unknown> {
     if (this.yielded === false) {
       this.yielded = true;
-      return this;
-    }
-    if (this.settled === false) this.checkResumer();
-    return { done: true, value: result };
+    } else if (this.settled === true) {
+      this.done = true;
+      this.value = result;
+    } else return this.passOver(result);
+    return this as IteratorResult<unknown>;
   }
 
   /** Its generator is going on before the wait is over. Only its own process may do that, stepping it by hand. */
-  protected checkResumer(): void {
-    if (this.process.runtime.active === this.process) return;
+  protected passOver(result: unknown): IteratorResult<unknown> {
+    if (this.process.runtime.active === this.process) return { done: true, value: result };
     throw new InputError(
       `it shares its generator with ${this.process.name}; call the function again for each process, or wait with process.join()`,
     );
-  }
-
-  /** Makes a used wait as good as new. Reuse saves an allocation, and a write barrier wherever it is stored. */
-  protected renew(process: Runner): void {
-    this.settled = false;
-    this.waiter = null;
-    this.yielded = false;
-    this.earlier = process.unclaimed;
-    process.unclaimed = this;
   }
 
   throw(error: unknown): never {

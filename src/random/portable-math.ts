@@ -13,9 +13,16 @@ const LN2_HIGH = 0.6931471803691238;
 const LN2_LOW = 1.9082149292705877e-10;
 
 /** The sign, the exponent and the first 20 bits of the fraction. */
-function highWord(x: number): number {
+export function highWord(x: number): number {
   FLOAT[0] = x;
   return WORDS[HIGH];
+}
+
+/** The number with that high word, and no further bits. */
+export function fromHighWord(word: number): number {
+  FLOAT[0] = 0;
+  WORDS[HIGH] = word;
+  return FLOAT[0];
 }
 
 /** Every power of two, from the smallest up. Multiplying by one is exact, and faster than changing a number's bits. */

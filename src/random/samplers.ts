@@ -29,7 +29,10 @@ export function standardGamma(source: Uniforms, shape: number): number {
     const z = standardNormal(source);
     const base = 1 + c * z;
     const v = base * base * base;
-    if (v > 0 && log(source.next()) < (z * z) / 2 + d * (1 - v + log(v))) return d * v;
+    if (v <= 0) continue;
+    const u = source.next();
+    // Their squeeze spares most draws two logarithms. With its margin, it passes none that rounding would fail below.
+    if ((d < 1e9 && u < 0.999 - 0.0331 * z * z * z * z) || log(u) < (z * z) / 2 + d * (1 - v + log(v))) return d * v;
   }
 }
 

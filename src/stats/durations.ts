@@ -1,4 +1,4 @@
-import { highWord } from './sketch.js';
+import { highWord } from '../random/portable-math.js';
 
 /** Whole numbers from 0 to below this, which most levels are, have a place each. */
 const COUNTS = 4096;

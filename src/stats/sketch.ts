@@ -1,15 +1,7 @@
-/** Scratch space for reading a number's bits. It holds nothing between calls. */
-const FLOAT = new Float64Array(1);
-const WORDS = new Int32Array(FLOAT.buffer);
-const HIGH = new Uint8Array(Uint16Array.of(1).buffer)[0];
+import { fromHighWord, highWord } from '../random/portable-math.js';
+
 /** Of the 20 fraction bits in the high word, 7 are kept. */
 const DROPPED = 13;
-
-/** A number's sign, exponent and first 20 bits of fraction. */
-export function highWord(value: number): number {
-  FLOAT[0] = value;
-  return WORDS[HIGH];
-}
 
 /** Counts positive numbers, rounded to 8 significant bits: to within 0.4%, and exactly for whole numbers up to 256. */
 class Buckets {
@@ -28,10 +20,7 @@ class Buckets {
   entries(): [value: number, count: number][] {
     const entries: [number, number][] = [];
     this.counts.forEach((count, nth) => {
-      if (count === 0) return;
-      FLOAT[0] = 0;
-      WORDS[HIGH] = (nth + this.lowest) << DROPPED;
-      entries.push([FLOAT[0], count]);
+      if (count > 0) entries.push([fromHighWord((nth + this.lowest) << DROPPED), count]);
     });
     return entries;
   }

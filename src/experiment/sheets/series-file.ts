@@ -44,7 +44,7 @@ interface Line {
 }
 
 /** Neighbours are averaged, and not skipped, so that no rhythm of the model can beat against the chart's. */
-function lineOf(series: MeanSeries, label: string, runs: number): Line {
+function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Pick<WarmUp, 'verdict' | 'time'>): Line {
   const stride = Math.ceil(series.length / MOST_POINTS);
   const points: ChartPoint[] = [];
   let thinFrom: number | undefined;
@@ -63,7 +63,7 @@ function lineOf(series: MeanSeries, label: string, runs: number): Line {
   }
   return {
     label,
-    warmUp: warmUpOf(series, runs),
+    warmUp,
     start: series.at(0).time,
     least: series.least,
     points,
@@ -111,8 +111,9 @@ export class SeriesFile {
       );
     }
     if (series.length === 0 || label === null) return;
-    this.warmUps.push({ series: this.name, setting, ...warmUpOf(series, runs) });
-    if (this.lines.length < MOST_LINES) this.lines.push(lineOf(series, label, runs));
+    const warmUp = warmUpOf(series, runs);
+    this.warmUps.push({ series: this.name, setting, ...warmUp });
+    if (this.lines.length < MOST_LINES) this.lines.push(lineOf(series, label, runs, warmUp));
   }
 
   warnings(): string[] {

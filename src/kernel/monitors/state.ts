@@ -28,6 +28,7 @@ export class State<T = string> {
   private readonly gauges = new Map<T, Gauge>();
   private readonly closed: boolean = false;
   private current: T;
+  private gauge: Gauge;
 
   constructor(sim: Simulation, options: StateOptions<T>) {
     this.runtime = runtimeOf(sim, 'State');
@@ -38,7 +39,8 @@ export class State<T = string> {
     if (values !== undefined && !Array.isArray(values)) refuse('State: values', 'a list', values);
     for (const value of values ?? []) this.gaugeOf('State: each of the values', value);
     this.closed = values !== undefined;
-    this.gaugeOf('State: initial', initial).set(1);
+    this.gauge = this.gaugeOf('State: initial', initial);
+    this.gauge.set(1);
     this.current = initial;
   }
 
@@ -49,8 +51,9 @@ export class State<T = string> {
   set(value: T): void {
     if (value === this.current) return;
     const gauge = this.gauges.get(value) ?? this.gaugeOf(`The value of ${this.name}`, value);
-    this.gauges.get(this.current)?.set(0);
+    this.gauge.set(0);
     gauge.set(1);
+    this.gauge = gauge;
     this.current = value;
     if (this.watchers !== null) for (const watcher of this.watchers) watcher.check();
   }

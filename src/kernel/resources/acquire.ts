@@ -12,17 +12,7 @@ export class Acquire extends Request<Lease> {
     priority: number,
     private readonly preempt: boolean,
   ) {
-    super(process, resource, resource.takers, priority);
-  }
-
-  /** The usual request: one unit, at the usual priority. */
-  static one(process: Runner, resource: Resource): Acquire {
-    const spare = resource.takers.spare as Acquire | null;
-    return spare === null ? new Acquire(process, resource, 1, 0, false) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.amount === 1 && this.priority === 0 && this.preempt === false) this.keep();
+    super(process, resource.takers, priority);
   }
 
   ready(): boolean {
@@ -48,16 +38,11 @@ export class Acquire extends Request<Lease> {
     resource.evict(victims);
     this.start(this.grant());
     // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
-    for (const victim of victims) victim.lose(new Preempted(resource.name, this.process.handle(), victim));
+    for (const victim of victims) victim.lose(new Preempted(resource.name, this.process, victim));
   }
 
   grant(): Grant {
     this.resource.account(1, this.amount);
-    return this.lease();
-  }
-
-  /** Makes its lease, leaving the resource's books to the caller. */
-  lease(): Grant {
     return new Grant(this.resource, this.process, this.amount, this.priority);
   }
 

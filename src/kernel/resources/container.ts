@@ -134,7 +134,7 @@ class Transfer extends Request<void> {
     private readonly container: Container,
     private readonly change: number,
   ) {
-    super(process, container, change < 0 ? container.takers : container.givers, 0);
+    super(process, change < 0 ? container.takers : container.givers, 0);
   }
 
   ready(): boolean {

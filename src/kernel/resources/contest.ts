@@ -31,13 +31,18 @@ class Ranks {
     this.tolerated = 2 * this.heap.length + 16;
   }
 
+  first(): Grant | undefined {
+    const { heap } = this;
+    while (heap.length > 0 && !heap.data[0].lease.held) heap.pop();
+    return heap.peek()?.lease;
+  }
+
   /** Shows `visit` the leases in order, for as long as it returns true. */
   walk(visit: (lease: Grant) => boolean): void {
-    const { heap } = this;
     const seen: Rank[] = [];
-    for (let top = heap.peek(); top !== undefined && (!top.lease.held || visit(top.lease)); top = heap.peek())
-      if ((heap.pop() as Rank).lease.held) seen.push(top);
-    for (const rank of seen) heap.push(rank);
+    for (let lease = this.first(); lease !== undefined && visit(lease); lease = this.first())
+      seen.push(this.heap.pop() as Rank);
+    for (const rank of seen) this.heap.push(rank);
   }
 }
 
@@ -65,6 +70,13 @@ export class Contest {
    * not needed. Empty if they would not suffice.
    */
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
+    const first = this.all.first();
+    if (first === undefined || first.priority <= priority) return [];
+    if (first.amount >= units && first.holder !== asker && !this.ending.first()?.isDone()) return [first];
+    return this.search(asker, priority, units);
+  }
+
+  private search(asker: Runner | null, priority: number, units: number): Grant[] {
     const chosen: Grant[] = [];
     let spare = -units;
     /** Tells whether to look further. */

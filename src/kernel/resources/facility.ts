@@ -35,7 +35,6 @@ export abstract class Request<T> extends BaseWait<T> {
 
   constructor(
     process: Runner,
-    private readonly owner: Facility,
     readonly line: Line,
     readonly priority: number,
   ) {
@@ -58,32 +57,14 @@ export abstract class Request<T> extends BaseWait<T> {
 
   /** A request that can be served at once is, without suspending its generator. */
   override next(result: unknown): IteratorResult<unknown> {
-    let value = result;
     if (this.yielded === false) {
       this.yielded = true;
-      if (this.line.length > 0 || !this.owner.serveAtOnce(this)) return this;
-      value = this.outcome;
-    }
-    if (this.settled === true) this.retire();
-    else this.checkResumer();
-    return { done: true, value };
-  }
-
-  /** Its result has been taken, so a request of a kind that is made very often can `keep` itself for reuse. */
-  protected retire(): void {}
-
-  protected keep(): void {
-    if (this.reusable === false) return;
-    this.earlier = this.line.spare;
-    this.line.spare = this;
-  }
-
-  /** Takes this request, the first spare of its line, for a new wait. */
-  protected reuse(process: Runner): this {
-    this.line.spare = this.earlier as Request<unknown> | null;
-    this.process = process;
-    this.renew(process);
-    return this;
+      if (this.line.length > 0 || !this.line.owner.serveAtOnce(this)) return this as IteratorResult<unknown>;
+      this.value = this.outcome;
+    } else if (this.settled === true) this.value = result;
+    else return this.passOver(result);
+    this.done = true;
+    return this as IteratorResult<unknown>;
   }
 
   /** False if it can evict or overtake, and so needs the whole of `serve`. */
@@ -92,7 +73,7 @@ export abstract class Request<T> extends BaseWait<T> {
   }
 
   begin(): void {
-    this.owner.submit(this);
+    this.line.owner.submit(this);
   }
 
   withdraw(): void {
@@ -103,13 +84,13 @@ export abstract class Request<T> extends BaseWait<T> {
 
   /** Enters a wait that is over in the figures. */
   count(wait: number, served: boolean): void {
-    if (served) this.owner.countWait(this.line, wait);
-    else this.owner.countAbandoned(this.line, wait);
+    if (served) this.line.owner.countWait(this.line, wait);
+    else this.line.owner.countAbandoned(this.line, wait);
   }
 
   override cleanUp(): void {
     if (this.settled) this.giveBack();
-    this.owner.serve();
+    this.line.owner.serve();
   }
 }
 
@@ -119,9 +100,9 @@ export abstract class Facility {
   /** @internal */
   readonly runtime: Runtime;
   /** @internal */
-  readonly takers = new Line();
+  readonly takers = new Line(this);
   /** @internal */
-  readonly givers = new Line();
+  readonly givers = new Line(this);
   /** @internal */
   readonly used: Gauge;
   /** @internal */

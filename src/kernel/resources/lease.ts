@@ -110,8 +110,7 @@ export class Grant implements Lease {
   }
 
   protected giveBack(amount: number, all: boolean): void {
-    if (all) this.resource.takeBack(amount);
-    else this.resource.takeBackPart(amount);
+    this.resource.takeBack(amount, all);
   }
 
   /** Ends it, leaving the resource's books to the caller. */

@@ -1,21 +1,19 @@
 import TinyQueue from 'tinyqueue';
-import type { Request } from './facility.js';
+import type { Facility, Request } from './facility.js';
 
 type Waiting = Request<unknown>;
 
 /** The requests that wait at one side of a facility: lowest priority first, then first come. */
 export class Line {
   length = 0;
-  /** Whether any request has ever had a priority, or been preemptive. */
-  mixed = false;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: Waiting | null = null;
-  /** Used requests of the usual kind, linked by `earlier`, that can serve again. */
-  spare: Waiting | null = null;
   private last: Waiting | null = null;
   /** All others. One that has left stays here until it reaches the top, or the heap is rebuilt. */
   private ranked: TinyQueue<Waiting> | null = null;
   private tickets = 0;
+
+  constructor(readonly owner: Facility) {}
 
   add(request: Waiting): void {
     this.length++;

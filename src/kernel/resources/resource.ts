@@ -1,6 +1,6 @@
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Timetable } from '../../input/timetable.js';
-import { EndlessHold, Hold } from '../hold.js';
+import { Hold } from '../hold.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
 import type { Process } from '../process.js';
@@ -151,7 +151,9 @@ export class Resource extends Facility {
 
   /** Waits for a lease. It is released, at the latest, when the process ends or throws. */
   acquire(options?: AcquireOptions): Wait<Lease> {
-    return options === undefined ? Acquire.one(this.runtime.caller('acquire'), this) : this.acquireWith(options);
+    return options === undefined
+      ? new Acquire(this.runtime.caller('acquire'), this, 1, 0, false)
+      : this.acquireWith(options);
   }
 
   /**
@@ -163,7 +165,7 @@ export class Resource extends Facility {
     const checked = options === undefined ? USUAL : this.checked('use', options);
     const process = this.runtime.caller('use');
     if (checked.amount > 0) return new Use(process, this, time, checked) as Wait<unknown> as Wait<void>;
-    return time < Infinity ? Hold.until(process, this.runtime.agenda.now + time) : new EndlessHold(process);
+    return new Hold(process, this.runtime.agenda.now + time);
   }
 
   /** Waits for a lease on units that are then out of service. It goes ahead of all work, and counts as `down`. */
@@ -172,7 +174,6 @@ export class Resource extends Facility {
     const { amount, preempt } = this.checked('takeDown', options);
     const process = this.runtime.caller('takeDown');
     if (amount === 0) return new Nothing(process, this, null, () => new Downtime(this, process, 0, -Infinity), end);
-    this.takers.mixed = true;
     if (preempt) this.boldest = -Infinity;
     return new Outage(process, this, amount, preempt);
   }
@@ -190,7 +191,6 @@ export class Resource extends Facility {
     if (!Number.isFinite(priority)) finite(`${method}: priority`, priority);
     if (typeof preempt !== 'boolean') refuse(`${method}: preempt`, 'true or false', preempt);
     if (amount > 0 && preempt) this.boldest = Math.min(this.boldest, priority);
-    if (amount > 0 && (preempt || priority !== 0)) this.takers.mixed = true;
     return { amount, priority, preempt };
   }
 
@@ -241,29 +241,10 @@ export class Resource extends Facility {
     if (this.staffed.value !== this.limit) this.restaff();
   }
 
-  /**
-   * A lease has been released. In a busy queue its units usually go straight to the next process, which
-   * changes nothing else, so that case skips the general machinery.
-   * @internal
-   */
-  takeBack(amount: number): void {
-    const { takers } = this;
-    const next = takers.first as Acquire | null;
-    const straight = next !== null && next.amount === amount && next.waiter === next.process && takers.mixed === false;
-    if (
-      !straight ||
-      this.used.value !== this.limit ||
-      this.serving === true ||
-      this.runtime.shortCuts.handOver === false
-    ) {
-      this.account(-1, -amount);
-      this.serve();
-      return;
-    }
-    takers.remove(next);
-    this.waits.add(this.runtime.agenda.now - next.since);
-    this.waiting.set(takers.length);
-    next.start(next.lease());
+  /** @internal Units have been released: the last of a lease, or some. */
+  takeBack(amount: number, last: boolean): void {
+    this.account(last ? -1 : 0, -amount);
+    this.serve();
   }
 
   private acquireNothing(process: Runner): Wait<Lease> {
@@ -272,12 +253,6 @@ export class Resource extends Facility {
       return new Grant(this, process, 0, -Infinity);
     };
     return new Nothing(process, this, this.takers, grant, end);
-  }
-
-  /** @internal A lease has been released in part. */
-  takeBackPart(amount: number): void {
-    this.account(0, -amount);
-    this.serve();
   }
 
   /** The units in use that a capacity has no room for. */
@@ -290,7 +265,7 @@ export class Resource extends Facility {
     if (this.excess(this.limit) <= 0) return;
     const { serving } = this;
     const victims = this.victims(null, -Infinity, this.excess(this.limit));
-    const by = this.runtime.active?.handle() ?? FALL_IN_CAPACITY;
+    const by = this.runtime.active ?? FALL_IN_CAPACITY;
     this.boldest = -Infinity;
     this.serving = true;
     this.evict(victims);
@@ -308,5 +283,5 @@ export class Resource extends Facility {
 const end = (lease: Grant): void => lease.end();
 
 function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
-  return { process: process.handle(), amount, priority: down ? -Infinity : priority, since, down };
+  return { process: process, amount, priority: down ? -Infinity : priority, since, down };
 }

@@ -13,19 +13,7 @@ export class Take<T> extends Request<T> {
     private readonly store: Store<T>,
     private readonly filter: ((item: T) => boolean) | undefined,
   ) {
-    super(process, store, store.takers, 0);
-  }
-
-  /** The usual request: for whichever item is first. */
-  static any<T>(process: Runner, store: Store<T>): Take<T> {
-    const spare = store.takers.spare as Take<T> | null;
-    return spare === null ? new Take(process, store, undefined) : spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    if (this.filter !== undefined) return;
-    this.outcome = undefined;
-    this.keep();
+    super(process, store.takers, 0);
   }
 
   ready(): boolean {
@@ -79,7 +67,7 @@ export class TakeMany<T> extends Request<T[]> {
     private readonly store: Store<T>,
     private readonly wanted: number,
   ) {
-    super(process, store, store.takers, 0);
+    super(process, store.takers, 0);
   }
 
   ready(): boolean {
@@ -109,23 +97,10 @@ export class Put<T> extends Request<void> {
   constructor(
     process: Runner,
     private readonly store: Store<T>,
-    private item: T | undefined,
-    private rank: number,
+    private readonly item: T,
+    private readonly rank: number,
   ) {
-    super(process, store, store.givers, 0);
-  }
-
-  static of<T>(process: Runner, store: Store<T>, item: T, rank: number): Put<T> {
-    const spare = store.givers.spare as Put<T> | null;
-    if (spare === null) return new Put(process, store, item, rank);
-    spare.item = item;
-    spare.rank = rank;
-    return spare.reuse(process);
-  }
-
-  protected override retire(): void {
-    this.item = undefined;
-    this.keep();
+    super(process, store.givers, 0);
   }
 
   ready(): boolean {
@@ -133,7 +108,7 @@ export class Put<T> extends Request<void> {
   }
 
   grant(): void {
-    this.store.stock({ item: this.item as T, rank: this.rank, order: this.store.arrivals, since: 0 });
+    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals, since: 0 });
   }
 
   describe(): string {

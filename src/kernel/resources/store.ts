@@ -61,8 +61,8 @@ export class Store<T> extends Stock {
 
   /** Waits for the first item, or the first that passes `filter`, which must depend on the item alone. */
   get(filter?: (item: T) => boolean): Wait<T> {
-    if (filter === undefined) return Take.any(this.runtime.caller('get'), this);
-    if (typeof filter !== 'function') refuse('get: the filter', 'a function of an item', filter);
+    if (filter !== undefined && typeof filter !== 'function')
+      refuse('get: the filter', 'a function of an item', filter);
     return new Take(this.runtime.caller('get'), this, filter);
   }
 
@@ -89,7 +89,7 @@ export class Store<T> extends Stock {
   /** Waits for room, and adds the item. */
   put(item: T): Wait<void> {
     const rank = this.rankOf(item);
-    return Put.of(this.runtime.caller('put'), this, item, rank);
+    return new Put(this.runtime.caller('put'), this, item, rank);
   }
 
   /** Adds the item if there is room, and tells whether it did. It works outside a process too. */

@@ -1,4 +1,4 @@
-import type { Entry, Task } from '../agenda.js';
+import { type Task, UNBOOKED } from '../calendar.js';
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
 import { Acquire } from './acquire.js';
@@ -10,7 +10,7 @@ export class Use extends Acquire implements Task {
   /** When its work will be done, while it has a lease. */
   due = 0;
   private held: Grant | null = null;
-  private entry: Entry | null = null;
+  private booking = UNBOOKED;
   private isOver = false;
 
   constructor(
@@ -37,7 +37,8 @@ export class Use extends Acquire implements Task {
     this.serve();
   }
 
-  override lease(): Grant {
+  override grant(): Grant {
+    this.resource.account(1, this.amount);
     this.due = this.process.runtime.agenda.now + this.left;
     return new Grant(this.resource, this.process, this.amount, this.priority, this);
   }
@@ -47,7 +48,7 @@ export class Use extends Acquire implements Task {
     const { agenda, trace, census } = process.runtime;
     census?.notice(process);
     this.held = lease;
-    this.entry = agenda.add(this, this.due, 0);
+    this.booking = agenda.add(this, this.due, 0);
     if (trace !== null && process.wait !== null) trace.wait(process.id, 'service', this.resource.name);
   }
 
@@ -76,7 +77,7 @@ export class Use extends Acquire implements Task {
   fire(): void {
     const { process, held } = this;
     const direct = this.waiter === process;
-    this.entry = null;
+    this.booking = UNBOOKED;
     if (direct) process.wait = null;
     else this.settle(undefined as never);
     held?.end();
@@ -111,7 +112,7 @@ export class Use extends Acquire implements Task {
   }
 
   private stop(): void {
-    if (this.entry !== null) this.process.runtime.agenda.cancel(this.entry);
-    this.entry = null;
+    this.process.runtime.agenda.cancel(this.booking);
+    this.booking = UNBOOKED;
   }
 }
