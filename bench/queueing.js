@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { geometricMean } from 'simple-statistics';
 import { here, node, report, sandtable, sideBySide, timed } from './measure.js';
 
+/** What V8 happens to inline differs from one start to the next, by up to a fifth of the time. */
+const ROUNDS = 5;
 const PYTHON = process.env.PYTHON ?? 'python3';
 
 /**
@@ -36,6 +38,7 @@ function againstSimPy() {
         figures[nth] = figure;
         return seconds;
       }),
+      ROUNDS,
     );
     if (!(Math.abs(figures[0] / figures[1] - 1) < tolerance))
       throw new Error(`The twins of ${name} gave ${figures.join(' and ')}`);

@@ -4,7 +4,7 @@ export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';
 export type { Cell } from './log/chunk.js';
 export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
-export type { Activity, SimulationEvent, SimulationLog } from './log/simulation-log.js';
+export type { Activity, Layout, LoggedPlace, Passage, SimulationEvent, SimulationLog } from './log/simulation-log.js';
 export type { DataTable } from './model/data/data-table.js';
 export { type Data, defineModel, type Model } from './model/model.js';
 export type { Setting, Value, Widened } from './model/parameters.js';

@@ -44,8 +44,38 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
+export function download(name: string, content: string | Blob): void {
+  const href = URL.createObjectURL(typeof content === 'string' ? new Blob([content], { type: 'text/plain' }) : content);
   el('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Makes a list of buttons one stop for Tab. The up and down arrows move within it. */
+export function oneTabStop(list: HTMLElement): void {
+  const rows = (): HTMLElement[] => [...list.querySelectorAll<HTMLElement>('button:not([hidden])')];
+  list.tabIndex = 0;
+  list.addEventListener('focusin', () => {
+    for (const row of list.querySelectorAll('button')) row.tabIndex = -1;
+  });
+  list.addEventListener('keydown', (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (step === undefined) return;
+    const all = rows();
+    all[Math.max(0, all.indexOf(event.target as HTMLElement) + step)]?.focus();
+    event.preventDefault();
+  });
+}
+
+export function searchBox(label: string, onChange: (words: string) => void): HTMLInputElement {
+  const box = el('input', { type: 'search', placeholder: label, 'aria-label': label });
+  box.addEventListener('input', () => onChange(box.value.trim().toLowerCase()));
+  return box;
+}
+
+/** Whether a text has the words, which are in lower case. "patient 1" does not find "patient 12". */
+export function mentions(text: string, words: string): boolean {
+  const lower = text.toLowerCase();
+  for (let at = lower.indexOf(words); at >= 0; at = lower.indexOf(words, at + 1))
+    if (!/\d\d/.test(words.slice(-1) + lower.charAt(at + words.length))) return true;
+  return false;
 }

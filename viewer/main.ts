@@ -2,18 +2,23 @@ import { type AnyLog, readAnyLog } from '../src/catalogue.js';
 import { InputError } from '../src/input/input-error.js';
 import { byteSize, messageOf } from '../src/input/show.js';
 import { decodeText } from '../src/input/text.js';
-import { MAX_LOG_BYTES } from '../src/log/event-log.js';
-import { button, el } from './dom.js';
+import { formatLog, MAX_LOG_BYTES } from '../src/log/event-log.js';
+import { unpackLog } from '../src/log/packed.js';
+import { button, download, el } from './dom.js';
+import { addressFields, setAddress } from './playback/address.js';
 import { Player } from './player.js';
+import { play, type Recipe } from './recipe.js';
 import { openShow } from './shows/index.js';
 import { startPage } from './start-page.js';
 
-/** What the command line puts into the page. Only a served page has a token. */
+/** What the command line puts into the page: a packed log, in gzip and base 64. Only a served page has a token. */
 const payload: { log?: string; quitToken?: string } = JSON.parse(
   document.getElementById('payload')?.textContent ?? '{}',
 );
 const root = document.getElementById('app') as HTMLElement;
 let player: Player | null = null;
+/** The address of a file that was open before a reload. */
+let lost: URLSearchParams | null = null;
 
 function replacePage(page: HTMLElement, next: Player | null = null): void {
   player?.destroy();
@@ -21,45 +26,100 @@ function replacePage(page: HTMLElement, next: Player | null = null): void {
   root.replaceChildren(page);
 }
 
-function forgetTime(): void {
-  history.replaceState(null, '', location.href.split('#')[0]);
-}
-
 async function quit(): Promise<void> {
   const { quitToken } = payload;
-  const advice = quitToken ? 'Your terminal has control again. You can close this tab.' : 'You can close this tab.';
-  replacePage(el('main', { class: 'closed' }, el('h1', {}, 'The viewer has ended'), el('p', {}, advice)));
-  // The server may be gone already, after Ctrl-C; then there is nobody left to tell.
-  if (quitToken) await fetch('/quit', { method: 'POST', headers: { 'x-quit-token': quitToken } }).catch(() => {});
+  const ask = (token: string): Promise<boolean> =>
+    fetch('/quit', { method: 'POST', headers: { 'x-quit-token': token } }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  const [headline, news] =
+    quitToken === undefined
+      ? ['The viewer has ended', '']
+      : (await ask(quitToken))
+        ? ['The viewer has ended', 'Your terminal has control again.']
+        : ['This viewer had already ended', 'Nothing has changed in your terminal.'];
+  replacePage(el('main', { class: 'closed' }, el('h1', {}, headline), el('p', {}, `${news} You can close this tab.`)));
 }
 
 const quitButton = (): HTMLElement => button({ class: 'quit', title: 'End the viewer' }, quit, 'Quit');
 
 function showStart(problem?: string): void {
+  const back = button(
+    { title: 'Show the log that came with this page' },
+    () => showOwn(new URLSearchParams()),
+    'Back to its own log',
+  );
   document.title = 'Sandtable';
-  replacePage(startPage({ open, show: (log) => present(() => log) }, quitButton(), problem));
-  forgetTime();
+  replacePage(
+    startPage({ open, play: playNew }, [...(payload.log === undefined ? [] : [back]), quitButton()], problem),
+  );
+  setAddress(new URLSearchParams(payload.log === undefined ? '' : 'start=1'));
 }
 
-/** Shows a log, or else the start page with what is wrong with it. */
-async function present(read: () => AnyLog | Promise<AnyLog>): Promise<void> {
-  try {
-    replacePage(el('main', { class: 'closed' }, el('p', {}, 'Loading…')));
-    const log = await read();
-    const another = button({ title: 'Open another log, or play a new game' }, () => showStart(), 'New');
-    const next = new Player(log, await openShow(log), [another, quitButton()]);
-    replacePage(next.element, next);
-  } catch (error) {
+/** Says what went wrong, and leaves the log that is open as it is. */
+function complain(error: unknown): void {
+  if (player === null) {
     showStart(messageOf(error));
+    return;
   }
+  const notice: HTMLElement = el(
+    'p',
+    { class: 'problem notice', role: 'alert' },
+    el('span', {}, messageOf(error)),
+    button({}, () => notice.remove(), 'Dismiss'),
+  );
+  root.querySelector('.notice')?.remove();
+  root.append(notice);
+}
+
+/** The address says which log is shown, so that a reload never shows another in its place. */
+async function present(log: AnyLog, address: URLSearchParams): Promise<void> {
+  const makeShow = await openShow(log);
+  const { model, seed } = log.header;
+  const save = button(
+    { title: 'Save this log as a file' },
+    () => download(`${model}-seed-${seed}.jsonl`, formatLog(log)),
+    'Save log',
+  );
+  const another = button({ title: 'Open another log, or play a new game' }, () => showStart(), 'New');
+  setAddress(address);
+  const next = new Player(log, makeShow, [save, another, quitButton()]);
+  replacePage(next.element, next);
+}
+
+async function playNew(recipe: Recipe): Promise<void> {
+  const page = root.firstChild;
+  const wanted = (): boolean => root.firstChild === page;
+  const log = await play(recipe, wanted);
+  recipe.set('seed', String(log.header.seed));
+  if (wanted()) await present(log, recipe);
+}
+
+function loading(work: () => Promise<void>): void {
+  if (player === null) replacePage(el('main', { class: 'closed' }, el('p', {}, 'Loading…')));
+  work().catch(complain);
+}
+
+async function unpack(packed: string): Promise<AnyLog> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let nth = 0; nth < bytes.length; nth++) bytes[nth] = text.charCodeAt(nth);
+  const json = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
+  return unpackLog(await json.json()) as AnyLog;
+}
+
+function showOwn(address: URLSearchParams): void {
+  loading(async () => present(await unpack(payload.log as string), address));
 }
 
 function open(file: File): void {
-  forgetTime();
-  present(async () => {
+  const address = lost?.get('file') === file.name ? lost : new URLSearchParams({ file: file.name });
+  lost = null;
+  loading(async () => {
     if (file.size > MAX_LOG_BYTES)
       throw new InputError(`a log is at most ${byteSize(MAX_LOG_BYTES)}`, { file: file.name });
-    return readAnyLog(decodeText(new Uint8Array(await file.arrayBuffer())), file.name);
+    await present(readAnyLog(decodeText(new Uint8Array(await file.arrayBuffer())), file.name), address);
   });
 }
 
@@ -70,6 +130,12 @@ addEventListener('drop', (event) => {
   if (file) open(file);
 });
 
-const { log } = payload;
-if (log === undefined) showStart();
-else present(() => readAnyLog(log));
+const fields = addressFields();
+if (fields.has('game')) loading(() => playNew(fields));
+else if (fields.has('file')) {
+  lost = fields;
+  showStart(
+    `${fields.get('file')} was open here. A page cannot read a file again by itself: open it, to go on where you were.`,
+  );
+} else if (payload.log === undefined || fields.has('start')) showStart();
+else showOwn(fields);

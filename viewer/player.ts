@@ -10,7 +10,7 @@ import { Transport } from './panels/transport.js';
 import { Frames } from './playback/frames.js';
 import { Playback } from './playback/playback.js';
 import { UrlTime } from './playback/url-time.js';
-import type { Host, Show } from './show.js';
+import type { Host, Show, Verdict } from './show.js';
 
 /** The page around one log: it owns time, and hands each moment to the show and the panels. */
 export class Player implements Host {
@@ -30,6 +30,9 @@ export class Player implements Host {
   private readonly banner = el('div', { class: 'banner', role: 'status' }, el('b'), ' ', el('span'));
   /** True while a frame is itself moving the playback, which then needs no further frame. */
   private advancing = false;
+  /** Whether the focus is where a click put it, and not Tab. */
+  private pointing = false;
+  private readonly verdict: Verdict;
 
   constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[]) {
     const show = makeShow(this);
@@ -37,6 +40,10 @@ export class Player implements Host {
     const { signal } = this.life;
     this.show = show;
     this.playback = playback;
+    this.verdict = {
+      ...show.verdict,
+      detail: `${show.verdict.detail.replace(/[^.!?]$/, '$&.')} Seed ${log.header.seed}.`,
+    };
     this.url = new UrlTime(playback, (time) => countUntil(log, time), signal);
     this.events = new EventList(
       log.events,
@@ -44,7 +51,9 @@ export class Player implements Host {
       (time) => this.format(time),
       (cursor) => playback.seekEvent(cursor),
     );
-    this.side = new Side([...show.panels, { name: 'Events', element: this.events.element }], () => this.redraw());
+    this.side = new Side([...show.panels, { name: 'Events', element: this.events.element }], show.tabbed === true, () =>
+      this.redraw(),
+    );
     this.timeline = new Timeline(playback, show);
     this.transport = new Transport(playback, show);
     this.help = helpDialog(show);
@@ -54,7 +63,6 @@ export class Player implements Host {
       { class: 'player' },
       el('header', {}, el('div', { class: 'figure clock' }, this.clockLabel, this.clock), show.figures),
       el('div', { class: 'news' }, this.banner, ...exits),
-      el('main', {}, show.stage, this.side.element, show.legend),
       el(
         'footer',
         {},
@@ -62,9 +70,12 @@ export class Player implements Host {
         this.transport.element,
         el('div', { class: 'tools' }, ...show.tools, helpButton),
       ),
+      // After the controls, so that Tab comes to those first.
+      el('main', {}, show.stage, this.side.element, show.legend),
       this.help,
     );
     addEventListener('keydown', (event) => this.key(event), { signal });
+    addEventListener('pointerdown', () => this.setPointing(true), { signal });
     addEventListener('resize', () => this.redraw(), { signal });
     document.title = `${show.title} · Sandtable`;
     if (!this.url.follow() && !matchMedia('(prefers-reduced-motion: reduce)').matches) playback.play();
@@ -80,6 +91,10 @@ export class Player implements Host {
     this.playback.seek(time);
   }
 
+  pauseAfter(cursor: number): void {
+    this.playback.seekEvent(cursor);
+  }
+
   reveal(panel: string): void {
     this.side.reveal(panel);
   }
@@ -88,6 +103,10 @@ export class Player implements Host {
     this.life.abort();
     this.frames.stop();
     this.show.destroy();
+  }
+
+  private setPointing(pointing: boolean): void {
+    this.pointing = pointing;
   }
 
   private format(time: number): string {
@@ -102,7 +121,7 @@ export class Player implements Host {
     this.advancing = false;
     if (playback.playing) this.frames.request();
 
-    const news = playback.ended ? show.verdict : { headline: show.title, detail: show.subtitle, tone: '' };
+    const news = playback.ended ? this.verdict : { headline: show.title, detail: show.subtitle, tone: '' };
     setText(this.clock, this.format(playback.time));
     setText(this.clockLabel, playback.midTurn ? 'Mid-turn' : show.unit);
     this.clockLabel.title = playback.midTurn ? 'This turn is unfinished: more of its events are to come' : '';
@@ -122,8 +141,13 @@ export class Player implements Host {
     const target = event.target as HTMLElement;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || this.help.open) return;
-    // Space belongs to a focused control, as it does everywhere.
-    if (key === ' ' && target.matches('button, select, [type=checkbox]')) return;
+    if (key === 'tab' || key === 'arrowup' || key === 'arrowdown') this.setPointing(false);
+    if (target.matches('[type=search]')) return;
+    if (key === ' ' && target.matches('button, select, [type=checkbox]')) {
+      // Space belongs to a control that was reached by keyboard. One that was only clicked gives it up.
+      if (!this.pointing) return;
+      target.blur();
+    }
     if (key === '?') this.help.showModal();
     else if (!this.transport.key(key) && !this.show.key(key)) return;
     event.preventDefault();

@@ -25,6 +25,8 @@ export interface Host {
   redraw(): void;
   /** Pauses after all the events up to and at a time. */
   pauseAt(time: number): void;
+  /** Pauses after exactly so many events. */
+  pauseAfter(cursor: number): void;
   /** Brings a panel to the front, where only one fits. */
   reveal(panel: string): void;
 }
@@ -46,6 +48,8 @@ export interface Show {
   readonly stage: HTMLElement;
   readonly legend: HTMLElement;
   readonly panels: readonly Panel[];
+  /** Its panels are long, so only one is shown at a time, even in a large window. */
+  readonly tabbed?: boolean;
   readonly tools: readonly HTMLElement[];
   /** Its own shortcuts, for the help. */
   readonly shortcuts: readonly (readonly [keys: string, effect: string])[];
@@ -55,6 +59,8 @@ export interface Show {
   describe(index: number): string;
   /** Routine events are listed only on request. */
   routine(index: number): boolean;
+  /** Whether an event stands out in the list. */
+  notable(index: number): boolean;
   draw(moment: Moment): void;
   destroy(): void;
 }

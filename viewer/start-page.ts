@@ -1,19 +1,17 @@
-import type { AnyLog } from '../src/catalogue.js';
-import { whole } from '../src/input/checks.js';
-import { chanceText, parseChance, parseNumber } from '../src/input/parse-chance.js';
+import { chanceText } from '../src/input/parse-chance.js';
 import { messageOf } from '../src/input/show.js';
 import { DEFAULT_STRATEGY, strategies } from '../src/wargame/strategies/index.js';
-import { WarGame } from '../src/wargame/war-game.js';
 import { CHANCES, DEFAULT_RULES } from '../src/zombies/settings.js';
-import { ZombieGame } from '../src/zombies/zombie-game.js';
 import { icon } from './board/art.js';
 import { button, el } from './dom.js';
+import type { Recipe } from './recipe.js';
 import { PIECE_ART } from './shows/war/art.js';
 import { THING_ART } from './shows/zombies/art.js';
 
 export interface StartActions {
   open(file: File): void;
-  show(log: AnyLog): void;
+  /** Throws if the recipe is wrong. */
+  play(recipe: Recipe): Promise<void>;
 }
 
 function field(label: string, name: string, value = '', placeholder = ''): HTMLElement {
@@ -25,42 +23,10 @@ function field(label: string, name: string, value = '', placeholder = ''): HTMLE
   );
 }
 
-/** A whole number from a form; undefined if the field is blank. */
-function wholeField(data: FormData, name: string): number | undefined {
-  const text = String(data.get(name)).trim();
-  return text === '' ? undefined : whole(name, Number.isNaN(parseNumber(text)) ? text : parseNumber(text));
-}
-
-function playWar(data: FormData): AnyLog {
-  const teamB = strategies[data.get('strategy') as keyof typeof strategies];
-  return WarGame.begin({ teamB, seed: wholeField(data, 'seed') }).log;
-}
-
-/** Plays in slices, so that the page stays alive during a large game. */
-async function playZombies(data: FormData, form: HTMLElement): Promise<AnyLog> {
-  const numbers = ['rows', 'columns', 'blocks', 'k', 'seed'].map((name) => [name, wholeField(data, name)]);
-  const chances = CHANCES.map((name) => [name, parseChance(name.toUpperCase(), String(data.get(name)))]);
-  const game = new ZombieGame({
-    ...Object.fromEntries([...numbers, ...chances]),
-    cautious: data.has('cautious'),
-    record: true,
-  });
-  while (game.winner === null && form.isConnected) {
-    for (const until = performance.now() + 50; performance.now() < until && game.step(); );
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  return game.log();
-}
-
 /** What the viewer shows with no log: open one, or play a new game here. */
-export function startPage(actions: StartActions, quit: HTMLElement, problem = ''): HTMLElement {
+export function startPage(actions: StartActions, exits: readonly HTMLElement[], problem = ''): HTMLElement {
   const alert = el('p', { class: 'problem', role: 'alert' }, problem);
-  const card = (
-    title: (Node | string)[],
-    label: string,
-    play: typeof playZombies | typeof playWar,
-    ...fields: HTMLElement[]
-  ): HTMLElement => {
+  const card = (title: (Node | string)[], label: string, game: string, ...fields: HTMLElement[]): HTMLElement => {
     const submit = el('button', { class: 'primary' }, label);
     const form = el(
       'form',
@@ -73,8 +39,8 @@ export function startPage(actions: StartActions, quit: HTMLElement, problem = ''
       event.preventDefault();
       submit.disabled = true;
       try {
-        const log = await play(new FormData(form), form);
-        if (form.isConnected) actions.show(log);
+        const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+        await actions.play(new URLSearchParams([['game', game], ...entries]));
       } catch (error) {
         alert.textContent = messageOf(error);
       }
@@ -90,7 +56,7 @@ export function startPage(actions: StartActions, quit: HTMLElement, problem = ''
   return el(
     'main',
     { class: 'start' },
-    el('header', {}, el('h1', {}, 'Sandtable'), quit),
+    el('header', {}, el('h1', {}, 'Sandtable'), ...exits),
     alert,
     el(
       'div',
@@ -102,14 +68,14 @@ export function startPage(actions: StartActions, quit: HTMLElement, problem = ''
     card(
       [icon(PIECE_ART.A.tank), icon(PIECE_ART.B.tank), 'War game'],
       'Play a war game',
-      playWar,
+      'war',
       el('label', { class: 'broad' }, el('span', {}, 'Team B'), strategy),
       field('Seed', 'seed', '', 'any'),
     ),
     card(
       [icon(THING_ART.P), icon(THING_ART.Y), 'Zombies'],
       'Play zombies',
-      playZombies,
+      'zombies',
       field('Rows', 'rows', '6'),
       field('Columns', 'columns', '12'),
       field('Blocks', 'blocks', '10'),

@@ -15,8 +15,6 @@ export function wantsLog(flags: LogFlags): boolean {
 export async function deliverLog(log: EventLog, flags: LogFlags): Promise<void> {
   const result = log.events[log.events.length - 1];
   if ('truncated' in result && result.truncated) warn(`the log is full, and ends at time ${result.t}; the run went on`);
-  if (!wantsLog(flags)) return;
-  const text = formatLog(log);
-  if (flags.log !== undefined) writeAtomic(flags.log, text);
-  if (flags.view) await (await import('../node/viewer/server.js')).serveViewer(text, tell);
+  if (flags.log !== undefined) writeAtomic(flags.log, formatLog(log));
+  if (flags.view) await (await import('../node/viewer/server.js')).serveViewer(log, tell);
 }

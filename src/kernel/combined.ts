@@ -12,7 +12,7 @@ export type RaceResult<Branches> = {
 }[keyof Branches];
 
 /** A wait made of others. */
-abstract class Combined<T> extends BaseWait<T> implements Waiter {
+export abstract class Combined<T> extends BaseWait<T> implements Waiter {
   private begun = 0;
   /** Beginning one branch can decide an enclosing race, and then the rest must not begin. */
   private withdrawn = false;
@@ -57,6 +57,12 @@ abstract class Combined<T> extends BaseWait<T> implements Waiter {
 
   override parts(): BaseWait<unknown>[] {
     return this.settled ? [] : this.branches.flatMap((branch) => branch.parts());
+  }
+
+  override service(): string | null {
+    return (
+      this.branches.map((branch) => (branch.settled ? null : branch.service())).find((name) => name !== null) ?? null
+    );
   }
 
   protected describeAll(joint: string): string {

@@ -1,7 +1,6 @@
 import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
 import type { Task } from './calendar.js';
-import { Hold } from './hold.js';
 import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError, quickInterrupt } from './process.js';
 import type { Grant } from './resources/lease.js';
@@ -142,7 +141,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
 
   /** The rare part of starting to wait, apart so that `fire` stays small. */
   private suspended(wait: BaseWait<unknown>): void {
-    if (this.runtime.trace !== null) this.record(wait);
+    this.runtime.trace?.wait(this, wait);
     // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
     if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
   }
@@ -150,14 +149,6 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   private nextInterrupt(interrupts: NonNullable<Runner['interrupts']>): Interrupt {
     if (interrupts.next === interrupts.owed.length - 1) this.interrupts = null;
     return interrupts.owed[interrupts.next++];
-  }
-
-  private record(wait: BaseWait<unknown>): void {
-    const { trace } = this.runtime;
-    if (wait.service() !== null) trace?.wait(this.id, 'service', wait.service() as string);
-    else if (!(wait instanceof Hold) || wait.time === Infinity) trace?.wait(this.id, 'waiting', wait.describe());
-    else if (this.lease === null || this.lease.isDown) trace?.wait(this.id, 'holding', wait.describe());
-    else trace?.wait(this.id, 'service', this.lease.resource.name);
   }
 
   /** Books its next step, at the present time. */

@@ -187,8 +187,9 @@ export class Simulation {
 
   /** The log up to now, for `formatLog` and the viewer. Throws unless the simulation was made with `record: true`. */
   log(): SimulationLog {
-    if (this.runtime.trace === null) throw new InputError('This simulation has no log; make it with record: true');
-    return this.runtime.trace.log();
+    const { trace, epoch, epochTime } = this.runtime;
+    if (trace === null) throw new InputError('This simulation has no log; make it with record: true');
+    return trace.log(epoch > 0 ? epochTime : null);
   }
 
   /** Like `run`, but in step with the wall clock, for live demonstrations. */

@@ -1,17 +1,26 @@
 import { clip } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { LogWriter } from '../log/event-log.js';
-import type { Activity, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
+import type { Activity, LoggedPlace, Passage, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
+import { Combined } from './combined.js';
+import { Hold } from './hold.js';
+import type { Facility } from './resources/facility.js';
+import type { Runner } from './runner.js';
+import type { BaseWait } from './wait.js';
 
 /** A run can be as long as it likes; its log keeps this many events from the start. */
 const MAX_EVENTS = 500_000;
 const TEXT_LENGTH = 200;
+const MAX_PLACES = 2000;
 
 /** Records what the processes and resources of any model do. */
 export class Trace {
   private readonly writer: LogWriter<SimulationLog>;
   private readonly names = new Map<string, number>();
+  private readonly places: { name: string; kind: LoggedPlace['kind']; facility: Facility | null }[] = [];
+  /** Who causes the next change of a level. */
+  private cause: { by: number; passage: Passage } | null = null;
   private count = 0;
   private living = 0;
   private cutAt: number | null = null;
@@ -32,12 +41,32 @@ export class Trace {
     return uses === 1 ? name : `${name} (${uses})`;
   }
 
+  place(name: string, kind: LoggedPlace['kind'], facility: Facility | null): void {
+    if (this.places.length < MAX_PLACES) this.places.push({ name, kind, facility });
+  }
+
+  /** Puts the next change of a level down to a process. */
+  credit(process: Runner | null, passage: Passage): void {
+    this.cause = process && { by: process.id, passage };
+  }
+
   spawn(id: number, name: string): void {
     if (this.add({ t: this.agenda.now, type: 'spawn', id, name: clip(name, TEXT_LENGTH) })) this.living++;
   }
 
-  wait(id: number, activity: Activity, what: string): void {
-    this.add({ t: this.agenda.now, type: 'wait', id, activity, what: clip(what, TEXT_LENGTH) });
+  /** What a process is doing, now that it has begun to wait or its wait has changed. */
+  wait(process: Runner, wait: BaseWait<unknown>): void {
+    const queues = wait.parts().flatMap((part) => part.queue() ?? []);
+    const [activity, what] = doingOf(process, wait, queues.length > 0);
+    const { id } = process;
+    this.add({
+      t: this.agenda.now,
+      type: 'wait',
+      id,
+      activity,
+      what: clip(what, TEXT_LENGTH),
+      ...(queues.length > 0 && { queues }),
+    });
   }
 
   interrupt(id: number, cause: string): void {
@@ -50,19 +79,23 @@ export class Trace {
 
   level(chart: string, series: string, value: number): void {
     // An unlimited capacity has no line.
-    if (value < Infinity) this.add({ t: this.agenda.now, type: 'level', chart, series, value });
+    if (value < Infinity) this.add({ t: this.agenda.now, type: 'level', chart, series, value, ...this.cause });
+    this.cause = null;
   }
 
   note(id: number | null, text: string): void {
     this.add({ t: this.agenda.now, type: 'note', id, text: clip(text, TEXT_LENGTH) });
   }
 
-  log(): SimulationLog {
+  log(resetAt: number | null): SimulationLog {
     return this.writer.finish({
       t: this.cutAt ?? this.agenda.now,
       type: 'result',
       ongoing: this.living,
       truncated: this.cutAt !== null,
+      places: this.places.map(({ name, kind, facility }) => ({ name, kind, ...figuresOf(facility) })),
+      ...(resetAt !== null && { resetAt }),
+      ...(this.cutAt !== null && { wentOnTo: this.agenda.now }),
     });
   }
 
@@ -71,4 +104,23 @@ export class Trace {
     else this.cutAt ??= event.t;
     return this.cutAt === null;
   }
+}
+
+function doingOf({ lease }: Runner, wait: BaseWait<unknown>, queued: boolean): [Activity, string] {
+  const service = wait.service();
+  if (service !== null) return ['service', service];
+  const timed = wait instanceof Hold && wait.time < Infinity;
+  const works = timed || (wait instanceof Combined && !queued);
+  if (works && lease !== null && !lease.isDown) return ['service', lease.resource.name];
+  return [timed ? 'holding' : 'waiting', wait.describe()];
+}
+
+function figuresOf(facility: Facility | null): Omit<LoggedPlace, 'name' | 'kind'> {
+  const figures = facility?.statistics();
+  return {
+    utilisation: figures?.utilisation ?? null,
+    meanQueue: figures?.queue.mean ?? null,
+    meanWait: figures?.wait.mean ?? null,
+    longestQueue: figures?.queue.max ?? null,
+  };
 }

@@ -59,6 +59,11 @@ export abstract class BaseWait<T> implements Wait<T> {
     return null;
   }
 
+  /** The chart of the facility in whose queue it counts, if it does. */
+  queue(): string | null {
+    return null;
+  }
+
   /** The waits that it is made of and that are not over. */
   parts(): BaseWait<unknown>[] {
     return this.settled ? [] : [this];

@@ -1,7 +1,14 @@
 import * as v from 'valibot';
 import { TIME_UNITS } from '../input/time-unit.js';
 import { countNumber, finiteNumber, type LogKind } from './read-log.js';
-import { ACTIVITIES, type Activity, type SimulationEvent, type SimulationLog } from './simulation-log.js';
+import {
+  ACTIVITIES,
+  type Activity,
+  PASSAGES,
+  PLACE_KINDS,
+  type SimulationEvent,
+  type SimulationLog,
+} from './simulation-log.js';
 
 export interface Life {
   readonly name: string;
@@ -15,25 +22,37 @@ export interface Life {
 export interface Line {
   readonly times: number[];
   readonly values: number[];
+  /** How many events had happened, with each change. */
+  readonly cursors: number[];
 }
 
 /** All that has happened in a model so far: the replay state of a `simulation` log. */
 export interface History {
   readonly start: number;
+  cursor: number;
   /** By id, less 1. */
   readonly lives: Life[];
   readonly charts: Map<string, Map<string, Line>>;
 }
 
-function apply({ start, lives, charts }: History, event: SimulationEvent): void {
+function addLine(charts: History['charts'], chart: string, series: string): Line {
+  const line = { times: [], values: [], cursors: [] };
+  charts.set(chart, (charts.get(chart) ?? new Map()).set(series, line));
+  return line;
+}
+
+function apply(history: History, event: SimulationEvent): void {
+  const { start, lives, charts } = history;
+  history.cursor++;
   if (event.t < start) throw new Error(`time ${event.t} is before the start of the log`);
   if (event.type === 'spawn') {
     if (event.id !== lives.length + 1) throw new Error(`process ${event.id} is out of order; events are missing`);
     lives.push({ name: event.name, start: event.t, end: null, spans: [] });
   } else if (event.type === 'level') {
-    const chart = charts.get(event.chart) ?? new Map<string, Line>();
-    const line = chart.get(event.series) ?? { times: [], values: [] };
-    charts.set(event.chart, chart.set(event.series, line));
+    if (event.by !== undefined && lives[event.by - 1] === undefined)
+      throw new Error(`process ${event.by} has not started`);
+    const line = charts.get(event.chart)?.get(event.series) ?? addLine(charts, event.chart, event.series);
+    line.cursors.push(history.cursor);
     line.times.push(event.t);
     line.values.push(event.value);
   } else if (event.type !== 'result' && event.id !== null) {
@@ -45,6 +64,20 @@ function apply({ start, lives, charts }: History, event: SimulationEvent): void 
 }
 
 const id = countNumber;
+const figure = v.nullable(finiteNumber);
+const place = v.object({
+  name: v.string(),
+  kind: v.picklist(PLACE_KINDS),
+  utilisation: figure,
+  meanQueue: figure,
+  meanWait: figure,
+  longestQueue: figure,
+});
+const layout = v.object({
+  places: v.optional(v.record(v.string(), v.strictTuple([finiteNumber, finiteNumber]))),
+  // Any other address would have the viewer fetch it.
+  picture: v.optional(v.pipe(v.string(), v.regex(/^data:image\/(png|jpeg|webp|svg\+xml);base64,/))),
+});
 
 export const simulationLogKind: LogKind<SimulationLog, History> = {
   model: 'simulation',
@@ -52,18 +85,31 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
     v.string(),
     v.union([v.number(), v.string(), v.boolean(), v.array(v.union([v.number(), v.string()]))]),
   ),
-  start: v.object({ time: finiteNumber, unit: v.optional(v.picklist(TIME_UNITS)) }),
+  start: v.object({ time: finiteNumber, unit: v.optional(v.picklist(TIME_UNITS)), layout: v.optional(layout) }),
   events: {
     spawn: v.object({ id, name: v.string() }),
-    wait: v.object({ id, activity: v.picklist(ACTIVITIES), what: v.string() }),
+    wait: v.object({ id, activity: v.picklist(ACTIVITIES), what: v.string(), queues: v.optional(v.array(v.string())) }),
     interrupt: v.object({ id, cause: v.string() }),
     end: v.object({ id, error: v.nullable(v.string()) }),
-    level: v.object({ chart: v.string(), series: v.string(), value: finiteNumber }),
+    level: v.object({
+      chart: v.string(),
+      series: v.string(),
+      value: finiteNumber,
+      by: v.optional(id),
+      passage: v.optional(v.picklist(PASSAGES)),
+    }),
     note: v.object({ id: v.nullable(id), text: v.string() }),
-    result: v.object({ ongoing: countNumber, truncated: v.boolean(), error: v.optional(v.string()) }),
+    result: v.object({
+      ongoing: countNumber,
+      truncated: v.boolean(),
+      error: v.optional(v.string()),
+      places: v.optional(v.array(place)),
+      resetAt: v.optional(finiteNumber),
+      wentOnTo: v.optional(finiteNumber),
+    }),
   },
   reducer: {
-    start: (header) => ({ start: header.start.time, lives: [], charts: new Map() }),
+    start: (header) => ({ start: header.start.time, cursor: 0, lives: [], charts: new Map() }),
     apply,
     copy: (history) => structuredClone(history),
   },

@@ -1,6 +1,6 @@
 import { counted } from '../input/show.js';
 import { momentText, type TimeUnit } from '../input/time-unit.js';
-import type { Activity, SimulationEvent } from './simulation-log.js';
+import type { Activity, SimulationEvent, SimulationResult } from './simulation-log.js';
 
 export function doing({ activity, what }: { activity: Activity; what: string }): string {
   if (activity === 'service') return `is in service at ${what}`;
@@ -8,7 +8,7 @@ export function doing({ activity, what }: { activity: Activity; what: string }):
 }
 
 export function ending(
-  { t, ongoing, truncated, error }: Extract<SimulationEvent, { type: 'result' }>,
+  { t, ongoing, truncated, error }: SimulationResult,
   unit: TimeUnit | undefined,
 ): [headline: string, detail: string] {
   const moment = momentText(t, unit);

@@ -80,7 +80,7 @@ export function readLog(text: string, kinds: readonly LogKind[], file?: string):
       if (previous?.type === 'result') throw new Error('the log goes on after its result');
       if (events.length > MAX_LOG_EVENTS) throw new Error(`a log holds at most ${grouped(MAX_LOG_EVENTS)} events`);
       const event = parse(lines[index], index === last ? cutOff : 'this line is not JSON') as (typeof events)[number];
-      check(anyEvent, event, 'the event');
+      if (!Number.isFinite(event?.t) || typeof event.type !== 'string') check(anyEvent, event, 'the event');
       if (!Object.hasOwn(kind.events, event.type)) throw new Error(`unknown type of event ${show(event.type)}`);
       check(kind.events[event.type], event, `the ${event.type} event`);
       if (previous && event.t < previous.t) throw new Error(`time runs backwards, from ${previous.t} to ${event.t}`);

@@ -1,28 +1,65 @@
 import type { TimeUnit } from '../input/time-unit.js';
 import type { EventLog, LogHeader } from './event-log.js';
 
-/** `service` is a hold while the process has a lease. */
+/** `service` is a `use`, or a hold or a race with no queue in it while the process has a lease. */
 export const ACTIVITIES = ['holding', 'waiting', 'service'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
+
+/** What a process did that changed a level: it began or ended a stay, lost its lease, or brought or took something. */
+export const PASSAGES = ['enter', 'leave', 'evicted', 'put', 'get'] as const;
+export type Passage = (typeof PASSAGES)[number];
+
+export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
+
+/** A resource, store or container with figures from its `statistics()` when the log was taken, or a named level. */
+export interface LoggedPlace {
+  /** The name of its chart. */
+  readonly name: string;
+  readonly kind: (typeof PLACE_KINDS)[number];
+  readonly utilisation: number | null;
+  readonly meanQueue: number | null;
+  readonly meanWait: number | null;
+  readonly longestQueue: number | null;
+}
+
+/** Where the Flow picture puts a model's places. */
+export interface Layout {
+  /** Each place's centre, by its name: in the pixels of the picture, or without one in any unit. y grows downwards. */
+  readonly places?: Readonly<Record<string, readonly [x: number, y: number]>> | undefined;
+  /** What to show behind them. In a model, the path of a PNG, JPEG, WebP or SVG file; in a log, a `data:` URL. */
+  readonly picture?: string | undefined;
+}
 
 type Happening<Type extends string, Fields> = Readonly<{ t: number; type: Type } & Fields>;
 
 /** `id` is a process's number, counted from 1 in the order of spawning. */
 export type SimulationEvent =
   | Happening<'spawn', { id: number; name: string }>
-  | Happening<'wait', { id: number; activity: Activity; what: string }>
+  | Happening<'wait', { id: number; activity: Activity; what: string; queues?: readonly string[] }>
   | Happening<'interrupt', { id: number; cause: string }>
   | Happening<'end', { id: number; error: string | null }>
-  | Happening<'level', { chart: string; series: string; value: number }>
+  | Happening<'level', { chart: string; series: string; value: number; by?: number; passage?: Passage }>
   | Happening<'note', { id: number | null; text: string }>
-  | Happening<'result', { ongoing: number; truncated: boolean; error?: string }>;
+  | Happening<
+      'result',
+      {
+        ongoing: number;
+        truncated: boolean;
+        error?: string;
+        places?: readonly LoggedPlace[];
+        resetAt?: number;
+        wentOnTo?: number;
+      }
+    >;
+
+export type SimulationResult = Extract<SimulationEvent, { type: 'result' }>;
 
 /** The log of any model: what its processes and resources did. */
 export type SimulationLog = EventLog<
   LogHeader<
     'simulation',
     Readonly<Record<string, number | string | boolean | readonly (number | string)[]>>,
-    { readonly time: number; readonly unit?: TimeUnit | undefined }
+    { readonly time: number; readonly unit?: TimeUnit | undefined; readonly layout?: Layout | undefined }
   >,
   SimulationEvent
 >;

@@ -1,9 +1,10 @@
-import { onlyKeys, refuse } from '../input/checks.js';
+import { finite, onlyKeys, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import { type TimeUnit, timeUnit } from '../input/time-unit.js';
 import type { UserModule } from '../input/user-module.js';
 import type { Simulation } from '../kernel/index.js';
+import type { Layout } from '../log/simulation-log.js';
 import type { DataTable } from './data/data-table.js';
 import type { Setting, Widened } from './parameters.js';
 import { isList, isScalar, likeDefault } from './parameters.js';
@@ -28,6 +29,8 @@ export interface Model<
   readonly data?: Files;
   /** What 1 on the clock stands for. */
   readonly unit?: TimeUnit | undefined;
+  /** Where the viewer puts its places, and a picture behind them. By default they are arranged by their routes. */
+  readonly layout?: Layout | undefined;
   /**
    * Builds the model on `sim`, runs it, and returns what it measured. Numbers are averaged over the runs, and
    * booleans become rates. Nested objects, such as a resource's `statistics()`, are flattened with dots.
@@ -41,6 +44,7 @@ export interface Outline {
   readonly scenarios: Readonly<Record<string, Setting>>;
   readonly data: Readonly<Record<string, string>>;
   readonly unit: TimeUnit | undefined;
+  readonly layout?: Layout | undefined;
 }
 
 function entriesOf(place: string, given: unknown = {}): [string, unknown][] {
@@ -52,6 +56,16 @@ function checkWord(place: string, name: string): void {
   if (!/^\p{L}[\p{L}\p{N}_]*$/u.test(name)) refuse(place, 'a letter, then letters, digits or _', name);
 }
 
+function checkLayout(layout: Layout): void {
+  onlyKeys("A model's layout", layout, ['places', 'picture']);
+  if (layout.picture !== undefined && (typeof layout.picture !== 'string' || layout.picture === ''))
+    refuse("The layout's picture", 'a path, such as "./plan.png"', layout.picture);
+  for (const [name, position] of entriesOf("The layout's places", layout.places)) {
+    if (!Array.isArray(position) || position.length !== 2) refuse(`The position of ${show(name)}`, '[x, y]', position);
+    for (const part of position) finite(`The position of ${show(name)}`, part);
+  }
+}
+
 /**
  * Checks a model, and gives its parameters their types. A model file exports the result as its default.
  * A test can call `model.run(new Simulation({ seed }), { ...model.parameters })`.
@@ -61,7 +75,7 @@ export function defineModel<
   Measures extends object = object,
   const Files extends Readonly<Record<string, string>> = Record<never, string>,
 >(model: Model<P, Measures, Files>): Model<P, Measures, Files> & { readonly parameters: P } {
-  onlyKeys('A model', model, ['parameters', 'scenarios', 'data', 'unit', 'run']);
+  onlyKeys('A model', model, ['parameters', 'scenarios', 'data', 'unit', 'layout', 'run']);
   if (typeof model.run !== 'function')
     refuse("A model's run", 'a function of the simulation and the parameters', model.run);
   const defaults: Setting = model.parameters ?? {};
@@ -80,6 +94,7 @@ export function defineModel<
     if (typeof path !== 'string' || path === '') refuse(`The data file ${name}`, 'a path, such as "./calls.csv"', path);
   }
   timeUnit("A model's unit", model.unit);
+  if (model.layout !== undefined) checkLayout(model.layout);
   return (model.parameters ? model : { ...model, parameters: {} }) as Model<P, Measures, Files> & { parameters: P };
 }
 
@@ -93,7 +108,13 @@ export function modelIn({ name, exports }: UserModule): Model {
   return defineModel({ ...model } as Model);
 }
 
-export function outlineOf({ parameters, scenarios = {}, data, unit }: Model): Outline {
+export function outlineOf({ parameters, scenarios = {}, data, unit, layout }: Model): Outline {
   const copies = Object.entries(scenarios ?? {}).map(([name, changes]) => [name, { ...changes }]);
-  return { parameters: { ...parameters }, scenarios: Object.fromEntries(copies), data: { ...data }, unit };
+  return {
+    parameters: { ...parameters },
+    scenarios: Object.fromEntries(copies),
+    data: { ...data },
+    unit,
+    ...(layout && { layout: JSON.parse(JSON.stringify(layout)) }),
+  };
 }

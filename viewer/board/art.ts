@@ -67,8 +67,11 @@ export function stack(...parts: Art[]): Art {
   };
 }
 
+/** A number on a disc, or from three digits on, on a plate that is as wide as the picture. */
 export const badge = memo((text) =>
-  stack(layers([circle(50, 50, 44), '#14181f', '#fff', 10]), lettering(text, '#fff', 68)),
+  text.length < 3
+    ? stack(layers([circle(50, 50, 44), '#14181f', '#fff', 10]), lettering(text, '#fff', text.length > 1 ? 54 : 68))
+    : stack(layers(['M4 26H96V74H4Z', '#14181f', '#fff', 7]), lettering(text, '#fff', 42)),
 );
 export const solid = memo((colour) => layers([SQUARE, colour]));
 export const BURST = layers([star(9, 47, 24), '#ff7a1a', '#7a1d00', 4], [star(7, 27, 14), '#ffe45c']);
@@ -79,6 +82,34 @@ export function render(art: Art, pixels: number): HTMLCanvasElement {
   pen.scale(pixels / 100, pixels / 100);
   art(pen);
   return canvas;
+}
+
+/** A canvas of a size in CSS pixels, with the screen's density. */
+export function canvasOf(width: number, height: number, draw: Art): HTMLCanvasElement {
+  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  const canvas = el('canvas', { width: across, height: down });
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  draw(pen);
+  return canvas;
+}
+
+export const fontOf = (size: number, weight = 600): string => `${weight} ${size}px system-ui, sans-serif`;
+
+let ruler: CanvasRenderingContext2D | undefined;
+
+export function textWidth(text: string, font: string): number {
+  ruler ??= el('canvas').getContext('2d') as CanvasRenderingContext2D;
+  ruler.font = font;
+  return ruler.measureText(text).width;
+}
+
+export function textCanvas(text: string, size: number, colour: string): HTMLCanvasElement {
+  const height = Math.ceil(1.4 * size);
+  return canvasOf(Math.ceil(textWidth(text, fontOf(size))) + 1, height, (pen) => {
+    Object.assign(pen, { font: fontOf(size), fillStyle: colour, textBaseline: 'middle' });
+    pen.fillText(text, 0, height / 2);
+  });
 }
 
 /** The same picture for a legend or a list. */

@@ -2,6 +2,7 @@ import { el } from '../dom.js';
 import type { Host } from '../show.js';
 import { layers } from './art.js';
 import { Camera } from './camera.js';
+import { followGestures, placeView, ZOOM_SHORTCUT, zoomButtons } from './gestures.js';
 import type { Painter, Point } from './painter.js';
 
 const FRAME = layers(['M5 5H95V95H5Z', '', '#14181f', 9], ['M5 5H95V95H5Z', '', '#ffe45c', 5]);
@@ -11,18 +12,16 @@ const KEY_STEPS: Readonly<Record<string, Point>> = {
   s: { x: 0, y: 1 },
   d: { x: 1, y: 0 },
 };
-const DRAG_DISTANCE = 5;
 
-export const BOARD_SHORTCUTS = [
-  ['W A S D', 'Select a cell (Esc clears)'],
-  ['Z  X', 'Zoom in, out (or the wheel; drag to pan)'],
-] as const;
+export const BOARD_SHORTCUTS = [['W A S D', 'Select a cell (Esc clears)'], ZOOM_SHORTCUT] as const;
 
 /** A grid on a canvas, with coordinates around it, zoom, and a selected cell. It knows no game. */
 export class BoardView {
   readonly element: HTMLElement;
   readonly camera: Camera;
   selected: Point | null = null;
+  readonly tools = zoomButtons((key) => this.key(key));
+  private readonly board = el('div', { class: 'board' });
   private readonly across = el('div', { class: 'axis across', 'aria-hidden': 'true' });
   private readonly down = el('div', { class: 'axis down', 'aria-hidden': 'true' });
   private readonly observer: ResizeObserver;
@@ -40,7 +39,8 @@ export class BoardView {
     canvas.role = 'img';
     canvas.tabIndex = 0;
     canvas.ariaLabel = `The board, ${columns} wide and ${rows} high. W, A, S and D select a cell.`;
-    this.element = el('div', { class: 'board-room' }, el('div', { class: 'board' }, this.across, this.down, canvas));
+    this.element = el('div', { class: 'board-room' }, this.board);
+    this.board.append(this.across, this.down, canvas);
     this.element.dataset.shape = columns > 1.4 * rows ? 'wide' : 'square';
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
@@ -48,7 +48,10 @@ export class BoardView {
       host.redraw();
     });
     this.observer.observe(this.element);
-    this.listen(canvas);
+    followGestures(canvas, this.camera, {
+      moved: () => host.redraw(),
+      clicked: (point) => this.select(this.camera.cellAt(point)),
+    });
   }
 
   key(key: string): boolean {
@@ -57,8 +60,8 @@ export class BoardView {
       const { x, y } = KEY_STEPS[key];
       this.select(camera.nearest(selected ? { x: selected.x + x, y: selected.y + y } : { x: 1, y: 1 }));
     } else if (key === 'z' || key === 'x') {
-      const about = selected ? camera.toView(selected.x, selected.y) : { x: camera.width / 2, y: camera.height / 2 };
-      camera.magnify(key === 'z' ? 1.5 : 1 / 1.5, about);
+      camera.magnify(key === 'z' ? 1.5 : 1 / 1.5, selected ? camera.toView(selected.x, selected.y) : undefined);
+      if (selected) camera.bringIntoView(selected);
     } else if (key === 'escape') {
       this.selected = null;
     } else {
@@ -74,6 +77,7 @@ export class BoardView {
     const margin = (0.5 + 0.55 * String(camera.rows).length) * room.em;
     camera.fit(Math.floor(room.width - margin), Math.floor(room.height - 1.2 * room.em));
     this.label(margin);
+    placeView(this.board, painter.canvas, camera);
     painter.frame(camera.width, camera.height, () => {
       paint();
       if (selected) painter.icon(FRAME, camera.toView(selected.x, selected.y), Math.max(12, camera.cell * 1.08));
@@ -90,36 +94,6 @@ export class BoardView {
     if (cell) this.camera.bringIntoView(cell);
     this.host.reveal('Inspect');
     this.host.redraw();
-  }
-
-  private listen(canvas: HTMLCanvasElement): void {
-    const pointOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
-    let last: Point | null = null;
-    let dragged = false;
-    canvas.addEventListener('pointerdown', (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      last = pointOf(event);
-      dragged = false;
-    });
-    canvas.addEventListener('pointermove', (event) => {
-      if (last === null || event.buttons === 0) return;
-      const [dx, dy] = [event.offsetX - last.x, event.offsetY - last.y];
-      dragged ||= Math.hypot(dx, dy) > DRAG_DISTANCE;
-      if (!dragged) return;
-      last = pointOf(event);
-      this.camera.pan(dx, dy);
-      this.host.redraw();
-    });
-    canvas.addEventListener('click', (event) => {
-      if (!dragged) this.select(this.camera.cellAt(pointOf(event)));
-    });
-    const zoom = (event: WheelEvent): void => {
-      event.preventDefault();
-      this.camera.magnify(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / 300), pointOf(event));
-      this.host.redraw();
-    };
-    canvas.addEventListener('wheel', zoom, { passive: false });
-    canvas.addEventListener('webglcontextrestored', () => this.host.redraw());
   }
 
   /** Numbers the columns and rows in view, leaving some out where they would touch. */

@@ -1,64 +1,102 @@
 import type { Point } from './painter.js';
 
-const LARGEST_CELL = 200;
-
 function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
+/** Where a board lies along one side of its room, in CSS pixels. */
+class Side {
+  /** Where the board begins; below 0 when it is scrolled. */
+  origin = 0;
+  /** Where the part in view begins, and how long it is. */
+  inset = 0;
+  length = 1;
+  room = 1;
+
+  /** The board always covers what it does when it is not zoomed, which zooming in about any point of it keeps true. */
+  settle(size: number, fitted: number): void {
+    const margin = Math.floor((this.room - fitted) / 2);
+    this.origin = clamp(this.origin, margin + fitted - size, margin);
+    this.inset = Math.max(0, Math.round(this.origin));
+    this.length = Math.max(1, Math.min(this.room, Math.ceil(Math.round(this.origin) + size)) - this.inset);
+  }
+
+  /** Where the board begins, from the start of the view, on a whole device pixel. */
+  get shift(): number {
+    return Math.min(0, Math.round(this.origin * devicePixelRatio) / devicePixelRatio);
+  }
+}
+
+/** Whole device pixels, so that tiles meet without seams. */
+const snapped = (cell: number): number => (cell > 4 ? Math.floor(cell * devicePixelRatio) / devicePixelRatio : cell);
+
 /** Which part of a board is in view. Cell x, y (from 1) has its centre at the board point x, y. */
 export class Camera {
-  /** A cell's side, and the size of the view, in CSS pixels. */
+  /** A cell's side, in CSS pixels. */
   cell = 1;
-  width = 1;
-  height = 1;
   private zoom = 1;
   private fitted = 1;
-  /** How far the board is scrolled, in cells. */
-  private left = 0;
-  private top = 0;
+  private readonly across = new Side();
+  private readonly down = new Side();
 
   constructor(
     readonly columns: number,
     readonly rows: number,
+    private readonly largestCell = 200,
   ) {}
 
+  /** The size of the view. */
+  get width(): number {
+    return this.across.length;
+  }
+
+  get height(): number {
+    return this.down.length;
+  }
+
+  /** Where the view is in its room. */
+  get inset(): Point {
+    return { x: this.across.inset, y: this.down.inset };
+  }
+
   fit(width: number, height: number): void {
-    this.fitted = Math.max(0.01, Math.min(LARGEST_CELL, width / this.columns, height / this.rows));
-    const cell = this.fitted * this.zoom;
-    // Whole device pixels, so that tiles meet without seams.
-    this.cell = cell > 4 ? Math.floor(cell * devicePixelRatio) / devicePixelRatio : cell;
-    this.width = Math.max(1, Math.min(width, Math.ceil(this.cell * this.columns)));
-    this.height = Math.max(1, Math.min(height, Math.ceil(this.cell * this.rows)));
+    this.across.room = width;
+    this.down.room = height;
+    this.fitted = Math.max(0.01, Math.min(this.largestCell, width / this.columns, height / this.rows));
+    this.cell = snapped(this.fitted * this.zoom);
     this.pan(0, 0);
   }
 
   pan(dx: number, dy: number): void {
-    this.left = clamp(this.left - dx / this.cell, 0, this.columns - this.width / this.cell);
-    this.top = clamp(this.top - dy / this.cell, 0, this.rows - this.height / this.cell);
+    this.across.origin += dx;
+    this.down.origin += dy;
+    this.across.settle(this.cell * this.columns, snapped(this.fitted) * this.columns);
+    this.down.settle(this.cell * this.rows, snapped(this.fitted) * this.rows);
   }
 
   /** Zooms, keeping the board still under a point of the view. */
-  magnify(factor: number, { x, y }: Point): void {
-    const zoom = clamp(this.zoom * factor, 1, LARGEST_CELL / this.fitted);
-    const shrink = 1 - this.zoom / zoom;
-    this.left += (x / this.cell) * shrink;
-    this.top += (y / this.cell) * shrink;
-    this.zoom = zoom;
+  magnify(factor: number, { x, y }: Point = { x: this.width / 2, y: this.height / 2 }): void {
+    const { across, down, cell } = this;
+    this.zoom = clamp(this.zoom * factor, 1, Math.max(1, this.largestCell / this.fitted));
+    this.cell = snapped(this.fitted * this.zoom);
+    const growth = 1 - this.cell / cell;
+    this.pan((x + across.inset - across.origin) * growth, (y + down.inset - down.origin) * growth);
   }
 
   bringIntoView({ x, y }: Point): void {
-    this.left = clamp(this.left, x - this.width / this.cell, x - 1);
-    this.top = clamp(this.top, y - this.height / this.cell, y - 1);
+    const { across, down, cell } = this;
+    across.origin = clamp(across.origin, (1 - x) * cell, across.room - x * cell);
+    down.origin = clamp(down.origin, (1 - y) * cell, down.room - y * cell);
+    this.pan(0, 0);
   }
 
   toView(x: number, y: number): Point {
-    const snapped = (cells: number): number => Math.round(cells * this.cell * devicePixelRatio) / devicePixelRatio;
-    return { x: (x - 0.5) * this.cell - snapped(this.left), y: (y - 0.5) * this.cell - snapped(this.top) };
+    return { x: (x - 0.5) * this.cell + this.across.shift, y: (y - 0.5) * this.cell + this.down.shift };
   }
 
   cellAt({ x, y }: Point): Point {
-    return this.nearest({ x: Math.floor(x / this.cell + this.left) + 1, y: Math.floor(y / this.cell + this.top) + 1 });
+    const { across, down, cell } = this;
+    return this.nearest({ x: Math.floor((x - across.shift) / cell) + 1, y: Math.floor((y - down.shift) / cell) + 1 });
   }
 
   nearest({ x, y }: Point): Point {

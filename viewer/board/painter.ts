@@ -1,6 +1,6 @@
 import 'pixi.js/unsafe-eval';
 import { autoDetectRenderer, CanvasSource, Container, type Renderer, Sprite, Texture, Ticker } from 'pixi.js';
-import { type Art, render, solid } from './art.js';
+import { type Art, canvasOf, render, solid, textCanvas } from './art.js';
 
 export interface Point {
   readonly x: number;
@@ -17,6 +17,8 @@ export interface Look {
 /** Past this many textures they are all made anew, so that zooming and resizing cannot pile them up. */
 const TEXTURE_LIMIT = 1500;
 
+const textureOf = (resource: HTMLCanvasElement): Texture => new Texture({ source: new CanvasSource({ resource }) });
+
 /**
  * Draws whole frames with PixiJS, in CSS pixels. Sprites come from a pool and textures from a cache,
  * so a long replay allocates no more than its busiest frame.
@@ -27,7 +29,9 @@ export class Painter {
   private used = 0;
   private readonly textures = new Map<Art, Map<number, Texture>>();
   private textureCount = 0;
+  private readonly texts = new Map<string, Texture>();
   private bitmap: Texture | null = null;
+  private back: { key: string; texture: Texture } | null = null;
 
   private constructor(private readonly renderer: Renderer) {}
 
@@ -85,7 +89,31 @@ export class Painter {
     this.place(this.bitmap, centre, width, height, {});
   }
 
+  /** Fills the view with a picture that is drawn again only when its `version` changes. */
+  backdrop(width: number, height: number, version: string, draw: (pen: CanvasRenderingContext2D) => void): void {
+    const key = `${width} ${height} ${devicePixelRatio} ${version}`;
+    const old = this.back;
+    if (this.back?.key !== key) this.back = { key, texture: textureOf(canvasOf(width, height, draw)) };
+    this.place(this.back.texture, { x: width / 2, y: height / 2 }, width, height, {});
+    if (old !== this.back) old?.texture.destroy(true);
+  }
+
+  /** A line of text, with its left end, its middle or its right end at a point. */
+  text(words: string, at: Point, size: number, colour: string, align: 0 | 0.5 | 1): void {
+    const key = `${size} ${devicePixelRatio} ${colour} ${words}`;
+    let texture = this.texts.get(key);
+    if (texture === undefined) {
+      texture = textureOf(textCanvas(words, size, colour));
+      this.texts.set(key, texture);
+      this.textureCount++;
+    }
+    const [width, height] = [texture.width / devicePixelRatio, texture.height / devicePixelRatio];
+    const [left, top] = [Math.round(at.x - align * width), Math.round(at.y - height / 2)];
+    this.place(texture, { x: left + width / 2, y: top + height / 2 }, width, height, {});
+  }
+
   destroy(): void {
+    this.back?.texture.destroy(true);
     this.forgetTextures();
     this.bitmap?.destroy(true);
     this.root.destroy({ children: true });
@@ -108,7 +136,7 @@ export class Painter {
     const sizes = this.textures.get(art) ?? new Map<number, Texture>();
     let texture = sizes.get(pixels);
     if (texture === undefined) {
-      texture = new Texture({ source: new CanvasSource({ resource: render(art, Math.max(2, pixels)) }) });
+      texture = textureOf(render(art, Math.max(2, pixels)));
       this.textures.set(art, sizes.set(pixels, texture));
       this.textureCount++;
     }
@@ -118,6 +146,8 @@ export class Painter {
   private forgetTextures(): void {
     for (const sprite of this.sprites) sprite.texture = Texture.EMPTY;
     for (const sizes of this.textures.values()) for (const texture of sizes.values()) texture.destroy(true);
+    for (const texture of this.texts.values()) texture.destroy(true);
+    this.texts.clear();
     this.textures.clear();
     this.textureCount = 0;
   }

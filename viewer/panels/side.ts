@@ -6,7 +6,7 @@ export class Side {
   readonly element: HTMLElement;
   private readonly parts: { name: string; tab: HTMLElement; section: HTMLElement }[];
 
-  constructor(panels: readonly Panel[], onChange: () => void) {
+  constructor(panels: readonly Panel[], tabbed: boolean, onChange: () => void) {
     this.parts = panels.map(({ name, element }) => {
       const open = (): void => {
         this.reveal(name);
@@ -16,7 +16,7 @@ export class Side {
       return { name, tab: button({}, open, name), section };
     });
     const tabs = el('nav', { class: 'tabs', 'aria-label': 'Panels' }, ...this.parts.map(({ tab }) => tab));
-    this.element = el('aside', {}, tabs, ...this.parts.map(({ section }) => section));
+    this.element = el('aside', { class: tabbed ? 'tabbed' : '' }, tabs, ...this.parts.map(({ section }) => section));
     this.reveal(panels[0].name);
   }
 

@@ -27,7 +27,7 @@ export class Transport {
 
   constructor(
     private readonly playback: Playback,
-    { stride, unit }: Show,
+    show: Show,
   ) {
     const setSpeed = (index: number): void => {
       this.speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, index));
@@ -36,10 +36,10 @@ export class Transport {
     const faster = (): void => setSpeed(this.speed.selectedIndex + 1);
     this.actions = new Map([
       [' ', () => (playback.playing ? playback.pause() : playback.play())],
-      ['arrowleft', () => playback.step(-1, stride)],
-      ['arrowright', () => playback.step(1, stride)],
-      [',', () => playback.seekEvent(playback.cursor - 1)],
-      ['.', () => playback.seekEvent(playback.cursor + 1)],
+      ['arrowleft', () => playback.step(-1, show.stride)],
+      ['arrowright', () => playback.step(1, show.stride)],
+      [',', () => playback.stepEvent(-1)],
+      ['.', () => playback.stepEvent(1)],
       ['home', () => playback.seekEvent(0)],
       ['end', () => playback.seekEvent(Infinity)],
       ['-', () => setSpeed(this.speed.selectedIndex - 1)],
@@ -52,7 +52,7 @@ export class Transport {
         () => this.key(key),
         svg('svg', { viewBox: '0 0 16 16' }, svg('path', { d })),
       );
-    const step = unit === 'Turn' ? 'turn' : 'time step';
+    const step = show.unit === 'Turn' ? 'turn' : 'time step';
     this.playButton = control(' ', 'Play', PLAY, 'primary');
     setSpeed(SPEEDS.indexOf(1));
     this.speed.addEventListener('change', () => setSpeed(this.speed.selectedIndex));

@@ -7,7 +7,10 @@ export interface Moment {
   readonly cursor: number;
   readonly playing: boolean;
   readonly midTurn: boolean;
+  readonly speed: number;
 }
+
+type Move = `${'step' | 'event'} ${1 | -1}`;
 
 /** Where in the log the viewer is. It has no timer and draws nothing. */
 export class Playback implements Moment {
@@ -16,6 +19,8 @@ export class Playback implements Moment {
   playing = false;
   speed = 1;
   readonly end: number;
+  /** Where the latest steps came from, so that the opposite step returns there. Any other move forgets them. */
+  private trail: { undoneBy: Move; time: number; cursor: number }[] = [];
 
   constructor(
     private readonly log: EventLog,
@@ -50,6 +55,7 @@ export class Playback implements Moment {
   }
 
   seek(time: number): void {
+    this.trail = [];
     this.time = Math.max(this.start, Math.min(this.end, this.wholeTurns && !this.playing ? Math.floor(time) : time));
     this.cursor = countUntil(this.log, this.time);
     if (this.ended) this.playing = false;
@@ -58,6 +64,7 @@ export class Playback implements Moment {
 
   /** Pauses after exactly `cursor` events. */
   seekEvent(cursor: number): void {
+    this.trail = [];
     this.cursor = Math.max(0, Math.min(this.log.events.length, cursor));
     this.time = this.cursor === 0 ? this.start : this.log.events[this.cursor - 1].t;
     this.pause();
@@ -65,11 +72,32 @@ export class Playback implements Moment {
 
   /** Pauses at the next multiple of `stride` in that direction. A turn that is partly shown is finished first. */
   step(direction: 1 | -1, stride: number): void {
-    this.playing = false;
-    const partial = direction > 0 && this.wholeTurns && this.cursor < countUntil(this.log, this.time);
-    const strides = Math.round((this.time / stride) * 1e6) / 1e6;
-    const next = direction > 0 ? Math.floor(strides) + 1 : Math.ceil(strides) - 1;
-    if (next * stride < this.start) this.seekEvent(0);
-    else this.seek(partial ? this.time : next * stride);
+    this.retraceable('step', direction, () => {
+      const partial = direction > 0 && this.wholeTurns && this.cursor < countUntil(this.log, this.time);
+      const strides = Math.round((this.time / stride) * 1e6) / 1e6;
+      const next = direction > 0 ? Math.floor(strides) + 1 : Math.ceil(strides) - 1;
+      if (next * stride < this.start) this.seekEvent(0);
+      else this.seek(partial ? this.time : next * stride);
+    });
+  }
+
+  stepEvent(direction: 1 | -1): void {
+    this.retraceable('event', direction, () => this.seekEvent(this.cursor + direction));
+  }
+
+  private retraceable(kind: 'step' | 'event', direction: 1 | -1, move: () => void): void {
+    this.pause();
+    const { time, cursor, trail } = this;
+    const last = trail.at(-1);
+    if (last?.undoneBy === `${kind} ${direction}`) {
+      trail.pop();
+      this.time = last.time;
+      this.cursor = last.cursor;
+      return;
+    }
+    move();
+    if (this.time !== time || this.cursor !== cursor)
+      trail.push({ undoneBy: `${kind} ${direction > 0 ? -1 : 1}`, time, cursor });
+    this.trail = trail;
   }
 }

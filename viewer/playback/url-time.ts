@@ -1,3 +1,4 @@
+import { addressFields, setAddress } from './address.js';
 import type { Playback } from './playback.js';
 
 /** Browsers limit how often a page may change its address. */
@@ -18,7 +19,7 @@ export class UrlTime {
 
   /** Goes to the time in the address, and tells whether there was one. */
   follow(): boolean {
-    const fields = new URLSearchParams(location.hash.slice(1));
+    const fields = addressFields();
     const time = Number.parseFloat(fields.get('t') ?? '');
     const cursor = Number.parseInt(fields.get('e') ?? '', 10);
     if (Number.isNaN(time)) return false;
@@ -34,7 +35,11 @@ export class UrlTime {
       const { time, cursor } = this.playback;
       const short = Number(time.toFixed(2));
       const shown = this.eventsUntil(short) === cursor ? short : time;
-      history.replaceState(null, '', `#t=${shown}${this.eventsUntil(shown) === cursor ? '' : `&e=${cursor}`}`);
+      const fields = addressFields();
+      fields.set('t', String(shown));
+      if (this.eventsUntil(shown) === cursor) fields.delete('e');
+      else fields.set('e', String(cursor));
+      setAddress(fields);
     }, INTERVAL);
   }
 }

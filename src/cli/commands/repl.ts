@@ -1,7 +1,7 @@
 import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
 import { messageOf } from '../../input/show.js';
-import { type EventLog, formatLog } from '../../log/event-log.js';
+import type { EventLog } from '../../log/event-log.js';
 import { bundle } from '../../node/code/bundle.js';
 import { libraryModules } from '../../node/code/library.js';
 import { loadBundle } from '../../node/code/load.js';
@@ -55,20 +55,27 @@ export async function repl(): Promise<void> {
   if (!interactive) return;
 
   const evaluate = server.eval.bind(server);
+  /** Lines that were pasted behind one whose game is still in the viewer. */
+  let held: string[] | null = null;
   const evaluateAndView: REPLEval = (code, context, file, done) => {
+    if (held !== null) return void held.push(code);
     latest = null;
     evaluate(code, context, file, async (error, value) => {
       if (error || latest === null || value !== latest || latest.log === undefined) return done(error, value);
+      const later: string[] = [];
+      held = later;
       print(warSummary(latest));
       // In its normal mode the terminal turns Ctrl-C into a signal, and keeps typed lines for later.
       server.pause();
       process.stdin.setRawMode(false);
-      await serveViewer(formatLog(latest.log), tell).catch((thrown) => tell(messageOf(thrown)));
+      await serveViewer(latest.log, tell).catch((thrown) => tell(messageOf(thrown)));
       process.stdin.setRawMode(true);
       server.resume();
       summarised = true;
       done(null, value);
       summarised = false;
+      held = null;
+      server.write(later.join(''));
     });
   };
   Object.assign(server, { eval: evaluateAndView });

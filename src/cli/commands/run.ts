@@ -1,8 +1,9 @@
 import { modelSettings } from '../../experiment/model-source.js';
 import type { Measure } from '../../experiment/summary.js';
 import { InputError } from '../../input/input-error.js';
-import { plain } from '../../input/show.js';
+import { clip, plain, show } from '../../input/show.js';
 import { timeText } from '../../input/time-unit.js';
+import { EXITS, flowOf } from '../../log/flow/flow.js';
 import { eventText } from '../../log/narrate.js';
 import type { SimulationLog } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
@@ -30,6 +31,15 @@ function traceLines({ header, events }: SimulationLog): string[] {
   );
 }
 
+function checkPlaces(named: readonly string[], log: SimulationLog): void {
+  const known = [...new Set([...flowOf(log).places.map(({ name }) => name), ...EXITS])];
+  const strange = named.filter((name) => !known.includes(name));
+  if (strange.length === 0) return;
+  warn(
+    `the layout names ${clip(strange.map(show).join(', '), 200)}, but this run's places are ${clip(known.map(show).join(', '), 500)}`,
+  );
+}
+
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const single = wantsLog(flags) || flags.trace === true;
   const size = runsOptions(single ? { runs: '1', ...flags } : flags);
@@ -39,6 +49,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const own = { ...chosen, ...size, scenario: flags.scenario, commonSeeds: flags.commonSeeds };
   if (single && (size.runs !== 1 || size.precision || modelSettings(file.outline, own).length > 1))
     throw new InputError('--trace, --log and --view take one run of one setting');
+  const layout = wantsLog(flags) ? file.layout() : undefined;
 
   const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, ...own }, bar));
   if (!single || done === null) return;
@@ -53,5 +64,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if ((outcome === null) !== failed > 0 || !Object.entries(measures).every(same))
     warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
   if (flags.trace) (flags.json ? process.stderr : process.stdout).write(`\n${traceLines(log).join('\n')}\n`);
-  await deliverLog(log, flags);
+  const { header, events } = log;
+  if (layout?.places) checkPlaces(Object.keys(layout.places), log);
+  await deliverLog(layout ? { header: { ...header, start: { ...header.start, layout } }, events } : log, flags);
 }

@@ -9,8 +9,7 @@ import { tell } from '../terminal.js';
 export async function view(file: string | undefined, flags: { export?: string }): Promise<void> {
   if (flags.export !== undefined) checkWritable(flags.export);
   checkDistinct(flags.export, file);
-  const log = file === undefined ? undefined : readText(file, 'a log', MAX_LOG_BYTES);
-  if (log !== undefined) readAnyLog(log, file);
+  const log = file === undefined ? undefined : readAnyLog(readText(file, 'a log', MAX_LOG_BYTES), file);
   if (flags.export === undefined) return serveViewer(log, tell);
   writeAtomic(flags.export, viewerPage({ log }));
   tell(`Wrote ${flags.export}`);

@@ -22,8 +22,10 @@ export class Level {
     onlyKeys('Level', options, ['name', 'initial']);
     const initial = finite('Level: initial', options.initial ?? 0);
     this.name = String(options.name ?? 'a level');
-    this.gauge = new Gauge(this.runtime, initial, this.runtime.chartName('level', options.name), 'value');
+    const chart = this.runtime.chartName('level', options.name);
+    this.gauge = new Gauge(this.runtime, initial, chart, 'value');
     this.epoch = this.runtime.epoch;
+    if (options.name !== undefined) this.runtime.trace?.place(chart, 'level', null);
   }
 
   get value(): number {
@@ -31,9 +33,11 @@ export class Level {
   }
 
   set(value: number): void {
-    const { gauge } = this;
+    const { gauge, runtime } = this;
     finite('Level: a value', value);
     this.past().add(gauge.value, gauge.age());
+    if (runtime.trace !== null && Math.abs(value - gauge.value) === 1)
+      runtime.trace.credit(runtime.active, value > gauge.value ? 'enter' : 'leave');
     gauge.set(value);
     if (this.watchers !== null) for (const watcher of this.watchers) watcher.check();
   }

@@ -42,7 +42,7 @@ export class Acquire extends Request<Lease> {
   }
 
   grant(): Grant {
-    this.resource.account(1, this.amount);
+    this.resource.lend(this.process, this.amount);
     return new Grant(this.resource, this.process, this.amount, this.priority);
   }
 

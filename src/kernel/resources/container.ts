@@ -76,7 +76,7 @@ export class Container extends Stock {
   private tryChange(line: Line, change: number): boolean {
     if (change === 0) return true;
     if (!this.allows(change) || line.length > 0) return false;
-    this.change(change);
+    this.change(change, this.runtime.active);
     this.serve();
     return true;
   }
@@ -92,7 +92,8 @@ export class Container extends Stock {
   }
 
   /** @internal */
-  change(change: number): void {
+  change(change: number, by: Runner | null): void {
+    if (this.runtime.trace !== null) this.runtime.trace.credit(by, change > 0 ? 'put' : 'get');
     const level = this.sum(change);
     const refill = Math.min(this.returned, this.limit - level);
     this.returned -= refill;
@@ -142,7 +143,7 @@ class Transfer extends Request<void> {
   }
 
   grant(): void {
-    this.container.change(this.change);
+    this.container.change(this.change, this.process);
   }
 
   describe(): string {
@@ -154,6 +155,6 @@ class Transfer extends Request<void> {
   protected override giveBack(): void {
     if (this.change > 0) return;
     this.container.returned -= this.change;
-    this.container.change(0);
+    this.container.change(0, null);
   }
 }

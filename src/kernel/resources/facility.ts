@@ -25,6 +25,9 @@ export interface ResourceStatistics {
   readonly down: number | null;
 }
 
+/** @internal */
+export type FacilityKind = 'Resource' | 'Store' | 'Container';
+
 /** A wait for a turn at a facility. */
 export abstract class Request<T> extends BaseWait<T> {
   queued = false;
@@ -82,6 +85,10 @@ export abstract class Request<T> extends BaseWait<T> {
     this.count(this.process.runtime.agenda.now - this.since, false);
   }
 
+  override queue(): string | null {
+    return this.queued ? this.line.owner.chart : null;
+  }
+
   /** Enters a wait that is over in the figures. */
   count(wait: number, served: boolean): void {
     if (served) this.line.owner.countWait(this.line, wait);
@@ -116,10 +123,11 @@ export abstract class Facility {
   protected serving = false;
 
   /** @internal */
-  constructor(sim: Simulation, kind: string, name: string | undefined, series: string, level: number) {
+  constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, series: string, level: number) {
     this.runtime = runtimeOf(sim, kind);
     this.name = String(name ?? kind.toLowerCase());
     this.chart = this.runtime.chartName(kind.toLowerCase(), name);
+    this.runtime.trace?.place(this.chart, kind.toLowerCase() as Lowercase<FacilityKind>, this);
     this.used = new Gauge(this.runtime, level, this.chart, series);
     this.waiting = new Gauge(this.runtime, 0, this.chart, 'queue');
     this.waits = new Tally(sim);

@@ -87,6 +87,7 @@ export class Grant implements Lease {
     if (!this.held) throw new InputError(`handTo: the lease on ${resource.name} has been released or evicted`);
     if (!heir.alive) throw new InputError(`handTo: ${heir.name} has ended, and cannot hold ${resource.name}`);
     if (resource.runtime.active !== this.holder) resource.handedOn = true;
+    if (!this.isDown) resource.passOn(this.holder, heir);
     this.leaveHolder();
     this.holder = heir;
     this.joinHolder();
@@ -110,7 +111,7 @@ export class Grant implements Lease {
   }
 
   protected giveBack(amount: number, all: boolean): void {
-    this.resource.takeBack(amount, all);
+    this.resource.takeBack(this.holder, amount, all);
   }
 
   /** Ends it, leaving the resource's books to the caller. */

@@ -26,6 +26,10 @@ export class Outage extends Acquire {
     return false;
   }
 
+  override queue(): null {
+    return null;
+  }
+
   override begin(): void {
     this.resource.outagesWaiting++;
     super.begin();

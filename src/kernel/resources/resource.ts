@@ -222,6 +222,7 @@ export class Resource extends Facility {
   evict(victims: readonly Grant[]): void {
     for (const victim of victims) {
       victim.unlink();
+      this.runtime.trace?.credit(victim.holder, victim.isDone() ? 'leave' : 'evicted');
       this.account(-1, -victim.amount);
       if (!victim.isDone()) this.evictions.addSparse(0);
     }
@@ -234,22 +235,41 @@ export class Resource extends Facility {
     this.restaff();
   }
 
-  /** @internal Notes a change in the number of leases, and in the units that are in use. */
-  account(leases: number, units: number): void {
+  /** @internal Notes a new lease. */
+  lend(holder: Runner, amount: number): void {
+    if (this.runtime.trace !== null) this.runtime.trace.credit(holder, 'enter');
+    this.account(1, amount);
+  }
+
+  /** @internal Logs that a lease has a new holder. */
+  passOn(from: Runner, to: Runner): void {
+    const { trace } = this.runtime;
+    for (const [process, passage] of [
+      [from, 'leave'],
+      [to, 'enter'],
+    ] as const) {
+      trace?.credit(process, passage);
+      trace?.level(this.chart, 'in use', this.inUse);
+    }
+  }
+
+  /** Notes a change in the number of leases, and in the units that are in use. */
+  private account(leases: number, units: number): void {
     this.leases += leases;
     this.used.set(this.used.value + units);
     if (this.staffed.value !== this.limit) this.restaff();
   }
 
   /** @internal Units have been released: the last of a lease, or some. */
-  takeBack(amount: number, last: boolean): void {
+  takeBack(holder: Runner, amount: number, last: boolean): void {
+    if (this.runtime.trace !== null && last) this.runtime.trace.credit(holder, 'leave');
     this.account(last ? -1 : 0, -amount);
     this.serve();
   }
 
   private acquireNothing(process: Runner): Wait<Lease> {
     const grant = (): Grant => {
-      this.account(1, 0);
+      this.lend(process, 0);
       return new Grant(this, process, 0, -Infinity);
     };
     return new Nothing(process, this, this.takers, grant, end);

@@ -1,7 +1,7 @@
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
 import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Simulation } from '../simulation.js';
-import { Facility, type ResourceStatistics } from './facility.js';
+import { Facility, type FacilityKind, type ResourceStatistics } from './facility.js';
 import type { Line } from './line.js';
 
 /** The figures of the gets alone, or of the puts. */
@@ -36,7 +36,7 @@ export abstract class Stock extends Facility {
   private readonly puts: Side;
 
   /** @internal */
-  constructor(sim: Simulation, kind: string, name: string | undefined, series: string, level: number) {
+  constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, series: string, level: number) {
     super(sim, kind, name, series, level);
     this.gets = new Side(sim);
     this.puts = new Side(sim);

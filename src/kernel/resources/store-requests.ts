@@ -45,7 +45,7 @@ export class Take<T> extends Request<T> {
     if (found === undefined) return this.outcome as T;
     // Only a part of a combined wait can have to give its item back.
     if (this.waiter !== null && this.waiter !== this.process) this.found = found;
-    this.store.unstock(found);
+    this.store.unstock(found, this.process);
     return found.item;
   }
 
@@ -78,7 +78,7 @@ export class TakeMany<T> extends Request<T[]> {
     const { store, taken } = this;
     while (taken.length < this.wanted) {
       const stocked = store.shelf.first() as Stocked<T>;
-      store.unstock(stocked);
+      store.unstock(stocked, this.process);
       taken.push(stocked);
     }
     return taken.map(({ item }) => item);
@@ -108,7 +108,7 @@ export class Put<T> extends Request<void> {
   }
 
   grant(): void {
-    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals, since: 0 });
+    this.store.stock({ item: this.item, rank: this.rank, order: this.store.arrivals, since: 0 }, this.process);
   }
 
   describe(): string {

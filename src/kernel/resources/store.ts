@@ -1,6 +1,7 @@
 import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import type { TallyStatistics } from '../monitors/tally.js';
 import { Tally } from '../monitors/tally.js';
+import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import type { Request } from './facility.js';
@@ -81,7 +82,7 @@ export class Store<T> extends Stock {
     for (let taker = this.takers.first; taker !== null; taker = taker.behind) if (taker.simple()) return undefined;
     const found = filter === undefined ? this.shelf.first() : this.shelf.find(({ item }) => filter(item));
     if (found === undefined) return undefined;
-    this.unstock(found);
+    this.unstock(found, this.runtime.active);
     this.serve();
     return found.item;
   }
@@ -95,7 +96,7 @@ export class Store<T> extends Stock {
   /** Adds the item if there is room, and tells whether it did. It works outside a process too. */
   tryPut(item: T): boolean {
     if (this.size >= this.limit) return false;
-    this.stock({ item, rank: this.rankOf(item), order: this.arrivals, since: 0 });
+    this.stock({ item, rank: this.rankOf(item), order: this.arrivals, since: 0 }, this.runtime.active);
     this.serve();
     return true;
   }
@@ -105,7 +106,7 @@ export class Store<T> extends Stock {
   }
 
   /** @internal */
-  stock(stocked: Stocked<T>): void {
+  stock(stocked: Stocked<T>, by: Runner | null = null): void {
     if (this.size >= this.limit) {
       this.returned.push(stocked);
       return;
@@ -114,11 +115,13 @@ export class Store<T> extends Stock {
     stocked.since = this.runtime.agenda.now;
     if (this.takers.length > 0) this.latest = stocked;
     this.shelf.add(stocked);
+    if (this.runtime.trace !== null && by !== null) this.runtime.trace.credit(by, 'put');
     this.used.set(this.size);
   }
 
   /** @internal */
-  unstock(stocked: Stocked<T>): void {
+  unstock(stocked: Stocked<T>, by: Runner | null): void {
+    if (this.runtime.trace !== null) this.runtime.trace.credit(by, 'get');
     this.shelf.remove(stocked);
     if (stocked === this.latest) this.latest = null;
     this.dwell.addSparse(this.runtime.agenda.now - stocked.since);

@@ -38,7 +38,7 @@ export class Use extends Acquire implements Task {
   }
 
   override grant(): Grant {
-    this.resource.account(1, this.amount);
+    this.resource.lend(this.process, this.amount);
     this.due = this.process.runtime.agenda.now + this.left;
     return new Grant(this.resource, this.process, this.amount, this.priority, this);
   }
@@ -49,7 +49,7 @@ export class Use extends Acquire implements Task {
     census?.notice(process);
     this.held = lease;
     this.booking = agenda.add(this, this.due, 0);
-    if (trace !== null && process.wait !== null) trace.wait(process.id, 'service', this.resource.name);
+    if (trace !== null && process.wait !== null) trace.wait(process, process.wait);
   }
 
   /** Whether only rounding is left of its work: forty jobs of 0.2 must fit in a shift of 8. */
@@ -67,9 +67,9 @@ export class Use extends Acquire implements Task {
     this.held = null;
     this.left = this.due - agenda.now;
     trace?.interrupt(this.process.id, cause.toJSON());
-    trace?.wait(this.process.id, 'waiting', this.describe());
     this.since = agenda.now;
     this.line.addFirst(this);
+    trace?.wait(this.process, this.process.wait ?? this);
     this.resource.serve();
   }
 

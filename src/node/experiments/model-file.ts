@@ -5,6 +5,7 @@ import type { Recorded } from '../../experiment/model-trials.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
+import type { Layout } from '../../log/simulation-log.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
 import type { Outline } from '../../model/model.js';
 import { checkName, type Setting } from '../../model/parameters.js';
@@ -13,6 +14,7 @@ import { bundle } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
 import { listingOf, type Reads } from '../code/reads.js';
+import { readPicture } from '../files/read-picture.js';
 import type { Job } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 import { pathOf } from './perform.js';
@@ -35,6 +37,12 @@ async function once<Result>(code: Bundle, job: Omit<Job, 'kind' | 'files' | 'cou
   return [row.outcome, Object.fromEntries(Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key)))];
 }
 
+/** A path from the model's file. The folder as the user gave it reads better, unless a link makes it lead elsewhere. */
+function beside(code: Bundle, path: string): string {
+  const direct = realpathSync(dirname(code.path)) === code.folder && !path.includes('..');
+  return isAbsolute(path) ? path : join(direct ? dirname(code.path) : code.folder, path);
+}
+
 /** Reads and checks a model's data files, so that a bad one is reported once, and before any run. */
 async function readFiles(code: Bundle, { data, unit }: Outline, swapped: ModelSource['swapped']): Promise<DataFiles> {
   const [{ readDataFile }, { isJson, openData }] = await Promise.all([
@@ -42,10 +50,7 @@ async function readFiles(code: Bundle, { data, unit }: Outline, swapped: ModelSo
     import('../../model/data/data-file.js'),
   ]);
   const files = Object.entries(data).map(([name, own]): [string, DataFile] => {
-    // The path as the user gave it reads better, unless a link makes it lead elsewhere.
-    const folder =
-      realpathSync(dirname(code.path)) === code.folder && !own.includes('..') ? dirname(code.path) : code.folder;
-    const path = Object.hasOwn(swapped, name) ? swapped[name] : isAbsolute(own) ? own : join(folder, own);
+    const path = Object.hasOwn(swapped, name) ? swapped[name] : beside(code, own);
     if (isJson(path) !== isJson(own))
       throw new InputError(
         `the model reads ${name} as ${isJson(own) ? 'JSON, from a .json file' : 'a table, and not as JSON'}`,
@@ -69,6 +74,14 @@ export class ModelFile implements ModelSource {
     remote: boolean,
   ) {
     this.inputs = new Inputs(new Map([[MODEL_LABEL, code]]), remote);
+  }
+
+  /** Its layout as a log has it, with the picture read in. */
+  layout(): Layout | undefined {
+    const { layout } = this.outline;
+    return layout?.picture === undefined
+      ? layout
+      : { ...layout, picture: readPicture(beside(this.code, layout.picture)) };
   }
 
   static async open(

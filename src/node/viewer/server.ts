@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { EventLog } from '../../log/event-log.js';
 import { viewerPage } from './page.js';
 
 const HEADERS = {
@@ -25,7 +26,7 @@ async function launchBrowser(address: string): Promise<void> {
 }
 
 /** Serves the viewer on loopback, and resolves once the page's Quit or Ctrl-C is pressed. */
-export async function serveViewer(log: string | undefined, tell: (notice: string) => void): Promise<void> {
+export async function serveViewer(log: EventLog | undefined, tell: (notice: string) => void): Promise<void> {
   const quitToken = randomBytes(16).toString('hex');
   const page = Buffer.from(viewerPage({ log, quitToken }));
   const close = (): void => {

@@ -1,69 +1,114 @@
+import { InputError } from '../../../src/input/input-error.js';
 import { grouped } from '../../../src/input/show.js';
-import { timeText } from '../../../src/input/time-unit.js';
 import { censusReducer } from '../../../src/log/census.js';
-import { type Life, simulationLogKind } from '../../../src/log/history.js';
-import { doing, ending, eventText } from '../../../src/log/narrate.js';
+import { bottlenecks, figuresOf } from '../../../src/log/flow/figures.js';
+import { flowOf } from '../../../src/log/flow/flow.js';
+import { simulationLogKind } from '../../../src/log/history.js';
+import { ending, eventText } from '../../../src/log/narrate.js';
 import { replay } from '../../../src/log/replay.js';
 import { Seeker } from '../../../src/log/seeker.js';
-import { ACTIVITIES, type SimulationEvent, type SimulationLog } from '../../../src/log/simulation-log.js';
+import { ACTIVITIES, type SimulationLog, type SimulationResult } from '../../../src/log/simulation-log.js';
 import { valueText } from '../../../src/model/parameters.js';
-import { layers, legend } from '../../board/art.js';
+import { ZOOM_SHORTCUT, zoomButtons } from '../../board/gestures.js';
+import type { Painter } from '../../board/painter.js';
 import { button, el, setText } from '../../dom.js';
-import { StepChart } from '../../panels/step-chart.js';
+import type { Moment } from '../../playback/playback.js';
 import type { Host, Show } from '../../show.js';
-import { ACTIVITY_COLOURS, ACTIVITY_HEIGHTS, ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
+import { FlowView } from './flow/flow-view.js';
+import { planOf } from './flow/plan.js';
+import { flowLegend, timelineLegend } from './legends.js';
+import { PlacesPanel } from './places-panel.js';
+import { StoryPanel } from './story-panel.js';
+import { ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
+import { wordingFor } from './wording.js';
 
-const MOST_CHARTS = 24;
-const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4d9', '#ff7b72', '#c9a2ff', '#7ee787'];
+const EVENTS_A_SECOND = 25;
+/** How long a move takes on the screen. */
+const MOVE_SECONDS = 0.6;
 
-function inspect(life: Life, time: number, brief: (time: number) => string): string {
-  if (time < life.start) return `${life.name} starts at ${brief(life.start)}.`;
-  if (life.end !== null && time >= life.end) return `${life.name} ran from ${brief(life.start)} to ${brief(life.end)}.`;
-  const span = life.spans.findLast(({ from }) => from <= time);
-  return span ? `${life.name} ${doing(span)}, since ${brief(span.from)}.` : `${life.name} is starting.`;
+/** The picture behind a model's places, if it has one. */
+export async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | null> {
+  const src = header.start.layout?.picture;
+  if (src === undefined) return null;
+  const image = el('img', { src });
+  await image.decode().catch(() => {});
+  if (image.width > 0) return image;
+  throw new InputError("the layout's picture is damaged, or is an SVG file without a width and a height");
 }
 
-/** Presents any model: a timeline of its processes, and charts of its resources and levels. */
-export function processShow(log: SimulationLog, host: Host): Show {
+/** Presents any model: the Flow picture or a timeline of its processes, with its figures and its stories. */
+export function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageElement | null, host: Host): Show {
   const { header, events } = log;
+  const result = events[events.length - 1] as SimulationResult;
+  const [start, end] = [header.start.time, result.t];
+  const { unit, layout = {} } = header.start;
+  const wording = wordingFor(unit);
   const history = replay(simulationLogKind.reducer, log, Infinity);
   const census = new Seeker(censusReducer, log, 40 * history.lives.length);
-  const result = events[events.length - 1] as Extract<SimulationEvent, { type: 'result' }>;
-  const [start, end] = [header.start.time, result.t];
-  const { unit } = header.start;
-  const brief = (time: number): string => timeText(time, unit);
-  let chosen: Life | null = null;
+  const flow = flowOf(log);
+  const figures = figuresOf(flow, history, result);
+  const pace = (end - start || 1) / Math.max(30, events.length / EVENTS_A_SECOND);
+  let shown: Moment | null = null;
 
-  const timeline = new TimelineChart(history.lives, start, end, brief, (life) => {
-    chosen = life;
-    host.reveal('Inspect');
-    host.redraw();
-  });
-  const zoom = (factor: number): void => {
-    timeline.zoom(factor);
-    host.redraw();
+  const places = new PlacesPanel(figures, history, result, wording, host);
+  const stories = new StoryPanel(log, history.lives, flow.travellers, wording, host);
+  const chooseProcess = (id: number): void => {
+    stories.follow(id);
+    host.reveal('Story');
   };
-  const charts = [...history.charts].slice(0, MOST_CHARTS).map(([name, lines]) => {
-    const series = [...lines].map(([line, points], nth) => ({
-      name: line,
-      colour: LINE_COLOURS[nth % LINE_COLOURS.length],
-      ...points,
-    }));
-    return { name, chart: new StepChart(name, series, start, end, brief) };
+  const choosePlace = (name: string): void => {
+    host.reveal('Places');
+    places.reveal(name);
+  };
+  const worst = new Set(bottlenecks(figures).map(({ name }) => name));
+  const plan = planOf(flow, history, layout, picture);
+  const view = new FlowView(painter, log, flow, plan, worst, {
+    redraw: () => host.redraw(),
+    chooseProcess,
+    choosePlace,
   });
-  const left = history.charts.size - charts.length;
-  const chartList = el(
-    'div',
-    { class: 'charts' },
-    ...charts.flatMap(({ name, chart }) => [el('b', {}, name), chart.element]),
-    left > 0 ? `and ${left} more` : '',
+  const timeline = new TimelineChart(history.lives, start, end, wording.time, (life) =>
+    chooseProcess(history.lives.indexOf(life) + 1),
   );
+  const drawFlow = ({ time, cursor, playing, speed }: Moment): void =>
+    view.draw({ time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 }, stories.followed);
+  const save = button(
+    { title: 'Save the picture as a PNG file' },
+    () => {
+      if (shown === null) return;
+      drawFlow(shown);
+      view.save(wording.moment(shown.time));
+    },
+    'PNG',
+  );
+
+  const views = [
+    { name: 'Flow', parts: [view.element, flowLegend(flow), save] },
+    { name: 'Timeline', parts: [timeline.element, timelineLegend()] },
+  ].map((one, nth) => ({ ...one, tab: button({ title: 'Change the view (V)' }, () => turnTo(nth), one.name) }));
+  const flowing = (): boolean => !view.element.hidden;
+  function turnTo(chosen: number): void {
+    views.forEach(({ tab, parts }, nth) => {
+      tab.ariaPressed = String(nth === chosen);
+      for (const part of parts) part.hidden = nth !== chosen;
+    });
+    host.redraw();
+  }
+  turnTo(0);
+  const key = (pressed: string): boolean => {
+    if (pressed === 'z' || pressed === 'x')
+      (flowing() ? view : timeline).zoom((flowing() ? 1.5 : 2) ** (pressed === 'z' ? 1 : -1));
+    else if (pressed === 'v') turnTo(flowing() ? 1 : 0);
+    else if (pressed === 'escape') stories.follow(null);
+    else return false;
+    host.redraw();
+    return true;
+  };
+
   const counts = ACTIVITIES.map((activity) => el('span', { 'data-figure': activity }));
-  const report = el('p', { class: 'inspector' });
   const [headline, detail] = ending(result, unit);
   const timesOf = (type: string): number[] => events.filter((event) => event.type === type).map(({ t }) => t);
-  const bar = (activity: (typeof ACTIVITIES)[number]): string =>
-    `M0 ${50 - 4 * ACTIVITY_HEIGHTS[activity]}H100v${8 * ACTIVITY_HEIGHTS[activity]}H0Z`;
+  const cutShort = `This log was full at ${wording.moment(end)}, and the run went on${result.wentOnTo === undefined ? '' : ` to ${wording.moment(result.wentOnTo)}`}.`;
 
   return {
     title: 'Simulation',
@@ -72,10 +117,12 @@ export function processShow(log: SimulationLog, host: Host): Show {
       `seed ${header.seed}`,
     ].join(', '),
     unit: 'Time',
-    ...(unit && { clock: brief }),
+    ...(unit && { clock: wording.time }),
     start,
-    stride: 10 ** Math.round(Math.log10((end - start || 1) / 300)),
-    pace: (end - start || 1) / Math.max(30, events.length / 40),
+    get stride(): number {
+      return Math.min(10 ** Math.round(Math.log10((end - start || 1) / 300)), timeline.stride);
+    },
+    pace,
     verdict: { headline, detail, tone: result.error === undefined ? 'neutral' : 'a' },
     marks: [
       { label: 'an interrupt', colour: '#ff7b72', tall: false, times: timesOf('interrupt') },
@@ -88,37 +135,35 @@ export function processShow(log: SimulationLog, host: Host): Show {
         el('div', { class: 'figure counter' }, el('b', {}, ACTIVITY_NAMES[activity]), counts[nth]),
       ),
     ),
-    stage: timeline.element,
-    legend: legend(
-      ACTIVITIES.map((activity) => [
-        layers(['M0 0H100V100H0Z', '#12161d'], [bar(activity), ACTIVITY_COLOURS[activity]]),
-        ACTIVITY_NAMES[activity],
-      ]),
+    stage: el(
+      'div',
+      { class: 'views' },
+      result.truncated ? el('p', { class: 'cut-short' }, cutShort) : '',
+      ...views.map(({ parts }) => parts[0]),
     ),
+    legend: el('div', { class: 'legends' }, ...views.map(({ parts }) => parts[1])),
     panels: [
-      ...(charts.length > 0 ? [{ name: 'Charts', element: chartList }] : []),
-      { name: 'Inspect', element: report },
+      { name: 'Places', element: places.element },
+      { name: 'Story', element: stories.element },
     ],
-    tools: [
-      button({ 'aria-label': 'Zoom out' }, () => zoom(0.5), '−'),
-      button({ 'aria-label': 'Zoom in' }, () => zoom(2), '+'),
-    ],
-    shortcuts: [['Z  X', 'Zoom in, out']],
-    key(key) {
-      if (key === 'z' || key === 'x') zoom(key === 'z' ? 2 : 0.5);
-      return key === 'z' || key === 'x';
-    },
+    tabbed: true,
+    tools: [...views.map(({ tab }) => tab), ...zoomButtons(key), save],
+    shortcuts: [['V', 'Flow or timeline'], ZOOM_SHORTCUT, ['Esc', 'Stop following a process']],
+    key,
     describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
     routine: (index) => events[index].type === 'level',
-    draw({ time, cursor }) {
-      const state = census.at(cursor);
+    notable: (index) => events[index].type === 'interrupt',
+    draw(moment) {
+      const state = census.at(moment.cursor);
+      shown = moment;
       ACTIVITIES.forEach((activity, nth) => {
         setText(counts[nth], grouped(state.counts[activity]));
       });
-      setText(report, chosen ? inspect(chosen, time, brief) : 'Click a process to inspect it.');
-      timeline.draw(time);
-      for (const { chart } of charts) chart.draw(time);
+      if (flowing()) drawFlow(moment);
+      else timeline.draw(moment.time, stories.followed === null ? null : history.lives[stories.followed - 1]);
+      places.draw(moment.time);
+      stories.draw(moment);
     },
-    destroy() {},
+    destroy: () => view.destroy(),
   };
 }

@@ -24,7 +24,7 @@ export function drawPaths(painter: Painter, camera: Camera, { paths, pieces, cur
     const shift = ((index % 8) * 2 + (index >> 3) - 7.5) * LANE;
     const at = ({ x, y }: Cell): Point => camera.toView(x + shift, y - shift);
     const chosen = piece.id === singled;
-    const thickness = Math.max(1.5, cell * (chosen ? 0.1 : 0.045));
+    const thickness = chosen ? Math.max(4.5, cell * 0.11) : Math.max(1.5, cell * 0.045);
     const strength = singled === null || chosen ? 1 : 0.15;
     for (const { from, to, event } of paths.get(piece.id) ?? []) {
       painter.line(PATH_COLOURS[index], at(from), at(to), thickness, strength * (event < cursor ? 1 : 0.3));

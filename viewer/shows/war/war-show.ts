@@ -15,6 +15,7 @@ import type { Host, Show } from '../../show.js';
 import { ARROW, FALLEN_ART, MISS, PIECE_ART, RELOAD_ART, TERRAIN_ART } from './art.js';
 import { drawPaths } from './draw-paths.js';
 import { drawFallen, drawPiece, drawShot, drawTerrain, SHOT_TIME } from './draw-war.js';
+import { fallsIn } from './falls.js';
 import { formation, glide, type Spot } from './formation.js';
 import { Inspector } from './inspector.js';
 
@@ -37,6 +38,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
   const outcome = events[events.length - 1] as Outcome;
   const seeker = new Seeker(warReducer, log);
   const paths = pathsOf(log);
+  const falls = fallsIn(log, seeker);
   const { board, pieces: starters } = seeker.at(0);
   // A position can leave pieces out. They did not fall anywhere, and are not shown.
   const absent = new Set(starters.filter(({ alive }) => !alive).map(({ id }) => id));
@@ -57,7 +59,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     singled = singled === id ? null : id;
     host.redraw();
   };
-  const inspector = new Inspector(absent, singleOut, () => view.key('escape'));
+  const inspector = new Inspector(absent, falls, singleOut, () => view.key('escape'));
   const scores = TEAMS.map((team) => el('span', { 'data-figure': team }));
   const cards = TEAMS.map((team, nth) => {
     const { tank, soldier } = PIECE_ART[team];
@@ -97,14 +99,19 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     stage: view.element,
     legend: warLegend(),
     panels: [{ name: 'Inspect', element: inspector.element }],
-    tools: [pathsButton],
+    tools: [pathsButton, ...view.tools],
     shortcuts: [...BOARD_SHORTCUTS, ['P', 'Paths; click a piece in the list to single it out']],
     key(key) {
       if (key === 'p') pathsButton.click();
       if (key === 'escape') singled = null;
       return key === 'p' || view.key(key);
     },
-    describe: (index) => narrate(events[index]),
+    describe(index) {
+      const event = events[index];
+      const fall = event.type === 'shot' && event.hit ? falls.get(String(event.target)) : undefined;
+      return narrate(event) + (fall ? ` from ${fall.from}, and it falls` : '');
+    },
+    notable: (index) => events[index].type === 'shot' && events[index].hit,
     routine: (index) => !['shot', 'note', 'result'].includes(events[index].type),
     draw(moment) {
       const { time, cursor, playing } = moment;

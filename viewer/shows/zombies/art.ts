@@ -55,6 +55,9 @@ export const THING_COLOURS: readonly (readonly [number, number, number])[] = [
   [255, 196, 0],
 ];
 
+/** Stands for the distance of a cell from which no plant or goal can be reached. */
+export const NO_WAY = '×';
+
 export const distanceArt = memo((text) => lettering(text, INK, 44));
 
 export const BLAST = layers(['M8 2H92Q98 2 98 8V92Q98 98 92 98H8Q2 98 2 92V8Q2 2 8 2Z', '#fff59a55', '#f7b500', 1.5]);

@@ -4,7 +4,7 @@ import type { ZombieScene } from '../../../src/zombies/replay.js';
 import { BURST, badge } from '../../board/art.js';
 import type { Camera } from '../../board/camera.js';
 import type { Painter, Point } from '../../board/painter.js';
-import { BLAST, distanceArt, LAWN, THING_ART, THING_COLOURS } from './art.js';
+import { BLAST, distanceArt, LAWN, NO_WAY, THING_ART, THING_COLOURS } from './art.js';
 
 export interface ZombiePicture {
   readonly scene: ZombieScene;
@@ -17,7 +17,7 @@ export interface ZombiePicture {
 }
 
 /** Below this many pixels a cell, the map is drawn as coloured dots. */
-const SMALLEST_CELL = 11;
+export const SMALLEST_CELL = 11;
 const NEAR = [255, 138, 48];
 
 /** 1 at a target, fading with distance; 0 where there is no way. */
@@ -66,7 +66,6 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
     const distance = distances?.[grid.index(y, x)] ?? -1;
     if (distance < 0) return;
     painter.rectangle(`rgb(${NEAR})`, centre, cell, cell, { alpha: nearness(distance, camera) });
-    if (distance > 0) painter.icon(distanceArt(distance), centre, cell);
   });
 
   const fading = { alpha: Math.max(0, 1 - 1.5 * share) };
@@ -86,10 +85,18 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
     const at = { x: centre.x + (to.x - centre.x) * walked, y: centre.y + (to.y - centre.y) * walked };
     painter.icon(THING_ART[SYMBOLS[code]], at, cell * 0.92);
     if (code !== PLANT) return;
-    const size = Math.max(10, cell * 0.36);
-    const corner = { x: at.x + (cell - size) / 2, y: at.y + (cell - size) / 2 };
-    painter.icon(badge(picture.countdown(index)), corner, size);
+    const turns = picture.countdown(index);
+    const size = Math.min(cell, Math.max(10, cell * 0.36) * (turns > 99 ? 1.7 : 1));
+    const corner = { x: at.x + (cell - size) / 2, y: at.y + (cell - size * (turns > 99 ? 0.55 : 1)) / 2 };
+    painter.icon(badge(turns), corner, size);
   });
 
   for (const { to } of shots) painter.icon(BURST, centreOf(to), cell * 0.7, fading);
+  if (distances === null) return;
+  // Last, so that nothing hides them.
+  camera.eachVisible((x, y, centre) => {
+    const index = grid.index(y, x);
+    if (grid.cells[index] === EMPTY)
+      painter.icon(distanceArt(distances[index] < 0 ? NO_WAY : distances[index]), centre, cell);
+  });
 }

@@ -7,7 +7,7 @@ import { StepChart } from '../../panels/step-chart.js';
 
 const COLOURS = { zombies: '#ff8a65', plants: '#5fdc7a', goals: '#ffd23e' } as const;
 
-export function populationChart(log: ZombieLog): StepChart {
+export function populationChart(log: ZombieLog, seek: (turn: number) => void): StepChart {
   const counts = populationsOf(log);
   const { turn } = log.header.start;
   const times = counts.goals.map((_, nth) => turn + nth);
@@ -19,6 +19,7 @@ export function populationChart(log: ZombieLog): StepChart {
     turn,
     times[times.length - 1],
     (time) => `turn ${grouped(time)}`,
+    seek,
   );
 }
 

@@ -16,15 +16,14 @@ import { formatScenario } from '../../../src/zombies/scenario.js';
 import { CHANCES } from '../../../src/zombies/settings.js';
 import type { ZombieOutcome } from '../../../src/zombies/state.js';
 import { zombieHeadline } from '../../../src/zombies/verdict.js';
-import { legend } from '../../board/art.js';
 import { BOARD_SHORTCUTS, BoardView } from '../../board/board-view.js';
 import type { Painter, Point } from '../../board/painter.js';
 import { button, download, el, setText, toggle } from '../../dom.js';
 import { recentEvents } from '../../playback/recent-events.js';
 import type { Host, Show } from '../../show.js';
-import { THING_ART } from './art.js';
-import { drawZombies } from './draw-zombies.js';
+import { drawZombies, SMALLEST_CELL } from './draw-zombies.js';
 import { populationChart, populationsIn } from './population-chart.js';
+import { ZombieLegend } from './zombie-legend.js';
 
 const NAMES: Readonly<Record<string, string>> = {
   '.': 'Empty',
@@ -88,12 +87,13 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
   const seeker = new Seeker(zombieReducer, log, 10 * rows * columns);
   const view = new BoardView(painter, columns, rows, host);
   const dots = el('canvas', { width: columns, height: rows });
-  const chart = populationChart(log);
+  const chart = populationChart(log, (time) => host.pauseAt(time));
+  const legend = new ZombieLegend(settings.cautious);
   let overlay = false;
   let turn = start.turn;
   let measured: { cursor: number; costs: Float64Array } | null = null;
 
-  const overlayButton = toggle('Distances', "Show the runners' distance map (O)", (on) => {
+  const overlayButton = toggle('Distances', 'Show the steps to the nearest plant or goal (O)', (on) => {
     overlay = on;
     host.redraw();
   });
@@ -139,24 +139,24 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
       ...counters.map(({ label, value }) => el('div', { class: 'figure counter' }, el('b', {}, label), value)),
     ),
     stage: view.element,
-    legend: legend(
-      [...'ZYRP#GO'].map((symbol, nth) => [
-        THING_ART[symbol],
-        ['Z', 'Y', 'runner', 'plant', 'block', 'goal', 'captured'][nth],
-      ]),
-    ),
+    legend: legend.element,
     panels: [
       { name: 'Chart', element: chart.element },
       { name: 'Inspect', element: el('div', { class: 'inspector' }, el('p', { class: 'heading' }, heading), report) },
     ],
-    tools: [overlayButton, button({ title: 'Finish this turn, and save it as a scenario file' }, save, 'Save')],
-    shortcuts: [...BOARD_SHORTCUTS, ['O', "Overlay the runners' distances"]],
+    tools: [
+      overlayButton,
+      button({ title: 'Finish this turn, and save it as a scenario file' }, save, 'Save'),
+      ...view.tools,
+    ],
+    shortcuts: [...BOARD_SHORTCUTS, ['O', 'Overlay the steps to the nearest plant or goal']],
     key(key) {
       if (key === 'o') overlayButton.click();
       return key === 'o' || view.key(key);
     },
     describe: (index) => describe(events[index], columns),
     routine: (index) => events[index].type === 'move',
+    notable: (index) => events[index].type === 'capture',
     draw(moment) {
       const { time, cursor, playing, midTurn } = moment;
       const scene = seeker.at(cursor);
@@ -184,6 +184,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
           dots,
         ),
       );
+      legend.draw(view.camera.cell < SMALLEST_CELL, overlay);
     },
     destroy: () => view.destroy(),
   };

@@ -1,0 +1,55 @@
+import type { Traveller } from './visits.js';
+
+/** The processes of one kind. */
+export interface Cast {
+  readonly name: string;
+  /** They stay for the run and work in rounds, as machines do. The others come, pass through and go. */
+  readonly resident: boolean;
+  readonly members: readonly Traveller[];
+}
+
+const MOST_CASTS = 10;
+
+/** "patient 12" is a "patient". */
+function kindOf({ name }: Traveller): string {
+  return name.replace(/[\s#_-]*\d+/g, '').trim() || 'process';
+}
+
+/** Two of three signs decide: they were there from the start, most never end, and they return to where they have been. */
+function areResident(members: readonly Traveller[], start: number): boolean {
+  const total = (count: (one: Traveller) => number): number => members.reduce((sum, one) => sum + count(one), 0);
+  const calls = total(({ visits }) => visits.filter(({ act }) => act !== 'queue').length);
+  const signs = [
+    members.every((one) => one.start.time === start),
+    2 * total(({ end }) => Number(end === null)) > members.length,
+    calls > 2 * total(({ visits }) => new Set(visits.map(({ place }) => place)).size),
+  ];
+  return signs.filter(Boolean).length >= 2;
+}
+
+/** Leaves out the processes that only keep a model going, such as a source of customers: those that go nowhere. */
+export function castsOf(travellers: readonly Traveller[], start: number): Cast[] {
+  const groups = new Map<string, Traveller[]>();
+  for (const one of travellers) {
+    const kind = kindOf(one);
+    if (!groups.get(kind)?.push(one)) groups.set(kind, [one]);
+  }
+  const goes = ({ visits }: Traveller): boolean => visits.length > 0;
+  const anyGoes = travellers.some(goes);
+  const casts = [...groups].flatMap(([name, all]): Cast[] => {
+    if (anyGoes && !all.some(goes)) return [];
+    const resident = areResident(anyGoes ? all.filter(goes) : all, start);
+    const isSource = (one: Traveller): boolean => anyGoes && !resident && !goes(one) && one.start.time === start;
+    return [{ name, resident, members: all.filter((one) => !isSource(one)) }];
+  });
+  if (casts.length <= MOST_CASTS) return casts;
+  const kept = casts.toSorted((a, b) => b.members.length - a.members.length).slice(0, MOST_CASTS - 2);
+  const others = (name: string, resident: boolean): Cast => ({
+    name,
+    resident,
+    members: casts.flatMap((cast) => (cast.resident === resident && !kept.includes(cast) ? cast.members : [])),
+  });
+  return [...kept, others('other arrivals', false), others('other processes', true)].filter(
+    ({ members }) => members.length > 0,
+  );
+}

@@ -1,0 +1,56 @@
+import type { History, Line } from '../history.js';
+import { countWhile } from '../replay.js';
+import type { LoggedPlace, SimulationResult } from '../simulation-log.js';
+import type { Flow } from './flow.js';
+
+export interface PlaceFigures extends LoggedPlace {
+  /** When its queue was first at its longest; null if there was none, or the log had ended by then. */
+  readonly peak: { readonly time: number; readonly cursor: number } | null;
+}
+
+/** A line's value once so many events have happened; undefined before its first. */
+export function valueAt(line: Line | undefined, cursor: number): number | undefined {
+  return line?.values[countWhile(line.cursors, (at) => at <= cursor) - 1];
+}
+
+export const highest = (line: Line | undefined): number => line?.values.reduce((a, b) => Math.max(a, b), 0) ?? 0;
+
+function area(line: Line | undefined, end: number): number {
+  return (
+    line?.values.reduce((sum, value, nth) => sum + value * ((line.times[nth + 1] ?? end) - line.times[nth]), 0) ?? 0
+  );
+}
+
+/** What a log without figures allows: it has no waits, no warm-up, and no capacity of a store or container. */
+function fromLines({ places }: Flow, { charts }: History, end: number): LoggedPlace[] {
+  return places.flatMap(({ name, kind }): LoggedPlace[] => {
+    if (kind !== 'resource' && kind !== 'store' && kind !== 'container') return [];
+    const [queue, used, capacity] = ['queue', 'in use', 'capacity'].map((series) => charts.get(name)?.get(series));
+    const [span, staffed] = [end - (queue?.times[0] ?? end), area(capacity, end)];
+    const utilisation = staffed > 0 ? area(used, end) / staffed : null;
+    const meanQueue = span > 0 ? area(queue, end) / span : null;
+    return [{ name, kind, utilisation, meanQueue, meanWait: null, longestQueue: highest(queue) }];
+  });
+}
+
+/** The figures of a log's resources, stores and containers. */
+export function figuresOf(flow: Flow, history: History, result: SimulationResult): PlaceFigures[] {
+  const places = result.places?.filter(({ kind }) => kind !== 'level') ?? fromLines(flow, history, result.t);
+  const since = result.resetAt ?? -Infinity;
+  return places.map((place) => {
+    const { times = [], values = [], cursors = [] } = history.charts.get(place.name)?.get('queue') ?? {};
+    const nth = values.findIndex((value, at) => value === place.longestQueue && (times[at + 1] ?? result.t) >= since);
+    const found = nth >= 0 && values[nth] > 0;
+    return { ...place, peak: found ? { time: Math.max(since, times[nth]), cursor: cursors[nth] } : null };
+  });
+}
+
+/**
+ * The resources at which the most time is spent in waiting: those with the longest mean queue. There are several if
+ * others come within a twentieth of it, and none if nobody waited.
+ */
+export function bottlenecks(figures: readonly PlaceFigures[]): PlaceFigures[] {
+  const queued = figures.filter(({ kind, meanQueue }) => kind === 'resource' && meanQueue !== null && meanQueue > 0);
+  const ranked = queued.toSorted((a, b) => (b.meanQueue as number) - (a.meanQueue as number));
+  return ranked.filter(({ meanQueue }) => (meanQueue as number) >= 0.95 * (ranked[0].meanQueue as number));
+}

@@ -1,0 +1,153 @@
+import type { LoggedPlace, Passage, SimulationEvent, SimulationLog, SimulationResult } from '../simulation-log.js';
+
+/** A point in a log: a time, and how many events have happened. */
+export interface Point {
+  readonly time: number;
+  readonly cursor: number;
+}
+
+/** A process at a place: in its queue, inside it, or bringing or taking something. */
+export interface Visit extends Point {
+  readonly place: string;
+  readonly act: 'queue' | 'stay' | 'put' | 'get';
+  /** Null while it lasts. */
+  end: Point | null;
+  /** A wait that ended with nothing to show for it, or a stay that was cut short. */
+  loss: 'gave up' | 'evicted' | null;
+}
+
+export interface Traveller {
+  readonly name: string;
+  readonly start: Point;
+  end: Point | null;
+  failed: boolean;
+  visits: Visit[];
+}
+
+export type PlaceKinds = Map<string, LoggedPlace['kind']>;
+
+const KIND_OF_SERIES = new Map<string, LoggedPlace['kind']>([
+  ['in use', 'resource'],
+  ['items', 'store'],
+  ['level', 'container'],
+]);
+
+/** A log without `places` tells them by their lines. */
+function placeKinds(events: readonly SimulationEvent[], { places }: SimulationResult): PlaceKinds {
+  if (places) return new Map(places.map(({ name, kind }) => [name, kind]));
+  const [kinds, queued]: [PlaceKinds, Set<string>] = [new Map(), new Set()];
+  for (const event of events) {
+    if (event.type !== 'level') continue;
+    const kind = KIND_OF_SERIES.get(event.series);
+    if (kind) kinds.set(event.chart, kind);
+    else if (event.series === 'queue') queued.add(event.chart);
+  }
+  return new Map([...kinds].filter(([name]) => queued.has(name)));
+}
+
+/** Follows one process from event to event. */
+class Follower {
+  private open: Visit[] = [];
+  /** Whether any part of its present wait has been served. */
+  private served = false;
+
+  constructor(readonly traveller: Traveller) {}
+
+  /** From now on it is in these queues, and no others. */
+  queueAt(places: readonly string[], at: Point): void {
+    if (places.length === 0 && this.open.length === 0) return;
+    const left = this.open.filter(({ act, place }) => act === 'queue' && !places.includes(place));
+    for (const visit of left) this.close(visit, at, this.served ? null : 'gave up');
+    for (const place of places) if (!this.find(place, 'queue')) this.begin(place, 'queue', at);
+    this.served = false;
+  }
+
+  /** False if it leaves a place that it never entered. */
+  pass(place: string, passage: Passage, at: Point): boolean {
+    const ending = passage === 'leave' || passage === 'evicted';
+    const visit = this.find(place, ending ? 'stay' : 'queue');
+    if (visit) this.close(visit, at, passage === 'evicted' ? passage : null);
+    if (ending) return visit !== undefined;
+    this.served ||= visit !== undefined;
+    if (passage === 'enter') this.begin(place, 'stay', at);
+    else this.traveller.visits.push({ time: at.time, cursor: at.cursor, place, act: passage, end: at, loss: null });
+    return true;
+  }
+
+  /** For a log without passages: it is served at this place, if any, and at no other. */
+  servedAt(place: string | null, at: Point): void {
+    const stay = this.open.find(({ act }) => act === 'stay');
+    if (stay?.place === place) return;
+    if (stay) this.close(stay, at, null);
+    if (place !== null) this.pass(place, 'enter', at);
+  }
+
+  /** For a log without passages, which does not say how a wait ended. */
+  supposeServed(): void {
+    this.served = true;
+  }
+
+  private find(place: string, act: Visit['act']): Visit | undefined {
+    return this.open.find((visit) => visit.place === place && visit.act === act);
+  }
+
+  private begin(place: string, act: Visit['act'], { time, cursor }: Point): void {
+    const visit = { time, cursor, place, act, end: null, loss: null };
+    this.open.push(visit);
+    this.traveller.visits.push(visit);
+  }
+
+  private close(visit: Visit, at: Point, loss: Visit['loss']): void {
+    visit.end = at;
+    visit.loss = loss;
+    this.open.splice(this.open.indexOf(visit), 1);
+  }
+}
+
+/** The places that the words of a wait name, for a log that does not list them. */
+function queuesIn(what: string, kinds: PlaceKinds): string[] {
+  const names = [what, ...what.split(/ or | and /)].flatMap((part) => [part, part.replace(/^.*? (of|from|in) /, '')]);
+  return [...new Set(names.filter((name) => kinds.has(name)))];
+}
+
+/**
+ * Where each process of a log has been, by its id less 1. A level is a place only if it counts processes: each that takes
+ * 1 from it has added 1, and nothing else changes it.
+ */
+export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travellers: Traveller[] } {
+  const result = events[events.length - 1] as SimulationResult;
+  const kinds = placeKinds(events, result);
+  const detailed = result.places !== undefined;
+  const followers: Follower[] = [];
+  const [begun, counting] = [new Set<string>(), new Set<string>()];
+  events.forEach((event, index) => {
+    const at = { time: event.t, cursor: index + 1 };
+    if (event.type === 'spawn') {
+      followers.push(new Follower({ name: event.name, start: at, end: null, failed: false, visits: [] }));
+    } else if (event.type === 'level') {
+      const { chart, by, passage } = event;
+      const kind = kinds.get(chart);
+      const passed = kind && by && passage ? followers[by - 1].pass(chart, passage, at) : false;
+      if (kind !== 'level') return;
+      if (passed) counting.add(chart);
+      else if (begun.has(chart)) kinds.delete(chart);
+      begun.add(chart);
+    } else if (event.type === 'wait' || event.type === 'end') {
+      const follower = followers[event.id - 1];
+      const wait = event.type === 'wait' ? event : null;
+      if (!detailed) {
+        follower.servedAt(wait?.activity === 'service' && kinds.has(wait.what) ? wait.what : null, at);
+        follower.supposeServed();
+      }
+      follower.queueAt(
+        !detailed && wait?.activity === 'waiting' ? queuesIn(wait.what, kinds) : (wait?.queues ?? []),
+        at,
+      );
+      if (event.type === 'end') Object.assign(follower.traveller, { end: at, failed: event.error !== null });
+    }
+  });
+  for (const [name, kind] of kinds) if (kind === 'level' && !counting.has(name)) kinds.delete(name);
+  const travellers = followers.map(({ traveller }) => traveller);
+  for (const one of travellers) one.visits = one.visits.filter(({ place }) => kinds.has(place));
+  return { kinds, travellers };
+}

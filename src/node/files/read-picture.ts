@@ -1,0 +1,16 @@
+import { InputError } from '../../input/input-error.js';
+import { readBytes } from './read-text.js';
+
+const MAX_PICTURE_BYTES = 8 * 2 ** 20;
+
+/** How each kind of file begins. */
+const SIGNS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, webp: /^RIFF.{4}WEBP/s, 'svg+xml': /<svg[\s>]/ };
+
+/** A picture as a `data:` URL, which a log can carry. */
+export function readPicture(file: string): string {
+  const bytes = Buffer.from(readBytes(file, "the layout's picture", MAX_PICTURE_BYTES));
+  const head = bytes.toString('latin1', 0, 4096);
+  const [type] = Object.entries(SIGNS).find(([, sign]) => sign.test(head)) ?? [];
+  if (type === undefined) throw new InputError("the layout's picture must be a PNG, JPEG, WebP or SVG file", { file });
+  return `data:image/${type};base64,${bytes.toString('base64')}`;
+}

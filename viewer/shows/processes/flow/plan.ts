@@ -1,0 +1,119 @@
+import type { Flow, Place, Route } from '../../../../src/log/flow/flow.js';
+import type { History } from '../../../../src/log/history.js';
+import type { Layout } from '../../../../src/log/simulation-log.js';
+import type { Point } from '../../../board/painter.js';
+import { arrange, type Boxes, type Extent, extentOf, setBelow, type Ways } from './arrange.js';
+import { Box } from './box.js';
+import { between, Curve, rounded } from './curve.js';
+
+const MARGIN = 26;
+const PICTURE_WIDTH = 1000;
+
+/** Where everything lies in the Flow picture. */
+export interface Plan {
+  readonly boxes: Boxes;
+  readonly curves: ReadonlyMap<Route, Curve>;
+  readonly extent: Extent;
+  /** Its top-left corner is at 0, 0. */
+  readonly picture: { readonly image: HTMLImageElement; readonly width: number; readonly height: number } | null;
+}
+
+/** The least scale at which no two of the boxes overlap, where they are now. */
+function roomFor(boxes: readonly Box[]): number {
+  const needs = boxes.flatMap((a, nth) =>
+    boxes
+      .slice(nth + 1)
+      .map((b) =>
+        Math.min(
+          ((a.width + b.width) / 2 + 40) / Math.abs(a.x - b.x),
+          ((a.height + b.height) / 2 + 30) / Math.abs(a.y - b.y),
+        ),
+      ),
+  );
+  return Math.max(0, ...needs.filter(Number.isFinite)) || 1;
+}
+
+/** Puts the boxes where the model says. Arrivals and exits without a position go to the sides, and other places below. */
+function position(
+  all: readonly Box[],
+  places: NonNullable<Layout['places']>,
+  image: HTMLImageElement | null,
+): Plan['picture'] {
+  const placed = all.filter(({ place }) => Object.hasOwn(places, place.name));
+  for (const box of placed) [box.x, box.y] = places[box.place.name];
+  const natural = image && PICTURE_WIDTH / Math.max(image.width, image.height);
+  const scale =
+    natural === null
+      ? roomFor(placed)
+      : Math.max(natural, Math.min(2 * natural, placed.length > 1 ? roomFor(placed) : 0));
+  for (const box of placed) Object.assign(box, { x: box.x * scale, y: box.y * scale });
+  const picture = image && { image, width: image.width * scale, height: image.height * scale };
+  const extent = extentOf(placed, cornersOf(picture));
+  const rest = all.filter((box) => !placed.includes(box));
+  for (const kind of ['arrivals', 'exit'])
+    rest
+      .filter(({ place }) => place.kind === kind)
+      .forEach((box, nth, side) => {
+        box.x = kind === 'exit' ? extent.right + 56 + box.width / 2 : extent.left - 56 - box.width / 2;
+        box.y = (extent.top + extent.bottom) / 2 + (nth - (side.length - 1) / 2) * 76;
+      });
+  setBelow(
+    rest.filter(({ place }) => place.kind !== 'arrivals' && place.kind !== 'exit'),
+    extent,
+  );
+  return picture;
+}
+
+const cornersOf = (picture: Plan['picture']): Point[] =>
+  picture
+    ? [
+        { x: 0, y: 0 },
+        { x: picture.width, y: picture.height },
+      ]
+    : [];
+
+/** From edge to edge, bent a little, so that the way back does not lie on the way there. */
+function direct(from: Box, to: Box): Point[] {
+  const middle = between(from, to, 0.5);
+  const bend = { x: middle.x + 0.12 * (to.y - from.y), y: middle.y - 0.12 * (to.x - from.x) };
+  const points = Array.from({ length: 81 }, (_, nth) =>
+    between(between(from, bend, nth / 80), between(bend, to, nth / 80), nth / 80),
+  );
+  const outside = points.filter((point) => !from.covers(point) && !to.covers(point));
+  return outside.length > 1 ? outside : [between(from, to, 0.49), between(from, to, 0.51)];
+}
+
+export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout, image: HTMLImageElement | null): Plan {
+  const boxOf = (place: Place): Box => {
+    const own = place.cast !== undefined || place.kind === 'exit';
+    return new Box(
+      place,
+      own ? undefined : charts.get(place.name),
+      place.kind === 'home' ? flow.casts[place.cast as number].members.length : 0,
+    );
+  };
+  const boxes = new Map(flow.places.map((place) => [place, boxOf(place)]));
+  const all = [...boxes.values()];
+  const given = image !== null || flow.places.some(({ name }) => Object.hasOwn(places, name));
+  const picture = given ? position(all, places, image) : null;
+  const ways: Ways = given ? new Map() : arrange(boxes, flow.routes);
+  const curves = new Map(
+    flow.routes.map((route) => {
+      const corners = ways.get(route);
+      return [
+        route,
+        new Curve(corners ? rounded(corners) : direct(boxes.get(route.from) as Box, boxes.get(route.to) as Box)),
+      ];
+    }),
+  );
+  const { left, top, right, bottom } = extentOf(all, [
+    ...cornersOf(picture),
+    ...[...curves.values()].flatMap(({ points }) => points),
+  ]);
+  return {
+    boxes,
+    curves,
+    picture,
+    extent: { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN },
+  };
+}
