@@ -61,7 +61,12 @@ export class Player implements Host {
     this.element = el(
       'div',
       { class: 'player' },
-      el('header', {}, el('div', { class: 'figure clock' }, this.clockLabel, this.clock), show.figures),
+      el(
+        'header',
+        {},
+        el('div', { class: show.clock ? 'figure clock long' : 'figure clock' }, this.clockLabel, this.clock),
+        show.figures,
+      ),
       el('div', { class: 'news' }, this.banner, ...exits),
       el(
         'footer',

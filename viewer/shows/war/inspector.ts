@@ -90,7 +90,8 @@ export class Inspector {
       row.title = fall ? `It ${fallText(fall)}` : 'Single out its path';
       setText(fate, fall ? fallText(fall) : '');
       setText(shots, counted(piece.shots, 'shot'));
-      setText(doing, cell ? activity(piece) : `${cellName(piece)} ${activity(piece)}`);
+      const words = fall && fate.hidden ? `fell at ${fall.time.toFixed(2)}` : activity(piece);
+      setText(doing, cell ? words : `${cellName(piece)} ${words}`);
     });
   }
 }

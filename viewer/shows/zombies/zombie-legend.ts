@@ -1,5 +1,5 @@
 import { SYMBOLS } from '../../../src/zombies/grid.js';
-import { type Art, legend, solid } from '../../board/art.js';
+import { type Art, layers, legend, solid } from '../../board/art.js';
 import { el } from '../../dom.js';
 import { distanceArt, NO_WAY, THING_ART, THING_COLOURS } from './art.js';
 
@@ -16,7 +16,7 @@ export class ZombieLegend {
     if (this.shown === `${dots} ${distances}`) return;
     this.shown = `${dots} ${distances}`;
     const artOf = (symbol: string): Art =>
-      dots ? solid(`rgb(${THING_COLOURS[SYMBOLS.indexOf(symbol)]})`) : THING_ART[symbol];
+      dots ? layers(['M22 22H78V78H22Z', `rgb(${THING_COLOURS[SYMBOLS.indexOf(symbol)]})`]) : THING_ART[symbol];
     const measures: [Art, string][] = dots
       ? [[solid('#ff8a30'), 'near a plant or goal']]
       : [

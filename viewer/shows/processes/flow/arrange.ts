@@ -79,7 +79,7 @@ function widen(boxes: Boxes, ways: Ways): boolean {
   const tallest = Math.ceil(Math.sqrt(all.length));
   const pitch = Math.max(...all.map(({ height }) => height)) + RANK_GAP;
   const columns = ranks.flatMap((x) => {
-    const rank = all.filter((box) => box.x === x).sort((a, b) => a.y - b.y);
+    const rank = all.filter((box) => box.x === x);
     return Array.from({ length: Math.ceil(rank.length / tallest) }, (_, nth) =>
       rank.slice(nth * tallest, (nth + 1) * tallest),
     );

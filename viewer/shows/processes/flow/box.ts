@@ -1,3 +1,4 @@
+import { grouped } from '../../../../src/input/show.js';
 import { highest } from '../../../../src/log/flow/figures.js';
 import type { Place } from '../../../../src/log/flow/flow.js';
 import type { Line } from '../../../../src/log/history.js';
@@ -70,7 +71,14 @@ export class Box {
       (this.hasQueue ? (LANE_SEATS / 2) * LANE_PITCH + 14 : 0) +
       (kind === 'container' ? 64 : this.columns * this.pitch);
     const titled = textWidth(this.title, fontOf(TITLE_SIZE)) + (passage ? 12 : 0);
-    this.width = Math.ceil(2 * PADDING + Math.max(titled, inner, passage ? 52 : this.hasQueue ? 138 : 84));
+    this.width = Math.ceil(
+      2 * PADDING +
+        Math.max(
+          titled,
+          inner,
+          passage ? textWidth(`${grouped(place.passes.length)} came`, fontOf(13)) : this.hasQueue ? 138 : 84,
+        ),
+    );
     this.height = passage ? 48 : HEAD + FOOT + Math.max(this.hasQueue ? 2 * LANE_PITCH : 0, this.rows * this.pitch);
   }
 
