@@ -113,6 +113,8 @@ browserTest.each([{ width: 400, height: 400 }, {}])(
     const { page, press, reads, fits } = await openPage(`${(await viewerOf(text)).url}#t=${wait.t}`, screen);
     await reads('.charts', /counter\s+in use 2\s+queue 1\s+capacity 2/);
     await reads('.figures', /waiting\s+1\s+in service\s+2/);
+    await reads('.captions', /counter: 2\/2, 1 waiting/);
+    await press('Timeline');
     const lane = page.locator('.lane', { hasText: new RegExp(`^customer ${wait.id}$`) });
     expect(await lane.locator('[data-activity=waiting]').getAttribute('d')).toMatch(/^M\d+ 5h\d+$/);
     await lane.click();

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { CHROMIUM } from '../../scripts/find-chromium.js';
+import { viewerPage } from '../../src/node/viewer/page.js';
 import { MAIN, workspace } from './cli.js';
 import { needing } from './terminal.js';
 
@@ -73,6 +74,11 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
       });
       return page.evaluate(countColours, { bytes: [...image], wanted });
     },
+    /** How many pixels of a part of the page are close to each colour. */
+    async coloursIn(clip, ...wanted: string[]): Promise<number[]> {
+      await settled();
+      return page.evaluate(countColours, { bytes: [...(await page.screenshot({ clip }))], wanted });
+    },
     /** Nothing scrolls, and every visible control is wholly inside the window. */
     async fits() {
       await settled();
@@ -102,7 +108,7 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
   };
 }
 
-async function countColours({ bytes, wanted }) {
+export async function countColours({ bytes, wanted }) {
   const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
   const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
   pen.drawImage(bitmap, 0, 0);
@@ -139,4 +145,9 @@ export async function viewerOf(log: string | null, way = 'exported') {
   if (way === 'served') return served(space.dir, command);
   expect(space.run(`${command} --export game.html`).status).toBe(0);
   return { url: pathToFileURL(space.path('game.html')).href, exited: null };
+}
+
+/** The address of a page with a log in it, made without starting the command. */
+export function pageOf(log) {
+  return pathToFileURL(workspace({ 'page.html': viewerPage({ log }) }).path('page.html')).href;
 }

@@ -127,6 +127,8 @@ browserTest('playback: buttons, keys, the timeline, the event list and the addre
   await press('Next event');
   await reads(time, new RegExp(game.log.events.find(({ t }) => t > 2).t.toFixed(2)));
   await press('Previous event');
+  await reads(time, /^2\.00$/);
+  await press('Previous event');
   await reads(time, /^1\.00$/);
   await page.getByLabel('Timeline').fill('30');
   await reads(time, /^30\.00$/);

@@ -77,6 +77,13 @@ browserTest('with no log, the page plays new games, opens files and explains bad
   await shell.shows(/Seed 8\n.*http:/);
   shell.keys('C-c');
   await shell.shows(/Seed 8[\s\S]*sandtable>\s*$/);
+  shell.type('WarGame.begin({ seed: 21 })\nWarGame.begin({ seed: 22 })\n5 * 5');
+  await shell.shows(/Seed 21\n[\s\S]*http:/);
+  expect(shell.screen()).not.toMatch(/Seed 22/);
+  shell.keys('C-c');
+  await shell.shows(/Seed 22\n.*http:/);
+  shell.keys('C-c');
+  await shell.shows(/\n25\nsandtable>\s*$/);
   shell.type('6 * 7');
   await shell.shows(/\n42\nsandtable>/);
 });

@@ -69,7 +69,7 @@ class Builder {
 
   /** A process is shown at the latest of its open visits. */
   stopsOf(traveller: Traveller, origin: Place): Stop[] {
-    const visits = traveller.visits.filter(({ place }) => this.named.has(place));
+    const visits = traveller.visits.filter(({ place, turn }) => turn !== 'aside' && this.named.has(place));
     const changes = visits.flatMap((visit) => [
       { at: visit as Point, visit, begins: true },
       ...(visit.end ? [{ at: visit.end, visit, begins: false }] : []),
@@ -92,8 +92,8 @@ class Builder {
     for (const { at, visit, begins } of changes) {
       const last = stops[stops.length - 1];
       const place = this.named.get(visit.place) as Place;
-      if (at.time > last.time) reach(last.place);
-      if (begins) reach(place);
+      if (at.time > last.time && last.state !== 'queue') reach(last.place);
+      if (begins && visit.turn !== 'served') reach(place);
       if (resident && begins && visit.act === 'put') this.deliver(at, reached, place);
       if (resident && begins && visit.act === 'get') this.deliver(at, place, origin);
       if (begins) open.push(visit);

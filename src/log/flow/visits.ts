@@ -14,6 +14,8 @@ export interface Visit extends Point {
   end: Point | null;
   /** A wait that ended with nothing to show for it, or a stay that was cut short. */
   loss: 'gave up' | 'evicted' | null;
+  /** A queue can end in its being `served` there. Of several that it is in at once, those that lead nowhere are `aside`. */
+  turn: 'served' | 'aside' | null;
 }
 
 export interface Traveller {
@@ -51,13 +53,18 @@ class Follower {
   /** Whether any part of its present wait has been served. */
   private served = false;
 
-  constructor(readonly traveller: Traveller) {}
+  /** `detailed` is false for a log without passages, which does not say how a wait ended. */
+  constructor(
+    readonly traveller: Traveller,
+    private readonly detailed: boolean,
+  ) {}
 
   /** From now on it is in these queues, and no others. */
   queueAt(places: readonly string[], at: Point): void {
     if (places.length === 0 && this.open.length === 0) return;
     const left = this.open.filter(({ act, place }) => act === 'queue' && !places.includes(place));
-    for (const visit of left) this.close(visit, at, this.served ? null : 'gave up');
+    this.setAside(left);
+    for (const visit of left) this.close(visit, at, this.served || !this.detailed ? null : 'gave up');
     for (const place of places) if (!this.find(place, 'queue')) this.begin(place, 'queue', at);
     this.served = false;
   }
@@ -68,9 +75,19 @@ class Follower {
     const visit = this.find(place, ending ? 'stay' : 'queue');
     if (visit) this.close(visit, at, passage === 'evicted' ? passage : null);
     if (ending) return visit !== undefined;
+    if (visit) visit.turn = 'served';
     this.served ||= visit !== undefined;
     if (passage === 'enter') this.begin(place, 'stay', at);
-    else this.traveller.visits.push({ time: at.time, cursor: at.cursor, place, act: passage, end: at, loss: null });
+    else
+      this.traveller.visits.push({
+        time: at.time,
+        cursor: at.cursor,
+        place,
+        act: passage,
+        end: at,
+        loss: null,
+        turn: null,
+      });
     return true;
   }
 
@@ -82,9 +99,14 @@ class Follower {
     if (place !== null) this.pass(place, 'enter', at);
   }
 
-  /** For a log without passages, which does not say how a wait ended. */
-  supposeServed(): void {
-    this.served = true;
+  finish(): Traveller {
+    this.served = false;
+    this.setAside(this.open.filter(({ act }) => act === 'queue'));
+    return this.traveller;
+  }
+
+  private setAside(queues: readonly Visit[]): void {
+    for (const visit of queues.slice(this.served ? 0 : 1)) visit.turn = 'aside';
   }
 
   private find(place: string, act: Visit['act']): Visit | undefined {
@@ -92,7 +114,7 @@ class Follower {
   }
 
   private begin(place: string, act: Visit['act'], { time, cursor }: Point): void {
-    const visit = { time, cursor, place, act, end: null, loss: null };
+    const visit = { time, cursor, place, act, end: null, loss: null, turn: null };
     this.open.push(visit);
     this.traveller.visits.push(visit);
   }
@@ -123,7 +145,7 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
   events.forEach((event, index) => {
     const at = { time: event.t, cursor: index + 1 };
     if (event.type === 'spawn') {
-      followers.push(new Follower({ name: event.name, start: at, end: null, failed: false, visits: [] }));
+      followers.push(new Follower({ name: event.name, start: at, end: null, failed: false, visits: [] }, detailed));
     } else if (event.type === 'level') {
       const { chart, by, passage } = event;
       const kind = kinds.get(chart);
@@ -135,10 +157,7 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
     } else if (event.type === 'wait' || event.type === 'end') {
       const follower = followers[event.id - 1];
       const wait = event.type === 'wait' ? event : null;
-      if (!detailed) {
-        follower.servedAt(wait?.activity === 'service' && kinds.has(wait.what) ? wait.what : null, at);
-        follower.supposeServed();
-      }
+      if (!detailed) follower.servedAt(wait?.activity === 'service' && kinds.has(wait.what) ? wait.what : null, at);
       follower.queueAt(
         !detailed && wait?.activity === 'waiting' ? queuesIn(wait.what, kinds) : (wait?.queues ?? []),
         at,
@@ -147,7 +166,7 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
     }
   });
   for (const [name, kind] of kinds) if (kind === 'level' && !counting.has(name)) kinds.delete(name);
-  const travellers = followers.map(({ traveller }) => traveller);
+  const travellers = followers.map((follower) => follower.finish());
   for (const one of travellers) one.visits = one.visits.filter(({ place }) => kinds.has(place));
   return { kinds, travellers };
 }

@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { launch } from 'puppeteer-core';
+import { expect, onTestFinished } from 'vitest';
+import { readAnyLog } from '../../src/catalogue.js';
+import { countColours, pageOf } from '../support/browser.js';
+import { repoFile } from '../support/cli.js';
+import { needing } from '../support/terminal.js';
+
+// Playwright drives only its own build of Firefox.
+const FIREFOX =
+  process.env.FIREFOX ??
+  spawnSync('sh', ['-c', 'command -v firefox-esr || command -v firefox'], { encoding: 'utf8' }).stdout?.trim();
+
+needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
+  'each kind of exported log is drawn and plays in Firefox',
+  async () => {
+    const browser = await launch({
+      browser: 'firefox',
+      executablePath: FIREFOX,
+      defaultViewport: { width: 1000, height: 700 },
+    });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const problems = [];
+    page.on('pageerror', (error) => problems.push(error));
+    const reads = (selector, expected) =>
+      expect
+        .poll(() => page.evaluate((one) => document.querySelector(one)?.textContent, selector), { timeout: 20_000 })
+        .toMatch(expected);
+
+    for (const [name, colour, ending] of [
+      ['war-v1', '#b5d98a', /wins in/],
+      ['zombies-v1', '#cfe8a9', /terminated/],
+      ['simulation-v1-flow', '#e0c080', /The run ended/],
+    ]) {
+      await page.goto(`${pageOf(readAnyLog(repoFile(`sim-tests/samples/${name}.jsonl`)))}#t=0`);
+      await reads('[data-figure=time]', /^0/);
+      const pixels = async () =>
+        page.evaluate(countColours, { bytes: [...(await page.screenshot())], wanted: [colour] });
+      await expect.poll(async () => (await pixels())[0], { timeout: 20_000 }).toBeGreaterThan(20_000);
+      await page.click('[aria-label="Go to the start"]');
+      await page.keyboard.press(' ');
+      await reads('[data-figure=time]', /[1-9]/);
+      await page.keyboard.press('End');
+      await reads('.banner', ending);
+    }
+    expect(problems).toEqual([]);
+  },
+);

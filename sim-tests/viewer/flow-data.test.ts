@@ -1,0 +1,262 @@
+import { expect, test } from 'vitest';
+import { readAnyLog } from '../../src/catalogue.js';
+import { Container, formatLog, Level, Resource, Signal, Simulation, Store } from '../../src/index.js';
+import { Crowd } from '../../src/log/flow/crowd.js';
+import { bottlenecks, figuresOf, valueAt } from '../../src/log/flow/figures.js';
+import { flowOf } from '../../src/log/flow/flow.js';
+import { slotsOf } from '../../src/log/flow/slots.js';
+import { storyOf } from '../../src/log/flow/story.js';
+import { simulationLogKind } from '../../src/log/history.js';
+import { packLog, unpackLog } from '../../src/log/packed.js';
+import { countUntil, replay } from '../../src/log/replay.js';
+import { repoFile, workspace } from '../support/cli.js';
+import { logOf, ward } from '../support/ward.js';
+
+const routesOf = (log) =>
+  Object.fromEntries(flowOf(log).routes.map(({ from, to, traffic }) => [`${from.name} > ${to.name}`, traffic]));
+const historyOf = (log) => replay(simulationLogKind.reducer, log, Infinity);
+const tableOf = (log) => figuresOf(flowOf(log), historyOf(log), log.events.at(-1));
+
+function told(log, name) {
+  const { travellers } = flowOf(log);
+  const nth = travellers.findIndex((one) => one.name === name);
+  return storyOf(log, nth + 1, travellers[nth], String).map(({ time, text }) => `${time} ${text}`);
+}
+
+/** Two stations in a row, with random times and some who give up. */
+function line(sim, facilities = []) {
+  const [first, second] = [2, 3].map((capacity) => new Resource(sim, { name: `desk ${capacity}`, capacity }));
+  const time = sim.random('times').exponential({ mean: 2.4 });
+  facilities.push(first, second);
+  sim.arrivals(sim.random('gaps').exponential({ mean: 1 }), function* job() {
+    const turn = yield* sim.race({ served: first.acquire(), gone: sim.holdFor(4) });
+    if (turn.winner === 'gone') return;
+    yield* sim.holdFor(time.sample());
+    turn.value.release();
+    yield* second.use(time.sample());
+  });
+  return 300;
+}
+
+test('the routes count who was served, who gave up and who was evicted', () => {
+  expect(routesOf(logOf(ward))).toEqual({
+    'patient > doctor': 4,
+    'emergency > doctor': 1,
+    'doctor > left': 2,
+    'doctor > gave up': 1,
+    'doctor > evicted': 1,
+  });
+});
+
+test('a story has each wait and service with its length, who preempted it, and how it ended', () => {
+  const log = logOf(ward);
+  expect(told(log, 'patient 1')).toEqual([
+    '1 Arrives',
+    '1 At doctor: 7, then is evicted',
+    '8 Is preempted at doctor by emergency 1',
+    '8 Ends, after 7 in all',
+  ]);
+  expect(told(log, 'patient 3')).toEqual([
+    '3 Arrives',
+    '3 Queues for doctor: 3, then gives up',
+    '6 Ends, after 3 in all',
+  ]);
+  expect(told(log, 'patient 4').slice(1)).toEqual([
+    '4 Queues for doctor: 19',
+    '23 At doctor: still after 7',
+    '30 Is still going when the log ends',
+  ]);
+});
+
+test('after every event, the tokens at a resource and in its queue are as many as its lines say', () => {
+  const log = logOf(line);
+  const [flow, { charts }] = [flowOf(log), historyOf(log)];
+  const [crowd, slots] = [new Crowd(flow, log.events.length), slotsOf(flow)];
+  for (const cursor of new Set(log.events.map(({ t }) => countUntil(log, t)))) {
+    const stops = crowd.at(cursor, cursor).map(({ token, nth }) => token.stops[nth]);
+    for (const [name, lines] of charts) {
+      const [staying, queuing] = ['stay', 'queue'].map((state) =>
+        stops.filter((stop) => stop.place.name === name && stop.state === state),
+      );
+      const taken = new Set(staying.map(({ visit }) => slots.get(visit)).filter((slot) => slot < Number(name.at(-1))));
+      expect([taken.size, queuing.length]).toEqual(
+        ['in use', 'queue'].map((series) => valueAt(lines.get(series), cursor)),
+      );
+    }
+  }
+});
+
+test('the table equals statistics() after a warm-up, and its peak is when the queue was that long', () => {
+  const sim = new Simulation({ seed: 3, record: true });
+  const desks = [];
+  line(sim, desks);
+  sim.run({ until: 200 });
+  sim.resetStatistics();
+  sim.run({ until: 260 });
+  const log = readAnyLog(formatLog(sim.log()));
+  const table = tableOf(log);
+  for (const [nth, { name, peak, ...figures }] of table.entries()) {
+    const { utilisation, queue, wait } = desks[nth].statistics();
+    expect(figures).toEqual({
+      kind: 'resource',
+      utilisation,
+      meanQueue: queue.mean,
+      meanWait: wait.mean,
+      longestQueue: queue.max,
+    });
+    expect(peak.time).toBeGreaterThanOrEqual(200);
+    expect(valueAt(historyOf(log).charts.get(name).get('queue'), peak.cursor)).toBe(queue.max);
+  }
+  expect(bottlenecks(table).map(({ name }) => name)).toEqual([
+    desks.toSorted((a, b) => b.statistics().queue.mean - a.statistics().queue.mean)[0].name,
+  ]);
+});
+
+test('near ties are all bottlenecks, and without a queue there is none', () => {
+  const named = (...queues) =>
+    bottlenecks(queues.map((meanQueue, name) => ({ name, kind: 'resource', meanQueue }))).map(({ name }) => name);
+  expect([named(1, 2, 1.95), named(0, 0), named(null)]).toEqual([[1, 2], [], []]);
+});
+
+test('workers have a home, and what they put and get is the traffic', () => {
+  const log = logOf((sim) => {
+    const [rack, tank] = [new Store(sim, { name: 'rack' }), new Container(sim, { name: 'tank' })];
+    sim.spawn(function* maker() {
+      for (;;) {
+        yield* sim.holdFor(1);
+        yield* rack.put('part');
+      }
+    });
+    sim.spawn(function* packer() {
+      for (;;) {
+        yield* rack.getMany(3);
+        yield* tank.put(0.5);
+      }
+    });
+    return 10;
+  });
+  expect(routesOf(log)).toEqual({ 'maker > rack': 10, 'rack > packer': 9, 'packer > tank': 3 });
+});
+
+test('a level is a place only if it counts processes, and a source is not among the arrivals', () => {
+  const log = logOf((sim) => {
+    const [room, score] = ['room', 'score'].map((name) => new Level(sim, { name }));
+    function* visitor() {
+      for (const level of [room, score]) level.add(1);
+      yield* sim.holdFor(1);
+      room.add(-1);
+      score.add(5);
+    }
+    sim.spawn(
+      (function* () {
+        for (let nth = 0; nth < 3; nth++) {
+          yield* sim.holdFor(2);
+          sim.spawn(visitor());
+        }
+      })(),
+    );
+  });
+  expect(routesOf(log)).toEqual({ 'process > room': 3, 'room > left': 3 });
+});
+
+test('a process returns to a lease that it has kept, and a lease that is handed on moves to its heir', () => {
+  const log = logOf((sim) => {
+    const [bed, scan] = ['bed', 'scan'].map((name) => new Resource(sim, { name }));
+    sim.spawn(function* patient() {
+      const lease = yield* bed.acquire();
+      yield* scan.use(1);
+      yield* sim.holdFor(1);
+      lease.handTo(
+        sim.spawn(function* cleaner() {
+          yield* sim.holdFor(3);
+        }),
+      );
+    });
+  });
+  expect(routesOf(log)).toEqual({
+    'patient > bed': 1,
+    'bed > scan': 1,
+    'scan > bed': 1,
+    'cleaner > bed': 1,
+    'bed > left': 2,
+  });
+  expect(told(log, 'cleaner')).toContain('2 At bed: 3');
+});
+
+test('one who is served at one of two queues has not given up', () => {
+  const log = logOf((sim) => {
+    const [a, b] = ['a', 'b'].map((name) => new Resource(sim, { name }));
+    sim.arrivals(
+      1,
+      function* job() {
+        yield* sim.race({ a: a.acquire(), b: b.acquire() });
+        yield* sim.holdFor(5);
+      },
+      { limit: 4 },
+    );
+  });
+  expect(routesOf(log)).toEqual({ 'job > a': 2, 'job > b': 2, 'a > left': 2, 'b > left': 2 });
+});
+
+test('a process that races while it holds a lease is in service, unless it is in a queue', () => {
+  const { events } = logOf((sim) => {
+    const [desk, closed] = [1, 0].map((capacity) => new Resource(sim, { name: `desk ${capacity}`, capacity }));
+    sim.spawn(function* () {
+      yield* sim.race({ done: desk.use(1), late: sim.holdFor(9) });
+      yield* desk.acquire();
+      yield* sim.race({ done: sim.holdFor(1), alarm: new Signal(sim).wait() });
+      yield* sim.race({ served: closed.acquire(), gone: sim.holdFor(1) });
+    });
+  });
+  expect(events.filter(({ type }) => type === 'wait').map(({ activity, queues }) => [activity, queues])).toEqual([
+    ['service', undefined],
+    ['service', undefined],
+    ['waiting', ['desk 0']],
+  ]);
+});
+
+test('a log without passages or figures gives its places, routes and figures from what it has', () => {
+  const log = logOf(line);
+  const old = { ...log, events: log.events.map(({ by: _a, passage: _b, queues: _c, places: _d, ...event }) => event) };
+  const { 'desk 2 > gave up': lost, ...routes } = routesOf(log);
+  expect(routesOf(old)).toEqual({ ...routes, 'desk 2 > left': lost });
+  for (const [nth, { utilisation, meanQueue, longestQueue }] of tableOf(log).entries())
+    expect(tableOf(old)[nth]).toMatchObject({
+      utilisation: expect.closeTo(utilisation, 9),
+      meanQueue: expect.closeTo(meanQueue, 9),
+      longestQueue,
+      meanWait: null,
+    });
+});
+
+test.each(['simulation-v1', 'simulation-v1-flow', 'war-v1', 'zombies-v1'])(
+  'the stored log %s is the same after packing for a page',
+  (name) => {
+    const text = repoFile(`sim-tests/samples/${name}.jsonl`);
+    expect(formatLog(unpackLog(JSON.parse(JSON.stringify(packLog(readAnyLog(text))))))).toBe(text);
+  },
+);
+
+test("a layout's picture goes into the log, and what is wrong with a layout is named", () => {
+  const model = (layout) => `import { defineModel, Resource } from 'sandtable';
+export default defineModel({ layout: ${JSON.stringify(layout)}, run(sim) { new Resource(sim, { name: 'desk' }); return { a: 1 }; } });`;
+  const space = workspace({
+    'in/plan.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+    'in/good.ts': model({ picture: './plan.svg', places: { desk: [1, 2], dsek: [3, 4] } }),
+    'text.ts': model({ picture: './text.ts' }),
+    'place.ts': model({ places: { desk: [1] } }),
+  });
+  expect(space.run('run in/good.ts --log l.jsonl').stderr).toMatch(
+    /the layout names "dsek", but this run's places are "desk"/,
+  );
+  const text = space.read('l.jsonl');
+  expect(readAnyLog(text).header.start.layout).toMatchObject({
+    picture: expect.stringMatching(/^data:image\/svg/),
+    places: { desk: [1, 2] },
+  });
+  expect(() => readAnyLog(text.replace(/data:image[^"]*/, 'plan.svg'))).toThrow(
+    /line 1: the header has a bad "start.layout.picture"/,
+  );
+  space.refuses('run text.ts --log m.jsonl', /text\.ts: the layout's picture must be a PNG/);
+  space.refuses('run place.ts', /The position of "desk" must be \[x, y\]/);
+});
