@@ -17,6 +17,7 @@ const payload: { log?: string; quitToken?: string } = JSON.parse(
 );
 const root = document.getElementById('app') as HTMLElement;
 let player: Player | null = null;
+let shownLog = '';
 /** The address of a file that was open before a reload. */
 let lost: URLSearchParams | null = null;
 
@@ -24,6 +25,15 @@ function replacePage(page: HTMLElement, next: Player | null = null): void {
   player?.destroy();
   player = next;
   root.replaceChildren(page);
+}
+
+/** The part of an address that says which log is shown. */
+const logIn = (address: URLSearchParams): string =>
+  [...address].filter(([name]) => name !== 't' && name !== 'e').join();
+
+function showAddress(address: URLSearchParams): void {
+  shownLog = logIn(address);
+  setAddress(address);
 }
 
 async function quit(): Promise<void> {
@@ -54,7 +64,7 @@ function showStart(problem?: string): void {
   replacePage(
     startPage({ open, play: playNew }, [...(payload.log === undefined ? [] : [back]), quitButton()], problem),
   );
-  setAddress(new URLSearchParams(payload.log === undefined ? '' : 'start=1'));
+  showAddress(new URLSearchParams(payload.log === undefined ? '' : 'start=1'));
 }
 
 /** Says what went wrong, and leaves the log that is open as it is. */
@@ -83,7 +93,8 @@ async function present(log: AnyLog, address: URLSearchParams): Promise<void> {
     'Save log',
   );
   const another = button({ title: 'Open another log, or play a new game' }, () => showStart(), 'New');
-  setAddress(address);
+  lost = null;
+  showAddress(address);
   const next = new Player(log, makeShow, [save, another, quitButton()]);
   replacePage(next.element, next);
 }
@@ -115,7 +126,6 @@ function showOwn(address: URLSearchParams): void {
 
 function open(file: File): void {
   const address = lost?.get('file') === file.name ? lost : new URLSearchParams({ file: file.name });
-  lost = null;
   loading(async () => {
     if (file.size > MAX_LOG_BYTES)
       throw new InputError(`a log is at most ${byteSize(MAX_LOG_BYTES)}`, { file: file.name });
@@ -129,6 +139,8 @@ addEventListener('drop', (event) => {
   const file = event.dataTransfer?.files[0];
   if (file) open(file);
 });
+
+addEventListener('hashchange', () => logIn(addressFields()) === shownLog || location.reload());
 
 const fields = addressFields();
 if (fields.has('game')) loading(() => playNew(fields));

@@ -67,15 +67,15 @@ export class Player implements Host {
         el('div', { class: show.clock ? 'figure clock long' : 'figure clock' }, this.clockLabel, this.clock),
         show.figures,
       ),
-      el('div', { class: 'news' }, this.banner, ...exits),
+      // The controls come first for Tab, wherever they are drawn.
       el(
         'footer',
         {},
-        this.timeline.element,
-        this.transport.element,
         el('div', { class: 'tools' }, ...show.tools, helpButton),
+        this.transport.element,
+        this.timeline.element,
       ),
-      // After the controls, so that Tab comes to those first.
+      el('div', { class: 'news' }, this.banner, ...exits),
       el('main', {}, show.stage, this.side.element, show.legend),
       this.help,
     );
@@ -146,8 +146,11 @@ export class Player implements Host {
     const target = event.target as HTMLElement;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || this.help.open) return;
-    if (key === 'tab' || key === 'arrowup' || key === 'arrowdown') this.setPointing(false);
-    if (target.matches('[type=search]')) return;
+    if (key === 'tab') this.setPointing(false);
+    if (target.matches('[type=search]')) {
+      if (key === 'enter') target.blur();
+      return;
+    }
     if (key === ' ' && target.matches('button, select, [type=checkbox]')) {
       // Space belongs to a control that was reached by keyboard. One that was only clicked gives it up.
       if (!this.pointing) return;

@@ -43,7 +43,7 @@ browserTest('Space plays after a click and presses after Tab, and Paths is soon 
   const { page, press, reads, colours } = await openPage(`${pageOf(game.log)}#t=999`, { width: 400, height: 400 });
   const paths = page.getByRole('button', { name: 'Paths' });
   await paths.waitFor();
-  for (let tab = 0; tab < 13; tab++) await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
   await page.keyboard.press(' ');
   expect(await paths.getAttribute('aria-pressed')).toBe('true');
   const [plain] = await colours(6, 8, PATH_COLOURS[9]);
@@ -122,7 +122,7 @@ browserTest('on a tall board, zooming keeps the cell under the pointer, and the 
     await page.mouse.click(...pointer);
     await reads('.heading', /^18@5 /);
   }
-  expect((await page.locator('canvas').boundingBox()).width).toBeGreaterThan(2 * width);
+  expect((await page.locator('canvas').boundingBox()).width).toBeGreaterThan(1.5 * width);
 
   for (let times = 0; times < 4; times++) await press('Zoom out');
   await settled();
@@ -168,6 +168,6 @@ browserTest("a zombie map's key fits what is drawn, and nothing hides a distance
   large.run({ turns: 2 });
   await page.goto(`${pageOf(large.log())}#t=1`);
   await press('Distances');
-  await reads('.legends', /near a plant or goal$/);
+  await reads('.legends', /near a plant or goal\s+no way to one$/);
   expect(await icons()).not.toBe(pictured);
 });

@@ -33,14 +33,16 @@ needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
       ['zombies-v1', '#cfe8a9', /terminated/],
       ['simulation-v1-flow', '#e0c080', /The run ended/],
     ]) {
-      await page.goto(`${pageOf(readAnyLog(repoFile(`sim-tests/samples/${name}.jsonl`)))}#t=0`);
-      await reads('[data-figure=time]', /^0/);
+      const log = readAnyLog(repoFile(`sim-tests/samples/${name}.jsonl`));
+      const start = log.header.start.turn ?? 0;
+      await page.goto(`${pageOf(log)}#t=${start}`);
+      await reads('[data-figure=time]', new RegExp(`^${start}(\\.00)?$`));
       const pixels = async () =>
         page.evaluate(countColours, { bytes: [...(await page.screenshot())], wanted: [colour] });
       await expect.poll(async () => (await pixels())[0], { timeout: 20_000 }).toBeGreaterThan(20_000);
       await page.click('[aria-label="Go to the start"]');
       await page.keyboard.press(' ');
-      await reads('[data-figure=time]', /[1-9]/);
+      await reads('[data-figure=time]', new RegExp(`^(?!${start}(\\.00)?$)`));
       await page.keyboard.press('End');
       await reads('.banner', ending);
     }

@@ -198,6 +198,67 @@ test('one who is served at one of two queues has not given up', () => {
   expect(routesOf(log)).toEqual({ 'job > a': 2, 'job > b': 2, 'a > left': 2, 'b > left': 2 });
 });
 
+test('one who gives up or is evicted leaves so, although it held another lease until its end', () => {
+  const log = logOf((sim) => {
+    const [seat, waiter, cook] = [
+      ['seat', 9],
+      ['waiter', 0],
+      ['cook', 1],
+    ].map(([name, capacity]) => new Resource(sim, { name, capacity }));
+    function* diner(number) {
+      yield* seat.acquire();
+      if (number === 1) return void (yield* sim.race({ served: waiter.acquire(), gone: sim.holdFor(3) }));
+      yield* cook.acquire({ priority: 1 });
+      try {
+        yield* sim.holdFor(9);
+      } catch {}
+    }
+    sim.arrivals(1, diner, { limit: 2 });
+    sim.arrivals(
+      5,
+      function* critic() {
+        yield* cook.use(1, { preempt: true });
+      },
+      { limit: 1 },
+    );
+  });
+  expect(routesOf(log)).toMatchObject({ 'waiter > gave up': 1, 'cook > evicted': 1, 'cook > left': 1 });
+});
+
+test('each round of a worker counts on its route to a resource', () => {
+  const log = logOf((sim) => {
+    const [raw, done] = ['raw', 'done'].map((name) => new Store(sim, { name }));
+    const saw = new Resource(sim, { name: 'saw' });
+    for (let part = 0; part < 99; part++) raw.tryPut(part);
+    sim.spawn(function* cutter() {
+      for (;;) {
+        const part = yield* raw.get();
+        yield* saw.use(3);
+        yield* done.put(part);
+      }
+    });
+    return 20;
+  });
+  expect(routesOf(log)).toEqual({ 'raw > cutter': 7, 'cutter > saw': 7, 'saw > done': 6 });
+});
+
+test('only a serial number is dropped from a kind, and a backlog is no resident', () => {
+  const { casts } = flowOf(
+    logOf((sim) => {
+      const gate = new Resource(sim, { name: 'gate' });
+      function* order() {
+        yield* gate.use(3);
+      }
+      for (const name of ['A320', 'priority 1', 'priority 2']) sim.arrivals(1, order, { name, limit: 2 });
+      for (let nth = 0; nth < 30; nth++) sim.spawn(order);
+      return 10;
+    }),
+  );
+  expect(casts.map(({ name, resident }) => [name, resident])).toEqual(
+    ['order', 'A320', 'priority 1', 'priority 2'].map((name) => [name, false]),
+  );
+});
+
 test('a process that races while it holds a lease is in service, unless it is in a queue', () => {
   const { events } = logOf((sim) => {
     const [desk, closed] = [1, 0].map((capacity) => new Resource(sim, { name: `desk ${capacity}`, capacity }));

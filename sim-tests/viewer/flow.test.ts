@@ -135,6 +135,17 @@ browserTest('a stored log with a layout has its places where the model put them,
   ]);
 });
 
+browserTest('places that a layout puts at one position are moved apart', async () => {
+  const { header, events } = logOf(ward);
+  const layout = { places: { patient: [0, 0], doctor: [0, 0], nurses: [0, 0] } };
+  const { page, reads } = await openPage(
+    `${pageOf({ header: { ...header, start: { ...header.start, layout } }, events })}#t=9`,
+  );
+  await reads('.captions', /doctor: 1\/1/);
+  const [patient, doctor] = await Promise.all(['patient', 'doctor'].map((name) => boxOf(page, name)));
+  expect(doctor.y).toBeGreaterThan(patient.y + patient.height);
+});
+
 browserTest("a model's names stay text, and a model with nothing in it opens", async () => {
   const name = '</script><img src=x onerror="document.title=1">';
   const { page, reads, fits } = await openPage(

@@ -112,6 +112,7 @@ function doingOf({ lease }: Runner, wait: BaseWait<unknown>, queued: boolean): [
   const timed = wait instanceof Hold && wait.time < Infinity;
   const works = timed || (wait instanceof Combined && !queued);
   if (works && lease !== null && !lease.isDown) return ['service', lease.resource.name];
+  if (timed && lease !== null) return ['holding', `${wait.describe()}, with ${lease.resource.name} down`];
   return [timed ? 'holding' : 'waiting', wait.describe()];
 }
 

@@ -55,27 +55,38 @@ export async function repl(): Promise<void> {
   if (!interactive) return;
 
   const evaluate = server.eval.bind(server);
-  /** Lines that were pasted behind one whose game is still in the viewer. */
-  let held: string[] | null = null;
+  // Lines that were pasted behind one whose game is in the viewer wait their turn.
+  const [enter] = server.listeners('line');
+  const pasted: string[] = [];
+  let [viewing, closed] = [false, false];
+  const feed = (): void => {
+    while (!viewing && !closed && pasted.length > 0) enter.call(server, pasted.shift());
+  };
+  server.removeAllListeners('line').on('line', (line: string) => {
+    pasted.push(line);
+    feed();
+  });
+  server.on('exit', () => {
+    closed = true;
+  });
   const evaluateAndView: REPLEval = (code, context, file, done) => {
-    if (held !== null) return void held.push(code);
     latest = null;
     evaluate(code, context, file, async (error, value) => {
       if (error || latest === null || value !== latest || latest.log === undefined) return done(error, value);
-      const later: string[] = [];
-      held = later;
+      viewing = true;
       print(warSummary(latest));
       // In its normal mode the terminal turns Ctrl-C into a signal, and keeps typed lines for later.
       server.pause();
       process.stdin.setRawMode(false);
       await serveViewer(latest.log, tell).catch((thrown) => tell(messageOf(thrown)));
+      if (closed) return;
       process.stdin.setRawMode(true);
       server.resume();
       summarised = true;
       done(null, value);
       summarised = false;
-      held = null;
-      server.write(later.join(''));
+      viewing = false;
+      feed();
     });
   };
   Object.assign(server, { eval: evaluateAndView });

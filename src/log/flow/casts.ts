@@ -10,30 +10,32 @@ export interface Cast {
 
 const MOST_CASTS = 10;
 
-/** "patient 12" is a "patient". */
-function kindOf({ name }: Traveller): string {
-  return name.replace(/[\s#_-]*\d+/g, '').trim() || 'process';
+/** "patient 12" is a "patient", unless others have that very name. If that leaves too many kinds, all numbers go. */
+function kindsOf(travellers: readonly Traveller[]): string[] {
+  const uses = new Map<string, number>();
+  for (const { name } of travellers) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const kinds = travellers.map(({ name }) => (uses.get(name) === 1 ? name.replace(/[\s#_-]\d+$/, '') : name));
+  const few = new Set(kinds).size <= MOST_CASTS;
+  return kinds.map((kind) => (few ? kind : kind.replace(/[\s#_-]?\d+/g, '')).trim() || 'process');
 }
 
-/** Two of three signs decide: they were there from the start, most never end, and they return to where they have been. */
+/** They are there from the start and none ends; or they go in rounds, and are there from the start or mostly stay. */
 function areResident(members: readonly Traveller[], start: number): boolean {
   const total = (count: (one: Traveller) => number): number => members.reduce((sum, one) => sum + count(one), 0);
   const calls = total(({ visits }) => visits.filter(({ act }) => act !== 'queue').length);
-  const signs = [
+  const inRounds = calls > 2 * total(({ visits }) => new Set(visits.map(({ place }) => place)).size);
+  const [original, staying] = [
     members.every((one) => one.start.time === start),
-    2 * total(({ end }) => Number(end === null)) > members.length,
-    calls > 2 * total(({ visits }) => new Set(visits.map(({ place }) => place)).size),
+    total(({ end }) => Number(end === null)),
   ];
-  return signs.filter(Boolean).length >= 2;
+  return inRounds ? original || 2 * staying > members.length : original && staying === members.length;
 }
 
 /** Leaves out the processes that only keep a model going, such as a source of customers: those that go nowhere. */
 export function castsOf(travellers: readonly Traveller[], start: number): Cast[] {
   const groups = new Map<string, Traveller[]>();
-  for (const one of travellers) {
-    const kind = kindOf(one);
-    if (!groups.get(kind)?.push(one)) groups.set(kind, [one]);
-  }
+  for (const [nth, kind] of kindsOf(travellers).entries())
+    if (!groups.get(kind)?.push(travellers[nth])) groups.set(kind, [travellers[nth]]);
   const goes = ({ visits }: Traveller): boolean => visits.length > 0;
   const anyGoes = travellers.some(goes);
   const casts = [...groups].flatMap(([name, all]): Cast[] => {

@@ -2,10 +2,11 @@ import type { History, Line } from '../history.js';
 import { countWhile } from '../replay.js';
 import type { LoggedPlace, SimulationResult } from '../simulation-log.js';
 import type { Flow } from './flow.js';
+import type { Point } from './visits.js';
 
 export interface PlaceFigures extends LoggedPlace {
   /** When its queue was first at its longest; null if there was none, or the log had ended by then. */
-  readonly peak: { readonly time: number; readonly cursor: number } | null;
+  readonly peak: Point | null;
 }
 
 /** A line's value once so many events have happened; undefined before its first. */

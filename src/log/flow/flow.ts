@@ -83,6 +83,7 @@ class Builder {
     };
     /** The last place on its route. It has come to one that it only falls back on when it has spent time there. */
     let reached = origin;
+    let delivered = false;
     const reach = (place: Place): void => {
       if (resident && isStock(place)) return;
       this.count(reached, place);
@@ -93,9 +94,17 @@ class Builder {
       const last = stops[stops.length - 1];
       const place = this.named.get(visit.place) as Place;
       if (at.time > last.time && last.state !== 'queue') reach(last.place);
-      if (begins && visit.turn !== 'served') reach(place);
-      if (resident && begins && visit.act === 'put') this.deliver(at, reached, place);
-      if (resident && begins && visit.act === 'get') this.deliver(at, place, origin);
+      if (begins && visit.turn !== 'served') {
+        // A resident's new round starts from its home, even if it spends no time there.
+        if (resident && open.length === 0 && !isStock(place) && (delivered || reached === place)) reached = origin;
+        if (!isStock(place)) delivered = false;
+        reach(place);
+      }
+      if (resident && begins && (visit.act === 'put' || visit.act === 'get')) {
+        if (visit.act === 'put') this.deliver(at, reached, place);
+        else this.deliver(at, place, origin);
+        delivered = true;
+      }
       if (begins) open.push(visit);
       else open.splice(open.lastIndexOf(visit), 1);
       const top = open.at(-1);
@@ -105,8 +114,11 @@ class Builder {
     if (!resident) origin.passes.push(traveller.start.cursor);
     if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time) reach(stops[stops.length - 1].place);
     if (traveller.end === null) return stops;
-    const ending = visits.reduce((a, b) => ((b.end?.cursor ?? 0) >= (a?.end?.cursor ?? 0) ? b : a), visits.at(0));
-    const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (ending?.loss ?? 'left'))];
+    // What it lost counts unless it went on to another visit.
+    const lost = visits.findLast(
+      ({ loss, end }) => loss !== null && (end as Point).cursor > visits[visits.length - 1].cursor,
+    );
+    const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (lost?.loss ?? 'left'))];
     reach(exit);
     exit.passes.push(traveller.end.cursor);
     // A lease is released after its holder's end.

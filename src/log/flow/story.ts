@@ -32,7 +32,13 @@ export function storyOf(
     const at = { time: event.t, cursor: index + 1 };
     if (event.type !== 'note') endWait(event.t);
     if (event.type === 'wait' && event.activity !== 'service' && !queued.has(at.cursor))
-      waiting = { ...at, words: event.activity === 'holding' ? 'Holds' : `Waits for ${event.what}` };
+      waiting = {
+        ...at,
+        words:
+          event.activity === 'holding'
+            ? `Holds${/, with .* down$/s.exec(event.what)?.[0] ?? ''}`
+            : `Waits for ${event.what}`,
+      };
     else if (event.type === 'interrupt')
       story.push({ ...at, text: `Is ${event.cause.replace(/^interrupted: "?(preempted .*?)"?$/, '$1')}` });
     else if (event.type === 'note') story.push({ ...at, text: `Notes: ${event.text}` });

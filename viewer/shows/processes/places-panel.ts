@@ -1,6 +1,7 @@
 import { clip, grouped } from '../../../src/input/show.js';
 import { bottlenecks, type PlaceFigures } from '../../../src/log/flow/figures.js';
 import type { History } from '../../../src/log/history.js';
+import { countWhile } from '../../../src/log/replay.js';
 import type { SimulationResult } from '../../../src/log/simulation-log.js';
 import { button, el } from '../../dom.js';
 import { StepChart } from '../../panels/step-chart.js';
@@ -9,15 +10,19 @@ import { ACTIVITY_COLOURS } from './timeline-chart.js';
 import type { Wording } from './wording.js';
 
 const CHARTS_AT_ONCE = 24;
+const NAME_LENGTH = 60;
 const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4d9', '#ff7b72', '#c9a2ff', '#7ee787'];
 
 function verdict(worst: readonly PlaceFigures[], figures: readonly PlaceFigures[]): string {
-  if (worst.length === 0)
-    return figures.some(({ kind }) => kind === 'resource') ? 'No bottleneck: nobody queued for a resource.' : '';
-  const names = clip(worst.map(({ name }) => name).join(', '), 200);
-  return worst.length === 1
-    ? `Bottleneck: ${names}, the resource with the longest mean queue.`
-    : `Bottlenecks: ${names}, whose mean queues are the longest, and within 5%.`;
+  const resources = figures.filter(({ kind }) => kind === 'resource');
+  const stock = resources.length < figures.length ? ' Stock is not ranked: see the charts for where it piles up.' : '';
+  const names = clip(worst.map(({ name }) => clip(name, NAME_LENGTH)).join(', '), 200);
+  if (worst.length === 1) return `Bottleneck: ${names}, the resource with the longest mean queue.${stock}`;
+  if (worst.length > 1) return `Bottlenecks: ${names}, whose mean queues are the longest, and within 5%.${stock}`;
+  const [busiest] = resources
+    .filter(({ utilisation }) => utilisation)
+    .sort((a, b) => Number(b.utilisation) - Number(a.utilisation));
+  return `${resources.length > 0 ? 'Nobody queued for a resource.' : ''}${busiest ? ` The busiest is ${clip(busiest.name, NAME_LENGTH)}.` : ''}${stock}`;
 }
 
 function scope({ t, places, resetAt, wentOnTo }: SimulationResult, { moment, unit }: Wording): string {
@@ -84,9 +89,11 @@ export class PlacesPanel {
     const { host, wording } = this;
     const cell = (value: number | null, text: (value: number) => Node | string): HTMLElement =>
       el('td', { title: String(value ?? 'no value') }, value === null ? '–' : text(value));
+    // All of that instant is shown, unless the peak is over by its end.
     const goToPeak = (): void => {
       if (peak === null) return;
-      if (peak.time === this.result.resetAt) host.pauseAt(peak.time);
+      const { times = [], values = [] } = this.history.charts.get(name)?.get('queue') ?? {};
+      if (values[countWhile(times, (time) => time <= peak.time) - 1] === longestQueue) host.pauseAt(peak.time);
       else host.pauseAfter(peak.cursor);
     };
     const longest = (value: number): Node | string =>
@@ -96,7 +103,7 @@ export class PlacesPanel {
     return el(
       'tr',
       { class: worst ? 'bottleneck' : '' },
-      el('th', { scope: 'row' }, name),
+      el('th', { scope: 'row', title: name }, clip(name, NAME_LENGTH)),
       cell(utilisation, (share) => `${(100 * share).toFixed(1)}%`),
       cell(meanQueue, wording.number),
       cell(meanWait, wording.number),

@@ -107,22 +107,24 @@ export class StoryPanel {
     (list.children[focused] as HTMLElement | undefined)?.focus();
   }
 
-  private search(words: string): void {
+  private search(words: string, first = 0): void {
     const ids = this.travellers.flatMap(({ name }, nth) =>
       words !== '' && name.toLowerCase().includes(words) ? [nth + 1] : [],
     );
     const nameOf = (id: number): string => this.travellers[id - 1].name;
     const choose = (id: number): void => {
-      const { start, end, visits } = this.travellers[id - 1];
+      const { start, end } = this.travellers[id - 1];
       this.follow(id);
-      if (this.cursor < start.cursor || this.cursor >= (end?.cursor ?? Infinity))
-        this.host.pauseAfter(visits[0]?.time === start.time ? visits[0].cursor : start.cursor);
+      if (this.cursor < start.cursor || this.cursor >= (end?.cursor ?? Infinity)) this.host.pauseAt(start.time);
     };
-    const best = ids.toSorted((a, b) => nameOf(a).length - nameOf(b).length).slice(0, MOST_FOUND);
-    const rest = ids.length > best.length ? `${grouped(ids.length - best.length)} more have those words.` : '';
+    const best = ids.toSorted((a, b) => nameOf(a).length - nameOf(b).length).slice(first, first + MOST_FOUND);
+    const left = ids.length - first - best.length;
+    const came = (id: number): HTMLElement =>
+      el('span', { class: 'dim' }, `from ${this.wording.moment(this.travellers[id - 1].start.time)}`);
     this.found.replaceChildren(
-      ...best.map((id) => button({ class: 'event' }, () => choose(id), nameOf(id))),
-      el('p', { class: 'dim' }, words !== '' && ids.length === 0 ? 'No process has that name.' : rest),
+      ...best.map((id) => button({ class: 'event' }, () => choose(id), nameOf(id), ' ', came(id))),
+      left > 0 ? button({ class: 'link' }, () => this.search(words, first + MOST_FOUND), `${grouped(left)} more`) : '',
+      words !== '' && ids.length === 0 ? 'No process has that name.' : '',
     );
   }
 }

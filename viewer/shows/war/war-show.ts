@@ -28,7 +28,7 @@ function warLegend(): HTMLElement {
     [MISS, 'miss'],
     [RELOAD_ART[4], 'reloading'],
     [ARROW, 'crossing', 'extra'],
-    [FALLEN_ART.A, 'fell here', 'extra'],
+    [FALLEN_ART.A, 'fell'],
   ]);
 }
 

@@ -18,6 +18,8 @@ export interface ZombiePicture {
 
 /** Below this many pixels a cell, the map is drawn as coloured dots. */
 export const SMALLEST_CELL = 11;
+/** On a smaller cell, a countdown would hide its plant. */
+const SMALLEST_BADGED = 20;
 const NEAR = [255, 138, 48];
 
 /** 1 at a target, fading with distance; 0 where there is no way. */
@@ -84,7 +86,7 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
     const to = next === undefined ? centre : centreOf(next);
     const at = { x: centre.x + (to.x - centre.x) * walked, y: centre.y + (to.y - centre.y) * walked };
     painter.icon(THING_ART[SYMBOLS[code]], at, cell * 0.92);
-    if (code !== PLANT) return;
+    if (code !== PLANT || cell < SMALLEST_BADGED) return;
     const turns = picture.countdown(index);
     const size = Math.min(cell, Math.max(10, cell * 0.36) * (turns > 99 ? 1.7 : 1));
     const corner = { x: at.x + (cell - size) / 2, y: at.y + (cell - size * (turns > 99 ? 0.55 : 1)) / 2 };

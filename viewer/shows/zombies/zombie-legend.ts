@@ -18,7 +18,10 @@ export class ZombieLegend {
     const artOf = (symbol: string): Art =>
       dots ? layers(['M22 22H78V78H22Z', `rgb(${THING_COLOURS[SYMBOLS.indexOf(symbol)]})`]) : THING_ART[symbol];
     const measures: [Art, string][] = dots
-      ? [[solid('#ff8a30'), 'near a plant or goal']]
+      ? [
+          [solid('#ff8a30'), 'near a plant or goal'],
+          [solid(`rgb(${THING_COLOURS[0]})`), 'no way to one'],
+        ]
       : [
           [distanceArt(3), 'steps to a plant or goal'],
           [distanceArt(NO_WAY), 'no way to one'],

@@ -44,7 +44,7 @@ function fold(boxes: Boxes, ways: Ways): void {
     Math.max(...all.map((box) => box.top + box.height), ...[...ways.values()].flat().map(({ y }) => y)) + RANK_GAP;
   const room = (rows: number): number => Math.max(width / rows, ASPECT * height * rows);
   let rows = 1;
-  while (width > 1500 && rows < ranks.length / 2 && room(rows + 1) < 0.9 * room(rows)) rows++;
+  while (width > 1200 && rows < ranks.length / 2 && room(rows + 1) < 0.9 * room(rows)) rows++;
   const perRow = Math.ceil(ranks.length / rows);
   const rowOf = new Map(all.map((box) => [box.place, Math.floor(ranks.indexOf(box.x) / perRow)]));
   // A row begins under the end of the last.

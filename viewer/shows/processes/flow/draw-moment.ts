@@ -79,7 +79,8 @@ export function drawPlace(
   const { held, waiting, words } = reading;
   if (kind === 'resource') {
     for (const [nth, state] of unitsOf(box, reading, taken.get(box.place) ?? NONE).entries())
-      painter.icon(UNIT_ART[state], toView(box.cell(nth)), box.pitch * scale);
+      if (state !== 'idle' || reading.capacity !== undefined)
+        painter.icon(UNIT_ART[state], toView(box.cell(nth)), box.pitch * scale);
   } else if (kind === 'store' || box.size > box.cells) {
     const filled = box.size > box.cells ? Math.ceil((held * box.cells) / box.size) : held;
     const full = kind === 'store' ? PART : tokenArt(box.place.cast ?? 0);

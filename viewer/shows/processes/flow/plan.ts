@@ -33,6 +33,17 @@ function roomFor(boxes: readonly Box[]): number {
   return Math.max(0, ...needs.filter(Number.isFinite)) || 1;
 }
 
+/** A box that would hide one before it goes below that. */
+function separate(boxes: readonly Box[]): void {
+  boxes.forEach((box, nth) => {
+    const hides = (other: Box): boolean =>
+      Math.abs(box.x - other.x) < (box.width + other.width) / 2 &&
+      Math.abs(box.y - other.y) < (box.height + other.height) / 2 + 10;
+    for (let other = boxes.slice(0, nth).find(hides); other; other = boxes.slice(0, nth).find(hides))
+      box.y = other.y + (box.height + other.height) / 2 + 30;
+  });
+}
+
 /** Puts the boxes where the model says. Arrivals and exits without a position go to the sides, and other places below. */
 function position(
   all: readonly Box[],
@@ -61,6 +72,7 @@ function position(
     rest.filter(({ place }) => place.kind !== 'arrivals' && place.kind !== 'exit'),
     extent,
   );
+  separate(all);
   return picture;
 }
 
