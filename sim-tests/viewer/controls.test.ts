@@ -92,6 +92,8 @@ browserTest(
     await reads('[role=alert]', /b\.jsonl was open here/);
     await press('Back to its own log');
     await reads('.banner', /[Ss]eed 7/);
+    await page.goto(`${page.url().split('#')[0]}#game=war&strategy=blitz&seed=77&t=3`);
+    await reads('.banner', /against Blitz, seed 77/);
   },
 );
 

@@ -59,13 +59,17 @@ export async function repl(): Promise<void> {
   const [enter] = server.listeners('line');
   const pasted: string[] = [];
   let [viewing, closed] = [false, false];
+  /** The end of a paste may stand on the line, and is shown again with the next prompt. */
+  const overwrite = (text: string): boolean => process.stdout.write(`\r\x1b[2K${text}`);
   const feed = (): void => {
-    while (!viewing && !closed && pasted.length > 0) enter.call(server, pasted.shift());
+    while (!viewing && !closed && pasted.length > 0) {
+      overwrite(`${server.getPrompt()}${pasted[0]}\n`);
+      enter.call(server, pasted.shift());
+    }
   };
-  server.removeAllListeners('line').on('line', (line: string) => {
-    pasted.push(line);
-    feed();
-  });
+  server
+    .removeAllListeners('line')
+    .on('line', (line: string) => (viewing ? pasted.push(line) : enter.call(server, line)));
   server.on('exit', () => {
     closed = true;
   });
@@ -78,7 +82,10 @@ export async function repl(): Promise<void> {
       // In its normal mode the terminal turns Ctrl-C into a signal, and keeps typed lines for later.
       server.pause();
       process.stdin.setRawMode(false);
-      await serveViewer(latest.log, tell).catch((thrown) => tell(messageOf(thrown)));
+      await serveViewer(latest.log, (notice) => {
+        overwrite('');
+        tell(notice);
+      }).catch((thrown) => tell(messageOf(thrown)));
       if (closed) return;
       process.stdin.setRawMode(true);
       server.resume();

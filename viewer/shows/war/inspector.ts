@@ -78,7 +78,7 @@ export class Inspector {
         ? `, ${present.length} fallen`
         : ', empty';
     setText(this.heading, cell ? `${cellName(cell)} ${base ? `base ${base}` : terrain}${empty}` : 'All pieces');
-    setText(this.report, base ? teamReport(state, base) : cell ? '' : 'Click a cell or a piece.');
+    setText(this.report, base ? teamReport(state, base) : cell || singled ? '' : 'Click a cell or a piece.');
     this.all.hidden = cell === null;
     state.pieces.forEach((piece, index) => {
       const { row, shots, doing, fate } = this.rows[index];

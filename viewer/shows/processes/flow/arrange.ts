@@ -42,11 +42,20 @@ function fold(boxes: Boxes, ways: Ways): void {
   const width = Math.max(...all.map((box) => box.left + box.width));
   const height =
     Math.max(...all.map((box) => box.top + box.height), ...[...ways.values()].flat().map(({ y }) => y)) + RANK_GAP;
-  const room = (rows: number): number => Math.max(width / rows, ASPECT * height * rows);
-  let rows = 1;
-  while (width > 1200 && rows < ranks.length / 2 && room(rows + 1) < 0.9 * room(rows)) rows++;
-  const perRow = Math.ceil(ranks.length / rows);
-  const rowOf = new Map(all.map((box) => [box.place, Math.floor(ranks.indexOf(box.x) / perRow)]));
+  const rowAt = ({ x }: Box, perRow: number): number => Math.floor(ranks.indexOf(x) / perRow);
+  /** A turn is clear only where a route or two go round it. */
+  const turns = (perRow: number): number =>
+    [...ways.keys()].filter(
+      ({ from, to }) => rowAt(boxes.get(from) as Box, perRow) !== rowAt(boxes.get(to) as Box, perRow),
+    ).length;
+  let [rows, perRow] = [1, ranks.length];
+  for (let tried = ranks.length - 1; width > 1200 && tried >= 3; tried--) {
+    const count = Math.ceil(ranks.length / tried);
+    const size = (across: number, down: number): number =>
+      Math.max((width * across) / ranks.length, ASPECT * height * down);
+    if (turns(tried) <= count && size(tried, count) < 0.85 * size(perRow, rows)) [rows, perRow] = [count, tried];
+  }
+  const rowOf = new Map(all.map((box) => [box.place, rowAt(box, perRow)]));
   // A row begins under the end of the last.
   const starts = [ranks[0]];
   for (let row = 1; row * perRow < ranks.length; row++)

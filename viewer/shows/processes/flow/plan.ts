@@ -84,15 +84,25 @@ const cornersOf = (picture: Plan['picture']): Point[] =>
       ]
     : [];
 
-/** From edge to edge, bent a little, so that the way back does not lie on the way there. */
-function direct(from: Box, to: Box): Point[] {
+/** How far a route bends, by preference. It always does a little, so that the way back does not lie on the way there. */
+const BENDS = [0.12, 0.3, -0.3, 0.55, -0.55, 0.9, -0.9];
+
+function bent(from: Box, to: Box, bend: number): Point[] {
   const middle = between(from, to, 0.5);
-  const bend = { x: middle.x + 0.12 * (to.y - from.y), y: middle.y - 0.12 * (to.x - from.x) };
+  const pull = { x: middle.x + bend * (to.y - from.y), y: middle.y - bend * (to.x - from.x) };
   const points = Array.from({ length: 81 }, (_, nth) =>
-    between(between(from, bend, nth / 80), between(bend, to, nth / 80), nth / 80),
+    between(between(from, pull, nth / 80), between(pull, to, nth / 80), nth / 80),
   );
   const outside = points.filter((point) => !from.covers(point) && !to.covers(point));
   return outside.length > 1 ? outside : [between(from, to, 0.49), between(from, to, 0.51)];
+}
+
+/** From edge to edge, and if it can, past the `obstacles`: a route under a box would seem to lead through it. */
+function direct(from: Box, to: Box, obstacles: readonly Box[]): Point[] {
+  const others = obstacles.filter((box) => box !== from && box !== to);
+  const isClear = (bend: number): boolean =>
+    !bent(from, to, bend).some((point) => others.some((box) => box.covers(point, 6)));
+  return bent(from, to, BENDS.find(isClear) ?? BENDS[0]);
 }
 
 export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout, image: HTMLImageElement | null): Plan {
@@ -109,12 +119,16 @@ export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout,
   const given = image !== null || flow.places.some(({ name }) => Object.hasOwn(places, name));
   const picture = given ? position(all, places, image) : null;
   const ways: Ways = given ? new Map() : arrange(boxes, flow.routes);
+  // In a web of routes, most would have to go a long way round.
+  const obstacles = flow.routes.length > 3 * all.length ? [] : all;
   const curves = new Map(
     flow.routes.map((route) => {
       const corners = ways.get(route);
       return [
         route,
-        new Curve(corners ? rounded(corners) : direct(boxes.get(route.from) as Box, boxes.get(route.to) as Box)),
+        new Curve(
+          corners ? rounded(corners) : direct(boxes.get(route.from) as Box, boxes.get(route.to) as Box, obstacles),
+        ),
       ];
     }),
   );
