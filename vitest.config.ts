@@ -11,7 +11,8 @@ export default defineConfig({
     server: { deps: { external: [/[\\/]dist[\\/]/] } },
     // The tests start many processes and use no TLS. Each would spend up to 0.1 s on reading certificates.
     env: { NODE_EXTRA_CA_CERTS: '' },
-    maxWorkers: 2,
+    // Many tests wait for other processes, so a third worker keeps two cores busy.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
