@@ -20,6 +20,7 @@ export class Hold extends BaseWait<void> implements Task {
 
   withdraw(): void {
     this.process.runtime.agenda.cancel(this.booking);
+    this.booking = UNBOOKED;
   }
 
   describe(): string {

@@ -13,6 +13,7 @@ import type { BaseWait } from './wait.js';
 const MAX_EVENTS = 500_000;
 const TEXT_LENGTH = 200;
 const MAX_PLACES = 2000;
+const MAX_QUEUES = 100;
 
 /** Records what the processes and resources of any model do. */
 export class Trace {
@@ -56,7 +57,7 @@ export class Trace {
 
   /** What a process is doing, now that it has begun to wait or its wait has changed. */
   wait(process: Runner, wait: BaseWait<unknown>): void {
-    const queues = wait.parts().flatMap((part) => part.queue() ?? []);
+    const queues = [...new Set(wait.parts().flatMap((part) => part.queue() ?? []))].slice(0, MAX_QUEUES);
     const [activity, what] = doingOf(process, wait, queues.length > 0);
     const { id } = process;
     this.add({

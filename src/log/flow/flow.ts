@@ -3,7 +3,7 @@ import { type Cast, castsOf } from './casts.js';
 import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
 
 export const EXITS = ['left', 'gave up', 'evicted', 'failed'] as const;
-export const MOST_PLACES = 60;
+const MOST_PLACES = 60;
 
 export interface Place {
   readonly name: string;
@@ -55,7 +55,7 @@ export interface Flow {
   readonly deliveries: readonly Delivery[];
 }
 
-export const isStock = ({ kind }: Place): boolean => kind === 'store' || kind === 'container';
+const isStock = ({ kind }: Place): boolean => kind === 'store' || kind === 'container';
 
 class Builder {
   readonly routes = new Map<Place, Map<Place, Route>>();
