@@ -84,8 +84,10 @@ export function drawPlan(pen: Pen, { boxes, curves, picture }: Plan, bottlenecks
   }
   pen.globalAlpha = 1;
   for (const [{ traffic }, curve] of web ? [] : routes) {
-    const { x, y } = curve.at(0.5 - Math.min(0.2, 7 / curve.length));
+    const { x, y: on } = curve.at(0.5 - Math.min(0.2, 7 / curve.length));
     const width = textWidth(grouped(traffic), fontOf(11)) + 6;
+    // A number that would cover most of its route stands above it.
+    const y = width > 0.55 * curve.length ? on - 19 : on;
     rounded(pen, [x - width / 2, y - 7.5, width, 15], 7, `${PAPER}e0`);
     write(pen, grouped(traffic), x, y + 0.5, 11, FAINT, 'center');
   }
