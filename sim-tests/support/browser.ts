@@ -72,12 +72,12 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
       const image = await page.screenshot({
         clip: { x: centre.x - side / 2, y: centre.y - side / 2, width: side, height: side },
       });
-      return page.evaluate(countColours, { bytes: [...image], wanted });
+      return page.evaluate(countColours, { png: image.toString('base64'), wanted });
     },
     /** How many pixels of a part of the page are close to each colour. */
     async coloursIn(clip, ...wanted: string[]): Promise<number[]> {
       await settled();
-      return page.evaluate(countColours, { bytes: [...(await page.screenshot({ clip }))], wanted });
+      return page.evaluate(countColours, { png: (await page.screenshot({ clip })).toString('base64'), wanted });
     },
     /** Nothing scrolls, and every visible control is wholly inside the window. */
     async fits() {
@@ -108,8 +108,8 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
   };
 }
 
-export async function countColours({ bytes, wanted }) {
-  const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+export async function countColours({ png, wanted }) {
+  const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
   const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
   pen.drawImage(bitmap, 0, 0);
   const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);

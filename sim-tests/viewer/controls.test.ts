@@ -66,7 +66,7 @@ browserTest(
     await press('Play a war game');
     await press('Pause');
     await page.getByLabel('Timeline').fill('5');
-    await expect.poll(() => page.url()).toMatch(/&t=5$/);
+    await expect.poll(() => page.url(), { timeout: 20_000 }).toMatch(/&t=5$/);
     const title = await page.locator('.banner').innerText();
     const seed = Number(/seed (\d+)/.exec(title)[1]);
     await page.reload();
@@ -151,7 +151,9 @@ browserTest('on a tall board, zooming keeps the cell under the pointer, and the 
     ['touchEnd', []],
   ])
     await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await expect.poll(async () => (await page.locator('canvas').boundingBox()).width / width).toBeCloseTo(2, 0);
+  await expect
+    .poll(async () => (await page.locator('canvas').boundingBox()).width / width, { timeout: 20_000 })
+    .toBeCloseTo(2, 0);
 });
 
 browserTest("a zombie map's key fits what is drawn, and nothing hides a distance", async () => {

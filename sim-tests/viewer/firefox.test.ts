@@ -38,7 +38,7 @@ needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
       await page.goto(`${pageOf(log)}#t=${start}`);
       await reads('[data-figure=time]', new RegExp(`^${start}(\\.00)?$`));
       const pixels = async () =>
-        page.evaluate(countColours, { bytes: [...(await page.screenshot())], wanted: [colour] });
+        page.evaluate(countColours, { png: await page.screenshot({ encoding: 'base64' }), wanted: [colour] });
       await expect.poll(async () => (await pixels())[0], { timeout: 20_000 }).toBeGreaterThan(20_000);
       await page.click('[aria-label="Go to the start"]');
       await page.keyboard.press(' ');

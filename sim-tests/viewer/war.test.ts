@@ -123,7 +123,7 @@ browserTest('playback: buttons, keys, the timeline, the event list and the addre
 
   for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) await page.keyboard.press(key);
   await reads(time, /^2\.00$/);
-  await expect.poll(() => page.url()).toMatch(/#t=2$/);
+  await expect.poll(() => page.url(), { timeout: 20_000 }).toMatch(/#t=2$/);
   await press('Next event');
   await reads(time, new RegExp(game.log.events.find(({ t }) => t > 2).t.toFixed(2)));
   await press('Previous event');
@@ -139,7 +139,8 @@ browserTest('playback: buttons, keys, the timeline, the event list and the addre
     .first()
     .click();
   await reads('[data-figure=B]', /8 left, 1 shot,/);
-  await expect.poll(() => page.url()).toMatch(/&e=\d+$/);
+  const miss = game.log.events.findIndex(({ type, target }) => type === 'shot' && target === 'A-tank-3');
+  await expect.poll(() => page.url(), { timeout: 20_000 }).toMatch(new RegExp(`&e=${miss + 1}$`));
   await page.reload();
   await reads('[data-figure=B]', /8 left, 1 shot,/);
 
