@@ -302,7 +302,7 @@ test("a layout's picture goes into the log, and what is wrong with a layout is n
   const model = (layout) => `import { defineModel, Resource } from 'sandtable';
 export default defineModel({ layout: ${JSON.stringify(layout)}, run(sim) { new Resource(sim, { name: 'desk' }); return { a: 1 }; } });`;
   const space = workspace({
-    'in/plan.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+    'in/plan.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0 0 800 450"/>',
     'in/good.ts': model({ picture: './plan.svg', places: { desk: [1, 2], dsek: [3, 4] } }),
     'text.ts': model({ picture: './text.ts' }),
     'place.ts': model({ places: { desk: [1] } }),
@@ -315,6 +315,7 @@ export default defineModel({ layout: ${JSON.stringify(layout)}, run(sim) { new R
     picture: expect.stringMatching(/^data:image\/svg/),
     places: { desk: [1, 2] },
   });
+  expect(atob(/base64,([^"]*)/.exec(text)[1])).toMatch(/^<svg width="800" height="450" xmlns="[^"]*" viewBox/);
   expect(() => readAnyLog(text.replace(/data:image[^"]*/, 'plan.svg'))).toThrow(
     /line 1: the header has a bad "start.layout.picture"/,
   );
