@@ -50,13 +50,10 @@ export function download(name: string, content: string | Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Makes a list of buttons one stop for Tab. The up and down arrows move within it. */
+/** Makes a list of buttons, each with a tabindex of -1, one stop for Tab. The up and down arrows move within it. */
 export function oneTabStop(list: HTMLElement): void {
   const rows = (): HTMLElement[] => [...list.querySelectorAll<HTMLElement>('button:not([hidden])')];
   list.tabIndex = 0;
-  list.addEventListener('focusin', () => {
-    for (const row of list.querySelectorAll('button')) row.tabIndex = -1;
-  });
   list.addEventListener('keydown', (event) => {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (step === undefined) return;

@@ -94,7 +94,7 @@ export function canvasOf(width: number, height: number, draw: Art): HTMLCanvasEl
   return canvas;
 }
 
-export const fontOf = (size: number, weight = 600): string => `${weight} ${size}px system-ui, sans-serif`;
+export const fontOf = (size: number): string => `600 ${size}px system-ui, sans-serif`;
 
 let ruler: CanvasRenderingContext2D | undefined;
 

@@ -12,7 +12,7 @@ export interface Series {
 const WIDTH = 200;
 const DASHES = ['none', 'none', '5 3'];
 
-function valueAt({ times, values }: Series, time: number): number {
+export function valueAt({ times, values }: Pick<Series, 'times' | 'values'>, time: number): number {
   const count = countWhile(times, (t) => t <= time);
   return values[Math.max(0, count - 1)] ?? 0;
 }

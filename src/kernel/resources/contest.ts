@@ -1,7 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import type { Runner } from '../runner.js';
 import type { Grant } from './lease.js';
-import type { Resource } from './resource.js';
 
 interface Rank {
   readonly lease: Grant;
@@ -52,10 +51,9 @@ export class Contest {
   private readonly ending = new Ranks((a, b) => a.due - b.due || byUrgency(a, b));
   private added = 0;
 
-  constructor(resource: Resource) {
-    const leases: Grant[] = [];
-    for (let lease = resource.newest; lease !== null; lease = lease.older) leases.push(lease);
-    for (const lease of leases.reverse()) this.add(lease);
+  /** `leases` are those that are held now, oldest first. */
+  constructor(leases: readonly Grant[]) {
+    for (const lease of leases) this.add(lease);
   }
 
   add(lease: Grant): void {

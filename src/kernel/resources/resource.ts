@@ -128,10 +128,13 @@ export class Resource extends Facility {
 
   /** Its leases, oldest first. */
   holders(): Claim[] {
-    const claims: Claim[] = [];
-    for (let lease = this.newest; lease !== null; lease = lease.older)
-      claims.push(claimOf(lease.holder, lease, lease.isDown));
-    return claims.reverse();
+    return this.grants().map((lease) => claimOf(lease.holder, lease, lease.isDown));
+  }
+
+  private grants(): Grant[] {
+    const leases: Grant[] = [];
+    for (let lease = this.newest; lease !== null; lease = lease.older) leases.push(lease);
+    return leases.reverse();
   }
 
   /** Its requests, in the order in which they would be served. */
@@ -214,7 +217,7 @@ export class Resource extends Facility {
 
   /** @internal */
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
-    this.contest ??= new Contest(this);
+    this.contest ??= new Contest(this.grants());
     return this.contest.victims(asker, priority, units);
   }
 
@@ -303,5 +306,5 @@ export class Resource extends Facility {
 const end = (lease: Grant): void => lease.end();
 
 function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
-  return { process: process, amount, priority: down ? -Infinity : priority, since, down };
+  return { process, amount, priority: down ? -Infinity : priority, since, down };
 }

@@ -45,7 +45,6 @@ export function storyOf(
     else if (event.type === 'end')
       story.push({
         ...at,
-        cursor: at.cursor,
         text: event.error === null ? `Ends, after ${length(event.t - start.time)} in all` : `Fails: ${event.error}`,
       });
   }

@@ -1,4 +1,11 @@
-import type { LoggedPlace, Passage, SimulationEvent, SimulationLog, SimulationResult } from '../simulation-log.js';
+import {
+  type LoggedPlace,
+  type Passage,
+  PLACE_KINDS,
+  type SimulationEvent,
+  type SimulationLog,
+  type SimulationResult,
+} from '../simulation-log.js';
 
 /** A point in a log: a time, and how many events have happened. */
 export interface Point {
@@ -28,11 +35,13 @@ export interface Traveller {
 
 export type PlaceKinds = Map<string, LoggedPlace['kind']>;
 
-const KIND_OF_SERIES = new Map<string, LoggedPlace['kind']>([
-  ['in use', 'resource'],
-  ['items', 'store'],
-  ['level', 'container'],
-]);
+/** The series that says how full each kind of place is. */
+export const FULLNESS: Readonly<Record<string, string | undefined>> = {
+  resource: 'in use',
+  store: 'items',
+  container: 'level',
+  level: 'value',
+};
 
 /** A log without `places` tells them by their lines. */
 function placeKinds(events: readonly SimulationEvent[], { places }: SimulationResult): PlaceKinds {
@@ -40,7 +49,7 @@ function placeKinds(events: readonly SimulationEvent[], { places }: SimulationRe
   const [kinds, queued]: [PlaceKinds, Set<string>] = [new Map(), new Set()];
   for (const event of events) {
     if (event.type !== 'level') continue;
-    const kind = KIND_OF_SERIES.get(event.series);
+    const kind = PLACE_KINDS.find((one) => FULLNESS[one] === event.series);
     if (kind) kinds.set(event.chart, kind);
     else if (event.series === 'queue') queued.add(event.chart);
   }
@@ -78,16 +87,7 @@ class Follower {
     if (visit) visit.turn = 'served';
     this.served ||= visit !== undefined;
     if (passage === 'enter') this.begin(place, 'stay', at);
-    else
-      this.traveller.visits.push({
-        time: at.time,
-        cursor: at.cursor,
-        place,
-        act: passage,
-        end: at,
-        loss: null,
-        turn: null,
-      });
+    else this.close(this.begin(place, passage, at), at, null);
     return true;
   }
 
@@ -113,10 +113,11 @@ class Follower {
     return this.open.find((visit) => visit.place === place && visit.act === act);
   }
 
-  private begin(place: string, act: Visit['act'], { time, cursor }: Point): void {
+  private begin(place: string, act: Visit['act'], { time, cursor }: Point): Visit {
     const visit = { time, cursor, place, act, end: null, loss: null, turn: null };
     this.open.push(visit);
     this.traveller.visits.push(visit);
+    return visit;
   }
 
   private close(visit: Visit, at: Point, loss: Visit['loss']): void {

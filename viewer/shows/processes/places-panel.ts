@@ -1,10 +1,9 @@
 import { clip, grouped } from '../../../src/input/show.js';
-import { bottlenecks, type PlaceFigures } from '../../../src/log/flow/figures.js';
+import type { PlaceFigures } from '../../../src/log/flow/figures.js';
 import type { History } from '../../../src/log/history.js';
-import { countWhile } from '../../../src/log/replay.js';
 import type { SimulationResult } from '../../../src/log/simulation-log.js';
 import { button, el } from '../../dom.js';
-import { StepChart } from '../../panels/step-chart.js';
+import { StepChart, valueAt } from '../../panels/step-chart.js';
 import type { Host } from '../../show.js';
 import { ACTIVITY_COLOURS } from './timeline-chart.js';
 import type { Wording } from './wording.js';
@@ -42,12 +41,12 @@ export class PlacesPanel {
 
   constructor(
     figures: readonly PlaceFigures[],
+    worst: readonly PlaceFigures[],
     private readonly history: History,
     private readonly result: SimulationResult,
     private readonly wording: Wording,
     private readonly host: Host,
   ) {
-    const worst = bottlenecks(figures);
     const head = ['', 'In use', 'Mean queue', 'Mean wait', 'Longest queue'].map((name) =>
       el('th', { scope: 'col' }, name),
     );
@@ -92,8 +91,8 @@ export class PlacesPanel {
     // All of that instant is shown, unless the peak is over by its end.
     const goToPeak = (): void => {
       if (peak === null) return;
-      const { times = [], values = [] } = this.history.charts.get(name)?.get('queue') ?? {};
-      if (values[countWhile(times, (time) => time <= peak.time) - 1] === longestQueue) host.pauseAt(peak.time);
+      const queue = this.history.charts.get(name)?.get('queue');
+      if (queue && valueAt(queue, peak.time) === longestQueue) host.pauseAt(peak.time);
       else host.pauseAfter(peak.cursor);
     };
     const longest = (value: number): Node | string =>

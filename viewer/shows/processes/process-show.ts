@@ -47,10 +47,11 @@ export function processShow(log: SimulationLog, painter: Painter, picture: HTMLI
   const census = new Seeker(censusReducer, log, 40 * history.lives.length);
   const flow = flowOf(log);
   const figures = figuresOf(flow, history, result);
+  const worst = bottlenecks(figures);
   const pace = (end - start || 1) / Math.max(30, events.length / EVENTS_A_SECOND);
   let shown: Moment | null = null;
 
-  const places = new PlacesPanel(figures, history, result, wording, host);
+  const places = new PlacesPanel(figures, worst, history, result, wording, host);
   const stories = new StoryPanel(log, history.lives, flow.travellers, wording, host);
   const chooseProcess = (id: number): void => {
     stories.follow(id);
@@ -60,9 +61,8 @@ export function processShow(log: SimulationLog, painter: Painter, picture: HTMLI
     host.reveal('Places');
     places.reveal(name);
   };
-  const worst = new Set(bottlenecks(figures).map(({ name }) => name));
   const plan = planOf(flow, history, layout, picture);
-  const view = new FlowView(painter, log, flow, plan, worst, {
+  const view = new FlowView(painter, log, flow, plan, new Set(worst.map(({ name }) => name)), {
     redraw: () => host.redraw(),
     chooseProcess,
     choosePlace,

@@ -1,6 +1,7 @@
 import { grouped } from '../../../../src/input/show.js';
 import { highest } from '../../../../src/log/flow/figures.js';
 import type { Place } from '../../../../src/log/flow/flow.js';
+import { FULLNESS } from '../../../../src/log/flow/visits.js';
 import type { Line } from '../../../../src/log/history.js';
 import { fontOf, textWidth } from '../../../board/art.js';
 import type { Point } from '../../../board/painter.js';
@@ -13,13 +14,6 @@ const [HEAD, FOOT] = [30, 25];
 export const LANE_SEATS = 8;
 const LANE_PITCH = 16;
 const MOST_CELLS = 240;
-
-const SERIES: Partial<Record<Place['kind'], string>> = {
-  resource: 'in use',
-  store: 'items',
-  container: 'level',
-  level: 'value',
-};
 
 /** Shortens a name in its middle, since names that are alike tend to differ at their ends. */
 function fitted(name: string): string {
@@ -61,7 +55,7 @@ export class Box {
     const { kind, name } = place;
     const passage = kind === 'arrivals' || kind === 'exit';
     this.title = fitted(name);
-    this.fullness = lines?.get(SERIES[kind] ?? '');
+    this.fullness = lines?.get(FULLNESS[kind] ?? '');
     this.size = Math.max(residents, highest(this.fullness), highest(lines?.get('capacity')));
     this.cells = passage || kind === 'container' ? 0 : Math.max(1, Math.min(MOST_CELLS, Math.ceil(this.size)));
     this.pitch = this.cells > 60 ? 10 : kind === 'resource' && this.cells <= 24 ? 26 : 17;
