@@ -1,17 +1,20 @@
 import { defineConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 
-// One file, because a browser will not load separate modules from file://.
-export default defineConfig({
+// A log names a strategy by its class.
+const output = { keepNames: true };
+
+// The mode names the page. Each is one file, because a browser will not load separate modules from file://.
+export default defineConfig(({ mode }) => ({
   root: 'viewer',
   plugins: [viteSingleFile()],
   logLevel: 'warn',
+  worker: { rolldownOptions: { output } },
   build: {
-    // A log names a strategy by its class.
-    rolldownOptions: { output: { keepNames: true } },
+    rolldownOptions: { input: `viewer/${mode}.html`, output },
     outDir: '../dist/viewer',
-    emptyOutDir: true,
+    emptyOutDir: false,
     modulePreload: false,
-    license: { fileName: 'LICENSES.md' },
+    license: { fileName: `${mode}.LICENSES.md` },
   },
-});
+}));

@@ -109,7 +109,7 @@ if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current))
     wargame: './dist/wargame/index.js',
     zombies: './dist/zombies/index.js',
   });
-  run('node node_modules/vite/bin/vite.js build');
+  for (const page of ['index', 'app', 'studio']) run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
 }

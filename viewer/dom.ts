@@ -1,3 +1,6 @@
+import { InputError } from '../src/input/input-error.js';
+import { byteSize } from '../src/input/show.js';
+
 type Child = Node | string;
 type Attributes = Record<string, string | number>;
 
@@ -48,6 +51,19 @@ export function download(name: string, content: string | Blob): void {
   const href = URL.createObjectURL(typeof content === 'string' ? new Blob([content], { type: 'text/plain' }) : content);
   el('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Opens the browser's file dialog. */
+export function chooseFile(onChoice: (file: File) => void): void {
+  const picker = el('input', { type: 'file' });
+  picker.addEventListener('change', () => picker.files?.[0] && onChoice(picker.files[0]));
+  picker.click();
+}
+
+/** The bytes of a chosen file. Refuses one of more than `limit`. */
+export async function bytesOf(file: File, what: string, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) throw new InputError(`${what} is at most ${byteSize(limit)}`, { file: file.name });
+  return new Uint8Array(await file.arrayBuffer());
 }
 
 /** Makes a list of buttons, each with a tabindex of -1, one stop for Tab. The up and down arrows move within it. */

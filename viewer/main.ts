@@ -1,20 +1,17 @@
 import { type AnyLog, readAnyLog } from '../src/catalogue.js';
-import { InputError } from '../src/input/input-error.js';
-import { byteSize, messageOf } from '../src/input/show.js';
+import { messageOf } from '../src/input/show.js';
 import { decodeText } from '../src/input/text.js';
 import { formatLog, MAX_LOG_BYTES } from '../src/log/event-log.js';
 import { unpackLog } from '../src/log/packed.js';
-import { button, download, el } from './dom.js';
+import { button, bytesOf, download, el } from './dom.js';
+import { payload, unpack } from './payload.js';
 import { addressFields, setAddress } from './playback/address.js';
 import { Player } from './player.js';
 import { play, type Recipe } from './recipe.js';
+import { quit } from './server.js';
 import { openShow } from './shows/index.js';
 import { startPage } from './start-page.js';
 
-/** What the command line puts into the page: a packed log, in gzip and base 64. Only a served page has a token. */
-const payload: { log?: string; quitToken?: string } = JSON.parse(
-  document.getElementById('payload')?.textContent ?? '{}',
-);
 const root = document.getElementById('app') as HTMLElement;
 let player: Player | null = null;
 let shownLog = '';
@@ -36,23 +33,8 @@ function showAddress(address: URLSearchParams): void {
   setAddress(address);
 }
 
-async function quit(): Promise<void> {
-  const { quitToken } = payload;
-  const ask = (token: string): Promise<boolean> =>
-    fetch('/quit', { method: 'POST', headers: { 'x-quit-token': token } }).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-  const [headline, news] =
-    quitToken === undefined
-      ? ['The viewer has ended', '']
-      : (await ask(quitToken))
-        ? ['The viewer has ended', 'Your terminal has control again.']
-        : ['This viewer had already ended', 'Nothing has changed in your terminal.'];
-  replacePage(el('main', { class: 'closed' }, el('h1', {}, headline), el('p', {}, `${news} You can close this tab.`)));
-}
-
-const quitButton = (): HTMLElement => button({ class: 'quit', title: 'End the viewer' }, quit, 'Quit');
+const quitButton = (): HTMLElement =>
+  button({ class: 'quit', title: 'End the viewer' }, async () => replacePage(await quit('viewer')), 'Quit');
 
 function showStart(problem?: string): void {
   const back = button(
@@ -62,9 +44,9 @@ function showStart(problem?: string): void {
   );
   document.title = 'Sandtable';
   replacePage(
-    startPage({ open, play: playNew }, [...(payload.log === undefined ? [] : [back]), quitButton()], problem),
+    startPage({ open, play: playNew }, [...(payload.packed === undefined ? [] : [back]), quitButton()], problem),
   );
-  showAddress(new URLSearchParams(payload.log === undefined ? '' : 'start=1'));
+  showAddress(new URLSearchParams(payload.packed === undefined ? '' : 'start=1'));
 }
 
 /** Says what went wrong, and leaves the log that is open as it is. */
@@ -112,24 +94,14 @@ function loading(work: () => Promise<void>): void {
   work().catch(complain);
 }
 
-async function unpack(packed: string): Promise<AnyLog> {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let nth = 0; nth < bytes.length; nth++) bytes[nth] = text.charCodeAt(nth);
-  const json = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
-  return unpackLog(await json.json()) as AnyLog;
-}
-
 function showOwn(address: URLSearchParams): void {
-  loading(async () => present(await unpack(payload.log as string), address));
+  loading(async () => present(unpackLog(await unpack()) as AnyLog, address));
 }
 
 function open(file: File): void {
   const address = lost?.get('file') === file.name ? lost : new URLSearchParams({ file: file.name });
   loading(async () => {
-    if (file.size > MAX_LOG_BYTES)
-      throw new InputError(`a log is at most ${byteSize(MAX_LOG_BYTES)}`, { file: file.name });
-    await present(readAnyLog(decodeText(new Uint8Array(await file.arrayBuffer())), file.name), address);
+    await present(readAnyLog(decodeText(await bytesOf(file, 'a log', MAX_LOG_BYTES)), file.name), address);
   });
 }
 
@@ -149,5 +121,5 @@ else if (fields.has('file')) {
   showStart(
     `${fields.get('file')} was open here. A page cannot read a file again by itself: open it, to go on where you were.`,
   );
-} else if (payload.log === undefined || fields.has('start')) showStart();
+} else if (payload.packed === undefined || fields.has('start')) showStart();
 else showOwn(fields);

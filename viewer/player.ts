@@ -19,7 +19,7 @@ export class Player implements Host {
   private readonly playback: Playback;
   private readonly frames = new Frames((seconds) => this.frame(seconds));
   private readonly life = new AbortController();
-  private readonly url: UrlTime;
+  private readonly url: UrlTime | null;
   private readonly side: Side;
   private readonly events: EventList;
   private readonly timeline: Timeline;
@@ -34,7 +34,8 @@ export class Player implements Host {
   private pointing = false;
   private readonly verdict: Verdict;
 
-  constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[]) {
+  /** One that is `embedded` in another page leaves the address and the title alone, and takes keys only while it has the focus. */
+  constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[], embedded = false) {
     const show = makeShow(this);
     const playback = new Playback(log, show.start, show.unit === 'Turn', () => this.redraw());
     const { signal } = this.life;
@@ -44,7 +45,7 @@ export class Player implements Host {
       ...show.verdict,
       detail: `${show.verdict.detail.replace(/[^.!?]$/, '$&.')} Seed ${log.header.seed}.`,
     };
-    this.url = new UrlTime(playback, (time) => countUntil(log, time), signal);
+    this.url = embedded ? null : new UrlTime(playback, (time) => countUntil(log, time), signal);
     this.events = new EventList(
       log.events,
       show,
@@ -58,7 +59,7 @@ export class Player implements Host {
     this.transport = new Transport(playback, show);
     this.help = helpDialog(show);
     const helpButton = button({ 'aria-label': 'Help', title: 'Keys and marks (?)' }, () => this.help.showModal(), '?');
-    this.element = el(
+    const player = el(
       'div',
       { class: 'player' },
       el(
@@ -79,11 +80,13 @@ export class Player implements Host {
       el('main', {}, show.stage, this.side.element, show.legend),
       this.help,
     );
-    addEventListener('keydown', (event) => this.key(event), { signal });
+    this.element = el('div', { class: 'screen', tabindex: -1 }, player);
+    const mine = ({ target }: Event): boolean => !embedded || this.element.contains(target as Node);
+    addEventListener('keydown', (event) => mine(event) && this.key(event), { signal });
     addEventListener('pointerdown', () => this.setPointing(true), { signal });
     addEventListener('resize', () => this.redraw(), { signal });
-    document.title = `${show.title} · Sandtable`;
-    if (!this.url.follow() && !matchMedia('(prefers-reduced-motion: reduce)').matches) playback.play();
+    if (!embedded) document.title = `${show.title} · Sandtable`;
+    if (!this.url?.follow() && !matchMedia('(prefers-reduced-motion: reduce)').matches) playback.play();
     this.redraw();
   }
 
@@ -102,6 +105,10 @@ export class Player implements Host {
 
   reveal(panel: string): void {
     this.side.reveal(panel);
+  }
+
+  pause(): void {
+    this.playback.pause();
   }
 
   destroy(): void {
@@ -139,7 +146,7 @@ export class Player implements Host {
     this.timeline.draw();
     this.transport.draw();
     this.events.draw(playback.cursor);
-    this.url.update();
+    this.url?.update();
   }
 
   private key(event: KeyboardEvent): void {
@@ -148,13 +155,13 @@ export class Player implements Host {
     if (event.ctrlKey || event.metaKey || event.altKey || this.help.open) return;
     if (key === 'tab') this.setPointing(false);
     if (target.matches('[type=search]')) {
-      if (key === 'enter') target.blur();
+      if (key === 'enter') this.element.focus();
       return;
     }
     if (key === ' ' && target.matches('button, select, [type=checkbox]')) {
       // Space belongs to a control that was reached by keyboard. One that was only clicked gives it up.
       if (!this.pointing) return;
-      target.blur();
+      this.element.focus();
     }
     if (key === '?') this.help.showModal();
     else if (!this.transport.key(key) && !this.show.key(key)) return;

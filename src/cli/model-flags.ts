@@ -1,11 +1,9 @@
 import type { PrecisionOptions } from '../experiment/decide/precision.js';
 import type { SettingOptions } from '../experiment/model-source.js';
-import { splitValues } from '../experiment/sweep-values.js';
-import { splitLists, splitTexts } from '../experiment/text-values.js';
+import { valuesOf } from '../experiment/text-values.js';
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { parseNumber } from '../input/parse-chance.js';
-import { checkName, type Value } from '../model/parameters.js';
+import { checkName } from '../model/parameters.js';
 import { ModelFile } from '../node/experiments/model-file.js';
 import type { ExperimentFlags } from './experiment-command.js';
 import { wholeFlag } from './flag-values.js';
@@ -15,26 +13,6 @@ export interface ModelFlags extends ExperimentFlags {
   set?: string[];
   paired?: string;
   data?: string[];
-}
-
-function numberOf(name: string, text: string): number {
-  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
-}
-
-/** The values of one `--set`, read as the type of the parameter's default. */
-export function valuesOf(name: string, list: string, usual: Value): Value[] {
-  if (typeof usual === 'string') return splitTexts(name, list);
-  if (typeof usual === 'object') {
-    return splitLists(name, list).map((items) => {
-      const numbers = usual.length > 0 ? typeof usual[0] === 'number' : items.map(parseNumber).every(Number.isFinite);
-      return numbers ? items.map((item) => numberOf(`Each item of ${name}`, item)) : items;
-    });
-  }
-  return splitValues(name, list).map((text) => {
-    if (typeof usual === 'number') return numberOf(name, text);
-    return /^(true|false)$/i.test(text) ? /t/i.test(text) : refuse(name, 'true or false', text);
-  });
 }
 
 /** What the uses of a flag give for each name, from `name=text`. */

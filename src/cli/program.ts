@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import {
   ARENA_GAMES,
   COMPARISON_RUNS,
+  PAGE_TIMEOUT,
   PRECISION_CAP,
   SEARCH_BUDGET,
   TIMEOUTS,
@@ -19,6 +20,7 @@ function once(text: string, before: string | undefined): string {
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
 const LOG = ['--log <file>', 'write the event log'] as const;
+const EXPORT = ['--export <file>', 'write one HTML file that works offline, instead'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
 const COMMON_SEEDS = ['--common-seeds', 'give every setting the same seeds, and so the same luck'] as const;
 const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios", once] as const;
@@ -75,6 +77,12 @@ function addWar(war: Command): void {
     .description('write a starter strategy')
     .argument('<file>', 'a new .ts or .js file')
     .action(async (file) => (await import('./commands/war-new.js')).warNew(file));
+  war
+    .command('studio')
+    .description('write, watch and score a strategy in the browser')
+    .argument('[file]', 'a .ts or .js file to edit; with --export, the code that the page begins with')
+    .option(...EXPORT)
+    .action(async (file, flags) => (await import('./commands/war-studio.js')).warStudio(file, flags));
   const arena = war
     .command('arena')
     .description('rank strategies by playing each against Team A on the same seeds')
@@ -218,6 +226,15 @@ function addModelCommands(root: Command): void {
     (await import('./commands/optimise.js')).optimise(file, flags),
   );
   root
+    .command('app')
+    .description('open a model as a page, on which anyone can try it')
+    .argument('<model>', 'a .ts or .js file; the page follows each save')
+    .option(...EXPORT)
+    .addOption(numberOption('--runs <count>', 'the number of runs that the page starts with', COMPARISON_RUNS))
+    .addOption(numberOption('--seed <number>', 'the seed that it starts with', 1))
+    .addOption(numberOption('--timeout <seconds>', 'and the longest that one run may take', PAGE_TIMEOUT))
+    .action(async (file, flags) => (await import('./commands/app.js')).app(file, flags));
+  root
     .command('fit')
     .description('find the distribution that fits a column of data')
     .argument('<file>', 'a CSV or TSV file')
@@ -246,7 +263,7 @@ export function program(): Command {
     .command('view')
     .description('replay a log in the browser')
     .argument('[log]', 'an event log (default: a page that opens one, or plays a new game)')
-    .option('--export <file>', 'write one HTML file that works offline, instead')
+    .option(...EXPORT)
     .action(async (file, flags) => (await import('./commands/view.js')).view(file, flags));
   root
     .command('worker')

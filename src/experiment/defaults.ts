@@ -6,5 +6,8 @@ export const ZOMBIE_RUNS = 500;
 export const TOURNAMENT_GAMES = 100;
 export const MODEL_RUNS = 10;
 export const COMPARISON_RUNS = 30;
+/** A page keeps all its runs in memory, and its reader is waiting. */
+export const PAGE_RUNS_CAP = 10_000;
+export const PAGE_TIMEOUT = 10;
 export const PRECISION_CAP = 10_000;
 export const SEARCH_BUDGET = 10_000;

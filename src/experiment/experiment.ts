@@ -100,8 +100,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
     const unrepeatable = await lab.repeat();
     await lab.close();
 
-    const columns = lab.columns();
-    const summaries = lab.tasks.map((_, task) => lab.summary(task, columns));
+    const summaries = lab.summaries();
     const sheets =
       checkpoint && lab.stored
         ? (await import('./sheets/write-sheets.js')).writeSheets(checkpoint, lab, summaries)

@@ -40,7 +40,7 @@ export class Lab implements Bench {
 
   constructor(
     readonly experiment: Experiment<unknown>,
-    private readonly checkpoint: Checkpoint | undefined,
+    private readonly checkpoint: Pick<Checkpoint, 'enrol' | 'warnings'> | undefined,
     private readonly conditions: Conditions,
   ) {
     for (const task of experiment.plan.tasks) this.add(task);
@@ -60,6 +60,12 @@ export class Lab implements Bench {
 
   summary(task: number, columns?: readonly string[]): Summary {
     return this.progress[task].summariser.summary(columns);
+  }
+
+  /** Of every task, each with the measures of all. */
+  summaries(): Summary[] {
+    const columns = this.columns();
+    return this.tasks.map((_, task) => this.summary(task, columns));
   }
 
   /** What the files show of a task. */

@@ -6,7 +6,7 @@ import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
 import type { Task } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
 import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
-import { SweepView } from './report/sweep-view.js';
+import { SweepView, type Wording } from './report/sweep-view.js';
 import type { Summary } from './summary.js';
 import { combine } from './sweep-values.js';
 import { flagText } from './text-values.js';
@@ -52,23 +52,24 @@ export function modelSettings(outline: Outline, options: SettingOptions): Settin
   return combine(modelValues(outline, options), options.paired);
 }
 
-/** The command that makes one run again. */
-export function modelReplay(
-  { path, outline, swapped }: ModelSource,
-  setting: Setting,
-  seed: number,
-  timeout: number,
-): string {
-  const changed = Object.entries(setting).filter(([name, value]) => !sameValue(value, outline.parameters[name]));
-  const words = [
-    'run',
+/** The words of a command that name a model, its data and one setting, or two that are to be compared. */
+export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>, ...settings: Setting[]): string[] {
+  const names = Object.keys(settings[0]);
+  const differs = (name: string, from: Setting): boolean => settings.some((one) => !sameValue(one[name], from[name]));
+  const varying = names.filter((name) => differs(name, settings[0]));
+  const values = (name: string): string =>
+    (varying.includes(name) ? settings : settings.slice(0, 1)).map((one) => flagText(one[name])).join();
+  return [
     pathWord(path),
-    ...changed.flatMap(([name, value]) => ['--set', `${name}=${flagText(value)}`]),
+    ...names.flatMap((name) => (differs(name, outline.parameters) ? ['--set', `${name}=${values(name)}`] : [])),
+    ...(varying.length > 1 ? ['--paired', varying.join()] : []),
     ...Object.entries(swapped).flatMap(([name, file]) => ['--data', `${name}=${file}`]),
-    '--runs',
-    '1',
-    ...longerTimeout(timeout, TIMEOUTS.model),
   ];
+}
+
+/** The command that makes one run again. */
+export function modelReplay(file: Omit<ModelSource, 'name'>, setting: Setting, seed: number, timeout: number): string {
+  const words = ['run', ...modelWords(file, setting), '--runs', '1', ...longerTimeout(timeout, TIMEOUTS.model)];
   return replayCommand(words, seed);
 }
 
@@ -88,13 +89,13 @@ export function modelView(
   file: ModelSource,
   summaries: readonly Summary[],
   timeout: number,
-  names?: readonly string[],
+  wording: Partial<Pick<Wording, 'names' | 'replay'>> = {},
 ): SweepView {
   const measures = new Set(summaries.flatMap((summary) => Object.keys(summary.measures)));
   return new SweepView(summaries, {
     measures: new Map([...measures].map((name) => [name, name])),
     chances: [],
-    names,
     replay: ({ setting }, seed) => modelReplay(file, setting, seed, timeout),
+    ...wording,
   });
 }

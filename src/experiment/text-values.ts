@@ -1,7 +1,9 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { parseNumber } from '../input/parse-chance.js';
 import { escaped, plain, plainJson, show } from '../input/show.js';
 import type { Value } from '../model/parameters.js';
+import { splitValues } from './sweep-values.js';
 
 /** A value in double quotes, with the escapes of JSON; one in single quotes, with none; or one without quotes. */
 const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*"[^",]*(?:,|$))([^,]*))(,|$)/sy;
@@ -49,6 +51,32 @@ export function splitLists(name: string, text: string): string[][] {
     more = comma === ',';
   }
   return lists;
+}
+
+function numberOf(name: string, text: string): number {
+  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+  return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
+}
+
+/** The values of one `--set`, read as the type of the parameter's default. */
+export function valuesOf(name: string, list: string, usual: Value): Value[] {
+  if (typeof usual === 'string') return splitTexts(name, list);
+  if (typeof usual === 'object') {
+    return splitLists(name, list).map((items) => {
+      const numbers = usual.length > 0 ? typeof usual[0] === 'number' : items.map(parseNumber).every(Number.isFinite);
+      return numbers ? items.map((item) => numberOf(`Each item of ${name}`, item)) : items;
+    });
+  }
+  return splitValues(name, list).map((text) => {
+    if (typeof usual === 'number') return numberOf(name, text);
+    return /^(true|false)$/i.test(text) ? /t/i.test(text) : refuse(name, 'true or false', text);
+  });
+}
+
+/** The value of a text that is to give exactly one. */
+export function oneValue(name: string, text: string, usual: Value): Value {
+  const values = valuesOf(name, text, usual);
+  return values.length === 1 ? values[0] : refuse(name, 'one value', text);
 }
 
 /** A value as `--set` reads it back. */

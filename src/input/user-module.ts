@@ -1,6 +1,8 @@
 import { messageOf } from './show.js';
 import { userLocation } from './user-location.js';
 
+export const MAX_SOURCE_BYTES = 2 ** 20;
+
 /** A user's file, once it has been run. */
 export interface UserModule {
   /** What messages call it. */

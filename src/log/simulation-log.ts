@@ -63,3 +63,7 @@ export type SimulationLog = EventLog<
   >,
   SimulationEvent
 >;
+
+export function withLayout(log: SimulationLog, layout: Layout | undefined): SimulationLog {
+  return layout ? { ...log, header: { ...log.header, start: { ...log.header.start, layout } } } : log;
+}

@@ -8,6 +8,7 @@ import type { Layout } from '../log/simulation-log.js';
 import type { DataTable } from './data/data-table.js';
 import type { Setting, Widened } from './parameters.js';
 import { isList, isScalar, likeDefault } from './parameters.js';
+import { checkRange, checkWithin, type ParameterRange } from './ranges.js';
 
 /** What `run` is given for a model's data files: JSON as it is, and any other as a table. */
 export type Data<Files> = [keyof Files] extends [never]
@@ -31,6 +32,14 @@ export interface Model<
   readonly unit?: TimeUnit | undefined;
   /** Where the viewer puts its places, and a picture behind them. By default they are arranged by their routes. */
   readonly layout?: Layout | undefined;
+  /** The heading of its page and its reports. */
+  readonly title?: string | undefined;
+  /** Plain text for the top of its page. */
+  readonly description?: string | undefined;
+  /** What its page calls a parameter, a measure or a data file, by name. */
+  readonly labels?: Readonly<Record<string, string>> | undefined;
+  /** The values that its page accepts for a parameter. The commands take any. */
+  readonly ranges?: NoInfer<{ readonly [Name in keyof P]?: ParameterRange }> | undefined;
   /**
    * Builds the model on `sim`, runs it, and returns what it measured. Numbers are averaged over the runs, and
    * booleans become rates. Nested objects, such as a resource's `statistics()`, are flattened with dots.
@@ -39,12 +48,11 @@ export interface Model<
 }
 
 /** All of a model that is plain data. */
-export interface Outline {
+export interface Outline extends Pick<Model, 'layout' | 'title' | 'description' | 'labels' | 'ranges'> {
   readonly parameters: Setting;
   readonly scenarios: Readonly<Record<string, Setting>>;
   readonly data: Readonly<Record<string, string>>;
   readonly unit: TimeUnit | undefined;
-  readonly layout?: Layout | undefined;
 }
 
 function entriesOf(place: string, given: unknown = {}): [string, unknown][] {
@@ -66,6 +74,21 @@ function checkLayout(layout: Layout): void {
   }
 }
 
+function checkPage({ title, description, labels, ranges, parameters = {}, scenarios }: Partial<Outline>): void {
+  const texts = entriesOf("A model's labels", labels).map(([name, label]) => [`The label of ${show(name)}`, label]);
+  for (const [place, text] of [["A model's title", title], ["A model's description", description], ...texts])
+    if (text !== undefined && typeof text !== 'string') refuse(String(place), 'a text', text);
+  if (ranges !== undefined) onlyKeys("A model's ranges", ranges, Object.keys(parameters));
+  for (const [name, given] of Object.entries(ranges ?? {})) {
+    const range = checkRange(`The range of ${name}`, given, parameters[name]);
+    checkWithin(`The default of ${name}`, parameters[name], range);
+    for (const [scenario, changes] of Object.entries(scenarios ?? {}))
+      if (Object.hasOwn(changes, name)) checkWithin(`${name} in the scenario ${show(scenario)}`, changes[name], range);
+  }
+}
+
+const FIELDS = ['parameters', 'scenarios', 'data', 'unit', 'layout', 'title', 'description', 'labels', 'ranges', 'run'];
+
 /**
  * Checks a model, and gives its parameters their types. A model file exports the result as its default.
  * A test can call `model.run(new Simulation({ seed }), { ...model.parameters })`.
@@ -75,7 +98,7 @@ export function defineModel<
   Measures extends object = object,
   const Files extends Readonly<Record<string, string>> = Record<never, string>,
 >(model: Model<P, Measures, Files>): Model<P, Measures, Files> & { readonly parameters: P } {
-  onlyKeys('A model', model, ['parameters', 'scenarios', 'data', 'unit', 'layout', 'run']);
+  onlyKeys('A model', model, FIELDS);
   if (typeof model.run !== 'function')
     refuse("A model's run", 'a function of the simulation and the parameters', model.run);
   const defaults: Setting = model.parameters ?? {};
@@ -95,6 +118,7 @@ export function defineModel<
   }
   timeUnit("A model's unit", model.unit);
   if (model.layout !== undefined) checkLayout(model.layout);
+  checkPage(model as Partial<Outline>);
   return (model.parameters ? model : { ...model, parameters: {} }) as Model<P, Measures, Files> & { parameters: P };
 }
 
@@ -108,13 +132,14 @@ export function modelIn({ name, exports }: UserModule): Model {
   return defineModel({ ...model } as Model);
 }
 
-export function outlineOf({ parameters, scenarios = {}, data, unit, layout }: Model): Outline {
+export function outlineOf(model: Model): Outline {
+  const { parameters, scenarios = {}, data, unit, layout, title, description, labels, ranges } = model;
   const copies = Object.entries(scenarios ?? {}).map(([name, changes]) => [name, { ...changes }]);
   return {
     parameters: { ...parameters },
     scenarios: Object.fromEntries(copies),
     data: { ...data },
     unit,
-    ...(layout && { layout: JSON.parse(JSON.stringify(layout)) }),
+    ...JSON.parse(JSON.stringify({ layout, title, description, labels, ranges })),
   };
 }

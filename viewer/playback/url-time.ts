@@ -30,7 +30,7 @@ export class UrlTime {
   }
 
   update(): void {
-    this.timer ??= setTimeout(() => {
+    this.timer ??= window.setTimeout(() => {
       this.timer = undefined;
       const { time, cursor } = this.playback;
       const short = Number(time.toFixed(2));

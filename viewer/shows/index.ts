@@ -1,7 +1,7 @@
 import type { AnyLog } from '../../src/catalogue.js';
 import { Painter } from '../board/painter.js';
 import type { Host, Show } from '../show.js';
-import { pictureOf, processShow } from './processes/process-show.js';
+import { openProcessShow } from './processes/process-show.js';
 import { warShow } from './war/war-show.js';
 import { zombieShow } from './zombies/zombie-show.js';
 
@@ -19,10 +19,7 @@ function painted<Log>(show: (log: Log, painter: Painter, host: Host) => Show): O
 const SHOWS: { [Log in AnyLog as Log['header']['model']]: Opener<Log> } = {
   wargame: painted(warShow),
   zombies: painted(zombieShow),
-  async simulation(log) {
-    const [picture, painter] = [await pictureOf(log), await Painter.create()];
-    return (host) => processShow(log, painter, picture, host);
-  },
+  simulation: openProcessShow,
 };
 
 export const openShow: Opener<AnyLog> = (log) => (SHOWS[log.header.model] as Opener<AnyLog>)(log);

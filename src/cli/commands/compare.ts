@@ -1,9 +1,9 @@
 import { scenariosOf } from '../../experiment/decide/scenarios.js';
-import { refuse } from '../../input/checks.js';
+import { oneValue } from '../../experiment/text-values.js';
 import { checkName, type Setting } from '../../model/parameters.js';
 import { compareModel } from '../../node/experiments/model.js';
 import { runAndPrint } from '../experiment-command.js';
-import { assignments, type ModelFlags, openModel, type RunsFlags, runsOptions, valuesOf } from '../model-flags.js';
+import { assignments, type ModelFlags, openModel, type RunsFlags, runsOptions } from '../model-flags.js';
 
 interface CompareFlags extends ModelFlags, RunsFlags {
   scenario?: string[];
@@ -21,8 +21,7 @@ function baselineOf(text: string, names: readonly string[], parameters: Setting)
     text.split(/,(?=\s*\p{L}[\p{L}\p{N}_]*\s*=)/u),
   ).map(([name, value]) => {
     checkName('parameter', parameters, name);
-    const all = valuesOf(name, value, parameters[name]);
-    return [name, all.length === 1 ? all[0] : refuse(`The baseline's ${name}`, 'one value', value)];
+    return [name, oneValue(`The baseline's ${name}`, value, parameters[name])];
   });
   return Object.fromEntries(values);
 }
@@ -31,8 +30,8 @@ export async function compare(path: string, flags: CompareFlags): Promise<void> 
   const size = runsOptions(flags);
   const [file, chosen] = await openModel(path, flags);
   const own = { ...chosen, ...size, scenario: flags.scenario };
-  const names = scenariosOf(file.outline, own).map(({ name }) => name);
+  const names = (): string[] => scenariosOf(file.outline, own).map(({ name }) => name);
   const baseline =
-    flags.baseline === undefined ? undefined : baselineOf(flags.baseline, names, file.outline.parameters);
+    flags.baseline === undefined ? undefined : baselineOf(flags.baseline, names(), file.outline.parameters);
   await runAndPrint(flags, (options, bar) => compareModel(file, { ...options, ...own, baseline }, bar));
 }

@@ -5,7 +5,7 @@ import { clip, plain, show } from '../../input/show.js';
 import { timeText } from '../../input/time-unit.js';
 import { EXITS, flowOf } from '../../log/flow/flow.js';
 import { eventText } from '../../log/narrate.js';
-import type { SimulationLog } from '../../log/simulation-log.js';
+import { type SimulationLog, withLayout } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
 import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
@@ -45,7 +45,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const size = runsOptions(single ? { runs: '1', ...flags } : flags);
   if (flags.log !== undefined) checkWritable(flags.log);
   const [file, chosen] = await openModel(path, flags);
-  checkDistinct(flags.log, path, ...file.dataPaths);
+  checkDistinct(flags.log, ...file.paths);
   const own = { ...chosen, ...size, scenario: flags.scenario, commonSeeds: flags.commonSeeds };
   if (single && (size.runs !== 1 || size.precision || modelSettings(file.outline, own).length > 1))
     throw new InputError('--trace, --log and --view take one run of one setting');
@@ -64,7 +64,6 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if ((outcome === null) !== failed > 0 || !Object.entries(measures).every(same))
     warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
   if (flags.trace) (flags.json ? process.stderr : process.stdout).write(`\n${traceLines(log).join('\n')}\n`);
-  const { header, events } = log;
   if (layout?.places) checkPlaces(Object.keys(layout.places), log);
-  await deliverLog(layout ? { header: { ...header, start: { ...header.start, layout } }, events } : log, flags);
+  await deliverLog(withLayout(log, layout), flags);
 }

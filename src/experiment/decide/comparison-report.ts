@@ -13,6 +13,8 @@ const ABREAST = 3;
 const MOST_SENTENCES = 8;
 const MOST_NAMED = 4;
 
+type Label = (measure: string) => string;
+
 const differenceOf = ({ differences }: Compared, measure: string): Difference => differences?.[measure] as Difference;
 const isRate = (column: Compared, measure: string): boolean => measureOf(column, measure)?.kind === 'rate';
 
@@ -22,7 +24,7 @@ function sizeText(column: Compared, measure: string): string {
 }
 
 /** The real differences in words, the greatest first. */
-function findings(base: Compared, others: readonly Compared[], measures: readonly string[]): string[] {
+function findings(base: Compared, others: readonly Compared[], measures: readonly string[], label: Label): string[] {
   const sentences = measures.flatMap((measure) => {
     const size = (column: Compared): number => differenceOf(column, measure).mean as number;
     const real = others
@@ -43,7 +45,7 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
         real.filter((one) => size(one) > 0),
       ),
     ];
-    return real.length > 0 ? [`${measure} is ${clauses.join(', and ')}.`] : [];
+    return real.length > 0 ? [`${label(measure)} is ${clauses.join(', and ')}.`] : [];
   });
   if (sentences.length === 0) {
     const judged = others.some((column) => measures.some((measure) => differenceOf(column, measure).interval));
@@ -62,24 +64,32 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
       : []),
     ...(quiet.length > 0
       ? [
-          `None is shown in ${quiet.length > MOST_NAMED ? `the other ${quiet.length} measures` : clip(quiet.join(', '), 200)}.`,
+          `None is shown in ${quiet.length > MOST_NAMED ? `the other ${quiet.length} measures` : clip(quiet.map(label).join(', '), 200)}.`,
         ]
       : []),
   ];
 }
 
 /** An interval of no width looks like certainty. */
-function steadyNote(columns: readonly Compared[], measures: readonly string[]): string[] {
+function steadyNote(columns: readonly Compared[], measures: readonly string[], label: Label): string[] {
   const steady = measures.filter(
     (name) => !name.includes('.') && columns.every((one) => measureOf(one, name)?.sd === 0 && !isRate(one, name)),
   );
   if (steady.length === 0) return [];
   return [
-    `${clip(steady.join(', '), 200)} never varied in these ${grouped(columns[0].runs)} runs; a rare event that they lack could change that.`,
+    `${clip(steady.map(label).join(', '), 200)} never varied in these ${grouped(columns[0].runs)} runs; a rare event that they lack could change that.`,
   ];
 }
 
-function cellOf(column: Compared, measure: string): string {
+/** What a comparison shows, in sentences. */
+export function comparisonAnswer(columns: readonly Compared[], measures: readonly string[], label: Label): string[] {
+  const base = columns.find(({ differences }) => differences === null) as Compared;
+  const others = columns.filter((column) => column !== base);
+  return [...findings(base, others, measures, label), ...steadyNote(columns, measures, label)];
+}
+
+/** A difference, and whether it is real. */
+export function differenceCell(column: Compared, measure: string): string {
   const { mean, interval, real, pairs } = differenceOf(column, measure);
   if (mean === null) return 'no pairs';
   const count = pairs < column.runs ? ` [${grouped(pairs)} of ${grouped(column.runs)} pairs]` : '';
@@ -92,7 +102,7 @@ function tableOf(base: Compared, others: readonly Compared[], measures: readonly
   const mishaps = (['failed', 'deadlocked'] as const).filter((kind) => all.some((column) => column[kind] > 0));
   const rows = measures.flatMap((measure) => [
     [measure, ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
-    ['  difference', '', ...others.map((column) => cellOf(column, measure))],
+    ['  difference', '', ...others.map((column) => differenceCell(column, measure))],
   ]);
   return {
     columns: ['Measure', `${base.name} (baseline)`, ...others.map(({ name }) => name)],
@@ -132,7 +142,7 @@ export function comparisonBlocks(
       ? ' Each measure is judged by itself, so among many, one in twenty can look real by chance.'
       : '';
   return [
-    { answer: [...findings(base, others, measures), ...steadyNote(columns, measures), ...(verdict ? [verdict] : [])] },
+    { answer: [...comparisonAnswer(columns, measures, String), ...(verdict ? [verdict] : [])] },
     ...tables,
     {
       text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}${many}`,

@@ -54,7 +54,7 @@ export function comparison(
   goal: Goal | null,
 ): Experiment<ComparisonResult> {
   // Scenarios with the same values share their runs.
-  const keys = scenarios.map(({ setting }) => JSON.stringify(setting));
+  const keys = scenarios.map(({ setting, swapped }) => JSON.stringify([setting, swapped]));
   const distinct = [...new Set(keys)];
   const taskOf = keys.map((key) => distinct.indexOf(key));
   const firsts = distinct.map((key) => scenarios[keys.indexOf(key)]);
@@ -93,8 +93,11 @@ export function comparison(
     }
   }
 
-  const replay = (task: number, seed: number): string => modelReplay(file, firsts[task].setting, seed, size.timeout);
-  const tasks = firsts.map(({ setting }) => modelTask(setting));
+  const replay = (task: number, seed: number): string => {
+    const { setting, swapped = file.swapped } = firsts[task];
+    return modelReplay({ path: file.path, outline: file.outline, swapped }, setting, seed, size.timeout);
+  };
+  const tasks = firsts.map(({ setting, swapped }) => ({ ...modelTask(setting), ...(swapped && { given: swapped }) }));
   return {
     plan: { tasks, ...size, common: true, ...(goal && { runs: goal.start, adaptive: true }) },
     replay,
@@ -104,12 +107,10 @@ export function comparison(
     watch: (task, run, row) => pairing.watch(task, run, row),
     ...(goal && { steer: (bench) => steer(bench, goal) }),
     present(summaries, unrepeatable) {
-      const view = modelView(
-        file,
-        summaries,
-        size.timeout,
-        firsts.map(({ name }) => name),
-      );
+      const view = modelView(file, summaries, size.timeout, {
+        names: firsts.map(({ name }) => name),
+        replay: (summary, seed) => replay(summaries.indexOf(summary), seed),
+      });
       const columns = scenarios.map(({ name }, column): Compared => {
         const differences = view.measures.map((measure) => {
           const { pairs, mean, interval, real } = pairing.pairs[taskOf[column]].judge(measure, level);

@@ -3,7 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import { clip, grouped, show } from '../../input/show.js';
 import type { Outline } from '../../model/model.js';
 import { checkName, type Setting, sameValue, valueText } from '../../model/parameters.js';
-import { modelSettings, type SettingOptions } from '../model-source.js';
+import { type ModelSource, modelSettings, type SettingOptions } from '../model-source.js';
 
 const MAX_SCENARIOS = 200;
 
@@ -18,6 +18,8 @@ export interface ScenarioOptions extends Omit<SettingOptions, 'scenario'> {
 export interface Scenario {
   readonly name: string;
   readonly setting: Setting;
+  /** Its own files, in place of the model's. Only a page can give these. */
+  readonly swapped?: ModelSource['swapped'];
 }
 
 /** The scenarios to compare: the model's own, or the combinations of `set`, or each of those in each named scenario. */

@@ -16,6 +16,13 @@ export type DataFiles = Readonly<Record<string, DataFile>>;
 
 export const isJson = (path: string): boolean => /\.json$/i.test(path);
 
+/** Refuses a file that is to stand in for the model's `own`, and is of the other kind. */
+export function checkStandIn(name: string, own: string, file: string): void {
+  if (isJson(file) === isJson(own)) return;
+  const kind = isJson(own) ? 'JSON, from a .json file' : 'a table, and not as JSON';
+  throw new InputError(`the model reads ${name} as ${kind}`, { file });
+}
+
 function parseJson({ file, text }: DataFile): unknown {
   try {
     return JSON.parse(text);

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import {
   type BuildFailure,
@@ -6,6 +7,7 @@ import {
   build,
   type Loader,
   type Message,
+  type PartialMessage,
   type Plugin,
   transform,
 } from 'esbuild';
@@ -40,12 +42,16 @@ export interface Linker {
   readonly options: BuildOptions;
   /** Throws an InputError for a file that may not be imported. */
   admit?(file: string): void;
+  /** Finds what a file has that cannot work there. */
+  inspect?(file: string, text: string): Promise<PartialMessage[]>;
+  /** The bundle can load nothing as it runs, and its files have no place. This words what it then cannot have. */
+  lacks?(what: string): string;
   /** Code that loads the file from where it is, for one that a bundle would not keep working. */
   unbundled?(entry: string, files: readonly string[]): string;
   /** The code that stands for one of the package's entry points. It also exports the `misspelt` names. */
   library(name: string, misspelt: readonly string[]): Promise<string>;
   /** Settles the imports of Node's modules and of packages. `depend` adds to the bundle's identity. */
-  plugin(depend: (name: string, text: string) => void): Plugin;
+  plugin?(depend: (name: string, text: string) => void): Plugin;
 }
 
 /** The user's tsconfig.json is not read, so a file means the same in every folder. */
@@ -72,7 +78,7 @@ const UNBUNDLED = [
 /** esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that. */
 const NAMING = 'var __name = (target, value) => ';
 
-function loaderOf(file: string): Loader {
+export function loaderOf(file: string): Loader {
   if (/\.json$/i.test(file)) return 'json';
   return /\.[cm]?ts$/i.test(file) ? 'ts' : /\.tsx$/i.test(file) ? 'tsx' : 'js';
 }
@@ -92,7 +98,12 @@ async function placed(file: string, text: string): Promise<{ contents: string; l
   return code === null ? { contents: text, loader } : { contents: code, loader: 'js' };
 }
 
-function buildError(path: string, entry: string, { text, location, detail }: Message): InputError {
+function buildError(
+  path: string,
+  entry: string,
+  { id, pluginName, text, location, detail }: Message,
+  linker: Linker,
+): InputError {
   if (detail instanceof InputError) return detail;
   const file = location === null ? entry : resolve(dirname(entry), location.file);
   const place = {
@@ -101,7 +112,12 @@ function buildError(path: string, entry: string, { text, location, detail }: Mes
     column: location ? location.column + 1 : undefined,
   };
   const missing = /^Could not resolve (".*")$/.exec(text);
+  if (linker.lacks && missing && isBuiltin(JSON.parse(missing[1])))
+    return new InputError(linker.lacks(missing[1]), place);
+  if (linker.lacks && UNBUNDLED.includes(id))
+    return new InputError(linker.lacks('an import that is worked out as the code runs'), place);
   if (missing) return new InputError(`cannot load it: there is no module ${missing[1]}`, place);
+  if (pluginName) return new InputError(text, place);
   return new InputError(`${text.startsWith('No matching') ? 'cannot load it' : 'syntax error'}: ${text}`, place);
 }
 
@@ -124,19 +140,20 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
       // decides what kind of module it is, and not the package.json above it.
       onResolve({ filter: /./ }, async ({ path: name, kind, resolveDir, pluginData }) => {
         if (name === entry) return { path: entry };
-        if (pluginData !== undefined || kind === 'import-statement') return undefined;
+        if (pluginData !== undefined || kind === 'import-statement' || linker.lacks) return undefined;
         const { errors } = await find(name, { kind, resolveDir, pluginData: own });
         return errors.length > 0 ? { path: name, external: true } : undefined;
       });
       onLoad({ filter: /^sandtable/, namespace: 'node' }, async ({ path: name }) => ({
         contents: await linker.library(name, misspelt.get(name) ?? []),
       }));
-      onLoad({ filter: /./, namespace: 'file' }, ({ path: file }) => {
+      onLoad({ filter: /./, namespace: 'file' }, async ({ path: file }) => {
         linker.admit?.(file);
         files.add(file);
         const text = file === entry ? source : readImport(file);
         sources.set(nameOf(file), textHash(text));
-        return placed(file, text);
+        const errors = (await linker.inspect?.(file, text)) ?? [];
+        return linker.lacks ? { contents: text, loader: loaderOf(file), errors } : placed(file, text);
       });
     },
   };
@@ -146,17 +163,17 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
     try {
       const { outputFiles, metafile, warnings } = await build({
         ...LANGUAGE,
+        platform: 'node',
         ...linker.options,
         stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
         absWorkingDir: folder,
-        logOverride: Object.fromEntries(UNBUNDLED.map((id) => [id, 'warning'])),
+        logOverride: Object.fromEntries(UNBUNDLED.map((id) => [id, linker.lacks ? 'error' : 'warning'])),
         bundle: true,
         write: false,
         metafile: true,
         format: 'esm',
-        platform: 'node',
         resolveExtensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'],
-        plugins: [own, linker.plugin((name, text) => sources.set(name, textHash(text)))],
+        plugins: [own, linker.plugin?.((name, text) => sources.set(name, textHash(text))) ?? []].flat(),
       });
       const links = Object.entries(metafile.inputs).flatMap(([from, { imports }]) =>
         imports
@@ -178,7 +195,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
       if (!errors?.length) throw error;
       for (const message of errors) {
         const unknown = /^No matching export in "node:(sandtable.*)" for import "(.*)"$/.exec(message.text);
-        if (unknown === null || !first) throw buildError(path, entry, message);
+        if (unknown === null || !first) throw buildError(path, entry, message, linker);
         misspelt.set(unknown[1], [...new Set([...(misspelt.get(unknown[1]) ?? []), unknown[2]])]);
       }
     }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { extname, relative, sep } from 'node:path';
 import { InputError } from '../../input/input-error.js';
+import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
 import { readText } from '../files/read-text.js';
 
-const MAX_SOURCE_BYTES = 2 ** 20;
 const MAX_IMPORT_BYTES = 64 * 2 ** 20;
 const SOURCE = /^\.[cm]?[jt]s$/i;
 

@@ -45,17 +45,13 @@ function beside(code: Bundle, path: string): string {
 
 /** Reads and checks a model's data files, so that a bad one is reported once, and before any run. */
 async function readFiles(code: Bundle, { data, unit }: Outline, swapped: ModelSource['swapped']): Promise<DataFiles> {
-  const [{ readDataFile }, { isJson, openData }] = await Promise.all([
+  const [{ readDataFile }, { checkStandIn, openData }] = await Promise.all([
     import('../files/read-data.js'),
     import('../../model/data/data-file.js'),
   ]);
   const files = Object.entries(data).map(([name, own]): [string, DataFile] => {
     const path = Object.hasOwn(swapped, name) ? swapped[name] : beside(code, own);
-    if (isJson(path) !== isJson(own))
-      throw new InputError(
-        `the model reads ${name} as ${isJson(own) ? 'JSON, from a .json file' : 'a table, and not as JSON'}`,
-        { file: path },
-      );
+    checkStandIn(name, own, path);
     const file = readDataFile(path);
     openData(file, unit);
     return [name, file];
@@ -110,11 +106,23 @@ export class ModelFile implements ModelSource {
   }
 
   get name(): string {
-    return basename(this.path);
+    return this.outline.title || basename(this.path);
   }
 
-  get dataPaths(): string[] {
-    return Object.values(this.code.data ?? {}).map(({ file }) => file);
+  get data(): DataFiles {
+    return this.code.data ?? {};
+  }
+
+  /** The paths of its code, its data and its picture. */
+  get paths(): string[] {
+    const { code, outline } = this;
+    const own = Object.keys(code.sources).filter((name) => name !== '.' && !name.startsWith('the '));
+    return [
+      code.path,
+      ...own.map((name) => join(code.folder, name)),
+      ...Object.values(this.data).map(({ file }) => file),
+      ...(outline.layout?.picture === undefined ? [] : [beside(code, outline.layout.picture)]),
+    ];
   }
 
   async record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {

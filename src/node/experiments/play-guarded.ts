@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
-import { bundledStrategy } from '../../wargame/contest/entry.js';
+import { bundledStrategy, lineOfDecide } from '../../wargame/contest/entry.js';
 import type { GuardedSetting } from '../../wargame/contest/guarded-game.js';
 import type { Match } from '../../wargame/contest/match.js';
 import type { WarLog } from '../../wargame/events.js';
@@ -17,13 +17,9 @@ import { bundledOrFile } from './arena.js';
 
 type Played = WarResult & { readonly log?: WarLog };
 
-/** Where no one line is to blame for a forfeit, it is laid at the door of `decide`. */
 function located(game: Played, file: string): Played {
   if (!game.forfeit || game.forfeit.location !== null) return game;
-  const line = readSource(file)
-    .split('\n')
-    .findIndex((text) => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text));
-  const forfeit = { ...game.forfeit, location: `${basename(file)}:${Math.max(0, line) + 1}` };
+  const forfeit = { ...game.forfeit, location: `${basename(file)}:${lineOfDecide(readSource(file))}` };
   const log = game.log && {
     ...game.log,
     events: game.log.events.map((event) => (event.type === 'result' ? { ...event, forfeit } : event)),

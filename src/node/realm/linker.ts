@@ -1,8 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { Linker } from '../code/bundle.js';
-import { ENTRY_POINTS } from '../code/library.js';
-import { misspeltExports } from '../code/misspelt.js';
+import { handedLibrary } from '../code/library.js';
 import { checkReadable } from './services.js';
 
 /** For a contestant: one script with its packages in it, which gets all else from the realm's `require`. */
@@ -10,13 +9,7 @@ export const REALM_LINKER: Linker = {
   name: 'realm',
   options: { conditions: [], charset: 'utf8', supported: { 'dynamic-import': false } },
   admit: checkReadable,
-  async library(name, misspelt) {
-    const names = Object.keys(await import(ENTRY_POINTS[name]));
-    const exports = names.map(
-      (one) => `export const ${one} = /* @__PURE__ */ __library(${JSON.stringify(name)}, '${one}');`,
-    );
-    return [...exports, ...misspeltExports(name, misspelt, names)].join('\n');
-  },
+  library: handedLibrary,
   plugin: () => ({
     name: 'builtins',
     setup({ onResolve, onLoad }) {

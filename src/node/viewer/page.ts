@@ -5,14 +5,16 @@ import { packLog } from '../../log/packed.js';
 
 const SLOT = '<script type="application/json" id="payload">';
 
-/** The viewer as one HTML document. The log inside it must be sound: to open quickly, the page does not check it again. */
-export function viewerPage({ log, quitToken }: { log?: EventLog | undefined; quitToken?: string }): string {
-  const page = readFileSync(new URL('../../viewer/index.html', import.meta.url), 'utf8');
+/** One of the built pages as one HTML document, with its content inside. Only a page that is served has a token. */
+export function pageWith(name: 'index' | 'app' | 'studio', content: unknown, quitToken?: string): string {
+  const page = readFileSync(new URL(`../../viewer/${name}.html`, import.meta.url), 'utf8');
   const start = page.lastIndexOf(SLOT) + SLOT.length;
-  // In base 64, no text in the log can close the script element.
-  const json = JSON.stringify({
-    log: log && gzipSync(JSON.stringify(packLog(log)), { level: 4 }).toString('base64'),
-    quitToken,
-  });
-  return page.slice(0, start) + json + page.slice(page.indexOf('</script>', start));
+  // In base 64, no text in the content can close the script element.
+  const packed = content === undefined ? content : gzipSync(JSON.stringify(content), { level: 4 }).toString('base64');
+  return page.slice(0, start) + JSON.stringify({ packed, quitToken }) + page.slice(page.indexOf('</script>', start));
+}
+
+/** The viewer. The log inside it must be sound: to open quickly, the page does not check it again. */
+export function viewerPage({ log, quitToken }: { log?: EventLog | undefined; quitToken?: string }): string {
+  return pageWith('index', log && packLog(log), quitToken);
 }

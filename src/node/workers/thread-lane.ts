@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { NEVER_LOADED, overdue } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import { joined } from '../joined.js';
@@ -42,9 +43,8 @@ export class ThreadLane implements Lane {
         'fault' in reply ? fail(reply.fault) : finish('fatal' in reply ? new InputError(reply.fatal) : reply);
       const ended = (code: number): void => fail(`it ended with code ${code}`);
       const watchdog = this.watch(job.timeout, (run, blame) => {
-        const halt = `stopped after ${job.timeout} s (an endless loop? If not, raise the timeout)`;
-        const loadError = 'loading it never finished (an endless loop?)';
-        abandon(run === LOADING ? { loadError, blame, reads: [] } : { halt, run, mark: pulse[MARK], blame });
+        if (run === LOADING) abandon({ loadError: NEVER_LOADED, blame, reads: [] });
+        else abandon({ halt: overdue(job.timeout), run, mark: pulse[MARK], blame });
       });
       worker.on('message', answered).on('error', fail).on('exit', ended).postMessage(job);
     });
@@ -74,8 +74,8 @@ export class ThreadLane implements Lane {
     return worker;
   }
 
-  /** Calls `overdue` when one file has taken too long over one run. Two files in a run each have the whole timeout. */
-  private watch(timeout: number, overdue: (run: number, blame: number) => void): NodeJS.Timeout {
+  /** Calls `expire` when one file has taken too long over one run. Two files in a run each have the whole timeout. */
+  private watch(timeout: number, expire: (run: number, blame: number) => void): NodeJS.Timeout {
     let seen = STARTING;
     // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
     let polls: number[] = [];
@@ -85,7 +85,7 @@ export class ThreadLane implements Lane {
       else polls = [];
       seen = run;
       const allowed = timeout + (run === LOADING ? LOADING_SECONDS : 0);
-      if (run !== STARTING && polls[blame] * POLL_MS >= allowed * 1000) overdue(run, blame);
+      if (run !== STARTING && polls[blame] * POLL_MS >= allowed * 1000) expire(run, blame);
     }, POLL_MS);
   }
 }

@@ -33,3 +33,13 @@ export function strategyIn({ name, exports }: UserModule): StrategyClass {
     place,
   );
 }
+
+/** Where no one line is to blame for a forfeit, it is laid at the door of `decide`. */
+export function lineOfDecide(source: string): number {
+  return (
+    Math.max(
+      0,
+      source.split('\n').findIndex((text) => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text)),
+    ) + 1
+  );
+}

@@ -10,7 +10,7 @@ import { Seeker } from '../../../src/log/seeker.js';
 import { ACTIVITIES, type SimulationLog, type SimulationResult } from '../../../src/log/simulation-log.js';
 import { valueText } from '../../../src/model/parameters.js';
 import { ZOOM_SHORTCUT, zoomButtons } from '../../board/gestures.js';
-import type { Painter } from '../../board/painter.js';
+import { Painter } from '../../board/painter.js';
 import { button, el, setText } from '../../dom.js';
 import type { Moment } from '../../playback/playback.js';
 import type { Host, Show } from '../../show.js';
@@ -27,7 +27,7 @@ const EVENTS_A_SECOND = 25;
 const MOVE_SECONDS = 0.6;
 
 /** The picture behind a model's places, if it has one. */
-export async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | null> {
+async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | null> {
   const src = header.start.layout?.picture;
   if (src === undefined) return null;
   const image = el('img', { src });
@@ -36,8 +36,14 @@ export async function pictureOf({ header }: SimulationLog): Promise<HTMLImageEle
   throw new InputError("the layout's picture is damaged, or is an SVG file without a width and a height");
 }
 
+/** Loads what a model's show needs, and gives the function that makes it. */
+export async function openProcessShow(log: SimulationLog): Promise<(host: Host) => Show> {
+  const [picture, painter] = [await pictureOf(log), await Painter.create()];
+  return (host) => processShow(log, painter, picture, host);
+}
+
 /** Presents any model: the Flow picture or a timeline of its processes, with its figures and its stories. */
-export function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageElement | null, host: Host): Show {
+function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageElement | null, host: Host): Show {
   const { header, events } = log;
   const result = events[events.length - 1] as SimulationResult;
   const [start, end] = [header.start.time, result.t];

@@ -75,7 +75,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
 
   return {
     title: 'War game',
-    subtitle: `${header.settings.teamA} against ${header.settings.teamB}, seed ${header.seed}`,
+    subtitle: `${header.settings.teamA.replace(/^TeamA$/, 'Team A')} against ${header.settings.teamB}, seed ${header.seed}`,
     unit: 'Time',
     start: header.start.position?.time ?? 0,
     stride: 1,

@@ -1,15 +1,13 @@
 // This runs inside a contestant's realm, before the contestant does. The build bundles it, with the library, as one script.
 
-import * as base from '../../../index.js';
 import { atPlace } from '../../../input/input-error.js';
 import { messageOf } from '../../../input/show.js';
 import type { UserModule } from '../../../input/user-module.js';
 import { loadFailure, userModule } from '../../../input/user-module.js';
+import { LIBRARY } from '../../../library.js';
 import { strategyIn } from '../../../wargame/contest/entry.js';
 import type { Link } from '../../../wargame/distant/link.js';
-import * as wargame from '../../../wargame/index.js';
 import { linkTo } from '../../../wargame/line-up.js';
-import * as zombies from '../../../zombies/index.js';
 import type { Inside, Outside } from './door.js';
 import { sealed } from './door.js';
 import { fingerprint } from './fingerprint.js';
@@ -17,13 +15,6 @@ import { standIns } from './stand-ins.js';
 
 /** It resolves to a function that reads its top-level variables, if they can be read. */
 type Program = (...given: unknown[]) => Promise<(() => unknown[]) | null>;
-
-const LIBRARY: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {
-  sandtable: base,
-  'sandtable/wargame': wargame,
-  'sandtable/zombies': zombies,
-  'sandtable/experiment': { defineModel: base.defineModel },
-};
 
 export function install(given: Outside): Inside {
   const outside = sealed(given);

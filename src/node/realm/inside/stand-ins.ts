@@ -1,10 +1,11 @@
 import clone from '@ungap/structured-clone';
 import { Buffer } from 'buffer/';
 import EventEmitter from 'events/events.js';
+import { format, inspect } from '../../../wargame/contest/printing.js';
+import { assertions, deeplyEqual } from './assertions.js';
 import type { Outside } from './door.js';
 import type { Call } from './files.js';
 import { fileModules } from './files.js';
-import { assertions, deeplyEqual, format, inspect } from './printing.js';
 
 type Module = Readonly<Record<string, unknown>>;
 

@@ -1,19 +1,4 @@
-import inspectObject from 'object-inspect';
-import { PieceView } from '../../../wargame/piece-view.js';
-
-/** A piece's figures are in getters, which only its JSON shows. */
-export function inspect(value: unknown): string {
-  const plain = (one: unknown): unknown => (one instanceof PieceView ? one.toJSON() : one);
-  return inspectObject(Array.isArray(value) ? value.map(plain) : plain(value), { depth: 4 });
-}
-
-export function format(...values: unknown[]): string {
-  const text = (value: unknown): string => (typeof value === 'string' ? value : inspect(value));
-  const [first, ...rest] = values;
-  if (typeof first !== 'string') return values.map(text).join(' ');
-  const filled = first.replace(/%[sdifjoO]/g, (mark) => (rest.length > 0 ? text(rest.shift()) : mark));
-  return [filled, ...rest.map(text)].join(' ');
-}
+import { inspect } from '../../../wargame/contest/printing.js';
 
 /** A value in a form that is the same text for all that are deeply equal. */
 function canonical(value: unknown): string {

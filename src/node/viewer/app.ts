@@ -1,0 +1,82 @@
+import { basename } from 'node:path';
+import type { AppContent, AppNews } from '../../experiment/app-content.js';
+import type { Size } from '../../experiment/plan.js';
+import { InputError } from '../../input/input-error.js';
+import { type Setting, storable } from '../../model/parameters.js';
+import { bundle } from '../code/bundle.js';
+import { PAGE_LINKER } from '../code/page-linker.js';
+import { stampOf } from '../code/reads.js';
+import { ModelFile } from '../experiments/model-file.js';
+import { pageWith } from './page.js';
+import type { Site } from './server.js';
+
+/** What a broken model lacks may be a file that it never had, so it is also tried again this often. */
+const RETRY_MS = 3000;
+
+export interface BuiltApp {
+  readonly content: AppContent;
+  /** The files that it was made from. */
+  readonly paths: readonly string[];
+}
+
+function mapped<From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+}
+
+/** Throws an InputError for a model that does not load, or that needs Node. */
+export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
+  const { code } = await bundle(path, PAGE_LINKER);
+  const model = await ModelFile.open(path, {});
+  const { parameters, scenarios, data } = model.outline;
+  const stored = (setting: Setting): Setting => mapped(setting, storable);
+  const outline = {
+    ...model.outline,
+    parameters: stored(parameters),
+    scenarios: mapped(scenarios, stored),
+    data: mapped(data, (file) => basename(file)),
+    layout: model.layout(),
+  };
+  const numeric = Object.keys(parameters).filter((name) => typeof [parameters[name]].flat()[0] === 'number');
+  const files = mapped(model.data, ({ file, text }) => ({ file: basename(file), text }));
+  return { content: { file: basename(path), code, outline, numeric, data: files, size }, paths: model.paths };
+}
+
+/** A model's page, which asks every so often whether any of its files has been saved. */
+export async function appSite(path: string, size: Size, tell: (notice: string) => void): Promise<Site> {
+  const stampsOf = (paths: readonly string[]): Map<string, string | null> =>
+    new Map(paths.map((file) => [file, stampOf(file)]));
+  let stamps = stampsOf([path]);
+  let built = await buildApp(path, size);
+  stamps = new Map([...stampsOf(built.paths), ...stamps]);
+  let [version, tried] = [0, 0];
+  let problem: string | undefined;
+  let looking: Promise<void> | undefined;
+
+  async function look(): Promise<void> {
+    // Stamps are taken first, so that a save during the build is noticed next time.
+    const now = stampsOf(built.paths);
+    const saved = [...now].some(([file, stamp]) => stamps.get(file) !== stamp);
+    if (!saved && !(problem !== undefined && performance.now() > tried + RETRY_MS)) return;
+    try {
+      built = await buildApp(path, size);
+      problem = undefined;
+      version++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (error.message !== problem) tell(`error: ${error.message}`);
+      problem = error.message;
+    }
+    stamps = new Map([...stampsOf(built.paths), ...now]);
+    tried = performance.now();
+  }
+
+  async function news(known?: unknown): Promise<AppNews> {
+    looking ??= look().finally(() => {
+      looking = undefined;
+    });
+    await looking;
+    return { version, problem, ...(known !== version && { content: built.content }) };
+  }
+
+  return { name: 'app', page: async (token) => pageWith('app', await news(), token), routes: { '/news': news } };
+}

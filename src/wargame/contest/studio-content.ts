@@ -1,0 +1,16 @@
+/** All that the command puts into the studio's page. */
+export interface StudioContent {
+  /** The name of the strategy's file, which also says whether it is TypeScript. */
+  readonly file: string;
+  readonly code: string;
+  /** What the browser keeps the work under. */
+  readonly key: string;
+  /** Whether the page edits the file on disk. */
+  readonly linked: boolean;
+}
+
+/** The page asks for the file's text. If it still `was` what the page saw last, it first becomes `text`. Null is no file. */
+export interface FileRequest {
+  readonly was: string | null;
+  readonly text?: string;
+}

@@ -1,0 +1,84 @@
+import type { AppContent } from '../../src/experiment/app-content.js';
+import { clip } from '../../src/input/show.js';
+import type { DataFile } from '../../src/model/data/data-file.js';
+import type { Outline } from '../../src/model/model.js';
+import { type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
+import { checkWithin, type ParameterRange } from '../../src/model/ranges.js';
+
+/** A file of the reader's own. One that is `absent` was named by a link, which cannot carry it. */
+export interface OwnFile extends DataFile {
+  readonly absent?: true;
+}
+
+/** What a reader has chosen to try: a value for every parameter, and any data of their own. */
+export interface Choice {
+  readonly setting: Setting;
+  readonly files: Readonly<Record<string, OwnFile>>;
+}
+
+export function own<Item>(record: Readonly<Record<string, Item>> | undefined, name: string): Item | undefined {
+  return record && Object.hasOwn(record, name) ? record[name] : undefined;
+}
+
+/** The model of a page, and its words for things. */
+export class PageModel {
+  readonly outline: Outline;
+  readonly title: string;
+
+  constructor(readonly content: AppContent) {
+    const { outline, numeric, file } = content;
+    const number = (value: Value): Value => (typeof value === 'object' ? value.map(Number) : Number(value));
+    const revived = (setting: Setting): Setting =>
+      Object.fromEntries(
+        Object.entries(setting).map(([name, one]) => [name, numeric.includes(name) ? number(one) : one]),
+      );
+    const scenarios = Object.entries(outline.scenarios).map(([name, changes]) => [name, revived(changes)]);
+    this.outline = { ...outline, parameters: revived(outline.parameters), scenarios: Object.fromEntries(scenarios) };
+    this.title = outline.title || file;
+  }
+
+  readonly label = (name: string): string => own(this.outline.labels, name) || name;
+
+  range(name: string): ParameterRange | undefined {
+    return own(this.outline.ranges, name);
+  }
+
+  /** Throws an InputError for a value that is out of its range. */
+  checked(name: string, value: Value): Value {
+    const range = this.range(name);
+    if (range) checkWithin(this.label(name), value, range);
+    return value;
+  }
+
+  scenario(name: string): Setting {
+    return { ...this.outline.parameters, ...this.outline.scenarios[name] };
+  }
+
+  /** The first scenario that has all these values. */
+  scenarioOf(setting: Setting): string | undefined {
+    return Object.keys(this.outline.scenarios).find((name) => changed(setting, this.scenario(name)).length === 0);
+  }
+
+  /** A choice in words: as a scenario, or by what sets it apart from another, or else from the defaults. */
+  describe(choice: Choice, other: Choice = { setting: this.outline.parameters, files: {} }): string {
+    const scenario = this.scenarioOf(choice.setting);
+    const values = changed(choice.setting, other.setting).map(
+      (name) => `${this.label(name)} ${valueText(choice.setting[name]) || '""'}`,
+    );
+    const files = changedFiles(choice, other).map((name) => {
+      const file = own(choice.files, name);
+      return file ? `your ${file.file}` : this.content.data[name].file;
+    });
+    return clip([...(scenario === undefined ? values : [scenario]), ...files].join(', '), 160);
+  }
+}
+
+/** The names of the parameters whose values differ. */
+export function changed(setting: Setting, from: Setting): string[] {
+  return Object.keys(setting).filter((name) => !sameValue(setting[name], from[name]));
+}
+
+export function changedFiles({ files }: Choice, other: Choice): string[] {
+  const names = new Set([...Object.keys(files), ...Object.keys(other.files)]);
+  return [...names].filter((name) => own(files, name)?.text !== own(other.files, name)?.text);
+}

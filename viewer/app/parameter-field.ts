@@ -1,0 +1,89 @@
+import { flagText, oneValue } from '../../src/experiment/text-values.js';
+import { finite } from '../../src/input/checks.js';
+import type { Value } from '../../src/model/parameters.js';
+import { isChoice } from '../../src/model/ranges.js';
+import { el } from '../dom.js';
+import { Field, numberIn } from '../field.js';
+import type { PageModel } from './model.js';
+
+/** One kind of control. `read` throws if what it holds is no value. */
+interface Control {
+  readonly input: HTMLElement;
+  readonly parts?: readonly HTMLElement[];
+  read(): Value;
+  show(value: Value): void;
+}
+
+function tick(): Control {
+  const input = el('input', { type: 'checkbox' });
+  return { input, read: () => input.checked, show: (value) => Object.assign(input, { checked: value }) };
+}
+
+function menu(choices: readonly string[]): Control {
+  const input = el('select', {}, ...choices.map((choice) => el('option', {}, choice)));
+  const show = (value: Value): unknown => Object.assign(input, { selectedIndex: choices.indexOf(String(value)) });
+  return { input, read: () => choices[input.selectedIndex], show };
+}
+
+function text(usual: string): Control {
+  const input = usual.includes('\n') ? el('textarea', { rows: 3 }) : el('input');
+  return { input, read: () => input.value, show: (value) => Object.assign(input, { value }) };
+}
+
+/** Its items are typed as for `--set`. */
+function list(label: string, usual: Value): Control {
+  const input = el('input', { autocomplete: 'off', title: 'A list, with commas' });
+  const items = (value: Value): string =>
+    [value]
+      .flat()
+      .map((item) => flagText([item as string]).slice(1, -1))
+      .join(', ');
+  return {
+    input,
+    read: () => oneValue(label, input.value, usual),
+    show: (value) => Object.assign(input, { value: items(value) }),
+  };
+}
+
+/** A round step that gives a slider some hundred places, or whole numbers where all else is whole. */
+function stepFor(min: number, max: number, usual: number): number {
+  const fine = Number(`1e${Math.floor(Math.log10(max - min)) - 2}`);
+  return [min, max, usual].every(Number.isInteger) && max - min > 1 ? Math.max(1, fine) : fine;
+}
+
+function number(label: string, usual: number, { min, max, step }: Partial<Record<string, number>>): Control {
+  const bounds = { ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
+  const input = el('input', { ...bounds, step: step ?? 'any', autocomplete: 'off' });
+  // A number box cannot hold Infinity.
+  const show = (value: Value): unknown =>
+    Object.assign(input, { type: Number.isFinite(value) && Number.isFinite(usual) ? 'number' : 'text', value });
+  const read = (): Value => (input.type === 'text' ? oneValue(label, input.value, 0) : finite(label, numberIn(input)));
+  if (min === undefined || max === undefined) return { input, read, show };
+
+  const slider = el('input', { type: 'range', min, max, step: step ?? stepFor(min, max, usual) });
+  slider.ariaLabel = `${label}, slider`;
+  slider.addEventListener('input', () => show(slider.valueAsNumber));
+  input.addEventListener('input', () => input.value && Object.assign(slider, { value: input.value }));
+  const showBoth = (value: Value): unknown => [show(value), Object.assign(slider, { value })];
+  return { input, parts: [slider, input], read, show: showBoth };
+}
+
+function controlFor(model: PageModel, name: string): Control {
+  const [usual, label, range = {}] = [model.outline.parameters[name], model.label(name), model.range(name)];
+  if (typeof usual === 'boolean') return tick();
+  if (typeof usual === 'object') return list(label, usual);
+  if (isChoice(range)) return menu(range);
+  return typeof usual === 'string' ? text(usual) : number(label, usual, range);
+}
+
+/** The control that fits a parameter's default and its range. `onChange` hears only of values that are right. */
+export function parameterField(
+  model: PageModel,
+  name: string,
+  onChange: (value: Value) => void,
+): { element: HTMLElement; show(value: Value): void } {
+  const { input, parts, read, show } = controlFor(model, name);
+  const field = new Field(model.label(name), input, parts);
+  field.element.addEventListener('input', () => field.check(() => onChange(model.checked(name, read()))));
+  return { element: field.element, show: (value) => field.check(() => show(value)) };
+}

@@ -1,0 +1,21 @@
+import type { SimulationLog } from '../../src/log/simulation-log.js';
+import { button } from '../dom.js';
+import { Player } from '../player.js';
+import { openProcessShow } from '../shows/processes/process-show.js';
+
+/** Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there again. */
+export async function showRun(page: HTMLElement, log: SimulationLog, title: string): Promise<void> {
+  const makeShow = await openProcessShow(log);
+  const back = button({ title: 'Back to the results' }, () => history.back(), 'Back');
+  const player = new Player(log, (host) => ({ ...makeShow(host), title }), [back], true);
+  const scrolled = scrollY;
+  history.pushState(null, '');
+  page.hidden = true;
+  page.after(player.element);
+  player.element.focus();
+  await new Promise((resolve) => addEventListener('popstate', resolve, { once: true }));
+  player.destroy();
+  player.element.remove();
+  page.hidden = false;
+  scrollTo(0, scrolled);
+}

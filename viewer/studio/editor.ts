@@ -1,0 +1,91 @@
+import { acceptCompletion } from '@codemirror/autocomplete';
+import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
+import { oneDark } from '@codemirror/theme-one-dark';
+import { EditorView, keymap } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { basicSetup } from 'codemirror';
+import { button, el } from '../dom.js';
+import { compile, type Problem } from './compile.js';
+import { completeGame } from './complete.js';
+
+/** Code is checked once the typing has paused for so long. */
+const PAUSE_MS = 500;
+const MOST_LISTED = 5;
+
+/** The code, with its problems marked at their lines and listed under it. */
+export class Editor {
+  readonly element: HTMLElement;
+  private readonly view: EditorView;
+  private readonly list = el('div', { class: 'marks', role: 'log', 'aria-label': 'Problems' });
+  private timer: number | undefined;
+
+  constructor(
+    code: string,
+    readonly typed: boolean,
+    onChange: (code: string) => void,
+  ) {
+    const changed = (): void => {
+      clearTimeout(this.timer);
+      this.timer = window.setTimeout(() => this.mark(), PAUSE_MS);
+      onChange(this.code);
+    };
+    this.view = new EditorView({
+      doc: code,
+      extensions: [
+        // Tab does not indent, so that it can leave the editor.
+        keymap.of([{ key: 'Tab', run: acceptCompletion }]),
+        basicSetup,
+        // The starter's comments are its lesson, and the theme's own are too faint.
+        syntaxHighlighting(HighlightStyle.define([{ tag: tags.comment, color: '#a9b4c6' }])),
+        oneDark,
+        javascript({ typescript: typed }),
+        javascriptLanguage.data.of({ autocomplete: completeGame }),
+        lintGutter(),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ 'aria-label': 'Your strategy' }),
+        EditorView.updateListener.of(({ docChanged }) => docChanged && changed()),
+      ],
+    });
+    this.element = el('div', { class: 'editor' }, this.view.dom, this.list);
+    this.mark();
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Undo takes it back. */
+  replace(code: string): void {
+    const { doc, selection } = this.view.state;
+    const insert = this.view.state.toText(code);
+    const anchor = Math.min(selection.main.head, insert.length);
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor } });
+  }
+
+  /** Marks what is wrong with the code as it is written, and a problem that running it has `shown`. */
+  mark(shown?: Problem): void {
+    const { view } = this;
+    clearTimeout(this.timer);
+    const problems = [...(shown ? [shown] : []), ...compile(this.code, this.typed).problems];
+    const diagnostics = problems.map(({ line, message, doubt }): Diagnostic => {
+      const { from, to, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+      return { from: from + text.length - text.trimStart().length, to, message, severity: doubt ? 'warning' : 'error' };
+    });
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+    if (shown)
+      view.dispatch({ effects: EditorView.scrollIntoView(diagnostics[0].from, { y: 'nearest', yMargin: 60 }) });
+    const goTo = (anchor: number): void => {
+      view.dispatch({ selection: { anchor: Math.min(anchor, view.state.doc.length) }, scrollIntoView: true });
+      view.focus();
+    };
+    this.list.replaceChildren(
+      ...diagnostics
+        .slice(0, MOST_LISTED)
+        .map(({ from, message, severity }, nth) =>
+          button({ 'data-severity': severity }, () => goTo(from), el('b', {}, `Line ${problems[nth].line}: `), message),
+        ),
+    );
+  }
+}

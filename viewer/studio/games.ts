@@ -1,0 +1,97 @@
+import type { Saved } from '../../src/experiment/checkpoint.js';
+import { TIMEOUTS } from '../../src/experiment/defaults.js';
+import { Lab } from '../../src/experiment/lab.js';
+import { firstSeed, type Task, taskKey } from '../../src/experiment/plan.js';
+import { InputError } from '../../src/input/input-error.js';
+import { type ArenaResult, arenaExperiment } from '../../src/wargame/contest/arena.js';
+import { type Contest, type Entry, taskOf } from '../../src/wargame/contest/contest.js';
+import { GameRecord } from '../../src/wargame/contest/record.js';
+import type { WarLog } from '../../src/wargame/events.js';
+import type { WarResult } from '../../src/wargame/result.js';
+import { strategies } from '../../src/wargame/strategies/index.js';
+import { inMemory } from '../workers/memory.js';
+import { Pool } from '../workers/pool.js';
+import type { StudioSetup } from './worker.js';
+import StudioWorker from './worker.js?worker&inline';
+
+const timeout = TIMEOUTS.war;
+const overdue = `stopped after ${timeout} s (an endless loop?)`;
+
+/** A strategy that can play: a bundled one, or a version of the user's with its `source` and its compiled `code`. */
+export interface Rival extends Entry {
+  readonly source?: string;
+  readonly code?: string;
+}
+
+export const BUNDLED: readonly Rival[] = Object.keys(strategies).map((name) => ({ name, path: name }));
+
+export interface Scores extends ArenaResult {
+  readonly rivals: readonly Rival[];
+  readonly board: string;
+  /** Of each rival, game by game. */
+  readonly records: readonly GameRecord[];
+}
+
+function poolFor(rivals: readonly Rival[], onPrint?: (text: string) => void): Pool<StudioSetup> {
+  const programs = Object.fromEntries(rivals.flatMap(({ path, code }) => (code === undefined ? [] : [[path, code]])));
+  const backstop = { grace: 2, error: overdue };
+  return new Pool({ Worker: StudioWorker, setup: { programs, timeout, overdue }, backstop, onPrint });
+}
+
+function contestOf(entries: readonly Rival[], board: string, seed: number, runs: number): Contest {
+  return { entries, boards: [{ path: undefined, text: board }], warnings: [], runs, seed, timeout };
+}
+
+/** Plays one game against Team A, as `war play` does. */
+export function play(
+  rival: Rival,
+  board: string,
+  seed: number,
+  signal: AbortSignal,
+  onPrint: (text: string) => void,
+): Promise<WarResult & { log: WarLog }> {
+  const pool = poolFor([rival], onPrint);
+  signal.addEventListener('abort', () => pool.close());
+  return pool.record({ task: taskOf(contestOf([rival], board, seed, 1), 0, rival), seed, timeout });
+}
+
+/** The bundled strategies' games on the latest board and seed, which need not be played again. */
+let kept = { heat: '', batches: new Map<string, Saved[]>() };
+
+/** Holds the arena of `war arena`. Rejects if the first rival does not load. */
+export async function score(
+  rivals: readonly Rival[],
+  board: string,
+  { seed, games }: { seed: number; games: number },
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<Scores> {
+  const arena = arenaExperiment(contestOf(rivals, board, seed, games), { rankBy: 'wins', minWins: 0 });
+  const { plan } = arena;
+  const heat = `${firstSeed(plan, plan.tasks[0])} ${board}`;
+  if (kept.heat !== heat)
+    kept = { heat, batches: new Map(plan.tasks.flatMap((task) => (task.files ? [] : [[taskKey(task), []]]))) };
+  const shelf = (task: Task): Saved[] => kept.batches.get(taskKey(task)) ?? [];
+  const records = rivals.map(({ name }) => new GameRecord(name, [''], games));
+  const watch: typeof arena.watch = (task, game, row) => {
+    if (task === 0 && 'unloaded' in row) throw new InputError(row.error);
+    arena.watch?.(task, game, row);
+    records[task].add(game, row);
+  };
+  let played = 0;
+  const lab = new Lab({ ...arena, watch }, inMemory(shelf), {
+    connect: () => poolFor(rivals),
+    signal,
+    progress: (count) => {
+      played += count;
+      onProgress(played / (games * rivals.length));
+    },
+  });
+  try {
+    await lab.extend(rivals.map((_, task) => [task, games]));
+    const { json, warnings } = arena.present(lab.summaries(), await lab.repeat());
+    return { ...json, warnings, rivals, board, records };
+  } finally {
+    await lab.close();
+  }
+}

@@ -1,0 +1,79 @@
+import { meanText, pointsText, rateText } from '../../src/experiment/report/figures.js';
+import { counted, grouped } from '../../src/input/show.js';
+import { CLASSIC_BOARD } from '../../src/wargame/board.js';
+import type { Ranked } from '../../src/wargame/contest/arena.js';
+import type { Standing } from '../../src/wargame/contest/record.js';
+import { rankText } from '../../src/wargame/contest/standings.js';
+import { button, el } from '../dom.js';
+import { figure, table, warning } from '../table.js';
+import { BUNDLED, type Rival, type Scores } from './games.js';
+
+export type WatchGame = (rival: Rival, board: string, seed: number) => void;
+
+/** How the user's strategy did, how that compares with its last version, and why it lost. */
+function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInterval, lossCauses }: Ranked): string[] {
+  const lines = [
+    `${rivals[0].name} won ${grouped(wins)} of ${counted(games, 'game')}: ${rateText(winRate, winRateInterval)}.`,
+  ];
+  if (!BUNDLED.includes(rivals[1])) {
+    const { winRate: gap, winSteps } = records[0].gapTo(records[1]);
+    const verdict = gap.real ? `is really ${gap.value > 0 ? 'better' : 'worse'}` : 'cannot be told from noise';
+    lines.push(`Against its last version, that is ${pointsText(gap)}, which ${verdict}.`);
+    if (winSteps?.real) {
+      const size = meanText(Math.abs(winSteps.value), winSteps.interval);
+      lines.push(`Where both won, it was ${winSteps.value < 0 ? 'faster' : 'slower'} by ${size} time steps.`);
+    }
+  }
+  const reached = lossCauses.reachedBy.slice(0, 3).map(({ piece, losses }) => `${piece} (${grouped(losses)})`);
+  return reached.length > 0 ? [...lines, `Its base was reached most often by ${reached.join(', ')}.`] : lines;
+}
+
+/** The arena's ranking, with games to watch. The user's strategy is the first rival. */
+export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
+  const { rivals, records, strategies, board, firstSeed, seed, warnings } = scores;
+  const mine = strategies.find(({ name }) => name === rivals[0].name) as Ranked;
+  const watcher = (name: string, which: keyof Standing['replays'], label: string): HTMLElement[] => {
+    const nth = rivals.findIndex((rival) => rival.name === name);
+    // In place of a command, each replay is then the number of its game.
+    const game = records[nth].standing(String).replays[which];
+    return game === null ? [] : [button({}, () => watch(rivals[nth], board, firstSeed + Number(game)), label)];
+  };
+  const rows = strategies.map((entry) => {
+    const { name, winRate, winRateInterval, losses, stalemates, forfeits, winSteps } = entry;
+    return [
+      el('span', { class: entry === mine ? 'mine' : '' }, `${rankText(entry, strategies)}. ${name}`),
+      figure(rateText(winRate, winRateInterval)),
+      el('span', { class: 'whole' }, [losses, stalemates, forfeits].map(grouped).join(' / ')),
+      figure(winSteps ? meanText(winSteps.mean, winSteps.meanInterval) : '–'),
+      watcher(name, 'typicalLoss', 'A loss')[0] ?? '',
+    ];
+  });
+  const forfeit = mine.error ?? mine.firstForfeit;
+  const rest = mine.error === null ? '' : '. Its games from there on count as forfeits.';
+  return [
+    el('div', { class: 'answer' }, ...answer(scores, mine).map((line) => el('p', {}, line))),
+    ...(forfeit === null
+      ? []
+      : [
+          el(
+            'p',
+            { class: 'problem' },
+            `It forfeited ${counted(mine.forfeits, 'game')}. In the first: ${forfeit}${rest}`,
+          ),
+        ]),
+    ...warnings.map(warning),
+    el(
+      'div',
+      { class: 'row' },
+      ...watcher(mine.name, 'typicalLoss', 'Watch a typical loss'),
+      ...watcher(mine.name, 'firstForfeit', 'Watch the first forfeit'),
+      ...watcher(mine.name, 'fastestWin', 'Watch its fastest win'),
+    ),
+    table(['Strategy', 'Win rate', 'Losses / stalemates / forfeits', 'Time steps to win', 'Watch'], rows),
+    el(
+      'p',
+      { class: 'dim' },
+      `Each played the same ${counted(mine.games, 'game')} against Team A, on ${board === CLASSIC_BOARD.rows.join('\n') ? 'the classic' : 'your'} board, with seed ${seed}. The ranking is by wins, and then by mean winning time. Intervals are at 95%.`,
+    ),
+  ];
+}

@@ -1,0 +1,216 @@
+import { ARENA_GAMES, PAGE_RUNS_CAP } from '../../src/experiment/defaults.js';
+import { whole } from '../../src/input/checks.js';
+import { InputError } from '../../src/input/input-error.js';
+import { messageOf } from '../../src/input/show.js';
+import { lineOfDecide } from '../../src/wargame/contest/entry.js';
+import { explanation, headline } from '../../src/wargame/verdict.js';
+import { Painter } from '../board/painter.js';
+import { button, el } from '../dom.js';
+import { allRight, numberField } from '../field.js';
+import { Player } from '../player.js';
+import { warShow } from '../shows/war/war-show.js';
+import { BoardPane } from './board-pane.js';
+import { compile } from './compile.js';
+import type { Editor } from './editor.js';
+import { BUNDLED, play, type Rival, type Scores, score } from './games.js';
+import { rulesPane } from './rules.js';
+import { scoreView } from './score-view.js';
+import type { Store } from './store.js';
+import { Tabs } from './tabs.js';
+
+/** Plays and scores the editor's code, one thing at a time, and shows what comes of it. */
+export class Workbench {
+  readonly controls: HTMLElement;
+  readonly panes: Tabs<'Game' | 'Scores' | 'Board' | 'Rules'>;
+  readonly board: BoardPane;
+  readonly output = el('pre', { class: 'output', tabindex: 0, 'aria-label': 'What it printed', hidden: '' });
+  readonly status = el('p', { role: 'status' });
+  private readonly stopButton = button({ disabled: '' }, () => this.task?.abort(), 'Stop');
+  private readonly progress = el('progress', { 'aria-label': 'Progress', hidden: '' });
+  private readonly stage = el(
+    'div',
+    { class: 'stage' },
+    el('p', { class: 'dim' }, 'Press Play to watch your strategy meet Team A.'),
+  );
+  private readonly scores = el(
+    'div',
+    { class: 'stack' },
+    el('p', { class: 'dim' }, 'Press Score to play many games, beside the bundled strategies.'),
+  );
+  private readonly stale = el(
+    'p',
+    { class: 'warning', hidden: '' },
+    'The code or the board has changed since these scores.',
+  );
+  private readonly gameForm: HTMLElement;
+  private readonly scoreForm: HTMLElement;
+  private readonly numbers: Record<'gameSeed' | 'seed' | 'games', number>;
+  private player: Player | null = null;
+  private scored: Scores | null = null;
+  private task: AbortController | null = null;
+
+  constructor(
+    private readonly file: string,
+    private readonly editor: Editor,
+    private readonly store: Store,
+  ) {
+    const { gameSeed = 1, seed = 1, games = ARENA_GAMES, board } = store.work;
+    this.numbers = { gameSeed, seed, games };
+    const field = (label: string, name: keyof Workbench['numbers'], ...limits: number[]): HTMLElement =>
+      numberField(
+        label,
+        this.numbers[name],
+        (value) => whole(label, value, ...limits),
+        (value) => {
+          this.numbers[name] = value;
+          store.save({ [name]: value });
+        },
+      );
+    const next = button({ title: 'Play with the next seed' }, () => this.play(this.numbers.gameSeed + 1), 'Next game');
+    this.gameForm = el('div', { class: 'row' }, field('Game seed', 'gameSeed'), next);
+    this.scoreForm = el('div', { class: 'row' }, field('Games', 'games', 1, PAGE_RUNS_CAP), field('Seed', 'seed'));
+    this.board = new BoardPane(board, (text) => {
+      store.save({ board: text });
+      this.changed();
+    });
+    const panes = {
+      Game: el('div', { class: 'game' }, this.gameForm, this.stage),
+      Scores: el('div', { class: 'stack' }, this.scoreForm, this.stale, this.scores),
+      Board: this.board.element,
+      Rules: rulesPane(),
+    };
+    this.panes = new Tabs(panes, (name) => name === 'Game' || this.player?.pause());
+    this.controls = el(
+      'div',
+      { class: 'row' },
+      button({ class: 'primary', title: 'Watch one game (Ctrl-Enter)' }, () => this.play(), 'Play'),
+      button({ class: 'primary', title: 'Play many games (Ctrl-Shift-Enter)' }, () => this.score(), 'Score'),
+      this.stopButton,
+      this.progress,
+    );
+  }
+
+  play(seed = this.numbers.gameSeed): Promise<void> {
+    this.panes.show('Game');
+    return this.attempt('Playing…', (signal) => this.game(this.ready(this.gameForm), this.board.text, seed, signal));
+  }
+
+  score(): Promise<void> {
+    this.panes.show('Scores');
+    return this.attempt('Scoring…', async (signal) => {
+      const mine = this.ready(this.scoreForm);
+      const { scored, before } = this.store.work;
+      const earlier = scored === mine.source ? before : scored;
+      const last = earlier === undefined ? null : this.rival('last version', `last-${mine.path}`, earlier);
+      const rivals = [mine, ...(last ? [last] : []), ...BUNDLED];
+      this.show(null);
+      const scores = await score(rivals, this.board.text, { ...this.numbers }, signal, (share) => {
+        this.progress.value = share;
+      }).catch((error) => this.fail(mine, error));
+      const { error, firstForfeit } = scores.records[0].standing(String);
+      // Code that had to be stopped would hold up every later score too.
+      if (error === null) this.store.save({ scored: mine.source, before: earlier });
+      this.blame(mine, error ?? firstForfeit);
+      this.show(scores);
+      return 'Scored.';
+    });
+  }
+
+  /** Is told when the code has changed. */
+  changed(): void {
+    const { scored, editor, board } = this;
+    this.stale.hidden = scored === null || (scored.rivals[0].source === editor.code && scored.board === board.text);
+  }
+
+  destroy(): void {
+    this.task?.abort();
+    this.player?.destroy();
+  }
+
+  private show(scores: Scores | null): void {
+    this.scored = scores;
+    this.scores.replaceChildren(...(scores ? scoreView(scores, (...game) => this.watch(...game)) : []));
+    this.changed();
+  }
+
+  private async watch(rival: Rival, board: string, seed: number): Promise<void> {
+    this.panes.show('Game');
+    await this.attempt('Playing…', (signal) => this.game(rival, board, seed, signal));
+    this.player?.element.focus();
+  }
+
+  private async game(rival: Rival, board: string, seed: number, signal: AbortSignal): Promise<string> {
+    const { output, stage } = this;
+    const box = this.gameForm.querySelector('input') as HTMLInputElement;
+    box.value = String(seed);
+    box.dispatchEvent(new Event('input'));
+    this.player?.destroy();
+    this.player = null;
+    stage.replaceChildren();
+    output.replaceChildren();
+    output.hidden = true;
+    const game = await play(rival, board, seed, signal, (text) => {
+      output.hidden = false;
+      output.append(text);
+    }).catch((error) => this.fail(rival, error));
+    const painter = await Painter.create();
+    if (signal.aborted) painter.destroy();
+    signal.throwIfAborted();
+    this.player = new Player(game.log, (host) => warShow(game.log, painter, host), [], true);
+    stage.replaceChildren(this.player.element);
+    this.blame(rival, game.forfeit ? explanation(game) : null);
+    return `${rival.name}: ${headline(game)}.`;
+  }
+
+  /** Null if it does not compile. Its path is a word that a stack trace can show. */
+  private rival(name: string, file: string, source: string): Rival | null {
+    const { code } = compile(source, this.editor.typed);
+    return code === null ? null : { name, path: file.replace(/[^\w.-]/g, '_'), hash: source, source, code };
+  }
+
+  /** The editor's strategy. Throws if it, the board or a field is not fit to play. */
+  private ready(form: HTMLElement): Rival {
+    const { editor, board, file } = this;
+    editor.mark();
+    const mine = this.rival(file, file, editor.code);
+    if (mine === null) throw new InputError('Mend the error that is marked in the code.');
+    if (!allRight(form)) throw new InputError('Mend the number that is marked.');
+    if (board.fault === '') return mine;
+    this.panes.show('Board');
+    throw new InputError('Mend the board first.');
+  }
+
+  /** Marks the line that a message names, if the editor still has that code. */
+  private blame({ source, path }: Rival, message: string | null): void {
+    if (source !== this.editor.code) return;
+    const [, named] = message?.split(`(${path}:`) ?? [];
+    const line = named === undefined ? lineOfDecide(source) : Number.parseInt(named, 10);
+    this.editor.mark(message === null ? undefined : { line, message: message.replace(` (${path}:${line})`, '') });
+  }
+
+  private fail(rival: Rival, error: unknown): never {
+    if (error instanceof InputError) this.blame(rival, error.message);
+    throw error;
+  }
+
+  private async attempt(doing: string, work: (signal: AbortSignal) => Promise<string>): Promise<void> {
+    const task = new AbortController();
+    this.task?.abort();
+    this.task = task;
+    this.report(doing, false, true);
+    const [news, wrong] = await work(task.signal).then(
+      (text) => [text, false] as const,
+      (error) => [task.signal.aborted ? 'Stopped.' : messageOf(error), !task.signal.aborted] as const,
+    );
+    if (this.task === task) this.report(news, wrong, false);
+  }
+
+  private report(text: string, wrong: boolean, busy: boolean): void {
+    if (!busy && document.activeElement === this.stopButton) this.controls.querySelector('button')?.focus();
+    this.status.textContent = text;
+    this.status.className = wrong ? 'wrong' : '';
+    this.stopButton.disabled = !busy;
+    this.progress.hidden = !busy;
+    this.progress.removeAttribute('value');
+  }
+}
