@@ -1,7 +1,18 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
 
-const SECTIONS = ['queueing', 'growth', 'short-cuts', 'zombies', 'war', 'viewer', 'flow', 'queue', 'decisions'];
+const SECTIONS = [
+  'queueing',
+  'growth',
+  'short-cuts',
+  'zombies',
+  'war',
+  'viewer',
+  'flow',
+  'pages',
+  'queue',
+  'decisions',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
 const unknown = chosen.find((name) => !SECTIONS.includes(name));

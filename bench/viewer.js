@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { median, quantile } from 'simple-statistics';
-import { CHROMIUM } from '../scripts/find-chromium.js';
+import { CHROMIUM } from '../scripts/find-browsers.js';
 import { report, sandtable, scratch } from './measure.js';
 
 /**

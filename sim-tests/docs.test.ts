@@ -20,6 +20,7 @@ test('every snippet of the manual compiles and runs, and prints what its comment
   );
   const space = workspace({
     'package.json': '{ "type": "module" }',
+    'calls.csv': repoFile('examples/calls.csv'),
     ...Object.fromEntries(snippets.map(([name, code]) => [`${name}.ts`, code])),
   });
   mkdirSync(space.path('node_modules'));
@@ -38,6 +39,19 @@ test('every snippet of the manual compiles and runs, and prints what its comment
     if (code.includes('export default defineModel'))
       expect(space.json(`run ${name}.ts --runs 2`).settings[0].failed).toBe(0);
   }
+});
+
+test("the tutorial's commands print what it shows, and end in a page", () => {
+  const page = repoFile('docs/tutorial.md');
+  const space = workspace({ 'calls.csv': repoFile('examples/calls.csv'), 'desk.ts': /```ts\n(.*?)```/s.exec(page)[1] });
+  const steps = [...page.matchAll(/```sh\nsandtable (.*)\n```(?:\n\n```text\n([^`]*))?/g)];
+  expect(steps).toHaveLength(5);
+  for (const [, command, shown = ''] of steps) {
+    const { status, stdout } = space.run(command.replaceAll("'", ''));
+    expect(status).toBe(0);
+    expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown.split('\n')));
+  }
+  expect(space.read('desk.html')).toContain('id="payload"');
 });
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {

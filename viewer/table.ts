@@ -2,9 +2,15 @@ import { el } from './dom.js';
 
 type Cell = Node | string;
 
-/** A figure that breaks only between its parts, and never at its ± or inside brackets. */
+/** Longer than this, a mean may also break at its ±. */
+const LONGEST_WHOLE = 18;
+
+/** A figure that breaks only between its parts, and never inside brackets. */
 export function figure(text: string): HTMLElement {
-  const parts = text.split(/ (?=[[(]|real|noise)/).map((part) => el('span', { class: 'whole' }, part));
+  const parts = text
+    .split(/ (?=[[(]|real|noise)/)
+    .flatMap((part) => (part.length > LONGEST_WHOLE ? part.split(/ (?=±)/) : [part]))
+    .map((part) => el('span', { class: 'whole' }, part));
   return el('span', {}, ...parts.flatMap((part, nth) => (nth > 0 ? [' ', part] : [part])));
 }
 

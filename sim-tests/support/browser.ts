@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { CHROMIUM } from '../../scripts/find-chromium.js';
+import { CHROMIUM } from '../../scripts/find-browsers.js';
 import { viewerPage } from '../../src/node/viewer/page.js';
 import { MAIN, workspace } from './cli.js';
 import { needing } from './terminal.js';

@@ -1,16 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { launch } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
+import { FIREFOX } from '../../scripts/find-browsers.js';
 import { readAnyLog } from '../../src/catalogue.js';
 import { countColours, pageOf } from '../support/browser.js';
 import { repoFile } from '../support/cli.js';
 import { needing } from '../support/terminal.js';
 
 // Playwright drives only its own build of Firefox.
-const FIREFOX =
-  process.env.FIREFOX ??
-  spawnSync('sh', ['-c', 'command -v firefox-esr || command -v firefox'], { encoding: 'utf8' }).stdout?.trim();
-
 needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
   'each kind of exported log is drawn and plays in Firefox',
   async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
-import { CHROMIUM } from '../../scripts/find-chromium.js';
+import { CHROMIUM } from '../../scripts/find-browsers.js';
 import { browserTest, openPage, served, viewerOf } from '../support/browser.js';
 import { ROOT, repoFile, workspace } from '../support/cli.js';
 import { terminal, terminalTest } from '../support/terminal.js';

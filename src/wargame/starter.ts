@@ -4,15 +4,15 @@ export function starter(typed: boolean): string {
   const types = "  /** @type {import('sandtable/wargame').Strategy['decide']} */\n";
   return `import { fire, hold, move } from 'sandtable/wargame';${imports}
 
-// Your Team B. Get any piece into base A, at 1@1, before Team A
-// gets one into yours. Each game makes a new instance, so fields
-// of this class are your memory for one game.
+// Your Team B. Get any piece into base A, at 1@1, before
+// Team A gets one into yours. Each game makes a new instance,
+// so fields of this class are your memory for one game.
 export default class MyTeam ${typed ? 'implements Strategy ' : ''}{
   // Called for each of your pieces whenever something has
   // happened. Return its order.
 ${typed ? '  decide(piece: Piece, field: Field): Order {' : `${types}  decide(piece, field) {`}
-    // Shoot if anyone is in range. A shot costs 1 of reloading,
-    // so it is not always worth it.
+    // Shoot if anyone is in range. A shot costs 1 of
+    // reloading, so it is not always worth it.
     const [target] = field.targets(piece);
     if (target) {
       // Notes appear in the game's list of events.
