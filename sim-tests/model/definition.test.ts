@@ -42,3 +42,26 @@ test('the most whole statistics that ever fitted in 200 measures, at the greates
   const stores = Array.from({ length: 12 }, () => new Store(sim).statistics());
   expect(Object.keys(outcomeOf({ plant: { stores } }, {}))).toHaveLength(12 * 69);
 });
+
+test.each([
+  [{ title: 3 }, /title must be a text/],
+  [{ labels: { n: null } }, /label of "n" must be a text/],
+  [{ ranges: { m: {} } }, /ranges has no "m"; it takes n, list, kind, on/],
+  [{ ranges: { n: [1, 5] } }, /range of n takes an object with named fields \(min, max, step\)/],
+  [{ ranges: { n: { min: 2, max: 2 } } }, /max must be above min \(2\)/],
+  [{ ranges: { n: { step: 0 } } }, /step must be a finite number above 0/],
+  [{ ranges: { n: { min: 3 } } }, /default of n must be a number from 3, not 2/],
+  [{ ranges: { n: { min: 1, step: 2 } } }, /default of n must be a number from 1 in steps of 2, not 2/],
+  [
+    { ranges: { n: { max: 2 } }, scenarios: { big: { n: 3 } } },
+    /n in the scenario "big" must be a number up to 2, not 3/,
+  ],
+  [{ ranges: { list: { max: 0.2 } } }, /default of list must be a number up to 0.2, not 0.3/],
+  [{ ranges: { kind: { min: 1 } } }, /a list of the texts to choose from/],
+  [{ ranges: { kind: ['b'] } }, /default of kind must be one of "b", not "a"/],
+  [{ ranges: { on: {} } }, /a boolean has no range/],
+])('the words and ranges of a page are checked: %j', (fields, message) => {
+  const model = { parameters: { n: 2, list: [0.1, 0.3], kind: 'a', on: true }, run: () => ({}) };
+  expect(() => defineModel({ ...model, ...fields })).toThrow(message);
+  expect(defineModel({ ...model, ranges: { list: { min: 0, max: 0.3, step: 0.1 } } }).parameters.n).toBe(2);
+});

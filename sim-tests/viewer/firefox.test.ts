@@ -3,12 +3,13 @@ import { expect, onTestFinished } from 'vitest';
 import { FIREFOX } from '../../scripts/find-browsers.js';
 import { readAnyLog } from '../../src/catalogue.js';
 import { countColours, pageOf } from '../support/browser.js';
-import { repoFile } from '../support/cli.js';
+import { repoFile, workspace } from '../support/cli.js';
+import { exported } from '../support/pages.js';
 import { needing } from '../support/terminal.js';
 
 // Playwright drives only its own build of Firefox.
 needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
-  'each kind of exported log is drawn and plays in Firefox',
+  'in Firefox, each kind of exported log plays, and so do the app and the studio',
   async () => {
     const browser = await launch({
       browser: 'firefox',
@@ -42,6 +43,21 @@ needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
       await page.keyboard.press('End');
       await reads('.banner', ending);
     }
+
+    const press = (name) => page.locator(`button::-p-text(${name})`).click();
+    const space = workspace({ 'bank.ts': repoFile('examples/bank.ts') });
+    await page.goto(exported(space, 'app bank.ts --runs 5'));
+    await press('Run');
+    await reads('[role=status]', /Finished/);
+    const [, wait] = /^wait +(.*)/m.exec(space.run('run bank.ts --runs 5 --seed 1').stdout);
+    await reads('tbody', new RegExp(`wait${wait}`));
+    await press('Watch');
+    await reads('.banner', /Run 1/);
+
+    space.write('team.ts', 'export default class {\n  decide(): never {\n    throw new Error("no");\n  }\n}');
+    await page.goto(`${exported(space, 'war studio team.ts')}?again`);
+    await press('Play');
+    await reads('.marks', /^Line 3: B-tank-1 forfeited at time 0: no$/);
     expect(problems).toEqual([]);
   },
 );

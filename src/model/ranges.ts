@@ -28,9 +28,8 @@ export function checkRange(place: string, range: unknown, usual: Value): Paramet
 /** Refuses a value that is not in its range. Steps count from `min`, or without one from 0. */
 export function checkWithin(name: string, value: Value, range: ParameterRange): void {
   for (const item of [value].flat()) {
-    const subject = typeof value === 'object' ? `Each item of ${name}` : name;
     if (isChoice(range)) {
-      if (!range.includes(item as string)) refuse(subject, `one of ${clip(range.map(show).join(', '), 200)}`, item);
+      if (!range.includes(item as string)) refuse(name, `one of ${clip(range.map(show).join(', '), 200)}`, item);
       continue;
     }
     const { min, max, step } = range;
@@ -38,6 +37,6 @@ export function checkWithin(name: string, value: Value, range: ParameterRange): 
     const between = Math.abs(steps - Math.round(steps)) > 1e-6;
     if (typeof item === 'number' && item >= (min ?? item) && item <= (max ?? item) && !between) continue;
     const bounds = [min !== undefined && `from ${min}`, max !== undefined && `up to ${max}`];
-    refuse(subject, ['a number', ...bounds, step && `in steps of ${step}`].filter(Boolean).join(' '), item);
+    refuse(name, ['a number', ...bounds, step && `in steps of ${step}`].filter(Boolean).join(' '), item);
   }
 }

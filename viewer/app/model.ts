@@ -46,7 +46,7 @@ export class PageModel {
   /** Throws an InputError for a value that is out of its range. */
   checked(name: string, value: Value): Value {
     const range = this.range(name);
-    if (range) checkWithin(this.label(name), value, range);
+    if (range) checkWithin(`${typeof value === 'object' ? 'Each item of ' : ''}${this.label(name)}`, value, range);
     return value;
   }
 

@@ -7,6 +7,8 @@ const GIVE_ITEM = ['at', 'find', 'findLast', 'pop', 'shift', 'reduce'];
 const GIVE_LIST = ['concat', 'filter', 'reverse', 'slice', 'sort', 'toReversed', 'toSorted'];
 const SCOPE =
   /^(Script|Block|ForStatement|ArrowFunction|FunctionDeclaration|FunctionExpression|MethodDeclaration|Property|ClassBody)$/;
+/** What these names stand for where nothing else tells. */
+const USUAL = new Map(Object.entries({ piece: 'Piece', field: 'Field', cell: 'Cell' }));
 /** Definitions can lead round in a circle. */
 const MOST_STEPS = 30;
 
@@ -20,7 +22,8 @@ export class Inference {
 
   typeOf(node: SyntaxNode | null | undefined): string {
     if (!node || this.steps++ > MOST_STEPS) return '';
-    if (node.name === 'VariableName') return this.ofDefinition(this.definition(node, 'VariableDefinition'));
+    if (node.name === 'VariableName')
+      return this.ofDefinition(this.definition(node, 'VariableDefinition')) || (USUAL.get(this.textOf(node)) ?? '');
     if (node.name === 'MemberExpression') return this.ofMember(node);
     if (node.name === 'ParenthesizedExpression') return this.typeOf(node.firstChild?.nextSibling);
     if (node.name === 'ArrayExpression') return this.typeOf(node.getChild('Spread')?.nextSibling);
@@ -83,6 +86,6 @@ export class Inference {
     const callee = owner.parent?.name === 'ArgList' ? owner.parent.prevSibling : null;
     if (callee?.name === 'MemberExpression' && (place === 0 || /(sort|Sorted|reduce)$/.test(this.textOf(callee))))
       return itemOf(this.typeOf(callee.firstChild));
-    return { piece: 'Piece', field: 'Field', cell: 'Cell' }[this.textOf(node)] ?? '';
+    return '';
   }
 }

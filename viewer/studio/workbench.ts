@@ -92,7 +92,9 @@ export class Workbench {
 
   play(seed = this.numbers.gameSeed): Promise<void> {
     this.panes.show('Game');
-    return this.attempt('Playing…', (signal) => this.game(this.ready(this.gameForm), this.board.text, seed, signal));
+    return this.attempt('Playing…', async (signal) =>
+      this.game(this.ready(this.gameForm), this.board.text, seed, signal),
+    );
   }
 
   score(): Promise<void> {

@@ -67,7 +67,7 @@ host(({ programs, timeout, overdue }: StudioSetup) => {
   async function load(file: string): Promise<UserModule> {
     const module: { exports: UserModule['exports'] } = { exports: {} };
     try {
-      const program = compiled(`{ ${programs[file]}\n}`, 'exports, module, require, __loop', file);
+      const program = compiled(`{ ${programs[file]}\n}`, 'exports, module, require, __loop', `/${file}`);
       await program(module.exports, module, required, guard.forFile(file));
     } catch (thrown) {
       throw new InputError(loadFailure(thrown), { file });

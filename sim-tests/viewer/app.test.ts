@@ -1,0 +1,206 @@
+import { expect, test } from 'vitest';
+import { browserTest, served } from '../support/browser.js';
+import { modelSource, workspace } from '../support/cli.js';
+import { exported, openTool } from '../support/pages.js';
+
+const MARKUP = '</script><img src=x onerror=alert(1)>';
+const FERRY = `import { defineModel, Resource } from 'sandtable';
+export default defineModel({
+  title: 'Ferry ${MARKUP}',
+  description: '<b>Cars</b> queue for a ramp.',
+  parameters: { ramps: 1, gap: 3, patience: Infinity, express: false, order: 'as they come', note: 'a, "b"', loads: [1, 2] },
+  scenarios: { today: {}, 'two <ramps>': { ramps: 2, loads: [1, 2, 3] } },
+  data: { times: './times.csv' },
+  labels: { ramps: 'Ramps', wait: 'Wait ${MARKUP}', times: 'Times' },
+  ranges: { ramps: { min: 1, max: 4, step: 1 }, order: ['as they come', 'small, then large'] },
+  run(sim, { ramps, gap, patience, express, order, note, loads }, { times }) {
+    const ramp = new Resource(sim, { name: 'ramp', capacity: ramps });
+    const time = sim.random('time').empirical({ values: times.numbers('minutes') });
+    sim.arrivals(sim.random('cars').exponential({ mean: gap }), function* car() {
+      yield* ramp.use(time.sample() / (express ? 2 : 1));
+    });
+    sim.run({ until: 200 });
+    return { wait: ramp.statistics().wait.mean, queue: ramp.queueLength > 0, echo: '=' + [patience, order, note, loads].join('|') };
+  },
+});`;
+const ferry = () => workspace({ 'ferry.ts': FERRY, 'times.csv': 'minutes\n1\n2\n4\n' });
+const DONE = /Finished/;
+
+/** Runs the command that the page shows, and requires the same files of both. */
+async function agrees(space, { page, downloaded }, expected: string[]) {
+  const shown = await page.locator('.method code').textContent();
+  const words = shown.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
+  expect(words.slice(1)).toEqual(expected);
+  const out = `out-${expected[0]}`;
+  expect(space.run([...expected, '--out', out]).status).toBe(0);
+  expect((await downloaded('Runs CSV')).text).toBe(space.read(`${out}/runs.csv`));
+  // Only the page knows the scenarios' names, which are in the first column of a comparison.
+  const figures = (text) => (expected[0] === 'run' ? text : text.replace(/^("[^"]*"|[^,]*),/gm, ''));
+  expect(figures((await downloaded('Summary CSV')).text)).toBe(figures(space.read(`${out}/summary.csv`)));
+}
+
+browserTest('an exported model gives the figures of run and compare, and its link repeats them', async () => {
+  const space = ferry();
+  const tab = await openTool(exported(space, 'app ferry.ts --runs 12'));
+  const { page, press, pressUntil, fill, reads, choose } = tab;
+  expect(await page.title()).toBe(`Ferry ${MARKUP}`);
+  await reads('.description', /<b>Cars<\/b>/);
+  await fill('Seed', -5);
+  await page.getByLabel('express').check();
+  await page.getByLabel('order').selectOption('small, then large');
+  await fill('note', ' x & y=1 ');
+  await fill('patience', '50%');
+  await pressUntil('Run', DONE);
+  await reads('tbody', /^Wait <\/script><img/);
+  const sets = ['patience=0.5', 'express=true', 'order="small, then large"', 'note=" x & y=1 "'];
+  const size = ['--runs', '12', '--seed', '-5'];
+  await agrees(space, tab, ['run', 'ferry.ts', ...sets.flatMap((one) => ['--set', one]), ...size]);
+  const alone = await page.locator('tbody').innerText();
+  await page.reload();
+  await reads('[role=status]', /press Run/);
+  await pressUntil('Run', DONE);
+  expect(await page.locator('tbody').innerText()).toBe(alone);
+
+  await press('today');
+  await reads('.results > .warning', /settings have changed/);
+  await pressUntil('Run', DONE);
+  await press('Pin as baseline');
+  await press('two <ramps>');
+  await pressUntil('Run', DONE);
+  await reads('.answer', /Wait .* is lower with two <ramps>/);
+  const paired = ['--set', 'ramps=1,2', '--set', 'loads=[1,2],[1,2,3]', '--paired', 'ramps,loads'];
+  await agrees(space, tab, ['compare', 'ferry.ts', ...paired, ...size]);
+
+  // The baseline keeps the model's data.
+  await press('today');
+  await choose('Use my file for Times', 'slow.json', '[]');
+  await reads('.field [role=alert]', /slow.json: the model reads times as a table.*still uses times.csv/);
+  await choose('Use my file for Times', 'slow.csv', 'Minutes;x\n2,5;1\n6;1\n');
+  await reads('.file-name', /your slow.csv/);
+  await pressUntil('Run', DONE);
+  await reads('.answer', /Against today, times.csv.*Wait .* is higher with today, your slow.csv/s);
+  space.write('slow.csv', 'Minutes;x\n2,5;1\n6;1\n');
+  const [slow] = space.json('run ferry.ts --data times=slow.csv --common-seeds --runs 12 --seed -5').settings;
+  const [, base, other] = (await tab.downloaded('Summary CSV')).text.split('\n');
+  expect([base, other].map((row) => row.includes(`,${slow.measures.wait.mean},`))).toEqual([false, true]);
+  expect(other).toContain('--data times=slow.csv');
+
+  // A link cannot carry the file, and must not go on with another in its place.
+  await page.reload();
+  await press('Run');
+  await reads('fieldset:has(.file-name)', /made with slow.csv, which a link cannot carry/);
+  await reads('[role=status]', /press Run/);
+  await page.goto(`${page.url().split('#')[0]}#set.ramps=9&set.gone=1&runs=0&set.gap=2`);
+  await reads(
+    '.app > header',
+    /Ramps must be a number from 1 up to 4 in steps of 1, not 9.*no parameter "gone".*Runs must be/s,
+  );
+  expect(await page.getByLabel('gap').inputValue()).toBe('2');
+  expect(await page.locator('img').count()).toBe(0);
+});
+
+browserTest('on a phone, and by keyboard alone, a reader runs a model and watches its worst run', async () => {
+  const { page, tabTo, reads, fits } = await openTool(exported(ferry(), 'app ferry.ts'), { width: 360, height: 640 });
+  const { keyboard } = page;
+  await tabTo('Ramps, slider');
+  await keyboard.press('ArrowRight');
+  await tabTo('Ramps');
+  expect(await page.locator(':focus').inputValue()).toBe('2');
+  await keyboard.type('1.5');
+  await keyboard.press('Enter');
+  await reads('.wrong:not(:empty)', /Ramps must be .* in steps of 1, not 1.5/);
+  await reads('[role=status]', /press Run/);
+  await keyboard.press('Control+a');
+  await keyboard.type('1');
+  await keyboard.press('Enter');
+  await reads('[role=status]', DONE);
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+  const highest = await page.locator('tbody tr:first-child td:last-child').locator('button').innerText();
+  await tabTo(highest);
+  await keyboard.press('Enter');
+  await reads('.banner', /^Run \d+ of today/);
+  await keyboard.press('End');
+  await reads('.banner', /The run ended/);
+  await fits();
+  // The picture is of that very run.
+  const meanWait = await page.locator('.places tbody td').nth(2).textContent();
+  expect(Number(meanWait)).toBeCloseTo(Number(highest), 1);
+  await page.goBack();
+  await reads(':focus', new RegExp(`^${highest}$`));
+});
+
+browserTest('figures fill in, Stop keeps them, and the page outlives a model that throws or hangs', async () => {
+  const space = workspace({
+    'helper.ts': 'export function fail(sim) {\n  if (sim.seed % 3 === 0)\n    throw new Error("<i>no</i> luck");\n}',
+    'model.ts': modelSource(
+      `if (p.mode === 'throws') fail(sim);
+while (p.mode === 'hangs' || (p.mode === 'rarely' && sim.seed % 4 === 1));
+for (const until = Date.now() + 20; p.mode === 'slow' && Date.now() < until; );
+return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
+      "{ mode: 'slow' }",
+      "import { fail } from './helper.js';",
+    ),
+  });
+  const { page, press, pressUntil, fill, reads, downloaded } = await openTool(
+    exported(space, 'app model.ts --runs 10000'),
+  );
+  await press('Run');
+  await reads('.results header', /\b([2-9]|\d\d+) of 10,000 runs/);
+  await reads('tbody', /±/);
+  await pressUntil('Stop', /Stopped after \d+ runs/);
+  const runs = Number(/\d+/.exec(await page.locator('[role=status]').innerText()));
+  const [{ measures }] = space.json(`run model.ts --runs ${runs} --seed 1`).settings;
+  expect((await downloaded('Summary CSV')).text).toContain(`slow,${runs},0,${measures.x.mean},${measures.x.interval}`);
+  expect((await downloaded('Runs CSV')).text.trimEnd().split('\n')).toHaveLength(runs + 1);
+
+  await fill('Runs', 6);
+  await fill('mode', 'throws');
+  await pressUntil('Run', DONE);
+  await reads('.results .stack .problem', /^2 runs failed: <i>no<\/i> luck \(helper.ts:3\)/);
+  await reads('tbody', /\[4 of 6 runs\]/);
+  await fill('mode', 'loose');
+  await pressUntil('Run', DONE);
+  await reads('.results .stack .warning', /another result when it was repeated/);
+
+  await fill('Timeout (s)', 0.5);
+  await fill('mode', 'hangs');
+  await pressUntil('Run', /Stopped/);
+  await reads('.results > .problem', /The first run was stopped after 0.5 s \(an endless loop/);
+  await fill('Runs', 4);
+  await fill('mode', 'rarely');
+  await pressUntil('Run', DONE);
+  await reads('.results .stack .problem', /^1 run failed: stopped after 0.5 s/);
+  await reads('tbody', /\[3 of 4 runs\]/);
+});
+
+browserTest(
+  'a served page follows each save of the model, its helper and its data, and outlives a broken one',
+  async () => {
+    const source = (more) => `import { defineModel } from 'sandtable'; import { factor } from './helper.js';
+export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' }, run: (sim, { a }, { d }) => ({ x: a * factor * d }) });`;
+    const space = workspace({ 'model.ts': source(''), 'helper.ts': 'export const factor = 2;', 'd.json': '5' });
+    const { url, exited } = await served(space.dir, 'app model.ts --runs 2');
+    const { pressUntil, press, fill, reads } = await openTool(url);
+    await fill('a', 3);
+    await pressUntil('Run', DONE);
+    await reads('tbody', /\b30 ± 0/);
+    space.write('helper.ts', 'export const factor = ;');
+    await reads('.from-server', /helper.ts, line 1, column 23: syntax error/);
+    space.write('helper.ts', 'export const factor = 4;');
+    await reads('tbody', /\b60 ± 0/);
+    await reads('.from-server', /^$/);
+    space.write('d.json', '7');
+    space.write('model.ts', source(', added: true'));
+    await reads('tbody', /\b84 ± 0/);
+    await reads('form[aria-label]', /added/);
+    await press('Quit');
+    expect(await exited).toBe(0);
+  },
+);
+
+test('an export is under 2 MB, and replaces none of its own files', () => {
+  const space = ferry();
+  space.refuses('app ferry.ts --export times.csv', /times.csv: this command also uses that file/);
+  exported(space, 'app ferry.ts');
+  expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2e6);
+});

@@ -1,0 +1,96 @@
+import { basename } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { bundle } from '../../src/node/code/bundle.js';
+import { PAGE_LINKER } from '../../src/node/code/page-linker.js';
+import { buildApp } from '../../src/node/viewer/app.js';
+import { viewerPage } from '../../src/node/viewer/page.js';
+import { compile } from '../../viewer/studio/compile.js';
+import { workspace } from '../support/cli.js';
+
+describe('a model for a page', () => {
+  const bundled = (code, files = {}) =>
+    bundle(workspace({ 'model.ts': `// first\n${code}`, ...files }).path('model.ts'), PAGE_LINKER);
+
+  test.each([
+    ["import { readFileSync } from 'node:fs'; readFileSync('x');", '"node:fs"'],
+    ["await import('path');", '"path"'],
+    ["require('os');", '"os"'],
+    ['export const n = Number(process.env.N);', 'process'],
+    ["Buffer.from('x');", 'Buffer'],
+    ['export const here = import.meta.url;', 'import.meta'],
+    ['export const here = __dirname;', '__dirname'],
+    ["import { defineModel, readData as read } from 'sandtable/experiment'; defineModel(read);", 'readData'],
+    ['export const load = (name) => import(name);', 'an import that is worked out as the code runs'],
+  ])('is refused, with the line and what to do, for %s', async (code, what) => {
+    const message = await bundled(code).catch((error) => error.message);
+    expect(message).toMatch(/model.ts, line 2, column \d+: /);
+    expect(message).toContain(`${what} needs Node, and a page has none. Name files in the model's "data"`);
+  });
+
+  test('is refused at the line of a helper or a package that needs Node', async () => {
+    const helper = { 'lib/helper.js': '\n\nexport const n = process.argv;' };
+    await expect(bundled("export * from './lib/helper.js';", helper)).rejects.toThrow(/lib.helper.js, line 3/);
+    const installed = { 'node_modules/disk/index.js': "exports.n = require('fs');" };
+    await expect(bundled("export * from 'disk';", installed)).rejects.toThrow(/disk.index.js, line 1.*"fs" needs Node/);
+  });
+
+  test.each([
+    'export const stop = (process) => process.interrupt();',
+    "export const n = typeof process === 'undefined' ? 1 : process.env.N;",
+    "import type { Stats } from 'node:fs'; export let stats: Stats; // process.env, __dirname",
+    "export { defineModel } from 'sandtable/experiment';",
+  ])('is let through with %s', async (code) => {
+    expect((await bundled(code)).code).toContain('__deliver(');
+  });
+
+  test('names no folder of its maker', async () => {
+    const space = workspace({ 'd.json': '1' });
+    space.write('m.ts', "// __dirname\nexport default { data: { d: './d.json' }, run: () => ({}) };");
+    const { content } = await buildApp(space.path('m.ts'), { runs: 1, seed: 1, timeout: 1 });
+    const all = JSON.stringify(content) + atob(content.code.split('base64,').at(-1));
+    expect(all.includes(basename(space.dir).slice(-6))).toBe(false);
+  });
+});
+
+describe("the studio's compiler", () => {
+  test.each([
+    ['const a = (;', /syntax error/],
+    ['let a: number; let a;', /already been declared/],
+    ["import { mvoe } from 'sandtable/wargame'; mvoe();", /no export "mvoe"; it has .*move/],
+    ["import './helper.js';", /holds one file/],
+    ['namespace N { export const a = 1; } N.a;', /does not have namespaces/],
+    ['fire(1);', /fire is not defined; import it/],
+  ])('marks the line of %s', (code, message) => {
+    const [problem, ...others] = compile(`type T = {\n  a: 1;\n};\n${code}\n`, true).problems;
+    expect([problem, others]).toEqual([
+      expect.objectContaining({ line: 4, message: expect.stringMatching(message) }),
+      [],
+    ]);
+  });
+
+  test('takes types only in TypeScript, and doubts no name that is declared', () => {
+    const code =
+      'function f({ a, b: [c] }: any, ...d) { try { x: for (const e of d) continue x; } catch (g) { a(c, g, f); } }';
+    expect(compile(code, true).problems).toEqual([]);
+    expect(compile(code, false).code).toBeNull();
+  });
+
+  test('has every kind of loop tell its line on each turn, and keeps what it does', () => {
+    const source = `let n = 0;
+outer: for (let i = 0; i < 2; i++)
+  for (const j of [1, 2]) if (j > 1) continue outer; else n++;
+while (n++ < 3);
+do n++; while (n < 6)
+for (const key in { a: 1 }) { n *= 10 }
+exports.n = n;`;
+    const [lines, exports] = [[], {}];
+    new Function('exports', '__loop', compile(source, true).code)(exports, (line) => lines.push(line));
+    expect([exports.n, lines]).toEqual([60, [2, 3, 3, 2, 3, 3, 4, 5, 5, 6]]);
+  });
+});
+
+test('a plain replay carries no editor, and no workers', () => {
+  const page = viewerPage({});
+  expect([page.includes('cm-content'), page.includes('new Worker')]).toEqual([false, false]);
+  expect(page.length).toBeLessThan(950_000);
+});
