@@ -3,31 +3,10 @@
 import { defineModel, Resource, Table, Tally, Timetable } from 'sandtable';
 
 export default defineModel({
-  title: 'Call centre',
-  description:
-    'Three shifts of eight hours answer the calls, and callers give up if they wait too long. Try another roster.',
   parameters: { roster: [2, 9, 5], meanPatience: 5, breakTime: 15, days: 7 },
   scenarios: { today: {}, 'late shift': { roster: [2, 8, 6] }, 'one more': { roster: [2, 10, 5] } },
   data: { calls: './calls.csv' },
   unit: 'minutes',
-  labels: {
-    roster: 'Agents from 0:00, 8:00 and 16:00',
-    meanPatience: 'Mean patience (minutes)',
-    breakTime: 'Break (minutes)',
-    days: 'Days',
-    calls: 'Talk times',
-    inTime: 'Share answered in 30 s',
-    lost: 'Share who give up',
-    wait: 'Mean wait (minutes)',
-    utilisation: 'Share of time in calls',
-    onBreak: 'Share of time on a break',
-  },
-  ranges: {
-    roster: { min: 0, max: 50, step: 1 },
-    meanPatience: { min: 0.5, max: 20, step: 0.5 },
-    breakTime: { min: 0, max: 60 },
-    days: { min: 1, max: 28, step: 1 },
-  },
   run(sim, { roster, meanPatience, breakTime, days }, { calls }) {
     const day = { repeat: 1440 };
     const rota = new Timetable(

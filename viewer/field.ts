@@ -1,5 +1,6 @@
 import { messageOf } from '../src/input/show.js';
 import { el } from './dom.js';
+import { numberBox, numberIn } from './number-box.js';
 
 let count = 0;
 
@@ -43,10 +44,6 @@ export function allRight(within: HTMLElement): boolean {
   return wrong === null;
 }
 
-/** The number in a number box, or else its text, for a check to refuse. */
-export const numberIn = (input: HTMLInputElement): number | string =>
-  input.value === '' ? input.value : input.valueAsNumber;
-
 /** A small box for a number. `check` throws if it will not do. */
 export function numberField(
   label: string,
@@ -54,7 +51,7 @@ export function numberField(
   check: (value: unknown) => number,
   onChange: (value: number) => void,
 ): HTMLElement {
-  const input = el('input', { type: 'number', value, step: 'any' });
+  const input = Object.assign(numberBox(), { value });
   const field = new Field(label, input);
   input.addEventListener('input', () => field.check(() => onChange(check(numberIn(input)))));
   return field.element;

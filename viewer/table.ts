@@ -8,7 +8,7 @@ const LONGEST_WHOLE = 18;
 /** A figure that breaks only between its parts, and never inside brackets. */
 export function figure(text: string): HTMLElement {
   const parts = text
-    .split(/ (?=[[(]|real|noise)/)
+    .split(/ (?=[[(]|real|noise|too few)/)
     .flatMap((part) => (part.length > LONGEST_WHOLE ? part.split(/ (?=±)/) : [part]))
     .map((part) => el('span', { class: 'whole' }, part));
   return el('span', {}, ...parts.flatMap((part, nth) => (nth > 0 ? [' ', part] : [part])));

@@ -49,7 +49,13 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await page.getByLabel('express').check();
   await page.getByLabel('order').selectOption('small, then large');
   await fill('note', ' x & y=1 ');
-  await fill('patience', '50%');
+  await fill('patience', '1,500');
+  await fill('loads', '1,000, 2');
+  await press('Run');
+  await reads('form[aria-label]', /"1,500" could be read in two ways.*no comma inside one/s);
+  await fill('loads', '1,2');
+  await page.getByLabel('patience').clear();
+  await page.getByLabel('patience').pressSequentially('0,5');
   await pressUntil('Run', DONE);
   await reads('tbody', /^Wait <\/script><img/);
   const sets = ['patience=0.5', 'express=true', 'order="small, then large"', 'note=" x & y=1 "'];
@@ -200,7 +206,7 @@ export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' },
 
 test('an export is under 2 MB, and replaces none of its own files', () => {
   const space = ferry();
-  space.refuses('app ferry.ts --export times.csv', /times.csv: this command also uses that file/);
+  space.refuses('app ferry.ts --export times.csv', /times.csv: --export writes a web page/);
   exported(space, 'app ferry.ts');
   expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2e6);
 });

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { meanText, runText } from '../../src/experiment/report/figures.js';
 import { bundle } from '../../src/node/code/bundle.js';
 import { PAGE_LINKER } from '../../src/node/code/page-linker.js';
 import { buildApp } from '../../src/node/viewer/app.js';
 import { viewerPage } from '../../src/node/viewer/page.js';
-import { compile } from '../../viewer/studio/compile.js';
+import { compile as compileFor } from '../../viewer/studio/compile.js';
 import { workspace } from '../support/cli.js';
 
 describe('a model for a page', () => {
@@ -53,12 +54,16 @@ describe('a model for a page', () => {
 });
 
 describe("the studio's compiler", () => {
+  const compile = (code, typed) => compileFor(code, { typed, globals: [] });
+
   test.each([
     ['const a = (;', /syntax error/],
     ['let a: number; let a;', /already been declared/],
     ["import { mvoe } from 'sandtable/wargame'; mvoe();", /no export "mvoe"; it has .*move/],
     ["import './helper.js';", /holds one file/],
     ['namespace N { export const a = 1; } N.a;', /does not have namespaces/],
+    ['const k = 1; export const never = () => k++;', /k is a constant/],
+    ['{ let a; } a = 1;', /a is not defined/],
     ['fire(1);', /fire is not defined; import it/],
   ])('marks the line of %s', (code, message) => {
     const [problem, ...others] = compile(`type T = {\n  a: 1;\n};\n${code}\n`, true).problems;
@@ -84,9 +89,24 @@ do n++; while (n < 6)
 for (const key in { a: 1 }) { n *= 10 }
 exports.n = n;`;
     const [lines, exports] = [[], {}];
-    new Function('exports', '__loop', compile(source, true).code)(exports, (line) => lines.push(line));
+    new Function('exports', '__fuel', '__loop', compile(source, true).code)(exports, 0, (line) => lines.push(line) * 0);
     expect([exports.n, lines]).toEqual([60, [2, 3, 3, 2, 3, 3, 4, 5, 5, 6]]);
   });
+});
+
+test.each([
+  [12345, [12345, 12345], '12345'],
+  [0.99996123456, [0.9999704, 0.999977], '0.9999612'],
+  [10001.256, [10001.9, 10002.7], '10001.26'],
+  [0.79354321, [0.8, 0.82], '0.7935'],
+  [0, [1, 2], '0'],
+])("a run's value of %s is shown as finely as its mean", (value, interval, text) => {
+  expect(runText(value, { interval })).toBe(text);
+});
+
+test('a whole mean keeps all its digits, and a huge one shows only those that it has', () => {
+  expect(meanText(1234567, [1234567, 1234567])).toBe('1234567 ± 0');
+  expect(meanText(5.226e21, [4.06e21, 6.392e21])).toBe('5.2e+21 ± 1.2e+21');
 });
 
 test('a plain replay carries no editor, and no workers', () => {

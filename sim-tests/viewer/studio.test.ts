@@ -18,8 +18,8 @@ ${body}
 /** It has TypeScript that is more than types, chance of its own, and memory between games. */
 const EDGE = strategy(
   `    const [target] = field.targets(piece);
-    if (field.time === 0 && piece.id === 'B-tank-1') games++;
-    if (target && field.random.next() < (games % 2 ? 0.9 : 0.2)) return fire(target);
+    if (field.time === 0 && piece.id === 'B-tank-1') games++, (globalThis.begun = (globalThis.begun ?? 0) + 1);
+    if (target && field.random.next() < (games % 2 && globalThis.begun < 4 ? 0.9 : 0.2)) return fire(target);
     return move(piece.x > 1 ? Way.West : Way.North);`,
   " enum Way { West = 'west', North = 'north' } let games = 0;",
 );
@@ -103,8 +103,13 @@ browserTest('errors, forfeits and endless loops are marked at their lines, and t
     ],
     ['\nreturn field.enemies[99].x;', /by forfeit/, /^Line 5: .*undefined/],
     ['', /by forfeit/, /^Line 3: B-tank-1 forfeited/],
-    ["fetch('x');", /by forfeit/, /^Line 4: .*cannot use fetch/],
-    ["} }\nthrow new Error('<i>early</i>');\n{ {", /cannot load it/, /^Line 5: .*cannot load it: <i>early<\/i>$/],
+    ["fetch('x');", /by forfeit/, /^Line 4: .*: fetch is not defined/],
+    [
+      'Object.groupBy([], String);\nreturn 1;',
+      /by forfeit/,
+      Object.groupBy ? /^Line 3: / : /^Line 4: .*groupBy is not a function/,
+    ],
+    ["} }\nthrow new Error('<i>early</i>');\n{ {", /cannot load it/, /^Line 5: cannot load it: <i>early<\/i>$/],
     [
       'const count = () => { for (const _ of field.enemies); };\nfor (const _ of [1]) count();\nwhile (true)\n  for (const _ of field.friends) count();',
       /by forfeit/,
@@ -175,7 +180,7 @@ browserTest(
   },
 );
 
-browserTest('the work that a studio has stored opens', async () => {
+browserTest('stored work opens in a later page, and a second tab follows it without harm', async () => {
   const { page, reads, press } = await openStudio(exported(workspace(), 'war studio'));
   await page.evaluate(
     (work) => localStorage.setItem('sandtable studio my-team.ts', work),
@@ -183,25 +188,37 @@ browserTest('the work that a studio has stored opens', async () => {
   );
   await page.reload();
   await reads('.cm-content', /class Stored/);
+  await reads('header > [role=status]', /earlier work/);
   expect(await page.getByLabel('Game seed').inputValue()).toBe('12');
   await press('Board');
   expect(await page.locator('.ground button').count()).toBe(20);
   await press('Score');
   await reads('[aria-label=Scores]', /last version.*same 5 games .* on your board, with seed 34/s);
+
+  const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')]);
+  await other.locator('.cm-content').focus();
+  const typed = '// the quick brown fox jumps over the lazy dog ';
+  await page.evaluate('window.writes = 0; Storage.prototype.setItem = () => void writes++');
+  await other.keyboard.type(typed);
+  await reads('.cm-content', new RegExp(`^${typed}import`));
+  expect(await page.evaluate('writes')).toBe(0);
 });
 
 browserTest(
   'with a file, it saves each change, takes in one from elsewhere, and asks when both have changed',
   async () => {
-    const space = workspace({ 'team.ts': '// one\r\n' });
+    const space = workspace({ 'team.ts': '\uFEFF// one\r\n' });
     const { url, exited } = await served(space.dir, 'war studio team.ts');
     const { page, press, reads, write } = await openStudio(url);
     const holds = (text) =>
       expect.poll(() => existsSync(space.path('team.ts')) && space.read('team.ts'), { timeout: 20_000 }).toBe(text);
     await write('// two\n');
-    await holds('// two\r\n');
+    await holds('\uFEFF// two\r\n');
     space.write('team.ts', '// three');
     await reads('.cm-content', /three/);
+    await page.keyboard.press('Control+z');
+    await reads('.cm-content', /hree/);
+    page.on('dialog', (dialog) => dialog.accept());
 
     /** Both change before the page can hear of it. */
     const clash = async (here, there) => {
@@ -237,6 +254,7 @@ browserTest(
 test("the studio's server writes only its file, only for its own page, and only over what that page has seen", async () => {
   const space = workspace({ 'latin.ts': Buffer.from('// caf\xe9', 'latin1') });
   space.refuses('war studio latin.ts', /latin.ts: it is not in UTF-8/);
+  space.refuses('war studio --export latin.ts', /latin.ts: --export writes a web page, which would replace this file/);
   space.refuses('war studio none.ts --export page.html', /none.ts: cannot read it/);
   const { url } = await served(space.dir, 'war studio team.ts');
   const was = space.read('team.ts');

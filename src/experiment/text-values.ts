@@ -9,7 +9,7 @@ import { splitValues } from './sweep-values.js';
 const VALUE = /\s*(?:("(?:[^"\\]|\\.)*")\s*|'([^']*)'\s*|(?!\s*"[^",]*(?:,|$))([^,]*))(,|$)/sy;
 
 /** Splits a flag's list of texts at its commas. Blank space around a text does not count, unless it is quoted. */
-export function splitTexts(name: string, list: string): string[] {
+function splitTexts(name: string, list: string): string[] {
   const texts: string[] = [];
   const bad = (): InputError =>
     new InputError(

@@ -1,13 +1,13 @@
 import type { Compared } from '../../src/experiment/decide/comparison.js';
 import { comparisonAnswer, differenceCell } from '../../src/experiment/decide/comparison-report.js';
 import type { Difference } from '../../src/experiment/decide/pairs.js';
-import { measureText } from '../../src/experiment/report/figures.js';
+import { measureText, runText } from '../../src/experiment/report/figures.js';
 import { measureOf, type Summary } from '../../src/experiment/summary.js';
 import { counted } from '../../src/input/show.js';
 import { button, el, svg } from '../dom.js';
 import { figure, table, warning } from '../table.js';
 import type { PageModel } from './model.js';
-import type { Findings, Study } from './study.js';
+import { BASELINE, type Findings, type Study } from './study.js';
 
 const MOST_ERRORS = 5;
 
@@ -33,7 +33,10 @@ function comparedTable({ label }: PageModel, [base, other]: readonly Compared[],
       el(difference.real ? 'b' : 'span', { class: 'gap' }, figure(differenceCell(other, name)), ...whisker(difference)),
     ];
   });
-  return table(['Measure', `${base.name} (baseline)`, other.name, 'Difference'], rows);
+  return table(
+    ['Measure', base.name === BASELINE ? base.name : `${base.name} (baseline)`, other.name, 'Difference'],
+    rows,
+  );
 }
 
 function plainTable({ label }: PageModel, study: Study, summary: Summary, watch: Watch | null): HTMLElement {
@@ -42,8 +45,7 @@ function plainTable({ label }: PageModel, study: Study, summary: Summary, watch:
     const links = [0, 1].map((side) => {
       if (ends[side] === undefined) return '';
       const { run, value } = ends[side];
-      const text = typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(Number(value.toPrecision(4)));
-      return button({ class: 'link', title: `Watch run ${run}` }, () => watch?.(0, run), text);
+      return button({ class: 'link', title: `Watch run ${run}` }, () => watch?.(0, run), runText(value, measure));
     });
     return [label(name), figure(measureText(measure, summary.runs)), ...links];
   });
@@ -53,7 +55,9 @@ function plainTable({ label }: PageModel, study: Study, summary: Summary, watch:
 function failures({ errors }: Summary, whose: string, watch: ((run: number) => void) | null): HTMLElement[] {
   const kinds = [...errors.values()].sort((a, b) => b.count - a.count);
   const lines = kinds.slice(0, MOST_ERRORS).map(({ count, run, error }) => {
-    const link = watch ? [' ', button({}, () => watch(run), `Watch run ${run}`)] : [];
+    // A run that had to be stopped leaves no log.
+    const link =
+      watch && !error.startsWith('stopped after') ? [' ', button({}, () => watch(run), `Watch run ${run}`)] : [];
     return el('p', { class: 'problem' }, `${counted(count, 'run')}${whose} failed: ${error}`, ...link);
   });
   return kinds.length > MOST_ERRORS ? [...lines, el('p', {}, "The runs' CSV file has the other errors.")] : lines;

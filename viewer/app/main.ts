@@ -7,6 +7,7 @@ import { App } from './app.js';
 import { PageModel } from './model.js';
 
 const POLL_MS = 400;
+const SLOW_MS = 3000;
 
 const root = document.getElementById('app') as HTMLElement;
 const fromServer = el('p', { class: 'problem from-server', role: 'alert' });
@@ -33,10 +34,12 @@ async function follow({ version, problem }: AppNews): Promise<void> {
   setText(fromServer, problem === undefined ? '' : `${problem}\nThe page has the model as it was before.`);
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   if (app === null) return;
+  const slow = setTimeout(() => setText(fromServer, 'The model has been saved, and is still loading…'), SLOW_MS);
   const news: AppNews | undefined = await ask('/news', version).then(
     (response) => response?.json(),
     (error) => ({ version, problem: messageOf(error) }),
   );
+  clearTimeout(slow);
   if (app === null) return;
   if (news === undefined) return setText(fromServer, 'The command has ended, so this page no longer follows the file.');
   if (news.content) {

@@ -1,5 +1,4 @@
 import type { AppContent } from '../../src/experiment/app-content.js';
-import { clip } from '../../src/input/show.js';
 import type { DataFile } from '../../src/model/data/data-file.js';
 import type { Outline } from '../../src/model/model.js';
 import { type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
@@ -69,7 +68,7 @@ export class PageModel {
       const file = own(choice.files, name);
       return file ? `your ${file.file}` : this.content.data[name].file;
     });
-    return clip([...(scenario === undefined ? values : [scenario]), ...files].join(', '), 160);
+    return [...(scenario === undefined ? values : [scenario]), ...files].join(', ');
   }
 }
 

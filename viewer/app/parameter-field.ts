@@ -1,9 +1,10 @@
 import { flagText, oneValue } from '../../src/experiment/text-values.js';
-import { finite } from '../../src/input/checks.js';
+import { refuse } from '../../src/input/checks.js';
 import type { Value } from '../../src/model/parameters.js';
 import { isChoice } from '../../src/model/ranges.js';
 import { el } from '../dom.js';
-import { Field, numberIn } from '../field.js';
+import { Field } from '../field.js';
+import { type Bounds, numberBox, numberIn } from '../number-box.js';
 import type { PageModel } from './model.js';
 
 /** One kind of control. `read` throws if what it holds is no value. */
@@ -40,7 +41,13 @@ function list(label: string, usual: Value): Control {
       .join(', ');
   return {
     input,
-    read: () => oneValue(label, input.value, usual),
+    read() {
+      const { value } = input;
+      // In "1,000" and in "1,5, 2", not every comma can be between two items.
+      if (typeof [usual].flat()[0] === 'number' && (/\d,0\d/.test(value) || (/\d,\d/.test(value) && /,\s/.test(value))))
+        refuse(label, 'numbers with a comma and a space between them, and no comma inside one', value);
+      return oneValue(label, value, usual);
+    },
     show: (value) => Object.assign(input, { value: items(value) }),
   };
 }
@@ -51,19 +58,25 @@ function stepFor(min: number, max: number, usual: number): number {
   return [min, max, usual].every(Number.isInteger) && max - min > 1 ? Math.max(1, fine) : fine;
 }
 
-function number(label: string, usual: number, { min, max, step }: Partial<Record<string, number>>): Control {
-  const bounds = { ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
-  const input = el('input', { ...bounds, step: step ?? 'any', autocomplete: 'off' });
-  // A number box cannot hold Infinity.
-  const show = (value: Value): unknown =>
-    Object.assign(input, { type: Number.isFinite(value) && Number.isFinite(usual) ? 'number' : 'text', value });
-  const read = (): Value => (input.type === 'text' ? oneValue(label, input.value, 0) : finite(label, numberIn(input)));
-  if (min === undefined || max === undefined) return { input, read, show };
+function number(label: string, usual: number, { min, max, step }: Bounds): Control {
+  const bounded = min !== undefined && max !== undefined;
+  const usualStep = Number.isInteger(usual) || !Number.isFinite(usual) ? 1 : stepFor(0, 10 * Math.abs(usual), usual);
+  const stride = step ?? (bounded ? stepFor(min, max, usual) : usualStep);
+  const input = numberBox({ min, max, step: stride });
+  const show = (value: Value): unknown => Object.assign(input, { value });
+  const read = (): Value => {
+    const value = numberIn(input);
+    return typeof value === 'number' ? value : refuse(label, 'a number', value);
+  };
+  if (!bounded) return { input, read, show };
 
-  const slider = el('input', { type: 'range', min, max, step: step ?? stepFor(min, max, usual) });
+  const slider = el('input', { type: 'range', min, max, step: stride });
   slider.ariaLabel = `${label}, slider`;
   slider.addEventListener('input', () => show(slider.valueAsNumber));
-  input.addEventListener('input', () => input.value && Object.assign(slider, { value: input.value }));
+  input.addEventListener(
+    'input',
+    () => /^[-\d.]*\d$/.test(input.value) && Object.assign(slider, { value: input.value }),
+  );
   const showBoth = (value: Value): unknown => [show(value), Object.assign(slider, { value })];
   return { input, parts: [slider, input], read, show: showBoth };
 }

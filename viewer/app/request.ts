@@ -21,6 +21,8 @@ export const SIZES = {
   timeout: ['Timeout (s)', (value: unknown) => positive('The timeout', value)],
 } as const;
 
+const PINNED = 'pinned';
+
 export const SIZE_NAMES = Object.keys(SIZES) as (keyof typeof SIZES)[];
 
 /** The address of a request. It leaves out what is as the model has it, so that a changed default is seen. */
@@ -35,7 +37,7 @@ export function addressOf(model: PageModel, request: Request): URLSearchParams {
     ['runs', String(runs)],
     ...(timeout === model.content.size.timeout ? [] : [['timeout', String(timeout)]]),
     ...fieldsOf(choice, ''),
-    ...(baseline ? [['baseline', 'pinned'], ...fieldsOf(baseline, 'baseline.')] : []),
+    ...(baseline ? [['baseline', PINNED], ...fieldsOf(baseline, 'baseline.')] : []),
   ]);
 }
 
@@ -61,18 +63,19 @@ export function requestIn(model: PageModel, address: URLSearchParams, before?: R
       checkName('data file', data, name);
       const kept = before?.[side]?.files[name];
       sides[side].files[name] = kept?.file === text ? kept : { file: text, text: '', absent: true };
-    } else if (key !== 'baseline') throw new InputError(`${show(key)} means nothing here`);
+    } else if (key !== 'baseline' || text !== PINNED)
+      throw new InputError(`${show(`${key}=${text}`)} means nothing here`);
   }
 
   for (const [key, text] of address) {
     try {
       take(key, text);
     } catch (error) {
-      problems.push(`A part of the link was left out: ${messageOf(error)}.`);
+      problems.push(`A part of the address was left out: ${messageOf(error)}.`);
     }
   }
   const lost = Object.values(sides.baseline.files).find(({ absent }) => absent);
   if (lost) problems.push(`The link's baseline was left out, because it was made with someone's own ${lost.file}.`);
-  const baseline = address.has('baseline') && !lost ? sides.baseline : null;
+  const baseline = address.get('baseline') === PINNED && !lost ? sides.baseline : null;
   return [{ ...size, choice: sides.choice, baseline }, problems];
 }

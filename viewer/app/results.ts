@@ -12,6 +12,9 @@ export interface ResultActions {
   pin(): void;
 }
 
+const RERUN =
+  ' Both were run afresh on the same seeds, so the baseline has other runs, and other figures, than when it was pinned.';
+
 function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch): HTMLElement {
   let run = 1;
   const field = numberField(
@@ -45,7 +48,7 @@ function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch):
 function method(study: Study, { runs, compared }: Findings): HTMLElement {
   const command = study.command();
   const pairing =
-    'Both are run on common seeds, so each meets the same luck, and their figures differ a little from those of each alone. A difference is taken run by run, and is real if its interval leaves out 0.';
+    'A difference is taken run by run, so luck mostly cancels out. It is real if its interval leaves out 0.';
   return el(
     'div',
     { class: 'method dim' },
@@ -63,8 +66,13 @@ export function resultsView(model: PageModel, study: Study, actions: ResultActio
   const { runs, compared } = findings;
   const count = runs < request.runs ? `${grouped(runs)} of ${counted(request.runs, 'run')}` : counted(runs, 'run');
   const heading = el('h2', {}, `Results for ${names.toReversed().join(' against ')}`);
+  const spelt = study.choices.flatMap((choice, nth) => {
+    const words = model.describe(choice) || 'the defaults';
+    return words === names[nth] ? [] : [`${compared ? ['Baseline: ', 'Against it: '][nth] : ''}${words}`];
+  });
+  const notes = [...spelt, `${count}${compared ? ' each' : ''}, seed ${request.seed}.${compared ? RERUN : ''}`];
   const figures = [
-    el('header', {}, heading, el('p', { class: 'dim' }, `${count}${compared ? ' each' : ''}, seed ${request.seed}`)),
+    el('header', {}, heading, ...notes.map((note) => el('p', { class: 'dim' }, note))),
     ...findingsView(model, study, findings, actions?.watch ?? null),
   ];
   if (actions === null) return figures;

@@ -24,6 +24,10 @@ import ModelWorker from './worker.js?worker&inline';
 /** How long a round of runs should take. */
 const ROUND_MS = 400;
 
+/** A name stands in every sentence of a comparison. */
+const LONGEST_NAME = 48;
+export const BASELINE = 'the baseline';
+
 /** What is known after a round. It is what the command gives for that many runs. */
 export interface Findings {
   readonly runs: number;
@@ -63,7 +67,7 @@ export class Study {
   /** Of each choice, the baseline first. */
   readonly names: readonly string[];
   findings: Findings | null = null;
-  private readonly choices: readonly Choice[];
+  readonly choices: readonly Choice[];
   private readonly source: ModelSource;
   private readonly experiment: Experiment<{ settings: readonly SettingSummary[] }>;
   private readonly stopper = new AbortController();
@@ -80,7 +84,9 @@ export class Study {
     const { file, code, data } = model.content;
     const choices = baseline ? [apart(baseline, choice), choice] : [choice];
     this.choices = choices;
-    this.names = choices.map((one, nth) => model.describe(one, choices[1 - nth]) || ['the defaults', 'the same'][nth]);
+    const names = choices.map((one, nth) => model.describe(one, choices[1 - nth]) || 'the defaults');
+    const fit = names[0] !== names[1] && names.every((name) => name.length <= LONGEST_NAME);
+    this.names = fit ? names : baseline ? [BASELINE, 'the change'] : ['these settings'];
     this.source = { name: model.title, path: file, outline: model.outline, swapped: swappedIn(choice) };
     const scenarios = choices.map((one, nth) => ({
       name: this.names[nth],

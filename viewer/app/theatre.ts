@@ -1,4 +1,4 @@
-import type { SimulationLog } from '../../src/log/simulation-log.js';
+import type { SimulationLog, SimulationResult } from '../../src/log/simulation-log.js';
 import { button } from '../dom.js';
 import { Player } from '../player.js';
 import { openProcessShow } from '../shows/processes/process-show.js';
@@ -7,7 +7,9 @@ import { openProcessShow } from '../shows/processes/process-show.js';
 export async function showRun(page: HTMLElement, log: SimulationLog, title: string): Promise<void> {
   const makeShow = await openProcessShow(log);
   const back = button({ title: 'Back to the results' }, () => history.back(), 'Back');
-  const player = new Player(log, (host) => ({ ...makeShow(host), title }), [back], true);
+  const { error } = log.events[log.events.length - 1] as SimulationResult;
+  const words = error === undefined ? { title } : { title: `${title}, which fails`, subtitle: `At its end: ${error}` };
+  const player = new Player(log, (host) => ({ ...makeShow(host), ...words }), [back], true);
   const scrolled = scrollY;
   history.pushState(null, '');
   page.hidden = true;

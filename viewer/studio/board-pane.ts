@@ -6,7 +6,8 @@ import { CLASSIC_BOARD, MAX_BOARD_BYTES, MAX_SIDE, MIN_SIDE, parseBoard } from '
 import { generateBoard } from '../../src/wargame/generate-board.js';
 import { icon } from '../board/art.js';
 import { button, bytesOf, chooseFile, download, el } from '../dom.js';
-import { Field, numberIn } from '../field.js';
+import { Field } from '../field.js';
+import { numberBox, numberIn } from '../number-box.js';
 import { TERRAIN_ART } from '../shows/war/art.js';
 import { BoardGrid } from './board-grid.js';
 
@@ -25,7 +26,7 @@ export class BoardPane {
   private readonly grid = new BoardGrid(() => this.changed());
   private readonly problem = el('p', { class: 'problem', role: 'alert' });
   private readonly sides = ['Width', 'Height'].map((label) => {
-    const input = el('input', { type: 'number', min: MIN_SIDE, max: MAX_SIDE });
+    const input = numberBox({ min: MIN_SIDE, max: MAX_SIDE });
     return { label, input, field: new Field(label, input) };
   });
   private readonly save = button({}, () => download('my.board', `${this.text}\n`), 'Save board');

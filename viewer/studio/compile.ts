@@ -1,5 +1,6 @@
 import { type AnyNode, parse, type Program as Tree } from 'acorn';
 import { full } from 'acorn-walk';
+import { analyze, type Reference } from 'eslint-scope';
 import { transform } from 'sucrase';
 import { messageOf, show } from '../../src/input/show.js';
 import { LIBRARY } from '../../src/library.js';
@@ -11,8 +12,14 @@ export interface Problem {
   readonly doubt?: true;
 }
 
+/** Whether a strategy is in TypeScript, and which globals it has. */
+export interface Dialect {
+  readonly typed: boolean;
+  readonly globals: readonly string[];
+}
+
 export interface Compiled {
-  /** CommonJS with the source's own line numbers, whose loops call `__loop`. Null if it cannot run. */
+  /** CommonJS with the source's own line numbers, whose loops use `__fuel` and `__loop`. Null if it cannot run. */
   readonly code: string | null;
   readonly problems: readonly Problem[];
 }
@@ -20,7 +27,7 @@ export interface Compiled {
 /** Both parsers say where they stopped like this. */
 type SyntaxFailure = Error & { loc?: { line: number } };
 
-const OUT_OF_SCOPE = ['arguments', 'exports', 'module', 'require'];
+const COMMON_JS = ['exports', 'module', 'require'];
 const lineOf = (node: AnyNode): number => node.loc?.start.line ?? 1;
 
 /** Imports that the studio cannot serve. */
@@ -39,32 +46,41 @@ function badImports(node: AnyNode): Problem[] {
   });
 }
 
-/** Names that are used, and are declared nowhere in the file. It knows nothing of scopes, so it only finds misspellings. */
-function strangers(tree: Tree, source: string): Problem[] {
-  const [known, used] = [new Set(OUT_OF_SCOPE), new Map<string, number>()];
-  // The walk tells a name that is being declared from one that is used by its third argument.
-  full(tree, (node, _state, type) => {
-    if (node.type === 'ImportDeclaration') for (const { local } of node.specifiers) known.add(local.name);
-    if (node.type !== 'Identifier') return;
-    if (type === 'VariablePattern') known.add(node.name);
-    else if (!used.has(node.name)) used.set(node.name, lineOf(node));
-  });
+/** Assignments to constants, for which the command refuses a file, and names that stand for nothing. */
+function badNames(tree: Tree, source: string, globals: readonly string[]): Problem[] {
+  const { scopes, globalScope } = analyze(tree as never, { ecmaVersion: 2024, sourceType: 'module' });
+  const lineAt = ({ identifier }: Reference): number => identifier.loc?.start.line ?? 1;
+  const constants = scopes
+    .flatMap(({ variables }) => variables)
+    .filter(({ defs }) => defs.some(({ type, parent }) => type === 'ImportBinding' || Object(parent).kind === 'const'));
+  const assignments = constants.flatMap(({ name, references }) =>
+    references
+      .filter((one) => one.isWrite() && !one.init)
+      .map((one) => ({ line: lineAt(one), message: `${name} is a constant, and cannot be changed` })),
+  );
   const hint = (name: string): string => {
     if (source.includes(`namespace ${name}`)) return '; the studio does not have namespaces, so use an object';
     return Object.hasOwn(LIBRARY['sandtable/wargame'], name) ? '; import it from "sandtable/wargame"' : '';
   };
-  return [...used]
-    .filter(([name]) => !known.has(name) && !(name in globalThis))
-    .map(([name, line]) => ({ line, message: `${name} is not defined${hint(name)}`, doubt: true }));
+  const strangers = (globalScope?.through ?? [])
+    .filter(({ identifier: { name } }) => !COMMON_JS.includes(name) && !globals.includes(name))
+    .map(
+      (one): Problem => ({
+        line: lineAt(one),
+        message: `${one.identifier.name} is not defined${hint(one.identifier.name)}`,
+        doubt: true,
+      }),
+    );
+  return [...assignments, ...strangers];
 }
 
-/** Begins the body of each loop with a call that gives the loop's line. */
+/** Begins the body of each loop with a count, and now and then a call that gives the loop's line. */
 function withLoopCalls(code: string, nodes: readonly AnyNode[]): string {
   const insertions = nodes.flatMap((node): [number, string][] => {
     if (!/^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type)) return [];
     const { start, end } = (node as AnyNode & { body: AnyNode }).body;
     return [
-      [start, `{ __loop(${lineOf(node)}); `],
+      [start, `{ if (--__fuel < 0) __fuel = __loop(${lineOf(node)}); `],
       [end, ' }'],
     ];
   });
@@ -74,15 +90,15 @@ function withLoopCalls(code: string, nodes: readonly AnyNode[]): string {
 }
 
 /** Checks a strategy, and makes it ready for a worker. It runs none of it. As in the command, types are not checked. */
-export function compile(source: string, typed: boolean): Compiled {
+export function compile(source: string, { typed, globals }: Dialect): Compiled {
   try {
     const plain = typed ? transform(source, { transforms: ['typescript'], disableESTransforms: true }).code : source;
-    const tree = parse(plain, { ecmaVersion: 'latest', sourceType: 'module', locations: true });
+    const tree = parse(plain, { ecmaVersion: 2024, sourceType: 'module', locations: true, ranges: true });
     const nodes: AnyNode[] = [];
     full(tree, (node) => nodes.push(node));
-    const errors = nodes.flatMap(badImports);
-    const problems = [...errors, ...strangers(tree, source)].sort((a, b) => a.line - b.line);
-    if (errors.length > 0) return { code: null, problems };
+    const problems = [...nodes.flatMap(badImports), ...badNames(tree, source, globals)];
+    problems.sort((a, b) => Number(a.doubt ?? 0) - Number(b.doubt ?? 0) || a.line - b.line);
+    if (problems.some(({ doubt }) => !doubt)) return { code: null, problems };
     const { code } = transform(withLoopCalls(plain, nodes), { transforms: ['imports'], disableESTransforms: true });
     return { code, problems };
   } catch (error) {

@@ -27,6 +27,12 @@ const ORDER_OPTIONS = ORDERS.map(({ name, signature, doc }) => ({ label: name, i
 function membersFor(owner: SyntaxNode, textOf: (node: SyntaxNode) => string): Completion[] {
   if (textOf(owner) === 'Math')
     return Object.getOwnPropertyNames(Math).flatMap((label) => (label === 'random' ? [] : [{ label }]));
+  if (owner.name === 'this') {
+    let body: SyntaxNode | null = owner;
+    while (body && body.name !== 'ClassBody') body = body.parent;
+    const members = ['PropertyDeclaration', 'MethodDeclaration'].flatMap((kind) => body?.getChildren(kind) ?? []);
+    return members.flatMap((one) => one.getChildren('PropertyDefinition')).map((name) => ({ label: textOf(name) }));
+  }
   const type = new Inference(textOf).typeOf(owner);
   return type.endsWith('[]')
     ? LIST_MEMBERS.map((label) => ({ label, type: 'method' }))

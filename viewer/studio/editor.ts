@@ -2,12 +2,13 @@ import { acceptCompletion } from '@codemirror/autocomplete';
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
+import { Transaction } from '@codemirror/state';
 import { oneDark } from '@codemirror/theme-one-dark';
 import { EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import { button, el } from '../dom.js';
-import { compile, type Problem } from './compile.js';
+import { compile, type Dialect, type Problem } from './compile.js';
 import { completeGame } from './complete.js';
 
 /** Code is checked once the typing has paused for so long. */
@@ -23,13 +24,14 @@ export class Editor {
 
   constructor(
     code: string,
-    readonly typed: boolean,
-    onChange: (code: string) => void,
+    readonly dialect: Dialect,
+    /** `own` is false for a change that came from elsewhere. */
+    onChange: (code: string, own: boolean) => void,
   ) {
-    const changed = (): void => {
+    const changed = (own: boolean): void => {
       clearTimeout(this.timer);
       this.timer = window.setTimeout(() => this.mark(), PAUSE_MS);
-      onChange(this.code);
+      onChange(this.code, own);
     };
     this.view = new EditorView({
       doc: code,
@@ -40,12 +42,14 @@ export class Editor {
         // The starter's comments are its lesson, and the theme's own are too faint.
         syntaxHighlighting(HighlightStyle.define([{ tag: tags.comment, color: '#a9b4c6' }])),
         oneDark,
-        javascript({ typescript: typed }),
+        javascript({ typescript: dialect.typed }),
         javascriptLanguage.data.of({ autocomplete: completeGame }),
         lintGutter(),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ 'aria-label': 'Your strategy' }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && changed()),
+        EditorView.updateListener.of(
+          ({ docChanged, transactions }) => docChanged && changed(!transactions[0].annotation(Transaction.remote)),
+        ),
       ],
     });
     this.element = el('div', { class: 'editor' }, this.view.dom, this.list);
@@ -58,17 +62,27 @@ export class Editor {
 
   /** Undo takes it back. */
   replace(code: string): void {
-    const { doc, selection } = this.view.state;
-    const insert = this.view.state.toText(code);
-    const anchor = Math.min(selection.main.head, insert.length);
-    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor } });
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: code } });
+  }
+
+  /** Takes in a change from elsewhere. The cursor stays where it can, and Undo leaves the change alone. */
+  follow(code: string): void {
+    const old = this.code;
+    const most = Math.min(old.length, code.length);
+    let [head, tail] = [0, 0];
+    while (head < most && old[head] === code[head]) head++;
+    while (head + tail < most && old.at(-1 - tail) === code.at(-1 - tail)) tail++;
+    this.view.dispatch({
+      changes: { from: head, to: old.length - tail, insert: code.slice(head, code.length - tail) },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
   }
 
   /** Marks what is wrong with the code as it is written, and a problem that running it has `shown`. */
   mark(shown?: Problem): void {
     const { view } = this;
     clearTimeout(this.timer);
-    const problems = [...(shown ? [shown] : []), ...compile(this.code, this.typed).problems];
+    const problems = [...(shown ? [shown] : []), ...compile(this.code, this.dialect).problems];
     const diagnostics = problems.map(({ line, message, doubt }): Diagnostic => {
       const { from, to, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
       return { from: from + text.length - text.trimStart().length, to, message, severity: doubt ? 'warning' : 'error' };

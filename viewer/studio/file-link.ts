@@ -68,7 +68,7 @@ export class FileLink {
     // An answer from before the question was settled is out of date.
     if (this.base !== base) return;
     const untouched = editor.code === base && present !== null;
-    if (untouched && present !== base) editor.replace(present);
+    if (untouched && present !== base) editor.follow(present);
     if (untouched || present === sent || present === base) this.rest(present);
     else this.ask(present);
   }

@@ -4,6 +4,7 @@ import { Lab } from '../../src/experiment/lab.js';
 import { firstSeed, type Task, taskKey } from '../../src/experiment/plan.js';
 import { InputError } from '../../src/input/input-error.js';
 import { type ArenaResult, arenaExperiment } from '../../src/wargame/contest/arena.js';
+import type { Builtins } from '../../src/wargame/contest/builtins.js';
 import { type Contest, type Entry, taskOf } from '../../src/wargame/contest/contest.js';
 import { GameRecord } from '../../src/wargame/contest/record.js';
 import type { WarLog } from '../../src/wargame/events.js';
@@ -32,10 +33,16 @@ export interface Scores extends ArenaResult {
   readonly records: readonly GameRecord[];
 }
 
-function poolFor(rivals: readonly Rival[], onPrint?: (text: string) => void): Pool<StudioSetup> {
+/** What games are played on. */
+interface Ground {
+  readonly board: string;
+  readonly builtins: Builtins;
+}
+
+function poolFor(rivals: readonly Rival[], builtins: Builtins, onPrint?: (text: string) => void): Pool<StudioSetup> {
   const programs = Object.fromEntries(rivals.flatMap(({ path, code }) => (code === undefined ? [] : [[path, code]])));
   const backstop = { grace: 2, error: overdue };
-  return new Pool({ Worker: StudioWorker, setup: { programs, timeout, overdue }, backstop, onPrint });
+  return new Pool({ Worker: StudioWorker, setup: { programs, builtins, timeout, overdue }, backstop, onPrint });
 }
 
 function contestOf(entries: readonly Rival[], board: string, seed: number, runs: number): Contest {
@@ -45,12 +52,12 @@ function contestOf(entries: readonly Rival[], board: string, seed: number, runs:
 /** Plays one game against Team A, as `war play` does. */
 export function play(
   rival: Rival,
-  board: string,
+  { board, builtins }: Ground,
   seed: number,
   signal: AbortSignal,
   onPrint: (text: string) => void,
 ): Promise<WarResult & { log: WarLog }> {
-  const pool = poolFor([rival], onPrint);
+  const pool = poolFor([rival], builtins, onPrint);
   signal.addEventListener('abort', () => pool.close());
   return pool.record({ task: taskOf(contestOf([rival], board, seed, 1), 0, rival), seed, timeout });
 }
@@ -61,7 +68,7 @@ let kept = { heat: '', batches: new Map<string, Saved[]>() };
 /** Holds the arena of `war arena`. Rejects if the first rival does not load. */
 export async function score(
   rivals: readonly Rival[],
-  board: string,
+  { board, builtins }: Ground,
   { seed, games }: { seed: number; games: number },
   signal: AbortSignal,
   onProgress: (share: number) => void,
@@ -80,7 +87,7 @@ export async function score(
   };
   let played = 0;
   const lab = new Lab({ ...arena, watch }, inMemory(shelf), {
-    connect: () => poolFor(rivals),
+    connect: () => poolFor(rivals, builtins),
     signal,
     progress: (count) => {
       played += count;

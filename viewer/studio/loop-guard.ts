@@ -1,5 +1,5 @@
-/** The clock is read once in so many turns of any loop. */
-const TURNS = 200;
+/** The clock is read about once a millisecond, and at least once in so many turns. */
+const MOST_TURNS = 8192;
 /** How long it looks on, once the time is up, to see which loops are turning. */
 const LOOKING_MS = 100;
 
@@ -8,14 +8,17 @@ export class LoopGuard {
   /** The line of the loop that it has stopped, if it has. */
   culprit: number | null = null;
   private deadline = Infinity;
-  private fuel = TURNS;
+  private turns = 1;
+  private looked = 0;
   /** For the line of each loop that has turned since the deadline, how many calls deep it is. */
   private readonly depths = new Map<number, number>();
 
   constructor(
     private readonly seconds: number,
     private readonly reason: string,
-  ) {}
+  ) {
+    Reflect.set(Error, 'stackTraceLimit', 100);
+  }
 
   begin(): void {
     this.deadline = performance.now() + 1000 * this.seconds;
@@ -23,19 +26,15 @@ export class LoopGuard {
     this.depths.clear();
   }
 
-  /** The function that the loops of the file at `url` call on each turn. */
-  forFile(url: string): (line: number) => void {
-    return (line) => {
-      if (--this.fuel <= 0) this.look(url, line);
-    };
-  }
-
-  private look(url: string, line: number): void {
-    const late = performance.now() - this.deadline;
-    this.fuel = late < 0 ? TURNS : 0;
-    if (late < 0) return;
+  /** Is called by a loop of the file at `url`. Gives the number of turns, of any loops, before the next call. */
+  look(url: string, line: number): number {
+    const now = performance.now();
+    const late = now - this.deadline;
+    this.turns = now - this.looked < 1 ? Math.min(MOST_TURNS, 2 * this.turns) : 1;
+    this.looked = now;
+    if (late < 0) return this.turns;
     if (!this.depths.has(line)) this.depths.set(line, String(new Error().stack).split('\n').length);
-    if (late < LOOKING_MS) return;
+    if (late < LOOKING_MS) return 0;
     // All the loops that still turn are inside the endless one, so it is the least deep, and of those the first.
     this.culprit ??= [...this.depths].sort(([a, deep], [b, other]) => deep - other || a - b)[0][0];
     throw Object.assign(new Error(this.reason), { stack: `    at ${url}:${this.culprit}:1` });

@@ -11,21 +11,22 @@ import { Store } from './store.js';
 import { Workbench } from './workbench.js';
 
 // Nothing is read from the address, and code runs only in a worker that Play or Score starts.
-const { file, code: given, key, linked } = await unpack<StudioContent>();
+const { file, code: given, key, linked, builtins } = await unpack<StudioContent>();
 const root = document.getElementById('app') as HTMLElement;
 const store = new Store(key);
 const kept = el('span');
 
 const { code: stored, base = null } = store.work;
-/** With a file, what is stored counts only if it never reached the file. */
-const draft = linked && stored === base ? undefined : stored;
-const editor = new Editor(draft ?? given, /ts$/i.test(file), keep);
-const bench = new Workbench(file, editor, store);
+/** What is stored counts only if it has changes of its own. */
+const draft = stored === base ? undefined : stored;
+const editor = new Editor(draft ?? given, { typed: /ts$/i.test(file), globals: builtins.globalThis }, keep);
+const bench = new Workbench(file, editor, store, builtins);
 const start = draft === undefined ? given : base;
 const link = linked ? new FileLink(file, editor, start, kept, (text) => store.save({ base: text })) : null;
 
-function keep(code: string): void {
-  store.save({ code });
+function keep(code: string, own = true): void {
+  // What came from another tab is stored already, and to store it again could undo what has been typed there since.
+  if (own || linked) store.save({ code });
   bench.changed();
   if (linked) return;
   setText(kept, store.keeps ? 'Kept in this browser' : 'This browser does not keep your work. Download it.');
@@ -92,11 +93,18 @@ root.replaceChildren(
   ),
 );
 document.title = `${file} · Strategy studio`;
-if (linked) store.save({ base: start });
+store.save({ base: linked ? start : given });
+if (!linked && start !== null && start !== given)
+  bench.status.textContent =
+    'This is your earlier work. The page now begins with other code, which "Start again" loads.';
 keep(editor.code);
 addEventListener('keydown', shortcut, true);
+addEventListener(
+  'beforeunload',
+  (event) => link && !link.saved && root.contains(editor.element) && event.preventDefault(),
+);
 // Two tabs on one piece of work would otherwise write over each other.
 store.onChange(({ code, board }) => {
-  if (!linked && code !== undefined && code !== editor.code) editor.replace(code);
+  if (!linked && code !== undefined && code !== editor.code) editor.follow(code);
   if (board !== undefined && board !== bench.board.text) bench.board.show(board.split('\n'));
 });

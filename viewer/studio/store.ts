@@ -5,7 +5,7 @@ const number = v.optional(v.pipe(v.number(), v.safeInteger()));
 /** Later versions of the studio read what this one has stored, so a field never changes its meaning. */
 const WORK = v.object({
   code: text,
-  /** The file's text on which the code is based, if the studio edits a file. */
+  /** What the code is based on: the text of the file, or else what the page began with. */
   base: v.optional(v.nullable(v.string())),
   board: text,
   /** The code that was scored last, and the other code that was scored before that. */

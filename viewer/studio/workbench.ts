@@ -2,6 +2,7 @@ import { ARENA_GAMES, PAGE_RUNS_CAP } from '../../src/experiment/defaults.js';
 import { whole } from '../../src/input/checks.js';
 import { InputError } from '../../src/input/input-error.js';
 import { messageOf } from '../../src/input/show.js';
+import type { Builtins } from '../../src/wargame/contest/builtins.js';
 import { lineOfDecide } from '../../src/wargame/contest/entry.js';
 import { explanation, headline } from '../../src/wargame/verdict.js';
 import { Painter } from '../board/painter.js';
@@ -53,6 +54,7 @@ export class Workbench {
     private readonly file: string,
     private readonly editor: Editor,
     private readonly store: Store,
+    private readonly builtins: Builtins,
   ) {
     const { gameSeed = 1, seed = 1, games = ARENA_GAMES, board } = store.work;
     this.numbers = { gameSeed, seed, games };
@@ -106,9 +108,15 @@ export class Workbench {
       const last = earlier === undefined ? null : this.rival('last version', `last-${mine.path}`, earlier);
       const rivals = [mine, ...(last ? [last] : []), ...BUNDLED];
       this.show(null);
-      const scores = await score(rivals, this.board.text, { ...this.numbers }, signal, (share) => {
-        this.progress.value = share;
-      }).catch((error) => this.fail(mine, error));
+      const scores = await score(
+        rivals,
+        { board: this.board.text, builtins: this.builtins },
+        { ...this.numbers },
+        signal,
+        (share) => {
+          this.progress.value = share;
+        },
+      ).catch((error) => this.fail(mine, error));
       const { error, firstForfeit } = scores.records[0].standing(String);
       // Code that had to be stopped would hold up every later score too.
       if (error === null) this.store.save({ scored: mine.source, before: earlier });
@@ -151,7 +159,7 @@ export class Workbench {
     stage.replaceChildren();
     output.replaceChildren();
     output.hidden = true;
-    const game = await play(rival, board, seed, signal, (text) => {
+    const game = await play(rival, { board, builtins: this.builtins }, seed, signal, (text) => {
       output.hidden = false;
       output.append(text);
     }).catch((error) => this.fail(rival, error));
@@ -166,7 +174,7 @@ export class Workbench {
 
   /** Null if it does not compile. Its path is a word that a stack trace can show. */
   private rival(name: string, file: string, source: string): Rival | null {
-    const { code } = compile(source, this.editor.typed);
+    const { code } = compile(source, this.editor.dialect);
     return code === null ? null : { name, path: file.replace(/[^\w.-]/g, '_'), hash: source, source, code };
   }
 
@@ -187,7 +195,8 @@ export class Workbench {
     if (source !== this.editor.code) return;
     const [, named] = message?.split(`(${path}:`) ?? [];
     const line = named === undefined ? lineOfDecide(source) : Number.parseInt(named, 10);
-    this.editor.mark(message === null ? undefined : { line, message: message.replace(` (${path}:${line})`, '') });
+    const words = message?.replace(` (${path}:${line})`, '').replace(`${path}: `, '');
+    this.editor.mark(words === undefined ? undefined : { line, message: words });
   }
 
   private fail(rival: Rival, error: unknown): never {

@@ -4,25 +4,26 @@ import { InputError } from '../../src/input/input-error.js';
 import { loadFailure, type UserModule, userModule } from '../../src/input/user-module.js';
 import { LIBRARY } from '../../src/library.js';
 import { arenaTrial } from '../../src/wargame/contest/arena-game.js';
+import type { Builtins } from '../../src/wargame/contest/builtins.js';
 import { strategyIn } from '../../src/wargame/contest/entry.js';
 import { guardedTrial } from '../../src/wargame/contest/guarded-game.js';
 import { format } from '../../src/wargame/contest/printing.js';
 import type { Link } from '../../src/wargame/distant/link.js';
 import { linkTo } from '../../src/wargame/line-up.js';
 import { compiled, host, report } from '../workers/host.js';
+import { confine } from './confine.js';
 import { LoopGuard } from './loop-guard.js';
 
 export interface StudioSetup {
   /** Compiled strategies, by their labels, which stack traces show as their files. */
   readonly programs: Readonly<Record<string, string>>;
+  readonly builtins: Builtins;
   readonly timeout: number;
   /** Why a game that takes longer is forfeited. */
   readonly overdue: string;
 }
 
 const MOST_PRINTED = 20_000;
-/** What the arena does not give a strategy, so that one which works here also works there. */
-const REFUSED = 'eval Function fetch XMLHttpRequest WebSocket EventSource Worker importScripts postMessage close';
 
 let link: Link | undefined;
 let printable = 0;
@@ -34,29 +35,9 @@ function print(...values: unknown[]): void {
   printable -= text.length;
 }
 
-function confine(): void {
-  const { random } = Math;
-  Math.random = (): number => {
-    if (link) link.unseeded = true;
-    return random();
-  };
-  for (const name of REFUSED.split(' ')) {
-    const refuse = (): never => {
-      throw new Error(`a strategy cannot use ${name}`);
-    };
-    const original = Reflect.get(globalThis, name);
-    if (original) Reflect.set(globalThis, name, new Proxy(original, { apply: refuse, construct: refuse }));
-  }
-  // A game has no real time, so a timer never fires.
-  Object.assign(globalThis, { setTimeout: () => 0, setInterval: () => 0 });
-  for (const name of ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'])
-    Reflect.set(console, name, print);
-  Reflect.set(Error, 'stackTraceLimit', 100);
-}
-
-host(({ programs, timeout, overdue }: StudioSetup) => {
+host(({ programs, builtins, timeout, overdue }: StudioSetup) => {
   const guard = new LoopGuard(timeout, overdue);
-  confine();
+  const forget = confine(builtins, print, () => link && Object.assign(link, { unseeded: true }));
 
   function required(name: string): unknown {
     if (Object.hasOwn(LIBRARY, name)) return LIBRARY[name];
@@ -66,9 +47,14 @@ host(({ programs, timeout, overdue }: StudioSetup) => {
   /** The file is run anew for each batch, as in the arena, so no state outside its class outlasts one. */
   async function load(file: string): Promise<UserModule> {
     const module: { exports: UserModule['exports'] } = { exports: {} };
+    forget();
     try {
-      const program = compiled(`{ ${programs[file]}\n}`, 'exports, module, require, __loop', `/${file}`);
-      await program(module.exports, module, required, guard.forFile(file));
+      const program = compiled(
+        `let __fuel = 0; { ${programs[file]}\n}`,
+        'exports, module, require, __loop',
+        `/${file}`,
+      );
+      await program(module.exports, module, required, (line: number) => guard.look(file, line));
     } catch (thrown) {
       throw new InputError(loadFailure(thrown), { file });
     }

@@ -1,10 +1,10 @@
 import type { AppNews } from '../../experiment/app-content.js';
 import { PAGE_RUNS_CAP } from '../../experiment/defaults.js';
-import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
+import { checkDistinct } from '../../node/files/write-atomic.js';
 import { appSite, buildApp } from '../../node/viewer/app.js';
 import { pageWith } from '../../node/viewer/page.js';
 import { serve } from '../../node/viewer/server.js';
-import { exportPage } from '../export-page.js';
+import { checkPageFile, exportPage } from '../export-page.js';
 import { timeoutFlag, wholeFlag } from '../flag-values.js';
 import { tell } from '../terminal.js';
 
@@ -22,7 +22,7 @@ export async function app(path: string, flags: AppFlags): Promise<void> {
     timeout: timeoutFlag(flags.timeout),
   };
   if (flags.export === undefined) return serve(await appSite(path, size, tell), tell);
-  checkWritable(flags.export);
+  checkPageFile(flags.export);
   const { content, paths } = await buildApp(path, size);
   checkDistinct(flags.export, ...paths);
   const data = Object.values(content.data).map(({ file }) => ` and ${file}`);

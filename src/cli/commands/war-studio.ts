@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
+import { checkDistinct } from '../../node/files/write-atomic.js';
 import { writeStarter } from '../../node/files/write-starter.js';
 import { pageWith } from '../../node/viewer/page.js';
 import { serve } from '../../node/viewer/server.js';
 import { handout, studioSite } from '../../node/viewer/studio.js';
-import { exportPage } from '../export-page.js';
+import { checkPageFile, exportPage } from '../export-page.js';
 import { tell } from '../terminal.js';
 
 export async function warStudio(file: string | undefined, flags: { export?: string }): Promise<void> {
   if (flags.export !== undefined) {
-    checkWritable(flags.export);
+    checkPageFile(flags.export);
     checkDistinct(flags.export, file);
     return exportPage(flags.export, pageWith('studio', handout(file)), `It begins with ${file ?? 'the starter'}.`);
   }

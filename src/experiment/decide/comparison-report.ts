@@ -1,4 +1,5 @@
 import { clip, counted, grouped } from '../../input/show.js';
+import { excludesZero } from '../../stats/intervals.js';
 import { type CsvRow, distinct } from '../csv.js';
 import { differenceText, measureText } from '../report/figures.js';
 import { byMeasure } from '../report/measure-groups.js';
@@ -94,7 +95,8 @@ export function differenceCell(column: Compared, measure: string): string {
   if (mean === null) return 'no pairs';
   const count = pairs < column.runs ? ` [${grouped(pairs)} of ${grouped(column.runs)} pairs]` : '';
   if (interval?.[0] === 0 && interval[1] === 0) return `the same${count}`;
-  return `${sizeText(column, measure)}${interval ? (real ? ' real' : ' noise') : ''}${count}`;
+  const verdict = interval && (real ? ' real' : excludesZero(interval) ? ' too few runs' : ' noise');
+  return `${sizeText(column, measure)}${verdict ?? ''}${count}`;
 }
 
 function tableOf(base: Compared, others: readonly Compared[], measures: readonly string[]): Table {

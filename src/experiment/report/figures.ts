@@ -17,9 +17,24 @@ export function rateText(rate: number, [low, high]: Interval): string {
 export function meanText(mean: number, interval: Interval | null): string {
   const margin = interval && (interval[1] - interval[0]) / 2;
   if (!margin || margin < 1e-9 * Math.abs(mean))
-    return `${Number(mean.toPrecision(6))}${margin === null ? '' : ' ± 0'}`;
+    return `${Number.isSafeInteger(mean) ? mean : Number(mean.toPrecision(6))}${margin === null ? '' : ' ± 0'}`;
+  // Past this, most of the digits would be made up.
+  if (margin >= 1e12) return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
   const decimals = Math.max(0, Math.min(20, 1 - Math.floor(Math.log10(margin))));
   return `${mean.toFixed(decimals)} ± ${margin.toFixed(decimals)}`;
+}
+
+/** How many digits of a value reach to the second digit of a margin. */
+function digitsFor(value: number, margin: number): number {
+  return Math.max(1, Math.min(15, Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(margin)) + 2));
+}
+
+/** One run's value of a measure: whole if it is whole, and otherwise at least as fine as the measure's mean. */
+export function runText(value: number | boolean, { interval }: Measure): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  const margin = interval && (interval[1] - interval[0]) / 2;
+  const digits = margin ? Math.max(4, digitsFor(value, margin)) : 6;
+  return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(digits)));
 }
 
 /** With its count wherever that is less than the `runs`. */

@@ -8,7 +8,7 @@ const CLOCK_STEPS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_60
 /** How many characters of ticks fit under a small chart. */
 const TICK_ROOM = 40;
 
-export function tickText({ percent }: Axis): (value: number) => string {
+function tickText({ percent }: Axis): (value: number) => string {
   return (value) => {
     if (percent) return `${Number((100 * value).toPrecision(6))}%`;
     const short = Number(value.toPrecision(8));

@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
 import { decodeText } from '../../input/text.js';
 import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
+import { builtinsOf } from '../../wargame/contest/builtins.js';
 import type { FileRequest, StudioContent } from '../../wargame/contest/studio-content.js';
 import { starter } from '../../wargame/starter.js';
 import { readSource, textHash } from '../code/source.js';
@@ -23,8 +25,8 @@ const plainEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 export function handout(file: string | undefined): StudioContent {
   const [name, code] =
     file === undefined ? ['my-team.ts', starter(true)] : [basename(file), plainEnds(readSource(file))];
-  // Work on the starter must outlast a new version of the starter.
-  return { file: name, code, key: file === undefined ? name : textHash(name + code), linked: false };
+  const builtins = builtinsOf(Object.getOwnPropertyNames(runInNewContext('globalThis')));
+  return { file: name, code, key: name, linked: false, builtins };
 }
 
 /** Null if there is no such file. Refuses one whose letters would be lost if it were saved. */
@@ -44,7 +46,8 @@ function exchange(file: string, { was, text }: FileRequest): string | null {
   if (Buffer.byteLength(content) > MAX_SOURCE_BYTES)
     throw new InputError(`a source file is at most ${byteSize(MAX_SOURCE_BYTES)}`, { file });
   checkWritable(file);
-  writeAtomic(file, content);
+  const marked = stored !== null && readFileSync(file, 'utf8').startsWith('\uFEFF');
+  writeAtomic(file, marked ? `\uFEFF${content}` : content);
   return text;
 }
 

@@ -12,12 +12,13 @@ export function flagsOf({ repeatable, identicalTo }: EntryFacts): string[] {
   return [...(repeatable ? [] : ['not repeatable']), ...(identicalTo.length > 0 ? ['identical code'] : [])];
 }
 
-type Troubled = Pick<Standing, 'name' | 'error' | 'firstForfeit' | 'forfeits'>;
+type Troubled = Pick<Standing, 'name' | 'error' | 'firstForfeit' | 'forfeits' | 'games'>;
 
 /** `after` says what follows from an entry's being stopped. */
 export function problems(ranking: readonly Troubled[], after: string): Block[] {
-  const blocks = ranking.flatMap(({ name, error, firstForfeit, forfeits }): Block[] => {
-    if (error !== null) return [{ text: `${error.startsWith(name) ? error : `${name}: ${error}`}. ${after}` }];
+  const blocks = ranking.flatMap(({ name, error, firstForfeit, forfeits, games }): Block[] => {
+    const rest = forfeits === games ? 'All its games count as forfeits.' : after;
+    if (error !== null) return [{ text: `${error.startsWith(name) ? error : `${name}: ${error}`}. ${rest}` }];
     return firstForfeit === null
       ? []
       : [{ text: `${name} forfeited ${counted(forfeits, 'game')}. In the first, ${firstForfeit}` }];

@@ -1,3 +1,5 @@
+import type { Builtins } from './builtins.js';
+
 /** All that the command puts into the studio's page. */
 export interface StudioContent {
   /** The name of the strategy's file, which also says whether it is TypeScript. */
@@ -7,6 +9,8 @@ export interface StudioContent {
   readonly key: string;
   /** Whether the page edits the file on disk. */
   readonly linked: boolean;
+  /** Those of the command's own Node, on which the strategy will be marked. A browser is often newer. */
+  readonly builtins: Builtins;
 }
 
 /** The page asks for the file's text. If it still `was` what the page saw last, it first becomes `text`. Null is no file. */
