@@ -9,6 +9,8 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const SOURCES = ['src', 'viewer', 'scripts/build.js', 'vite.config.ts', 'tsconfig.json', 'package.json'];
+/** Packages that every command or worker loads, and of which it uses a small part. */
+const JOINED = /^(@noble|#csv|commander|flatqueue|jstat|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -37,6 +39,17 @@ function installed() {
   return Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(join('node_modules', name)));
 }
 
+/** Writes the licences of the packages that bundles were made from. @param {string[]} inputs */
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((file) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  const licences = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+    return `## ${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+  writeFileSync('dist/LICENSES.md', `# Packages in joined/ and in inside.bundle.js\n\n${licences.join('\n')}`);
+}
+
 /** What runs inside a contestant's realm has to be one script, whose value is its `install`. */
 async function bundleRealm() {
   const { build } = await import('esbuild');
@@ -51,24 +64,20 @@ async function bundleRealm() {
     footer: { js: 'return inside.install; })();' },
     define: { 'import.meta.url': '"node:sandtable"' },
   });
-  const folders = new Set(
-    Object.keys(metafile.inputs).flatMap((file) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-  );
-  const licences = [...folders].sort().map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-    return `## ${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
-  });
-  writeFileSync('dist/node/realm/LICENSES.md', `# Packages in inside.bundle.js\n\n${licences.join('\n')}`);
+  return Object.keys(metafile.inputs);
 }
 
 /**
- * See src/node/joined.ts. Each module keeps the URL of its own file, and packages stay where they are installed.
+ * See src/node/joined.ts. Each module keeps the URL of its own file, and all packages but the `JOINED` stay where they are installed.
  * @param {Record<string, string>} entryPoints those that share one copy of the library
  */
 async function joinModules(entryPoints) {
   const { build } = await import('esbuild');
-  await build({
+  const { metafile } = await build({
+    metafile: true,
+    banner: {
+      js: "import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(import.meta.url);",
+    },
     entryPoints,
     outdir: 'dist/joined',
     bundle: true,
@@ -81,7 +90,9 @@ async function joinModules(entryPoints) {
         setup({ onResolve, onLoad }) {
           // At the prompt, the library must be the very one that an import gives.
           onResolve({ filter: /\/repl\.js$/ }, () => ({ path: '../cli/commands/repl.js', external: true }));
-          onResolve({ filter: /^[^.]/ }, ({ path }) => ({ path, external: true, sideEffects: false }));
+          onResolve({ filter: /^[^.]/ }, ({ path }) =>
+            JOINED.test(path) ? undefined : { path, external: true, sideEffects: false },
+          );
           onLoad({ filter: /\.js$/ }, ({ path }) => {
             const own = `new URL(${JSON.stringify(relative('dist/joined', path).replaceAll('\\', '/'))}, import.meta.url).href`;
             return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', own) };
@@ -90,6 +101,7 @@ async function joinModules(entryPoints) {
       },
     ],
   });
+  return Object.keys(metafile.inputs);
 }
 
 const ifNeeded = process.argv.includes('--if-needed');
@@ -99,16 +111,19 @@ const current = fingerprint();
 if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current)) {
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
-  await bundleRealm();
-  await joinModules({ start: './dist/cli/start.js' });
-  await joinModules({ host: './dist/node/workers/host.js' });
-  await joinModules({
-    worker: './dist/node/workers/worker.js',
-    load: './dist/node/code/load.js',
-    index: './dist/index.js',
-    wargame: './dist/wargame/index.js',
-    zombies: './dist/zombies/index.js',
-  });
+  const bundles = await Promise.all([
+    bundleRealm(),
+    joinModules({ start: './dist/cli/start.js' }),
+    joinModules({ host: './dist/node/workers/host.js' }),
+    joinModules({
+      worker: './dist/node/workers/worker.js',
+      load: './dist/node/code/load.js',
+      index: './dist/index.js',
+      wargame: './dist/wargame/index.js',
+      zombies: './dist/zombies/index.js',
+    }),
+  ]);
+  writeLicences(bundles.flat());
   for (const page of ['index', 'app', 'studio']) run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
