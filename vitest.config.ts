@@ -13,6 +13,8 @@ export default defineConfig({
     env: { NODE_EXTRA_CA_CERTS: '' },
     // Many tests wait for other processes, so a third worker keeps two cores busy.
     maxWorkers: 3,
+    // The library keeps no state between simulations, so files can share a worker, and its browser.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -11,4 +11,9 @@ export const CHROMIUM = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
 ].find(existsSync);
 
+/** The same engine without the browser around it, in which the tests take half the time. */
+export const LIGHT_CHROMIUM =
+  [process.env.CHROMIUM ?? '', ...onPath('chromium-headless-shell', 'chrome-headless-shell')].find(existsSync) ??
+  CHROMIUM;
+
 export const FIREFOX = [process.env.FIREFOX ?? '', ...onPath('firefox-esr', 'firefox')].find(existsSync);

@@ -2,21 +2,21 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
-import { CHROMIUM } from '../../scripts/find-browsers.js';
+import { expect, onTestFinished } from 'vitest';
+import { LIGHT_CHROMIUM } from '../../scripts/find-browsers.js';
 import { viewerPage } from '../../src/node/viewer/page.js';
 import { MAIN, workspace } from './cli.js';
 import { needing } from './terminal.js';
 
-export const browserTest = needing('Chromium (on the PATH, or named by CHROMIUM)', CHROMIUM);
+export const browserTest = needing('Chromium (on the PATH, or named by CHROMIUM)', LIGHT_CHROMIUM);
 
+/** They serve all the files that this worker runs, and end with it. */
 const browsers = new Map<boolean, Promise<Browser>>();
-afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
 /** A page that fails the test on any error or any request to another site. */
 export async function openPage(url: string, { width = 1280, height = 800, webgl = false, density = 1 } = {}) {
   const args = ['--disable-background-networking', webgl ? '--enable-unsafe-swiftshader' : '--disable-3d-apis'];
-  if (!browsers.has(webgl)) browsers.set(webgl, chromium.launch({ executablePath: CHROMIUM, args }));
+  if (!browsers.has(webgl)) browsers.set(webgl, chromium.launch({ executablePath: LIGHT_CHROMIUM, args }));
   const page = await (await browsers.get(webgl)).newPage({ viewport: { width, height }, deviceScaleFactor: density });
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.stack));

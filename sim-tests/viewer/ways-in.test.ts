@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
-import { CHROMIUM } from '../../scripts/find-browsers.js';
+import { LIGHT_CHROMIUM } from '../../scripts/find-browsers.js';
 import { browserTest, openPage, served, viewerOf } from '../support/browser.js';
 import { ROOT, repoFile, workspace } from '../support/cli.js';
 import { terminal, terminalTest } from '../support/terminal.js';
@@ -63,33 +63,36 @@ browserTest('with no log, the page plays new games, opens files and explains bad
   await reads('.banner', /against Edge/);
 });
 
-(CHROMIUM ? terminalTest() : browserTest)('the REPL gets its prompt back after Quit, and after Ctrl-C', async () => {
-  const shell = await terminal(workspace().dir);
-  shell.type('sandtable repl');
-  await shell.shows(/sandtable>/);
-  shell.type('WarGame.begin({ seed: 7 })');
-  await shell.shows(/wins in \d+ time steps[\s\S]*http:\S+ .*\s*$/);
-  const { press, reads } = await openPage(/http:\S+/.exec(shell.screen())[0]);
-  await reads('.banner', /seed 7/);
-  await press('Quit');
-  await shell.shows(/ended\.\nsandtable>\s*$/);
-  shell.type('WarGame.begin({ seed: _.seed + 1 })');
-  await shell.shows(/Seed 8\n.*http:/);
-  shell.keys('C-c');
-  await shell.shows(/Seed 8[\s\S]*sandtable>\s*$/);
-  shell.keys('-l', 'WarGame.begin({ seed: 21 })\nWarGame.begin({ seed: 22 })\n5 * 5\n6 * ');
-  await shell.shows(/Seed 21\n[\s\S]*http:/);
-  expect(shell.screen()).not.toMatch(/Seed 22/);
-  shell.keys('C-c');
-  await shell.shows(/Seed 22\n[\s\S]*http:/);
-  shell.keys('C-c');
-  await shell.shows(/25\nsandtable> 6 \*\s*$/);
-  shell.type('7');
-  await shell.shows(/\n42\nsandtable>/);
-  shell.type('WarGame.begin({ seed: 23 })\n.exit');
-  await shell.shows(/Seed 23\n[\s\S]*http:/);
-  shell.keys('C-c');
-  await shell.shows(/Seed 23\n[\s\S]*ended/);
-  shell.type('echo $((6 * 8))');
-  await shell.shows(/\n48\n/);
-});
+(LIGHT_CHROMIUM ? terminalTest() : browserTest)(
+  'the REPL gets its prompt back after Quit, and after Ctrl-C',
+  async () => {
+    const shell = await terminal(workspace().dir);
+    shell.type('sandtable repl');
+    await shell.shows(/sandtable>/);
+    shell.type('WarGame.begin({ seed: 7 })');
+    await shell.shows(/wins in \d+ time steps[\s\S]*http:\S+ .*\s*$/);
+    const { press, reads } = await openPage(/http:\S+/.exec(shell.screen())[0]);
+    await reads('.banner', /seed 7/);
+    await press('Quit');
+    await shell.shows(/ended\.\nsandtable>\s*$/);
+    shell.type('WarGame.begin({ seed: _.seed + 1 })');
+    await shell.shows(/Seed 8\n.*http:/);
+    shell.keys('C-c');
+    await shell.shows(/Seed 8[\s\S]*sandtable>\s*$/);
+    shell.keys('-l', 'WarGame.begin({ seed: 21 })\nWarGame.begin({ seed: 22 })\n5 * 5\n6 * ');
+    await shell.shows(/Seed 21\n[\s\S]*http:/);
+    expect(shell.screen()).not.toMatch(/Seed 22/);
+    shell.keys('C-c');
+    await shell.shows(/Seed 22\n[\s\S]*http:/);
+    shell.keys('C-c');
+    await shell.shows(/25\nsandtable> 6 \*\s*$/);
+    shell.type('7');
+    await shell.shows(/\n42\nsandtable>/);
+    shell.type('WarGame.begin({ seed: 23 })\n.exit');
+    await shell.shows(/Seed 23\n[\s\S]*http:/);
+    shell.keys('C-c');
+    await shell.shows(/Seed 23\n[\s\S]*ended/);
+    shell.type('echo $((6 * 8))');
+    await shell.shows(/\n48\n/);
+  },
+);
