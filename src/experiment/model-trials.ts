@@ -59,6 +59,7 @@ export const modelTrial: Trial = async (setting, context) => {
       stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];
     if (stuck.length > 0)
       remark(DEADLOCK, [...waits, ...more].join('; ') + (certain ? '' : ', as for over half of the run'));
+    sim.runtime.abandon();
     return outcome;
   };
 };

@@ -78,6 +78,17 @@ export class Runtime {
     process.newer = null;
   }
 
+  /**
+   * Lets go of the processes of a run that will never go on. V8 keeps a model's generator functions, and all that they lead
+   * to, until its next full collection, and copying that is a sixth of the time of many short runs.
+   */
+  abandon(): void {
+    for (const process of this.processes()) {
+      process.wait?.withdraw();
+      this.discharge(process);
+    }
+  }
+
   /** The living processes, oldest first. */
   processes(): Runner[] {
     const all: Runner[] = [];

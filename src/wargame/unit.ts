@@ -13,7 +13,9 @@ export class Unit extends Figure {
   timer: ScheduledEvent | null = null;
   /** What is left of a paused crossing; null until one is drawn for this visit to the cell. */
   private remaining: number | null = null;
-  private readonly crossings: Partial<Record<Terrain, Distribution>> = {};
+  private moves: Draws | null = null;
+  /** The time to cross the terrain that it was on last. */
+  private last: { terrain: Terrain; time: Distribution } | null = null;
 
   constructor(
     private readonly sim: Simulation,
@@ -35,10 +37,10 @@ export class Unit extends Figure {
   setOff(terrain: Terrain): number {
     this.movingSince = this.sim.now;
     if (this.remaining !== null) return this.remaining;
-    if (this.crossedBefore > 0) return restOfCrossing(this.stream('moves'), this.kind, terrain, this.crossedBefore);
-    const distribution = this.crossings[terrain] ?? crossing(this.stream('moves'), this.kind, terrain);
-    this.crossings[terrain] = distribution;
-    return distribution.sample();
+    this.moves ??= this.stream('moves');
+    if (this.crossedBefore > 0) return restOfCrossing(this.moves, this.kind, terrain, this.crossedBefore);
+    if (this.last?.terrain !== terrain) this.last = { terrain, time: crossing(this.moves, this.kind, terrain) };
+    return this.last.time.sample();
   }
 
   /** Stops a crossing, keeping its progress. */

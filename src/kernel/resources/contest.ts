@@ -51,12 +51,15 @@ export class Contest {
   private readonly ending = new Ranks((a, b) => a.due - b.due || byUrgency(a, b));
   private added = 0;
 
-  /** `leases` are those that are held now, oldest first. */
-  constructor(leases: readonly Grant[]) {
-    for (const lease of leases) this.add(lease);
+  /** Takes in the leases that have been granted since it was last asked. Most end between two evictions, and are never ranked. */
+  catchUp(newest: Grant | null): void {
+    let oldest = null;
+    for (let lease = newest; lease !== null && !lease.ranked; lease = lease.older) oldest = lease;
+    for (let lease = oldest; lease !== null; lease = lease.newer) this.add(lease);
   }
 
-  add(lease: Grant): void {
+  private add(lease: Grant): void {
+    lease.ranked = true;
     if (lease.priority === -Infinity) return;
     const rank = { lease, order: this.added++, due: lease.use?.due ?? Infinity };
     this.all.add(rank);

@@ -40,8 +40,10 @@ export class Preempted {
 export class Grant implements Lease {
   readonly since: number;
   held = true;
+  /** Whether its resource's Contest knows of it. */
+  ranked = false;
   older: Grant | null;
-  private newer: Grant | null = null;
+  newer: Grant | null = null;
   holdersOlder: Grant | null = null;
   private holdersNewer: Grant | null = null;
 
@@ -58,7 +60,6 @@ export class Grant implements Lease {
     if (this.older !== null) this.older.newer = this;
     resource.newest = this;
     this.joinHolder();
-    if (resource.contest !== null) resource.contest.add(this);
   }
 
   release(amount?: number): void {

@@ -75,8 +75,7 @@ export class Resource extends Facility {
   handedOn = false;
   /** @internal How many of the requests in its line are from `takeDown`. */
   outagesWaiting = 0;
-  /** @internal */
-  contest: Contest | null = null;
+  private contest: Contest | null = null;
   private leases = 0;
   private out = 0;
   private readonly interrupts: boolean;
@@ -128,13 +127,10 @@ export class Resource extends Facility {
 
   /** Its leases, oldest first. */
   holders(): Claim[] {
-    return this.grants().map((lease) => claimOf(lease.holder, lease, lease.isDown));
-  }
-
-  private grants(): Grant[] {
-    const leases: Grant[] = [];
-    for (let lease = this.newest; lease !== null; lease = lease.older) leases.push(lease);
-    return leases.reverse();
+    const claims: Claim[] = [];
+    for (let lease = this.newest; lease !== null; lease = lease.older)
+      claims.push(claimOf(lease.holder, lease, lease.isDown));
+    return claims.reverse();
   }
 
   /** Its requests, in the order in which they would be served. */
@@ -217,7 +213,8 @@ export class Resource extends Facility {
 
   /** @internal */
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
-    this.contest ??= new Contest(this.grants());
+    this.contest ??= new Contest();
+    this.contest.catchUp(this.newest);
     return this.contest.victims(asker, priority, units);
   }
 
