@@ -10,6 +10,9 @@ import { ShortCuts } from './short-cuts.js';
 import type { Simulation } from './simulation.js';
 import type { Trace } from './trace.js';
 
+/** A run with more processes than this is long, and V8 has copied them already. */
+const MOST_ABANDONED = 10_000;
+
 /** What the parts of one simulation share: the agenda and the living processes. */
 export class Runtime {
   readonly shortCuts = new ShortCuts();
@@ -83,6 +86,7 @@ export class Runtime {
    * to, until its next full collection, and copying that is a sixth of the time of many short runs.
    */
   abandon(): void {
+    if (this.living > MOST_ABANDONED) return;
     for (const process of this.processes()) {
       process.wait?.withdraw();
       this.discharge(process);

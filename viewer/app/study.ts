@@ -24,6 +24,8 @@ import ModelWorker from './worker.js?worker&inline';
 /** How long a round of runs should take. */
 const ROUND_MS = 400;
 
+/** A run takes longer when it keeps a log. */
+const RECORDING_COST = 3;
 /** A name stands in every sentence of a comparison. */
 const LONGEST_NAME = 48;
 export const BASELINE = 'the baseline';
@@ -139,7 +141,8 @@ export class Study {
   /** Makes a run of a task again, for its log. */
   async log(task: number, run: number): Promise<SimulationLog> {
     const seed = this.lab.summary(task).firstSeed + run - 1;
-    const { log } = await this.pool().record<Recorded>({ ...this.request, task: this.lab.tasks[task], seed });
+    const timeout = RECORDING_COST * this.request.timeout;
+    const { log } = await this.pool().record<Recorded>({ task: this.lab.tasks[task], seed, timeout });
     return withLayout(log, this.model.outline.layout);
   }
 
@@ -170,7 +173,9 @@ export class Study {
       second && (changed(first.setting, second.setting).length === 0 || changedFiles(first, second).length > 0);
     if (second ? alike : runs === 1 && request.runs > 1) return null;
     const words = modelWords(this.source, ...choices.map((one) => this.stored(one)));
-    const size = ['--runs', `${runs}`, '--seed', `${request.seed}`, ...longerTimeout(request.timeout, TIMEOUTS.model)];
+    // A run that was stopped here might finish within the command's usual timeout.
+    const usual = this.findings?.summaries.some(({ failed }) => failed > 0) ? 0 : TIMEOUTS.model;
+    const size = ['--runs', `${runs}`, '--seed', `${request.seed}`, ...longerTimeout(request.timeout, usual)];
     return shellCommand(['sandtable', second ? 'compare' : 'run', ...words, ...size]);
   }
 

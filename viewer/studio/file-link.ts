@@ -67,7 +67,7 @@ export class FileLink {
     const present: string | null = await response.json();
     // An answer from before the question was settled is out of date.
     if (this.base !== base) return;
-    const untouched = editor.code === base && present !== null;
+    const untouched = editor.code === base && sent === base && present !== null;
     if (untouched && present !== base) editor.follow(present);
     if (untouched || present === sent || present === base) this.rest(present);
     else this.ask(present);
