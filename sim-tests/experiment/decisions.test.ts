@@ -33,6 +33,12 @@ test('a difference has the t interval of the pairs, and tells apart what the fig
   expect(answerOf(done)).toMatch(/^Against today, these differences are real: x is lower with better \(−/);
 });
 
+test('a difference that never varies is called neither real nor noise until it has six pairs', async () => {
+  const model = { parameters: { n: 1 }, run: (_sim, { n }) => ({ cost: 5 * n }) };
+  const cell = async (runs) => (await compare(model, { set: { n: [1, 2] }, runs })).report.blocks[1].table.rows[1][2];
+  expect([await cell(5), await cell(6)]).toEqual(['+5 ± 0 too few runs', '+5 ± 0 real']);
+});
+
 test('with 10 equal scenarios, some difference is called real in at most 5% of comparisons', async () => {
   const results = await over(400, (seed) => compare(shifted, { seed, runs: 8, set: { twin: upTo(1, 10) } }));
   // Without the allowance, it is 28%.
