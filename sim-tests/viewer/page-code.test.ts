@@ -99,6 +99,7 @@ test.each([
   [0.99996123456, [0.9999704, 0.999977], '0.9999612'],
   [10001.256, [10001.9, 10002.7], '10001.26'],
   [0.79354321, [0.8, 0.82], '0.7935'],
+  [-1496123.4, [-9e5, -6e5], '-1496123'],
   [0, [1, 2], '0'],
 ])("a run's value of %s is shown as finely as its mean", (value, interval, text) => {
   expect(runText(value, { interval })).toBe(text);

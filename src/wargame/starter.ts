@@ -5,8 +5,8 @@ export function starter(typed: boolean): string {
   return `import { fire, hold, move } from 'sandtable/wargame';${imports}
 
 // Your Team B. Get any piece into base A, at 1@1, before
-// Team A gets one into yours. Each game makes a new instance,
-// so fields of this class are your memory for one game.
+// Team A gets one into yours. Each game makes a new
+// instance, so its fields are your memory for one game.
 export default class MyTeam ${typed ? 'implements Strategy ' : ''}{
   // Called for each of your pieces whenever something has
   // happened. Return its order.

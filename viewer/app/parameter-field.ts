@@ -73,12 +73,12 @@ function number(label: string, usual: number, { min, max, step }: Bounds): Contr
   const slider = el('input', { type: 'range', min, max, step: stride });
   slider.ariaLabel = `${label}, slider`;
   slider.addEventListener('input', () => show(slider.valueAsNumber));
-  input.addEventListener(
-    'input',
-    () => /^[-\d.]*\d$/.test(input.value) && Object.assign(slider, { value: input.value }),
-  );
   const showBoth = (value: Value): unknown => [show(value), Object.assign(slider, { value })];
-  return { input, parts: [slider, input], read, show: showBoth };
+  const readBoth = (): Value => {
+    slider.value = String(read());
+    return read();
+  };
+  return { input, parts: [slider, input], read: readBoth, show: showBoth };
 }
 
 function controlFor(model: PageModel, name: string): Control {

@@ -29,12 +29,12 @@ function digitsFor(value: number, margin: number): number {
   return Math.max(1, Math.min(15, Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(margin)) + 2));
 }
 
-/** One run's value of a measure: whole if it is whole, and otherwise at least as fine as the measure's mean. */
+/** One run's value of a measure: with all its whole digits, and at least as fine as the measure's mean. */
 export function runText(value: number | boolean, { interval }: Measure): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   const margin = interval && (interval[1] - interval[0]) / 2;
-  const digits = margin ? Math.max(4, digitsFor(value, margin)) : 6;
-  return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(digits)));
+  const digits = Math.max(digitsFor(value, 10), margin ? Math.max(4, digitsFor(value, margin)) : 6);
+  return String(Number(value.toPrecision(digits)));
 }
 
 /** With its count wherever that is less than the `runs`. */
