@@ -79,6 +79,13 @@ test.each([
   ]);
 });
 
+test('Math.random is noticed although the last runs fail', () => {
+  const source = modelSource('if (sim.seed % 100 > 80) throw new Error("no"); return { x: Math.random() };');
+  const { settings, warnings } = workspace({ 'm.ts': source }).json('run m.ts --runs 4 --seed 1 --common-seeds', 1);
+  expect(settings[0].failures.map(({ run }) => run)).toEqual([3, 4]);
+  expect(warnings[0]).toMatch(/gave another result when it was repeated/);
+});
+
 test('texts are trimmed or quoted, and each replay command repeats its one run in a plain shell', () => {
   const source = modelSource(
     'return { x: sim.random(p.city + (p.patience > 1e308)).next() };',

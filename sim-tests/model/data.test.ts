@@ -79,15 +79,16 @@ test.each([
   [Buffer.from('PK\x03\x04rest'), /calls.csv: it is a spreadsheet such as .xlsx.*save the sheet as CSV/],
 ])('%j is refused', (content, message) => expect(() => open(content)().numbers('x')).toThrow(message));
 
-test('rows have numbers and texts, and a doubtful field throws only when it is read', () => {
+test('rows have numbers and texts, and a doubtful field throws only when it is read or copied', () => {
   const { rows, columns } = open('id,Talk,sum,note\n007,1.5,"1,234",\n008,,5,late')();
   expect(columns).toEqual(['id', 'Talk', 'sum', 'note']);
-  expect(rows).toEqual([
+  expect(rows.map(({ id, Talk, note }) => ({ id, Talk, note }))).toEqual([
     { id: '007', Talk: 1.5, note: null },
     { id: '008', Talk: null, note: 'late' },
   ]);
   expect(rows[0].talk).toBe(1.5);
-  expect(() => rows[1].sum).toThrow(/line 2.*could mean/);
+  for (const use of [(row) => row.sum, (row) => row.SUM, (row) => ({ ...row }), JSON.stringify])
+    expect(() => use(rows[1])).toThrow(/line 2.*could mean/);
 });
 
 test('no run can change the data of the next', () => {

@@ -155,7 +155,10 @@ function addZombies(zombies: Command): void {
     .option('--paired <names>', 'settings that advance together, such as k,pp')
     .option(...COMMON_SEEDS)
     .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
-    .addHelpText('after', '\nFrom --size to --pr, each takes a value, a list (1,2,4) or a range (0..20, 1%..9%:2%).');
+    .addHelpText(
+      'after',
+      '\nFrom --size to --pr, each takes a value or a list (1,2,4), and all but --size a range (0..20, 1%..9%:2%).',
+    );
   asExperiment(sweep, TIMEOUTS.zombies).action(async (flags) =>
     (await import('./commands/zombies-sweep.js')).zombiesSweep(flags),
   );

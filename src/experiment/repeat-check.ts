@@ -6,19 +6,21 @@ import { isStop } from './plan.js';
  * the seed, then gives another result, and would make the figures depend on the workers.
  */
 export class RepeatCheck {
-  /** For each user's file: its last run that was not stopped. */
+  /** For each user's file: its last run that succeeded, or failing that, the last that was not stopped. */
   private readonly latest = new Map<string, { task: number; batch: Batch; row: Row }>();
 
   /** Batches must come in order. */
   notice(task: number, batch: Batch, rows: readonly Row[]): void {
-    const nth = rows.findLastIndex((row) => !isStop(row));
+    const succeeded = rows.findLastIndex((row) => 'outcome' in row);
+    const nth = succeeded >= 0 ? succeeded : rows.findLastIndex((row) => !isStop(row));
     if (nth < 0) return;
     const run = {
       task,
       batch: { ...batch, seed: batch.seed + nth, count: 1, giveUp: false, afresh: true },
       row: rows[nth],
     };
-    for (const label of batch.task.files ?? []) this.latest.set(label, run);
+    for (const label of batch.task.files ?? [])
+      if (succeeded >= 0 || !('outcome' in (this.latest.get(label)?.row ?? {}))) this.latest.set(label, run);
   }
 
   async run(executor: Executor): Promise<Unrepeatable[]> {

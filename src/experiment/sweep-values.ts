@@ -1,3 +1,4 @@
+import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { parseNumber } from '../input/parse-chance.js';
 import { grouped, show } from '../input/show.js';
@@ -42,6 +43,7 @@ export function splitValues(name: string, text: string): string[] {
 
 /** Every combination of the values, the last name varying fastest. The `paired` names advance together instead. */
 export function combine(values: Readonly<Record<string, readonly Value[]>>, paired: readonly string[] = []): Setting[] {
+  if (!Array.isArray(paired)) refuse('paired', 'a list of names', paired);
   const names = Object.keys(values);
   const stranger = paired.find((name) => !names.includes(name));
   if (stranger !== undefined)

@@ -26,13 +26,20 @@ function outcome<T>(work: () => T): T | InputError {
   }
 }
 
-/** The rows, of which a field that is in doubt throws when it is read, so that the other columns can still be used. */
+/** The rows, of which a field that is in doubt throws when it is read or copied, so that the other columns can still be used. */
 function rowsOf(grid: Grid, valuesOf: (column: number) => readonly unknown[] | InputError): DataTable['rows'] {
   const fields = grid.names.map((name) => {
     const column = outcome(() => columnOf(grid, name));
     return [name, column instanceof InputError ? column : valuesOf(column)] as const;
   });
   const sound = fields.flatMap(([name, values]) => (values instanceof InputError ? [] : [[name, values] as const]));
+  const doubtful = fields.flatMap(([name, fault]): [string, PropertyDescriptor][] => {
+    if (!(fault instanceof InputError)) return [];
+    const get = (): never => {
+      throw new InputError(fault.message);
+    };
+    return [[name, { get, enumerable: true, configurable: true }]];
+  });
   // Through the prototype, a row also answers to its columns' names in other letter case.
   const fallback = new Proxy(
     {},
@@ -40,14 +47,15 @@ function rowsOf(grid: Grid, valuesOf: (column: number) => readonly unknown[] | I
       get(plain, key, row): unknown {
         const field = typeof key === 'string' && fields.find(([name]) => loose(name) === loose(key));
         if (!field) return Reflect.get(plain, key, row);
-        if (field[1] instanceof InputError) throw new InputError(field[1].message);
         return Object.hasOwn(row, field[0]) ? row[field[0]] : undefined;
       },
     },
   );
-  return grid.lines.map((_, nth) =>
-    Object.setPrototypeOf(Object.fromEntries(sound.map(([name, values]) => [name, values[nth]])), fallback),
-  );
+  return grid.lines.map((_, nth) => {
+    const row = Object.fromEntries(sound.map(([name, values]) => [name, values[nth]]));
+    for (const [name, descriptor] of doubtful) Object.defineProperty(row, name, descriptor);
+    return Object.setPrototypeOf(row, fallback);
+  });
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */

@@ -6,7 +6,7 @@ import type { Job, Worker } from 'bullmq';
 import * as v from 'valibot';
 import { counts } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
-import { messageOf } from '../../input/show.js';
+import { counted, messageOf } from '../../input/show.js';
 import type { Bundle } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { LocalExecutor, USUAL_WORKERS } from '../workers/local-executor.js';
@@ -70,7 +70,7 @@ export class QueueWorker {
     const worker = new QueueWorker(await Link.open(url), files, workers ?? USUAL_WORKERS, tell);
     await briefly(worker.link.listen(CALLS, (message) => v.is(callSchema, message) && worker.answer(message)));
     tell(
-      `Ready for experiments from Redis at ${worker.link.place}, ${worker.capacity} runs at a time. Ctrl-C ends it.`,
+      `Ready for experiments from Redis at ${worker.link.place}, ${counted(worker.capacity, 'run')} at a time. Ctrl-C ends it.`,
     );
     return worker;
   }
