@@ -37,6 +37,7 @@ test('a difference that never varies is called neither real nor noise until it h
   const model = { parameters: { n: 1 }, run: (_sim, { n }) => ({ cost: 5 * n }) };
   const cell = async (runs) => (await compare(model, { set: { n: [1, 2] }, runs })).report.blocks[1].table.rows[1][2];
   expect([await cell(5), await cell(6)]).toEqual(['+5 ± 0 too few runs', '+5 ± 0 real']);
+  expect(answerOf(await compare(model, { set: { n: [1, 2] }, runs: 5 }))).toMatch(/^There are too few pairs/);
 });
 
 test('with 10 equal scenarios, some difference is called real in at most 5% of comparisons', async () => {

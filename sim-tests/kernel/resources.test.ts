@@ -285,3 +285,16 @@ test('the handle of an arrival, and its lease, stay its own after it has ended',
   leases[0].release();
   expect([second.name, second.alive, desk.inUse, sim.processes()[0].name]).toEqual(['guest 2', false, 1, 'guest 4']);
 });
+
+test('a run that is abandoned keeps none of its waiting processes', () => {
+  const sim = new Simulation({ seed: 1 });
+  const desk = new Resource(sim);
+  for (const time of [5, 5, 5])
+    sim.spawn(function* () {
+      yield* desk.use(time);
+    });
+  sim.run({ until: 1 });
+  expect([desk.queueLength, sim.pending]).toEqual([2, 1]);
+  sim.runtime.abandon();
+  expect([desk.queueLength, sim.pending, sim.processes()]).toEqual([0, 0, []]);
+});

@@ -50,7 +50,7 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await page.getByLabel('order').selectOption('small, then large');
   await fill('note', ' x & y=1 ');
   await fill('patience', '1,500');
-  await fill('loads', '1,000, 2');
+  await fill('loads', '1,500');
   await press('Run');
   await reads('form[aria-label]', /"1,500" could be read in two ways.*no comma inside one/s);
   await fill('loads', '1,2');
@@ -182,23 +182,27 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
 browserTest(
   'a served page follows each save of the model, its helper and its data, and outlives a broken one',
   async () => {
-    const source = (more) => `import { defineModel } from 'sandtable'; import { factor } from './helper.js';
+    const source = (more) => `import { defineModel } from 'sandtable'; import { factor } from './the helper.js';
 export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' }, run: (sim, { a }, { d }) => ({ x: a * factor * d }) });`;
-    const space = workspace({ 'model.ts': source(''), 'helper.ts': 'export const factor = 2;', 'd.json': '5' });
+    const space = workspace({ 'model.ts': source(''), 'the helper.ts': 'export const factor = 2;', 'd.json': '5' });
     const { url, exited } = await served(space.dir, 'app model.ts --runs 2');
     const { pressUntil, press, fill, reads } = await openTool(url);
     await fill('a', 3);
     await pressUntil('Run', DONE);
     await reads('tbody', /\b30 ± 0/);
-    space.write('helper.ts', 'export const factor = ;');
-    await reads('.from-server', /helper.ts, line 1, column 23: syntax error/);
-    space.write('helper.ts', 'export const factor = 4;');
+    space.write('the helper.ts', 'export const factor = ;');
+    await reads('.from-server', /the helper.ts, line 1, column 23: syntax error/);
+    space.write('the helper.ts', 'export const factor = 4;');
     await reads('tbody', /\b60 ± 0/);
     await reads('.from-server', /^$/);
     space.write('d.json', '7');
     space.write('model.ts', source(', added: true'));
     await reads('tbody', /\b84 ± 0/);
     await reads('form[aria-label]', /added/);
+    await press('Watch');
+    await reads('.banner', /The run ended/);
+    space.write('model.ts', source('').replace('a: 1', 'a: 3').replace('a * factor', '2 * a * factor'));
+    await reads('tbody:visible', /\b168 ± 0/);
     await press('Quit');
     expect(await exited).toBe(0);
   },

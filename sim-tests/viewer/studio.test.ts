@@ -103,6 +103,7 @@ browserTest('errors, forfeits and endless loops are marked at their lines, and t
     ],
     ['\nreturn field.enemies[99].x;', /by forfeit/, /^Line 5: .*undefined/],
     ['', /by forfeit/, /^Line 3: B-tank-1 forfeited/],
+    ['crypto.randomUUID();', /by forfeit/, /^Line 4: .*randomUUID is not a function/],
     ["fetch('x');", /by forfeit/, /^Line 4: .*: fetch is not defined/],
     [
       'Object.groupBy([], String);\nreturn 1;',
@@ -246,6 +247,22 @@ browserTest(
     await holds(false);
     await press('Write my version to the file');
     await holds('// last');
+
+    // A tab that has fallen behind must not pass its code off as a change to what another tab has saved since.
+    await page.route('**/file', () => {});
+    const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')]);
+    await other.locator('.cm-content').focus();
+    await other.keyboard.insertText('// newer\n');
+    await holds('// newer\n// last');
+    await other.getByText('Saved in team.ts').waitFor();
+    await expect.poll(() => other.evaluate('Object.values(localStorage).join()')).toContain('"base":"// newer');
+    await other.close();
+    await write('// stale');
+    await page.unroute('**/file');
+    await page.reload();
+    await reads('.code > [role=alert]:visible', /changed elsewhere/);
+    await holds('// newer\n// last');
+    await press('Load the file, and drop my changes');
     await press('Quit');
     expect([await exited, readdirSync(space.dir)]).toEqual([0, ['team.ts']]);
   },

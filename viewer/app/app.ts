@@ -1,6 +1,7 @@
 import { counted, messageOf } from '../../src/input/show.js';
 import { button, el } from '../dom.js';
 import { addressFields, setAddress } from '../playback/address.js';
+import { openProcessShow } from '../shows/processes/process-show.js';
 import { warning } from '../table.js';
 import { Form } from './form.js';
 import { changedFiles, type PageModel } from './model.js';
@@ -30,7 +31,8 @@ export class App {
   private readonly figures = el('div', { class: 'stack' });
   private readonly results: HTMLElement;
   private study: Study | null = null;
-  private watching = false;
+  /** While a run is shown in place of the page: until it no longer is. */
+  private watching: Promise<void> | null = null;
   private addressTimer: number | undefined;
 
   constructor(
@@ -81,8 +83,13 @@ export class App {
     this.form.element.requestSubmit();
   }
 
-  destroy(): void {
+  /** Comes back from a run that is being watched. */
+  async back(): Promise<void> {
     if (this.watching) history.back();
+    await this.watching;
+  }
+
+  destroy(): void {
     clearTimeout(this.addressTimer);
     this.study?.stop();
     this.study = null;
@@ -161,17 +168,18 @@ export class App {
     this.problem.textContent = '';
     try {
       const log = await study.log(task, run);
+      const makeShow = await openProcessShow(log);
       if (this.study !== study || this.watching) return;
       this.status.textContent = '';
       this.saveAddress();
-      this.watching = true;
-      await showRun(this.element, log, `Run ${run} of ${study.names[task]}`);
+      this.watching = showRun(this.element, log, makeShow, `Run ${run} of ${study.names[task]}`);
+      await this.watching;
       from?.focus({ preventScroll: true });
     } catch (error) {
       this.status.textContent = '';
       this.problem.textContent = `Run ${run} cannot be shown: ${messageOf(error)}`;
       this.problem.scrollIntoView({ block: 'nearest' });
     }
-    this.watching = false;
+    this.watching = null;
   }
 }

@@ -43,6 +43,7 @@ async function follow({ version, problem }: AppNews): Promise<void> {
   if (app === null) return;
   if (news === undefined) return setText(fromServer, 'The command has ended, so this page no longer follows the file.');
   if (news.content) {
+    await app.back();
     const { used } = app;
     app.saveAddress();
     model = new PageModel(news.content);

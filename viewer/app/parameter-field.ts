@@ -43,8 +43,11 @@ function list(label: string, usual: Value): Control {
     input,
     read() {
       const { value } = input;
-      // In "1,000" and in "1,5, 2", not every comma can be between two items.
-      if (typeof [usual].flat()[0] === 'number' && (/\d,0\d/.test(value) || (/\d,\d/.test(value) && /,\s/.test(value))))
+      // In "1,500" and in "1,5, 2", a comma may not be between two items.
+      if (
+        typeof [usual].flat()[0] === 'number' &&
+        (/\d,(0\d|\d{3}\b)/.test(value) || (/\d,\d/.test(value) && /,\s/.test(value)))
+      )
         refuse(label, 'numbers with a comma and a space between them, and no comma inside one', value);
       return oneValue(label, value, usual);
     },

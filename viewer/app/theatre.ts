@@ -1,11 +1,15 @@
 import type { SimulationLog, SimulationResult } from '../../src/log/simulation-log.js';
 import { button } from '../dom.js';
 import { Player } from '../player.js';
-import { openProcessShow } from '../shows/processes/process-show.js';
+import type { Host, Show } from '../show.js';
 
 /** Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there again. */
-export async function showRun(page: HTMLElement, log: SimulationLog, title: string): Promise<void> {
-  const makeShow = await openProcessShow(log);
+export async function showRun(
+  page: HTMLElement,
+  log: SimulationLog,
+  makeShow: (host: Host) => Show,
+  title: string,
+): Promise<void> {
   const back = button({ title: 'Back to the results' }, () => history.back(), 'Back');
   const { error } = log.events[log.events.length - 1] as SimulationResult;
   const words = error === undefined ? { title } : { title: `${title}, which fails`, subtitle: `At its end: ${error}` };

@@ -92,7 +92,8 @@ function withLoopCalls(code: string, nodes: readonly AnyNode[]): string {
 /** Checks a strategy, and makes it ready for a worker. It runs none of it. As in the command, types are not checked. */
 export function compile(source: string, { typed, globals }: Dialect): Compiled {
   try {
-    const plain = typed ? transform(source, { transforms: ['typescript'], disableESTransforms: true }).code : source;
+    const text = source.replace(/^#!/, '//');
+    const plain = typed ? transform(text, { transforms: ['typescript'], disableESTransforms: true }).code : text;
     const tree = parse(plain, { ecmaVersion: 2024, sourceType: 'module', locations: true, ranges: true });
     const nodes: AnyNode[] = [];
     full(tree, (node) => nodes.push(node));

@@ -1,5 +1,7 @@
 import { type Builtins, holdersIn } from '../../src/wargame/contest/builtins.js';
 
+const PRINTING = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'];
+
 function keepOnly(holder: object, names: readonly string[]): void {
   for (const name of Object.getOwnPropertyNames(holder))
     if (!names.includes(name)) Reflect.deleteProperty(holder, name);
@@ -26,15 +28,21 @@ export function confine(builtins: Builtins, print: (...values: unknown[]) => voi
     };
     Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), { apply: refuse, construct: refuse }));
   }
-  for (const name of ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'])
-    Reflect.set(console, name, print);
-  // A game has no real time, so a timer never fires.
-  Object.assign(globalThis, {
+  for (const name in console) Reflect.set(console, name, PRINTING.includes(name) ? print : () => {});
+  const stream = { write: (text: unknown) => print(String(text).replace(/\n$/, '')) ?? true };
+  const getRandomValues = (array: Uint32Array): Uint32Array =>
+    array.set(array.map(() => Math.random() * 2 ** 32)) ?? array;
+  const standIns = {
+    // A game has no real time, so a timer never fires.
     setTimeout: () => 0,
     setInterval: () => 0,
-    process: { env: {}, argv: [] },
+    performance: { now: performance.now.bind(performance) },
+    crypto: { getRandomValues },
+    process: { env: {}, argv: [], stdout: stream, stderr: stream },
     global: globalThis,
-  });
+  };
+  for (const [name, value] of Object.entries(standIns))
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   const own = Object.getOwnPropertyNames(globalThis);
   return () => keepOnly(globalThis, own);
 }

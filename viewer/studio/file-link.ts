@@ -20,7 +20,7 @@ export class FileLink {
     private readonly file: string,
     private readonly editor: Editor,
     /** The file's text when it was last the editor's too. */
-    private base: string | null,
+    public base: string | null,
     private readonly state: HTMLElement,
     private readonly onBase: (base: string | null) => void,
   ) {

@@ -22,11 +22,22 @@ const draft = stored === base ? undefined : stored;
 const editor = new Editor(draft ?? given, { typed: /ts$/i.test(file), globals: builtins.globalThis }, keep);
 const bench = new Workbench(file, editor, store, builtins);
 const start = draft === undefined ? given : base;
-const link = linked ? new FileLink(file, editor, start, kept, (text) => store.save({ base: text })) : null;
+const link = linked ? new FileLink(file, editor, start, kept, rebase) : null;
+/** The code that this tab has stored last. It is always stored with this tab's base, since another tab may have a newer one. */
+let mine = editor.code;
+
+function rebase(base: string | null): void {
+  if (store.work.code !== mine) return;
+  mine = editor.code;
+  store.save({ code: mine, base });
+}
 
 function keep(code: string, own = true): void {
-  // What came from another tab is stored already, and to store it again could undo what has been typed there since.
-  if (own || linked) store.save({ code });
+  // What came from elsewhere is stored already, and to store it again could undo what has been typed there since.
+  if (own) {
+    mine = code;
+    store.save({ code, base: link ? link.base : given });
+  }
   bench.changed();
   if (linked) return;
   setText(kept, store.keeps ? 'Kept in this browser' : 'This browser does not keep your work. Download it.');
@@ -93,7 +104,6 @@ root.replaceChildren(
   ),
 );
 document.title = `${file} · Strategy studio`;
-store.save({ base: linked ? start : given });
 if (!linked && start !== null && start !== given)
   bench.status.textContent =
     'This is your earlier work. The page now begins with other code, which "Start again" loads.';

@@ -49,7 +49,8 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
     return real.length > 0 ? [`${label(measure)} is ${clauses.join(', and ')}.`] : [];
   });
   if (sentences.length === 0) {
-    const judged = others.some((column) => measures.some((measure) => differenceOf(column, measure).interval));
+    const intervals = others.flatMap((column) => measures.map((measure) => differenceOf(column, measure).interval));
+    const judged = intervals.some(Boolean) && !intervals.some((one) => one && excludesZero(one));
     return [
       judged
         ? `No difference from ${base.name} can be told from noise. The intervals show how great one could still be.`

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { ModelSource } from '../../experiment/model-source.js';
 import type { Recorded } from '../../experiment/model-trials.js';
@@ -116,7 +116,8 @@ export class ModelFile implements ModelSource {
   /** The paths of its code, its data and its picture. */
   get paths(): string[] {
     const { code, outline } = this;
-    const own = Object.keys(code.sources).filter((name) => name !== '.' && !name.startsWith('the '));
+    // Installed packages are among its sources too, by names that are no paths.
+    const own = Object.keys(code.sources).filter((name) => name !== '.' && existsSync(join(code.folder, name)));
     return [
       code.path,
       ...own.map((name) => join(code.folder, name)),

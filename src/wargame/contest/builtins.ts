@@ -1,6 +1,6 @@
 /** What a contestant's realm has besides the language, and a page has too. */
 const BORROWED =
-  'console performance structuredClone TextEncoder TextDecoder URL crypto atob btoa queueMicrotask process global setTimeout setInterval clearTimeout clearInterval';
+  'console performance structuredClone TextEncoder TextDecoder crypto atob btoa queueMicrotask process global setTimeout setInterval clearTimeout clearInterval';
 
 /** The names of the globals, under `globalThis`, and those of the properties of the language's own objects. */
 export type Builtins = Readonly<Record<string, readonly string[]>>;
