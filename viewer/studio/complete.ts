@@ -1,9 +1,10 @@
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
-import { syntaxTree } from '@codemirror/language';
+import { ensureSyntaxTree, syntaxTree } from '@codemirror/language';
 import { DIRECTIONS } from '../../src/wargame/geometry.js';
 import { type Member, ORDERS, TYPES } from './api.js';
 import { Inference, type SyntaxNode } from './infer.js';
 
+const PARSING_MS = 1000;
 const LIST_MEMBERS = 'length at every filter find findIndex forEach includes map reduce slice some toSorted'.split(' ');
 
 /** The texts that can follow some code. */
@@ -42,7 +43,9 @@ function membersFor(owner: SyntaxNode, textOf: (node: SyntaxNode) => string): Co
 /** Offers the members of Field, Piece and what they lead to, the orders, and the texts that those take. */
 export function completeGame(context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
-  const node = syntaxTree(state).resolveInner(pos, -1);
+  // On a slow machine, the editor's own parsing can lag behind the typing.
+  const tree = ensureSyntaxTree(state, state.doc.length, PARSING_MS) ?? syntaxTree(state);
+  const node = tree.resolveInner(pos, -1);
   const textOf = ({ from, to }: SyntaxNode): string => state.sliceDoc(from, to);
   const from = context.matchBefore(/[\w$]*/)?.from ?? pos;
   const offer = (options: readonly Completion[]): CompletionResult => ({ from, options, validFor: /^[\w$]*$/ });
