@@ -1,5 +1,5 @@
 import { InputError } from '../src/input/input-error.js';
-import { parseNumber } from '../src/input/parse-chance.js';
+import { parseNumber, parseParameter } from '../src/input/parse-chance.js';
 import { show } from '../src/input/show.js';
 import { el } from './dom.js';
 
@@ -7,13 +7,12 @@ export type Bounds = Partial<Record<'min' | 'max' | 'step', number>>;
 
 /** The number that a box holds, or else its text, for a check to refuse. A comma is a decimal mark, if it can be nothing else. */
 export function numberIn({ value }: HTMLInputElement): number | string {
-  if (/^\s*[+-]?inf(inity)?\s*$/i.test(value)) return value.includes('-') ? -Infinity : Infinity;
   if (/[1-9]\d*,\d{3}\b/.test(value))
     throw new InputError(
       `${show(value)} could be read in two ways; write no comma for thousands, and a point for decimals`,
     );
-  const number = parseNumber(value.replace(',', '.').replace('−', '-'));
-  return Number.isFinite(number) ? number : value;
+  const number = parseParameter(value.trim().replace(',', '.').replace('−', '-'));
+  return Number.isNaN(number) ? value : number;
 }
 
 /** A box for a number, which the arrow keys step. It holds text, because a browser's own box reads "1,5" as 15. */

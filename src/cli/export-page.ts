@@ -1,14 +1,23 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../input/input-error.js';
 import { checkWritable, writeAtomic } from '../node/files/write-atomic.js';
 import { tell } from './terminal.js';
+
+function headOf(file: string): string {
+  const [descriptor, head] = [openSync(file, 'r'), Buffer.alloc(20)];
+  try {
+    return head.toString('latin1', 0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** Refuses, before any work is done, to write a page where it cannot be written, or over a file that is no page. */
 export function checkPageFile(file: string): void {
   checkWritable(file);
   const existing = statSync(file, { throwIfNoEntry: false });
   if (!existing?.isFile() || existing.size === 0 || /\.html?$/i.test(file)) return;
-  if (!/^<!doctype html/i.test(readFileSync(file).toString('latin1', 0, 20)))
+  if (!/^<!doctype html/i.test(headOf(file)))
     throw new InputError('--export writes a web page, which would replace this file; give a name such as page.html', {
       file,
     });

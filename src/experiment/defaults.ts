@@ -1,5 +1,7 @@
 /** The longest that one run may take, in seconds, unless the user says otherwise. */
 export const TIMEOUTS = { model: 60, war: 5, zombies: 600 } as const;
+/** A user's file may take a while to load, whatever the limit on a run. */
+export const LOADING_SECONDS = 5;
 
 export const ARENA_GAMES = 1000;
 export const ZOMBIE_RUNS = 500;

@@ -56,7 +56,7 @@ export function modelSettings(outline: Outline, options: SettingOptions): Settin
 export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>, ...settings: Setting[]): string[] {
   const names = Object.keys(settings[0]);
   const differs = (name: string, from: Setting): boolean => settings.some((one) => !sameValue(one[name], from[name]));
-  const varying = names.filter((name) => differs(name, settings[0]));
+  const varying = settings.length > 1 ? names.filter((name) => differs(name, settings[0])) : [];
   const values = (name: string): string =>
     (varying.includes(name) ? settings : settings.slice(0, 1)).map((one) => flagText(one[name])).join();
   return [

@@ -1,6 +1,6 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { parseNumber } from '../input/parse-chance.js';
+import { parseNumber, parseParameter } from '../input/parse-chance.js';
 import { escaped, plain, plainJson, show } from '../input/show.js';
 import type { Value } from '../model/parameters.js';
 import { splitValues } from './sweep-values.js';
@@ -54,8 +54,8 @@ export function splitLists(name: string, text: string): string[][] {
 }
 
 function numberOf(name: string, text: string): number {
-  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  return Number.isFinite(parseNumber(text)) ? parseNumber(text) : refuse(name, 'a number', text);
+  const number = parseParameter(text);
+  return Number.isNaN(number) ? refuse(name, 'a number', text) : number;
 }
 
 /** The values of one `--set`, read as the type of the parameter's default. */

@@ -10,6 +10,13 @@ export function parseNumber(text: string): number {
   return match ? Number(`${match[1]}e${Number(match[2] ?? 0) - (match[3] ? 2 : 0)}`) : Number.NaN;
 }
 
+/** `parseNumber` for a parameter, which can be infinite if that is spelt out. */
+export function parseParameter(text: string): number {
+  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+  const number = parseNumber(text);
+  return Number.isFinite(number) ? number : Number.NaN;
+}
+
 /** A chance, written as `0.02` or `2%`. */
 export function parseChance(name: string, text: string): number {
   const value = parseNumber(text);

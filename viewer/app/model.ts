@@ -1,7 +1,7 @@
 import type { AppContent } from '../../src/experiment/app-content.js';
 import type { DataFile } from '../../src/model/data/data-file.js';
 import type { Outline } from '../../src/model/model.js';
-import { type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
+import { parametersOf, type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
 import { checkWithin, type ParameterRange } from '../../src/model/ranges.js';
 
 /** A file of the reader's own. One that is `absent` was named by a link, which cannot carry it. */
@@ -26,11 +26,8 @@ export class PageModel {
 
   constructor(readonly content: AppContent) {
     const { outline, numeric, file } = content;
-    const number = (value: Value): Value => (typeof value === 'object' ? value.map(Number) : Number(value));
-    const revived = (setting: Setting): Setting =>
-      Object.fromEntries(
-        Object.entries(setting).map(([name, one]) => [name, numeric.includes(name) ? number(one) : one]),
-      );
+    const kinds = Object.fromEntries(numeric.map((name) => [name, Array.isArray(outline.parameters[name]) ? [0] : 0]));
+    const revived = (setting: Setting): Setting => parametersOf(setting, kinds);
     const scenarios = Object.entries(outline.scenarios).map(([name, changes]) => [name, revived(changes)]);
     this.outline = { ...outline, parameters: revived(outline.parameters), scenarios: Object.fromEntries(scenarios) };
     this.title = outline.title || file;

@@ -78,8 +78,9 @@ function number(label: string, usual: number, { min, max, step }: Bounds): Contr
   slider.addEventListener('input', () => show(slider.valueAsNumber));
   const showBoth = (value: Value): unknown => [show(value), Object.assign(slider, { value })];
   const readBoth = (): Value => {
-    slider.value = String(read());
-    return read();
+    const value = read();
+    slider.value = String(value);
+    return value;
   };
   return { input, parts: [slider, input], read: readBoth, show: showBoth };
 }

@@ -2,6 +2,7 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { modelTrial, recordedTrial } from '../../src/experiment/model-trials.js';
 import { attempt, type DataReaders, type TrialContext } from '../../src/experiment/trial.js';
 import { InputError } from '../../src/input/input-error.js';
+import { INLINE_MAP, isAdded } from '../../src/input/source-map.js';
 import { loadFailure, type UserModule, userModule } from '../../src/input/user-module.js';
 import { LIBRARY } from '../../src/library.js';
 import { type DataFiles, openData } from '../../src/model/data/data-file.js';
@@ -13,8 +14,6 @@ export interface ModelSetup {
   /** The data files, by the JSON of what a task is `given`. */
   readonly data: ReadonlyMap<string | undefined, DataFiles>;
 }
-
-const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 
 host(({ file, code, data }: ModelSetup) => {
   const mapAt = code.lastIndexOf(INLINE_MAP);
@@ -30,8 +29,7 @@ host(({ file, code, data }: ModelSetup) => {
     map ??= new TraceMap(new TextDecoder().decode(bytes()));
     const stack = String(thrown.stack).replace(/sandtable-bundle:(\d+):(\d+)/g, (_, line, column) => {
       const found = originalPositionFor(map as TraceMap, { line: Number(line), column: Number(column) - 1 });
-      // Code that the bundler added is nobody's file.
-      if (found.source === null || /^(<stdin>|node:)/.test(found.source)) return 'node:bundle';
+      if (found.source === null || isAdded(found.source)) return 'node:bundle';
       return `/${decodeURIComponent(found.source)}:${found.line}:${found.column + 1}`;
     });
     Reflect.defineProperty(thrown, 'stack', { value: stack });

@@ -1,6 +1,4 @@
-import { type Builtins, holdersIn } from '../../src/wargame/contest/builtins.js';
-
-const PRINTING = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'];
+import { type Builtins, CRYPTO, holdersIn, PRINTING } from '../../src/wargame/contest/builtins.js';
 
 function keepOnly(holder: object, names: readonly string[]): void {
   for (const name of Object.getOwnPropertyNames(holder))
@@ -30,14 +28,12 @@ export function confine(builtins: Builtins, print: (...values: unknown[]) => voi
   }
   for (const name in console) Reflect.set(console, name, PRINTING.includes(name) ? print : () => {});
   const stream = { write: (text: unknown) => print(String(text).replace(/\n$/, '')) ?? true };
-  const getRandomValues = (array: Uint32Array): Uint32Array =>
-    array.set(array.map(() => Math.random() * 2 ** 32)) ?? array;
   const standIns = {
     // A game has no real time, so a timer never fires.
     setTimeout: () => 0,
     setInterval: () => 0,
     performance: { now: performance.now.bind(performance) },
-    crypto: { getRandomValues },
+    crypto: CRYPTO,
     process: { env: {}, argv: [], stdout: stream, stderr: stream },
     global: globalThis,
   };

@@ -1,11 +1,10 @@
+import { LOADING_SECONDS } from '../../src/experiment/defaults.js';
 import type { Batch, Executor, Failure, Row } from '../../src/experiment/plan.js';
 import { isStop, NEVER_LOADED, overdue } from '../../src/experiment/plan.js';
 import { InputError } from '../../src/input/input-error.js';
 import type { Job, Report, Request } from './messages.js';
 
 const POLL_MS = 100;
-/** A user's file may take a while to load, whatever the limit on a run. */
-const LOADING_SECONDS = 5;
 const MOST_WORKERS = 8;
 
 export interface Staffing<Setup> {

@@ -1,8 +1,8 @@
 import { SourceMap, type SourceMapping } from 'node:module';
 import { resolve } from 'node:path';
 import querystring from 'node:querystring';
+import { INLINE_MAP, isAdded } from '../../input/source-map.js';
 
-const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 const FRAME = /(sandtable-bundle-\d+):(\d+):(\d+)/g;
 
 /** Each is decoded when an error first needs it. */
@@ -25,8 +25,7 @@ export function withSources(stack: string): string {
       known.map = new SourceMap(JSON.parse(Buffer.from(known.map, 'base64').toString()));
     const found: Partial<SourceMapping> = known.map.findEntry(Number(line) - 1, Number(column) - 1);
     const { originalSource = '<stdin>', originalLine = 0, originalColumn = 0 } = found;
-    // Code that the bundler added is nobody's file.
-    if (/^(<stdin>|node:)/.test(originalSource)) return 'node:bundle';
+    if (isAdded(originalSource)) return 'node:bundle';
     return `${resolve(known.folder, querystring.unescape(originalSource))}:${originalLine + 1}:${originalColumn + 1}`;
   });
 }

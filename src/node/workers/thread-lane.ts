@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { LOADING_SECONDS } from '../../experiment/defaults.js';
 import { NEVER_LOADED, overdue } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
@@ -6,8 +7,6 @@ import { joined } from '../joined.js';
 import { BLAME, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
 
 const POLL_MS = 100;
-/** A user's file may take a while to load, whatever the limit on a run. */
-const LOADING_SECONDS = 5;
 
 /** One worker thread and its watchdog. A thread that has to be stopped is replaced for the next job. */
 export class ThreadLane implements Lane {

@@ -24,3 +24,11 @@ export function builtinsOf(globals: readonly string[]): Builtins {
   const properties = holdersIn(globals).map(([name, holder]) => [name, Object.getOwnPropertyNames(holder)]);
   return { globalThis: [...globals, ...BORROWED.split(' ')], ...Object.fromEntries(properties) };
 }
+
+/** The methods of `console` that print for a strategy. */
+export const PRINTING = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'];
+
+/** A strategy's `crypto`. It draws from Math.random, so that its use is noticed as that is. */
+export const CRYPTO = {
+  getRandomValues: (array: Uint32Array): Uint32Array => array.set(array.map(() => Math.random() * 2 ** 32)) ?? array,
+};

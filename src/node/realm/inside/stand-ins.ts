@@ -1,6 +1,7 @@
 import clone from '@ungap/structured-clone';
 import { Buffer } from 'buffer/';
 import EventEmitter from 'events/events.js';
+import { CRYPTO, PRINTING } from '../../../wargame/contest/builtins.js';
 import { format, inspect } from '../../../wargame/contest/printing.js';
 import { assertions, deeplyEqual } from './assertions.js';
 import type { Outside } from './door.js';
@@ -71,7 +72,7 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
     stderr: stream,
     exit,
   };
-  const printing = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'].map((name) => [name, print]);
+  const printing = PRINTING.map((name) => [name, print]);
   const console = Object.assign(globalThis.console, Object.fromEntries(printing));
   class TextDecoder {
     decode(bytes: Uint8Array): string {
@@ -116,14 +117,12 @@ export function standIns(outside: Outside, library: Readonly<Record<string, Modu
   };
   /** A game has no real time, so a timer never fires. */
   const timers = ['setTimeout', 'setInterval', 'setImmediate', 'clearTimeout', 'clearInterval', 'clearImmediate'];
-  const getRandomValues = (array: Uint32Array): Uint32Array =>
-    array.set(array.map(() => Math.random() * 2 ** 32)) ?? array;
   return {
     globals: {
       ...Object.fromEntries(timers.map((name) => [name, () => 0])),
       ...{ Buffer, TextDecoder, TextEncoder, performance, process },
       URL: files.url.URL,
-      crypto: { getRandomValues },
+      crypto: CRYPTO,
       atob: (text: string) => Buffer.from(text, 'base64').toString('latin1'),
       btoa: (text: string) => Buffer.from(text, 'latin1').toString('base64'),
       global: globalThis,
