@@ -190,3 +190,43 @@ test('the log of a model is the same with every short cut turned off', () => {
     500,
   );
 });
+
+test('with no race between places, the times in wait and abandoned add up to the area under the queue', () => {
+  const patient = (part) =>
+    fc.record({
+      kind: fc.constant('race'),
+      parts: fc.tuple(part, fc.record({ kind: fc.constant('hold'), amount: small })),
+    });
+  const steps = fc.oneof(
+    taking,
+    taking,
+    giving,
+    patient(fc.oneof(taking, giving, several('all', taking))),
+    several('all', taking),
+    action,
+  );
+  const total = ({ count, mean }) => count * mean;
+  let queued = 0;
+  const check = (sim, { desks, store, tank }) => {
+    for (const until of [0.5, 2, 3.25, 7, 40]) {
+      sim.run({ until });
+      const [ofDesks, ofStocks] = [desks, [store, tank]].map((some) => some.map((one) => one.statistics()));
+      for (const figures of [...ofDesks, ...ofStocks, ...ofStocks.flatMap(({ gets, puts }) => [gets, puts])]) {
+        const { wait, served, waiting, abandoned, queue } = figures;
+        const gaps = [
+          total(wait) + total(abandoned) - queue.mean * until,
+          total(wait) - total(served) - total(waiting),
+        ];
+        if (gaps.some((gap) => Math.abs(gap) > 1e-9) || waiting.count !== queue.current)
+          expect.fail(JSON.stringify(figures));
+        queued += waiting.count;
+      }
+    }
+  };
+  const scripts = fc.array(fc.array(steps, { maxLength: 10 }), { minLength: 2, maxLength: 6 });
+  holds(
+    fc.property(scripts, (some) => void play(some, check)),
+    1000,
+  );
+  expect(queued).toBeGreaterThan(5000);
+});

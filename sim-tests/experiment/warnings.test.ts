@@ -44,6 +44,26 @@ return sim.run({ until: 10 });`;
   expect(warnings).toEqual([expect.stringMatching(/clerk holds desk and waits for desk, as for over half of the run/)]);
 });
 
+test('a jam that a timetable will end after the run is no deadlock', () => {
+  const body = `const capacity = new Timetable([[0, 1], [100, p.later]]);
+const desk = new Resource(sim, { capacity, name: 'desk', overrun: 'interrupt' });
+sim.spawn(function* clerk() { yield* desk.acquire(); yield* desk.acquire(); });
+return sim.run({ until: 10 });`;
+  const { settings } = workspace({ 'm.ts': modelSource(body, '{ later: 0 }') }).json(
+    'run m.ts --set later=0,1,2 --runs 1',
+  );
+  expect(settings.map(({ deadlocked }) => deadlocked)).toEqual([0, 1, 0]);
+});
+
+test('a request for more units than there are is named, with those whom it holds up', () => {
+  const body = `const crane = new Resource(sim, { capacity: 2, name: 'crane' });
+sim.arrivals(1, function* lift(number) { yield* crane.use(1, { amount: number === 4 ? 3 : 1 }); });
+return sim.run({ until: 1000 });`;
+  expect(workspace({ 'm.ts': modelSource(body) }).json('run m.ts --runs 1').warnings).toEqual([
+    expect.stringContaining('lift 4 waits for 3 of crane, which has at most 2 units, and holds up 996 other requests.'),
+  ]);
+});
+
 test('a log that is not of the printed run says so', () => {
   const { stderr } = workspace({ 'm.ts': modelSource('return { x: Math.random() };') }).run('run m.ts --log l.jsonl');
   expect(stderr).toMatch(/^warning: the run went otherwise when it was made again for the log/);

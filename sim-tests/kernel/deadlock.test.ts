@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Resource, Signal, Simulation } from '../../src/index.js';
+import { Resource, Signal, Simulation, Timetable } from '../../src/index.js';
+import { later } from '../support/kernel.js';
 
 /** A nurse and a doctor, and a way to start processes that take one thing and then wait for another. */
 function ward({ nurses = 1, doctors = 1, ticking = true } = {}) {
@@ -107,4 +108,19 @@ test('an earlier result does not show a later deadlock, and a result is still pl
   const [early, late] = [sim.run({ until: 0.5 }), sim.run({ until: 2 })];
   expect([early.deadlocked.length, late.deadlocked.length]).toEqual([0, 2]);
   expect(late).toStrictEqual({ time: 2, reason: 'until', ongoing: 2, waiting: [] });
+});
+
+test('a request for more than there is counts once it holds up others, unless it can give up or a shift will serve it', () => {
+  const names = (capacity, patience) => {
+    const sim = new Simulation();
+    const crane = new Resource(sim, { capacity, name: 'crane' });
+    later(sim, 0, () => sim.race({ got: crane.acquire({ amount: 3 }), late: sim.holdFor(patience) }), 'heavy');
+    later(sim, 1, () => crane.use(1));
+    return sim.run({ until: 10 }).deadlocked.map(({ process }) => process);
+  };
+  const grows = new Timetable([
+    [0, 2],
+    [50, 3],
+  ]);
+  expect([names(2, Infinity), names(2, 99), names(grows, Infinity)]).toEqual([['heavy'], [], []]);
 });

@@ -150,7 +150,8 @@ test('more capacity serves the queue, less evicts nobody, and a service under wa
     ongoing: 2,
     utilisation: 1,
     queue: { mean: 2, max: 3, current: 1 },
-    wait: { count: 2, mean: 4 },
+    served: { count: 2, mean: 4 },
+    waiting: { count: 1, mean: 8 },
   });
 });
 

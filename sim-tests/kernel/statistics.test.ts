@@ -14,7 +14,7 @@ test('a tally is exact for few values, and within 0.4% for many', () => {
   for (const value of values) many.add(value);
   for (const p of [0, 0.01, 0.5, 0.95, 1])
     expect(Math.abs(many.quantile(p) / quantile(values, p) - 1)).toBeLessThan(0.004);
-  expect(many.values).toHaveLength(1001); // It keeps one batch, however many values it is given.
+  expect(many.current().values).toHaveLength(1001); // It keeps one batch, however many values it is given.
 });
 
 test('a level is weighted by time, a histogram keeps what falls outside, and a reset cuts off the warm-up', () => {

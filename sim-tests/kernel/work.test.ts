@@ -20,7 +20,7 @@ test.each([0, 3])('evicted work of priority %d goes on with the time that is lef
     job(sim, desk, 4, 2, { priority: -1, preempt: true }),
   ];
   expect(results(sim, jobs)).toEqual([12, 13, 6]);
-  expect(desk.statistics()).toMatchObject({ preempted: 1, utilisation: 1, wait: { count: 4, mean: 13 / 4 } });
+  expect(desk.statistics()).toMatchObject({ preempted: 1, utilisation: 1, wait: { count: 3, mean: 13 / 3 } });
 });
 
 test('a use that loses a race gives its units back, and counts as abandoned only if it was still waiting', () => {
@@ -48,7 +48,7 @@ test('a breakdown evicts and a break waits; both go ahead of work, and neither i
     [{ down: true }, { process: { name: jobs[1].name } }, { since: 4, amount: 1, priority: 0, down: false }],
   ]);
   expect(results(sim, jobs)).toEqual([20, 14]);
-  expect(press.statistics()).toMatchObject({ utilisation: 11 / 20, down: 9 / 20, wait: { count: 3 }, ongoing: 0 });
+  expect(press.statistics()).toMatchObject({ utilisation: 11 / 20, down: 9 / 20, wait: { count: 2 }, ongoing: 0 });
 });
 
 test('a machine that is broken while it has no capacity loses no time', () => {

@@ -112,6 +112,38 @@ test('the table equals statistics() after a warm-up, and its peak is when the qu
   ]);
 });
 
+/** A part comes each minute, and keeps the saw until it has the booth, or a place on the rack before that. */
+function workshop(sawing, racked) {
+  const log = logOf((sim) => {
+    const [saw, booth] = ['saw', 'booth'].map((name) => new Resource(sim, { name }));
+    const rack = new Store(sim, { name: 'rack', capacity: 2 });
+    sim.arrivals(1, function* part() {
+      const lease = yield* saw.acquire();
+      yield* sim.holdFor(sawing);
+      if (racked) yield* rack.put('part');
+      else yield* booth.acquire();
+      lease.release();
+      if (!racked) yield* sim.holdFor(5.5);
+    });
+    sim.spawn(function* painter() {
+      while (racked) {
+        yield* rack.get();
+        yield* booth.use(5.5);
+      }
+    });
+    sim.schedule(50, () => sim.resetStatistics());
+    return 600;
+  });
+  return tableOf(readAnyLog(formatLog(log)));
+}
+
+test.each([false, true])('a saw that is blocked by the booth is not the bottleneck (a rack between: %s)', (racked) => {
+  const blocked = expect.closeTo(4.5 / 5.5, 9);
+  expect(workshop(1, racked)[0]).toMatchObject({ utilisation: 1, blocked, blockedBy: racked ? 'rack' : 'booth' });
+  const named = [1, 5, 6].map((sawing) => bottlenecks(workshop(sawing, racked)).map(({ name }) => name));
+  expect(named).toEqual([['booth'], ['booth'], ['saw']]);
+});
+
 test('near ties are all bottlenecks, and without a queue there is none', () => {
   const named = (...queues) =>
     bottlenecks(queues.map((meanQueue, name) => ({ name, kind: 'resource', meanQueue }))).map(({ name }) => name);

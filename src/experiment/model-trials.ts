@@ -1,5 +1,5 @@
 import { InputError } from '../input/input-error.js';
-import { grouped, messageOf } from '../input/show.js';
+import { counted, grouped, messageOf } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { Simulation } from '../kernel/index.js';
 import type { SimulationLog } from '../log/simulation-log.js';
@@ -51,9 +51,11 @@ export const modelTrial: Trial = async (setting, context) => {
     const sim = new Simulation({ seed, unit });
     const outcome = run(sim, remark);
     const { stuck, certain } = sim.deadlock();
-    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding }) => {
+    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
-      return `${process} ${held}waits for ${waitingFor}`;
+      const behind = excess?.heldUp ? `, and holds up ${counted(excess.heldUp, 'other request')}` : '';
+      const cause = excess ? `, which has at most ${counted(excess.most, 'unit')}${behind}` : '';
+      return `${process} ${held}waits for ${waitingFor}${cause}`;
     });
     const more =
       stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];

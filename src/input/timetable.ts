@@ -1,5 +1,6 @@
 import { finite, onlyKeys, positive, refuse } from './checks.js';
 import { InputError } from './input-error.js';
+import { isAt } from './time-rounding.js';
 
 export interface TimetableOptions {
   /** The length of a cycle, such as a day. Without it, the last value stays. */
@@ -37,9 +38,16 @@ export class Timetable<T = number> {
     this.values = pairs.map(([, value]) => value as T);
   }
 
-  /** The value at a time. At the time of a change, that is the new one. Throws for a time before it begins. */
+  /** The value at a time. At the time of a change, or within rounding of it, that is the new one. Throws for a time before it begins. */
   at(time: number): T {
-    return this.valueIn(this.spanAt(finite('Timetable.at: the time', time)));
+    return this.valueIn(this.spanInForce(finite('Timetable.at: the time', time)));
+  }
+
+  /** @internal `spanAt`, but a time within rounding of the next change counts as that change. */
+  spanInForce(time: number): number {
+    if (isAt(time, this.times[0])) return 0;
+    const span = this.spanAt(time);
+    return isAt(time, this.startOf(span + 1)) ? span + 1 : span;
   }
 
   /** @internal The stretches between changes are numbered from 0, on through all the cycles. */

@@ -1,3 +1,4 @@
+import { roundingOf } from '../input/time-rounding.js';
 import { type Booking, Calendar, type Task, UNBOOKED } from './calendar.js';
 import type { ShortCuts } from './short-cuts.js';
 
@@ -9,10 +10,10 @@ export class Agenda {
   private readonly calendar = new Calendar();
 
   constructor(
-    now: number,
+    readonly start: number,
     private readonly shortCuts: ShortCuts,
   ) {
-    this.now = now;
+    this.now = start;
   }
 
   /** How many events are pending. */
@@ -33,6 +34,17 @@ export class Agenda {
   /** The time of the next event, or Infinity. */
   peek(): number {
     return this.calendar.firstTime();
+  }
+
+  /** How far from an instant a time can be, and still be that instant. A clock that began below 0 has rounding at 0 too. */
+  roundingAt(instant: number): number {
+    return roundingOf(Math.max(Math.abs(instant), -this.start));
+  }
+
+  /** Moves the clock to an instant, and with it the events that are within rounding of it. No earlier event may be pending. */
+  arriveAt(instant: number): void {
+    this.calendar.gather(instant + this.roundingAt(instant), instant);
+    this.now = instant;
   }
 
   /** Moves the clock to `time` if an event booked for then would be the next to run, and tells whether it did. */

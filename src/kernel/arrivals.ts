@@ -1,5 +1,6 @@
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { isAt, roundingOf } from '../input/time-rounding.js';
 import { Timetable } from '../input/timetable.js';
 import type { Distribution } from '../random/draws.js';
 import { type Task, UNBOOKED } from './calendar.js';
@@ -38,6 +39,8 @@ export class ArrivalSchedule implements Arrivals, Task {
   private booked = 0;
   private readonly earliest: Steps<unknown>[] = [];
   private readonly until: number;
+  /** From this time on, an arrival is either at `until` or too late. */
+  private readonly nearUntil: number;
   private readonly name: string;
 
   constructor(
@@ -54,6 +57,7 @@ export class ArrivalSchedule implements Arrivals, Task {
     onlyKeys('arrivals', options, ['limit', 'until', 'name', 'batch']);
     this.limit = wholeOrEndless('arrivals: limit', options.limit ?? Infinity, 0);
     this.until = (options.until ?? Infinity) === Infinity ? Infinity : finite('arrivals: until', options.until);
+    this.nearUntil = this.until - roundingOf(this.until);
     this.name = String(options.name ?? (arrive.name || 'arrival'));
     if (gaps === 0 && this.limit === Infinity) throw new InputError('arrivals: a gap of 0 needs a limit');
     this.origin = runtime.agenda.now;
@@ -97,9 +101,11 @@ export class ArrivalSchedule implements Arrivals, Task {
     const { gaps } = this;
     const time =
       typeof gaps === 'number'
-        ? this.origin + ++this.booked * gaps
+        ? Math.max(agenda.now, this.origin + ++this.booked * gaps)
         : timeAfter(agenda, 'arrivals: a gap', gaps.sample());
-    if (time <= this.until) this.booking = agenda.add(this, time, 0);
+    if (time < this.nearUntil) this.booking = agenda.add(this, time, 0);
+    else if (time <= this.until || isAt(time, this.until))
+      this.booking = agenda.add(this, Math.max(agenda.now, this.until), 0);
   }
 }
 

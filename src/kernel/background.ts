@@ -16,25 +16,27 @@ export interface Chore {
 /** Taking this share off a number gives the one just below it (Rump, Zimmermann, Boldo and Melquiond, 2009). */
 const LAST_PLACE = (Number.EPSILON / 2) * (1 + Number.EPSILON);
 
-/** The latest time of an event that runs before a chore. */
-function horizonOf({ time, early }: Chore): number {
-  return early ? time - Math.max(Number.MIN_VALUE, Math.abs(time) * LAST_PLACE) : time;
+interface Entry {
+  readonly chore: Chore;
+  readonly order: number;
+  /** The latest time of an event that runs before the chore. */
+  horizon: number;
 }
 
-/** Timetables and tracked series. They stay off the agenda, which is run up to each in turn, so they cost events nothing. */
+/**
+ * Timetables and tracked series. They stay off the agenda, which is run up to each in turn, so they cost events nothing.
+ * Whatever is due within rounding of a timetable's change, or of the end of a run, is moved to that instant.
+ */
 export class Background {
-  private readonly chores = new TinyQueue<{ chore: Chore; order: number }>(
-    [],
-    (a, b) => a.chore.time - b.chore.time || Number(b.chore.early) - Number(a.chore.early) || a.order - b.order,
-  );
+  private readonly chores = new TinyQueue<Entry>([], (a, b) => a.horizon - b.horizon || a.order - b.order);
   private added = 0;
 
   constructor(private readonly agenda: Agenda) {}
 
   add(chore: Chore): void {
-    if (chore.time === Infinity) return;
-    this.chores.push({ chore, order: this.added++ });
-    this.agenda.limit = Math.min(this.agenda.limit, horizonOf(chore));
+    const entry = { chore, order: this.added++, horizon: Infinity };
+    this.book(entry);
+    this.agenda.limit = Math.min(this.agenda.limit, entry.horizon);
   }
 
   /** How many events are pending, counting the chores that a process waits for. */
@@ -50,16 +52,25 @@ export class Background {
   /** The time of the next event or change of a timetable, or Infinity if nothing is pending. */
   peek(): number {
     if (this.isOver()) return Infinity;
-    const changes = this.chores.data.filter(({ chore }) => chore.early);
-    return changes.reduce((first, { chore }) => Math.min(first, chore.time), this.agenda.peek());
+    const event = this.agenda.peek();
+    const changes = this.chores.data.filter(({ chore, horizon }) => chore.early && horizon < event);
+    return changes.length === 0 ? event : changes.reduce((first, { chore }) => Math.min(first, chore.time), Infinity);
   }
 
   /** Runs events and chores up to and at `until`, and tells whether it was stopped before that. */
   run(until: number): boolean {
+    if (until < Infinity && this.agenda.now < until) {
+      if (this.runExactly(this.justBefore(until))) return true;
+      this.arriveAt(until);
+    }
+    return this.runExactly(until);
+  }
+
+  /** `run`, but what is within rounding of `until` keeps its own time. */
+  runExactly(until: number): boolean {
     const { agenda } = this;
     do {
-      const first = this.next();
-      agenda.limit = first === undefined ? until : Math.min(until, horizonOf(first));
+      agenda.limit = Math.min(until, this.chores.peek()?.horizon ?? Infinity);
       agenda.run(false);
       if (agenda.limit === -Infinity) break;
       const chore = this.next();
@@ -74,12 +85,12 @@ export class Background {
 
   /** Runs the next event or change of a timetable, and the samples that are due before it. */
   step(): boolean {
-    const { agenda } = this;
+    const { agenda, chores } = this;
     const any = !this.isOver();
-    for (let chore = this.next(); chore !== undefined && horizonOf(chore) < agenda.peek(); chore = this.next()) {
-      if (!any && chore.time > agenda.now) break;
+    for (let next = chores.peek(); next !== undefined && next.horizon < agenda.peek(); next = chores.peek()) {
+      if (!any && next.chore.time > agenda.now) break;
       this.fire();
-      if (chore.early) return true;
+      if (next.chore.early) return true;
     }
     agenda.run(true);
     return any;
@@ -89,13 +100,42 @@ export class Background {
     return this.chores.peek()?.chore;
   }
 
+  /** The latest time that is not that instant. */
+  private justBefore(instant: number): number {
+    const rounding = Math.max(this.agenda.roundingAt(instant), Math.abs(instant) * LAST_PLACE, Number.MIN_VALUE);
+    return instant - rounding;
+  }
+
+  private book(entry: Entry): void {
+    const { time, early } = entry.chore;
+    if (time === Infinity) return;
+    entry.horizon = early ? this.justBefore(time) : time;
+    this.chores.push(entry);
+  }
+
+  /** Moves the clock to an instant, and with it the events and chores that are within rounding of it. */
+  private arriveAt(instant: number): void {
+    const { agenda, chores } = this;
+    const latest = instant + agenda.roundingAt(instant);
+    const near: Entry[] = [];
+    while (chores.length > 0 && chores.data[0].horizon <= latest) near.push(chores.pop() as Entry);
+    for (const entry of near) {
+      if (entry.chore.time <= latest) entry.chore.time = instant;
+      this.book(entry);
+    }
+    agenda.arriveAt(instant);
+  }
+
   private fire(): void {
-    const entry = this.chores.pop() as { chore: Chore; order: number };
-    this.agenda.now = entry.chore.time;
+    const { agenda } = this;
+    const { time, early } = this.next() as Chore;
+    if (early && time > agenda.now) this.arriveAt(time);
+    const entry = this.chores.pop() as Entry;
+    agenda.now = Math.max(agenda.now, time);
     try {
       entry.chore.fire();
     } finally {
-      if (entry.chore.time < Infinity) this.chores.push(entry);
+      this.book(entry);
     }
   }
 }

@@ -79,6 +79,22 @@ export class Calendar {
     this.close(this.places[booking]);
   }
 
+  /** Makes every task that is due by `latest` due at `time`. They keep their priorities and their order of booking. */
+  gather(latest: number, time: number): void {
+    if (this.firstTime() > latest) return;
+    const { times, bookings, places } = this;
+    // Those tasks are the top of the heap.
+    const top = [0];
+    for (const place of top)
+      for (const child of [2 * place + 1, 2 * place + 2])
+        if (child < this.end && times[child] <= latest) top.push(child);
+    for (const booking of top.filter((place) => times[place] !== time).map((place) => bookings[place])) {
+      const place = places[booking];
+      if (times[place] < time) this.sink(place, booking, time);
+      else this.rise(place, booking, time);
+    }
+  }
+
   /** Fills a gap with the last task. */
   private close(gap: number): void {
     const { times, bookings } = this;

@@ -44,9 +44,10 @@ export abstract class Combined<T> extends BaseWait<T> implements Waiter {
     while (this.begun < this.branches.length && this.withdrawn === false) this.branches[this.begun++].begin();
   }
 
-  withdraw(): void {
+  withdraw(servedElsewhere?: boolean): void {
     this.withdrawn = true;
-    for (let nth = 0; nth < this.begun; nth++) if (!this.branches[nth].settled) this.branches[nth].withdraw();
+    for (let nth = 0; nth < this.begun; nth++)
+      if (!this.branches[nth].settled) this.branches[nth].withdraw(servedElsewhere);
   }
 
   override cleanUp(): void {
@@ -72,7 +73,7 @@ export abstract class Combined<T> extends BaseWait<T> implements Waiter {
   /** Ends on one branch's result or error. The other branches are undone before the process goes on. */
   protected endOn(branch: BaseWait<unknown>, result: T): void {
     const { branches, begun } = this;
-    this.withdraw();
+    this.withdraw(branch.failed === false && branch.isRequest());
     this.failed = branch.failed;
     // Whatever encloses this wait must withdraw its own branches too, before anybody else is served.
     this.settle(branch.failed ? (branch.outcome as T) : result);
@@ -100,6 +101,10 @@ export class Race<T> extends Combined<T> {
   notify(branch: BaseWait<unknown>): void {
     this.winner = branch;
     this.endOn(branch, { winner: this.names[this.branches.indexOf(branch)], value: branch.outcome } as T);
+  }
+
+  override isRequest(): boolean {
+    return this.winner?.isRequest() ?? false;
   }
 
   override cleanUp(): void {
@@ -136,6 +141,11 @@ export class All<T> extends Combined<T> {
   notify(branch: BaseWait<unknown>, direct: boolean): void {
     if (branch.failed) this.endOn(branch, [] as T);
     else if (--this.left === 0) this.settle(this.branches.map(({ outcome }) => outcome) as T, direct);
+    else this.process.runtime.trace?.blocking.review(this.process);
+  }
+
+  override isRequest(): boolean {
+    return this.branches.some((branch) => branch.isRequest());
   }
 
   override cleanUp(): void {

@@ -16,7 +16,9 @@ export interface Waiting {
 
 /** One resource, as far as stuck processes are concerned. */
 interface Claim {
-  /** The most units that it could have, less those that stuck processes hold. */
+  /** The most units that it could have. */
+  readonly most: number;
+  /** `most`, less the units that stuck processes hold. */
   room: number;
   readonly line: readonly Request<unknown>[];
   /** How many of the line could be served or will leave. */
@@ -24,26 +26,29 @@ interface Claim {
 }
 
 /**
- * Finds the processes that can never go on, by supposing the best: whoever can go on does, and gives back all that it
- * holds. While events remain, a resource may also regain any capacity that it has had, and be preempted or released by
- * others as it has been.
+ * Finds the processes that can never go on. It assumes that whoever can go on does, and gives back all that it holds, and
+ * that every timetable runs its course. If it is `hopeful`, it also assumes that a resource can regain any capacity that
+ * it has had, and can be preempted or released by others if that has happened before.
  */
 class Reduction {
   readonly stuck: Set<Runner>;
   private readonly claims = new Map<Resource, Claim>();
   private readonly blocked = new Set<BaseWait<unknown>>();
 
-  constructor(processes: readonly Runner[], eventsRemain: boolean, time: number) {
-    const evictable = (lease: Grant): boolean =>
-      eventsRemain && (lease.priority > lease.resource.boldest || lease.resource.handedOn);
+  constructor(processes: readonly Runner[], hopeful: boolean, time: number) {
+    const shedding = new Set([...new Set(processes.flatMap(leasesOf).map(resourceOf))].filter((one) => one.willEvict));
+    const evictable = ({ resource, priority, isDown }: Grant): boolean =>
+      (shedding.has(resource) && !isDown) || (hopeful && (priority > resource.boldest || resource.handedOn));
     this.stuck = new Set(processes.filter((process) => process.wait && !leasesOf(process).some(evictable)));
     for (const wait of [...this.stuck].flatMap(partsOf)) {
       if (!(wait instanceof Acquire)) continue;
       const { resource } = wait;
-      const room = eventsRemain ? resource.greatest : resource.capacity;
-      if (!this.claims.has(resource)) this.claims.set(resource, { room, line: resource.takers.all(), passed: 0 });
+      if (!this.claims.has(resource)) {
+        const most = hopeful ? resource.greatest : resource.promised;
+        this.claims.set(resource, { most, room: most, line: resource.takers.all(), passed: 0 });
+      }
       // Asking for more than there is waits for capacity, and not for anybody.
-      if (wait.amount <= room && wait.since <= time) this.blocked.add(wait);
+      if (wait.amount <= (this.claims.get(resource) as Claim).most && wait.since <= time) this.blocked.add(wait);
     }
     for (const { resource, amount } of [...this.stuck].flatMap(leasesOf)) this.giveBack(resource, -amount);
     const suspects = [...this.stuck];
@@ -95,6 +100,8 @@ function partsOf({ wait }: Runner): BaseWait<unknown>[] {
   return wait?.parts() ?? [];
 }
 
+const resourceOf = ({ resource }: Grant): Resource => resource;
+
 function leasesOf(process: Runner): Grant[] {
   const leases: Grant[] = [];
   for (let lease = process.lease; lease !== null; lease = lease.holdersOlder) leases.push(lease);
@@ -120,18 +127,42 @@ function core(reduction: Reduction): Runner[] {
   return [...reduction.stuck].filter((process) => awaited.get(process) !== 0);
 }
 
-/** The processes that have waited for one another since `time` or before, and can never go on. Oldest first. */
-export function findDeadlock(
-  runtime: Runtime,
-  time: number,
-  hopeful = !runtime.background.isOver(),
-): (Waiting & { readonly holding: string[] })[] {
+/** A process that can never go on. */
+export interface Stuck extends Waiting {
+  /** The names of the resources that it holds. */
+  readonly holding: string[];
+  /** If it asks for more units than there can be: the most there can be, and how many smaller requests wait behind it. */
+  readonly excess?: { readonly most: number; readonly heldUp: number };
+}
+
+function stuckOf(process: Runner): Stuck {
+  const holding = [...new Set(leasesOf(process).map(({ resource }) => resource.name))];
+  return { process: process.name, waitingFor: process.waitingFor ?? '', holding };
+}
+
+/** The requests that stand at the head of a queue, and ask for more units than their resource can have. */
+function oversized(processes: readonly Runner[], hopeful: boolean, time: number): Stuck[] {
+  return processes.flatMap(partsOf).flatMap((request) => {
+    if (!(request instanceof Acquire) || request.amount === 1 || request.since > time) return [];
+    const { resource, process } = request;
+    if (resource.takers.head() !== request) return [];
+    const most = hopeful ? resource.greatest : resource.promised;
+    if (most === 0 || request.amount <= most || process.wait?.canEnd((part) => part !== request)) return [];
+    const heldUp = resource.takers.all().filter((other) => (other as Acquire).amount <= most).length;
+    return [{ ...stuckOf(process), excess: { most, heldUp } }];
+  });
+}
+
+/**
+ * The processes that have waited since `time` or before, and can never go on: those that wait for one another, oldest
+ * first, and then those that block a queue by asking for more than there is.
+ */
+export function findDeadlock(runtime: Runtime, time: number, hopeful = !runtime.background.isOver()): Stuck[] {
   const processes = runtime.processes();
-  if (!processes.some(({ wait, lease, joiners }) => wait && !(wait instanceof Hold) && (lease || joiners?.size)))
-    return [];
-  return core(new Reduction(processes, hopeful, time)).map((process) => ({
-    process: process.name,
-    waitingFor: process.waitingFor ?? '',
-    holding: [...new Set(leasesOf(process).map(({ resource }) => resource.name))],
-  }));
+  const waiters = processes.filter(({ wait }) => wait && !(wait instanceof Hold));
+  const mayLock = waiters.some(({ lease, joiners }) => lease || joiners?.size);
+  return [
+    ...(mayLock ? core(new Reduction(processes, hopeful, time)).map(stuckOf) : []),
+    ...oversized(waiters, hopeful, time),
+  ];
 }

@@ -22,6 +22,7 @@ export {
 } from './resources/resource.js';
 export type { ContainerStatistics, SideStatistics } from './resources/stock.js';
 export { Store, type StoreOptions, type StoreStatistics } from './resources/store.js';
+export type { WaitStatistics } from './resources/waits.js';
 export type { RunResult } from './run-result.js';
 export type { ScheduledEvent } from './scheduled-event.js';
 export { Signal } from './signal.js';

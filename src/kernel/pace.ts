@@ -1,4 +1,5 @@
 import { onlyKeys, positive, refuse } from '../input/checks.js';
+import { isAt } from '../input/time-rounding.js';
 import type { RunResult } from './run-result.js';
 import { resultOf } from './run-result.js';
 import type { Simulation } from './simulation.js';
@@ -25,7 +26,8 @@ export async function runPaced(sim: Simulation, options: PaceOptions): Promise<R
   for (let slept = started; ; ) {
     // Going from event to event leaves the clock at the last one, as a plain run does.
     const next = Math.min(until, sim.peek());
-    const result = sim.run({ until: next === Infinity ? sim.now : Math.min(next, due()) });
+    const stop = next === Infinity ? sim.now : Math.min(next, due());
+    const result = isAt(stop, until) ? sim.run({ until }) : sim.runStage(stop);
     if (result.reason === 'stopped' || sim.now >= until || (until === Infinity && sim.pending === 0)) return result;
     const early = (Math.min(until, sim.peek()) - due()) / speed;
     const sinceSleep = performance.now() - slept;

@@ -12,7 +12,8 @@ export interface RunResult {
   /** When no event is left: the processes that still wait, and what for. */
   readonly waiting: readonly Waiting[];
   /**
-   * The processes that wait for one another's resources and can never go on, whether or not events remain.
+   * The processes that wait for one another's resources and can never go on, whether or not events remain. So is one
+   * that holds up a queue by asking for more units than the resource has ever had.
    * It is worked out when it is first read, so spreading the result leaves it out.
    */
   readonly deadlocked: readonly Waiting[];
@@ -30,10 +31,9 @@ interface Lazy extends RunResult {
 const DEADLOCKED: PropertyDescriptor = {
   get(this: Lazy): readonly Waiting[] {
     const source = this[SOURCE];
-    source.found ??= findDeadlock(source.runtime, this.time).map(({ process, waitingFor }) => ({
-      process,
-      waitingFor,
-    }));
+    source.found ??= findDeadlock(source.runtime, this.time)
+      .filter(({ excess }) => excess?.heldUp !== 0)
+      .map(({ process, waitingFor }) => ({ process, waitingFor }));
     return source.found;
   },
 };

@@ -170,6 +170,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
 
   /** The rare part of `end`: the log, the leases that it still holds, and those who wait for it. */
   private windUp(): void {
+    this.runtime.trace?.blocking.review(this);
     this.runtime.trace?.end(this.id, this.failed ? messageOf(this.outcome) : null);
     while (this.lease !== null) this.lease.end();
     const { joiners } = this;

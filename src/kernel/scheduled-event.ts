@@ -18,7 +18,13 @@ export interface ScheduledEvent {
 
 /** The time `delay` from now. Infinity means never. */
 export function timeAfter(agenda: Agenda, name: string, delay: unknown): number {
-  return agenda.now + duration(name, delay);
+  return typeof delay === 'number' && delay >= 0 ? agenda.now + delay : nowOrRefuse(agenda, name, delay);
+}
+
+/** A delay such as `0.3 - sim.now` can be below 0 by rounding alone. */
+function nowOrRefuse(agenda: Agenda, name: string, delay: unknown): number {
+  const isRounding = typeof delay === 'number' && -delay <= agenda.roundingAt(agenda.now);
+  return agenda.now + duration(name, isRounding ? 0 : delay);
 }
 
 /** A generator does nothing unless it is spawned, and that must not pass in silence. */

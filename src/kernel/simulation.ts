@@ -8,7 +8,7 @@ import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
 import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule } from './arrivals.js';
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
-import { findDeadlock } from './deadlock.js';
+import { findDeadlock, type Stuck } from './deadlock.js';
 import { Hold } from './hold.js';
 import type { Series } from './monitors/track.js';
 import { Track } from './monitors/track.js';
@@ -55,14 +55,12 @@ export class Simulation {
   /** @internal */
   readonly runtime: Runtime;
   private readonly streams = new Map<string, RandomStream>();
-  private readonly start: number;
   private running = false;
 
   constructor(options: SimulationOptions = {}) {
     onlyKeys('Simulation', options, ['seed', 'startTime', 'record', 'unit']);
     this.seed = seedOrDraw(options.seed);
     this.runtime = new Runtime(finite('startTime', options.startTime ?? 0), timeUnit('unit', options.unit));
-    this.start = this.now;
     if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, options.unit);
   }
 
@@ -105,8 +103,8 @@ export class Simulation {
 
   /** Calls `action` at exactly `time`, which must not be in the past. */
   scheduleAt(time: number, action: () => void, options?: EventOptions): ScheduledEvent {
-    this.notPast('scheduleAt: the time', time);
-    return new Timer(this.runtime.agenda, action, time, priorityOf('scheduleAt', action, options));
+    const due = this.notPast('scheduleAt: the time', time);
+    return new Timer(this.runtime.agenda, action, due, priorityOf('scheduleAt', action, options));
   }
 
   /** Calls `action` at now + k × `period` for k = 1, 2, … until it is cancelled. */
@@ -220,10 +218,21 @@ export class Simulation {
   run(options: { until?: unknown } = {}): RunResult {
     onlyKeys('run', options, ['until']);
     const { until = Infinity } = options;
+    return this.drive(() =>
+      until instanceof Signal || until instanceof Runner ? runUntil(this.runtime, until) : this.runTo(until, false),
+    );
+  }
+
+  /** @internal One stage of a longer run. Its end is no instant of the model's, so no event is moved to it. */
+  runStage(until: number): RunResult {
+    return this.drive(() => this.runTo(until, true));
+  }
+
+  private drive(run: () => RunResult): RunResult {
     const { runtime } = this;
     this.enter('run');
     try {
-      const result = until instanceof Signal || until instanceof Runner ? runUntil(runtime, until) : this.runTo(until);
+      const result = run();
       for (const [signal, error] of runtime.unheard) {
         runtime.unheard.delete(signal);
         throw error;
@@ -236,10 +245,11 @@ export class Simulation {
     }
   }
 
-  private runTo(until: unknown): RunResult {
-    this.notPast('run: until', until);
-    const stopped = this.runtime.background.run(until);
-    if (!stopped && until < Infinity) this.runtime.agenda.now = until;
+  private runTo(time: unknown, exactly: boolean): RunResult {
+    const { agenda, background } = this.runtime;
+    const until = this.notPast('run: until', time);
+    const stopped = exactly ? background.runExactly(until) : background.run(until);
+    if (!stopped && until < Infinity) agenda.now = until;
     return resultOf(this.runtime, stopped);
   }
 
@@ -253,10 +263,11 @@ export class Simulation {
    * although something that the model has done before could still free them.
    * @internal
    */
-  deadlock(): { stuck: ReturnType<typeof findDeadlock>; certain: boolean } {
-    const stuck = findDeadlock(this.runtime, this.now);
-    if (stuck.length > 0 || this.now === this.start) return { stuck, certain: true };
-    return { stuck: findDeadlock(this.runtime, (this.start + this.now) / 2, false), certain: false };
+  deadlock(): { stuck: Stuck[]; certain: boolean } {
+    const { start, now } = this.runtime.agenda;
+    const stuck = findDeadlock(this.runtime, now);
+    if (stuck.length > 0 || now === start) return { stuck, certain: true };
+    return { stuck: findDeadlock(this.runtime, (start + now) / 2, false), certain: false };
   }
 
   private enter(method: string): void {
@@ -265,7 +276,10 @@ export class Simulation {
     this.runtime.started = true;
   }
 
-  private notPast(name: string, time: unknown): asserts time is number {
-    if (typeof time !== 'number' || !(time >= this.now)) refuse(name, `now (${this.now}) or later`, time);
+  /** A time that only rounding puts in the past is now. */
+  private notPast(name: string, time: unknown): number {
+    const { now } = this;
+    if (typeof time === 'number' && time >= now - this.runtime.agenda.roundingAt(now)) return Math.max(now, time);
+    return refuse(name, `now (${now}) or later`, time);
   }
 }

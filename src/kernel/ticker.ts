@@ -44,14 +44,14 @@ export class Ticker extends Timer {
         if (!this.continuing) return;
         // While nothing else is due first, the next tick needs no trip through the queue.
         const next = this.origin + (this.ticks + 1) * this.period;
-        if (next === Infinity || !agenda.skipTo(next)) return;
+        if (next === Infinity || next < agenda.now || !agenda.skipTo(next)) return;
         this.ticks++;
         this.time = next;
       }
     } finally {
       if (this.continuing) {
         this.continuing = false;
-        this.time = this.origin + ++this.ticks * this.period;
+        this.time = Math.max(agenda.now, this.origin + ++this.ticks * this.period);
         this.booking = agenda.add(this, this.time, this.priority);
       }
     }

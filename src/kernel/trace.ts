@@ -3,6 +3,7 @@ import type { TimeUnit } from '../input/time-unit.js';
 import { LogWriter } from '../log/event-log.js';
 import type { Activity, LoggedPlace, Passage, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
+import { Blocking } from './blocking.js';
 import { Combined } from './combined.js';
 import { Hold } from './hold.js';
 import type { Facility } from './resources/facility.js';
@@ -17,6 +18,7 @@ const MAX_QUEUES = 100;
 
 /** Records what the processes and resources of any model do. */
 export class Trace {
+  readonly blocking = new Blocking();
   private readonly writer: LogWriter<SimulationLog>;
   private readonly names = new Map<string, number>();
   private readonly places: { name: string; kind: LoggedPlace['kind']; facility: Facility | null }[] = [];
@@ -60,6 +62,7 @@ export class Trace {
     const queues = [...new Set(wait.parts().flatMap((part) => part.queue() ?? []))].slice(0, MAX_QUEUES);
     const [activity, what] = doingOf(process, wait, queues.length > 0);
     const { id } = process;
+    this.blocking.review(process);
     this.add({
       t: this.agenda.now,
       type: 'wait',
@@ -94,7 +97,7 @@ export class Trace {
       type: 'result',
       ongoing: this.living,
       truncated: this.cutAt !== null,
-      places: this.places.map(({ name, kind, facility }) => ({ name, kind, ...figuresOf(facility) })),
+      places: this.places.map(({ name, kind, facility }) => ({ name, kind, ...figuresOf(facility, this.blocking) })),
       ...(resetAt !== null && { resetAt }),
       ...(this.cutAt !== null && { wentOnTo: this.agenda.now }),
     });
@@ -117,10 +120,12 @@ function doingOf({ lease }: Runner, wait: BaseWait<unknown>, queued: boolean): [
   return [timed ? 'holding' : 'waiting', wait.describe()];
 }
 
-function figuresOf(facility: Facility | null): Omit<LoggedPlace, 'name' | 'kind'> {
+function figuresOf(facility: Facility | null, blocking: Blocking): Omit<LoggedPlace, 'name' | 'kind'> {
   const figures = facility?.statistics();
+  const utilisation = figures?.utilisation ?? null;
   return {
-    utilisation: figures?.utilisation ?? null,
+    utilisation,
+    ...(facility && blocking.figuresOf(facility, utilisation)),
     meanQueue: figures?.queue.mean ?? null,
     meanWait: figures?.wait.mean ?? null,
     longestQueue: figures?.queue.max ?? null,

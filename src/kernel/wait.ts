@@ -41,8 +41,11 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Starts waiting. It may settle at once. */
   abstract begin(): void;
 
-  /** Stops waiting, and sets nothing else off. Called only between `begin` and settling. */
-  abstract withdraw(): void;
+  /**
+   * Stops waiting, and sets nothing else off. Called only between `begin` and settling.
+   * `servedElsewhere` means that it lost a race to a request, so its process does not go without.
+   */
+  abstract withdraw(servedElsewhere?: boolean): void;
 
   /**
    * Follows when the process will never see its result: it was withdrawn, or is part of an `all` that was.
@@ -53,6 +56,11 @@ export abstract class BaseWait<T> implements Wait<T> {
 
   /** What is awaited, to follow the words "waiting for". */
   abstract describe(): string;
+
+  /** Whether it asks a resource, store or container for something. */
+  isRequest(): boolean {
+    return false;
+  }
 
   /** The name of the resource at which it is being served, if it is. */
   service(): string | null {

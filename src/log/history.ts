@@ -69,6 +69,8 @@ const place = v.object({
   name: v.string(),
   kind: v.picklist(PLACE_KINDS),
   utilisation: figure,
+  blocked: v.optional(finiteNumber),
+  blockedBy: v.optional(v.string()),
   meanQueue: figure,
   meanWait: figure,
   longestQueue: figure,

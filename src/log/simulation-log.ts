@@ -17,6 +17,10 @@ export interface LoggedPlace {
   readonly name: string;
   readonly kind: (typeof PLACE_KINDS)[number];
   readonly utilisation: number | null;
+  /** The part of `utilisation` in which its holders did no work, because they stood in another queue. Absent if none did. */
+  readonly blocked?: number | undefined;
+  /** The place in whose queue they stood for longest. */
+  readonly blockedBy?: string | undefined;
   readonly meanQueue: number | null;
   readonly meanWait: number | null;
   readonly longestQueue: number | null;

@@ -24,7 +24,23 @@ export class Moments {
       if (value < min) min = value;
       if (value > max) max = value;
     }
-    Object.assign(this, { count, min, max, sum, average, squares });
+    this.count = count;
+    this.min = min;
+    this.max = max;
+    this.sum = sum;
+    this.average = average;
+    this.squares = squares;
+  }
+
+  copy(): Moments {
+    const copy = new Moments();
+    copy.count = this.count;
+    copy.min = this.min;
+    copy.max = this.max;
+    copy.sum = this.sum;
+    copy.average = this.average;
+    copy.squares = this.squares;
+    return copy;
   }
 
   /** Adds that many zeros at once (Chan, Golub and LeVeque's rule for joining two samples). */

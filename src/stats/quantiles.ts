@@ -1,18 +1,22 @@
 import { extent } from 'simple-statistics';
+import type { Entry } from './frequencies.js';
 import { Sketch } from './sketch.js';
+
+const areClose = (low: number, high: number): boolean => high - low < Math.abs(low + high) / 4;
 
 /** Quantiles of any number of values, each within 0.4% of the value that it stands for, in whatever order they came. */
 export class Quantiles {
-  private readonly plain = new Sketch();
-  /** Values far from 0 and close together, such as fill weights, are better told apart by their distance from one of them. */
-  private centred: Sketch | null;
-  private readonly centre: number;
+  private constructor(
+    private readonly plain: Sketch,
+    /** Values far from 0 and close together, such as fill weights, are better told apart by their distance from one of them. */
+    private centred: Sketch | null,
+    private readonly centre: number,
+  ) {}
 
   /** The first values only decide whether a second sketch is worth keeping. They must still be added. */
-  constructor(first: readonly number[]) {
-    const [low, high] = extent(first as number[]);
-    this.centred = high - low < Math.abs(low + high) / 4 ? new Sketch() : null;
-    this.centre = this.centred === null ? 0 : first.toSorted((a, b) => a - b)[first.length >> 1];
+  static suitedTo(first: readonly number[]): Quantiles {
+    if (!areClose(...extent(first as number[]))) return new Quantiles(new Sketch(), null, 0);
+    return new Quantiles(new Sketch(), new Sketch(), first.toSorted((a, b) => a - b)[first.length >> 1]);
   }
 
   addAll(values: readonly number[], count: number): void {
@@ -26,9 +30,22 @@ export class Quantiles {
     if (count > 0) this.centred = null;
   }
 
-  /** The value with `rank` others below it. A sketch's error is a share of what it holds, so the smaller is used. */
-  at(rank: number): number {
-    const [value, offset] = [this.plain.at(rank), this.centred?.at(rank) ?? Infinity];
-    return Math.abs(offset) < 0.99 * Math.abs(value) ? this.centre + offset : value;
+  copy(): Quantiles {
+    return new Quantiles(this.plain.copy(), this.centred?.copy() ?? null, this.centre);
+  }
+
+  /** For each rank, the value with that many others below it. A sketch's error is a share of what it holds, so the smaller is used. */
+  at(ranks: readonly number[]): number[] {
+    const offsets = this.centred?.at(ranks);
+    return this.plain.at(ranks).map((value, nth) => {
+      const offset = offsets?.[nth] ?? Infinity;
+      return Math.abs(offset) < 0.99 * Math.abs(value) ? this.centre + offset : value;
+    });
+  }
+
+  /** Each value with its count, rising, from the sketch that better suits values from `low` to `high`. */
+  entries(low: number, high: number): Entry[] {
+    if (this.centred === null || !areClose(low, high)) return this.plain.entries();
+    return this.centred.entries().map(([offset, count]) => [this.centre + offset, count]);
   }
 }

@@ -1,4 +1,5 @@
 import { fromHighWord, highWord } from '../random/portable-math.js';
+import type { Entry } from './frequencies.js';
 
 /** Of the 20 fraction bits in the high word, 7 are kept. */
 const DROPPED = 13;
@@ -17,12 +18,16 @@ class Buckets {
   }
 
   /** Each value with its count, rising. */
-  entries(): [value: number, count: number][] {
-    const entries: [number, number][] = [];
+  entries(): Entry[] {
+    const entries: Entry[] = [];
     this.counts.forEach((count, nth) => {
       if (count > 0) entries.push([fromHighWord((nth + this.lowest) << DROPPED), count]);
     });
     return entries;
+  }
+
+  copy(): Buckets {
+    return Object.assign(new Buckets(), { counts: this.counts.slice(), lowest: this.lowest });
   }
 
   private widen(key: number): Float64Array {
@@ -38,9 +43,11 @@ class Buckets {
 
 /** Approximate quantiles, in memory that depends on the range of the values and not on their number. */
 export class Sketch {
-  private readonly positive = new Buckets();
-  private readonly negative = new Buckets();
-  zeros = 0;
+  constructor(
+    private readonly positive = new Buckets(),
+    private readonly negative = new Buckets(),
+    public zeros = 0,
+  ) {}
 
   add(value: number): void {
     if (value > 0) this.positive.add(value);
@@ -48,14 +55,23 @@ export class Sketch {
     else this.zeros++;
   }
 
-  /** The value with `rank` others below it. */
-  at(rank: number): number {
-    const negative = this.negative.entries().map(([value, count]) => [-value, count]);
-    let seen = 0;
-    for (const [value, count] of [...negative.reverse(), [0, this.zeros], ...this.positive.entries()]) {
-      seen += count;
-      if (seen > rank) return value;
-    }
-    return Infinity;
+  copy(): Sketch {
+    return new Sketch(this.positive.copy(), this.negative.copy(), this.zeros);
+  }
+
+  /** Each value with its count, rising. */
+  entries(): Entry[] {
+    const negative = this.negative.entries().map(([value, count]): Entry => [-value, count]);
+    return negative.reverse().concat(this.zeros > 0 ? [[0, this.zeros]] : [], this.positive.entries());
+  }
+
+  /** For each rank, the value with that many others below it. */
+  at(ranks: readonly number[]): number[] {
+    const entries = this.entries();
+    return ranks.map((rank) => {
+      let nth = 0;
+      for (let seen = entries[0][1]; seen <= rank; seen += entries[nth][1]) nth++;
+      return entries[nth][0];
+    });
   }
 }

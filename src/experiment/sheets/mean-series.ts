@@ -1,3 +1,4 @@
+import { isAt } from '../../input/time-rounding.js';
 import { type ChunkHead, readRows } from '../../log/chunk.js';
 import { type Interval, tInterval } from '../../stats/intervals.js';
 
@@ -29,7 +30,7 @@ export class MeanSeries {
     readRows(chunk, head, (cells) => {
       const [time, value, nth] = [cells[0] as number, cells[1] as number | null, this.next++];
       if (nth === times.length) [times[nth], counts[nth], sums[nth], squares[nth]] = [time, 0, 0, 0];
-      this.aligned &&= times[nth] === time;
+      this.aligned &&= isAt(time, times[nth]);
       if (value === null) return;
       this.least = Math.min(this.least, value);
       const before = counts[nth] > 0 ? value - sums[nth] / counts[nth] : 0;

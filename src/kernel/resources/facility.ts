@@ -1,24 +1,20 @@
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
-import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import { BaseWait } from '../wait.js';
 import { Line } from './line.js';
+import { type WaitStatistics, Waits } from './waits.js';
 
-export interface ResourceStatistics {
+export interface ResourceStatistics extends WaitStatistics {
   /** The share of the capacity that was in use or filled, over time; null if the capacity is unlimited, or no time has passed. */
   readonly utilisation: number | null;
   /** Units in use, the amount held, or the number of items. */
   readonly level: LevelStatistics;
   /** How many requests were waiting. */
   readonly queue: LevelStatistics;
-  /** How long the requests that were served had waited, counting those served at once as 0. */
-  readonly wait: TallyStatistics;
   /** Leases that are still held: services that have begun and not ended. */
   readonly ongoing: number;
-  /** How long the requests that were withdrawn had waited: they lost a race, or were interrupted. */
-  readonly abandoned: TallyStatistics;
   /** How many leases were evicted. */
   readonly preempted: number;
   /** The share of the capacity that was out of service, over time; null where `utilisation` is. */
@@ -79,20 +75,29 @@ export abstract class Request<T> extends BaseWait<T> {
     this.line.owner.submit(this);
   }
 
-  withdraw(): void {
+  withdraw(servedElsewhere = false): void {
     if (!this.queued) return;
+    const wait = this.waitSoFar();
     this.line.remove(this);
-    this.count(this.process.runtime.agenda.now - this.since, false);
+    if (wait !== null && !servedElsewhere) this.line.owner.countAbandoned(this.line, wait);
+  }
+
+  override isRequest(): boolean {
+    return true;
+  }
+
+  /** How long it has been in the queue. Null if it is in none of the figures of waiting. */
+  waitSoFar(): number | null {
+    return this.process.runtime.agenda.now - this.since;
   }
 
   override queue(): string | null {
     return this.queued ? this.line.owner.chart : null;
   }
 
-  /** Enters a wait that is over in the figures. */
-  count(wait: number, served: boolean): void {
-    if (served) this.line.owner.countWait(this.line, wait);
-    else this.line.owner.countAbandoned(this.line, wait);
+  /** Notes that it is being served, after this long in the queue. */
+  countServed(wait: number): void {
+    this.line.owner.countWait(this.line, wait);
   }
 
   override cleanUp(): void {
@@ -115,10 +120,8 @@ export abstract class Facility {
   /** @internal */
   readonly chart: string;
   /** @internal */
-  protected readonly waiting: Gauge;
-  /** @internal */
-  protected readonly waits: Tally;
-  private readonly abandoned: Tally;
+  protected readonly waits: Waits;
+  private readonly queue: Gauge;
   /** @internal */
   protected serving = false;
 
@@ -129,9 +132,8 @@ export abstract class Facility {
     this.chart = this.runtime.chartName(kind.toLowerCase(), name);
     this.runtime.trace?.place(this.chart, kind.toLowerCase() as Lowercase<FacilityKind>, this);
     this.used = new Gauge(this.runtime, level, this.chart, series);
-    this.waiting = new Gauge(this.runtime, 0, this.chart, 'queue');
-    this.waits = new Tally(sim);
-    this.abandoned = new Tally(sim);
+    this.queue = new Gauge(this.runtime, 0, this.chart, 'queue');
+    this.waits = new Waits(sim, [this.takers, this.givers]);
   }
 
   abstract get capacity(): number;
@@ -145,32 +147,40 @@ export abstract class Facility {
   statistics(): ResourceStatistics {
     const level = this.used.statistics();
     const utilisation = level.mean !== null && this.capacity < Infinity ? level.mean / this.capacity : null;
+    const { wait, served, waiting, abandoned } = this.waits.statistics(this.waitsInService());
     return {
       utilisation,
       level,
-      queue: this.waiting.statistics(),
-      wait: this.waits.statistics(),
+      queue: this.queue.statistics(),
+      wait,
+      served,
+      waiting,
       ongoing: 0,
-      abandoned: this.abandoned.statistics(),
+      abandoned,
       preempted: 0,
       down: utilisation === null ? null : 0,
     };
   }
 
+  /** @internal The waits of requests that are being served, and will be counted only when their service ends. */
+  protected waitsInService(): number[] {
+    return [];
+  }
+
   /** @internal */
   countWait(_line: Line, wait: number): void {
-    this.waits.add(wait);
+    this.waits.served.add(wait);
   }
 
   /** @internal */
   countAbandoned(_line: Line, wait: number): void {
-    this.abandoned.add(wait);
+    this.waits.abandoned.add(wait);
   }
 
   /** @internal */
   protected countQueue(): void {
     const length = this.queueLength;
-    if (this.waiting.value !== length) this.waiting.set(length);
+    if (this.queue.value !== length) this.queue.set(length);
   }
 
   /** @internal */
@@ -205,7 +215,7 @@ export abstract class Facility {
     this.serving = true;
     for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
       request.line.remove(request);
-      request.count(this.runtime.agenda.now - request.since, true);
+      request.countServed(this.runtime.agenda.now - request.since);
       request.serve();
     }
     this.serving = false;

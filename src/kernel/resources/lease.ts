@@ -88,10 +88,11 @@ export class Grant implements Lease {
     if (!this.held) throw new InputError(`handTo: the lease on ${resource.name} has been released or evicted`);
     if (!heir.alive) throw new InputError(`handTo: ${heir.name} has ended, and cannot hold ${resource.name}`);
     if (resource.runtime.active !== this.holder) resource.handedOn = true;
-    if (!this.isDown) resource.passOn(this.holder, heir);
+    const { holder } = this;
     this.leaveHolder();
     this.holder = heir;
     this.joinHolder();
+    if (!this.isDown) resource.passOn(holder, heir);
     resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
   }
 

@@ -68,7 +68,7 @@ export class Line {
   all(): Waiting[] {
     const requests = this.ranked?.data.filter(({ queued }) => queued).sort((a, b) => a.ticket - b.ticket) ?? [];
     for (let request = this.first; request !== null; request = request.behind) requests.push(request);
-    return requests.sort((a, b) => a.priority - b.priority);
+    return this.ranked === null ? requests : requests.sort((a, b) => a.priority - b.priority);
   }
 
   private rank(request: Waiting, ticket: number): void {

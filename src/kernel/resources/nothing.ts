@@ -23,6 +23,10 @@ export class Nothing<T> extends BaseWait<T> {
 
   withdraw(): void {}
 
+  override isRequest(): boolean {
+    return true;
+  }
+
   override cleanUp(): void {
     if (this.settled) this.giveBack?.(this.outcome as T);
   }

@@ -35,7 +35,16 @@ export class Outage extends Acquire {
     super.begin();
   }
 
-  override count(): void {
+  override withdraw(): void {
+    if (this.queued) this.resource.outagesWaiting--;
+    super.withdraw();
+  }
+
+  override waitSoFar(): null {
+    return null;
+  }
+
+  override countServed(): void {
     this.resource.outagesWaiting--;
   }
 

@@ -79,6 +79,7 @@ export class Resource extends Facility {
   private leases = 0;
   private out = 0;
   private readonly interrupts: boolean;
+  private readonly roster: Roster | null;
   private readonly evictions: Tally;
   /** The units that are down, as far as there is capacity: a machine that is broken off shift loses no time. */
   private outOfService: Gauge | null = null;
@@ -99,6 +100,7 @@ export class Resource extends Facility {
     this.interrupts = overrun === 'interrupt';
     if (this.interrupts && least < this.greatest) this.boldest = -Infinity;
     this.evictions = new Tally(sim);
+    this.roster = roster;
     if (roster !== null) this.runtime.background.add(roster);
     this.staffed = new Gauge(this.runtime, this.limit);
     this.runtime.trace?.level(this.chart, 'capacity', this.limit);
@@ -201,9 +203,29 @@ export class Resource extends Facility {
       ...super.statistics(),
       utilisation: share(this.used),
       ongoing: this.leases,
-      preempted: this.evictions.count(),
+      preempted: this.evictions.current().count,
       down: share(this.outOfService),
     };
+  }
+
+  /** @internal */
+  protected override waitsInService(): number[] {
+    const waits: number[] = [];
+    for (let lease = this.newest; lease !== null; lease = lease.older) {
+      const wait = lease.use?.waitInService() ?? null;
+      if (wait !== null) waits.push(wait);
+    }
+    return waits.reverse();
+  }
+
+  /** @internal The highest capacity that it is sure to have: the present one, or one that its timetable will bring. */
+  get promised(): number {
+    return Math.max(this.limit, this.roster?.ahead()[1] ?? 0);
+  }
+
+  /** @internal Whether its timetable will evict some of the work in hand. */
+  get willEvict(): boolean {
+    return this.interrupts && this.roster !== null && this.excess(this.roster.ahead()[0]) > 0;
   }
 
   /** @internal Whether a process could go on, if the capacity fell to `least` or rose to `most`. */
@@ -248,6 +270,7 @@ export class Resource extends Facility {
       [from, 'leave'],
       [to, 'enter'],
     ] as const) {
+      trace?.blocking.review(process);
       trace?.credit(process, passage);
       trace?.level(this.chart, 'in use', this.inUse);
     }
@@ -262,7 +285,11 @@ export class Resource extends Facility {
 
   /** @internal Units have been released: the last of a lease, or some. */
   takeBack(holder: Runner, amount: number, last: boolean): void {
-    if (this.runtime.trace !== null && last) this.runtime.trace.credit(holder, 'leave');
+    const { trace } = this.runtime;
+    if (trace !== null) {
+      trace.blocking.review(holder);
+      if (last) trace.credit(holder, 'leave');
+    }
     this.account(last ? -1 : 0, -amount);
     this.serve();
   }

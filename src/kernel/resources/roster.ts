@@ -16,7 +16,7 @@ export class Roster implements Chore {
   ) {
     for (const [nth, value] of timetable.values.entries())
       wholeOrEndless(`Resource: the capacity of pair ${nth + 1}`, value, 0);
-    this.span = timetable.spanAt(resource.runtime.agenda.now);
+    this.span = timetable.spanInForce(resource.runtime.agenda.now);
     this.time = timetable.startOf(this.span + 1);
   }
 

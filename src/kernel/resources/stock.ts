@@ -1,32 +1,28 @@
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
-import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Simulation } from '../simulation.js';
 import { Facility, type FacilityKind, type ResourceStatistics } from './facility.js';
 import type { Line } from './line.js';
+import { type WaitStatistics, Waits } from './waits.js';
 
 /** The figures of the gets alone, or of the puts. */
-export interface SideStatistics {
-  readonly wait: TallyStatistics;
+export interface SideStatistics extends WaitStatistics {
   readonly queue: LevelStatistics;
-  readonly abandoned: TallyStatistics;
 }
 
 /** Gets that wait are starved, and puts that wait are blocked. */
 export type ContainerStatistics = ResourceStatistics & { readonly gets: SideStatistics; readonly puts: SideStatistics };
 
 class Side {
-  readonly waits: Tally;
-  readonly abandoned: Tally;
+  readonly waits: Waits;
   readonly queue: Gauge;
 
-  constructor(sim: Simulation) {
-    this.waits = new Tally(sim);
-    this.abandoned = new Tally(sim);
+  constructor(sim: Simulation, line: Line) {
+    this.waits = new Waits(sim, [line]);
     this.queue = new Gauge(sim.runtime, 0);
   }
 
   statistics(): SideStatistics {
-    return { wait: this.waits.statistics(), queue: this.queue.statistics(), abandoned: this.abandoned.statistics() };
+    return { queue: this.queue.statistics(), ...this.waits.statistics() };
   }
 }
 
@@ -38,8 +34,8 @@ export abstract class Stock extends Facility {
   /** @internal */
   constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, series: string, level: number) {
     super(sim, kind, name, series, level);
-    this.gets = new Side(sim);
-    this.puts = new Side(sim);
+    this.gets = new Side(sim, this.takers);
+    this.puts = new Side(sim, this.givers);
   }
 
   override statistics(): ContainerStatistics {
@@ -48,14 +44,14 @@ export abstract class Stock extends Facility {
 
   /** @internal */
   override countWait(line: Line, wait: number): void {
-    this.waits.add(wait);
-    (line === this.takers ? this.gets : this.puts).waits.addSparse(wait);
+    this.waits.served.add(wait);
+    (line === this.takers ? this.gets : this.puts).waits.served.addSparse(wait);
   }
 
   /** @internal */
   override countAbandoned(line: Line, wait: number): void {
     super.countAbandoned(line, wait);
-    (line === this.takers ? this.gets : this.puts).abandoned.add(wait);
+    (line === this.takers ? this.gets : this.puts).waits.abandoned.add(wait);
   }
 
   /** @internal */

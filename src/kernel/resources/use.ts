@@ -5,13 +5,20 @@ import { Acquire } from './acquire.js';
 import { Grant, type Preempted } from './lease.js';
 import type { AcquireOptions, Resource } from './resource.js';
 
-/** A request that goes on to hold its lease for a time, and ends with its release. */
+/**
+ * A request that goes on to hold its lease for a time, and ends with its release. An eviction adds to its wait, so that
+ * wait goes into the tally only when it ends.
+ */
 export class Use extends Acquire implements Task {
   /** When its work will be done, while it has a lease. */
   due = 0;
   private held: Grant | null = null;
   private booking = UNBOOKED;
   private isOver = false;
+  /** The sum of its finished spells in the queue. */
+  private waited = 0;
+  /** The epoch of the statistics in which its present service began; -1 if it has none, or has been counted. */
+  private servedIn = -1;
 
   constructor(
     process: Runner,
@@ -33,8 +40,22 @@ export class Use extends Acquire implements Task {
       super.begin();
       return;
     }
-    this.count(0, true);
+    this.countServed(0);
     this.serve();
+  }
+
+  override countServed(wait: number): void {
+    this.waited += wait;
+    this.servedIn = this.process.runtime.epoch;
+  }
+
+  override waitSoFar(): number {
+    return this.waited + (this.process.runtime.agenda.now - this.since);
+  }
+
+  /** Its wait, while it is being served. Null if that service began before the statistics were reset. */
+  waitInService(): number | null {
+    return this.servedIn === this.process.runtime.epoch ? this.waited : null;
   }
 
   override grant(): Grant {
@@ -54,14 +75,18 @@ export class Use extends Acquire implements Task {
 
   /** Whether only rounding is left of its work: forty jobs of 0.2 must fit in a shift of 8. */
   isDone(): boolean {
-    const { now } = this.process.runtime.agenda;
-    return this.due - now <= Math.min(1e-12 * Math.abs(now), 1e-6 * this.left);
+    const { agenda } = this.process.runtime;
+    return this.due - agenda.now <= Math.min(agenda.roundingAt(agenda.now), 1e-6 * this.left);
   }
 
   /** It has been evicted, and queues again ahead of its equals, unless it is done or has been withdrawn meanwhile. */
   pause(cause: Preempted): void {
-    if (this.isOver || this.isDone()) return;
+    if (this.isOver || this.isDone()) {
+      this.endService();
+      return;
+    }
     const { agenda, trace, census } = this.process.runtime;
+    this.servedIn = -1;
     census?.notice(this.process);
     this.stop();
     this.held = null;
@@ -78,14 +103,16 @@ export class Use extends Acquire implements Task {
     const { process, held } = this;
     const direct = this.waiter === process;
     this.booking = UNBOOKED;
+    this.endService();
     if (direct) process.wait = null;
     else this.settle(undefined as never);
     held?.end();
     if (direct) this.settle(undefined as never, true);
   }
 
-  override withdraw(): void {
-    super.withdraw();
+  override withdraw(servedElsewhere?: boolean): void {
+    super.withdraw(servedElsewhere);
+    this.endService();
     this.isOver = true;
     this.stop();
   }
@@ -109,6 +136,11 @@ export class Use extends Acquire implements Task {
 
   override describe(): string {
     return this.held === null ? super.describe() : `the end of its use of ${this.resource.name}`;
+  }
+
+  private endService(): void {
+    if (this.servedIn === this.process.runtime.epoch) this.resource.countWait(this.line, this.waited);
+    this.servedIn = -1;
   }
 
   private stop(): void {

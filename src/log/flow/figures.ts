@@ -46,12 +46,38 @@ export function figuresOf(flow: Flow, history: History, result: SimulationResult
   });
 }
 
+/** A resource that is blocked for less than this share of its capacity is taken to cause its own queue. */
+const LEAST_BLOCKED = 0.05;
+
+/** The share of a resource's capacity that did work: it was in use, and not blocked. */
+export const workOf = ({ utilisation, blocked }: LoggedPlace): number => (utilisation ?? 0) - (blocked ?? 0);
+
+/** The resource that causes the queue at `start`: the hardest worked among it and the places that block it in turn. */
+function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[]): PlaceFigures {
+  const chain = new Set([start]);
+  for (const { blocked = 0, blockedBy } of chain) {
+    const next = blocked >= LEAST_BLOCKED ? figures.find(({ name }) => name === blockedBy) : undefined;
+    if (next?.kind === 'resource') chain.add(next);
+    // The figures do not say who empties a full store or fills an empty one, so it can be any resource.
+    else if (next) for (const other of figures) if (other.kind === 'resource') chain.add(other);
+  }
+  return [...chain].reduce((a, b) => (workOf(b) > workOf(a) ? b : a));
+}
+
+/** A resource that limits the flow. */
+export interface Bottleneck extends PlaceFigures {
+  /** Where the queue that it causes stands: at itself, or at a resource that it blocks. */
+  readonly queueAt: PlaceFigures;
+}
+
 /**
- * The resources at which the most time is spent in waiting: those with the longest mean queue. There are several if
- * others come within a twentieth of it, and none if nobody waited.
+ * The resource that causes the longest mean queue. There are several if other queues come within a twentieth of that
+ * one, and none if nobody waited.
  */
-export function bottlenecks(figures: readonly PlaceFigures[]): PlaceFigures[] {
+export function bottlenecks(figures: readonly PlaceFigures[]): Bottleneck[] {
   const queued = figures.filter(({ kind, meanQueue }) => kind === 'resource' && meanQueue !== null && meanQueue > 0);
   const ranked = queued.toSorted((a, b) => (b.meanQueue as number) - (a.meanQueue as number));
-  return ranked.filter(({ meanQueue }) => (meanQueue as number) >= 0.95 * (ranked[0].meanQueue as number));
+  const longest = ranked.filter(({ meanQueue }) => (meanQueue as number) >= 0.95 * (ranked[0].meanQueue as number));
+  const causes = longest.map((queueAt) => ({ ...causeOf(queueAt, figures), queueAt }));
+  return causes.filter(({ name }, nth) => causes.findIndex((other) => other.name === name) === nth);
 }

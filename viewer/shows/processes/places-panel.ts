@@ -1,5 +1,5 @@
 import { clip, grouped } from '../../../src/input/show.js';
-import type { PlaceFigures } from '../../../src/log/flow/figures.js';
+import { type Bottleneck, type PlaceFigures, workOf } from '../../../src/log/flow/figures.js';
 import type { History } from '../../../src/log/history.js';
 import type { SimulationResult } from '../../../src/log/simulation-log.js';
 import { button, el } from '../../dom.js';
@@ -12,12 +12,19 @@ const CHARTS_AT_ONCE = 24;
 const NAME_LENGTH = 60;
 const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4d9', '#ff7b72', '#c9a2ff', '#7ee787'];
 
-function verdict(worst: readonly PlaceFigures[], figures: readonly PlaceFigures[]): string {
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+function verdict(worst: readonly Bottleneck[], figures: readonly PlaceFigures[]): string {
   const resources = figures.filter(({ kind }) => kind === 'resource');
   const stock = resources.length < figures.length ? ' Stock is not ranked: see the charts for where it piles up.' : '';
   const names = clip(worst.map(({ name }) => clip(name, NAME_LENGTH)).join(', '), 200);
-  if (worst.length === 1) return `Bottleneck: ${names}, the resource with the longest mean queue.${stock}`;
-  if (worst.length > 1) return `Bottlenecks: ${names}, whose mean queues are the longest, and within 5%.${stock}`;
+  if (worst.length > 1) return `Bottlenecks: ${names}, which cause the longest mean queues, within 5%.${stock}`;
+  if (worst.length === 1) {
+    const [{ name, queueAt }] = worst;
+    if (queueAt.name === name) return `Bottleneck: ${names}, the resource with the longest mean queue.${stock}`;
+    const shares = `works for only ${percent(workOf(queueAt))} of its time, and is blocked for ${percent(queueAt.blocked ?? 0)}`;
+    return `Bottleneck: ${names}. The longest mean queue is at ${clip(queueAt.name, NAME_LENGTH)}, but that ${shares}.${stock}`;
+  }
   const [busiest] = resources
     .filter(({ utilisation }) => utilisation)
     .sort((a, b) => Number(b.utilisation) - Number(a.utilisation));
@@ -33,6 +40,7 @@ function scope({ t, places, resetAt, wentOnTo }: SimulationResult, { moment, uni
 /** A table of the run's figures for each resource, store and container, and a chart of each of those and of each level. */
 export class PlacesPanel {
   readonly element: HTMLElement;
+  private readonly anyBlocked: boolean;
   private readonly charts = new Map<string, StepChart>();
   private readonly chartList = el('div', { class: 'charts' });
   private readonly more = button({ class: 'link' }, () =>
@@ -41,25 +49,29 @@ export class PlacesPanel {
 
   constructor(
     figures: readonly PlaceFigures[],
-    worst: readonly PlaceFigures[],
+    worst: readonly Bottleneck[],
     private readonly history: History,
     private readonly result: SimulationResult,
     private readonly wording: Wording,
     private readonly host: Host,
   ) {
-    const head = ['', 'In use', 'Mean queue', 'Mean wait', 'Longest queue'].map((name) =>
-      el('th', { scope: 'col' }, name),
-    );
+    this.anyBlocked = figures.some(({ blocked }) => blocked);
+    const columns = ['', 'In use', ...(this.anyBlocked ? ['Blocked'] : []), 'Mean queue', 'Mean wait', 'Longest queue'];
+    const head = columns.map((name) => el('th', { scope: 'col' }, name));
+    const isWorst = ({ name }: PlaceFigures): boolean => worst.some((one) => one.name === name);
+    const blocked = this.anyBlocked
+      ? ' Blocked time is the part of the time in use when the holder stood in another queue.'
+      : '';
     const table = el(
       'table',
       {},
       el('thead', {}, el('tr', {}, ...head)),
-      el('tbody', {}, ...figures.map((one) => this.row(one, worst.includes(one)))),
+      el('tbody', {}, ...figures.map((one) => this.row(one, isWorst(one)))),
     );
     const summary = [
       el('p', { class: 'bottleneck' }, verdict(worst, figures)),
       table,
-      el('p', { class: 'dim scope' }, scope(result, wording)),
+      el('p', { class: 'dim scope' }, scope(result, wording) + blocked),
     ];
     const nothing = history.charts.size === 0 ? 'This model has no resources and no levels.' : '';
     this.element = el(
@@ -82,7 +94,7 @@ export class PlacesPanel {
   }
 
   private row(
-    { name, utilisation, meanQueue, meanWait, longestQueue, peak }: PlaceFigures,
+    { name, utilisation, blocked, meanQueue, meanWait, longestQueue, peak }: PlaceFigures,
     worst: boolean,
   ): HTMLElement {
     const { host, wording } = this;
@@ -103,7 +115,8 @@ export class PlacesPanel {
       'tr',
       { class: worst ? 'bottleneck' : '' },
       el('th', { scope: 'row', title: name }, clip(name, NAME_LENGTH)),
-      cell(utilisation, (share) => `${(100 * share).toFixed(1)}%`),
+      cell(utilisation, percent),
+      ...(this.anyBlocked ? [cell(blocked ?? null, percent)] : []),
       cell(meanQueue, wording.number),
       cell(meanWait, wording.number),
       cell(longestQueue, longest),

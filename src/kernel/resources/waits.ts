@@ -1,0 +1,49 @@
+import { Observations } from '../../stats/observations.js';
+import { Tally, type TallyStatistics } from '../monitors/tally.js';
+import type { Simulation } from '../simulation.js';
+import type { Line } from './line.js';
+
+/** How long requests waited. A request that lost a race to another resource, store or container is in none of these. */
+export interface WaitStatistics {
+  /** One wait for each request that was served or is still waiting: `served` and `waiting` together. */
+  readonly wait: TallyStatistics;
+  /** The waits of the requests that were served, counting those served at once as 0. */
+  readonly served: TallyStatistics;
+  /** How long the requests that are still in the queue have waited so far. */
+  readonly waiting: TallyStatistics;
+  /** The waits of the requests that went without: they gave up, or were interrupted. */
+  readonly abandoned: TallyStatistics;
+}
+
+/** The waits in one or two lines. */
+export class Waits {
+  readonly served: Tally;
+  readonly abandoned: Tally;
+
+  constructor(
+    sim: Simulation,
+    private readonly lines: readonly Line[],
+  ) {
+    this.served = new Tally(sim);
+    this.abandoned = new Tally(sim);
+  }
+
+  /** `inService` has the waits of requests that are being served, but are not in the tally yet. */
+  statistics(inService: readonly number[] = []): WaitStatistics {
+    const soFar: number[] = [];
+    for (const line of this.lines) {
+      for (const request of line.all()) {
+        const wait = request.waitSoFar();
+        if (wait !== null) soFar.push(wait);
+      }
+    }
+    const observations = this.served.current().with(inService);
+    const served = observations.statistics();
+    return {
+      wait: soFar.length > 0 ? observations.with(soFar).statistics() : served,
+      served,
+      waiting: new Observations(soFar).statistics(),
+      abandoned: this.abandoned.statistics(),
+    };
+  }
+}
