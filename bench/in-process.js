@@ -5,6 +5,7 @@ import { Goal } from '../dist/experiment/decide/precision.js';
 import { criteriaOf } from '../dist/experiment/decide/problem.js';
 import { baselineIn, scenariosOf } from '../dist/experiment/decide/scenarios.js';
 import { Space } from '../dist/experiment/decide/space.js';
+import { MODEL_RUNS, SEARCH_BUDGET } from '../dist/experiment/defaults.js';
 import { conduct } from '../dist/experiment/experiment.js';
 import { modelExperiment } from '../dist/experiment/model-experiment.js';
 import { modelSettings, modelValues } from '../dist/experiment/model-source.js';
@@ -36,7 +37,7 @@ function perform(model, plan) {
 }
 
 /** @param {object} model @param {Options} options */
-export function sweep(model, { runs = 10, seed = 1, ...options }) {
+export function sweep(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
   return perform(model, (file) => {
     const settings = modelSettings(file.outline, options);
     return modelExperiment(file, settings, { runs, seed, timeout: 60 }, Goal.of(options, runs, settings.length));
@@ -44,7 +45,7 @@ export function sweep(model, { runs = 10, seed = 1, ...options }) {
 }
 
 /** @param {object} model @param {Omit<import('../dist/node/index.js').ComparisonOptions, 'model'>} options */
-export function compare(model, { runs = 30, seed = 1, ...options }) {
+export function compare(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
   return perform(model, (file) => {
     const scenarios = scenariosOf(file.outline, options);
     const [baseline, goal] = [
@@ -56,7 +57,7 @@ export function compare(model, { runs = 30, seed = 1, ...options }) {
 }
 
 /** @param {object} model @param {Omit<import('../dist/node/index.js').OptimisationOptions, 'model'>} options */
-export function optimise(model, { budget = 10_000, seed = 1, ...options }) {
+export function optimise(model, { budget = SEARCH_BUDGET, seed = 1, ...options }) {
   return perform(model, (file) => {
     const space = new Space(modelValues(file.outline, options), options.paired);
     return optimisation(file, space, criteriaOf(options), { runs: budget, seed, timeout: 60 });

@@ -1,5 +1,6 @@
-// Problems whose best setting is known, for `optimise`.
-import { defineModel, Resource } from 'sandtable';
+// Problems whose answers are known.
+import { defineModel, Resource, ratio, Tally } from 'sandtable';
+import { bisect, sum } from 'simple-statistics';
 
 /** @param {number} from @param {number} to */
 export const upTo = (from, to) => Array.from({ length: to - from + 1 }, (_, nth) => from + nth);
@@ -70,3 +71,51 @@ export function surfaceModel({ shared, own, require, means }) {
     },
   });
 }
+
+/** A cost of 100, plus a premium if insured, or else plus a rare loss. @param {number} loss @param {number} chance */
+export const insurance = (loss, chance, premium = 10) =>
+  defineModel({
+    parameters: { insured: false },
+    run: (sim, { insured }) => ({ cost: 100 + (insured ? premium : sim.random('luck').next() < chance ? loss : 0) }),
+  });
+
+/** Each kind of day: its chance, its callers, and their mean wait. */
+const DAYS = [
+  { chance: 0.7, callers: 20, mean: 1 },
+  { chance: 0.3, callers: 100, mean: 4 },
+];
+
+/** Days with exponential waits, so that the figures over all callers have closed forms. Busy days have the longer waits. */
+export const quietAndBusyDays = {
+  model: defineModel({
+    parameters: { scale: 1 },
+    run(sim, { scale }) {
+      const { callers, mean } = DAYS[Number(sim.random('day').next() >= DAYS[0].chance)];
+      const [waits, wait] = [sim.random('waits').exponential({ mean: scale * mean }), new Tally(sim)];
+      let inTime = 0;
+      for (let caller = 0; caller < callers; caller++) {
+        const time = waits.sample();
+        wait.add(time);
+        if (time <= 2) inTime++;
+      }
+      return { inTime: ratio(inTime, callers), wait };
+    },
+  }),
+  /** @param {number} scale @returns {Record<string, number>} */
+  truths(scale) {
+    /** @param {(mean: number) => number} figure */
+    const overCallers = (figure) =>
+      sum(DAYS.map(({ chance, callers, mean }) => chance * callers * figure(scale * mean))) /
+      sum(DAYS.map(({ chance, callers }) => chance * callers));
+    /** @param {number} time */
+    const within = (time) => overCallers((mean) => 1 - Math.exp(-time / mean));
+    /** @param {number} p */
+    const quantile = (p) => bisect((time) => within(time) - p, 0, 1000, 100, 1e-9);
+    return {
+      inTime: within(2),
+      'wait.mean': overCallers(Number),
+      'wait.median': quantile(0.5),
+      'wait.p95': quantile(0.95),
+    };
+  },
+};

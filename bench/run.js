@@ -12,6 +12,7 @@ const SECTIONS = [
   'pages',
   'queue',
   'decisions',
+  'coverage',
 ];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;

@@ -1,6 +1,6 @@
 // A bank whose customers leave when they have waited too long.
 //   sandtable run examples/bank.ts --set tellers=1..4
-import { defineModel, Resource, Tally } from 'sandtable';
+import { defineModel, Resource, ratio } from 'sandtable';
 
 export default defineModel({
   parameters: { tellers: 2, meanGap: 2, meanService: 4, meanPatience: 6, minutes: 480 },
@@ -8,18 +8,18 @@ export default defineModel({
     const counter = new Resource(sim, { capacity: tellers, name: 'counter' });
     const service = sim.random('service').exponential({ mean: meanService });
     const patience = sim.random('patience').exponential({ mean: meanPatience });
-    const gaveUp = new Tally(sim);
 
-    sim.arrivals(sim.random('arrivals').exponential({ mean: meanGap }), function* customer() {
+    const customers = sim.arrivals(sim.random('arrivals').exponential({ mean: meanGap }), function* customer() {
       const turn = yield* sim.race({ served: counter.acquire(), fedUp: sim.holdFor(patience.sample()) });
-      gaveUp.add(turn.winner === 'fedUp' ? 1 : 0);
       if (turn.winner === 'fedUp') return sim.note('gives up');
       yield* sim.holdFor(service.sample());
       turn.value.release();
     });
 
     sim.run({ until: minutes });
-    const { utilisation, wait } = counter.statistics();
-    return { gaveUp: gaveUp.statistics().mean, wait: wait.mean, utilisation };
+    const { utilisation, wait, abandoned } = counter.statistics();
+    const waited = wait.count * (wait.mean ?? 0);
+    // A ratio counts every customer of every run once, so a busy day weighs more than a quiet one.
+    return { gaveUp: ratio(abandoned.count, customers.count), wait: ratio(waited, wait.count), utilisation };
   },
 });

@@ -1,6 +1,6 @@
 // A call centre with three shifts, breaks, and callers who give up. The talk times in calls.csv are made up.
 //   sandtable run examples/call-centre.ts --scenario 'late shift' --out calls
-import { defineModel, Resource, Table, Tally, Timetable } from 'sandtable';
+import { defineModel, Resource, ratio, Table, Timetable } from 'sandtable';
 
 export default defineModel({
   parameters: { roster: [2, 9, 5], meanPatience: 5, breakTime: 15, days: 7 },
@@ -8,32 +8,26 @@ export default defineModel({
   data: { calls: './calls.csv' },
   unit: 'minutes',
   run(sim, { roster, meanPatience, breakTime, days }, { calls }) {
-    const day = { repeat: 1440 };
-    const rota = new Timetable(
-      roster.map((agents, shift) => [480 * shift, agents]),
-      day,
-    );
-    const demand = new Timetable(
-      [
-        [0, 0.2],
-        [480, 1.5],
-        [960, 0.9],
-        [1200, 0.4],
-      ],
-      day,
-    );
+    const daily = (pairs: number[][]) => new Timetable(pairs, { repeat: 1440 });
+    const rota = daily(roster.map((agents, shift) => [480 * shift, agents]));
+    const demand = daily([
+      [0, 0.2],
+      [480, 1.5],
+      [960, 0.9],
+      [1200, 0.4],
+    ]);
     const agents = new Resource(sim, { name: 'agents', capacity: rota });
     const talk = sim.random('talk').empirical({ values: calls.numbers('talk') });
     const patience = sim.random('patience').exponential({ mean: meanPatience });
     const callers = new Table(sim, { name: 'callers' });
-    const inTime = new Tally(sim);
+    let inTime = 0;
     sim.track('queue', () => agents.queueLength, { every: 15 });
 
-    sim.arrivals(sim.random('calls').poissonArrivals({ rate: demand }), function* caller() {
+    const arrivals = sim.arrivals(sim.random('calls').poissonArrivals({ rate: demand }), function* caller() {
       const [came, length] = [sim.now, talk.sample()];
       const turn = yield* sim.race({ served: agents.acquire(), gone: sim.holdFor(patience.sample()) });
       callers.add({ came, wait: sim.now - came, outcome: turn.winner });
-      inTime.add(turn.winner === 'served' && sim.now - came <= 0.5 ? 1 : 0);
+      if (turn.winner === 'served' && sim.now - came <= 0.5) inTime++;
       if (turn.winner === 'served') yield* sim.holdFor(length);
     });
 
@@ -50,8 +44,15 @@ export default defineModel({
     sim.arrivals(480, breaks);
 
     sim.run({ until: days * 1440 });
+    for (const { since, down } of agents.waiters())
+      if (!down) callers.add({ came: since, wait: sim.now - since, outcome: 'waiting' });
     const { wait, abandoned, utilisation, down } = agents.statistics();
-    const lost = abandoned.count / (abandoned.count + wait.count);
-    return { inTime: inTime.statistics().mean, lost, wait: wait.mean, utilisation, onBreak: down };
+    return {
+      inTime: ratio(inTime, arrivals.count),
+      lost: ratio(abandoned.count, arrivals.count),
+      wait: ratio(wait.count * (wait.mean ?? 0), wait.count),
+      utilisation,
+      onBreak: down,
+    };
   },
 });

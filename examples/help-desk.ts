@@ -1,6 +1,6 @@
 // The tutorial's help desk, with the words and ranges for its page. The talk times in calls.csv are made up.
 //   sandtable app examples/help-desk.ts
-import { defineModel, Resource, Tally } from 'sandtable';
+import { defineModel, Resource, ratio } from 'sandtable';
 
 export default defineModel({
   title: 'Help desk',
@@ -19,14 +19,18 @@ export default defineModel({
   run(sim, { agents, callsAnHour }, { calls }) {
     const desk = new Resource(sim, { name: 'desk', capacity: agents });
     const talk = sim.random('talk').empirical({ values: calls.numbers('talk') });
-    const inTime = new Tally(sim);
-    sim.arrivals(sim.random('calls').exponential({ mean: 60 / callsAnHour }), function* caller() {
+    const gaps = sim.random('calls').exponential({ mean: 60 / callsAnHour });
+    let [inTime, waited] = [0, 0];
+    function* caller() {
       const [came, length] = [sim.now, talk.sample()];
       yield* desk.acquire();
-      inTime.add(sim.now - came <= 0.5 ? 1 : 0);
+      waited += sim.now - came;
+      if (sim.now - came <= 0.5) inTime++;
       yield* sim.holdFor(length);
-    });
-    sim.run({ until: 480 });
-    return { inTime: inTime.statistics().mean, wait: desk.statistics().wait.mean };
+    }
+    // The lines close after eight hours, and the run goes on until those still waiting have been answered.
+    const callers = sim.arrivals(gaps, caller, { until: 480 });
+    sim.run();
+    return { inTime: ratio(inTime, callers.count), wait: ratio(waited, callers.count) };
   },
 });

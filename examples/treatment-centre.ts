@@ -1,7 +1,7 @@
 // The treatment centre of Nelson's Foundations and Methods of Stochastic Simulation (2013), with the figures of the
 // treat-sim package (pythonhealthdatascience/stars-treat-sim). It opens empty, and time 0 is its 06:00.
 //   sandtable run examples/treatment-centre.ts --runs 1000
-import { type Distribution, defineModel, Resource, Timetable } from 'sandtable';
+import { type Distribution, defineModel, Resource, ratio, Timetable } from 'sandtable';
 
 // biome-ignore format: a row for every nine hours
 const ARRIVALS_AN_HOUR = [
@@ -46,7 +46,12 @@ export default defineModel({
     });
 
     sim.run({ until: 1140 });
-    const wait = Object.fromEntries([...cure, ...trauma].map(({ desk }) => [desk.name, desk.statistics().wait.mean]));
-    return { came: arrivals.count, left, wait };
+    const figures = [...cure, stabilisation, traumaTreatment].map(
+      ({ desk }) => [desk.name, desk.statistics()] as const,
+    );
+    // The published waits are means over runs, of those who were served. `waitOfAll` also counts those who still queue.
+    const wait = figures.map(([name, { served }]) => [name, served.mean]);
+    const all = figures.map(([name, { wait }]) => [name, ratio(wait.count * (wait.mean ?? 0), wait.count)]);
+    return { came: arrivals.count, left, wait: Object.fromEntries(wait), waitOfAll: Object.fromEntries(all) };
   },
 });

@@ -9,6 +9,7 @@ export type { DataTable } from './model/data/data-table.js';
 export { type Data, defineModel, type Model } from './model/model.js';
 export type { Setting, Value, Widened } from './model/parameters.js';
 export type { ParameterRange } from './model/ranges.js';
+export { type Ratio, ratio } from './model/ratio.js';
 export type { Distribution, Draws } from './random/draws.js';
 export type { RandomState, RandomStream } from './random/random-stream.js';
 export type { Interval } from './stats/intervals.js';

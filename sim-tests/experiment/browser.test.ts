@@ -74,7 +74,7 @@ browserTest('a sweep inside Chromium gives the figures and the files of the comm
   await page.addScriptTag({ content: outputFiles[0].text });
   const outputs = await page.evaluate('swept');
   const space = workspace();
-  const words = 'run examples/bank.ts --set tellers=1..3 --seed 5 --json --out'.split(' ');
+  const words = 'run examples/bank.ts --set tellers=1..3 --runs 10 --seed 5 --json --out'.split(' ');
   const { stdout } = space.run([...words, space.path('out')], { cwd: ROOT });
   expect(JSON.parse(outputs.json)).toEqual(JSON.parse(stdout));
   expect([outputs.runs, outputs.summary]).toEqual([space.read('out/runs.csv'), space.read('out/summary.csv')]);

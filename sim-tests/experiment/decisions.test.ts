@@ -19,7 +19,7 @@ const shifted = {
 };
 
 test('a difference has the t interval of the pairs, and tells apart what the figures alone cannot', async () => {
-  const done = await compare(shifted, {});
+  const done = await compare(shifted, { runs: 30 });
   const [today, better, again] = done.json.settings;
   const x = (shift, run) => shifted.run(new Simulation({ seed: today.firstSeed + run }), { shift, twin: 0 }).x;
   const gaps = range(30).map((run) => x(-1, run) - x(0, run));
@@ -36,7 +36,10 @@ test('a difference has the t interval of the pairs, and tells apart what the fig
 test('a difference that never varies is called neither real nor noise until it has six pairs', async () => {
   const model = { parameters: { n: 1 }, run: (_sim, { n }) => ({ cost: 5 * n }) };
   const cell = async (runs) => (await compare(model, { set: { n: [1, 2] }, runs })).report.blocks[1].table.rows[1][2];
-  expect([await cell(5), await cell(6)]).toEqual(['+5 ± 0 too few runs', '+5 ± 0 real']);
+  expect([await cell(5), await cell(6)]).toEqual([
+    '+5 (same in all 5 pairs) too few runs',
+    '+5 (same in all 6 pairs) real',
+  ]);
   expect(answerOf(await compare(model, { set: { n: [1, 2] }, runs: 5 }))).toMatch(/^There are too few pairs/);
 });
 

@@ -38,7 +38,7 @@ test('odd jobs never delay a repair in the machine shop', async () => {
   agrees(measures.oddJobs, (50_000 * 0.8) / 40);
 });
 
-test('ten replications differ, are the same for any number of workers, and each can be repeated', async () => {
+test('the default 200 replications differ, are the same for any number of workers, and each can be repeated', async () => {
   const source = model(
     "if (!p.flag) console.log('hi'); return { x: p.scale * sim.random('x').next(), flag: p.flag, word: p.word };",
     "{ scale: 1, flag: false, word: 'a' }",
@@ -58,7 +58,7 @@ test('ten replications differ, are the same for any number of workers, and each 
     .slice(1)
     .map((line) => line.split(','));
   expect([new Set(rows.map((row) => row[5])).size, rows[13][2], result.settings[1].measures.flag.kind]).toEqual([
-    20,
+    400,
     "'=b",
     'rate',
   ]);

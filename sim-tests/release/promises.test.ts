@@ -18,10 +18,10 @@ test('the same seeds give the released results', async () => {
 });
 
 test.each([
-  ['model-checkpoint-v1', 'run clinic.ts --set doctors=2,3 --runs 25'],
   ['arena-checkpoint-v1', 'war arena edge.ts rush --games 30'],
   ['model-checkpoint-v2', 'run stock.ts --set price=1,2 --runs 10'],
   ['tables-checkpoint-v2', 'run desk.ts --runs 4'],
+  ['tally-checkpoint-v3', 'run days.ts --set scale=1,2 --runs 6'],
   ['tournament-checkpoint-v2', 'war tournament edge.ts rush --boards 2 --games 3'],
 ])('the half-finished %s resumes to the result of its release', (sample, command) => {
   const space = workspace();
@@ -35,6 +35,28 @@ test.each([
     true,
     2 * (saved.split('\n').length - 1),
   ]);
+});
+
+test('model-checkpoint-v1 keeps its saved runs, and says that their waits leave out those still waiting', () => {
+  const space = workspace();
+  cpSync(join(ROOT, 'sim-tests/samples/model-checkpoint-v1'), space.dir, { recursive: true });
+  const saved = space.read('out/journal.jsonl');
+  const { settings, warnings } = space.json('run clinic.ts --set doctors=2,3 --runs 25 --out out');
+  const released = JSON.parse(space.read('finished.json')).settings;
+  expect(settings).toMatchObject(
+    released.map(({ measures: { overtime }, ...rest }) => ({ ...rest, measures: { overtime, wait: { count: 25 } } })),
+  );
+  expect(warnings).toContainEqual(expect.stringContaining('leaves out those still waiting'));
+  const journal = space.read('out/journal.jsonl');
+  expect([journal.startsWith(saved), journal.split('\n').length - 1]).toEqual([
+    true,
+    2 * (saved.split('\n').length - 1),
+  ]);
+  const savedWaits = saved
+    .trim()
+    .split('\n')
+    .flatMap((line) => JSON.parse(line).rows.map(({ outcome }) => outcome.wait));
+  for (const wait of savedWaits) expect(space.read('out/runs.csv')).toContain(`,${wait},`);
 });
 
 test('the stored board file opens', () => {

@@ -54,7 +54,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
 
 /** The text of a model file. `head` stands between its imports and the model. */
 export const modelSource = (body: string, parameters = '{}', head = '') =>
-  `import * as fs from 'node:fs'; import { defineModel, Interrupt, Resource, Tally, Timetable } from 'sandtable'; ${head}
+  `import * as fs from 'node:fs'; import { defineModel, Interrupt, Resource, ratio, Tally, Timetable } from 'sandtable'; ${head}
 export default defineModel({ parameters: ${parameters}, run(sim, p) {
 ${body}
 } });`;

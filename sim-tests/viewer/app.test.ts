@@ -189,20 +189,20 @@ export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' },
     const { pressUntil, press, fill, reads } = await openTool(url);
     await fill('a', 3);
     await pressUntil('Run', DONE);
-    await reads('tbody', /\b30 ± 0/);
+    await reads('tbody', /\b30 \(same in all 2 runs/);
     space.write('the helper.ts', 'export const factor = ;');
     await reads('.from-server', /the helper.ts, line 1, column 23: syntax error/);
     space.write('the helper.ts', 'export const factor = 4;');
-    await reads('tbody', /\b60 ± 0/);
+    await reads('tbody', /\b60 \(same/);
     await reads('.from-server', /^$/);
     space.write('d.json', '7');
     space.write('model.ts', source(', added: true'));
-    await reads('tbody', /\b84 ± 0/);
+    await reads('tbody', /\b84 \(same/);
     await reads('form[aria-label]', /added/);
     await press('Watch');
     await reads('.banner', /The run ended/);
     space.write('model.ts', source('').replace('a: 1', 'a: 3').replace('a * factor', '2 * a * factor'));
-    await reads('tbody:visible', /\b168 ± 0/);
+    await reads('tbody:visible', /\b168 \(same/);
     await press('Quit');
     expect(await exited).toBe(0);
   },

@@ -106,7 +106,7 @@ test.each([
 });
 
 test('a whole mean keeps all its digits, and a huge one shows only those that it has', () => {
-  expect(meanText(1234567, [1234567, 1234567])).toBe('1234567 ± 0');
+  expect(meanText(1234567, [1234567, 1234567])).toBe('1234567 (same every time)');
   expect(meanText(5.226e21, [4.06e21, 6.392e21])).toBe('5.2e+21 ± 1.2e+21');
 });
 

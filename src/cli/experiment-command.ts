@@ -28,16 +28,20 @@ function runnerOptions({ seed, timeout, workers, queue, out }: ExperimentFlags):
   return { seed: seedFlag(seed), timeout: timeoutFlag(timeout), workers: workersFlag(workers), queue, out };
 }
 
-/** Runs an experiment with a progress bar, prints its results, and sets the exit code. Null means interrupted. */
+/**
+ * Runs an experiment with a progress bar, prints its results, and sets the exit code. Null means interrupted.
+ * The bar shows `hint` if the experiment is slow.
+ */
 export async function runAndPrint<Json>(
   flags: ExperimentFlags,
   start: (options: RunnerOptions, observer: Observer) => Promise<Conducted<Json>>,
+  hint?: string,
 ): Promise<Json | null> {
   const { out } = flags;
   const interrupt = new AbortController();
   const onSignal = (): void => interrupt.abort();
   const options = { ...runnerOptions(flags), signal: interrupt.signal };
-  const bar = new ProgressBar();
+  const bar = new ProgressBar(hint);
   process.once('SIGINT', onSignal).once('SIGTERM', onSignal);
   try {
     const { json, report, failed, runs, warnings, sheets } = await start(options, bar).finally(() => bar.close());

@@ -55,3 +55,7 @@ export function runsOptions({ runs, precision, maxRuns }: RunsFlags): PrecisionO
     maxRuns: maxRuns === undefined ? undefined : wholeFlag('--max-runs', maxRuns, 1),
   };
 }
+
+/** What a slow experiment's progress bar suggests, unless the user has chosen the number of runs. */
+export const runsHint = ({ runs }: { runs?: number | undefined }): string =>
+  runs === undefined ? '--runs sets fewer' : '';

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import {
   ARENA_GAMES,
-  COMPARISON_RUNS,
+  MODEL_RUNS,
   PAGE_TIMEOUT,
   PRECISION_CAP,
   SEARCH_BUDGET,
@@ -195,7 +195,7 @@ function addModelCommands(root: Command): void {
   const run = withModel(root.command('run').description('run a model of your own, with replications and sweeps'))
     .option(...SCENARIO)
     .option(...COMMON_SEEDS)
-    .option('--runs <count>', 'runs for each setting (default: 10, or 1 with --trace, --log or --view)')
+    .option('--runs <count>', `runs for each setting (default: ${MODEL_RUNS}, or 1 with --trace, --log or --view)`)
     .option('--trace', 'print what happens, a line an event')
     .option(...LOG)
     .option(...VIEW);
@@ -211,7 +211,7 @@ function addModelCommands(root: Command): void {
       collect,
     )
     .option('--baseline <name|name=value>', 'what the others are compared with (default: the first)')
-    .option('--runs <count>', `runs for each scenario (default: ${COMPARISON_RUNS})`);
+    .option('--runs <count>', `runs for each scenario (default: ${MODEL_RUNS})`);
   asExperiment(withPrecision(compare, 'a difference'), TIMEOUTS.model).action(async (file, flags) =>
     (await import('./commands/compare.js')).compare(file, flags),
   );
@@ -233,7 +233,7 @@ function addModelCommands(root: Command): void {
     .description('open a model as a page, on which anyone can try it')
     .argument('<model>', 'a .ts or .js file; the page follows each save')
     .option(...EXPORT)
-    .addOption(numberOption('--runs <count>', 'the number of runs that the page starts with', COMPARISON_RUNS))
+    .addOption(numberOption('--runs <count>', 'the number of runs that the page starts with', MODEL_RUNS))
     .addOption(numberOption('--seed <number>', 'the seed that it starts with', 1))
     .addOption(numberOption('--timeout <seconds>', 'and the longest that one run may take', PAGE_TIMEOUT))
     .action(async (file, flags) => (await import('./commands/app.js')).app(file, flags));

@@ -7,6 +7,9 @@ function duration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** With more than this many seconds to go, the bar says how to ask for less. */
+const SLOW_SECONDS = 15;
+
 /** Progress on stderr: a bar on a terminal, and an occasional line elsewhere. */
 export class ProgressBar implements Observer {
   private total = 0;
@@ -17,6 +20,9 @@ export class ProgressBar implements Observer {
   private started = 0;
   private readonly inPlace = process.stderr.isTTY && process.env.TERM !== 'dumb';
   private timer: NodeJS.Timeout | undefined;
+
+  /** `hint` says how to have fewer runs, if the user has not chosen their number. */
+  constructor(private readonly hint = '') {}
 
   begin(runs: number, open: boolean): void {
     this.total += runs;
@@ -48,12 +54,13 @@ export class ProgressBar implements Observer {
 
   private draw(): void {
     const { done, total, fresh } = this;
-    const left =
-      fresh > 0 && !this.open
-        ? `, about ${duration(((performance.now() - this.started) / 1000) * ((total - done) / fresh))} left`
-        : '';
+    const elapsed = (performance.now() - this.started) / 1000;
+    const seconds = fresh > 0 ? elapsed * ((total - done) / fresh) : null;
+    const hint = this.hint && (seconds ?? elapsed) > SLOW_SECONDS ? ` (${this.hint})` : '';
+    const left = `${seconds === null ? '' : `, about ${duration(seconds)} left`}${hint}`;
     const words = `${Math.floor((100 * done) / total)}%  ${grouped(done)} of ${grouped(total)} runs${this.open ? ' so far planned' : left}`;
-    const bar = '█'.repeat(Math.floor((24 * done) / total)).padEnd(24, '░');
+    const length = hint ? 12 : 24;
+    const bar = '█'.repeat(Math.floor((length * done) / total)).padEnd(length, '░');
     const width = (process.stderr.columns || 80) - 1;
     process.stderr.write(this.inPlace ? `\r${`${bar} ${words}`.slice(0, width)}\x1b[K` : `${words}\n`);
     this.drawn = true;

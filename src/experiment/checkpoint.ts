@@ -27,6 +27,8 @@ export interface Draft {
 export interface Checkpoint {
   /** Why the saved runs may differ from new ones, if they may. */
   readonly warnings: readonly string[];
+  /** Its saved runs lack what pooling needs. Then no run is pooled, so that all its figures are of one kind. */
+  readonly unpooled?: boolean;
   /** Makes the tasks a part of the experiment, if they are not yet. */
   enrol(tasks: readonly Task[]): Ledger[];
   /** The tables and series of a run. */

@@ -6,8 +6,8 @@ export const LOADING_SECONDS = 5;
 export const ARENA_GAMES = 1000;
 export const ZOMBIE_RUNS = 500;
 export const TOURNAMENT_GAMES = 100;
-export const MODEL_RUNS = 10;
-export const COMPARISON_RUNS = 30;
+/** With fewer, the interval of a skewed or rare measure misses the truth far more often than one time in 20. */
+export const MODEL_RUNS = 200;
 /** A page keeps all its runs in memory, and its reader is waiting. */
 export const PAGE_RUNS_CAP = 10_000;
 export const PAGE_TIMEOUT = 10;

@@ -4,8 +4,12 @@ import type { Checkpoint, Ledger } from './checkpoint.js';
 import { coordinate, unlessAborted } from './coordinator.js';
 import type { Conditions, Experiment } from './experiment.js';
 import { type Batch, counts, type Executor, firstSeed, type Row, type Task } from './plan.js';
+import type { Pools } from './pools.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
 import { Summariser, type Summary } from './summary.js';
+
+/** Batches go round this many tasks, and then round the next so many. That bounds the observations kept for pooling. */
+const TASKS_AT_ONCE = 64;
 
 /** A task, and how many runs it is to have in all. */
 export type Order = readonly [task: number, runs: number];
@@ -18,6 +22,7 @@ export interface Bench {
   extend(orders: readonly Order[]): Promise<void>;
   runsOf(task: number): number;
   summary(task: number): Summary;
+  pools(task: number): Pools;
 }
 
 interface Progress {
@@ -40,7 +45,7 @@ export class Lab implements Bench {
 
   constructor(
     readonly experiment: Experiment<unknown>,
-    private readonly checkpoint: Pick<Checkpoint, 'enrol' | 'warnings'> | undefined,
+    private readonly checkpoint: Pick<Checkpoint, 'enrol' | 'warnings' | 'unpooled'> | undefined,
     private readonly conditions: Conditions,
   ) {
     for (const task of experiment.plan.tasks) this.add(task);
@@ -62,6 +67,10 @@ export class Lab implements Bench {
     return this.progress[task].summariser.summary(columns);
   }
 
+  pools(task: number): Pools {
+    return this.progress[task].summariser.pools;
+  }
+
   /** Of every task, each with the measures of all. */
   summaries(): Summary[] {
     const columns = this.columns();
@@ -81,13 +90,13 @@ export class Lab implements Bench {
   async extend(orders: readonly Order[]): Promise<void> {
     const { experiment, conditions, stops, ledgers } = this;
     ledgers.push(...(this.checkpoint?.enrol(this.tasks.slice(ledgers.length)) ?? []));
-    // Batches go round the tasks, so a part of an experiment covers them all.
+    const round = ({ task }: Span): number => Math.floor(task / TASKS_AT_ONCE);
     const spans = orders
       .flatMap(([task, runs]) => {
         const [run, count] = [this.runsOf(task), runs - this.runsOf(task)];
         return cut({ task, run, count }, batchSizeFor(count, experiment.plan.leastBatch), ledgers[task]?.saved ?? []);
       })
-      .sort((a, b) => a.run - b.run || a.task - b.task);
+      .sort((a, b) => round(a) - round(b) || a.run - b.run || a.task - b.task);
     const runsIn = (some: readonly Span[]): number => some.reduce((sum, { count }) => sum + count, 0);
     conditions.begin?.(runsIn(spans), runsIn(spans.filter(({ saved }) => saved)));
     if (spans.some(({ saved }) => !saved)) this.executor ??= await conditions.connect(true);
@@ -96,7 +105,10 @@ export class Lab implements Bench {
       signal: conditions.signal,
       capacity: () => this.executor?.capacity ?? 1,
       known: (span) => this.rowsOf(span),
-      run: (span) => (this.executor as Executor).run(this.batchOf(span)),
+      run: async (span) => {
+        const rows = await (this.executor as Executor).run(this.batchOf(span));
+        return this.checkpoint?.unpooled ? rows.map(withoutPooling) : rows;
+      },
       finished: (span, rows, fresh) => {
         if (fresh && counts(this.batchOf(span), rows)) span.saved = ledgers[span.task]?.append(span.run, rows);
         if (experiment.plan.contest) stops.notice(span, rows);
@@ -148,5 +160,12 @@ export class Lab implements Bench {
       if ('error' in row) for (const name in experiment.failure?.(task, row)) progress.summariser.columns.add(name);
       experiment.watch?.(task, run + nth, row);
     });
+    if (!experiment.plan.adaptive && progress.runs === experiment.plan.runs) progress.summariser.pools.close();
   }
+}
+
+function withoutPooling(row: Row): Row {
+  if ('error' in row) return row;
+  const { ratios, tallies, ...rest } = row;
+  return rest;
 }

@@ -1,6 +1,14 @@
 import type { Setting } from '../model/parameters.js';
 import { Sample } from '../stats/sample.js';
-import { Approach, checkMeasures, type Goal, PILOT_RUNS, type Precision, type Standing } from './decide/precision.js';
+import {
+  Approach,
+  checkMeasures,
+  type Goal,
+  PILOT_RUNS,
+  type Precision,
+  pooledEvidence,
+  type Standing,
+} from './decide/precision.js';
 import type { Experiment } from './experiment.js';
 import type { Bench, Order } from './lab.js';
 import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from './model-source.js';
@@ -26,6 +34,7 @@ export interface ExperimentResult {
 class Refinement {
   private readonly samples: Sample[][];
   private readonly approaches: Approach[][];
+  private bench: Bench | undefined;
 
   constructor(
     readonly goal: Goal,
@@ -45,12 +54,16 @@ class Refinement {
   standings(task: number, summary: Summary, label = ''): Standing[] {
     return this.goal.targets.map((target, nth) => {
       const { count = 0, mean = null, interval = null, kind } = measureOf(summary, target.measure) ?? {};
-      const evidence = { count, mean, interval, skewness: this.samples[task][nth].skewness, sure: kind === 'rate' };
+      const pooled = this.bench?.pools(task).of(target.measure);
+      const evidence = pooled
+        ? pooledEvidence(pooled.estimate)
+        : { count, mean, interval, skewness: this.samples[task][nth].skewness, sure: kind === 'rate' };
       return this.approaches[task][nth].look(`${target.measure}${label && ` with ${label}`}`, evidence);
     });
   }
 
   async steer(bench: Bench): Promise<void> {
+    this.bench = bench;
     const { goal } = this;
     const tasks = [...this.samples.keys()];
     await bench.extend(tasks.map((task) => [task, Math.min(PILOT_RUNS, goal.start)]));
@@ -94,7 +107,7 @@ export function modelExperiment(
       );
       const verdict = goal?.verdict(standings.flat());
       const answer = [...(verdict ? [verdict.text] : []), ...view.ranges()];
-      const [figures, charts] = [view.figures(), view.charts()];
+      const [figures, charts] = [[...view.figures(), ...view.notes()], view.charts()];
       const blocks: Block[] = [
         ...(answer.length > 0 ? [{ answer }] : []),
         {

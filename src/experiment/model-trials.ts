@@ -9,7 +9,8 @@ import type { Outline } from '../model/model.js';
 import { modelIn, outlineOf } from '../model/model.js';
 import type { Setting } from '../model/parameters.js';
 import { parametersOf } from '../model/parameters.js';
-import { DEADLOCK, infiniteTopic, SHARES } from './plan.js';
+import type { Table } from '../stats/frequencies.js';
+import { DEADLOCK, infiniteTopic, type Poolable, SHARES } from './plan.js';
 import type { Remark, Trial, TrialContext } from './trial.js';
 
 /** The name by which tasks ask for a user's model. */
@@ -19,37 +20,56 @@ export const USER_MODEL = 'model-file';
 export const MODEL_LABEL = 'model';
 const NAMED_IN_DEADLOCK = 4;
 
+type Measured = Poolable & { readonly outcome: Outcome };
+
+function measuredIn(returned: unknown, remark: Remark): Measured {
+  const ratios: [string, [number, number]][] = [];
+  const tallies: [string, Table][] = [];
+  const outcome = outcomeOf(returned, {
+    infinite: (name, value) => remark(infiniteTopic(name), String(value)),
+    shares: (prefix) => remark(SHARES + prefix, ''),
+    ratio: (name, top, bottom) => ratios.push([name, [top, bottom]]),
+    tally(prefix, observations) {
+      ratios.push([`${prefix}mean`, [observations.sum, observations.count]]);
+      tallies.push([prefix, observations.frequencies()]);
+    },
+  });
+  return {
+    outcome,
+    ...(ratios.length > 0 && { ratios: Object.fromEntries(ratios) }),
+    ...(tallies.length > 0 && { tallies: Object.fromEntries(tallies) }),
+  };
+}
+
 /** The task's model, as a function that makes one run of it on a simulation. */
 async function prepare(
   setting: Setting,
   context: TrialContext,
-): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Outcome }> {
+): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Measured }> {
   const model = modelIn(await context.load(MODEL_LABEL));
   const data = (await context.data?.(model.unit)) ?? [];
   const { spool } = context;
-  const run = (sim: Simulation, remark: Remark): Outcome => {
+  const run = (sim: Simulation, remark: Remark): Measured => {
     if (spool) sim.runtime.records.archive = spool.archive;
     const returned: unknown = Reflect.apply(model.run, model, [
       sim,
       parametersOf(setting, model.parameters ?? {}),
       Object.fromEntries(data.map(([name, read]) => [name, read()])),
     ]);
-    const outcome = outcomeOf(returned, {
-      infinite: (name, value) => remark(infiniteTopic(name), String(value)),
-      shares: (prefix) => remark(SHARES + prefix, ''),
-    });
+    const measured = measuredIn(returned, remark);
     if (!sim.runtime.started && sim.pending > 0) throw new InputError('run() returned without calling sim.run()');
     if (spool?.keeps) sim.runtime.records.flush();
-    return outcome;
+    return measured;
   };
   return { unit: model.unit, run };
 }
 
 export const modelTrial: Trial = async (setting, context) => {
   const { unit, run } = await prepare(setting, context);
-  return (seed, remark) => {
+  return (seed, remark, pool) => {
     const sim = new Simulation({ seed, unit });
-    const outcome = run(sim, remark);
+    const { outcome, ...parts } = run(sim, remark);
+    pool(parts);
     const { stuck, certain } = sim.deadlock();
     const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
@@ -85,7 +105,7 @@ export const recordedTrial: Trial<Recorded> = async (setting, context) => {
     let failure = {};
     let outcome: Outcome | null = null;
     try {
-      outcome = run(sim, remark);
+      ({ outcome } = run(sim, remark));
     } catch (thrown) {
       failure = { error: messageOf(thrown) };
     }

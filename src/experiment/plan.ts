@@ -4,6 +4,7 @@ import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
+import type { Table } from '../stats/frequencies.js';
 
 export const MAX_SETTINGS = 10_000;
 export const MAX_RUNS = 10_000_000;
@@ -41,7 +42,15 @@ export interface Stored {
   readonly check: number;
 }
 
-export interface Success<Result = Outcome> {
+/** What pooling needs of a run, besides its outcome. */
+export interface Poolable {
+  /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
+  readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
+  /** The observations of each tally, by how the names of its measures begin. */
+  readonly tallies?: Readonly<Record<string, Table>>;
+}
+
+export interface Success<Result = Outcome> extends Poolable {
   readonly outcome: Result;
   readonly remarks?: Remarks;
   readonly stored?: Stored;

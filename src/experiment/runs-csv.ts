@@ -1,12 +1,22 @@
 import { csv, distinct } from './csv.js';
 import type { Lab } from './lab.js';
-import { valueIn } from './plan.js';
+import { type Success, valueIn } from './plan.js';
 
 /** The file with a row for each run, setting by setting, read back from the journal a batch at a time. It leaves out batches that begin after run `most`. */
 export function* runsCsv(lab: Lab, most = Infinity): Generator<string> {
   const [{ experiment }, columns] = [lab, lab.columns()];
   const names = Object.keys(lab.label(0));
-  const [run, seed, error, replay, ...own] = distinct(['run', 'seed', 'error', 'replay', ...names, ...columns]);
+  const ratios = [...new Set(lab.tasks.flatMap((_, task) => lab.pools(task).names('totals')))];
+  const totals = ratios.flatMap((name) => [`${name}Top`, `${name}Bottom`]);
+  const [run, seed, error, replay, ...own] = distinct([
+    'run',
+    'seed',
+    'error',
+    'replay',
+    ...names,
+    ...columns,
+    ...totals,
+  ]);
   yield csv([[...own.slice(0, names.length), run, seed, ...own.slice(names.length), error, replay]]);
   for (let task = 0; task < lab.tasks.length; task++) {
     const label = lab.label(task);
@@ -14,12 +24,13 @@ export function* runsCsv(lab: Lab, most = Infinity): Generator<string> {
       if (first > most) break;
       yield csv(
         rows.map((row, nth) => {
-          const given = 'outcome' in row ? row : { outcome: experiment.failure?.(task, row) ?? {} };
+          const given: Success = 'outcome' in row ? row : { outcome: experiment.failure?.(task, row) ?? {} };
           return [
             ...names.map((name) => label[name]),
             first + nth,
             seed + nth,
             ...columns.map((name) => valueIn(given, name)),
+            ...ratios.flatMap((name) => [given.ratios?.[name]?.[0], given.ratios?.[name]?.[1]]),
             'error' in row ? row.error : null,
             experiment.replay(task, seed + nth),
           ];

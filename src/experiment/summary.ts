@@ -1,18 +1,26 @@
 import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
+import { intervalOf } from '../stats/pooled-estimate.js';
 import type { Row } from './plan.js';
 import { coversShare, DEADLOCK } from './plan.js';
+import { type PooledFigure, Pools } from './pools.js';
 
-/** A number's mean with its t interval, or a boolean's rate with its Wilson interval. */
+/** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
 export interface Measure {
   readonly kind: 'mean' | 'rate';
-  /** How many runs gave a value. */
+  /**
+   * `runs`: each run counts once. `observations`: a tally's mean, median or p95 over all the observations of all the runs.
+   * `totals`: a `ratio`, the sum of its tops over the sum of its bottoms.
+   */
+  readonly over: 'runs' | 'observations' | 'totals';
+  /** How many runs gave a value. If it is pooled, a run without observations counts too. */
   readonly count: number;
-  /** This, `min` and `max` are null if none did. */
+  /** The figure itself. This, `min` and `max` are null if no run gave a value. */
   readonly mean: number | null;
   /** Null for a mean of fewer than two values. */
   readonly interval: Interval | null;
+  /** This, `min` and `max` are of the runs' own values. */
   readonly sd: number | null;
   readonly min: number | null;
   readonly max: number | null;
@@ -51,6 +59,8 @@ export interface Summary extends SettingSummary {
   readonly remarks: ReadonlyMap<string, Remarked>;
   /** The measures that were a number in some runs and a boolean in others. */
   readonly mixed: readonly string[];
+  /** The measures that were a ratio or part of a tally in some runs, and a plain number in others. */
+  readonly unpooled: readonly string[];
   /** Its failures, by their errors without the numbers in them. */
   readonly errors: ReadonlyMap<string, ErrorKind>;
 }
@@ -61,7 +71,7 @@ export interface ErrorKind extends FailedRun {
 }
 
 /** The part of a summary that results show. */
-export function publicSummary({ remarks, mixed, errors, ...summary }: Summary): SettingSummary {
+export function publicSummary({ remarks, mixed, unpooled, errors, ...summary }: Summary): SettingSummary {
   return summary;
 }
 
@@ -82,10 +92,22 @@ export function successesOf(rate: Measure | undefined): number {
   return rate ? Math.round((rate.mean ?? 0) * rate.count) : 0;
 }
 
-/** Sums up the runs of one setting, in constant memory. They must come in order. */
+function measureOver({ count, mean, sum, sd, min, max }: Moments, isRate: boolean): Measure {
+  if (mean === null) return { kind: 'mean', over: 'runs', count, mean, interval: null, sd, min: null, max: null };
+  const interval = isRate ? wilson(sum, count) : tInterval(mean, sd ?? 0, count);
+  return { kind: isRate ? 'rate' : 'mean', over: 'runs', count, mean, interval, sd, min, max };
+}
+
+function pooledMeasure(own: Measure, { over, runs, estimate }: PooledFigure): Measure {
+  if (estimate === null) return { ...own, over, count: 0, mean: null, interval: null };
+  return { ...own, over, count: runs, mean: estimate.value, interval: intervalOf(estimate) };
+}
+
+/** Sums up the runs of one setting, in bounded memory. They must come in order. */
 export class Summariser {
   /** The name of everything that a run has given, text included. */
   readonly columns = new Set<string>();
+  readonly pools = new Pools();
   private runs = 0;
   private failed = 0;
   private readonly failures: FailedRun[] = [];
@@ -114,6 +136,7 @@ export class Summariser {
       const before = this.remarks.get(topic) ?? { count: 0, seed: this.firstSeed + this.runs - 1, text };
       this.remarks.set(topic, { ...before, count: before.count + 1 });
     }
+    this.pools.add(this.runs - 1, row);
     for (const name in row.outcome) {
       const value = row.outcome[name];
       this.columns.add(name);
@@ -142,12 +165,8 @@ export class Summariser {
   /** `columns` can add the names that other settings gave. */
   summary(columns: Iterable<string> = this.columns): Summary {
     const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {
-      const { count, sd, min, max } = moments;
-      const { mean } = moments;
-      const rate = booleans === count;
-      if (mean === null) return [name, { kind: 'mean', count, mean, interval: null, sd, min: null, max: null }];
-      const interval = rate ? wilson(moments.sum, count) : tInterval(mean, sd ?? 0, count);
-      return [name, { kind: rate ? 'rate' : 'mean', count, mean, interval, sd, min, max }];
+      const [own, pooled] = [measureOver(moments, booleans === moments.count), this.pools.of(name)];
+      return [name, pooled ? pooledMeasure(own, pooled) : own];
     });
     const mixed = [...this.values].flatMap(([name, { moments, booleans }]) =>
       booleans > 0 && booleans < moments.count ? [name] : [],
@@ -164,6 +183,7 @@ export class Summariser {
       measures: Object.fromEntries(measures),
       remarks,
       mixed,
+      unpooled: this.pools.mixed(),
       errors: this.errors,
     };
   }

@@ -5,7 +5,7 @@ import type { UserModule } from '../input/user-module.js';
 import type { Archive } from '../log/chunk.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
-import type { Row } from './plan.js';
+import type { Poolable, Row } from './plan.js';
 
 /** For each data file, a function that makes a copy of its content. */
 export type DataReaders = readonly (readonly [name: string, read: () => unknown])[];
@@ -26,7 +26,8 @@ export interface TrialContext {
 /** Says what the result of a run does not show. */
 export type Remark = (topic: string, text: string) => void;
 
-export type Run<Result> = (seed: number, remark: Remark) => Result;
+/** A run gives `pool` what pooling needs, if it measured a tally or a ratio. */
+export type Run<Result> = (seed: number, remark: Remark, pool: (parts: Poolable) => void) => Result;
 
 /** From a setting to a function that makes one run of it. */
 export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<Run<Result>>;
@@ -35,8 +36,13 @@ export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) 
 export function attempt<Result>(run: Run<Result>, seed: number): Row<Result> {
   try {
     const remarks: [string, string][] = [];
-    const outcome = run(seed, (topic, text) => remarks.push([topic, clip(text, 500)]));
-    return remarks.length === 0 ? { outcome } : { outcome, remarks: Object.fromEntries(remarks) };
+    const parts: Poolable = {};
+    const outcome = run(
+      seed,
+      (topic, text) => remarks.push([topic, clip(text, 500)]),
+      (given) => Object.assign(parts, given),
+    );
+    return remarks.length === 0 ? { outcome, ...parts } : { outcome, ...parts, remarks: Object.fromEntries(remarks) };
   } catch (thrown) {
     const location = userLocation(thrown);
     return { error: `${clip(messageOf(thrown), 500)}${location ? ` (${location})` : ''}` };

@@ -1,12 +1,15 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { grouped, show } from '../input/show.js';
+import { Tally } from '../kernel/index.js';
+import { type Observations, observationsBehind } from '../stats/observations.js';
 import { isShares } from '../stats/shares.js';
 import type { Scalar } from './parameters.js';
 import { isScalar } from './parameters.js';
+import { Ratio } from './ratio.js';
 
-/** A store's whole statistics are 69 measures. */
-const MAX_MEASURES = 1000;
+/** A store's whole statistics are 111 measures. */
+const MAX_MEASURES = 2000;
 const MAX_DEPTH = 8;
 
 /** What one run measured. Booleans are summed up as rates and numbers as means; null is no observation. */
@@ -18,7 +21,13 @@ export interface Flattening {
   infinite(name: string, value: number): void;
   /** The names that begin so are the shares of a state, and one that is missing is 0. */
   shares(prefix: string): void;
+  /** The measure is one total over another. */
+  ratio(name: string, top: number, bottom: number): void;
+  /** The names that begin so are the statistics of a tally, which had these observations. */
+  tally(prefix: string, observations: Observations): void;
 }
+
+const isPlain = (value: object): boolean => Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
 
 /** What `run` returned, as a flat outcome. */
 export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
@@ -27,6 +36,8 @@ export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
       'run() must return an object of named measures; it cannot be async, a generator, or return a list',
     );
   }
+  if (returned instanceof Ratio)
+    throw new InputError('run() must give its ratio a name, as in { served: ratio(a, b) }');
   if (typeof returned !== 'object' || returned === null)
     refuse('What run() returns', 'an object of measures, such as { meanWait }', returned);
   const entries = new Map<string, Scalar | null>();
@@ -41,15 +52,22 @@ export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
       add(name, null);
     } else if (isScalar(value)) add(name, value === 0 ? 0 : value);
     else if (value === null || value === undefined || typeof value === 'number') add(name, null);
-    else if (depth < MAX_DEPTH && (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)) {
-      if (isShares(value)) notice.shares(`${name}.`);
-      for (const [key, inner] of Object.entries(value)) visit(`${name}.${key}`, inner, depth + 1);
-    } else
+    else if (value instanceof Ratio) {
+      notice.ratio(name, value.top, value.bottom);
+      visit(name, value.value, depth);
+    } else if (value instanceof Tally || (depth < MAX_DEPTH && isPlain(value))) visitAll(`${name}.`, value, depth + 1);
+    else
       throw new InputError(
         `the measure ${show(name)} is not a number, a boolean or plain data; did you mean its statistics()?`,
       );
   };
-  if (isShares(returned)) notice.shares('');
-  for (const [name, value] of Object.entries(returned)) visit(name, value, 0);
+  const visitAll = (prefix: string, given: object, depth: number): void => {
+    const group = given instanceof Tally ? given.statistics() : given;
+    const observations = observationsBehind(group);
+    if (observations !== undefined) notice.tally(prefix, observations);
+    if (isShares(group)) notice.shares(prefix);
+    for (const [key, value] of Object.entries(group)) visit(prefix + key, value, depth);
+  };
+  visitAll('', returned, 0);
   return Object.fromEntries(entries);
 }

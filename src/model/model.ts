@@ -42,7 +42,8 @@ export interface Model<
   readonly ranges?: NoInfer<{ readonly [Name in keyof P]?: ParameterRange }> | undefined;
   /**
    * Builds the model on `sim`, runs it, and returns what it measured. Numbers are averaged over the runs, and
-   * booleans become rates. Nested objects, such as a resource's `statistics()`, are flattened with dots.
+   * booleans become rates. A tally, its `statistics()` and a `ratio` are pooled over all the runs.
+   * Nested objects, such as a resource's `statistics()`, are flattened with dots.
    */
   run(sim: Simulation, parameters: Widened<P>, data: Data<Files>): Measures;
 }

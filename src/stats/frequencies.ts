@@ -6,6 +6,12 @@ export interface Frequencies {
   readonly counts: ArrayLike<number>;
 }
 
+/** A frequency table as plain data, which can be stored and sent. */
+export interface Table extends Frequencies {
+  readonly values: readonly number[];
+  readonly counts: readonly number[];
+}
+
 /** A value and how often it occurred. */
 export type Entry = readonly [value: number, count: number];
 
@@ -18,7 +24,7 @@ export function roundingAt(value: number, range: number): number {
  * The table of some entries, which must be in rising order. To keep it short, each value is rounded to 8 significant bits.
  * Values that are close together and far from 0, such as fill weights, are rounded to 8 bits of their range.
  */
-export function tabulate(entries: readonly Entry[]): { values: number[]; counts: number[] } {
+export function tabulate(entries: readonly Entry[]): Table {
   const [values, counts]: number[][] = [[], []];
   const range = entries.length > 0 ? entries[entries.length - 1][0] - entries[0][0] : 0;
   for (const [exact, count] of entries) {

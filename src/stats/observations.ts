@@ -1,5 +1,5 @@
 import { quickselect } from 'simple-statistics';
-import { type Entry, type Frequencies, tabulate } from './frequencies.js';
+import { type Entry, type Table, tabulate } from './frequencies.js';
 import { Moments } from './moments.js';
 import { Quantiles } from './quantiles.js';
 
@@ -73,7 +73,7 @@ export class Observations {
     return low + (position % 1) * (high - low);
   }
 
-  frequencies(): Frequencies {
+  frequencies(): Table {
     const { min, max } = this.complete();
     if (this.sketch === null) {
       const sorted = new Float64Array(this.values.slice(0, this.size)).sort();

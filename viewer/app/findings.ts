@@ -1,6 +1,7 @@
 import type { Compared } from '../../src/experiment/decide/comparison.js';
 import { comparisonAnswer, differenceCell } from '../../src/experiment/decide/comparison-report.js';
 import type { Difference } from '../../src/experiment/decide/pairs.js';
+import { steadyNote, weightingNote } from '../../src/experiment/report/figure-notes.js';
 import { measureText, runText } from '../../src/experiment/report/figures.js';
 import { measureOf, type Summary } from '../../src/experiment/summary.js';
 import { counted } from '../../src/input/show.js';
@@ -70,6 +71,7 @@ export function findingsView(model: PageModel, study: Study, findings: Findings,
   const answer = compared && watch && measures.length > 0 ? comparisonAnswer(compared, measures, model.label) : [];
   const figures = (): HTMLElement =>
     compared ? comparedTable(model, compared, measures) : plainTable(model, study, summaries[0], watch);
+  const notes = [...weightingNote(summaries, measures, model.label), ...steadyNote(summaries, measures)];
   return [
     ...(answer.length > 0 ? [el('div', { class: 'answer' }, ...answer.map((line) => el('p', {}, line)))] : []),
     ...warnings.map(warning),
@@ -77,5 +79,6 @@ export function findingsView(model: PageModel, study: Study, findings: Findings,
       failures(summary, compared ? ` of ${study.names[task]}` : '', watch && ((run) => watch(task, run))),
     ),
     ...(measures.length > 0 ? [figures()] : []),
+    ...notes.map((note) => el('p', { class: 'dim' }, note)),
   ];
 }

@@ -1,3 +1,4 @@
+import { JOINT_NOTE } from '../../src/experiment/decide/comparison-report.js';
 import { INTERVALS_NOTE } from '../../src/experiment/report/sweep-view.js';
 import { whole } from '../../src/input/checks.js';
 import { counted, grouped } from '../../src/input/show.js';
@@ -47,8 +48,7 @@ function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch):
 
 function method(study: Study, { runs, compared }: Findings): HTMLElement {
   const command = study.command();
-  const pairing =
-    'A difference is taken run by run, so luck mostly cancels out. It is real if its interval leaves out 0.';
+  const pairing = `A difference is taken run by run, so luck mostly cancels out. It is real if its interval leaves out 0. ${JOINT_NOTE}`;
   return el(
     'div',
     { class: 'method dim' },

@@ -1,4 +1,4 @@
-import { meanText, pointsText, rateText } from '../../src/experiment/report/figures.js';
+import { meanText, pointsText, rateText, sameInAll } from '../../src/experiment/report/figures.js';
 import { counted, grouped } from '../../src/input/show.js';
 import { CLASSIC_BOARD } from '../../src/wargame/board.js';
 import type { Ranked } from '../../src/wargame/contest/arena.js';
@@ -44,7 +44,7 @@ export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
       el('span', { class: entry === mine ? 'mine' : '' }, `${rankText(entry, strategies)}. ${name}`),
       figure(rateText(winRate, winRateInterval)),
       el('span', { class: 'whole' }, [losses, stalemates, forfeits].map(grouped).join(' / ')),
-      figure(winSteps ? meanText(winSteps.mean, winSteps.meanInterval) : '–'),
+      figure(winSteps ? meanText(winSteps.mean, winSteps.meanInterval, sameInAll(entry.wins, 'win')) : '–'),
       watcher(name, 'typicalLoss', 'A loss')[0] ?? '',
     ];
   });

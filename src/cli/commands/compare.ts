@@ -3,7 +3,7 @@ import { oneValue } from '../../experiment/text-values.js';
 import { checkName, type Setting } from '../../model/parameters.js';
 import { compareModel } from '../../node/experiments/model.js';
 import { runAndPrint } from '../experiment-command.js';
-import { assignments, type ModelFlags, openModel, type RunsFlags, runsOptions } from '../model-flags.js';
+import { assignments, type ModelFlags, openModel, type RunsFlags, runsHint, runsOptions } from '../model-flags.js';
 
 interface CompareFlags extends ModelFlags, RunsFlags {
   scenario?: string[];
@@ -33,5 +33,5 @@ export async function compare(path: string, flags: CompareFlags): Promise<void> 
   const names = (): string[] => scenariosOf(file.outline, own).map(({ name }) => name);
   const baseline =
     flags.baseline === undefined ? undefined : baselineOf(flags.baseline, names(), file.outline.parameters);
-  await runAndPrint(flags, (options, bar) => compareModel(file, { ...options, ...own, baseline }, bar));
+  await runAndPrint(flags, (options, bar) => compareModel(file, { ...options, ...own, baseline }, bar), runsHint(own));
 }

@@ -12,7 +12,7 @@ import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
 import { runAndPrint } from '../experiment-command.js';
 import { timeoutFlag } from '../flag-values.js';
 import type { ModelFlags, RunsFlags } from '../model-flags.js';
-import { openModel, runsOptions } from '../model-flags.js';
+import { openModel, runsHint, runsOptions } from '../model-flags.js';
 import { warn } from '../terminal.js';
 
 interface RunFlags extends ModelFlags, RunsFlags, LogFlags {
@@ -51,7 +51,11 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     throw new InputError('--trace, --log and --view take one run of one setting');
   const layout = wantsLog(flags) ? file.layout() : undefined;
 
-  const done = await runAndPrint(flags, (options, bar) => sweepModel(file, { ...options, ...own }, bar));
+  const done = await runAndPrint(
+    flags,
+    (options, bar) => sweepModel(file, { ...options, ...own }, bar),
+    runsHint(size),
+  );
   if (!single || done === null) return;
   const [{ setting, measures, failed }] = done.settings;
   const recorded = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {

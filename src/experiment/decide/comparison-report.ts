@@ -1,7 +1,7 @@
 import { clip, counted, grouped } from '../../input/show.js';
 import { excludesZero } from '../../stats/intervals.js';
 import { type CsvRow, distinct } from '../csv.js';
-import { differenceText, measureText } from '../report/figures.js';
+import { differenceText, isPoint, measureText, sameInAll, unseenText } from '../report/figures.js';
 import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import type { SweepView } from '../report/sweep-view.js';
@@ -14,14 +14,19 @@ const ABREAST = 3;
 const MOST_SENTENCES = 8;
 const MOST_NAMED = 4;
 
+export const JOINT_NOTE =
+  'The intervals of the differences are widened, so that the chance of calling any of them real by luck is at most 5%.';
+
 type Label = (measure: string) => string;
 
 const differenceOf = ({ differences }: Compared, measure: string): Difference => differences?.[measure] as Difference;
 const isRate = (column: Compared, measure: string): boolean => measureOf(column, measure)?.kind === 'rate';
 
 function sizeText(column: Compared, measure: string): string {
-  const { mean, interval } = differenceOf(column, measure);
-  return differenceText(mean as number, interval, isRate(column, measure));
+  const { mean, interval, pairs } = differenceOf(column, measure);
+  const isQuantile = measureOf(column, measure)?.over === 'observations' && !measure.endsWith('mean');
+  const alike = isQuantile ? 'interval has no width' : sameInAll(pairs, 'pair');
+  return differenceText(mean as number, interval, isRate(column, measure), alike);
 }
 
 /** The real differences in words, the greatest first. */
@@ -72,22 +77,21 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
   ];
 }
 
-/** An interval of no width looks like certainty. */
-function steadyNote(columns: readonly Compared[], measures: readonly string[], label: Label): string[] {
-  const steady = measures.filter(
-    (name) => !name.includes('.') && columns.every((one) => measureOf(one, name)?.sd === 0 && !isRate(one, name)),
-  );
+/** A real difference that never varied looks like certainty. */
+function steadyCaution(others: readonly Compared[], measures: readonly string[], label: Label): string[] {
+  const isSteady = (column: Compared, name: string): boolean =>
+    differenceOf(column, name).real && isPoint(differenceOf(column, name).interval);
+  const steady = measures.filter((name) => others.some((column) => isSteady(column, name)));
   if (steady.length === 0) return [];
-  return [
-    `${clip(steady.map(label).join(', '), 200)} never varied in these ${grouped(columns[0].runs)} runs; a rare event that they lack could change that.`,
-  ];
+  const names = clip(steady.map(label).join(', '), 200);
+  return [`The difference in ${names} never varied, but ${unseenText(others[0].runs)}.`];
 }
 
 /** What a comparison shows, in sentences. */
 export function comparisonAnswer(columns: readonly Compared[], measures: readonly string[], label: Label): string[] {
   const base = columns.find(({ differences }) => differences === null) as Compared;
   const others = columns.filter((column) => column !== base);
-  return [...findings(base, others, measures, label), ...steadyNote(columns, measures, label)];
+  return [...findings(base, others, measures, label), ...steadyCaution(others, measures, label)];
 }
 
 /** A difference, and whether it is real. */
@@ -138,18 +142,14 @@ export function comparisonBlocks(
   const tables = Array.from({ length: Math.ceil(others.length / ABREAST) }, (_, nth) => ({
     table: tableOf(base, others.slice(nth * ABREAST, (nth + 1) * ABREAST), measures),
   }));
-  const allowance =
-    others.length > 1 ? ` Those of the differences are widened to hold together, over the scenarios.` : '';
-  const many =
-    measures.length >= 10
-      ? ' Each measure is judged by itself, so among many, one in twenty can look real by chance.'
-      : '';
+  const allowance = others.length * measures.length > 1 ? ` ${JOINT_NOTE}` : '';
   return [
     { answer: [...comparisonAnswer(columns, measures, String), ...(verdict ? [verdict] : [])] },
     ...tables,
     {
-      text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}${many}`,
+      text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}`,
     },
+    ...view.notes(),
     ...byMeasure(measures, (measure) => chartOf(base, others, measure).map((chart) => ({ chart }))),
   ];
 }

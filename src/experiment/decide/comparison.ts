@@ -63,12 +63,10 @@ export function comparison(
     taskOf[baseline],
     keys.filter((key) => key === keys[baseline]).length > 1,
   );
-  // Bonferroni's rule shares the 5% out among the differences.
-  const level = distinct.length > 2 ? 1 - 0.05 / (distinct.length - 1) : 0.95;
   const approaches = scenarios.map((_, column) =>
     (column === baseline ? [] : (goal?.targets ?? [])).map((target) => new Approach(target)),
   );
-  const standings = (column: number): Standing[] =>
+  const standings = (column: number, level: number): Standing[] =>
     approaches[column].map((approach) => {
       const { measure } = approach.target;
       return approach.look(
@@ -89,7 +87,12 @@ export function comparison(
       await extend(runs);
       const works = (column: number): boolean => bench.summary(taskOf[column]).failed < runs;
       const hopeful = [...scenarios.keys()].filter((column) => works(column) && works(baseline));
-      next = goal?.next(runs, hopeful.flatMap(standings)) ?? runs;
+      const level = pairing.level();
+      next =
+        goal?.next(
+          runs,
+          hopeful.flatMap((column) => standings(column, level)),
+        ) ?? runs;
     }
   }
 
@@ -111,6 +114,7 @@ export function comparison(
         names: firsts.map(({ name }) => name),
         replay: (summary, seed) => replay(summaries.indexOf(summary), seed),
       });
+      const level = pairing.level();
       const columns = scenarios.map(({ name }, column): Compared => {
         const differences = view.measures.map((measure) => {
           const { pairs, mean, interval, real } = pairing.pairs[taskOf[column]].judge(measure, level);
@@ -122,10 +126,10 @@ export function comparison(
           name,
           ...summary,
           differences: Object.fromEntries(differences),
-          ...(goal && { precision: goal.json(standings(column)) }),
+          ...(goal && { precision: goal.json(standings(column, level)) }),
         };
       });
-      const verdict = goal?.verdict([...scenarios.keys()].flatMap(standings));
+      const verdict = goal?.verdict([...scenarios.keys()].flatMap((column) => standings(column, level)));
       const twins = scenarios.flatMap(({ name }, column) => {
         const first = firsts[taskOf[column]];
         return first === scenarios[column]

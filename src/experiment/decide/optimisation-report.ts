@@ -10,6 +10,8 @@ import type { Criterion } from './problem.js';
 import type { Space } from './space.js';
 
 const SHOWN_RIVALS = 10;
+const SURPRISE =
+  "The winner's fresh runs were far worse than those that chose it, so a rare event matters here; raise --budget.";
 
 /** All that there is to say of a finished optimisation. */
 export interface Facts {
@@ -21,6 +23,8 @@ export interface Facts {
   /** Whether the selection showed that the winner meets the requirements, and which of them its fresh runs miss. */
   readonly proven: boolean;
   readonly missed: readonly Criterion[];
+  /** Whether its fresh runs were so much worse than the earlier ones that another setting may be better. */
+  readonly surprised: boolean;
   /** Whether the selection came to its end, and whether some of the winner's runs failed or had no value. */
   readonly finished: boolean;
   readonly patchy: boolean;
@@ -76,11 +80,12 @@ function noWinner(facts: Facts): string[] {
   ];
 }
 
-function sureness({ result, proven, missed, finished, patchy }: Facts): string[] {
+function sureness({ result, proven, missed, surprised, finished, patchy }: Facts): string[] {
   const { verdict, rivalCount, searched, tried, settingCount } = result;
   const others = counted(rivalCount, 'other setting');
   const doubts = [
     missed.length > 0 && `Its fresh runs miss ${missed.map(({ text }) => text).join(' and ')}, so do not rely on it.`,
+    surprised && SURPRISE,
     !proven && missed.length === 0 && 'The budget was too small to show that it meets the requirements.',
     patchy && 'Some of its runs failed or had no value, and leaving those out may be why it won.',
     !finished && rivalCount > 0 && `The budget was too small to rule out ${others}.`,
@@ -141,6 +146,7 @@ export function optimisationBlocks(facts: Facts): Block[] {
     ? [
         { heading: 'The winner, on fresh seeds' },
         ...modelView(file, [fresh], timeout).figures(),
+        ...modelView(file, [fresh], timeout).notes(),
         { label: 'To replay its first run:', command: modelReplay(file, fresh.setting, fresh.firstSeed, timeout) },
       ]
     : [];
@@ -172,6 +178,7 @@ export function optimisationWarnings(facts: Facts): string[] {
       ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
       : []),
     ...missed.map(({ text }) => `On fresh seeds, the winner misses ${text}.`),
+    ...(facts.surprised ? [SURPRISE] : []),
     ...(result.verdict === 'infeasible' ? [noWinner(facts)[0]] : []),
     ...(unjudged > 0 && facts.order.length > 0
       ? [`${counted(unjudged, 'setting')} could not win, because most runs failed or had no value.`]

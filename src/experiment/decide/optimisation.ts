@@ -2,13 +2,15 @@ import { whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import type { Setting } from '../../model/parameters.js';
 import { RandomStream } from '../../random/random-stream.js';
-import { type Interval, tReach } from '../../stats/intervals.js';
+import type { Interval } from '../../stats/intervals.js';
 import type { Experiment } from '../experiment.js';
 import type { Bench } from '../lab.js';
 import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
 import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
-import { measureOf, publicSummary, type SettingSummary, type Summary } from '../summary.js';
+import { publicSummary, type SettingSummary } from '../summary.js';
+import { marginOf } from './figure.js';
+import { objectionsTo } from './fresh-check.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
 import type { Criterion } from './problem.js';
 import { ranked } from './ranking.js';
@@ -56,13 +58,6 @@ export interface OptimisationResult {
   readonly warnings: readonly string[];
 }
 
-/** The requirements that the winner's fresh runs miss beyond doubt. */
-function refuted(criteria: readonly Criterion[], fresh: Summary): Criterion[] {
-  return criteria
-    .slice(1)
-    .filter(({ name, sign, limit }) => measureOf(fresh, name)?.interval?.every((end) => sign * (end - limit) > 0));
-}
-
 /** The best setting of a space, within a budget of runs. */
 export function optimisation(
   file: ModelSource,
@@ -99,10 +94,7 @@ export function optimisation(
   function differenceOf(candidate: Candidate): Rival['difference'] {
     const gap = selected.winner && trials.gap(candidate, selected.winner, 0);
     if (gap === undefined || !Number.isFinite(gap.mean)) return null;
-    const [mean, half] = [
-      criteria[0].sign * gap.mean + 0,
-      gap.error && gap.count > 1 ? gap.error * tReach(gap.count - 1) : gap.error,
-    ];
+    const [mean, half] = [criteria[0].sign * gap.mean + 0, marginOf(gap)];
     return { mean, interval: half < Infinity ? [mean - half, mean + half] : null };
   }
 
@@ -127,12 +119,13 @@ export function optimisation(
     present(summaries, unrepeatable) {
       const { winner, proven, rivals, finished } = selected;
       const fresh = winner && summaries[trials.tried.length];
-      const missed = fresh ? refuted(criteria, fresh) : [];
+      const { missed, surprised } =
+        winner && fresh ? objectionsTo(trials, winner, fresh) : { missed: [], surprised: false };
       const patchy = winner !== undefined && criteria.some((_, nth) => trials.own(winner, nth).count < winner.runs);
       const sure = winner ? (rivals.length > 0 ? 'tied' : 'clear') : 'infeasible';
       const json = {
         seed,
-        verdict: finished && missed.length === 0 && !patchy ? sure : 'undecided',
+        verdict: finished && missed.length === 0 && !surprised && !patchy ? sure : 'undecided',
         best: fresh ? publicSummary(fresh) : null,
         rivals: rivals.slice(0, MOST_RIVALS).map((candidate) => {
           const { setting, runs, task } = candidate;
@@ -167,6 +160,7 @@ export function optimisation(
         patchy,
         unusable: trials.tried.filter((one) => !trials.isUsable(one)).length,
         missed,
+        surprised,
         fresh,
         order,
         tried: summaries.slice(0, trials.tried.length),

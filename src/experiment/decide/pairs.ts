@@ -1,21 +1,19 @@
+import { gapBetween } from '../../stats/gap.js';
 import { excludesZero, type Interval, pairedRates, tInterval, zReach } from '../../stats/intervals.js';
+import { differenceOf } from '../../stats/pooled-estimate.js';
 import { Sample } from '../../stats/sample.js';
 import { coversShare, type Row, type Success, valueIn } from '../plan.js';
-import type { Evidence } from './precision.js';
+import { Pools } from '../pools.js';
+import { type Evidence, pooledEvidence } from './precision.js';
 
 /** A scenario's figure less the baseline's, over the runs in which both had a value. */
 export interface Difference {
   readonly pairs: number;
   readonly mean: number | null;
-  /** The intervals of one measure hold together at 95%, over all the scenarios. */
+  /** The intervals of a comparison hold together at 95%, over all its scenarios and measures. */
   readonly interval: Interval | null;
   /** Whether it is more than noise. */
   readonly real: boolean;
-}
-
-/** One value less another. What only the order of a sum could cause is 0. */
-export function gapBetween(value: number, other: number): number {
-  return Math.abs(value - other) <= 1e-13 * Math.abs(value) ? 0 : value - other;
 }
 
 class Gaps extends Sample {
@@ -24,24 +22,51 @@ class Gaps extends Sample {
   readonly only = [0, 0];
 }
 
-/** The differences of one task from the baseline, run by run, in constant memory. */
+/** The differences of one task from the baseline, run by run, in bounded memory. */
 export class Pairs {
   private readonly gaps = new Map<string, Gaps>();
+  /** The task's and the baseline's, from the runs in which neither failed. */
+  private readonly pools = [new Pools(), new Pools()];
   /** How many pairs had each remark in both runs. */
   private readonly topics = new Map<string, number>();
 
   /** `same` means that the task is the baseline's own, so that it cannot differ. */
   constructor(private readonly same: boolean) {}
 
-  add(row: Success, base: Success): void {
+  add(run: number, row: Success, base: Success): void {
     for (const name in row.outcome) this.pair(name, row, base);
     for (const name in base.outcome) if (!Object.hasOwn(row.outcome, name)) this.pair(name, row, base);
     for (const topic in row.remarks)
       if (base.remarks?.[topic] !== undefined) this.topics.set(topic, (this.topics.get(topic) ?? 0) + 1);
+    this.pools[0].add(run, row);
+    this.pools[1].add(run, base);
+  }
+
+  /** How many measures could show a difference: all but those whose values were the same in every pair. */
+  contested(): number {
+    const differs = (name: string): boolean => {
+      const { min = 0, max = 0 } = this.gaps.get(name) ?? {};
+      return min !== 0 || max !== 0 || Boolean(this.evidence(name, 0.95).mean);
+    };
+    return [...new Set([...this.gaps.keys(), ...this.pools[0].names()])].filter(differs).length;
   }
 
   /** `level` is that of each interval by itself. */
   judge(name: string, level: number): Difference & Evidence {
+    const evidence = this.evidence(name, level);
+    const { count, interval, sure } = evidence;
+    // A few whole numbers can all be alike by chance, so those must pass the sign test.
+    const believable = sure || this.gaps.get(name)?.sd !== 0 || count > 1 - Math.log2(1 - level);
+    return { ...evidence, real: interval !== null && excludesZero(interval) && believable };
+  }
+
+  private evidence(name: string, level: number): Evidence & Pick<Difference, 'pairs'> {
+    const [own, base] = this.pools.map((pools) => pools.of(name));
+    if (own && base) {
+      const difference = own.estimate && base.estimate && differenceOf(own.estimate, base.estimate);
+      const pairs = difference ? Math.min(own.runs, base.runs) : 0;
+      return { ...pooledEvidence(difference, level), pairs, sure: this.same };
+    }
     const gaps = Object.assign(new Gaps(), this.gaps.get(name));
     // In pairs where neither run entered a state, its share differs by 0.
     for (const [topic, count] of this.topics)
@@ -51,10 +76,7 @@ export class Pairs {
     const interval = rate
       ? pairedRates(only[0], only[1], count, zReach(level)).interval
       : tInterval(mean ?? 0, sd ?? 0, count, level);
-    // A few whole numbers can all be alike by chance, so those must pass the sign test.
-    const believable = rate || sd !== 0 || count > 1 - Math.log2(1 - level);
-    const real = interval !== null && excludesZero(interval) && believable;
-    return { pairs: count, count, mean, interval, real, skewness, sure: rate || this.same };
+    return { pairs: count, count, mean, interval, skewness, sure: rate || this.same };
   }
 
   private pair(name: string, row: Success, base: Success): void {
@@ -83,6 +105,12 @@ export class Pairing {
     this.pairs = Array.from({ length: tasks }, (_, task) => new Pairs(task === baseline));
   }
 
+  /** The level of each interval by itself. Bonferroni's rule shares the 5% out among all the differences that could show. */
+  level(): number {
+    const contested = this.pairs.reduce((count, pairs) => count + pairs.contested(), 0);
+    return contested > 1 ? 1 - 0.05 / contested : 0.95;
+  }
+
   watch(task: number, run: number, row: Row): void {
     const rows = (this.open.get(run) ?? new Map<number, Row>()).set(task, row);
     this.open.set(run, rows);
@@ -91,6 +119,6 @@ export class Pairing {
     const base = rows.get(this.baseline) as Row;
     for (const [other, own] of rows)
       if ('outcome' in base && 'outcome' in own && (other !== this.baseline || this.twinned))
-        this.pairs[other].add(own, base);
+        this.pairs[other].add(run, own, base);
   }
 }

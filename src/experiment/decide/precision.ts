@@ -3,6 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import { parseNumber } from '../../input/parse-chance.js';
 import { clip, counted, grouped, show } from '../../input/show.js';
 import type { Interval } from '../../stats/intervals.js';
+import { intervalOf, type PooledEstimate, skewnessOf } from '../../stats/pooled-estimate.js';
 import { PRECISION_CAP } from '../defaults.js';
 import { MAX_RUNS } from '../plan.js';
 import type { Summary } from '../summary.js';
@@ -44,6 +45,12 @@ export interface Evidence {
   readonly skewness: number;
   /** Its interval holds however few or alike the values are, as a rate's does. */
   readonly sure: boolean;
+}
+
+export function pooledEvidence(estimate: PooledEstimate | null, level?: number): Evidence {
+  if (estimate === null) return { count: 0, mean: null, interval: null, skewness: 0, sure: false };
+  const [interval, skewness] = [intervalOf(estimate, level), skewnessOf(estimate)];
+  return { count: estimate.runs, mean: estimate.value, interval, skewness, sure: false };
 }
 
 export interface Target {

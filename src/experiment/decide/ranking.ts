@@ -1,5 +1,6 @@
 import { median } from 'simple-statistics';
-import type { Candidate, Figure, Trials } from './trials.js';
+import type { Figure } from './figure.js';
+import type { Candidate, Trials } from './trials.js';
 
 /** How a candidate looks so far. These are estimates, which steer the runs and prove nothing. */
 export interface Prospect {

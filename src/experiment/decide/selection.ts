@@ -1,12 +1,17 @@
-import { tReach } from '../../stats/intervals.js';
 import type { Bench } from '../lab.js';
+import { type Figure, marginOf } from './figure.js';
 import { challengers, type Prospect, ranked } from './ranking.js';
-import { type Candidate, FIRST_RUNS, type Figure, type Trials } from './trials.js';
+import { type Candidate, FIRST_RUNS, type Trials } from './trials.js';
 
 /** Runs that all agree prove nothing until there are this many, and nor does a requirement count as met before. */
 const LEAST_RUNS = 4 * FIRST_RUNS;
-/** A rare event could still undo a winner, or a tie, so those get this many runs, or an eighth of the budget. */
-const SURE_RUNS = 32 * FIRST_RUNS;
+/**
+ * A rare event could still undo a winner, or a tie, so those get this many runs, or an eighth of the budget.
+ * They show an event that happens in one run of 200 more than 99 times in 100.
+ */
+const SURE_RUNS = 256 * FIRST_RUNS;
+/** A rare event could also save a setting that was beaten, so those share up to this much of the budget. */
+const APPEAL_SHARE = 0.25;
 /** Candidates are screened against this many of the best. */
 const SCREENS = 5;
 
@@ -33,6 +38,7 @@ export class Selection {
   private reference: Candidate | undefined;
   private readonly rounds: number;
   private readonly sureRuns: number;
+  private readonly budget: number;
 
   /** With `climbs`, the neighbours of each leader join in, so that none of the winner's is left untried. */
   constructor(
@@ -40,8 +46,9 @@ export class Selection {
     candidates: readonly Candidate[],
     private readonly climbs: boolean,
   ) {
-    this.rounds = Math.max(1, Math.ceil(Math.log2((trials.left + trials.spent) / FIRST_RUNS)));
-    this.sureRuns = Math.max(LEAST_RUNS, Math.min(SURE_RUNS, (trials.left + trials.spent) / 8));
+    this.budget = trials.left + trials.spent;
+    this.rounds = Math.max(1, Math.ceil(Math.log2(this.budget / FIRST_RUNS)));
+    this.sureRuns = Math.max(LEAST_RUNS, Math.min(SURE_RUNS, this.budget / 8));
     this.admit(candidates);
   }
 
@@ -56,6 +63,7 @@ export class Selection {
         continue;
       const wanting = this.wanting(prospects, leader);
       if (await trials.advance(bench, this.affordable(wanting))) continue;
+      if (wanting.length === 0 && (await trials.advance(bench, this.appeals()))) continue;
       const winner = leader?.miss === 0 ? leader.candidate : undefined;
       const others = this.ordered(prospects, leader).filter((one) => one !== winner);
       return {
@@ -74,11 +82,12 @@ export class Selection {
   }
 
   /** Whether a figure is above 0 beyond doubt. The 5% is shared out among all the rounds, candidates and criteria. */
-  private isPositive({ mean, error, count }: Figure, exact = false): boolean {
+  private isPositive(figure: Figure, exact = false): boolean {
+    const { mean, error, count } = figure;
     if (!(mean > 0) || count < 2) return false;
     if (error === 0) return exact || count >= LEAST_RUNS;
     const tests = this.rounds * Math.max(1, this.admitted.size - 1) * this.trials.criteria.length;
-    return mean > error * tReach(count - 1, 1 - (2 * 0.05) / tests);
+    return mean > marginOf(figure, 1 - (2 * 0.05) / tests);
   }
 
   private requirements(candidate: Candidate): Figure[] {
@@ -86,9 +95,12 @@ export class Selection {
   }
 
   private isFeasible(candidate: Candidate): boolean {
-    const met = ({ mean, error, count, needs = 0 }: Figure, nth: number): boolean => {
+    const met = (figure: Figure, nth: number): boolean => {
+      const { mean, error, count, needs = 0 } = figure;
       if (error === 0) return count >= this.sureRuns && this.trials.meets(nth + 1, mean);
-      return count >= LEAST_RUNS && this.isPositive({ mean: -mean, error: count < needs ? 2 * error : error, count });
+      return (
+        count >= LEAST_RUNS && this.isPositive({ ...figure, mean: -mean, error: count < needs ? 2 * error : error })
+      );
     };
     return this.trials.isUsable(candidate) && this.requirements(candidate).every(met);
   }
@@ -157,6 +169,16 @@ export class Selection {
     });
     const isSure = proven && (best.runs >= this.sureRuns || trials.criteria.every((_, nth) => trials.isParameter(nth)));
     return isSure && (open.length === 0 || trials.certain) ? open : [best, ...open];
+  }
+
+  /** The settings that were beaten on a measure, and whose next round fits in their part of the budget for appeals. */
+  private appeals(): Candidate[] {
+    // A search has too many settings for each to get runs enough, and says that it can miss the best.
+    if (this.climbs || this.trials.isParameter(0)) return [];
+    const alive = new Set(this.alive);
+    const beaten = [...this.admitted].filter((candidate) => !alive.has(candidate) && !this.isHopeless(candidate));
+    const most = Math.min(this.sureRuns, (APPEAL_SHARE * this.budget) / beaten.length);
+    return beaten.filter(({ runs }) => 2 * runs <= most);
   }
 
   /** Those to run next. Newcomers catch up first, and when the budget runs short it goes to the likeliest. */

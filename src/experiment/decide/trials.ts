@@ -1,10 +1,12 @@
 import type { Setting } from '../../model/parameters.js';
-import { Moments } from '../../stats/moments.js';
+import { gapBetween } from '../../stats/gap.js';
+import { differenceOf } from '../../stats/pooled-estimate.js';
 import type { Bench } from '../lab.js';
 import { modelTask } from '../model-source.js';
 import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
-import { gapBetween } from './pairs.js';
-import { checkMeasures, LONG_TAIL } from './precision.js';
+import type { PooledFigure } from '../pools.js';
+import { type Figure, figureOf, pooledFigure } from './figure.js';
+import { checkMeasures } from './precision.js';
 import type { Criterion } from './problem.js';
 import type { Point, Space } from './space.js';
 
@@ -17,30 +19,10 @@ export interface Candidate {
   readonly setting: Setting;
   /** For each criterion, each run's score; NaN for a run without one. */
   readonly scores: number[][];
+  /** After each of its rounds, by its runs then: for each criterion, its pooled measure if it is one. */
+  readonly pooled: Map<number, (PooledFigure | undefined)[]>;
   task: number | null;
   runs: number;
-}
-
-/** A mean score, or a mean difference of scores. */
-export interface Figure {
-  readonly mean: number;
-  /** Its standard error; Infinity with fewer than two values. */
-  readonly error: number;
-  /** Infinity for what is known without running. */
-  readonly count: number;
-  /** How many values its error needs before it can be trusted, by Cochran's rule, if they have a long tail. */
-  readonly needs?: number;
-}
-
-function figureOf(values: readonly number[]): Figure {
-  const moments = new Moments();
-  const known = values.filter((value) => !Number.isNaN(value));
-  moments.addAll(known, 0, known.length);
-  const { count, mean, sd } = moments;
-  const cube = (value: number): number => value * value * value;
-  const skewness = sd ? known.reduce((sum, value) => sum + cube((value - Number(mean)) / sd), 0) / count : 0;
-  const needs = Math.abs(skewness) > LONG_TAIL ? 25 * skewness * skewness : 0;
-  return { mean: mean ?? Number.NaN, error: sd === null ? Infinity : sd / Math.sqrt(count), count, needs };
 }
 
 /** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
@@ -80,6 +62,7 @@ export class Trials {
       point,
       setting: this.space.settingAt(point),
       scores: this.criteria.map(() => []),
+      pooled: new Map(),
       task: null,
       runs: 0,
     };
@@ -120,6 +103,11 @@ export class Trials {
       chosen.push(candidate);
     }
     if (chosen.length > 0) await bench.extend(chosen.map(({ task, runs }) => [task as number, runs]));
+    for (const { task, runs, pooled } of chosen)
+      pooled.set(
+        runs,
+        this.criteria.map(({ name }) => bench.pools(task as number).of(name)),
+      );
     return chosen.length > 0;
   }
 
@@ -180,7 +168,7 @@ export class Trials {
   own(candidate: Candidate, nth: number): Figure {
     const { name, sign, limit } = this.criteria[nth];
     if (this.given[nth]) return { mean: sign * (Number(candidate.setting[name]) - limit), error: 0, count: Infinity };
-    const figures = this.figures.get(candidate) ?? candidate.scores.map(figureOf);
+    const figures = this.figures.get(candidate) ?? this.figuresOf(candidate);
     this.figures.set(candidate, figures);
     const { mean, count } = figures[nth];
     // A rate that is at its limit has a known spread, even if all its runs agree.
@@ -194,8 +182,21 @@ export class Trials {
       const [a, b] = [candidate, other].map((one) => this.own(one, nth).mean);
       return { mean: a === b ? 0 : a - b, error: 0, count: Infinity };
     }
+    const runs = Math.min(candidate.runs, other.runs);
+    const [a, b] = [candidate, other].map(({ pooled }) => pooled.get(runs)?.[nth]);
+    if (a && b) {
+      const difference = a.estimate && b.estimate && differenceOf(a.estimate, b.estimate);
+      return pooledFigure(difference, Math.min(a.runs, b.runs), { sign: this.criteria[nth].sign, limit: 0 });
+    }
     const theirs = other.scores[nth];
     return figureOf(candidate.scores[nth].slice(0, theirs.length).map((score, run) => gapBetween(score, theirs[run])));
+  }
+
+  private figuresOf({ scores, pooled, runs }: Candidate): Figure[] {
+    return this.criteria.map((criterion, nth) => {
+      const figure = pooled.get(runs)?.[nth];
+      return figure ? pooledFigure(figure.estimate, figure.runs, criterion) : figureOf(scores[nth]);
+    });
   }
 
   private failures({ task }: Candidate): number {

@@ -1,4 +1,4 @@
-import { grouped } from '../../input/show.js';
+import { counted, grouped } from '../../input/show.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
 import type { Measure } from '../summary.js';
 import { successesOf } from '../summary.js';
@@ -13,15 +13,36 @@ export function rateText(rate: number, [low, high]: Interval): string {
   return `${percent(rate, decimals)} (${(100 * low).toFixed(decimals)}–${(100 * high).toFixed(decimals)})`;
 }
 
-/** A mean, to the second digit of its margin. */
-export function meanText(mean: number, interval: Interval | null): string {
-  const margin = interval && (interval[1] - interval[0]) / 2;
-  if (!margin || margin < 1e-9 * Math.abs(mean))
-    return `${Number.isSafeInteger(mean) ? mean : Number(mean.toPrecision(6))}${margin === null ? '' : ' ± 0'}`;
-  // Past this, most of the digits would be made up.
-  if (margin >= 1e12) return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
-  const decimals = Math.max(0, Math.min(20, 1 - Math.floor(Math.log10(margin))));
+/** Whether an interval has no width, but for rounding. */
+export function isPoint(interval: Interval | null): boolean {
+  return interval !== null && interval[1] - interval[0] <= 1e-9 * Math.abs(interval[0] + interval[1]);
+}
+
+/** A mean, to the second digit of its margin. `alike` stands in for a margin of 0, which would read as certainty. */
+export function meanText(mean: number, interval: Interval | null, alike = 'same every time'): string {
+  if (interval === null || isPoint(interval))
+    return `${Number.isSafeInteger(mean) ? mean : Number(mean.toPrecision(6))}${interval ? ` (${alike})` : ''}`;
+  const margin = (interval[1] - interval[0]) / 2;
+  // Past these, most of the digits would be made up, or zeros.
+  if (margin >= 1e12 || margin < 1e-12)
+    return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
+  const decimals = Math.max(0, 1 - Math.floor(Math.log10(margin)));
   return `${mean.toFixed(decimals)} ± ${margin.toFixed(decimals)}`;
+}
+
+export const sameInAll = (count: number, noun = 'run'): string => `same in all ${counted(count, noun)}`;
+
+/** Whether a number had one value in all its runs. */
+export function neverVaried({ kind, interval, min, max }: Measure): boolean {
+  return kind === 'mean' && isPoint(interval) && isPoint([min as number, max as number]);
+}
+
+/** What so many runs that all agree leave open: the highest chance of an exception that would stay unseen one time in 20. */
+export function unseenText(count: number, noun = 'run'): string {
+  const chance = 1 - Math.exp(Math.log(0.05) / count);
+  const often =
+    chance > 0.1 ? `${Math.round(100 * chance)}% of ${noun}s` : `1 ${noun} in ${grouped(Math.round(1 / chance))}`;
+  return `${counted(count, noun)} cannot rule out an event that happens in up to ${often}`;
 }
 
 /** How many digits of a value reach to the second digit of a margin. */
@@ -42,7 +63,10 @@ export function measureText(measure: Measure | undefined, runs: number): string 
   if (measure === undefined) return '–';
   const { kind, count, mean, interval } = measure;
   if (mean === null) return 'no values';
-  const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval);
+  if (interval === null && count > 1) return `${meanText(mean, null)} (from one run)`;
+  // A pooled median is often exactly 0, although some runs' own medians are not.
+  const alike = neverVaried(measure) ? sameInAll(count) : 'interval has no width';
+  const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval, alike);
   return count < runs ? `${figure} [${grouped(count)} of ${grouped(runs)} runs]` : figure;
 }
 
@@ -59,7 +83,7 @@ export function pointsText({ value, interval: [low, high] }: Estimate): string {
 }
 
 /** A difference with its sign: of rates in percentage points, and otherwise to the second digit of its margin. */
-export function differenceText(value: number, interval: Interval | null, ofRates: boolean): string {
+export function differenceText(value: number, interval: Interval | null, ofRates: boolean, alike?: string): string {
   if (ofRates && interval) return pointsText({ value, interval });
-  return `${value < 0 ? '−' : '+'}${meanText(Math.abs(value), interval)}`;
+  return `${value < 0 ? '−' : '+'}${meanText(Math.abs(value), interval, alike)}`;
 }

@@ -7,6 +7,7 @@ import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
 import type { ErrorKind, Summary } from '../summary.js';
 import { countOf, measureOf } from '../summary.js';
+import { steadyNote, weightingNote } from './figure-notes.js';
 import { meanText, measureText, percent, successText } from './figures.js';
 import { byMeasure } from './measure-groups.js';
 import type { Block, Table } from './report.js';
@@ -140,6 +141,12 @@ export class SweepView {
     return [{ table: this.table(), inTerminal }];
   }
 
+  /** What a model's figures are over, and what those that never varied cannot show. */
+  notes(): Block[] {
+    const { summaries, measures } = this;
+    return [...weightingNote(summaries, measures), ...steadyNote(summaries, measures)].map((text) => ({ text }));
+  }
+
   warnings(): string[] {
     return sweepWarnings(this.summaries, (summary) => this.name(summary));
   }
@@ -211,6 +218,9 @@ export class SweepView {
   csvRows(): CsvRow[] {
     const measures = [...this.wording.measures.keys()];
     const sparse = measures.filter((name) => this.summaries.some((summary) => countOf(summary, name) < summary.runs));
+    const pooled = measures.filter((name) =>
+      this.summaries.some((one) => (measureOf(one, name)?.over ?? 'runs') !== 'runs'),
+    );
     const deadlocks = this.summaries.some(({ deadlocked }) => deadlocked > 0);
     const header = [
       ...this.names,
@@ -218,6 +228,7 @@ export class SweepView {
       'failed',
       ...measures.flatMap((name) => [name, `${name}Low`, `${name}High`]),
       ...sparse.map((name) => `${name}Count`),
+      ...pooled.map((name) => `${name}Over`),
       ...(deadlocks ? ['deadlocked'] : []),
       'replay',
     ];
@@ -229,6 +240,7 @@ export class SweepView {
         .map((name) => measureOf(summary, name))
         .flatMap((one) => [one?.mean, one?.interval?.[0], one?.interval?.[1]]),
       ...sparse.map((name) => countOf(summary, name)),
+      ...pooled.map((name) => measureOf(summary, name)?.over),
       ...(deadlocks ? [summary.deadlocked] : []),
       this.wording.replay(summary, summary.firstSeed),
     ]);

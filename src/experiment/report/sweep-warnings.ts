@@ -53,6 +53,10 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
     ...[...new Set(summaries.flatMap(({ mixed }) => mixed))].map(
       (name) => `${show(name)} is a number in some runs and a boolean in others; true counts as 1.`,
     ),
+    ...[...new Set(summaries.flatMap(({ unpooled }) => unpooled))].map(
+      (name) =>
+        `${show(name)} is a plain number in some runs, so it is a mean over runs and is not pooled; return the ratio or the tally in every run, even if it is empty.`,
+    ),
   ];
   const unsaid = ofMeasures.length - MOST_MEASURES;
   const total = (name: 'runs' | 'failed'): number => summaries.reduce((sum, one) => sum + one[name], 0);

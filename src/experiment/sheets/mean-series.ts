@@ -43,15 +43,19 @@ export class MeanSeries {
     return this.times.length;
   }
 
-  /** The times at which at least `runs` runs had a value, the means then, and their typical standard error. */
-  means(runs: number): { times: number[]; means: number[]; noise: number | null } {
+  /** The times at which at least `runs` runs had a value, the means then, and their typical standard error and deviation. */
+  means(runs: number): { times: number[]; means: number[]; noise: number | null; spread: number | null } {
     const { counts, sums, squares } = this;
     const places = [...counts.keys()].filter((nth) => counts[nth] >= runs);
-    const variance = places.reduce((sum, nth) => sum + Math.max(0, squares[nth]) / (counts[nth] - 1) / counts[nth], 0);
+    const typical = (divisor: (count: number) => number): number | null => {
+      const total = places.reduce((sum, nth) => sum + Math.max(0, squares[nth]) / divisor(counts[nth]), 0);
+      return Number.isFinite(total) ? Math.sqrt(total / places.length) : null;
+    };
     return {
       times: places.map((nth) => this.times[nth]),
       means: places.map((nth) => sums[nth] / counts[nth]),
-      noise: Number.isFinite(variance) ? Math.sqrt(variance / places.length) : null,
+      noise: typical((count) => (count - 1) * count),
+      spread: typical((count) => count - 1),
     };
   }
 

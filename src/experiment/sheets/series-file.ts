@@ -1,39 +1,26 @@
 import { counted, grouped, show } from '../../input/show.js';
 import { hasClock, momentText, type TimeUnit } from '../../input/time-unit.js';
 import type { Setting } from '../../model/parameters.js';
-import { LEAST_FOR_WARM_UP, staysLevel, warmUpLength } from '../../stats/warm-up.js';
+import { LEAST_FOR_WARM_UP } from '../../stats/warm-up.js';
 import type { Draft } from '../checkpoint.js';
 import { csv, distinct } from '../csv.js';
 import type { Block, ChartPoint } from '../report/report.js';
 import type { MeanSeries } from './mean-series.js';
+import type { Settled } from './settling.js';
 
 const MOST_POINTS = 400;
 const LINES_A_CHART = 6;
 const MOST_LINES = 36;
 
 /** How long one setting's mean series takes to settle. */
-export interface WarmUp {
+export interface WarmUp extends Settled {
   readonly series: string;
   readonly setting: Setting;
-  /** `unsettled`: it is still changing after half of the run. `short`: it has too few samples to tell. */
-  readonly verdict: 'settles' | 'unsettled' | 'short';
-  /** When to reset the statistics, if it settles. */
-  readonly time: number | null;
-}
-
-/** Only the times at which most runs had a value count. */
-function warmUpOf(series: MeanSeries, runs: number): Pick<WarmUp, 'verdict' | 'time'> {
-  const { times, means, noise } = series.means(runs / 2);
-  if (means.length < LEAST_FOR_WARM_UP) return { verdict: 'short', time: null };
-  const dropped = warmUpLength(means);
-  return dropped === null || !staysLevel(means, dropped, noise)
-    ? { verdict: 'unsettled', time: null }
-    : { verdict: 'settles', time: times[dropped] };
 }
 
 interface Line {
   readonly label: string;
-  readonly warmUp: Pick<WarmUp, 'verdict' | 'time'>;
+  readonly warmUp: Settled;
   readonly start: number;
   readonly least: number;
   readonly points: readonly ChartPoint[];
@@ -44,7 +31,7 @@ interface Line {
 }
 
 /** Neighbours are averaged, and not skipped, so that no rhythm of the model can beat against the chart's. */
-function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Pick<WarmUp, 'verdict' | 'time'>): Line {
+function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled): Line {
   const stride = Math.ceil(series.length / MOST_POINTS);
   const points: ChartPoint[] = [];
   let thinFrom: number | undefined;
@@ -90,7 +77,7 @@ export class SeriesFile {
   }
 
   /** `runs` is how many of the setting's did not fail. */
-  add(setting: Setting, label: string | null, series: MeanSeries, runs: number): void {
+  add(setting: Setting, label: string | null, series: MeanSeries, runs: number, warmUp: Settled): void {
     if (!series.aligned) {
       this.unaligned++;
       return;
@@ -111,7 +98,6 @@ export class SeriesFile {
       );
     }
     if (series.length === 0 || label === null) return;
-    const warmUp = warmUpOf(series, runs);
     this.warmUps.push({ series: this.name, setting, ...warmUp });
     if (this.lines.length < MOST_LINES) this.lines.push(lineOf(series, label, runs, warmUp));
   }
@@ -143,7 +129,7 @@ export class SeriesFile {
         `${name} never settles${where}: it is still changing after half of the run, so run for longer, or see whether it grows without end.`,
       settled.length > 0 && `By MSER-5, ${name} ${unsettled.length > 0 ? 'otherwise ' : ''}needs ${need}.`,
       settled.length + unsettled.length < warmUps.length &&
-        `To judge a warm-up, ${name} needs ${LEAST_FOR_WARM_UP} samples or more in each setting.`,
+        `The runs cannot show whether ${name} settles${settled.length + unsettled.length > 0 ? ' in every setting' : ''}. That takes ${LEAST_FOR_WARM_UP} samples or more, and enough runs that go on well past the warm-up.`,
     ];
     return sentences.filter(Boolean).join(' ');
   }

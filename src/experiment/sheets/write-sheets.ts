@@ -9,6 +9,7 @@ import type { Summary } from '../summary.js';
 import { MeanSeries } from './mean-series.js';
 import type { WarmUp } from './series-file.js';
 import { SeriesFile } from './series-file.js';
+import { Settling } from './settling.js';
 import { TableFile } from './table-file.js';
 
 const MAX_FILES = 1000;
@@ -89,7 +90,11 @@ export function writeSheets(checkpoint: Checkpoint, lab: Lab, summaries: readonl
       ? experiment.title(task)
       : varying.map((name) => `${name} ${valueText(label[name])}`).join(', ');
     const { runs: made, failed } = summaries[task];
-    for (const [name, mean] of means) series.get(name)?.add(label, title, mean, made - failed);
+    const settlings = new Map(Array.from(means, ([name, mean]) => [name, new Settling(mean, made - failed)]));
+    for (const { run, chunk, head } of means.size > 0 && title !== null ? chunksIn(checkpoint, lab, task) : [])
+      if (head.kind === 'series') settlings.get(head.name)?.add(run, chunk, head);
+    for (const [name, settling] of settlings)
+      series.get(name)?.add(label, title, means.get(name) as MeanSeries, made - failed, settling.result());
   }
   for (const draft of drafts.values()) draft.publish();
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
+import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
 import type { Plan, Stored, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
@@ -15,7 +16,7 @@ import { VERSION } from '../version.js';
 import { JournalFile } from './journal.js';
 import { lock } from './lock.js';
 import type { Manifest } from './manifest.js';
-import { FILES, readManifest, writeManifest } from './manifest.js';
+import { FILES, FORMAT_VERSION, readManifest, writeManifest } from './manifest.js';
 import { fromVersion1 } from './version-1.js';
 
 /** The seed of the experiment in a folder, so that a command without a seed resumes it. */
@@ -66,9 +67,18 @@ function setAside(task: Task): Task {
   return { ...task, heat: -1, unusable: 'it was a single run' };
 }
 
+const BEFORE_POOLING =
+  "This experiment was begun before tallies were pooled, so each figure here is a mean over runs, a tally's mean, median and p95 too. In the runs that were saved then, a resource's wait is of those who were served, and leaves out those still waiting. For figures that count everyone, run it again in a new folder.";
+
+/** Whether the experiment is of a model that can have figures from a tally or a resource. */
+function takesStatistics(tasks: readonly Task[], { bundles }: Inputs): boolean {
+  return tasks.some(({ model }) => model === USER_MODEL) && /\bstatistics\b/.test(bundles.get(MODEL_LABEL)?.code ?? '');
+}
+
 /** A folder that belongs to one experiment, and to one attempt at it at a time. */
 export class Folder implements Checkpoint {
   readonly warnings: string[] = [];
+  readonly unpooled: boolean;
   private readonly manifest: Manifest;
   /** Saved batches name their task by its place here, so the stored tasks keep theirs and new ones follow. */
   private readonly tasks: Task[];
@@ -91,6 +101,7 @@ export class Folder implements Checkpoint {
     this.tasks = [...tasks.values()];
     this.places = new Map([...tasks.keys()].map((key, place) => [key, place]));
     this.manifest = {
+      version: FORMAT_VERSION,
       sandtable: VERSION,
       batchSize: batchSizeFor(plan.runs, plan.leastBatch),
       inputs: {},
@@ -104,6 +115,8 @@ export class Folder implements Checkpoint {
         `This experiment was begun with Sandtable ${this.manifest.sandtable}${unchecked}, and this is ${VERSION}. Its saved runs lack any correction made since.`,
       );
     }
+    this.unpooled = this.manifest.version < 3;
+    if (this.unpooled && takesStatistics(this.tasks, inputs)) this.warnings.push(BEFORE_POOLING);
     inputs.onGrowth = (): void => writeManifest(this.path('manifest'), { ...this.manifest, inputs: inputs.saved() });
     inputs.onGrowth();
     this.journal = new JournalFile(this.path('journal'), this.manifest, (one) => isIntact(this.path('chunks'), one));

@@ -8,7 +8,8 @@ import { readText } from '../files/read-text.js';
 import { writeAtomic } from '../files/write-atomic.js';
 
 const FORMAT = 'sandtable-experiment';
-const FORMAT_VERSION = 2;
+/** Format 3 is format 2 with what pooling needs in its journal. */
+export const FORMAT_VERSION = 3;
 const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
 
 export const FILES = {
@@ -23,7 +24,9 @@ export const FILES = {
 
 /** What a checkpoint's results were made from. */
 export interface Manifest {
-  /** The version that began it. */
+  /** Its format. One that began in format 1 or 2 goes on in format 2. */
+  readonly version: 2 | 3;
+  /** The version of Sandtable that began it. */
   readonly sandtable: string;
   /** That of the journal's lines that give no count. */
   readonly batchSize: number;
@@ -46,7 +49,7 @@ const schema = v.variant('version', [
   v.object({ ...common, version: v.literal(1) }),
   v.object({
     ...common,
-    version: v.literal(FORMAT_VERSION),
+    version: v.picklist([2, FORMAT_VERSION]),
     sandtable: v.string(),
     inputs: v.record(
       v.string(),
@@ -75,9 +78,9 @@ export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize
 
 export function writeManifest(
   file: string,
-  { sandtable, batchSize, firstRuns, plan, inputs, numbered }: Manifest,
+  { version, sandtable, batchSize, firstRuns, plan, inputs, numbered }: Manifest,
 ): void {
-  const data = { format: FORMAT, version: FORMAT_VERSION, sandtable, batchSize, firstRuns, plan, inputs, numbered };
+  const data = { format: FORMAT, version, sandtable, batchSize, firstRuns, plan, inputs, numbered };
   writeAtomic(file, `${JSON.stringify(data)}\n`);
 }
 

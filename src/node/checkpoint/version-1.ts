@@ -60,5 +60,5 @@ export function fromVersion1(old: Pick<Manifest, 'batchSize' | 'plan'>, wanted: 
     return { ...task, files: [label] };
   });
   const { batchSize, plan } = old;
-  return { sandtable: '0.1.0', batchSize, plan: { ...plan, tasks }, inputs: kept, numbered: tasks.length };
+  return { version: 2, sandtable: '0.1.0', batchSize, plan: { ...plan, tasks }, inputs: kept, numbered: tasks.length };
 }

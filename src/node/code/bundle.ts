@@ -13,6 +13,8 @@ import {
 } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
 import type { DataFiles } from '../../model/data/data-file.js';
+import type { Mistake } from './dropped-generator.js';
+import { originOf } from './frames.js';
 import { ENTRY_POINTS } from './library.js';
 import { nameFrom, readImport, readSource, textHash } from './source.js';
 
@@ -44,6 +46,8 @@ export interface Linker {
   admit?(file: string): void;
   /** Finds what a file has that cannot work there. */
   inspect?(file: string, text: string): Promise<PartialMessage[]>;
+  /** Finds mistakes that only show in the whole bundle. `hasPackages` means that it imports more than the library. */
+  review?(code: string, hasPackages: boolean): Promise<Mistake[]>;
   /** The bundle can load nothing as it runs, and its files have no place. This words what it then cannot have. */
   lacks?(what: string): string;
   /** Code that loads the file from where it is, for one that a bundle would not keep working. */
@@ -98,6 +102,19 @@ async function placed(file: string, text: string): Promise<{ contents: string; l
   return code === null ? { contents: text, loader } : { contents: code, loader: 'js' };
 }
 
+/** What messages call a file of a bundle, whose entry the user gave as `path`. */
+const shown = (path: string, entry: string, file: string): string =>
+  file === entry ? path : join(dirname(path), nameFrom(dirname(entry), file));
+
+/** Throws for the first mistake that is in the user's own files. */
+function refuseMistakes(mistakes: readonly Mistake[], code: string, path: string, entry: string): void {
+  for (const { line, column, text } of mistakes) {
+    const origin = originOf(code, dirname(entry), line, column);
+    if (origin !== null && !origin.file.includes('node_modules'))
+      throw new InputError(text, { ...origin, file: shown(path, entry, origin.file) });
+  }
+}
+
 function buildError(
   path: string,
   entry: string,
@@ -107,7 +124,7 @@ function buildError(
   if (detail instanceof InputError) return detail;
   const file = location === null ? entry : resolve(dirname(entry), location.file);
   const place = {
-    file: file === entry ? path : join(dirname(path), nameFrom(dirname(entry), file)),
+    file: shown(path, entry, file),
     line: location?.line,
     column: location ? location.column + 1 : undefined,
   };
@@ -180,6 +197,10 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
           .filter((link) => from !== '<stdin>' && sources.has(link.path))
           .map((link) => [nameOf(resolve(folder, from)), link.original, link.path].join()),
       );
+      const { text } = outputFiles[0];
+      const library = Object.values(ENTRY_POINTS);
+      const hasPackages = Object.values(metafile.outputs)[0].imports.some((link) => !library.includes(link.path));
+      refuseMistakes((await linker.review?.(text, hasPackages)) ?? [], text, path, entry);
       const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
       // CommonJS files can rely on sloppy mode, which a module does not have.
       const whole =
@@ -187,7 +208,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
         Object.values(metafile.inputs).every(({ format }) => format !== 'cjs');
       const code =
         (whole ? undefined : linker.unbundled?.(entry, [...files])) ??
-        outputFiles[0].text.replace(NAMING, `${NAMING}target.name === value ? target : `);
+        text.replace(NAMING, `${NAMING}target.name === value ? target : `);
       const hash = textHash(JSON.stringify([linker.name, sorted, links.sort()]));
       return { path, folder, code, hash, sources: Object.fromEntries(sorted) };
     } catch (error) {

@@ -46,6 +46,7 @@ export const NODE_LINKER: Linker = {
       js: `import { metaOf as __metaOf, require } from ${SUPPORT}; let __own; const __deliver = (own) => { __own = own; }; export { __own as default };`,
     },
   },
+  review: async (code, hasPackages) => (await import('./dropped-generator.js')).droppedGenerators(code, hasPackages),
   unbundled: (entry, files) =>
     `import { loadInPlace } from ${SUPPORT}; export default await loadInPlace(${JSON.stringify(entry)}, ${JSON.stringify(files)});`,
   async library(name, misspelt) {

@@ -4,7 +4,7 @@ import { Goal, type PrecisionOptions } from '../../experiment/decide/precision.j
 import { criteriaOf, type ProblemOptions } from '../../experiment/decide/problem.js';
 import { baselineIn, type ScenarioOptions, scenariosOf } from '../../experiment/decide/scenarios.js';
 import { Space } from '../../experiment/decide/space.js';
-import { COMPARISON_RUNS, MODEL_RUNS, SEARCH_BUDGET, TIMEOUTS } from '../../experiment/defaults.js';
+import { MODEL_RUNS, SEARCH_BUDGET, TIMEOUTS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import { type ExperimentResult, modelExperiment } from '../../experiment/model-experiment.js';
 import { modelSettings, modelValues, type SettingOptions } from '../../experiment/model-source.js';
@@ -12,14 +12,14 @@ import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, QUIET, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ExperimentOptions extends RunnerOptions, ModelOptions, SettingOptions, PrecisionOptions {
-  /** For each setting. The default is 10. With a `precision`, it is the fewest, and at least 200. */
+  /** For each setting. The default is 200. With a `precision`, it is the fewest, and at least 200. */
   runs?: number | undefined;
   /** Give every setting the same seeds. By default each has its own. */
   commonSeeds?: boolean | undefined;
 }
 
 export interface ComparisonOptions extends RunnerOptions, ModelOptions, ScenarioOptions, PrecisionOptions {
-  /** For each scenario. The default is 30. With a `precision`, it is the fewest, and at least 200. */
+  /** For each scenario. The default is 200. With a `precision`, it is the fewest, and at least 200. */
   runs?: number | undefined;
 }
 
@@ -48,7 +48,7 @@ export const sweepModel: OnModel<ExperimentOptions, ExperimentResult> = (file, o
 export const compareModel: OnModel<ComparisonOptions, ComparisonResult> = (file, options, observer) => {
   const scenarios = scenariosOf(file.outline, options);
   const baseline = baselineIn(scenarios, file.outline, options.baseline);
-  const size = sizeOf(options.runs ?? COMPARISON_RUNS, TIMEOUTS.model, options);
+  const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options);
   const goal = Goal.of(options, options.runs, scenarios.length);
   return perform(comparison(file, scenarios, baseline, size, goal), file.inputs, options, observer);
 };

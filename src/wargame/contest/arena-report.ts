@@ -1,5 +1,5 @@
 import type { CsvRow } from '../../experiment/csv.js';
-import { meanText, pointsText, rateText } from '../../experiment/report/figures.js';
+import { isPoint, meanText, pointsText, rateText, sameInAll, unseenText } from '../../experiment/report/figures.js';
 import type { Block, Report, Table } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE } from '../../experiment/report/sweep-view.js';
 import { chanceText } from '../../input/parse-chance.js';
@@ -59,7 +59,7 @@ function speed(winners: readonly Ranked[]): Block[] {
         entry.name,
         String(fewest),
         String(median),
-        meanText(mean, meanInterval),
+        meanText(mean, meanInterval, sameInAll(entry.wins, 'win')),
         sparkline(shares(entry, coarse)),
       ];
     }),
@@ -72,9 +72,13 @@ function speed(winners: readonly Ranked[]): Block[] {
     }),
   );
   const title = 'Time steps to win, as a share of wins (the last bar includes all slower wins)';
+  const steady = winners.filter(({ winSteps }) => winSteps && isPoint(winSteps.meanInterval)).map(({ wins }) => wins);
   return [
     { heading: 'Time steps to win' },
     { table },
+    ...(steady.length > 0
+      ? [{ text: `A time that never varied may not always be the same: ${unseenText(Math.min(...steady), 'win')}.` }]
+      : []),
     { chart: { type: 'histograms', title, x: { label: 'time steps' }, y: { label: '', percent: true }, bars } },
   ];
 }
@@ -84,7 +88,9 @@ function gaps(ranking: readonly Ranked[]): Block[] {
   const rows = ranking.flatMap(({ name, gapToNext: gap }) => {
     if (gap === null) return [];
     const { winRate, winSteps } = gap;
-    const steps = winSteps ? [meanText(winSteps.value, winSteps.interval), verdict(winSteps.real)] : ['–', ''];
+    const steps = winSteps
+      ? [meanText(winSteps.value, winSteps.interval, 'same in every game'), verdict(winSteps.real)]
+      : ['–', ''];
     return [[name, gap.against, pointsText(winRate), verdict(winRate.real), ...steps]];
   });
   if (rows.length === 0) return [];
@@ -109,11 +115,11 @@ function replays({ name, replays: { fastestWin, typicalLoss, firstForfeit } }: R
 function byBoard(ranking: readonly Ranked[]): Block[] {
   if (ranking[0].boards.length < 2) return [];
   const rows = ranking.flatMap(({ name, boards }) =>
-    boards.map(({ board, winRate, winRateInterval, meanSteps, meanStepsInterval }) => [
+    boards.map(({ board, wins, winRate, winRateInterval, meanSteps, meanStepsInterval }) => [
       name,
       board,
       rateText(winRate, winRateInterval),
-      meanSteps === null ? '–' : meanText(meanSteps, meanStepsInterval),
+      meanSteps === null ? '–' : meanText(meanSteps, meanStepsInterval, sameInAll(wins, 'win')),
     ]),
   );
   const table = { columns: ['Strategy', 'Board', 'Win rate', 'Mean time steps'], rows, words: [0, 1] };
@@ -172,7 +178,13 @@ export function arenaReport({
     rows: ranking.map((entry) => [
       rankText(entry, ranking),
       entry.name,
-      ...(bySteps ? [entry.winSteps ? meanText(entry.winSteps.mean, entry.winSteps.meanInterval) : '–'] : []),
+      ...(bySteps
+        ? [
+            entry.winSteps
+              ? meanText(entry.winSteps.mean, entry.winSteps.meanInterval, sameInAll(entry.wins, 'win'))
+              : '–',
+          ]
+        : []),
       rateText(entry.winRate, entry.winRateInterval),
       ...[entry.wins, entry.losses, entry.stalemates, entry.forfeits].map(grouped),
       [...(entry.qualified ? [] : ['too few wins']), ...flagsOf(entry)].join(', '),

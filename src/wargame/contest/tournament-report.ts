@@ -63,7 +63,7 @@ export function tournamentReport(
     rows: ranking.map((entry) => [
       rankText(entry, ranking),
       entry.name,
-      `${entry.rating.toFixed(0)} ± ${(entry.ratingInterval[1] - entry.rating).toFixed(0)}`,
+      `${entry.rating.toFixed(0)} ± ${Math.max(1, entry.ratingInterval[1] - entry.rating).toFixed(0)}`,
       entry.points.toFixed(1),
       ...COUNTS.map((count) => grouped(entry[count])),
       flagsOf(entry).join(', '),

@@ -1,6 +1,7 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
 import { checkSize } from '../../experiment/plan.js';
+import { steadyNote } from '../../experiment/report/figure-notes.js';
 import type { Report } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE, seedsNote } from '../../experiment/report/sweep-view.js';
 import type { Summary } from '../../experiment/summary.js';
@@ -107,6 +108,7 @@ export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loa
         ...view.chart('plantsWin', 'How often the plants win'),
         ...view.chart('turns', 'How long a game lasts'),
         { table },
+        ...steadyNote(summaries, view.measures).map((text) => ({ text })),
         ...seedsNote(
           summaries,
           size.common,

@@ -1,0 +1,45 @@
+import { measureOf, type Summary } from '../summary.js';
+import { marginOf } from './figure.js';
+import type { Criterion } from './problem.js';
+import type { Candidate, Trials } from './trials.js';
+
+/** Fresh runs that behave like the selection's own stay within this interval. */
+const USUAL = 0.999;
+
+/** What the winner's runs on fresh seeds say against it. */
+export interface Objections {
+  /** The requirements that they miss. */
+  readonly missed: readonly Criterion[];
+  /** Whether their objective is unlike the selection's, and so bad that another setting may be better. */
+  readonly surprised: boolean;
+}
+
+/**
+ * Holds the fresh runs against those that chose the winner. A rare event that only the fresh runs met gives them a wide
+ * interval, which proves nothing by itself. But it puts them far outside what the earlier runs led one to expect.
+ */
+export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary): Objections {
+  const scores = trials.criteria.map(({ name, sign, limit }, nth) => {
+    const { mean = null, interval = null, count = 0 } = measureOf(fresh, name) ?? {};
+    if (trials.isParameter(nth) || mean === null || interval === null) return null;
+    const [score, best, worst] = [mean, ...(sign > 0 ? interval : interval.toReversed())].map(
+      (end) => sign * (end - limit),
+    );
+    const own = trials.own(winner, nth);
+    const allowed = marginOf(own, USUAL) * Math.sqrt(1 + own.count / count) + 1e-9 * Math.abs(mean);
+    return { score, best, worst, isUnexpected: score - own.mean > allowed };
+  });
+  const missed = trials.criteria.filter((_, nth) => {
+    const figure = scores[nth];
+    return nth > 0 && figure !== null && (figure.best > 0 || (figure.isUnexpected && figure.score > 0));
+  });
+  const [objective] = scores;
+  const mayBeBetter = (other: Candidate): boolean =>
+    other !== winner &&
+    trials.isUsable(other) &&
+    trials.criteria.every((_, nth) => {
+      const { mean } = trials.own(other, nth);
+      return nth === 0 ? mean < (objective?.worst ?? -Infinity) : trials.meets(nth, mean);
+    });
+  return { missed, surprised: objective?.isUnexpected === true && trials.tried.some(mayBeBetter) };
+}
