@@ -6,6 +6,7 @@ import { ROOT, repoFile, workspace } from './support/cli.js';
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),

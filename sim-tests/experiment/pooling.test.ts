@@ -154,7 +154,7 @@ return { x, share: ratio(1, n), n };`;
   const space = workspace({ 'm.ts': modelSource(body) });
   const { stdout } = space.run('run m.ts --seed 1 --workers 1 --out out');
   expect(stdout.replaceAll('\n', ' ')).toMatch(
-    /observations of all the runs: x.mean, x.median and x.p95\. One total over another.*: share\. Each other figure is a mean over runs/,
+    /observations of all the runs: x.mean, x.median and x.p95\. Pooled as a ratio.*: share\. Each other figure is a mean over runs/,
   );
   expect(space.read('out/summary.csv')).toMatch(
     /,x.meanOver,x.medianOver,x.p95Over,shareOver,replay\n.*,observations,totals,/,

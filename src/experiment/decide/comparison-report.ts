@@ -1,7 +1,7 @@
 import { clip, counted, grouped } from '../../input/show.js';
 import { excludesZero } from '../../stats/intervals.js';
 import { type CsvRow, distinct } from '../csv.js';
-import { differenceText, isPoint, measureText, sameInAll, unseenText } from '../report/figures.js';
+import { differenceText, isPoint, measureText, pointText, sameInAll, unseenText } from '../report/figures.js';
 import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import type { SweepView } from '../report/sweep-view.js';
@@ -25,7 +25,7 @@ const isRate = (column: Compared, measure: string): boolean => measureOf(column,
 function sizeText(column: Compared, measure: string): string {
   const { mean, interval, pairs } = differenceOf(column, measure);
   const isQuantile = measureOf(column, measure)?.over === 'observations' && !measure.endsWith('mean');
-  const alike = isQuantile ? 'interval has no width' : sameInAll(pairs, 'pair');
+  const alike = isQuantile ? pointText(mean as number) : sameInAll(pairs, 'pair');
   return differenceText(mean as number, interval, isRate(column, measure), alike);
 }
 
@@ -37,7 +37,10 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
       .filter((column) => differenceOf(column, measure).real)
       .sort((a, b) => Math.abs(size(b)) - Math.abs(size(a)));
     const clause = (word: string, some: readonly Compared[]): string[] => {
-      const named = some.slice(0, MOST_NAMED).map((column) => `${column.name} (${sizeText(column, measure)})`);
+      const named = some.slice(0, MOST_NAMED).map((column) => {
+        const size = sizeText(column, measure);
+        return `${column.name} (${isRate(column, measure) ? size : size.replace(/ \((.*)\)/, ', $1')})`;
+      });
       const rest = some.length > named.length ? [`${some.length - named.length} more`] : [];
       return some.length > 0 ? [`${word} with ${[...named, ...rest].join(' and ')}`] : [];
     };

@@ -29,8 +29,9 @@ export function weightingNote(
       : listed(observations.map(label));
   const others = observations.length + totals.length > 0 ? 'Each other figure' : 'Each figure';
   const sentences = [
-    observations.length > 0 && `Over all the customers or other observations of all the runs: ${ofTallies}.`,
-    totals.length > 0 && `One total over another, both summed over all the runs: ${listed(totals.map(label))}.`,
+    observations.length > 0 && `Pooled over all the customers or other observations of all the runs: ${ofTallies}.`,
+    totals.length > 0 &&
+      `Pooled as a ratio of totals over all the runs, such as all their customers: ${listed(totals.map(label))}.`,
     runs.length > 0 && `${others} is a mean over runs, in which a quiet run counts as much as a busy one.`,
   ];
   return [sentences.filter(Boolean).join(' ')];

@@ -32,6 +32,9 @@ export function meanText(mean: number, interval: Interval | null, alike = 'same 
 
 export const sameInAll = (count: number, noun = 'run'): string => `same in all ${counted(count, noun)}`;
 
+/** For an interval that is a single value, although the runs differed. */
+export const pointText = (value: number): string => `interval ${meanText(value, null)} to ${meanText(value, null)}`;
+
 /** Whether a number had one value in all its runs. */
 export function neverVaried({ kind, interval, min, max }: Measure): boolean {
   return kind === 'mean' && isPoint(interval) && isPoint([min as number, max as number]);
@@ -65,7 +68,7 @@ export function measureText(measure: Measure | undefined, runs: number): string 
   if (mean === null) return 'no values';
   if (interval === null && count > 1) return `${meanText(mean, null)} (from one run)`;
   // A pooled median is often exactly 0, although some runs' own medians are not.
-  const alike = neverVaried(measure) ? sameInAll(count) : 'interval has no width';
+  const alike = neverVaried(measure) ? sameInAll(count) : pointText(mean);
   const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval, alike);
   return count < runs ? `${figure} [${grouped(count)} of ${grouped(runs)} runs]` : figure;
 }
