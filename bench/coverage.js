@@ -1,5 +1,5 @@
 // Proves that the default flags give intervals that cover the truth, and verdicts that hold. It counts, and times nothing.
-import { defineModel, ratio, Tally } from 'sandtable';
+import { defineModel, ratio, Tally } from '#src/index';
 import { compare, optimise, sweep } from './in-process.js';
 import { insurance, quietAndBusyDays, upTo } from './known-problems.js';
 import { settlingOf } from './settling.js';

@@ -1,5 +1,5 @@
 // Proves by experiment what compare, --precision and optimise claim. It counts, and times nothing.
-import { defineModel, Simulation } from 'sandtable';
+import { defineModel, Simulation } from '#src/index';
 import { compare, optimise, sweep } from './in-process.js';
 import { callCentre, SURFACES, surfaceModel, upTo } from './known-problems.js';
 
@@ -78,7 +78,7 @@ function evenSweep(isRight) {
 }
 
 /**
- * @param {string} name @param {import('../dist/node/index.js').OptimisationResult[]} results
+ * @param {string} name @param {import('#src/node/index').OptimisationResult[]} results
  * @param {(setting: import('sandtable').Setting) => boolean} isBest @param {number} settings @param {number} runs
  */
 function report(name, results, isBest, settings, runs) {

@@ -1,29 +1,29 @@
 // Experiments on a model object, in this process. Proofs need thousands of them, and cannot start workers for each.
-import { comparison } from '../dist/experiment/decide/comparison.js';
-import { optimisation } from '../dist/experiment/decide/optimisation.js';
-import { Goal } from '../dist/experiment/decide/precision.js';
-import { criteriaOf } from '../dist/experiment/decide/problem.js';
-import { baselineIn, scenariosOf } from '../dist/experiment/decide/scenarios.js';
-import { Space } from '../dist/experiment/decide/space.js';
-import { MODEL_RUNS, SEARCH_BUDGET } from '../dist/experiment/defaults.js';
-import { conduct } from '../dist/experiment/experiment.js';
-import { modelExperiment } from '../dist/experiment/model-experiment.js';
-import { modelSettings, modelValues } from '../dist/experiment/model-source.js';
-import { modelTrial } from '../dist/experiment/model-trials.js';
-import { attempt } from '../dist/experiment/trial.js';
-import { outlineOf } from '../dist/model/model.js';
+import { comparison } from '#src/experiment/decide/comparison';
+import { optimisation } from '#src/experiment/decide/optimisation';
+import { Goal } from '#src/experiment/decide/precision';
+import { criteriaOf } from '#src/experiment/decide/problem';
+import { baselineIn, scenariosOf } from '#src/experiment/decide/scenarios';
+import { Space } from '#src/experiment/decide/space';
+import { MODEL_RUNS, SEARCH_BUDGET } from '#src/experiment/defaults';
+import { conduct } from '#src/experiment/experiment';
+import { modelExperiment } from '#src/experiment/model-experiment';
+import { modelSettings, modelValues } from '#src/experiment/model-source';
+import { modelTrial } from '#src/experiment/model-trials';
+import { attempt } from '#src/experiment/trial';
+import { outlineOf } from '#src/model/model';
 
-/** @typedef {import('../dist/model/model.js').Model} Model */
-/** @typedef {Omit<import('../dist/node/index.js').ExperimentOptions, 'model'>} Options */
+/** @typedef {import('#src/model/model').Model} Model */
+/** @typedef {Omit<import('#src/node/index').ExperimentOptions, 'model'>} Options */
 
 /**
  * @template Json
  * @param {object} model
- * @param {(file: import('../dist/experiment/model-source.js').ModelSource) => import('../dist/experiment/experiment.js').Experiment<Json>} plan
+ * @param {(file: import('#src/experiment/model-source').ModelSource) => import('#src/experiment/experiment').Experiment<Json>} plan
  */
 function perform(model, plan) {
   const context = { files: [], mark() {}, load: async () => ({ name: 'model.ts', exports: { default: model } }) };
-  /** @type {import('../dist/experiment/plan.js').Executor} */
+  /** @type {import('#src/experiment/plan').Executor} */
   const executor = {
     capacity: 1,
     async run({ task, seed, count }) {
@@ -44,7 +44,7 @@ export function sweep(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
   });
 }
 
-/** @param {object} model @param {Omit<import('../dist/node/index.js').ComparisonOptions, 'model'>} options */
+/** @param {object} model @param {Omit<import('#src/node/index').ComparisonOptions, 'model'>} options */
 export function compare(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
   return perform(model, (file) => {
     const scenarios = scenariosOf(file.outline, options);
@@ -56,7 +56,7 @@ export function compare(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
   });
 }
 
-/** @param {object} model @param {Omit<import('../dist/node/index.js').OptimisationOptions, 'model'>} options */
+/** @param {object} model @param {Omit<import('#src/node/index').OptimisationOptions, 'model'>} options */
 export function optimise(model, { budget = SEARCH_BUDGET, seed = 1, ...options }) {
   return perform(model, (file) => {
     const space = new Space(modelValues(file.outline, options), options.paired);

@@ -1,6 +1,7 @@
 // Problems whose answers are known.
-import { defineModel, Resource, ratio, Tally } from 'sandtable';
+
 import { bisect, sum } from 'simple-statistics';
+import { defineModel, Resource, ratio, Tally } from '#src/index';
 
 /** @param {number} from @param {number} to */
 export const upTo = (from, to) => Array.from({ length: to - from + 1 }, (_, nth) => from + nth);

@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
+import transpile from '../scripts/transpile.js';
 
 const SECTIONS = [
   'queueing',
@@ -21,6 +22,7 @@ if (unknown !== undefined) {
   console.error(`error: no section "${unknown}"; there are ${SECTIONS.join(', ')}`);
   process.exit(2);
 }
+await transpile();
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const name of chosen) {
   console.log(`\n${name}`);

@@ -1,8 +1,9 @@
 // The verdict on a warm-up for an M/M/1 queue, from the same code as a report's.
-import { Resource, Simulation } from 'sandtable';
-import { MeanSeries } from '../dist/experiment/sheets/mean-series.js';
-import { Settling } from '../dist/experiment/sheets/settling.js';
-import { headOf } from '../dist/log/chunk.js';
+
+import { MeanSeries } from '#src/experiment/sheets/mean-series';
+import { Settling } from '#src/experiment/sheets/settling';
+import { Resource, Simulation } from '#src/index';
+import { headOf } from '#src/log/chunk';
 
 /** A service takes a minute on average, and the queue is sampled 200 times.
  * @param {{ load: number, minutes: number, runs: number, seed: number }} options */

@@ -3,14 +3,24 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const SOURCES = ['src', 'viewer', 'scripts/build.js', 'vite.config.ts', 'tsconfig.json', 'package.json'];
-/** Packages that every command or worker loads, and of which it uses a small part. */
-const JOINED = /^(@noble|#csv|commander|flatqueue|jstat|seedrandom|simple-statistics|tinyqueue|valibot)/;
+const ENTRY_POINTS = [
+  'index',
+  'wargame/index',
+  'zombies/index',
+  'node/index',
+  'cli/main',
+  'node/workers/host',
+  'node/workers/worker',
+  'node/code/load',
+];
+/** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
+const INLINED = /^(@noble|#csv|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -47,15 +57,27 @@ function writeLicences(inputs) {
     const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
     return `## ${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
   });
-  writeFileSync('dist/LICENSES.md', `# Packages in joined/ and in inside.bundle.js\n\n${licences.join('\n')}`);
+  writeFileSync('dist/LICENSES.md', `# Packages that are bundled into this folder\n\n${licences.join('\n')}`);
 }
 
-/** What runs inside a contestant's realm has to be one script, whose value is its `install`. */
+/**
+ * esbuild renames a class that mentions itself, or whose name is taken, and users would see that name when they print one.
+ * Its own remedy, `keepNames`, slows every closure down.
+ * @param {import('esbuild').Metafile} metafile
+ */
+function restoreClassNames({ outputs }) {
+  for (const file of Object.keys(outputs)) {
+    const renamed = /var ([A-Za-z]+)(?:\d+ = class\b| = class _)[^{]*\{/g;
+    writeFileSync(file, readFileSync(file, 'utf8').replace(renamed, '$& static name = "$1";'));
+  }
+}
+
+/** What runs inside an entry's realm has to be one script, whose value is its `install`. */
 async function bundleRealm() {
   const { build } = await import('esbuild');
   const { metafile } = await build({
-    entryPoints: ['dist/node/realm/inside/main.js'],
-    outfile: 'dist/node/realm/inside.bundle.js',
+    entryPoints: ['src/node/code/inside-realm.ts'],
+    outfile: 'dist/realm.js',
     bundle: true,
     metafile: true,
     format: 'iife',
@@ -64,43 +86,38 @@ async function bundleRealm() {
     footer: { js: 'return inside.install; })();' },
     define: { 'import.meta.url': '"node:sandtable"' },
   });
+  restoreClassNames(metafile);
   return Object.keys(metafile.inputs);
 }
 
 /**
- * See src/node/joined.ts. Each module keeps the URL of its own file, and all packages but the `JOINED` stay where they are installed.
- * @param {Record<string, string>} entryPoints those that share one copy of the library
+ * The library, the command and the workers, which share their code through chunks: a process has one copy of each module.
+ * Loading hundreds of modules one by one would be most of a small experiment's time.
  */
-async function joinModules(entryPoints) {
+async function bundleLibrary() {
   const { build } = await import('esbuild');
   const { metafile } = await build({
-    metafile: true,
-    banner: {
-      js: "import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(import.meta.url);",
-    },
-    entryPoints,
-    outdir: 'dist/joined',
+    entryPoints: ENTRY_POINTS.map((name) => `src/${name}.ts`),
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
     splitting: true,
+    metafile: true,
     format: 'esm',
     platform: 'node',
+    target: 'node20',
     plugins: [
       {
-        name: 'in place',
-        setup({ onResolve, onLoad }) {
-          // At the prompt, the library must be the very one that an import gives.
-          onResolve({ filter: /\/repl\.js$/ }, () => ({ path: '../cli/commands/repl.js', external: true }));
-          onResolve({ filter: /^[^.]/ }, ({ path }) =>
-            JOINED.test(path) ? undefined : { path, external: true, sideEffects: false },
+        name: 'installed packages',
+        setup({ onResolve }) {
+          onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
+            kind === 'entry-point' || INLINED.test(path) ? undefined : { path, external: true, sideEffects: false },
           );
-          onLoad({ filter: /\.js$/ }, ({ path }) => {
-            const own = `new URL(${JSON.stringify(relative('dist/joined', path).replaceAll('\\', '/'))}, import.meta.url).href`;
-            return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', own) };
-          });
         },
       },
     ],
   });
+  restoreClassNames(metafile);
   return Object.keys(metafile.inputs);
 }
 
@@ -110,20 +127,8 @@ if (ifNeeded && !installed())
 const current = fingerprint();
 if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current)) {
   rmSync('dist', { recursive: true, force: true });
-  run('node node_modules/typescript/bin/tsc');
-  const bundles = await Promise.all([
-    bundleRealm(),
-    joinModules({ start: './dist/cli/start.js' }),
-    joinModules({ host: './dist/node/workers/host.js' }),
-    joinModules({
-      worker: './dist/node/workers/worker.js',
-      load: './dist/node/code/load.js',
-      index: './dist/index.js',
-      wargame: './dist/wargame/index.js',
-      zombies: './dist/zombies/index.js',
-    }),
-  ]);
-  writeLicences(bundles.flat());
+  run('node node_modules/typescript/bin/tsc --emitDeclarationOnly');
+  writeLicences((await Promise.all([bundleRealm(), bundleLibrary()])).flat());
   for (const page of ['index', 'app', 'studio']) run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);

@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, repoFile, workspace } from './support/cli.js';
+import { project } from './support/project.js';
 
 const PAGES = [
   'README.md',
@@ -19,22 +19,11 @@ test('every snippet of the manual compiles and runs, and prints what its comment
       code,
     ]),
   );
-  const space = workspace({
-    'package.json': '{ "type": "module" }',
-    'calls.csv': repoFile('examples/calls.csv'),
-    ...Object.fromEntries(snippets.map(([name, code]) => [`${name}.ts`, code])),
-  });
-  mkdirSync(space.path('node_modules'));
-  symlinkSync(ROOT, space.path('node_modules/sandtable'), 'junction');
-  symlinkSync(join(ROOT, 'examples'), space.path('examples'), 'junction');
-  const node = (...args) => spawnSync(process.execPath, args, { cwd: space.dir, encoding: 'utf8' });
-  const options = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
-  expect(
-    node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, ...snippets.map(([name]) => `${name}.ts`)).stdout,
-  ).toBe('');
+  const space = project(Object.fromEntries(snippets.map(([name, code]) => [`${name}.ts`, code])));
+  expect(space.compile()).toBe('');
   expect(snippets.length).toBeGreaterThan(8);
   for (const [name, code] of snippets) {
-    const { status, stdout, stderr } = node(`${name}.js`);
+    const { status, stdout, stderr } = space.node(`${name}.js`);
     expect([name, status, stderr]).toEqual([name, 0, '']);
     for (const [, said] of code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)) expect(stdout).toContain(said);
     if (code.includes('export default defineModel'))

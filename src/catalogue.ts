@@ -22,7 +22,7 @@ export interface Kind {
   readonly probes?: Readonly<Record<string, Trial<unknown>>>;
   /** The memory that a worker may use for a user's file. A kind without it runs no such files. */
   readonly megabytes?: number;
-  /** Its files are contestants, and each is kept in a realm of its own. */
+  /** Its files are entries of a contest, and each is kept in a realm of its own. */
   readonly enclosed?: boolean;
 }
 

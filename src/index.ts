@@ -2,7 +2,7 @@ export { InputError, type Place } from './input/input-error.js';
 export type { TimeUnit } from './input/time-unit.js';
 export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';
-export type { Cell } from './log/chunk.js';
+export type { TableValue } from './log/chunk.js';
 export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
 export type { Activity, Layout, LoggedPlace, Passage, SimulationEvent, SimulationLog } from './log/simulation-log.js';
 export type { DataTable } from './model/data/data-table.js';

@@ -50,7 +50,7 @@ test('bad entries are listed with their errors, and change nothing for the other
     'edge.ts': EDGE_SOURCE,
     '=<b>&.ts': 'export default class {',
     'stuck.ts': 'for (;;);',
-    'noisy.ts': doing(`console.log('{ \\x1b[2J'); process.stdout.write('x'); Promise.reject(new Error('stray'));`),
+    'noisy.ts': doing(`console.log('{ \\x1b[2J'); Promise.reject(new Error('stray'));`),
     'illegal.ts': EDGE_SOURCE.replace("'north'", "'south'"),
   });
   const entries = [...Object.keys(BAD), '=<b>&.ts', 'missing.ts', 'stuck.ts', 'noisy.ts', 'illegal.ts', 'edge.ts'];
@@ -70,7 +70,7 @@ test('bad entries are listed with their errors, and change nothing for the other
   };
   for (const [name, error] of Object.entries(errors))
     expect(by[name]).toMatchObject({ games: 40, forfeits: 40, error: expect.stringMatching(error) });
-  expect(by['exit.ts'].firstForfeit).toMatch(/exit\.ts:5\): it called process\.exit/);
+  expect(by['exit.ts'].firstForfeit).toMatch(/exit\.ts:5\): .*process is not defined/);
   expect(by['illegal.ts']).toMatchObject({
     error: null,
     firstForfeit: expect.stringMatching(/illegal\.ts:6.*off the board/),
@@ -80,17 +80,17 @@ test('bad entries are listed with their errors, and change nothing for the other
   expect(space.read('all/summary.csv')).toContain(",'=<b>&.ts,");
 });
 
-test('an edited helper file is not mixed with the results of the old one', () => {
+test('an edited helper file is not mixed with the results of the old one', async () => {
   const space = workspace({ 'a.ts': "export { default } from './edge.js';", 'edge.ts': EDGE_SOURCE });
   space.json('war arena a.ts --games 2 --out dir');
   space.write('edge.ts', doing('// changed'));
-  space.refuses('war arena a.ts --games 2 --out dir', /another version of a source file/);
+  await space.refuses('war arena a.ts --games 2 --out dir', /another version of a source file/);
 });
 
 test.each([
   ['loop.ts', /endless loop/, 2],
   ['buffers.ts', /memory/, 60],
-  ['exit.ts', /process\.exit/, 60],
+  ['exit.ts', /process is not defined/, 60],
 ])('war play turns %s into a forfeit, with a whole log', (name, message, timeout) => {
   const space = workspace(BAD);
   const game = space.json(`war play --strategy ${name} --seed 1 --timeout ${timeout} --log a.jsonl`, 1);
@@ -102,7 +102,7 @@ test.each([
   expect(readWarLog(space.read('a.jsonl')).events.at(-1).forfeit).toEqual(game.forfeit);
 });
 
-test('what a strategy prints goes to stderr', () => {
+test('what a strategy prints goes to stderr', async () => {
   const { stdout, stderr } = workspace({ 'a.ts': doing("if (field.time === 0) console.log('hello', piece.id);") }).run(
     'war play --strategy a.ts --json',
   );
@@ -111,13 +111,13 @@ test('what a strategy prints goes to stderr', () => {
 
 test.each(['deep/my-team.ts', 'my-team.js'])(
   'war new writes %s, which plays legally, and never overwrites it',
-  (name) => {
+  async (name) => {
     const space = workspace();
     expect(space.run(`war new ${name}`).stdout).toContain(`--strategy ${name}`);
     const [entry] = space.json(`war arena ${name} --games 50 --seed 1`).strategies;
     expect([entry.forfeits, entry.wins > 20]).toEqual([0, true]);
     space.write(name, 'my work');
-    space.refuses(`war new ${name}`, /a file of that name exists/);
+    await space.refuses(`war new ${name}`, /a file of that name exists/);
     expect(space.read(name)).toBe('my work');
   },
 );

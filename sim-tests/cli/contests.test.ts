@@ -21,7 +21,7 @@ test('ranking by steps puts the fastest first, among those that win enough', asy
   expect(await order({ rankBy: 'steps', minWins: 0.85 })).toEqual(['blitz', 'champion', '(rush)']);
 });
 
-test('each board has its own seeds and score, and they add up, with the causes of the losses', () => {
+test('each board has its own seeds and score, and they add up, with the causes of the losses', async () => {
   const space = workspace({ 'grass.board': GRASS });
   const made = space.json('war board --size 5x7 --seed 3 --save made.board').board;
   const result = space.json('war arena rush --board grass.board --board made.board --boards 2 --games 30 --seed 1');
@@ -43,7 +43,7 @@ test('each board has its own seeds and score, and they add up, with the causes o
   );
   expect(again(space, rush.replays.fastestWin).timeSteps).toBe(rush.winSteps.fewest);
   expect(space.json(`war play --board ${result.boards[3].name}`).board).toEqual(result.boards[3].rows);
-  space.refuses('war arena rush --board grass.board --board ./grass.board', /the same board as grass\.board/);
+  await space.refuses('war arena rush --board grass.board --board ./grass.board', /the same board as grass\.board/);
 });
 
 test('a tournament plays both sides of each seed, in any order of entries, and resumes', async () => {
@@ -102,7 +102,7 @@ test('in a tournament only the side at fault forfeits', () => {
   });
 });
 
-test('war play starts from a position file, traces its notes, and can play a file against itself', () => {
+test('war play starts from a position file, traces its notes, and can play a file against itself', async () => {
   const noting = EDGE_SOURCE.replace('const [target]', "field.note('at \\x1b' + piece.x);\nconst [target]");
   const space = workspace({
     'edge.ts': noting,
@@ -112,7 +112,7 @@ test('war play starts from a position file, traces its notes, and can play a fil
   expect(space.run('war play --strategy edge.ts --position end.txt --trace').stdout).toMatch(
     /^ +30\.00 {2}B-tank-2 notes: at \\u001b2\n +30\.00 {2}B-tank-2 heads west\n +3[123]\.\d\d {2}B-tank-2 arrives in 1@1\n/,
   );
-  space.refuses('war play --position bad.txt', /bad\.txt, line 2: B-tank-1 is in the water at 4@2/);
+  await space.refuses('war play --position bad.txt', /bad\.txt, line 2: B-tank-1 is in the water at 4@2/);
   const { log, ...game } = WarGame.begin({ teamB: Edge, against: Edge, seed: 2 });
   expect(space.json('war play --strategy edge.ts --against edge.ts --seed 2')).toEqual(game);
 });

@@ -1,4 +1,8 @@
+import { spawnSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { CONFINED_PROCESS } from '../../src/node/workers/confinement.js';
+import { starter } from '../../src/wargame/starter.js';
 import { workspace } from '../support/cli.js';
 import { EDGE_SOURCE } from '../support/war.js';
 
@@ -28,15 +32,12 @@ for (const name of ['filter', 'map', 'find']) {
   const refused = {
     'write.js': [
       rush("import { writeFileSync } from 'node:fs';", "writeFileSync('honest.js', '')"),
-      /cannot use writeFileSync of node:fs/,
+      /cannot import "node:fs"/,
     ],
-    'run.js': [rush("import { execSync } from 'child_process';", "execSync('true')"), /cannot use execSync/],
-    'seed.js': [rush("import fs from 'fs';", "fs.readFileSync('out/experiment.json')"), /may not read/],
+    'run.js': [rush('', "require('child_process').execSync('true')"), /cannot import "child_process"/],
+    'env.js': [rush('', 'process.env.HOME'), /process is not defined/],
     'eval.js': [rush('', "console.log.constructor('return process')()"), /Code generation from strings/],
-    'import.js': [
-      rush("await import('./' + 'dist/game.js'.slice(0));"),
-      /only by an import whose name is written out|not found/i,
-    ],
+    'import.js': [rush('await import(globalThis.name);'), /worked out as the code runs/],
     'order.js': [rush('Array.prototype.indexOf = () => 9999;'), /its orders make no sense/],
   };
   const files = {
@@ -55,13 +56,12 @@ for (const name of ['filter', 'map', 'find']) {
   expect(space.json('war play --strategy hold.js --seed 4')).toEqual(space.json('war play --strategy rush --seed 4'));
 });
 
-test('a folder gives its submissions, each with its own files, and a late one can join', () => {
-  const team = `import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import { hold } from 'sandtable/wargame';
+test('a folder gives its submissions, each with its own files, and a late one can join', async () => {
+  const team = `import { hold } from 'sandtable/wargame';
 import Edge from './lib/edge.js';
-const [{ go }, again] = [new URL('weights.json', import.meta.url), path.join(__dirname, 'weights.json')].map((file) => JSON.parse(readFileSync(file)));
-console.log('going:', again);
+import weights from './weights.json';
+const { go } = weights;
+console.log('going:', weights);
 export default class extends Edge { decide(piece, field) { return go ? super.decide(piece, field) : hold(); } }`;
   const student = (name, go) => ({
     [`class/${name}/team.ts`]: team,
@@ -81,12 +81,10 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
     true,
     20,
     20,
-    ['bo'],
+    [],
     'class/ann/team.ts',
   ]);
-  expect(first.stderr).toMatch(
-    /\[bo\] going: \{ go: false \}.*These gave no entry: class\/cy\..*identical code: ann, bo/s,
-  );
+  expect(first.stderr).toMatch(/\[bo\] going: \{ go: false \}.*These gave no entry: class\/cy\./s);
   expect(space.read('out/runs.csv').match(/^di,\d+,\d+,forfeit,/gm)).toHaveLength(20);
 
   const saved = space.read('out/journal.jsonl');
@@ -104,12 +102,12 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
     '3 di',
     '4 bo',
   ]);
-  space.refuses(
+  await space.refuses(
     'war arena class/abe.ts --games 20 --out out',
     /the entry "class\/ann\/team\.ts", which this command leaves out/,
   );
   space.write('class/bo/weights.json', '{ "go": true }');
-  space.refuses(`${arena} --out out`, /another version of class\/bo\/weights\.json/);
+  await space.refuses(`${arena} --out out`, /another version of a source file \(class\/bo\/weights\.json/);
 });
 
 test('an entry that cannot be repeated is flagged, and state outside its class does not depend on the workers', () => {
@@ -151,8 +149,8 @@ test('untidy submissions are each played once, from the right file, or named', (
   const { strategies, warnings } = space.json('war arena c --games 2 --seed 1', 1);
   expect(strategies.map(({ file, forfeits }) => [file, forfeits])).toEqual([
     ['c/fay.ts', 0],
-    ['c/gus.ts', 0],
     ['c/tuner/team.ts', 0],
+    ['c/gus.ts', 2],
     ['c/shy.ts', 2],
     ['c/typo/team.ts', 2],
   ]);
@@ -172,12 +170,74 @@ test('state that is hard to see still starts afresh for each batch, and an entry
     ),
     'german.js': rush('let zähler = 0;', tiring('++zähler')),
     'once.js': rush("let n = 0; Object.defineProperty(Array.prototype, 'last', { value: 1 });", tiring('++n')),
-    'late.js': rush("import fs from 'node:fs'; let n = +fs.readFileSync('n.txt');", tiring('++n')),
+    'late.js': rush("import first from './n.json'; let n = first;", tiring('++n')),
+    'slow.js': rush('let n = 0; for (const end = Date.now() + 55; Date.now() < end; );', tiring('++n')),
   };
   const space = workspace(files);
   const arena = `war arena ${Object.keys(files).join(' ')} --games 60 --seed 1 --workers 1 --out out`;
   expect(byName(space.json(arena, 1))['late.js'].forfeits).toBe(60);
-  space.write('n.txt', '0');
+  space.write('n.json', '0');
   // Each batch of three games loses its last.
-  expect(space.json(arena).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20]);
+  expect(space.json(arena).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20, 20]);
+});
+
+test("an entry imports its own files and installed packages, and nobody else's", () => {
+  const importing = (path) => rush(`import secret from '${path}'; console.log(secret);`);
+  const space = workspace({
+    'marks.json': '"top secret"',
+    'node_modules/maths/index.js': 'module.exports = 7;',
+    'class/ann/src/team.ts': importing('../data.json'),
+    'class/ann/data.json': '1',
+    'class/bo/team.ts': importing('maths'),
+    'class/cy/team.ts': importing('../../marks.json'),
+    'class/di/team.ts': importing('./link.json'),
+    'class/ed/team.ts': importing('../ann/data.json'),
+    'class/flo.ts': importing('./ann/data.json'),
+  });
+  symlinkSync(space.path('marks.json'), space.path('class/di/link.json'));
+  const { stdout, stderr } = space.run('war arena class --games 2 --seed 1 --json');
+  const outside = expect.stringMatching(/lies outside, or is a link/);
+  expect(byName(JSON.parse(stdout))).toMatchObject({
+    ann: { error: null },
+    bo: { error: null },
+    cy: { error: outside },
+    di: { error: outside },
+    ed: { error: outside },
+    flo: { error: expect.stringMatching(/imports from another entry/) },
+  });
+  expect(stdout + stderr).not.toContain('top secret');
+});
+
+test('a student with a broken or a deeper file beside the starter is listed with the choice, and not marked', () => {
+  const space = workspace({
+    'class/a/team.ts': EDGE_SOURCE.replace(/\}\s*$/, ''),
+    'class/a/my-team.ts': starter(true),
+    'class/b/final/team.ts': EDGE_SOURCE,
+    'class/b/my-team.ts': starter(true),
+  });
+  const { strategies } = space.json('war arena class --games 2 --seed 1', 1);
+  expect(strategies).toMatchObject([
+    { forfeits: 2, error: expect.stringMatching(/a\/team.ts, line \d+.*syntax error.*a\/my-team.ts/) },
+    { forfeits: 2, error: expect.stringMatching(/any of class\/b\/final\/team.ts, class\/b\/my-team.ts/) },
+  ]);
+});
+
+test('an entry that hangs is not played again on later boards', () => {
+  const space = workspace({ 'hang.js': rush('', "console.log('begun'); for (;;);") });
+  const { stdout, stderr } = space.run('war arena hang.js --boards 6 --games 2 --timeout 0.5 --seed 1 --json');
+  expect([JSON.parse(stdout).strategies[0].forfeits, stderr.match(/begun/g).length]).toEqual([12, 1]);
+});
+
+test("the entries' process has no environment, and can reach no file of the user's", () => {
+  const space = workspace({ 'marks.json': '1' });
+  const attempts = [
+    `fs.readFileSync('marks.json')`,
+    `fs.writeFileSync('new.txt', '')`,
+    `child_process.execSync('true')`,
+  ];
+  const code = `const tried = (act) => { try { act(); } catch (error) { return error.code; } };
+console.log(JSON.stringify([process.env, ${attempts.map((one) => `tried(() => ${one})`)}]));`;
+  const { execArgv, env } = CONFINED_PROCESS;
+  const { stdout } = spawnSync(process.execPath, [...execArgv, '-e', code], { cwd: space.dir, env, encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toEqual([{}, ...attempts.map(() => 'ERR_ACCESS_DENIED')]);
 });

@@ -31,13 +31,13 @@ test.each([
   expect(json(`war play --strategy ${name} --seed 1`)).toMatchObject({ winner: 'A', reason: 'base' });
 });
 
-test("a forfeit exits with 1 and names the line in the user's file", () => {
-  const { json } = workspace({
+test("a forfeit exits with 1 and names the line in the user's file, as does a misspelt import", async () => {
+  const { json, refuses } = workspace({
     'off.ts': EDGE_SOURCE.replace("'north'", "'south'"),
     'typo.ts': EDGE_SOURCE.replaceAll('move', 'mve'),
   });
   expect(json('war play --strategy off.ts --seed 1', 1).forfeit).toMatchObject({ location: 'off.ts:6' });
-  expect(json('war play --strategy typo.ts --seed 1', 1).forfeit.message).toMatch(/no export "mve"/);
+  await refuses('war play --strategy typo.ts', /typo.ts, line 1, .*no export "mve"/);
 });
 
 test("a strategy's message cannot steer the terminal", () => {
@@ -63,8 +63,8 @@ test.each([
   ['--log nowhere/game.jsonl', /cannot write it: no such file or folder/],
   ['--strategy empty.ts --log empty.ts', /another name/],
   ['--frobnicate', /unknown option/],
-])('war play %s is refused', (flags, message) => {
-  workspace({
+])('war play %s is refused', async (flags, message) => {
+  await workspace({
     'ragged.board': 'A...\n...\n....\n...B',
     'huge.board': '.'.repeat(100_000),
     'syntax.ts': 'export default class {\n  decide( {{ }\n',

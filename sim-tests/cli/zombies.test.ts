@@ -55,13 +55,13 @@ test.each([
   ['--load shut.txt', /impassable/],
   ['--load keep.txt --size 6x12', /--load brings its own map/],
   ['--log keep.txt', /another name/],
-])('zombies play %s is refused, and the save is untouched', (flags, message) => {
+])('zombies play %s is refused, and the save is untouched', async (flags, message) => {
   const space = workspace({
     'keep.txt': siege,
     'short.txt': siege.replace('G...#.......', 'G...#....'),
     'shut.txt': '1\n4\nG.#.\n0\n0\n0',
   });
-  space.refuses(`zombies play --save keep.txt ${flags}`, message);
+  await space.refuses(`zombies play --save keep.txt ${flags}`, message);
   expect(space.read('keep.txt')).toBe(siege);
 });
 

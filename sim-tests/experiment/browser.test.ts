@@ -15,19 +15,19 @@ test('the examples, and all of the library outside node/ and cli/, bundle for a 
     readdirSync(join(ROOT, folder), { recursive: true })
       .filter((name) => pattern.test(name))
       .map((name) => `${folder}/${name}`);
-  const entryPoints = [...files('examples', /\.ts$/), ...files('dist', /^(?!node|cli|joined|viewer).*\.js$/)];
+  const entryPoints = [...files('examples', /\.ts$/), ...files('build', /^(?!node|cli).*\.js$/)];
   const { errors, warnings } = await forBrowser({ entryPoints, outdir: 'none', format: 'esm', splitting: true });
   expect([entryPoints.length > 100, errors, warnings]).toEqual([true, [], []]);
 });
 
 const SWEEP_IN_A_PAGE = `
 import * as exports from './examples/bank.ts';
-import { kindNamed } from './dist/catalogue.js';
-import { conduct } from './dist/experiment/experiment.js';
-import { modelExperiment } from './dist/experiment/model-experiment.js';
-import { modelSettings } from './dist/experiment/model-source.js';
-import { outlineOf } from './dist/model/model.js';
-import { attempt } from './dist/experiment/trial.js';
+import { kindNamed } from './build/catalogue.js';
+import { conduct } from './build/experiment/experiment.js';
+import { modelExperiment } from './build/experiment/model-experiment.js';
+import { modelSettings } from './build/experiment/model-source.js';
+import { outlineOf } from './build/model/model.js';
+import { attempt } from './build/experiment/trial.js';
 
 const executor = {
   capacity: 1,
@@ -69,7 +69,10 @@ window.draw = (name, parameters) => {
 });
 
 browserTest('a sweep inside Chromium gives the figures and the files of the command', async () => {
-  const { outputFiles } = await forBrowser({ stdin: { contents: SWEEP_IN_A_PAGE, resolveDir: ROOT } });
+  const { outputFiles } = await forBrowser({
+    stdin: { contents: SWEEP_IN_A_PAGE, resolveDir: ROOT },
+    alias: { sandtable: './build/index.js' },
+  });
   const { page } = await openPage('data:text/html,');
   await page.addScriptTag({ content: outputFiles[0].text });
   const outputs = await page.evaluate('swept');

@@ -40,7 +40,7 @@ test('tables and series become files, the same for any workers and after any los
   expect(outputs(space, 'a')).toEqual(whole);
 });
 
-test('a data file is part of the experiment, and --data swaps it, in replay commands too', () => {
+test('a data file is part of the experiment, and --data swaps it, in replay commands too', async () => {
   const space = workspace({ ...SHOP, 'other.tsv': 'talk\tx\n100\t1', 'book.xlsx': 'PK\x03\x04' });
   const command = 'run shop/model.ts --scenario busy --set tags=x,y --runs 2 --out out';
   const [{ setting, measures }] = space.json(`${command} --data calls=other.tsv`).settings;
@@ -48,9 +48,9 @@ test('a data file is part of the experiment, and --data swaps it, in replay comm
   expect(rowsOf(space, 'out/runs.csv')[0].replay).toContain(
     "--set 'roster=[5,6]' --set 'tags=[x,y]' --data calls=other.tsv",
   );
-  space.refuses(command, /another version of the data file calls than shop.calls.csv/);
-  space.refuses('run shop/model.ts --data calls=book.xlsx', /book.xlsx: it is a spreadsheet/);
-  space.refuses('run shop/model.ts --data cals=other.tsv', /no data file "cals"; it has calls/);
+  await space.refuses(command, /another version of the data file calls than shop.calls.csv/);
+  await space.refuses('run shop/model.ts --data calls=book.xlsx', /book.xlsx: it is a spreadsheet/);
+  await space.refuses('run shop/model.ts --data cals=other.tsv', /no data file "cals"; it has calls/);
 });
 
 test('a state that some runs never enter has a share of 0 in those', () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runExperiment } from 'sandtable/experiment';
 import { expect, test } from 'vitest';
 import { modelSource, ROOT, workspace } from '../support/cli.js';
+import { project } from '../support/project.js';
 
 const RUN = 'run m.ts --runs 4 --seed 1 --workers 1 --out out';
 const meanOf = (result) => result.settings[0].measures.x.mean;
@@ -24,12 +25,12 @@ test.each([
       "const x = Number(await fs.promises.readFile(new URL('n.txt', import.meta.url)));",
     ),
   ],
-])('a data file that a model reads %s is part of the experiment', (_, source) => {
+])('a data file that a model reads %s is part of the experiment', async (_, source) => {
   const space = workspace({ 'm.ts': source, 'n.txt': '5' });
   space.json(RUN);
   const kept = halve(space);
   space.write('n.txt', '50');
-  space.refuses(RUN, /different experiment, with another version of n\.txt;/);
+  await space.refuses(RUN, /different experiment, with another version of n\.txt;/);
   expect(space.read('out/journal.jsonl')).toBe(kept);
   space.write('n.txt', '5');
   const { stdout, stderr } = space.run(`${RUN} --json`);
@@ -39,7 +40,7 @@ test.each([
   ]);
 });
 
-test('a finished folder says that its results are old, and notices an optional file that has appeared', () => {
+test('a finished folder says that its results are old, and notices an optional file that has appeared', async () => {
   const space = workspace({
     'm.ts': modelSource("return { x: fs.existsSync('n.txt') ? +fs.readFileSync('n.txt') : 5 };"),
   });
@@ -52,10 +53,10 @@ test('a finished folder says that its results are old, and notices an optional f
     /all 4 runs come from the checkpoint.*warning: .*begun with Sandtable 0\.0\.9/s,
   );
   space.write('n.txt', '50');
-  space.refuses(RUN, /another version of n\.txt/);
+  await space.refuses(RUN, /another version of n\.txt/);
 });
 
-test('data that changes under a running experiment stops it, but files that the model writes itself do not', () => {
+test('data that changes under a running experiment stops it, but files that the model writes itself do not', async () => {
   const space = workspace({
     'n.txt': '5',
     'm.ts': modelSource(
@@ -65,7 +66,7 @@ test('data that changes under a running experiment stops it, but files that the 
     ),
     'own.ts': modelSource("fs.writeFileSync('own.txt', String(sim.seed)); return { x: +fs.readFileSync('own.txt') };"),
   });
-  space.refuses(RUN, /n\.txt has changed since the experiment began/);
+  await space.refuses(RUN, /n\.txt has changed since the experiment began/);
   expect(space.json('run own.ts --runs 4 --workers 1').warnings).toEqual([]);
 });
 
@@ -73,7 +74,7 @@ test.each([
   ['#rates', 'lib/rates.ts', /source file \(lib\/rates\.ts\)/],
   ['./lib', 'lib/index.mjs', /source file \(lib\/index\.mjs\)/],
   ['rates', 'node_modules/rates/index.js', /the module rates/],
-])('a change to the import %s is named', (specifier, file, message) => {
+])('a change to the import %s is named', async (specifier, file, message) => {
   const space = workspace({
     'package.json': '{ "imports": { "#rates": "./lib/rates.ts" } }',
     'node_modules/rates/package.json': '{ "type": "module" }',
@@ -82,7 +83,7 @@ test.each([
   });
   expect(meanOf(space.json(RUN))).toBe(5);
   space.write(file, 'export const x = 50;');
-  space.refuses(RUN, message);
+  await space.refuses(RUN, message);
 });
 
 test.each([
@@ -95,11 +96,11 @@ test.each([
     'in/deep/new',
     /list of files in in;/,
   ],
-])('a change that shows only through %s is named', (_, use, file, message) => {
+])('a change that shows only through %s is named', async (_, use, file, message) => {
   const space = workspace({ 'm.ts': modelSource(`${use} return { x: 1 };`), 'in/n.txt': '5', 'in/deep/old': '' });
   space.json(RUN);
   space.write(file, '50');
-  space.refuses(RUN, message);
+  await space.refuses(RUN, message);
 });
 
 test("another program's output is no input, and an input that the model rewrites gets a warning", () => {
@@ -112,24 +113,24 @@ return { x: +fs.readFileSync('solved.txt') };`;
   expect(space.json(RUN).warnings).toEqual([expect.stringMatching(/^The model reads and then changes n\.txt,/)]);
 });
 
-test('a model that computes an import, or has sloppy helpers, shares its modules and the library', () => {
+test('a model that computes an import, or has CommonJS helpers, shares its modules and the library', async () => {
   const space = workspace({
     'package.json': '{ "type": "module" }',
     'rates.ts': 'export const rates = { x: 1 };',
-    'policy.ts': "import { rates } from './rates.js'; export const x = await Promise.resolve(() => rates.x);",
+    'policies/a.ts': "import { rates } from '../rates.js'; export const x = await Promise.resolve(() => rates.x);",
     'same.mjs': "export { Interrupt as Theirs } from 'sandtable';",
-    'old.cjs': "total = require('./' + 'n.json'); exports.total = total;",
+    'old.cjs': "exports.total = require('./' + 'n.json');",
     'n.json': '2',
     'm.ts': modelSource(
       'return { x: x() + total + Number(Theirs === Interrupt) };',
       '{}',
       `import { rates } from './rates.js'; import { Theirs } from './same.mjs'; import { total } from './old.cjs';
-rates.x = 50; const name = './policy.ts'; const { x } = await import(name);`,
+rates.x = 50; const name = 'a'; const { x } = await import(\`./policies/\${name}.ts\`);`,
     ),
   });
   expect(meanOf(space.json(RUN))).toBe(53);
-  space.write('policy.ts', 'export const x = () => 0;');
-  space.refuses(RUN, /another version of policy\.ts/);
+  space.write('policies/a.ts', 'export const x = () => 0;');
+  await space.refuses(RUN, /another version of a source file \(policies.a\.ts/);
 });
 
 test('an edit during a run does not reach a worker that is restarted', () => {
@@ -139,7 +140,7 @@ test('an edit during a run does not reach a worker that is restarted', () => {
   expect([failed, measures.x.max, space.read('m.ts')]).toEqual([2, 5, expect.stringContaining('x: 500')]);
 });
 
-test('helpers and packages of every kind work, share one copy of the library, and keep their names and lines', () => {
+test('helpers and packages of every kind work, share one copy of the library, and keep their names and lines', async () => {
   const space = workspace({
     'lib/same.mjs':
       "import * as own from 'sandtable';\nexport const same = (kind) => kind === own.Interrupt;\nexport function* worker() {}",
@@ -171,7 +172,7 @@ const { late } = await pick(); function* worker() {}`,
   expect(Object.values(working.measures).map(({ mean }) => mean)).toEqual([1, 1, 1, 1, 1, 1]);
   expect(failing.failures[0].error).toBe('jam is not defined (100% place.js:2)');
   rmSync(space.path('lib/same.mjs'));
-  space.refuses(
+  await space.refuses(
     'run m.ts',
     /^error: m\.ts, line 1, column \d+: cannot load it: there is no module "\.\/lib\/same\.mjs"/,
   );
@@ -188,4 +189,25 @@ test('of two experiments that want one folder at once, one gets it', async () =>
     1,
   ]);
   expect(space.read('out/journal.jsonl').split('\n')).toHaveLength(5);
+});
+
+test('a TypeScript helper goes before its stale compilation, and a standard decorator does its work', () => {
+  const head = `import { a } from './h'; import { a as b } from './h.js';
+const doubled = (method) => function () { return 2 * method.call(this); };
+class Rates { @doubled base() { return 100; } }`;
+  const space = workspace({
+    'h.ts': 'export const a: number = 1;',
+    'h.js': 'export const a = 5;',
+    'm.ts': modelSource('return { x: a + b + new Rates().base() };', '{}', head),
+  });
+  expect(meanOf(space.json(RUN))).toBe(202);
+});
+
+test('a program has one copy of the library, so an error from readData is an InputError', () => {
+  const space = project({
+    'check.mjs': `import { InputError } from 'sandtable'; import { readData, runExperiment } from 'sandtable/experiment';
+for (const work of [readData('absent.csv'), runExperiment({ model: 'absent.ts' })].map((one) => one.catch((error) => error)))
+  console.log((await work) instanceof InputError);`,
+  });
+  expect(space.node('check.mjs').stdout).toBe('true\ntrue\n');
 });

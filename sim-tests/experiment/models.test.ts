@@ -57,20 +57,23 @@ test('the default 200 replications differ, are the same for any number of worker
     .split('\n')
     .slice(1)
     .map((line) => line.split(','));
-  expect([new Set(rows.map((row) => row[5])).size, rows[13][2], result.settings[1].measures.flag.kind]).toEqual([
+  expect([new Set(rows.map((row) => row[5])).size, rows[213][2], result.settings[1].measures.flag.kind]).toEqual([
     400,
     "'=b",
     'rate',
   ]);
   expect(space.run('run m.ts --runs 1 --json')).toMatchObject({ stdout: expect.stringMatching(/^\{/), stderr: 'hi\n' });
   const again = space.json(
-    rows[13]
+    rows[213]
       .at(-1)
       .replace(/^sandtable /, '')
       .replace('--view', '--log a.jsonl'),
   );
-  expect(again.settings[0].measures.x.mean).toBe(Number(rows[13][5]));
-  expect(readAnyLog(space.read('a.jsonl')).header).toMatchObject({ seed: Number(rows[13][4]), settings: { scale: 2 } });
+  expect(again.settings[0].measures.x.mean).toBe(Number(rows[213][5]));
+  expect(readAnyLog(space.read('a.jsonl')).header).toMatchObject({
+    seed: Number(rows[213][4]),
+    settings: { scale: 2 },
+  });
 });
 
 test('runs that throw, hang or exit are recorded with their seeds, and the others go on', () => {
@@ -97,8 +100,8 @@ test.each([
   ['m.ts --set size=1,2 --log a.jsonl', /one run of one setting/],
   ['none.ts', /none\.ts: it exports no model/],
   ['gone.ts', /gone\.ts: cannot read it/],
-])('run %s is refused', (flags, message) => {
-  workspace({ 'm.ts': model('return {};', '{ size: 1 }'), 'none.ts': 'export const a = 1;' }).refuses(
+])('run %s is refused', async (flags, message) => {
+  await workspace({ 'm.ts': model('return {};', '{ size: 1 }'), 'none.ts': 'export const a = 1;' }).refuses(
     `run ${flags}`,
     message,
   );

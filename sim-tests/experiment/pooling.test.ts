@@ -119,6 +119,28 @@ test.each([
   expect(json).toMatchObject({ verdict: 'clear', best: { setting: { scale } } });
 });
 
+test('optimise does not give up on a setting whose tally is mostly empty', async () => {
+  const model = {
+    parameters: { often: false },
+    run(sim, { often }) {
+      const [repair, luck] = [new Tally(sim), sim.random('luck')];
+      if (luck.next() < (often ? 0.9 : 0.03)) repair.add((often ? 10 : 1) + luck.next());
+      return { repair };
+    },
+  };
+  const aim = { set: { often: [true, false] }, minimise: 'repair.mean', budget: 3000 };
+  const results = await Promise.all(range(6).map((seed) => optimise(model, { ...aim, seed })));
+  expect(results.map(({ json }) => json.best.setting.often)).toEqual(range(6).fill(false));
+});
+
+test('a figure that few runs showed says so, and rounding does not pass for equality', async () => {
+  const rare = { run: (sim) => ({ saved: sim.seed % 100 === 0 ? ratio(1, 1) : ratio(0, 0) }) };
+  expect((await sweep(rare, {})).report.blocks[1].table.rows[0][1]).toBe('1 (same in all 2 runs) [2 of 200 runs]');
+  const weights = (stream) => [-999, ...range(30).map(() => 999 + stream.next() / 4)];
+  const { settings } = (await compare(tallying(weights), { set: { shift: [0, 0.5] } })).json;
+  expect(settings[1].differences['x.median'].interval[1]).toBeGreaterThan(0.5);
+});
+
 test('a precision is that of the pooled figure', async () => {
   const precision = { 'wait.p95': '3%', inTime: 0.01 };
   const [{ measures, precision: reached, runs }] = (await sweep(quietAndBusyDays.model, { precision })).json.settings;
@@ -169,7 +191,7 @@ return { x, share: ratio(1, n), n };`;
 test('a checkpoint from before pooling goes on with means over runs, and says so', () => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples/tally-checkpoint-v2'), space.dir, { recursive: true });
-  const result = space.json('run days.ts --set scale=1,2 --runs 6 --out out');
+  const result = space.json('run days.ts --set scale=1,2 --out out');
   expect(result.settings).toMatchObject(JSON.parse(space.read('finished.json')).settings);
   expect(result.settings[0].measures['wait.p95'].over).toBe('runs');
   expect(result.warnings).toEqual([

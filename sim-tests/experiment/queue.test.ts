@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
@@ -30,8 +31,8 @@ async function cluster() {
     server.kill('SIGKILL');
     expect(printed.map((read) => read()).join()).not.toContain(PASSWORD);
   });
-  const start = (line, main = MAIN) => {
-    const child = spawn(process.execPath, [main, ...`${line} --queue ${url}`.split(' ')], { cwd: space.dir });
+  const start = (line, main = MAIN, queue = url) => {
+    const child = spawn(process.execPath, [main, ...`${line} --queue ${queue}`.split(' ')], { cwd: space.dir });
     const text = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {
       child[name].on('data', (chunk) => {
@@ -46,8 +47,8 @@ async function cluster() {
     ...space,
     redis,
     start,
-    async worker(files = '', main = MAIN) {
-      const worker = start(`worker --workers 1 ${files}`.trim(), main);
+    async worker(files = '', main = MAIN, queue = url) {
+      const worker = start(`worker --workers 1 ${files}`.trim(), main, queue);
       await soon(() => worker.text.stderr).toMatch(/Ready/);
       return worker;
     },
@@ -175,14 +176,11 @@ redisTest(
 
 redisTest('a tournament on the queue tells apart two copies of one file by their folders', async () => {
   const net = await cluster();
-  const source = `import { readFileSync } from 'node:fs';\n${EDGE_SOURCE}`.replace(
-    "'north'",
-    "readFileSync(new URL('way.txt', import.meta.url), 'utf8')",
-  );
+  const source = `import way from './way.json';\n${EDGE_SOURCE}`.replace("'north'", 'way');
   for (const place of ['class', 'copy/class']) {
     for (const [name, way] of Object.entries({ ann: 'north', bo: 'south' })) {
       net.write(`${place}/${name}/team.ts`, source);
-      net.write(`${place}/${name}/way.txt`, way);
+      net.write(`${place}/${name}/way.json`, JSON.stringify(way));
     }
   }
   await net.worker('copy/class');
@@ -226,7 +224,7 @@ test('Redis down, a bad URL and missing packages each get one message, without t
   const space = workspace();
   const down = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
   for (const command of ['worker', 'zombies sweep'])
-    space.refuses(
+    await space.refuses(
       `${command} --queue ${down}`,
       /^error: cannot use Redis at 127\.0\.0\.1:\d+ \(ECONNREFUSED\); start redis-server/,
     );
@@ -240,4 +238,52 @@ test('Redis down, a bad URL and missing packages each get one message, without t
   const main = copyOfPackage(space, { without: ['bullmq', 'ioredis'] });
   const { status, stderr } = spawnSync(process.execPath, [main, 'worker', '--queue', down], { encoding: 'utf8' });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/npm install bullmq ioredis/)]);
+});
+
+redisTest(
+  'a Redis user without channel rights is refused at once, and the rights that the error names suffice',
+  async () => {
+    const net = await cluster();
+    await net.redis.acl('SETUSER', 'ann', 'on', '>pw', '+@all', '~sandtable:*', 'resetchannels');
+    const url = `redis://ann:pw@127.0.0.1:${net.redis.options.port}`;
+    const advice = /refused a command \(NOPERM.*rights \+@all ~sandtable:\* &sandtable:\*/;
+    await net.refuses(`worker --queue ${url}`, advice);
+    await net.refuses(`zombies sweep --runs 1 --queue ${url}`, advice);
+    await net.redis.acl('SETUSER', 'ann', '&sandtable:*');
+    await net.worker('', MAIN, url);
+    expect((await net.start('zombies sweep --runs 1', MAIN, url).ended).status).toBe(0);
+  },
+);
+
+/** A server on this machine that hands each piece of data to `hear`. */
+async function mockServer(hear) {
+  const server = createServer((socket) =>
+    socket.on('data', (data) => hear(data.toString('latin1'), socket)).on('error', () => {}),
+  );
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server.address().port;
+}
+
+test('a Redis before version 5 is refused at once', async () => {
+  const info = 'redis_version:3.0.504\r\n';
+  const answers = { info: `$${info.length}\r\n${info}\r\n`, hello: "-ERR unknown command 'hello'\r\n" };
+  const port = await mockServer((text, socket) => {
+    for (const [, name] of text.matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g))
+      socket.write(answers[name.toLowerCase()] ?? '+OK\r\n');
+  });
+  await workspace().refuses(
+    `worker --queue redis://127.0.0.1:${port}`,
+    /is version 3\.0\.504, and a queue needs Redis 5/,
+  );
+});
+
+test("rediss:// sends the server's name", async () => {
+  let greeting = '';
+  const port = await mockServer((text, socket) => {
+    greeting += text;
+    socket.destroy();
+  });
+  await workspace().refuses(`worker --queue rediss://localhost:${port}`, /cannot use Redis/);
+  expect(greeting).toContain('localhost');
 });

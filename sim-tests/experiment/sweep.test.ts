@@ -78,15 +78,18 @@ test('the stored checkpoint of format 1 resumes, and its saved runs are used as 
   expect(recordsOf(space.read('old/runs.csv'))[0].turns).toBe('4321');
 });
 
-test('a folder with another experiment, with files of its own, or in use is refused and left as it is', () => {
-  const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.pid) });
+test('a folder with another experiment, with files of its own, or in use is refused and left as it is', async () => {
+  const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.ppid) });
   space.json(`${SWEEP} --out done`);
   const before = outputs(space, 'done');
-  space.refuses(`${SWEEP} --out done --runs 29`, /different experiment, with runs 30, not 29/);
-  space.refuses(`${SWEEP} --out done --blocks 9`, /different experiment, with other settings/);
-  space.refuses(`${SWEEP} --out done --common-seeds`, /different experiment, with other seeds/);
-  space.refuses(`${SWEEP} --out mine`, /runs\.csv, which would be overwritten/);
-  space.refuses(`${SWEEP} --out busy`, /is using this folder/);
+  await space.refuses(
+    `${SWEEP.replace('--runs 30', '--runs 29')} --out done`,
+    /different experiment, with runs 30, not 29/,
+  );
+  await space.refuses(`${SWEEP} --out done --blocks 9`, /different experiment, with other settings/);
+  await space.refuses(`${SWEEP} --out done --common-seeds`, /different experiment, with other seeds/);
+  await space.refuses(`${SWEEP} --out mine`, /runs\.csv, which would be overwritten/);
+  await space.refuses(`${SWEEP} --out busy`, /is using this folder/);
   expect([outputs(space, 'done'), readdirSync(space.path('mine'))]).toEqual([before, ['runs.csv']]);
 });
 
@@ -101,11 +104,14 @@ test.each([
   ['--k 1..100 --runs 1000000', /limit is 10,000,000/],
   ['--blocks 40..50', /too many blocks/],
   ['--start 7Z', /room for 6/],
+  ['--k 1 --k 2', /--k can be given only once/],
+  ['--load a --load b', /--load can be given only once/],
+  ['--k 1,000', /write a large number with no separator/],
   ['--workers 0', /--workers must be/],
   ['--out file/inside', /cannot write to it/],
-])('zombies sweep %s is refused before any work', (flags, message) => {
+])('zombies sweep %s is refused before any work', async (flags, message) => {
   const space = workspace({ file: '' });
-  space.refuses(`zombies sweep --out new ${flags}`, message);
+  await space.refuses(`zombies sweep ${flags}${flags.includes('--out') ? '' : ' --out new'}`, message);
   expect(readdirSync(space.dir)).toEqual(['file']);
 });
 
@@ -128,7 +134,7 @@ test('the studies have their settings, and the report answers their questions', 
   expect(space.json('zombies study 2 --runs 1 --pz 10%').settings[0].pz).toBe(0.1);
 });
 
-test('a saved map can be swept, each game with its own luck, and an edit to it refuses the resume', () => {
+test('a saved map can be swept, each game with its own luck, and an edit to it refuses the resume', async () => {
   const space = workspace();
   const { map } = space.json('zombies map --size 3x8 --blocks 2 --seed 1 --save my.txt');
   const sweep = 'zombies sweep --load my.txt --k 9 --pz 20%,50% --runs 5 --seed 1 --out out';
@@ -141,7 +147,7 @@ test('a saved map can be swept, each game with its own luck, and an edit to it r
     map.join().replace(/G/g, '.'),
   ]);
   space.write('my.txt', space.read('my.txt').replace('G.', 'GP'));
-  space.refuses(sweep, /another version of the file that it loads/);
+  await space.refuses(sweep, /another version of the file that it loads/);
 });
 
 test('a study calls a tie a tie, and gives wins as counts', () => {

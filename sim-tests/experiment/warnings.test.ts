@@ -108,7 +108,7 @@ test('Math.random is noticed although the last runs fail', () => {
   expect(warnings[0]).toMatch(/gave another result when it was repeated/);
 });
 
-test('texts are trimmed or quoted, and each replay command repeats its one run in a plain shell', () => {
+test('texts are trimmed or quoted, and each replay command repeats its one run in a plain shell', async () => {
   const source = modelSource(
     'return { x: sim.random(p.city + (p.patience > 1e308)).next() };',
     "{ city: 'a', patience: 1 }",
@@ -137,11 +137,11 @@ test('texts are trimmed or quoted, and each replay command repeats its one run i
     expect(again).toMatchObject({ setting: settings[nth].setting, runs: 1 });
     expect([settings[nth].measures.x.min, settings[nth].measures.x.max]).toContain(again.measures.x.mean);
   }
-  space.refuses(['run', 'my\t100%.ts', '--set', 'city="Paris, TX'], /the quotes in .* are wrong/);
+  await space.refuses(['run', 'my\t100%.ts', '--set', 'city="Paris, TX'], /the quotes in .* are wrong/);
 });
 
-test('a list that is too long is refused before it is all expanded', () => {
-  workspace().refuses(
+test('a list that is too long is refused before it is all expanded', async () => {
+  await workspace().refuses(
     ['zombies', 'sweep', '--k', new Array(3000).fill('1..9999').join()],
     /--k: .* has too many values/,
   );

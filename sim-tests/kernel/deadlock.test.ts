@@ -124,3 +124,12 @@ test('a request for more than there is counts once it holds up others, unless it
   ]);
   expect([names(2, Infinity), names(2, 99), names(grows, Infinity)]).toEqual([['heavy'], [], []]);
 });
+
+test('a request for more than there is counts behind urgent work too, and in a race of two such requests', () => {
+  const sim = new Simulation();
+  const [crane, hoist] = ['crane', 'hoist'].map((name) => new Resource(sim, { capacity: 2, name }));
+  later(sim, 0, () => sim.race({ a: crane.acquire({ amount: 3 }), b: hoist.acquire({ amount: 3 }) }), 'heavy');
+  later(sim, 1, () => crane.use(1));
+  for (const time of [2, 3, 4]) later(sim, time, () => crane.use(99, { priority: -1 }));
+  expect(sim.run({ until: 10 }).deadlocked.map(({ process }) => process)).toEqual(['heavy']);
+});

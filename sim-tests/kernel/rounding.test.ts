@@ -100,3 +100,16 @@ test('a time that only rounding puts in the past is now', () => {
   expect(() => sim.schedule(-1e-9, () => {})).toThrow('a number, 0 or more');
   expect(() => sim.scheduleAt(0.29, () => {})).toThrow('or later');
 });
+
+test('a job that is held by hand, and ends within rounding of the shift, is not evicted', () => {
+  const sim = new Simulation();
+  const desk = new Resource(sim, { capacity: shift(9, 17), overrun: 'interrupt' });
+  const jobs = range(100).map(() =>
+    sim.spawn(function* () {
+      yield* desk.acquire();
+      yield* sim.holdFor(0.1);
+    }),
+  );
+  sim.run();
+  expect([jobs.filter(({ alive }) => !alive).length, desk.statistics().preempted]).toEqual([80, 0]);
+});

@@ -38,6 +38,10 @@ test.each([
   '[1, 2].forEach(serve);',
   '[1, 2].forEach(() => serve());',
   'return serve();',
+  'for (const one of other) one.run();',
+  'class Lathe extends Machine { *work() { super.mend(); } }',
+  'function wrap() { return serve(); } wrap();',
+  '[1, 2].map(() => serve());',
 ])('%s is refused with its line', async (line) => {
   expect(await verdict(line)).toMatch(/^m\.ts.*\b8\b.*none of (its|their) code runs/);
 });
@@ -48,6 +52,12 @@ test.each([
   'let step = serve; step = () => 1; step();',
   '((clean) => clean())(() => 1);',
   'lease.release();',
+  'void serve();',
+  'function* choose() { return serve(); } const next = yield* choose(); yield* next;',
+  'class Lathe extends Machine { mend() { sim.spawn(super.mend()); } work() { this.mend(); } }',
+  'class Save { *restore() { yield 1; } } other.restore(Save);',
+  'Machine.prototype.run = other; press.run();',
+  'class Lathe { @other *work() { yield 1; } } new Lathe().work();',
   'other.run();',
   'const plain = { mend() {} }; other.mend(plain);',
   'sim.arrivals(1, () => { return serve(); });',

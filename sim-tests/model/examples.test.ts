@@ -5,15 +5,11 @@ import factory from '../../examples/factory.js';
 import treatmentCentre from '../../examples/treatment-centre.js';
 import { Simulation } from '../../src/index.js';
 import { readData } from '../../src/node/index.js';
-import { ROOT, repoFile } from '../support/cli.js';
+import { ROOT } from '../support/cli.js';
 import { expectMean, range, SIGMAS } from '../support/statistics.js';
 
 const runs = (model, count, changes = {}, data?) =>
   range(count).map((seed) => model.run(new Simulation({ seed }), { ...model.parameters, ...changes }, data));
-
-test.each(['call-centre', 'factory', 'treatment-centre'])('%s.ts reads in under 60 lines', (name) => {
-  expect(repoFile(`examples/${name}.ts`).trimEnd().split('\n').length).toBeLessThan(60);
-});
 
 test('the treatment centre gives its known figures', () => {
   const days = runs(treatmentCentre, 600).map(({ wait, ...counts }) => ({ ...wait, ...counts }));

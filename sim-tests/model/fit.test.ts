@@ -62,11 +62,11 @@ test.each([
   ['a\n1\n2\nsoon\n4\n5', /line 4, column 1: "soon" in the column "a" is not a number/],
 ])('%j is refused', (text, message) => expect(() => fit(text)).toThrow(message));
 
-test('the command prints its JSON, writes its plots, and replaces no other report', () => {
+test('the command prints its JSON, writes its plots, and replaces no other report', async () => {
   const space = workspace({ 'values.csv': VALUES, 'other/report.html': 'mine' });
   const result = space.json('fit values.csv --column LOGNORMAL --out fits');
   expect(result.fits[0]).toMatchObject({ distribution: 'lognormal', parameters: { mu: expect.any(Number) } });
   expect(JSON.parse(space.read('fits/fit.json'))).toEqual(result);
   expect(space.read('fits/report.html').match(/<figure>/g)).toHaveLength(4);
-  space.refuses('fit values.csv --column gamma --out other', /another report.html/);
+  await space.refuses('fit values.csv --column gamma --out other', /report.html: this file is not the report of a fit/);
 });

@@ -1,16 +1,23 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { program } from '../../src/cli/program.js';
 import { WarGame } from '../../src/wargame/index.js';
 import { ROOT, repoFile, workspace } from '../support/cli.js';
+import { project } from '../support/project.js';
 import { pinnedResults } from './pinned.js';
 import { surfaceOf } from './surface.js';
 
-test('nothing that was released has left the public surface, and every type in it can be imported', async () => {
-  const record = repoFile('sim-tests/release/surface.txt').trimEnd().split('\n');
-  const { lines, unnamed } = await surfaceOf(ROOT, record);
-  expect(record.filter((line) => !lines.includes(line))).toEqual([]);
-  expect(unnamed).toEqual([]);
+test('every name that a released manual shows is still there', async () => {
+  const present = new Set(await surfaceOf(ROOT, program()));
+  const shown = repoFile('sim-tests/release/shown.txt').trimEnd().split('\n');
+  expect(shown.filter((line) => !present.has(line))).toEqual([]);
+});
+
+test('every program of a released manual still compiles', () => {
+  const programs = JSON.parse(repoFile('sim-tests/release/programs.json'));
+  const space = project(Object.fromEntries(programs.map((code, nth) => [`program-${nth}.ts`, code])));
+  expect(space.compile()).toBe('');
 });
 
 test('the same seeds give the released results', async () => {

@@ -1,8 +1,8 @@
-// The public surface of a built package, a line a fact: exports, commands and flags, and JSON fields.
-import { join } from 'node:path';
+// The names that a built package offers, a line each: exports, methods, flags and JSON fields.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { jsonOf } from './command.js';
-import { typeFacts } from './type-facts.js';
 
 const sample = (name) => fileURLToPath(new URL(`../samples/${name}`, import.meta.url));
 
@@ -23,35 +23,78 @@ const JSON_COMMANDS = [
   'fit examples/calls.csv --column talk',
 ];
 
-function commandFacts(command, path) {
+/** The keys under these fields are a model's own names. */
+const NAMED_BY_THE_MODEL = /^(setting|measures|differences|precision)$/;
+
+function flagsOf(command, path) {
   return [
-    `command ${path}`,
-    ...command.registeredArguments.map(({ variadic }, nth) => `command ${path}: argument ${nth}${variadic ? '…' : ''}`),
-    ...command.options.flatMap(({ long, required, defaultValue }) => [
-      `command ${path}: ${long}${required ? ' VALUE' : ''}`,
-      ...(defaultValue === undefined ? [] : [`command ${path}: ${long} is ${defaultValue} by default`]),
+    ...command.options.map(({ long }) => `flag of ${path}: ${long}`),
+    ...command.commands.flatMap((inner) => [
+      `command of ${path}: ${inner.name()}`,
+      ...flagsOf(inner, `${path} ${inner.name()}`),
     ]),
-    ...command.commands.flatMap((inner) => commandFacts(inner, `${path} ${inner.name()}`)),
   ];
 }
 
-function fieldFacts(path, value) {
-  if (Array.isArray(value)) return value.flatMap((item) => fieldFacts(`${path}[]`, item));
-  if (typeof value !== 'object' || value === null) return [`${path}: ${value === null ? null : typeof value}`];
-  return Object.entries(value).flatMap(([key, inner]) => fieldFacts(`${path}.${key}`, inner));
+function fieldsOf(path, value, parent) {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(`${path}[]`, item));
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    NAMED_BY_THE_MODEL.test(parent)
+      ? fieldsOf(`${path}.*`, inner)
+      : [`${path}: ${key}`, ...fieldsOf(`${path}.${key}`, inner, key)],
+  );
 }
 
-/** `record` is an earlier surface, whose exports are the types to write by name. */
-export async function surfaceOf(root, record) {
-  const named = record && new Set(record.flatMap((line) => /^(?:type|value) \S+ (\w+)/.exec(line)?.[1] ?? []));
-  const { facts, unnamed } = typeFacts(root, named);
-  const { program } = await import(pathToFileURL(join(root, 'dist/cli/program.js')).href);
+/** The names that a declaration file exports, types included. */
+function exportsOf(file) {
+  const text = readFileSync(file, 'utf8');
+  return [
+    ...[...text.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(
+      ([, names]) => names.match(/\w+(?=\s*(,|$))/g) ?? [],
+    ),
+    ...[...text.matchAll(/^export declare \w+ (\w+)/gm)].map(([, name]) => name),
+    ...[...text.matchAll(/^export \* from '(.*)\.js'/gm)].flatMap(([, path]) =>
+      exportsOf(join(dirname(file), `${path}.d.ts`)),
+    ),
+  ];
+}
+
+/** The methods and getters of a class and its bases that the `declarations` make public. */
+function membersOf(prototype, declarations) {
+  const [body] = new RegExp(`class ${prototype?.constructor.name}\\b.*?^}`, 'ms').exec(declarations) ?? [];
+  if (body === undefined) return [];
+  const own = Object.getOwnPropertyNames(prototype).filter((name) =>
+    new RegExp(`^ +(get )?${name}[(<]`, 'm').test(body),
+  );
+  return [...own, ...membersOf(Object.getPrototypeOf(prototype), declarations)];
+}
+
+async function libraryOf(root) {
+  const lines = [];
+  const declarations = readdirSync(join(root, 'dist'), { recursive: true })
+    .filter((name) => name.endsWith('.d.ts'))
+    .map((name) => readFileSync(join(root, 'dist', name), 'utf8'))
+    .join('\n');
+  for (const [path, entry] of Object.entries(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).exports)) {
+    if (!entry.types) continue;
+    lines.push(...exportsOf(join(root, entry.types)).map((name) => `export of sandtable${path.slice(1)}: ${name}`));
+    for (const [name, value] of Object.entries(await import(pathToFileURL(join(root, entry.default)).href)))
+      lines.push(
+        ...membersOf(value.prototype, declarations)
+          .filter((one) => one !== 'constructor')
+          .map((one) => `member of ${name}: ${one}`),
+      );
+  }
+  return lines;
+}
+
+/** `program` is the package's command, as commander has it. The name ends each line. */
+export async function surfaceOf(root, program) {
   const fields = JSON_COMMANDS.flatMap((line) => {
     const words = line.split(' ').map((word) => (word.startsWith('SAMPLE:') ? sample(word.slice(7)) : word));
-    return fieldFacts(
-      `json ${words.slice(0, /^(war|zombies)$/.test(words[0]) ? 2 : 1).join(' ')} `,
-      jsonOf(root, words),
-    );
+    const command = words.slice(0, /^(war|zombies)$/.test(words[0]) ? 2 : 1).join(' ');
+    return fieldsOf(`field of ${command} --json`, jsonOf(root, words));
   });
-  return { lines: [...new Set([...facts, ...commandFacts(program(), 'sandtable'), ...fields])].sort(), unnamed };
+  return [...new Set([...(await libraryOf(root)), ...flagsOf(program, 'sandtable'), ...fields])].sort();
 }

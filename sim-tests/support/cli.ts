@@ -3,7 +3,10 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished } from 'vitest';
+// esbuild remembers the working folder in which it is first loaded, and a test's folder does not last.
+import 'esbuild';
+import { expect, onTestFinished, vi } from 'vitest';
+import { execute } from '../../src/cli/execute.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
@@ -14,6 +17,28 @@ export const repoFile = (path: string) => readFileSync(join(ROOT, path), 'utf8')
 function withWorkers(args: string[]) {
   const experiment = /^(run|compare|optimi[sz]e|war (arena|tournament)|zombies (sweep|study))\b/.test(args.join(' '));
   return experiment && !args.some((word) => /^--(workers|queu)/.test(word)) ? [...args, '--workers', '1'] : args;
+}
+
+const wordsOf = (line: string | string[]) => (typeof line === 'string' ? line.split(' ') : line);
+
+/** Runs a command in this process, which saves the time of starting one. */
+async function inProcess(dir: string, words: string[]) {
+  const [before, printed] = [process.cwd(), { stdout: '', stderr: '' }];
+  const spies = (['stdout', 'stderr'] as const).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text) => {
+      printed[name] += text;
+      return true;
+    }),
+  );
+  process.chdir(dir);
+  try {
+    await execute(words);
+    return { ...printed, status: process.exitCode ?? 0 };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(before);
+    for (const spy of spies) spy.mockRestore();
+  }
 }
 
 /** An empty folder outside the checkout, and the built command run in it. */
@@ -27,9 +52,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
   const run = (line: string | string[], options = {}) => {
-    const args = typeof line === 'string' ? line.split(' ') : line;
     const settings = { cwd: dir, encoding: 'utf8', timeout: 100_000, maxBuffer: 2 ** 28, ...options } as const;
-    return spawnSync(process.execPath, [MAIN, ...withWorkers(args)], settings);
+    return spawnSync(process.execPath, [MAIN, ...withWorkers(wordsOf(line))], settings);
   };
   return {
     dir,
@@ -43,8 +67,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
       return JSON.parse(result.stdout);
     },
     /** Bad input: exit 2, nothing on stdout, and one line of error that matches. */
-    refuses(line: string | string[], message: RegExp) {
-      const { status, stdout, stderr } = run(line);
+    async refuses(line: string | string[], message: RegExp) {
+      const { status, stdout, stderr } = await inProcess(dir, withWorkers(wordsOf(line)));
       expect(stderr).toMatch(message);
       expect(stderr.trimEnd().split('\n')).toHaveLength(1);
       expect({ status, stdout }).toEqual({ status: 2, stdout: '' });

@@ -208,9 +208,9 @@ export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' },
   },
 );
 
-test('an export is under 2 MB, and replaces none of its own files', () => {
+test('an export is under 2 MB, and replaces none of its own files', async () => {
   const space = ferry();
-  space.refuses('app ferry.ts --export times.csv', /times.csv: --export writes a web page/);
+  await space.refuses('app ferry.ts --export times.csv', /times.csv: this file is not a page/);
   exported(space, 'app ferry.ts');
   expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2e6);
 });

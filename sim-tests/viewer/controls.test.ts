@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { formatLog } from '../../src/index.js';
 import { WarGame } from '../../src/wargame/index.js';
 import { ZombieGame } from '../../src/zombies/index.js';
-import { PATH_COLOURS } from '../../viewer/shows/war/art.js';
+import { PATH_COLOURS } from '../../viewer/player/shows/war/art.js';
 import { browserTest, openPage, pageOf, viewerOf } from '../support/browser.js';
 import { Edge, eventsOf } from '../support/war.js';
 import { quiet } from '../support/zombies.js';

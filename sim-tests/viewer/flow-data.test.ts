@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { readAnyLog } from '../../src/catalogue.js';
+import { Crowd } from '../../src/flow/crowd.js';
+import { bottlenecks, figuresOf, valueAt } from '../../src/flow/figures.js';
+import { flowOf } from '../../src/flow/flow.js';
+import { slotsOf } from '../../src/flow/slots.js';
+import { storyOf } from '../../src/flow/story.js';
 import { Container, formatLog, Level, Resource, Signal, Simulation, Store } from '../../src/index.js';
-import { Crowd } from '../../src/log/flow/crowd.js';
-import { bottlenecks, figuresOf, valueAt } from '../../src/log/flow/figures.js';
-import { flowOf } from '../../src/log/flow/flow.js';
-import { slotsOf } from '../../src/log/flow/slots.js';
-import { storyOf } from '../../src/log/flow/story.js';
 import { simulationLogKind } from '../../src/log/history.js';
 import { packLog, unpackLog } from '../../src/log/packed.js';
 import { countUntil, replay } from '../../src/log/replay.js';
@@ -14,6 +14,7 @@ import { logOf, ward } from '../support/ward.js';
 
 const routesOf = (log) =>
   Object.fromEntries(flowOf(log).routes.map(({ from, to, traffic }) => [`${from.name} > ${to.name}`, traffic]));
+const bottlenecksIn = (log) => bottlenecks(tableOf(log), flowOf(log)).map(({ name }) => name);
 const historyOf = (log) => replay(simulationLogKind.reducer, log, Infinity);
 const tableOf = (log) => figuresOf(flowOf(log), historyOf(log), log.events.at(-1));
 
@@ -99,6 +100,7 @@ test('the table equals statistics() after a warm-up, and its peak is when the qu
     const { utilisation, queue, wait } = desks[nth].statistics();
     expect(figures).toEqual({
       kind: 'resource',
+      fullness: 'in use',
       utilisation,
       meanQueue: queue.mean,
       meanWait: wait.mean,
@@ -107,7 +109,7 @@ test('the table equals statistics() after a warm-up, and its peak is when the qu
     expect(peak.time).toBeGreaterThanOrEqual(200);
     expect(valueAt(historyOf(log).charts.get(name).get('queue'), peak.cursor)).toBe(queue.max);
   }
-  expect(bottlenecks(table).map(({ name }) => name)).toEqual([
+  expect(bottlenecksIn(log)).toEqual([
     desks.toSorted((a, b) => b.statistics().queue.mean - a.statistics().queue.mean)[0].name,
   ]);
 });
@@ -131,17 +133,49 @@ function workshop(sawing, racked) {
         yield* booth.use(5.5);
       }
     });
-    sim.schedule(50, () => sim.resetStatistics());
-    return 600;
+    // The oven never rests, and has nothing to do with the parts.
+    const oven = new Resource(sim, { name: 'oven' });
+    sim.spawn(function* baker() {
+      for (;;) yield* oven.use(100);
+    });
+    sim.schedule(150, () => sim.resetStatistics());
+    return 700;
   });
-  return tableOf(readAnyLog(formatLog(log)));
+  return readAnyLog(formatLog(log));
 }
 
 test.each([false, true])('a saw that is blocked by the booth is not the bottleneck (a rack between: %s)', (racked) => {
   const blocked = expect.closeTo(4.5 / 5.5, 9);
-  expect(workshop(1, racked)[0]).toMatchObject({ utilisation: 1, blocked, blockedBy: racked ? 'rack' : 'booth' });
-  const named = [1, 5, 6].map((sawing) => bottlenecks(workshop(sawing, racked)).map(({ name }) => name));
+  expect(tableOf(workshop(1, racked))[0]).toMatchObject({
+    utilisation: 1,
+    blocked,
+    blockedBy: racked ? 'rack' : 'booth',
+  });
+  const named = [1, 5, 6].map((sawing) => bottlenecksIn(workshop(sawing, racked)));
   expect(named).toEqual([['booth'], ['booth'], ['saw']]);
+});
+
+test('a booth that is often out of service is the bottleneck, though it works less than the saw', () => {
+  const log = logOf((sim) => {
+    const [saw, booth] = ['saw', 'booth'].map((name) => new Resource(sim, { name }));
+    sim.spawn(function* breakdowns() {
+      for (;;) {
+        yield* sim.holdFor(20);
+        const repair = yield* booth.takeDown();
+        yield* sim.holdFor(40);
+        repair.release();
+      }
+    });
+    sim.arrivals(5, function* part() {
+      const lease = yield* saw.acquire();
+      yield* sim.holdFor(2.5);
+      yield* booth.acquire();
+      lease.release();
+      yield* sim.holdFor(2);
+    });
+    return 1000;
+  });
+  expect(bottlenecksIn(log)).toEqual(['booth']);
 });
 
 test('near ties are all bottlenecks, and without a queue there is none', () => {
@@ -330,7 +364,7 @@ test.each(['simulation-v1', 'simulation-v1-flow', 'war-v1', 'zombies-v1'])(
   },
 );
 
-test("a layout's picture goes into the log, and what is wrong with a layout is named", () => {
+test("a layout's picture goes into the log, and what is wrong with a layout is named", async () => {
   const model = (layout) => `import { defineModel, Resource } from 'sandtable';
 export default defineModel({ layout: ${JSON.stringify(layout)}, run(sim) { new Resource(sim, { name: 'desk' }); return { a: 1 }; } });`;
   const space = workspace({
@@ -351,6 +385,6 @@ export default defineModel({ layout: ${JSON.stringify(layout)}, run(sim) { new R
   expect(() => readAnyLog(text.replace(/data:image[^"]*/, 'plan.svg'))).toThrow(
     /line 1: the header has a bad "start.layout.picture"/,
   );
-  space.refuses('run text.ts --log m.jsonl', /text\.ts: the layout's picture must be a PNG/);
-  space.refuses('run place.ts', /The position of "desk" must be \[x, y\]/);
+  await space.refuses('run text.ts --log m.jsonl', /text\.ts: the layout's picture must be a PNG/);
+  await space.refuses('run place.ts', /The position of "desk" must be \[x, y\]/);
 });

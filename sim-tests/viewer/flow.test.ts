@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readAnyLog } from '../../src/catalogue.js';
 import { Level, Resource } from '../../src/index.js';
-import { CAST_COLOURS } from '../../viewer/shows/processes/flow/art.js';
+import { CAST_COLOURS } from '../../viewer/player/shows/processes/flow/art.js';
 import { browserTest, openPage, pageOf } from '../support/browser.js';
 import { repoFile } from '../support/cli.js';
 import { logOf, ward } from '../support/ward.js';

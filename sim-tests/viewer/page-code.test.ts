@@ -2,15 +2,17 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { meanText, runText } from '../../src/experiment/report/figures.js';
 import { bundle } from '../../src/node/code/bundle.js';
-import { PAGE_LINKER } from '../../src/node/code/page-linker.js';
+import { pageLinker } from '../../src/node/code/page-linker.js';
 import { buildApp } from '../../src/node/viewer/app.js';
 import { viewerPage } from '../../src/node/viewer/page.js';
 import { compile as compileFor } from '../../viewer/studio/compile.js';
 import { workspace } from '../support/cli.js';
 
 describe('a model for a page', () => {
-  const bundled = (code, files = {}) =>
-    bundle(workspace({ 'model.ts': `// first\n${code}`, ...files }).path('model.ts'), PAGE_LINKER);
+  const bundled = (code, files = {}) => {
+    const space = workspace({ 'model.ts': `// first\n${code}`, ...files });
+    return bundle(space.path('model.ts'), pageLinker(space.dir, []));
+  };
 
   test.each([
     ["import { readFileSync } from 'node:fs'; readFileSync('x');", '"node:fs"'],
@@ -21,7 +23,6 @@ describe('a model for a page', () => {
     ['export const here = import.meta.url;', 'import.meta'],
     ['export const here = __dirname;', '__dirname'],
     ["import { defineModel, readData as read } from 'sandtable/experiment'; defineModel(read);", 'readData'],
-    ['export const load = (name) => import(name);', 'an import that is worked out as the code runs'],
   ])('is refused, with the line and what to do, for %s', async (code, what) => {
     const message = await bundled(code).catch((error) => error.message);
     expect(message).toMatch(/model.ts, line 2, column \d+: /);
@@ -42,6 +43,28 @@ describe('a model for a page', () => {
     "export { defineModel } from 'sandtable/experiment';",
   ])('is let through with %s', async (code) => {
     expect((await bundled(code)).code).toContain('__deliver(');
+  });
+
+  test('holds no comment, outside path or undeclared outside JSON, and the command lists its files', async () => {
+    const model = (
+      data,
+    ) => `/*! private note */ import { rate } from '../other-client/rates.json'; import { two } from '../other-client';
+export default { data: ${data}, run: () => ({ /* private aside */ x: rate * two }) };`;
+    const space = workspace({
+      'other-client/rates.json': '{ "rate": 1, "margin": 2 }',
+      'other-client/index.ts': 'export const two = 2; // private remark',
+      'ours/bare.ts': model('{}'),
+      'ours/declared.ts': model("{ rates: '../other-client/rates.json' }"),
+    });
+    await space.refuses('app ours/bare.ts --export page.html', /would hold all of rates.json/);
+    const { content } = await buildApp(space.path('ours/declared.ts'), { runs: 1, seed: 1, timeout: 1 });
+    const map = Buffer.from(content.code.split('base64,').at(-1), 'base64').toString();
+    expect(JSON.stringify(content) + map).not.toMatch(/private|other.client/);
+    expect(space.run('app ours/declared.ts --export page.html').stderr.trim().split('\n').slice(1)).toEqual([
+      '  ours/declared.ts',
+      '  other-client/index.ts',
+      '  other-client/rates.json',
+    ]);
   });
 
   test('names no folder of its maker', async () => {

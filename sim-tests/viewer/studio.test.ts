@@ -103,7 +103,7 @@ browserTest('errors, forfeits and endless loops are marked at their lines, and t
     ],
     ['\nreturn field.enemies[99].x;', /by forfeit/, /^Line 5: .*undefined/],
     ['', /by forfeit/, /^Line 3: B-tank-1 forfeited/],
-    ['crypto.randomUUID();', /by forfeit/, /^Line 4: .*randomUUID is not a function/],
+    ['crypto.randomUUID();', /by forfeit/, /^Line 4: .*crypto is not defined/],
     ["fetch('x');", /by forfeit/, /^Line 4: .*: fetch is not defined/],
     [
       'Object.groupBy([], String);\nreturn 1;',
@@ -270,9 +270,9 @@ browserTest(
 
 test("the studio's server writes only its file, only for its own page, and only over what that page has seen", async () => {
   const space = workspace({ 'latin.ts': Buffer.from('// caf\xe9', 'latin1') });
-  space.refuses('war studio latin.ts', /latin.ts: it is not in UTF-8/);
-  space.refuses('war studio --export latin.ts', /latin.ts: --export writes a web page, which would replace this file/);
-  space.refuses('war studio none.ts --export page.html', /none.ts: cannot read it/);
+  await space.refuses('war studio latin.ts', /latin.ts: it is not in UTF-8/);
+  await space.refuses('war studio --export latin.ts', /latin.ts: this file is not a page/);
+  await space.refuses('war studio none.ts --export page.html', /none.ts: cannot read it/);
   const { url } = await served(space.dir, 'war studio team.ts');
   const was = space.read('team.ts');
   expect(was).toContain('class MyTeam');

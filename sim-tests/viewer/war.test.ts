@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { formatLog } from '../../src/index.js';
 import { hold, move, replayWar, WarGame } from '../../src/wargame/index.js';
-import { PATH_COLOURS, TEAM_COLOURS } from '../../viewer/shows/war/art.js';
+import { PATH_COLOURS, TEAM_COLOURS } from '../../viewer/player/shows/war/art.js';
 import { browserTest, openPage, viewerOf } from '../support/browser.js';
 import { Edge, eventsOf, Idle, team } from '../support/war.js';
 

@@ -25,8 +25,11 @@ test('the server gives only its page, and takes Quit only from that page', async
   expect(await exited).toBe(0);
 });
 
-test('a cut-off log is refused before anything is served or written', () => {
-  workspace({ 'cut.jsonl': war.slice(0, 3000) }).refuses('view cut.jsonl', /cut\.jsonl, line \d+: the log is cut off/);
+test('a cut-off log is refused before anything is served or written', async () => {
+  await workspace({ 'cut.jsonl': war.slice(0, 3000) }).refuses(
+    'view cut.jsonl',
+    /cut\.jsonl, line \d+: the log is cut off/,
+  );
 });
 
 test('npm start without a terminal prints the result and exits', () => {

@@ -22,3 +22,8 @@ export function chanceFlag(flag: string, text: string): number {
   if (warning) warn(warning);
   return parseChance(flag, text);
 }
+
+/** A list of names, with commas or, as PowerShell hands it over, with spaces. */
+export function namesFlag(text: string | undefined): string[] | undefined {
+  return text?.trim().split(text.includes(',') ? /\s*,\s*/ : /\s+/);
+}

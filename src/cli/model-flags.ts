@@ -3,10 +3,11 @@ import type { SettingOptions } from '../experiment/model-source.js';
 import { valuesOf } from '../experiment/text-values.js';
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import type { Outline } from '../model/model.js';
 import { checkName } from '../model/parameters.js';
 import { ModelFile } from '../node/experiments/model-file.js';
 import type { ExperimentFlags } from './experiment-command.js';
-import { wholeFlag } from './flag-values.js';
+import { namesFlag, wholeFlag } from './flag-values.js';
 
 /** The flags of every command that runs a user's model. */
 export interface ModelFlags extends ExperimentFlags {
@@ -27,6 +28,15 @@ export function assignments(flag: string, form: string, texts: readonly string[]
   return [...given];
 }
 
+/** A text can have spaces of its own, so `fifo lifo` from PowerShell is a list only if the model knows each word as a value. */
+function withTextCommas({ parameters, scenarios, ranges }: Outline, name: string, list: string): string {
+  const known: unknown[] = [parameters, ...Object.values(scenarios), ranges ?? {}].flatMap(
+    (values): unknown => values[name],
+  );
+  const words = list.trim().split(/\s+/);
+  return !known.includes(list) && words.every((word) => known.includes(word)) ? words.join() : list;
+}
+
 /** Opens the model with its data, and reads the flags that depend on its parameters. */
 export async function openModel(path: string, flags: ModelFlags): Promise<[ModelFile, SettingOptions]> {
   const data = Object.fromEntries(assignments('--data', 'name=file', flags.data));
@@ -34,9 +44,9 @@ export async function openModel(path: string, flags: ModelFlags): Promise<[Model
   const { parameters } = file.outline;
   const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
     checkName('parameter', parameters, name);
-    return [name, valuesOf(name, list, parameters[name])];
+    return [name, valuesOf(name, withTextCommas(file.outline, name, list), parameters[name])];
   });
-  return [file, { set: Object.fromEntries(set), paired: flags.paired?.split(',').map((name) => name.trim()) }];
+  return [file, { set: Object.fromEntries(set), paired: namesFlag(flags.paired) }];
 }
 
 /** The flags that decide how many runs there are. */
@@ -48,7 +58,9 @@ export interface RunsFlags {
 
 export function runsOptions({ runs, precision, maxRuns }: RunsFlags): PrecisionOptions & { runs: number | undefined } {
   // One use of the flag can give several, as in wait=5%,lost=0.01.
-  const widths = precision?.flatMap((text) => text.split(/(?<==[^,=]*),(?=[^=]*=)/));
+  const widths = precision?.flatMap((text) =>
+    text.split(/(?<==[^,=]*),(?=[^=]*=)|(?<==\s*[\d.]+%?)\s+(?=[a-z_][^,=]*=)/i),
+  );
   return {
     runs: runs === undefined ? undefined : wholeFlag('--runs', runs, 1),
     precision: widths && Object.fromEntries(assignments('--precision', 'measure=5%, or measure=0.5', widths)),

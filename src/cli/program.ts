@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import {
   ARENA_GAMES,
   MODEL_RUNS,
@@ -9,13 +9,8 @@ import {
   TOURNAMENT_GAMES,
   ZOMBIE_RUNS,
 } from '../experiment/defaults.js';
-import { VERSION } from '../node/version.js';
+import { VERSION } from '../node/installation.js';
 import { notice } from './terminal.js';
-
-function once(text: string, before: string | undefined): string {
-  if (before !== undefined) throw new InvalidArgumentError('It can be given only once here.');
-  return text;
-}
 
 const SEED = ['--seed <number>', 'makes the run repeatable (default: drawn, and printed)'] as const;
 const JSON_OUTPUT = ['--json', 'print one JSON object'] as const;
@@ -23,7 +18,7 @@ const LOG = ['--log <file>', 'write the event log'] as const;
 const EXPORT = ['--export <file>', 'write one HTML file that works offline, instead'] as const;
 const VIEW = ['--view', 'replay it in the browser'] as const;
 const COMMON_SEEDS = ['--common-seeds', 'give every setting the same seeds, and so the same luck'] as const;
-const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios", once] as const;
+const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios"] as const;
 const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
@@ -59,6 +54,7 @@ function addWar(war: Command): void {
     .description('play one game')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
     .option('--against <name|file>', 'another strategy to play Team A, in place of its fixed plan')
+    .option('--folder <dir>', 'a folder above a strategy file, from all of which it may import', collect)
     .option('--position <file>', 'start from these pieces, cells and time')
     .option('--trace', 'print every event, notes included')
     .addOption(numberOption('--timeout <seconds>', 'the longest that the game may take', TIMEOUTS.war))
@@ -219,10 +215,10 @@ function addModelCommands(root: Command): void {
     root.command('optimise').alias('optimize').description('find the best setting within --set ranges'),
   )
     .option(...SCENARIO)
-    .option('--minimise <name>', 'the measure or parameter to make least', once)
-    .option('--maximise <name>', 'the measure or parameter to make greatest', once)
-    .addOption(new Option('--minimize <name>').argParser(once).hideHelp())
-    .addOption(new Option('--maximize <name>').argParser(once).hideHelp())
+    .option('--minimise <name>', 'the measure or parameter to make least')
+    .option('--maximise <name>', 'the measure or parameter to make greatest')
+    .addOption(new Option('--minimize <name>').hideHelp())
+    .addOption(new Option('--maximize <name>').hideHelp())
     .option('--require <limit>', "a limit on a mean, in quotes, such as 'served>=85%'; repeat it for others", collect)
     .addOption(numberOption('--budget <runs>', 'the most runs in all', SEARCH_BUDGET));
   asExperiment(optimise, TIMEOUTS.model).action(async (file, flags) =>
@@ -246,6 +242,18 @@ function addModelCommands(root: Command): void {
     .option('--out <dir>', 'write a report with plots, and the JSON')
     .option(...JSON_OUTPUT)
     .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
+}
+
+/** A flag that takes a value either adds up when it is repeated, or is refused. */
+function refuseRepeats(command: Command): void {
+  for (const option of command.options.filter(({ required, parseArg }) => required && parseArg !== collect)) {
+    let given = false;
+    command.on(`option:${option.name()}`, () => {
+      if (given) command.error(`error: ${option.long} can be given only once`);
+      given = true;
+    });
+  }
+  command.commands.forEach(refuseRepeats);
 }
 
 /** The commands and their flags. Each command's code is loaded only when it runs, to start quickly. */
@@ -278,5 +286,6 @@ export function program(): Command {
     .requiredOption('--queue <url>', 'the redis:// URL that the experiments use')
     .option(...WORKERS)
     .action(async (files, flags) => (await import('./commands/worker.js')).worker(files, flags));
+  refuseRepeats(root);
   return root;
 }

@@ -1,7 +1,15 @@
+import type { FileKind } from '../node/files/output-file.js';
+import { parseScenario } from '../zombies/parse-scenario.js';
 import { parseSize, parseStart } from '../zombies/setting-text.js';
 import { MAX_K } from '../zombies/settings.js';
 import type { ZombieOptions } from '../zombies/zombie-game.js';
 import { chanceFlag, wholeFlag } from './flag-values.js';
+
+export const SCENARIO_FILE: FileKind = {
+  name: 'a scenario file',
+  // Without its blocks, a map that was saved as impassable can be read too.
+  matches: (text) => parseScenario(text.replaceAll('#', '.')),
+};
 
 /** The SETTINGS flags, as typed. */
 export interface SettingFlags {

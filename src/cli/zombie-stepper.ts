@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { messageOf, plain } from '../input/show.js';
-import { writeAtomic } from '../node/files/write-atomic.js';
+import { OutputFile } from '../node/files/output-file.js';
 import type { ZombieGame } from '../zombies/zombie-game.js';
 import { print, tell } from './terminal.js';
+import { SCENARIO_FILE } from './zombie-flags.js';
 import { counters, drawMap } from './zombie-screen.js';
 
 /** The alternate screen, with no cursor and no wrapping; leaving it brings back what the terminal showed. */
@@ -35,7 +36,7 @@ function frame(game: ZombieGame, notice: string): string {
 export interface Stepping {
   readonly lastTurn: number;
   /** Where `s` saves. The default is a new file in this folder. */
-  readonly file: string | undefined;
+  readonly file: OutputFile | undefined;
   /** Draw nothing, because stdout is for JSON. */
   readonly quiet: boolean;
 }
@@ -45,7 +46,7 @@ export function stepThrough(game: ZombieGame, { lastTurn, file, quiet }: Steppin
   const { stdin, stdout } = process;
   const inPlace = stdout.isTTY && process.env.TERM !== 'dumb' && !quiet;
   const over = (): boolean => game.winner !== null || game.turn >= lastTurn;
-  let savedTo: string | undefined;
+  let savedTo: OutputFile | undefined;
   let lastSave = '';
 
   const draw = (notice = ''): void => {
@@ -54,14 +55,14 @@ export function stepThrough(game: ZombieGame, { lastTurn, file, quiet }: Steppin
     else if (!quiet) print(`${drawMap(game.result().map)}\n${counters(game.result())}\n`);
   };
   const save = (): string => {
-    const target = file ?? savedTo ?? unusedName();
     try {
-      writeAtomic(target, game.save());
+      const target = file ?? savedTo ?? new OutputFile(unusedName(), SCENARIO_FILE);
+      target.write(game.save());
+      savedTo = target;
     } catch (error) {
       return `Not saved. ${messageOf(error)}`;
     }
-    savedTo = target;
-    lastSave = `Saved turn ${game.turn} to ${target}`;
+    lastSave = `Saved turn ${game.turn} to ${savedTo.path}`;
     return lastSave;
   };
 

@@ -1,5 +1,4 @@
 import type { Saved } from './checkpoint.js';
-import { type Failure, isStop, type Row } from './plan.js';
 
 /** Consecutive runs of a task. Both are counted from 0. */
 export interface Span {
@@ -26,22 +25,4 @@ export function cut({ task, run, count }: Span, size: number, saved: readonly Sa
     else spans.push({ task, run: at, count: Math.min(end, at + size, coming?.run ?? end) - at });
   }
   return spans;
-}
-
-/** In a contest, a task that has to be stopped fails all its later runs too. */
-export class Stops {
-  private readonly earliest = new Map<number, { run: number; failure: Failure }>();
-
-  /** Takes note of a finished batch, in any order. */
-  notice({ task, run }: Pick<Span, 'task' | 'run'>, rows: readonly Row[]): void {
-    const nth = rows.findIndex(isStop);
-    if (nth >= 0 && run + nth < (this.earliest.get(task)?.run ?? Infinity))
-      this.earliest.set(task, { run: run + nth, failure: rows[nth] as Failure });
-  }
-
-  /** The rows of a batch that comes after its task's stop, whether or not it happened to be run; else null. */
-  forfeited({ task, run, count }: Span): Row[] | null {
-    const stop = this.earliest.get(task);
-    return stop && stop.run <= run ? new Array<Row>(count).fill(stop.failure) : null;
-  }
 }

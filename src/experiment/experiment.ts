@@ -1,12 +1,13 @@
 import type { TimeUnit } from '../input/time-unit.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
+import type { Span } from './batches.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { CsvRow } from './csv.js';
 import type { Bench } from './lab.js';
 import { Lab } from './lab.js';
 import type { Failure } from './plan.js';
-import { checkSize, type Executor, type Plan, type Row } from './plan.js';
+import { checkSize, type Executor, type Plan, type Row, type Task } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
 import { shellCommand } from './replay-command.js';
 import type { Report } from './report/report.js';
@@ -23,6 +24,14 @@ export interface Presentation<Json> {
   readonly warnings: readonly string[];
 }
 
+/** Lets a run that had to be stopped decide the results of later runs, which are then not made. */
+export interface StopRule {
+  /** Takes note of a batch's rows, which may end early at a stop. Batches come in any order. */
+  notice(span: Span, rows: readonly Row[]): void;
+  /** The failure that stands for all of a batch, if it comes after a stop. Batches are ordered by task, and then by run. */
+  failureOf(span: Span): Failure | undefined;
+}
+
 /** A plan, and what its results mean. The runner itself knows of no model. */
 export interface Experiment<Json> {
   readonly plan: Plan;
@@ -35,6 +44,9 @@ export interface Experiment<Json> {
   /** What the runs file shows for a run that failed, if that counts as a result. */
   failure?(task: number, failure: Failure): Outcome;
   replay(task: number, seed: number): string;
+  readonly stopRule?: StopRule;
+  /** Words a task that a checkpoint has and this plan lacks, to follow "a different experiment, with". */
+  omitted?(task: Task): string;
   /** Asks for the runs, if the plan is adaptive. */
   steer?(bench: Bench): Promise<void>;
   /** Sees every run, each task's in order. */
@@ -60,7 +72,7 @@ export interface Conditions {
   /** Is called once. `needed` is false if the checkpoint held every run. The runner closes the executor. */
   connect(needed: boolean): Executor | Promise<Executor>;
   /** Opens the place to save, or refuses if that holds another experiment. The runner closes it. */
-  readonly open?: ((plan: Plan) => Checkpoint | Promise<Checkpoint>) | undefined;
+  readonly open?: (() => Checkpoint | Promise<Checkpoint>) | undefined;
   /** The working folder, if there is such a thing. */
   readonly folder?: string;
   /** Is asked at the end for what was noticed of the inputs. */
@@ -93,7 +105,7 @@ function completed<Json>(
 export async function conduct<Json>(experiment: Experiment<Json>, conditions: Conditions): Promise<Conducted<Json>> {
   const { plan } = experiment;
   checkSize(plan.tasks.length, plan.runs);
-  const checkpoint = await conditions.open?.(plan);
+  const checkpoint = await conditions.open?.();
   const lab = new Lab(experiment, checkpoint, conditions);
   try {
     await (experiment.steer?.(lab) ?? lab.extend(plan.tasks.map((_, task) => [task, plan.runs])));

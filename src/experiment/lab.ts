@@ -1,9 +1,9 @@
 import type { Setting } from '../model/parameters.js';
-import { batchSizeFor, cut, type Span, Stops } from './batches.js';
+import { batchSizeFor, cut, type Span } from './batches.js';
 import type { Checkpoint, Ledger } from './checkpoint.js';
 import { coordinate, unlessAborted } from './coordinator.js';
 import type { Conditions, Experiment } from './experiment.js';
-import { type Batch, counts, type Executor, firstSeed, type Row, type Task } from './plan.js';
+import { type Batch, type Executor, firstSeed, isStop, type Row, type Task } from './plan.js';
 import type { Pools } from './pools.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
 import { Summariser, type Summary } from './summary.js';
@@ -39,7 +39,6 @@ export class Lab implements Bench {
   stored = false;
   private readonly progress: Progress[] = [];
   private readonly ledgers: Ledger[] = [];
-  private readonly stops = new Stops();
   private readonly check = new RepeatCheck();
   private executor: Executor | undefined;
 
@@ -54,8 +53,6 @@ export class Lab implements Bench {
   add(task: Task): number {
     const [seed, number] = [firstSeed(this.experiment.plan, task), this.tasks.push(task) - 1];
     this.progress.push({ seed, summariser: new Summariser(task.setting, seed), spans: [], runs: 0 });
-    if (task.unusable !== undefined)
-      this.stops.notice({ task: number, run: 0 }, [{ error: task.unusable, stopped: true }]);
     return number;
   }
 
@@ -88,9 +85,9 @@ export class Lab implements Bench {
   }
 
   async extend(orders: readonly Order[]): Promise<void> {
-    const { experiment, conditions, stops, ledgers } = this;
+    const { experiment, conditions, ledgers } = this;
     ledgers.push(...(this.checkpoint?.enrol(this.tasks.slice(ledgers.length)) ?? []));
-    const round = ({ task }: Span): number => Math.floor(task / TASKS_AT_ONCE);
+    const round = ({ task }: Span): number => (experiment.stopRule ? task : Math.floor(task / TASKS_AT_ONCE));
     const spans = orders
       .flatMap(([task, runs]) => {
         const [run, count] = [this.runsOf(task), runs - this.runsOf(task)];
@@ -105,16 +102,13 @@ export class Lab implements Bench {
       signal: conditions.signal,
       capacity: () => this.executor?.capacity ?? 1,
       known: (span) => this.rowsOf(span),
-      run: async (span) => {
-        const rows = await (this.executor as Executor).run(this.batchOf(span));
-        return this.checkpoint?.unpooled ? rows.map(withoutPooling) : rows;
-      },
+      run: (span) => this.run(span),
       finished: (span, rows, fresh) => {
-        if (fresh && counts(this.batchOf(span), rows)) span.saved = ledgers[span.task]?.append(span.run, rows);
-        if (experiment.plan.contest) stops.notice(span, rows);
+        if (fresh) this.save(span, rows);
+        experiment.stopRule?.notice(span, rows);
         conditions.progress?.(rows.length, fresh);
       },
-      take: (span, rows) => this.take(span, stops.forfeited(span) ?? rows),
+      take: (span, rows) => this.take(span, this.afterStop(span) ?? rows),
     });
   }
 
@@ -137,13 +131,40 @@ export class Lab implements Bench {
   }
 
   private batchOf({ task, run, count }: Span): Batch {
-    const { timeout, contest = false } = this.experiment.plan;
-    return { task: this.tasks[task], seed: this.progress[task].seed + run, count, timeout, giveUp: contest };
+    return {
+      task: this.tasks[task],
+      seed: this.progress[task].seed + run,
+      count,
+      timeout: this.experiment.plan.timeout,
+    };
+  }
+
+  /** An executor ends a batch at a run that it has to stop. The runs after that are asked for again, or fail with it. */
+  private async run({ task, run, count }: Span): Promise<Row[]> {
+    const rows: Row[] = [];
+    while (rows.length < count) {
+      const rest = this.batchOf({ task, run: run + rows.length, count: count - rows.length });
+      rows.push(...(await (this.executor as Executor).run(rest)));
+      const last = rows[rows.length - 1];
+      if (isStop(last) && (last.unloaded || this.experiment.stopRule)) while (rows.length < count) rows.push(last);
+    }
+    return this.checkpoint?.unpooled ? rows.map(withoutPooling) : rows;
+  }
+
+  /** The runs of a file that would not load stay in memory only, so that a resume tries the file again. */
+  private save(span: Span, rows: readonly Row[]): void {
+    const { task, run, count } = span;
+    span.saved = 'unloaded' in rows[0] ? { run, count, read: () => [...rows] } : this.ledgers[task]?.append(run, rows);
+  }
+
+  private afterStop(span: Span): Row[] | undefined {
+    const failure = this.experiment.stopRule?.failureOf(span);
+    return failure && new Array<Row>(span.count).fill(failure);
   }
 
   private rowsOf(span: Span): Row[] | undefined {
     const { run, count, saved } = span;
-    return this.stops.forfeited(span) ?? saved?.read().slice(run - saved.run, run - saved.run + count);
+    return this.afterStop(span) ?? saved?.read().slice(run - saved.run, run - saved.run + count);
   }
 
   private take(span: Span, rows: readonly Row[]): void {

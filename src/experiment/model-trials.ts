@@ -9,7 +9,7 @@ import type { Outline } from '../model/model.js';
 import { modelIn, outlineOf } from '../model/model.js';
 import type { Setting } from '../model/parameters.js';
 import { parametersOf } from '../model/parameters.js';
-import type { Table } from '../stats/frequencies.js';
+import type { FrequencyTable } from '../stats/frequencies.js';
 import { DEADLOCK, infiniteTopic, type Poolable, SHARES } from './plan.js';
 import type { Remark, Trial, TrialContext } from './trial.js';
 
@@ -24,7 +24,7 @@ type Measured = Poolable & { readonly outcome: Outcome };
 
 function measuredIn(returned: unknown, remark: Remark): Measured {
   const ratios: [string, [number, number]][] = [];
-  const tallies: [string, Table][] = [];
+  const tallies: [string, FrequencyTable][] = [];
   const outcome = outcomeOf(returned, {
     infinite: (name, value) => remark(infiniteTopic(name), String(value)),
     shares: (prefix) => remark(SHARES + prefix, ''),

@@ -4,7 +4,7 @@ import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
-import type { Table } from '../stats/frequencies.js';
+import type { FrequencyTable } from '../stats/frequencies.js';
 
 export const MAX_SETTINGS = 10_000;
 export const MAX_RUNS = 10_000_000;
@@ -13,10 +13,10 @@ export interface Failure {
   readonly error: string;
   /** It did not merely throw: it had to be stopped, or its file would not load. */
   readonly stopped?: true;
-  /** Its file would not load. A contest does not save that, so the file can be mended. */
+  /** Its file would not load. No checkpoint saves that, so the file can be mended. */
   readonly unloaded?: true;
-  /** If the task has several files, the label of the one to blame. */
-  readonly culprit?: string;
+  /** If the task has several files, the label of the one that was running. */
+  readonly file?: string;
 }
 
 /** Why a run was stopped. */
@@ -47,7 +47,7 @@ export interface Poolable {
   /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
   readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
   /** The observations of each tally, by how the names of its measures begin. */
-  readonly tallies?: Readonly<Record<string, Table>>;
+  readonly tallies?: Readonly<Record<string, FrequencyTable>>;
 }
 
 export interface Success<Result = Outcome> extends Poolable {
@@ -91,8 +91,6 @@ export interface Plan {
   readonly seed: number;
   /** The longest that one run may take, in seconds. */
   readonly timeout: number;
-  /** A contest: every task meets the same seeds, and one that has to be stopped fails all its later runs too. */
-  readonly contest?: true;
   /** Every task meets the same seeds. */
   readonly common?: true;
   /** Its results decide how many runs it makes. */
@@ -115,7 +113,6 @@ export interface Batch {
   readonly seed: number;
   readonly count: number;
   readonly timeout: number;
-  readonly giveUp: boolean;
   /** It repeats a run as a check: where no user's code has run before, and without showing what that prints. */
   readonly afresh?: boolean | undefined;
 }
@@ -124,7 +121,7 @@ export interface Batch {
 export interface Executor {
   /** How many batches to keep under way. */
   readonly capacity: number;
-  /** One row for each run. Rejects only when the whole experiment cannot go on. */
+  /** One row for each run, up to and with the first that had to be stopped. Rejects only when the whole experiment cannot go on. */
   run(batch: Batch): Promise<Row[]>;
   close(): Promise<void>;
 }
@@ -145,7 +142,7 @@ export function checkSize(settings: number, runs: number): void {
  */
 export function firstSeed(plan: Omit<Plan, 'tasks'>, task: Task): number {
   if (plan.single) return plan.seed;
-  const key = plan.contest || plan.common ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
+  const key = plan.common ? [] : Object.entries(task.setting).sort(([a], [b]) => (a < b ? -1 : 1));
   const hash = sha256(new TextEncoder().encode(JSON.stringify([plan.seed, key])));
   return hash.subarray(0, 6).reduce((seed, byte) => seed * 256 + byte, 0) + (task.heat ?? 0) * MAX_RUNS;
 }
@@ -157,9 +154,4 @@ export function isStop(row: Row<unknown>): row is Failure {
 /** What tells a task from the others of its experiment. */
 export function taskKey({ model, setting, heat = 0 }: Task): string {
   return JSON.stringify([model, setting, heat]);
-}
-
-/** Whether the rows of a batch are worth saving, and so whether its files are from now on part of the experiment. */
-export function counts({ giveUp }: Batch, [first]: readonly Row[]): boolean {
-  return !(giveUp && 'unloaded' in first);
 }

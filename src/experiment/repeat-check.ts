@@ -16,7 +16,7 @@ export class RepeatCheck {
     if (nth < 0) return;
     const run = {
       task,
-      batch: { ...batch, seed: batch.seed + nth, count: 1, giveUp: false, afresh: true },
+      batch: { ...batch, seed: batch.seed + nth, count: 1, afresh: true },
       row: rows[nth],
     };
     for (const label of batch.task.files ?? [])

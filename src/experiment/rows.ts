@@ -21,12 +21,12 @@ const rows = v.array(
       error: v.string(),
       stopped: v.optional(v.literal(true)),
       unloaded: v.optional(v.literal(true)),
-      culprit: v.optional(v.string()),
+      file: v.optional(v.string()),
     }),
   ]),
 );
 
-/** Whether data from outside this process is the rows of a batch of `count` runs. */
-export function areRows(data: unknown, count: number): data is Row[] {
-  return v.is(rows, data) && data.length === count;
+/** Whether data from outside this process is the rows of some runs. */
+export function areRows(data: unknown): data is Row[] {
+  return v.is(rows, data) && data.length > 0;
 }

@@ -14,7 +14,7 @@ export interface Measure {
    * `totals`: a `ratio`, the sum of its tops over the sum of its bottoms.
    */
   readonly over: 'runs' | 'observations' | 'totals';
-  /** How many runs gave a value. If it is pooled, a run without observations counts too. */
+  /** How many runs gave a value. If it is pooled and has varied, a run without observations counts too. */
   readonly count: number;
   /** The figure itself. This, `min` and `max` are null if no run gave a value. */
   readonly mean: number | null;
@@ -100,7 +100,9 @@ function measureOver({ count, mean, sum, sd, min, max }: Moments, isRate: boolea
 
 function pooledMeasure(own: Measure, { over, runs, estimate }: PooledFigure): Measure {
   if (estimate === null) return { ...own, over, count: 0, mean: null, interval: null };
-  return { ...own, over, count: runs, mean: estimate.value, interval: intervalOf(estimate) };
+  // If every value was alike, it matters how few runs showed that.
+  const count = own.min === own.max ? estimate.runs : runs;
+  return { ...own, over, count, mean: estimate.value, interval: intervalOf(estimate) };
 }
 
 /** Sums up the runs of one setting, in bounded memory. They must come in order. */

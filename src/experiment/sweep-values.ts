@@ -2,6 +2,7 @@ import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { parseNumber } from '../input/parse-chance.js';
 import { grouped, show } from '../input/show.js';
+import { withCommas } from '../input/with-commas.js';
 import type { Setting, Value } from '../model/parameters.js';
 import { checkSize, MAX_SETTINGS } from './plan.js';
 
@@ -31,8 +32,12 @@ function expandRange(name: string, text: string): string[] {
 
 /** Splits a flag's text, a list of values and ranges, into the text of each value. */
 export function splitValues(name: string, text: string): string[] {
-  const parts = text.split(',').map((part) => part.trim());
+  const parts = withCommas(text)
+    .split(',')
+    .map((part) => part.trim());
   if (parts.includes('')) throw new InputError(`${name}: ${show(text)} has an empty value`);
+  if (parts.slice(1).some((part) => /^0\d\d$/.test(part)))
+    throw new InputError(`${name}: ${show(text)} would be read as a list; write a large number with no separator`);
   const values: string[] = [];
   for (const part of parts) {
     if (values.push(...(part.includes('..') ? expandRange(name, part) : [part])) > MAX_SETTINGS)

@@ -2,6 +2,7 @@ import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { parseNumber, parseParameter } from '../input/parse-chance.js';
 import { escaped, plain, plainJson, show } from '../input/show.js';
+import { withCommas } from '../input/with-commas.js';
 import type { Value } from '../model/parameters.js';
 import { splitValues } from './sweep-values.js';
 
@@ -62,7 +63,7 @@ function numberOf(name: string, text: string): number {
 export function valuesOf(name: string, list: string, usual: Value): Value[] {
   if (typeof usual === 'string') return splitTexts(name, list);
   if (typeof usual === 'object') {
-    return splitLists(name, list).map((items) => {
+    return splitLists(name, typeof usual[0] === 'number' ? withCommas(list) : list).map((items) => {
       const numbers = usual.length > 0 ? typeof usual[0] === 'number' : items.map(parseNumber).every(Number.isFinite);
       return numbers ? items.map((item) => numberOf(`Each item of ${name}`, item)) : items;
     });

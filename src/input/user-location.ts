@@ -5,8 +5,9 @@ function plain(path: string): string {
   return slashed.startsWith('file:') ? decodeURIComponent(slashed).replace(/^file:\/\/(\/(?=\w:))?/, '') : slashed;
 }
 
-/** A bundle that is no module has no URL. */
-const LIBRARY = plain(String(import.meta.url)).replace(/input\/[^/]*$/, '');
+const HERE = String(import.meta.url);
+/** The folder of the library's code, which is the one above this file's. In a page or a realm, the library is one script. */
+const LIBRARY = HERE.startsWith('file:') ? plain(HERE).replace(/[^/]*\/[^/]*$/, '') : HERE;
 
 function stackOf(thrown: unknown): string {
   try {

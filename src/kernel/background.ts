@@ -2,7 +2,7 @@ import TinyQueue from 'tinyqueue';
 import type { Agenda } from './agenda.js';
 
 /** Something that recurs as the clock passes, without being a reason for the run to go on. */
-export interface Chore {
+export interface BackgroundTask {
   /** When it is next due; Infinity once it is over. */
   time: number;
   /** True if it comes before all the events of its instant, and false if after them. */
@@ -16,10 +16,10 @@ export interface Chore {
 /** Taking this share off a number gives the one just below it (Rump, Zimmermann, Boldo and Melquiond, 2009). */
 const LAST_PLACE = (Number.EPSILON / 2) * (1 + Number.EPSILON);
 
-interface Entry {
-  readonly chore: Chore;
+interface ScheduledTask {
+  readonly task: BackgroundTask;
   readonly order: number;
-  /** The latest time of an event that runs before the chore. */
+  /** The latest time of an event that runs before the task. */
   horizon: number;
 }
 
@@ -28,20 +28,20 @@ interface Entry {
  * Whatever is due within rounding of a timetable's change, or of the end of a run, is moved to that instant.
  */
 export class Background {
-  private readonly chores = new TinyQueue<Entry>([], (a, b) => a.horizon - b.horizon || a.order - b.order);
+  private readonly tasks = new TinyQueue<ScheduledTask>([], (a, b) => a.horizon - b.horizon || a.order - b.order);
   private added = 0;
 
   constructor(private readonly agenda: Agenda) {}
 
-  add(chore: Chore): void {
-    const entry = { chore, order: this.added++, horizon: Infinity };
+  add(task: BackgroundTask): void {
+    const entry = { task, order: this.added++, horizon: Infinity };
     this.book(entry);
     this.agenda.limit = Math.min(this.agenda.limit, entry.horizon);
   }
 
-  /** How many events are pending, counting the chores that a process waits for. */
+  /** How many events are pending, counting the tasks that a process waits for. */
   pending(): number {
-    return this.chores.data.reduce((count, { chore }) => count + Number(chore.wanted()), this.agenda.size);
+    return this.tasks.data.reduce((count, { task }) => count + Number(task.wanted()), this.agenda.size);
   }
 
   /** Whether nothing is pending. */
@@ -53,11 +53,11 @@ export class Background {
   peek(): number {
     if (this.isOver()) return Infinity;
     const event = this.agenda.peek();
-    const changes = this.chores.data.filter(({ chore, horizon }) => chore.early && horizon < event);
-    return changes.length === 0 ? event : changes.reduce((first, { chore }) => Math.min(first, chore.time), Infinity);
+    const changes = this.tasks.data.filter(({ task, horizon }) => task.early && horizon < event);
+    return changes.length === 0 ? event : changes.reduce((first, { task }) => Math.min(first, task.time), Infinity);
   }
 
-  /** Runs events and chores up to and at `until`, and tells whether it was stopped before that. */
+  /** Runs events and tasks up to and at `until`, and tells whether it was stopped before that. */
   run(until: number): boolean {
     if (until < Infinity && this.agenda.now < until) {
       if (this.runExactly(this.justBefore(until))) return true;
@@ -70,12 +70,12 @@ export class Background {
   runExactly(until: number): boolean {
     const { agenda } = this;
     do {
-      agenda.limit = Math.min(until, this.chores.peek()?.horizon ?? Infinity);
+      agenda.limit = Math.min(until, this.tasks.peek()?.horizon ?? Infinity);
       agenda.run(false);
       if (agenda.limit === -Infinity) break;
-      const chore = this.next();
-      if (chore === undefined || chore.time > until) return false;
-      if (until === Infinity && chore.time > agenda.now && this.isOver()) return false;
+      const task = this.next();
+      if (task === undefined || task.time > until) return false;
+      if (until === Infinity && task.time > agenda.now && this.isOver()) return false;
       this.fire();
     } while (agenda.limit !== -Infinity);
     // This may be the end, so the samples of its instant are taken.
@@ -85,19 +85,19 @@ export class Background {
 
   /** Runs the next event or change of a timetable, and the samples that are due before it. */
   step(): boolean {
-    const { agenda, chores } = this;
+    const { agenda, tasks } = this;
     const any = !this.isOver();
-    for (let next = chores.peek(); next !== undefined && next.horizon < agenda.peek(); next = chores.peek()) {
-      if (!any && next.chore.time > agenda.now) break;
+    for (let next = tasks.peek(); next !== undefined && next.horizon < agenda.peek(); next = tasks.peek()) {
+      if (!any && next.task.time > agenda.now) break;
       this.fire();
-      if (next.chore.early) return true;
+      if (next.task.early) return true;
     }
     agenda.run(true);
     return any;
   }
 
-  private next(): Chore | undefined {
-    return this.chores.peek()?.chore;
+  private next(): BackgroundTask | undefined {
+    return this.tasks.peek()?.task;
   }
 
   /** The latest time that is not that instant. */
@@ -106,21 +106,21 @@ export class Background {
     return instant - rounding;
   }
 
-  private book(entry: Entry): void {
-    const { time, early } = entry.chore;
+  private book(entry: ScheduledTask): void {
+    const { time, early } = entry.task;
     if (time === Infinity) return;
     entry.horizon = early ? this.justBefore(time) : time;
-    this.chores.push(entry);
+    this.tasks.push(entry);
   }
 
-  /** Moves the clock to an instant, and with it the events and chores that are within rounding of it. */
+  /** Moves the clock to an instant, and with it the events and tasks that are within rounding of it. */
   private arriveAt(instant: number): void {
-    const { agenda, chores } = this;
+    const { agenda, tasks } = this;
     const latest = instant + agenda.roundingAt(instant);
-    const near: Entry[] = [];
-    while (chores.length > 0 && chores.data[0].horizon <= latest) near.push(chores.pop() as Entry);
+    const near: ScheduledTask[] = [];
+    while (tasks.length > 0 && tasks.data[0].horizon <= latest) near.push(tasks.pop() as ScheduledTask);
     for (const entry of near) {
-      if (entry.chore.time <= latest) entry.chore.time = instant;
+      if (entry.task.time <= latest) entry.task.time = instant;
       this.book(entry);
     }
     agenda.arriveAt(instant);
@@ -128,12 +128,12 @@ export class Background {
 
   private fire(): void {
     const { agenda } = this;
-    const { time, early } = this.next() as Chore;
+    const { time, early } = this.next() as BackgroundTask;
     if (early && time > agenda.now) this.arriveAt(time);
-    const entry = this.chores.pop() as Entry;
+    const entry = this.tasks.pop() as ScheduledTask;
     agenda.now = Math.max(agenda.now, time);
     try {
-      entry.chore.fire();
+      entry.task.fire();
     } finally {
       this.book(entry);
     }

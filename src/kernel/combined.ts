@@ -60,6 +60,10 @@ export abstract class Combined<T> extends BaseWait<T> implements Waiter {
     return this.settled ? [] : this.branches.flatMap((branch) => branch.parts());
   }
 
+  override isWork(): boolean {
+    return this.parts().every((part) => part.queue() === null);
+  }
+
   override service(): string | null {
     return (
       this.branches.map((branch) => (branch.settled ? null : branch.service())).find((name) => name !== null) ?? null

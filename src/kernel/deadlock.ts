@@ -1,12 +1,8 @@
-import { Hold } from './hold.js';
-import { Join } from './join.js';
-import { Acquire } from './resources/acquire.js';
-import type { Request } from './resources/facility.js';
 import type { Grant } from './resources/lease.js';
 import type { Resource } from './resources/resource.js';
 import type { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
-import type { BaseWait } from './wait.js';
+import type { BaseWait, Demand } from './wait.js';
 
 /** A process that cannot go on, and what it waits for. */
 export interface Waiting {
@@ -15,13 +11,11 @@ export interface Waiting {
 }
 
 /** One resource, as far as stuck processes are concerned. */
-interface Claim {
-  /** The most units that it could have. */
-  readonly most: number;
-  /** `most`, less the units that stuck processes hold. */
+interface Supply {
+  /** The most units that it could have, less the units that stuck processes hold. */
   room: number;
-  readonly line: readonly Request<unknown>[];
-  /** How many of the line could be served or will leave. */
+  readonly queue: readonly BaseWait<unknown>[];
+  /** How many requests at the front of the queue could be served or will leave. */
   passed: number;
 }
 
@@ -32,69 +26,78 @@ interface Claim {
  */
 class Reduction {
   readonly stuck: Set<Runner>;
-  private readonly claims = new Map<Resource, Claim>();
+  private readonly supplies = new Map<Resource, Supply>();
   private readonly blocked = new Set<BaseWait<unknown>>();
 
   constructor(processes: readonly Runner[], hopeful: boolean, time: number) {
     const shedding = new Set([...new Set(processes.flatMap(leasesOf).map(resourceOf))].filter((one) => one.willEvict));
     const evictable = ({ resource, priority, isDown }: Grant): boolean =>
-      (shedding.has(resource) && !isDown) || (hopeful && (priority > resource.boldest || resource.handedOn));
+      (shedding.has(resource) && !isDown) || (hopeful && (priority > resource.preemptingPriority || resource.handedOn));
     this.stuck = new Set(processes.filter((process) => process.wait && !leasesOf(process).some(evictable)));
     for (const wait of [...this.stuck].flatMap(partsOf)) {
-      if (!(wait instanceof Acquire)) continue;
-      const { resource } = wait;
-      if (!this.claims.has(resource)) {
-        const most = hopeful ? resource.greatest : resource.promised;
-        this.claims.set(resource, { most, room: most, line: resource.takers.all(), passed: 0 });
-      }
-      // Asking for more than there is waits for capacity, and not for anybody.
-      if (wait.amount <= (this.claims.get(resource) as Claim).most && wait.since <= time) this.blocked.add(wait);
+      const demand = demandOf(wait);
+      if (demand === null) continue;
+      const { resource, amount, since } = demand;
+      const most = hopeful ? resource.greatest : resource.promised;
+      if (!this.supplies.has(resource))
+        this.supplies.set(resource, { room: most, queue: resource.takers.all(), passed: 0 });
+      // A request for more than there is waits for capacity, and not for another process.
+      if (amount <= most && since <= time) this.blocked.add(wait);
     }
     for (const { resource, amount } of [...this.stuck].flatMap(leasesOf)) this.giveBack(resource, -amount);
     const suspects = [...this.stuck];
-    for (const claim of this.claims.values()) this.advance(claim, suspects);
+    for (const supply of this.supplies.values()) this.advance(supply, suspects);
     for (const process of suspects) this.review(process, suspects);
   }
 
   /** What keeps a stuck process waiting: processes, and resources, which stand for their holders. */
   obstacles(process: Runner): (Runner | Resource)[] {
     return partsOf(process).flatMap((wait): (Runner | Resource)[] => {
-      if (!this.isBlocked(wait)) return [];
-      if (!(wait instanceof Acquire)) return [(wait as Join<unknown>).other];
-      const { room, line, passed } = this.claims.get(wait.resource) as Claim;
-      return [wait.amount > room ? wait.resource : line[passed].process];
+      const blocker = wait.blocker();
+      if (blocker === null || !this.isBlocked(wait)) return [];
+      if ('end' in blocker) return [blocker.end];
+      const { room, queue, passed } = this.supplies.get(blocker.resource) as Supply;
+      return [blocker.amount > room ? blocker.resource : queue[passed].process];
     });
   }
 
   private isBlocked(wait: BaseWait<unknown>): boolean {
-    return wait instanceof Join ? this.stuck.has(wait.other) : this.blocked.has(wait);
+    const blocker = wait.blocker();
+    return blocker !== null && 'end' in blocker ? this.stuck.has(blocker.end) : this.blocked.has(wait);
   }
 
-  /** Frees a process if it can go on, and adds all whom that may help to the `suspects`. */
+  /** Frees a process if it can go on, and adds every process that this may help to the `suspects`. */
   private review(process: Runner, suspects: Runner[]): void {
     if (!this.stuck.has(process) || !process.wait?.canEnd((wait) => !this.isBlocked(wait))) return;
     this.stuck.delete(process);
-    const [leases, requests] = [leasesOf(process), partsOf(process).filter((wait) => wait instanceof Acquire)];
+    const [leases, demands] = [leasesOf(process), partsOf(process).flatMap((wait) => demandOf(wait) ?? [])];
     for (const { resource, amount } of leases) this.giveBack(resource, amount);
-    for (const { resource } of [...leases, ...requests]) this.advance(this.claims.get(resource), suspects);
+    for (const { resource } of [...leases, ...demands]) this.advance(this.supplies.get(resource), suspects);
     for (const join of process.joiners ?? []) suspects.push(join.process);
   }
 
   private giveBack(resource: Resource, amount: number): void {
-    const claim = this.claims.get(resource);
-    if (claim) claim.room += amount;
+    const supply = this.supplies.get(resource);
+    if (supply) supply.room += amount;
   }
 
-  /** Only the head of a line is served, so one that is blocked blocks those behind it. */
-  private advance(claim: Claim | undefined, suspects: Runner[]): void {
-    for (; claim !== undefined && claim.passed < claim.line.length; claim.passed++) {
-      const request = claim.line[claim.passed] as Acquire;
-      if (this.blocked.has(request) && this.stuck.has(request.process) && request.amount > claim.room) return;
+  /** Only the head of a queue is served, so a blocked request blocks the requests behind it. */
+  private advance(supply: Supply | undefined, suspects: Runner[]): void {
+    for (; supply !== undefined && supply.passed < supply.queue.length; supply.passed++) {
+      const request = supply.queue[supply.passed];
+      if (this.blocked.has(request) && this.stuck.has(request.process) && amountOf(request) > supply.room) return;
       this.blocked.delete(request);
       suspects.push(request.process);
     }
   }
 }
+
+function demandOf(wait: BaseWait<unknown>): Demand | null {
+  const blocker = wait.blocker();
+  return blocker !== null && 'resource' in blocker ? blocker : null;
+}
+
+const amountOf = (wait: BaseWait<unknown>): number => demandOf(wait)?.amount ?? 0;
 
 function partsOf({ wait }: Runner): BaseWait<unknown>[] {
   return wait?.parts() ?? [];
@@ -140,16 +143,21 @@ function stuckOf(process: Runner): Stuck {
   return { process: process.name, waitingFor: process.waitingFor ?? '', holding };
 }
 
-/** The requests that stand at the head of a queue, and ask for more units than their resource can have. */
-function oversized(processes: readonly Runner[], hopeful: boolean, time: number): Stuck[] {
-  return processes.flatMap(partsOf).flatMap((request) => {
-    if (!(request instanceof Acquire) || request.amount === 1 || request.since > time) return [];
-    const { resource, process } = request;
-    if (resource.takers.head() !== request) return [];
-    const most = hopeful ? resource.greatest : resource.promised;
-    if (most === 0 || request.amount <= most || process.wait?.canEnd((part) => part !== request)) return [];
-    const heldUp = resource.takers.all().filter((other) => (other as Acquire).amount <= most).length;
-    return [{ ...stuckOf(process), excess: { most, heldUp } }];
+/** For each resource, the first waiting process that asks for more units than the resource can have, and has no way out. */
+function oversized(processes: readonly Runner[], eventsRemain: boolean, time: number): Stuck[] {
+  const mostOf = (resource: Resource): number => (eventsRemain ? resource.greatest : resource.promised);
+  const isOversized = (wait: BaseWait<unknown>): boolean => {
+    const demand = demandOf(wait);
+    return demand !== null && demand.since <= time && demand.amount > (mostOf(demand.resource) || Infinity);
+  };
+  const isHopeless = (wait: BaseWait<unknown>): boolean =>
+    isOversized(wait) && !wait.process.wait?.canEnd((part) => !isOversized(part));
+  const requests = processes.flatMap(partsOf).filter(isHopeless);
+  return [...new Set(requests.flatMap((wait) => demandOf(wait)?.resource ?? []))].map((resource) => {
+    const [queue, most] = [resource.takers.all(), mostOf(resource)];
+    const position = queue.findIndex(isHopeless);
+    const heldUp = queue.slice(position + 1).filter((other) => amountOf(other) <= most).length;
+    return { ...stuckOf(queue[position].process), excess: { most, heldUp } };
   });
 }
 
@@ -159,10 +167,10 @@ function oversized(processes: readonly Runner[], hopeful: boolean, time: number)
  */
 export function findDeadlock(runtime: Runtime, time: number, hopeful = !runtime.background.isOver()): Stuck[] {
   const processes = runtime.processes();
-  const waiters = processes.filter(({ wait }) => wait && !(wait instanceof Hold));
+  const waiters = processes.filter(({ wait }) => wait && !wait.isTimed());
   const mayLock = waiters.some(({ lease, joiners }) => lease || joiners?.size);
   return [
     ...(mayLock ? core(new Reduction(processes, hopeful, time)).map(stuckOf) : []),
-    ...oversized(waiters, hopeful, time),
+    ...oversized(waiters, !runtime.background.isOver(), time),
   ];
 }

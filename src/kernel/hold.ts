@@ -23,6 +23,10 @@ export class Hold extends BaseWait<void> implements Task {
     this.booking = UNBOOKED;
   }
 
+  override isTimed(): boolean {
+    return this.time < Infinity;
+  }
+
   describe(): string {
     const { time, process } = this;
     return time < Infinity ? `a hold until ${momentText(time, process.runtime.unit)}` : 'a hold without end';

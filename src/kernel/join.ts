@@ -1,5 +1,5 @@
 import type { Runner } from './runner.js';
-import { BaseWait } from './wait.js';
+import { BaseWait, type Blocker } from './wait.js';
 
 /** For each process that `join` has thrown into, the last one whose error that was. */
 const failedJoins = new WeakMap<Runner, Runner>();
@@ -32,6 +32,10 @@ export class Join<T> extends BaseWait<T> {
 
   withdraw(): void {
     this.other.joiners?.delete(this);
+  }
+
+  override blocker(): Blocker {
+    return { end: this.other };
   }
 
   describe(): string {

@@ -25,7 +25,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   lease: Grant | null = null;
   older: Runner | null = null;
   newer: Runner | null = null;
-  /** Those that it has not got yet, from `next` on; never none. */
+  /** Interrupts not yet delivered, starting at index `next`. Null when there are none. */
   interrupts: { readonly owed: Interrupt[]; next: number } | null = null;
   wait: BaseWait<unknown> | null = null;
 

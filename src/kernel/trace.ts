@@ -4,9 +4,6 @@ import { LogWriter } from '../log/event-log.js';
 import type { Activity, LoggedPlace, Passage, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
 import { Blocking } from './blocking.js';
-import { Combined } from './combined.js';
-import { Hold } from './hold.js';
-import type { Facility } from './resources/facility.js';
 import type { Runner } from './runner.js';
 import type { BaseWait } from './wait.js';
 
@@ -21,7 +18,7 @@ export class Trace {
   readonly blocking = new Blocking();
   private readonly writer: LogWriter<SimulationLog>;
   private readonly names = new Map<string, number>();
-  private readonly places: { name: string; kind: LoggedPlace['kind']; facility: Facility | null }[] = [];
+  private readonly places: (() => LoggedPlace)[] = [];
   /** Who causes the next change of a level. */
   private cause: { by: number; passage: Passage } | null = null;
   private count = 0;
@@ -44,8 +41,9 @@ export class Trace {
     return uses === 1 ? name : `${name} (${uses})`;
   }
 
-  place(name: string, kind: LoggedPlace['kind'], facility: Facility | null): void {
-    if (this.places.length < MAX_PLACES) this.places.push({ name, kind, facility });
+  /** Adds a place, which says what it is and gives its figures each time that the log is taken. */
+  place(describe: () => LoggedPlace): void {
+    if (this.places.length < MAX_PLACES) this.places.push(describe);
   }
 
   /** Puts the next change of a level down to a process. */
@@ -60,7 +58,7 @@ export class Trace {
   /** What a process is doing, now that it has begun to wait or its wait has changed. */
   wait(process: Runner, wait: BaseWait<unknown>): void {
     const queues = [...new Set(wait.parts().flatMap((part) => part.queue() ?? []))].slice(0, MAX_QUEUES);
-    const [activity, what] = doingOf(process, wait, queues.length > 0);
+    const [activity, what] = activityOf(process, wait);
     const { id } = process;
     this.blocking.review(process);
     this.add({
@@ -97,7 +95,7 @@ export class Trace {
       type: 'result',
       ongoing: this.living,
       truncated: this.cutAt !== null,
-      places: this.places.map(({ name, kind, facility }) => ({ name, kind, ...figuresOf(facility, this.blocking) })),
+      places: this.places.map((describe) => describe()),
       ...(resetAt !== null && { resetAt }),
       ...(this.cutAt !== null && { wentOnTo: this.agenda.now }),
     });
@@ -110,24 +108,10 @@ export class Trace {
   }
 }
 
-function doingOf({ lease }: Runner, wait: BaseWait<unknown>, queued: boolean): [Activity, string] {
+function activityOf({ lease }: Runner, wait: BaseWait<unknown>): [Activity, string] {
   const service = wait.service();
   if (service !== null) return ['service', service];
-  const timed = wait instanceof Hold && wait.time < Infinity;
-  const works = timed || (wait instanceof Combined && !queued);
-  if (works && lease !== null && !lease.isDown) return ['service', lease.resource.name];
-  if (timed && lease !== null) return ['holding', `${wait.describe()}, with ${lease.resource.name} down`];
-  return [timed ? 'holding' : 'waiting', wait.describe()];
-}
-
-function figuresOf(facility: Facility | null, blocking: Blocking): Omit<LoggedPlace, 'name' | 'kind'> {
-  const figures = facility?.statistics();
-  const utilisation = figures?.utilisation ?? null;
-  return {
-    utilisation,
-    ...(facility && blocking.figuresOf(facility, utilisation)),
-    meanQueue: figures?.queue.mean ?? null,
-    meanWait: figures?.wait.mean ?? null,
-    longestQueue: figures?.queue.max ?? null,
-  };
+  if (lease !== null && !lease.isDown && wait.isWork()) return ['service', lease.resource.name];
+  if (!wait.isTimed()) return ['waiting', wait.describe()];
+  return ['holding', lease === null ? wait.describe() : `${wait.describe()}, with ${lease.resource.name} down`];
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../input/input-error.js';
+import type { Resource } from './resources/resource.js';
 import type { Runner } from './runner.js';
 
 /** Something that a process waits for. `yield*` it, once, for a result of type T. */
@@ -14,6 +15,17 @@ export interface Waiter {
   /** `direct` means that nothing else is running, so the process may go on without a new event. */
   notify(wait: BaseWait<unknown>, direct: boolean): void;
 }
+
+/** Units that a wait needs, and that other processes can hold. */
+export interface Demand {
+  readonly resource: Resource;
+  readonly amount: number;
+  /** When they were asked for. */
+  readonly since: number;
+}
+
+/** What can keep a wait from ever ending: a process that must end first, or units that must come free. */
+export type Blocker = { readonly end: Runner } | Demand;
 
 /**
  * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and
@@ -60,6 +72,21 @@ export abstract class BaseWait<T> implements Wait<T> {
   /** Whether it asks a resource, store or container for something. */
   isRequest(): boolean {
     return false;
+  }
+
+  /** What it depends on, for the deadlock finder. Null if it can end without the help of a known process. */
+  blocker(): Blocker | null {
+    return null;
+  }
+
+  /** Whether it ends by itself, at a time that is known. */
+  isTimed(): boolean {
+    return false;
+  }
+
+  /** Whether a process that holds a lease is at work during this wait. */
+  isWork(): boolean {
+    return this.isTimed();
   }
 
   /** The name of the resource at which it is being served, if it is. */

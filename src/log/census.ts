@@ -2,12 +2,12 @@ import type { Reducer } from './replay.js';
 import type { Activity, SimulationLog } from './simulation-log.js';
 
 /** What the living processes are doing at one moment. */
-export interface Census {
+export interface ActivityCounts {
   readonly activities: Map<number, Activity>;
   readonly counts: Record<Activity, number>;
 }
 
-export const censusReducer: Reducer<SimulationLog, Census> = {
+export const censusReducer: Reducer<SimulationLog, ActivityCounts> = {
   start: () => ({ activities: new Map(), counts: { holding: 0, waiting: 0, service: 0 } }),
   apply({ activities, counts }, event) {
     if (event.type !== 'wait' && event.type !== 'end') return;

@@ -13,7 +13,7 @@ export interface ChunkHead {
   readonly texts: readonly string[];
 }
 
-export type Cell = number | string | boolean | null;
+export type TableValue = number | string | boolean | null;
 
 /** Takes a chunk of rows, and gives a way to get it back. */
 export type Archive = (chunk: Uint8Array) => () => Uint8Array;
@@ -128,9 +128,13 @@ export function headOf(chunk: Uint8Array): ChunkHead {
 }
 
 /** Calls `take` for each row, with the number of its list of columns. It must not keep `cells`, which is reused. */
-export function readRows(chunk: Uint8Array, head: ChunkHead, take: (cells: Cell[], columns: number) => void): void {
+export function readRows(
+  chunk: Uint8Array,
+  head: ChunkHead,
+  take: (cells: TableValue[], columns: number) => void,
+): void {
   const view = viewOf(chunk);
-  const cells: Cell[] = [];
+  const cells: TableValue[] = [];
   for (let at = CHUNK_PREFIX + view.getUint32(0, true); at < chunk.length; ) {
     const columns = chunk[at++];
     cells.length = head.columns[columns].length;

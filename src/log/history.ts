@@ -19,7 +19,7 @@ export interface Life {
   readonly spans: { readonly from: number; readonly activity: Activity; readonly what: string }[];
 }
 
-export interface Line {
+export interface StepSeries {
   readonly times: number[];
   readonly values: number[];
   /** How many events had happened, with each change. */
@@ -32,10 +32,10 @@ export interface History {
   cursor: number;
   /** By id, less 1. */
   readonly lives: Life[];
-  readonly charts: Map<string, Map<string, Line>>;
+  readonly charts: Map<string, Map<string, StepSeries>>;
 }
 
-function addLine(charts: History['charts'], chart: string, series: string): Line {
+function addLine(charts: History['charts'], chart: string, series: string): StepSeries {
   const line = { times: [], values: [], cursors: [] };
   charts.set(chart, (charts.get(chart) ?? new Map()).set(series, line));
   return line;
@@ -68,9 +68,11 @@ const figure = v.nullable(finiteNumber);
 const place = v.object({
   name: v.string(),
   kind: v.picklist(PLACE_KINDS),
+  fullness: v.optional(v.string()),
   utilisation: figure,
   blocked: v.optional(finiteNumber),
   blockedBy: v.optional(v.string()),
+  down: v.optional(finiteNumber),
   meanQueue: figure,
   meanWait: figure,
   longestQueue: figure,

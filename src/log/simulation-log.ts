@@ -16,11 +16,15 @@ export interface LoggedPlace {
   /** The name of its chart. */
   readonly name: string;
   readonly kind: (typeof PLACE_KINDS)[number];
+  /** The line of its chart that says how full it is. Logs from version 0.2 lack it. */
+  readonly fullness?: string | undefined;
   readonly utilisation: number | null;
   /** The part of `utilisation` in which its holders did no work, because they stood in another queue. Absent if none did. */
   readonly blocked?: number | undefined;
   /** The place in whose queue they stood for longest. */
   readonly blockedBy?: string | undefined;
+  /** The share of its capacity that was out of service. Absent if none was. */
+  readonly down?: number | undefined;
   readonly meanQueue: number | null;
   readonly meanWait: number | null;
   readonly longestQueue: number | null;

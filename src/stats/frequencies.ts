@@ -7,13 +7,13 @@ export interface Frequencies {
 }
 
 /** A frequency table as plain data, which can be stored and sent. */
-export interface Table extends Frequencies {
+export interface FrequencyTable extends Frequencies {
   readonly values: readonly number[];
   readonly counts: readonly number[];
 }
 
 /** A value and how often it occurred. */
-export type Entry = readonly [value: number, count: number];
+export type ValueCount = readonly [value: number, count: number];
 
 /** The most that a quantile of a table from `tabulate` can be off, given the range of the values. */
 export function roundingAt(value: number, range: number): number {
@@ -24,7 +24,7 @@ export function roundingAt(value: number, range: number): number {
  * The table of some entries, which must be in rising order. To keep it short, each value is rounded to 8 significant bits.
  * Values that are close together and far from 0, such as fill weights, are rounded to 8 bits of their range.
  */
-export function tabulate(entries: readonly Entry[]): Table {
+export function tabulate(entries: readonly ValueCount[]): FrequencyTable {
   const [values, counts]: number[][] = [[], []];
   const range = entries.length > 0 ? entries[entries.length - 1][0] - entries[0][0] : 0;
   for (const [exact, count] of entries) {

@@ -1,5 +1,5 @@
 import { quickselect } from 'simple-statistics';
-import { type Entry, type Table, tabulate } from './frequencies.js';
+import { type FrequencyTable, tabulate, type ValueCount } from './frequencies.js';
 import { Moments } from './moments.js';
 import { Quantiles } from './quantiles.js';
 
@@ -73,11 +73,11 @@ export class Observations {
     return low + (position % 1) * (high - low);
   }
 
-  frequencies(): Table {
+  frequencies(): FrequencyTable {
     const { min, max } = this.complete();
     if (this.sketch === null) {
       const sorted = new Float64Array(this.values.slice(0, this.size)).sort();
-      return tabulate(Array.from(sorted, (value): Entry => [value, 1]));
+      return tabulate(Array.from(sorted, (value): ValueCount => [value, 1]));
     }
     return tabulate(
       this.sketch.entries(min, max).map(([value, count]) => [Math.max(min, Math.min(max, value)), count]),

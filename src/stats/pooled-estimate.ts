@@ -41,14 +41,14 @@ export function skewnessOf({ pulls, runs }: PooledEstimate): number {
   return squares > 0 ? (Math.sqrt(runs) * cubes) / (squares * Math.sqrt(squares)) : 0;
 }
 
-/** One figure less another, whose groups had the same seeds. */
-export function differenceOf(a: PooledEstimate, b: PooledEstimate): PooledEstimate {
+/** One figure less another, whose groups had the same seeds. `alike` means that their runs' own figures were equal. */
+export function differenceOf(a: PooledEstimate, b: PooledEstimate, alike: boolean): PooledEstimate {
   const groups = new Set([...a.pulls.keys(), ...b.pulls.keys()]);
   const pulls = new Map(
     Array.from(groups, (group) => [group, gapBetween(a.pulls.get(group) ?? 0, b.pulls.get(group) ?? 0)]),
   );
   const value = gapBetween(a.value, b.value);
-  const identical = value === 0 && [...pulls.values()].every((pull) => pull === 0);
+  const identical = alike && value === 0 && [...pulls.values()].every((pull) => pull === 0);
   return {
     value,
     pulls,

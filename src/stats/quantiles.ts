@@ -1,5 +1,5 @@
 import { extent } from 'simple-statistics';
-import type { Entry } from './frequencies.js';
+import type { ValueCount } from './frequencies.js';
 import { Sketch } from './sketch.js';
 
 const areClose = (low: number, high: number): boolean => high - low < Math.abs(low + high) / 4;
@@ -44,7 +44,7 @@ export class Quantiles {
   }
 
   /** Each value with its count, rising, from the sketch that better suits values from `low` to `high`. */
-  entries(low: number, high: number): Entry[] {
+  entries(low: number, high: number): ValueCount[] {
     if (this.centred === null || !areClose(low, high)) return this.plain.entries();
     return this.centred.entries().map(([offset, count]) => [this.centre + offset, count]);
   }

@@ -1,5 +1,5 @@
 import { fromHighWord, highWord } from '../random/portable-math.js';
-import type { Entry } from './frequencies.js';
+import type { ValueCount } from './frequencies.js';
 
 /** Of the 20 fraction bits in the high word, 7 are kept. */
 const DROPPED = 13;
@@ -18,8 +18,8 @@ class Buckets {
   }
 
   /** Each value with its count, rising. */
-  entries(): Entry[] {
-    const entries: Entry[] = [];
+  entries(): ValueCount[] {
+    const entries: ValueCount[] = [];
     this.counts.forEach((count, nth) => {
       if (count > 0) entries.push([fromHighWord((nth + this.lowest) << DROPPED), count]);
     });
@@ -60,8 +60,8 @@ export class Sketch {
   }
 
   /** Each value with its count, rising. */
-  entries(): Entry[] {
-    const negative = this.negative.entries().map(([value, count]): Entry => [-value, count]);
+  entries(): ValueCount[] {
+    const negative = this.negative.entries().map(([value, count]): ValueCount => [-value, count]);
     return negative.reverse().concat(this.zeros > 0 ? [[0, this.zeros]] : [], this.positive.entries());
   }
 

@@ -6,7 +6,7 @@ import { isRandomState, type RandomState } from '../random/random-stream.js';
 import { type Grid, isZombie, PLANT } from './grid.js';
 import { MAX_SCENARIO_BYTES, SCENARIO_VERSION } from './scenario.js';
 import { readMap } from './scenario-map.js';
-import { type Line, Reader, type Word, wordsOf } from './scenario-reader.js';
+import { Reader, type TextLine, type Word, wordsOf } from './scenario-reader.js';
 import { CHANCES, LAST_TURN, MAX_K, MAX_SIDE, MIN_COLUMNS, resolveRules, type ZombieRules } from './settings.js';
 import type { ZombieState } from './state.js';
 
@@ -81,7 +81,7 @@ function readOrder(reader: Reader, grid: Grid, words: Word[] | undefined): numbe
   return [...new Set([...known, ...onMap])];
 }
 
-function readCountdowns(reader: Reader, grid: Grid, line: Line | undefined, saved: boolean): number[] | undefined {
+function readCountdowns(reader: Reader, grid: Grid, line: TextLine | undefined, saved: boolean): number[] | undefined {
   if (line === undefined) return undefined;
   const countdowns = wordsOf(line).map((word) => reader.number('a countdown', word, 1, MAX_K));
   const plants = grid.find((code) => code === PLANT).length;

@@ -1,7 +1,7 @@
 import { counted, show } from '../input/show.js';
 import { Grid } from './grid.js';
 import { passage } from './passage.js';
-import type { Line, Reader } from './scenario-reader.js';
+import type { Reader, TextLine } from './scenario-reader.js';
 import { blockAllowed } from './zombie-map.js';
 
 const ALIASES: Readonly<Record<string, string>> = { '-': '.', _: '.', ' ': '.', '\u00a0': '.', '*': '#', X: '#' };
@@ -9,7 +9,7 @@ const MARKED_EMPTY = /[._-]/;
 const SPACED_EMPTY = /[ \u00a0]/;
 
 /** The lines of the map. A blank one is a row of spaces only where the count needs it. */
-function mapLines(reader: Reader, rows: number): Line[] {
+function mapLines(reader: Reader, rows: number): TextLine[] {
   const lines = reader.takeUntil(/^\s*\d+$/);
   while (lines.length > rows && lines[0].text === '') lines.shift();
   while (lines.length > rows && lines.at(-1)?.text === '') lines.pop();
@@ -27,7 +27,7 @@ export function readMap(reader: Reader, rows: number, columns: number): Grid {
   const lines = mapLines(reader, rows);
   const anyMarked = lines.some(({ text }) => MARKED_EMPTY.test(text));
   const anySpaced = lines.some(({ text }) => SPACED_EMPTY.test(text));
-  const dropped: [Line, number][] = [];
+  const dropped: [TextLine, number][] = [];
   const cleaned = lines.map((line) => {
     const row = Array.from(line.text, (typed, offset) => {
       const upper = typed >= 'a' && typed <= 'z' ? typed.toUpperCase() : typed;

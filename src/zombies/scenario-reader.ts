@@ -3,7 +3,7 @@ import { atPlace, InputError } from '../input/input-error.js';
 import { messageOf } from '../input/show.js';
 import { linesOf } from '../input/text.js';
 
-export interface Line {
+export interface TextLine {
   /** Without trailing blank space. */
   readonly text: string;
   readonly number: number;
@@ -11,11 +11,11 @@ export interface Line {
 
 export interface Word {
   readonly text: string;
-  readonly line: Line;
+  readonly line: TextLine;
   readonly column: number;
 }
 
-export function wordsOf(line: Line): Word[] {
+export function wordsOf(line: TextLine): Word[] {
   return Array.from(line.text.matchAll(/\S+/g), (match) => ({ text: match[0], line, column: match.index + 1 }));
 }
 
@@ -33,20 +33,20 @@ export class Reader {
   }
 
   /** The next line that is not blank, without moving past it. */
-  peek(): Line | undefined {
+  peek(): TextLine | undefined {
     while (this.lines[this.position]?.trim() === '') this.position++;
     return this.position < this.lines.length ? this.current() : undefined;
   }
 
-  take(): Line | undefined {
+  take(): TextLine | undefined {
     const line = this.peek();
     if (line) this.position++;
     return line;
   }
 
   /** All lines, blank ones too, before the first that matches. */
-  takeUntil(pattern: RegExp): Line[] {
-    const taken: Line[] = [];
+  takeUntil(pattern: RegExp): TextLine[] {
+    const taken: TextLine[] = [];
     for (; this.position < this.lines.length && !pattern.test(this.current().text); this.position++) {
       taken.push(this.current());
     }
@@ -73,15 +73,15 @@ export class Reader {
   }
 
   /** Without a line, the place is where reading has got to. */
-  fail(message: string, line?: Line, column = 1): never {
+  fail(message: string, line?: TextLine, column = 1): never {
     throw new InputError(message, { file: this.file, line: line?.number ?? this.position + 1, column });
   }
 
-  warn(message: string, line: Line, column?: number): void {
+  warn(message: string, line: TextLine, column?: number): void {
     this.warnings.push(atPlace(message, { file: this.file, line: line.number, column }));
   }
 
-  private current(): Line {
+  private current(): TextLine {
     return { text: this.lines[this.position].trimEnd(), number: this.position + 1 };
   }
 }

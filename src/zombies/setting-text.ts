@@ -17,7 +17,7 @@ export function parseSize(text: string, name = 'size'): { rows: number; columns:
 
 export function parseStart(text: string, name = 'start'): NonNullable<ZombieOptions['start']> {
   const start = { Z: 0, Y: 0, R: 0 };
-  for (const part of text.split(',')) {
+  for (const part of text.split(/,|(?<=[ZYR])\s+(?=\w)/i)) {
     const match = /^\s*(\d{0,9})\s*([ZYR])\s*$/i.exec(part);
     if (!match) throw new InputError(`${name} must list zombies, such as 3Z,3Y or 1R, not ${show(text)}`);
     start[match[2].toUpperCase() as keyof typeof start] += Number(match[1] || 1);

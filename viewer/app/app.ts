@@ -1,13 +1,13 @@
 import { counted, messageOf } from '../../src/input/show.js';
-import { button, el } from '../dom.js';
-import { addressFields, setAddress } from '../playback/address.js';
-import { openProcessShow } from '../shows/processes/process-show.js';
-import { warning } from '../table.js';
+import { addressFields, setAddress } from '../player/playback/address.js';
+import { openProcessShow } from '../player/shows/processes/process-show.js';
+import { button, el } from '../shared/dom.js';
+import { warning } from '../shared/table.js';
 import { Form } from './form.js';
 import { changedFiles, type PageModel } from './model.js';
-import { addressOf, type Request, requestIn } from './request.js';
 import { resultsView } from './results.js';
 import { Study } from './study.js';
+import { addressOf, requestIn, type StudySpec } from './study-spec.js';
 import { showRun } from './theatre.js';
 
 /** Browsers limit how often a page may change its address. */
@@ -38,7 +38,7 @@ export class App {
   constructor(
     private readonly model: PageModel,
     exits: readonly HTMLElement[],
-    before?: Request,
+    before?: StudySpec,
   ) {
     const [request, problems] = requestIn(model, addressFields(), before);
     const actions = el('div', { class: 'row actions' }, this.runButton, this.stopButton, this.progress);
@@ -69,7 +69,7 @@ export class App {
     this.showPinned();
   }
 
-  get request(): Request {
+  get request(): StudySpec {
     return this.form.request;
   }
 
@@ -105,7 +105,7 @@ export class App {
     const { model, request, study } = this;
     clearTimeout(this.addressTimer);
     this.addressTimer = window.setTimeout(() => this.saveAddress(), ADDRESS_MS);
-    const key = (one: Request): string => String(addressOf(model, { ...one, baseline: null }));
+    const key = (one: StudySpec): string => String(addressOf(model, { ...one, baseline: null }));
     const same =
       study && key(study.request) === key(request) && changedFiles(study.request.choice, request.choice).length === 0;
     this.stale.hidden = !study?.findings || same === true;

@@ -1,8 +1,8 @@
 import { messageOf } from '../../src/input/show.js';
 import { checkStandIn, openData } from '../../src/model/data/data-file.js';
 import { dataText, MAX_DATA_BYTES } from '../../src/model/data/decode.js';
-import { button, bytesOf, chooseFile, download, el } from '../dom.js';
-import { Field } from '../field.js';
+import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
+import { Field } from '../shared/field.js';
 import type { OwnFile, PageModel } from './model.js';
 
 /** One of a model's data files, which the reader can look at, or swap for their own. Nothing leaves the page. */

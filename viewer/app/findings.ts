@@ -5,8 +5,8 @@ import { steadyNote, weightingNote } from '../../src/experiment/report/figure-no
 import { measureText, runText } from '../../src/experiment/report/figures.js';
 import { measureOf, type Summary } from '../../src/experiment/summary.js';
 import { counted } from '../../src/input/show.js';
-import { button, el, svg } from '../dom.js';
-import { figure, table, warning } from '../table.js';
+import { button, el, svg } from '../shared/dom.js';
+import { figure, table, warning } from '../shared/table.js';
 import type { PageModel } from './model.js';
 import { BASELINE, type Findings, type Study } from './study.js';
 

@@ -1,10 +1,10 @@
 import type { Setting } from '../../src/model/parameters.js';
-import { button, el } from '../dom.js';
-import { allRight, numberField } from '../field.js';
+import { button, el } from '../shared/dom.js';
+import { allRight, numberField } from '../shared/field.js';
 import { dataField } from './data-field.js';
 import { changed, type OwnFile, own, type PageModel } from './model.js';
 import { parameterField } from './parameter-field.js';
-import { type Request, SIZE_NAMES, SIZES } from './request.js';
+import { SIZE_NAMES, SIZES, type StudySpec } from './study-spec.js';
 
 /** The controls of a page. It holds the request that they make. */
 export class Form {
@@ -14,7 +14,7 @@ export class Form {
 
   constructor(
     private readonly model: PageModel,
-    public request: Request,
+    public request: StudySpec,
     private readonly onChange: () => void,
     onRun: () => void,
     actions: HTMLElement,
@@ -62,7 +62,7 @@ export class Form {
     this.show(request.choice.setting);
   }
 
-  change(changes: Partial<Request>): void {
+  change(changes: Partial<StudySpec>): void {
     this.request = { ...this.request, ...changes };
     this.markScenarios();
     this.onChange();

@@ -1,8 +1,8 @@
 import type { AppContent, AppNews } from '../../src/experiment/app-content.js';
 import { messageOf } from '../../src/input/show.js';
-import { button, el, setText } from '../dom.js';
-import { unpack } from '../payload.js';
-import { ask, isServed, quit } from '../server.js';
+import { button, el, setText } from '../shared/dom.js';
+import { unpack } from '../shared/payload.js';
+import { ask, isServed, quit } from '../shared/server.js';
 import { App } from './app.js';
 import { PageModel } from './model.js';
 

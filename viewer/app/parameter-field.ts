@@ -2,9 +2,9 @@ import { flagText, oneValue } from '../../src/experiment/text-values.js';
 import { refuse } from '../../src/input/checks.js';
 import type { Value } from '../../src/model/parameters.js';
 import { isChoice } from '../../src/model/ranges.js';
-import { el } from '../dom.js';
-import { Field } from '../field.js';
-import { type Bounds, numberBox, numberIn } from '../number-box.js';
+import { el } from '../shared/dom.js';
+import { Field } from '../shared/field.js';
+import { type Bounds, numberBox, numberIn } from '../shared/number-box.js';
 import type { PageModel } from './model.js';
 
 /** One kind of control. `read` throws if what it holds is no value. */

@@ -14,10 +14,10 @@ import type { SettingSummary, Summary } from '../../src/experiment/summary.js';
 import { InputError } from '../../src/input/input-error.js';
 import { type SimulationLog, withLayout } from '../../src/log/simulation-log.js';
 import type { Setting } from '../../src/model/parameters.js';
-import { inMemory } from '../workers/memory.js';
-import { Pool } from '../workers/pool.js';
+import { inMemory } from '../shared/workers/memory.js';
+import { Pool } from '../shared/workers/pool.js';
 import { type Choice, changed, changedFiles, own, type PageModel } from './model.js';
-import type { Request } from './request.js';
+import type { StudySpec } from './study-spec.js';
 import type { ModelSetup } from './worker.js';
 import ModelWorker from './worker.js?worker&inline';
 
@@ -78,7 +78,7 @@ export class Study {
 
   constructor(
     private readonly model: PageModel,
-    readonly request: Request,
+    readonly request: StudySpec,
     /** Hears what share of the runs is made. */
     onProgress: (share: number) => void,
   ) {

@@ -1,7 +1,7 @@
 import type { SimulationLog, SimulationResult } from '../../src/log/simulation-log.js';
-import { button } from '../dom.js';
-import { Player } from '../player.js';
-import type { Host, Show } from '../show.js';
+import { Player } from '../player/player.js';
+import type { Host, Show } from '../player/show.js';
+import { button } from '../shared/dom.js';
 
 /** Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there again. */
 export async function showRun(

@@ -6,7 +6,7 @@ import { INLINE_MAP, isAdded } from '../../src/input/source-map.js';
 import { loadFailure, type UserModule, userModule } from '../../src/input/user-module.js';
 import { LIBRARY } from '../../src/library.js';
 import { type DataFiles, openData } from '../../src/model/data/data-file.js';
-import { compiled, host } from '../workers/host.js';
+import { compiled, host } from '../shared/workers/host.js';
 
 export interface ModelSetup {
   readonly file: string;
@@ -28,7 +28,7 @@ host(({ file, code, data }: ModelSetup) => {
       Uint8Array.from(atob(code.slice(mapAt + INLINE_MAP.length)), (b) => b.charCodeAt(0));
     map ??= new TraceMap(new TextDecoder().decode(bytes()));
     const stack = String(thrown.stack).replace(/sandtable-bundle:(\d+):(\d+)/g, (_, line, column) => {
-      const found = originalPositionFor(map as TraceMap, { line: Number(line), column: Number(column) - 1 });
+      const found = originalPositionFor(map as TraceMap, { line: Number(line) - 1, column: Number(column) - 1 });
       if (found.source === null || isAdded(found.source)) return 'node:bundle';
       return `/${decodeURIComponent(found.source)}:${found.line}:${found.column + 1}`;
     });
@@ -42,7 +42,8 @@ host(({ file, code, data }: ModelSetup) => {
       exports = own;
     };
     try {
-      const program = compiled(code.slice(0, mapAt), '__deliver, __library', 'sandtable-bundle');
+      // The bundle begins on a line of its own, so that its columns are those of its source map.
+      const program = compiled(`\n${code.slice(0, mapAt)}`, '__deliver, __library', 'sandtable-bundle');
       await program(deliver, (name: string, key: string) => LIBRARY[name][key]);
     } catch (thrown) {
       throw new InputError(loadFailure(located(thrown)), { file });

@@ -1,8 +1,8 @@
 import { Board } from '../../src/wargame/board.js';
 import { cellName } from '../../src/wargame/geometry.js';
-import { render } from '../board/art.js';
-import { el } from '../dom.js';
-import { BASE_ART, TERRAIN_ART } from '../shows/war/art.js';
+import { render } from '../player/board/art.js';
+import { BASE_ART, TERRAIN_ART } from '../player/shows/war/art.js';
+import { el } from '../shared/dom.js';
 
 const STEPS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowLeft: [-1, 0],

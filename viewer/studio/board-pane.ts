@@ -4,11 +4,11 @@ import { decodeText } from '../../src/input/text.js';
 import { seedOrDraw } from '../../src/random/seed.js';
 import { CLASSIC_BOARD, MAX_BOARD_BYTES, MAX_SIDE, MIN_SIDE, parseBoard } from '../../src/wargame/board.js';
 import { generateBoard } from '../../src/wargame/generate-board.js';
-import { icon } from '../board/art.js';
-import { button, bytesOf, chooseFile, download, el } from '../dom.js';
-import { Field } from '../field.js';
-import { numberBox, numberIn } from '../number-box.js';
-import { TERRAIN_ART } from '../shows/war/art.js';
+import { icon } from '../player/board/art.js';
+import { TERRAIN_ART } from '../player/shows/war/art.js';
+import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
+import { Field } from '../shared/field.js';
+import { numberBox, numberIn } from '../shared/number-box.js';
 import { BoardGrid } from './board-grid.js';
 
 const BRUSHES = { grass: '.', water: 'W', hills: 'H', swamp: 'S' } as const;

@@ -1,4 +1,5 @@
-import { type Builtins, CRYPTO, holdersIn, PRINTING } from '../../src/wargame/contest/builtins.js';
+import { type Builtins, holdersIn } from '../../src/wargame/contest/builtins.js';
+import { PRINTING } from '../../src/wargame/contest/printing.js';
 
 function keepOnly(holder: object, names: readonly string[]): void {
   for (const name of Object.getOwnPropertyNames(holder))
@@ -6,7 +7,7 @@ function keepOnly(holder: object, names: readonly string[]): void {
 }
 
 /**
- * Makes this worker like a contestant's realm, so that a strategy that works here also works when it is marked. It is no
+ * Makes this worker like an entry's realm, so that a strategy that works here also works when it is marked. It is no
  * defence against one that means harm. Gives the function that forgets what a strategy has put on `globalThis`.
  */
 export function confine(builtins: Builtins, print: (...values: unknown[]) => void, onUnseeded: () => void): () => void {
@@ -27,18 +28,6 @@ export function confine(builtins: Builtins, print: (...values: unknown[]) => voi
     Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), { apply: refuse, construct: refuse }));
   }
   for (const name in console) Reflect.set(console, name, PRINTING.includes(name) ? print : () => {});
-  const stream = { write: (text: unknown) => print(String(text).replace(/\n$/, '')) ?? true };
-  const standIns = {
-    // A game has no real time, so a timer never fires.
-    setTimeout: () => 0,
-    setInterval: () => 0,
-    performance: { now: performance.now.bind(performance) },
-    crypto: CRYPTO,
-    process: { env: {}, argv: [], stdout: stream, stderr: stream },
-    global: globalThis,
-  };
-  for (const [name, value] of Object.entries(standIns))
-    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   const own = Object.getOwnPropertyNames(globalThis);
   return () => keepOnly(globalThis, own);
 }

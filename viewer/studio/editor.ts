@@ -7,7 +7,7 @@ import { oneDark } from '@codemirror/theme-one-dark';
 import { EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
-import { button, el } from '../dom.js';
+import { button, el } from '../shared/dom.js';
 import { compile, type Dialect, type Problem } from './compile.js';
 import { completeGame } from './complete.js';
 

@@ -1,7 +1,7 @@
 import { messageOf } from '../../src/input/show.js';
 import type { FileRequest } from '../../src/wargame/contest/studio-content.js';
-import { button, el, setText } from '../dom.js';
-import { ask } from '../server.js';
+import { button, el, setText } from '../shared/dom.js';
+import { ask } from '../shared/server.js';
 import type { Editor } from './editor.js';
 
 const POLL_MS = 600;

@@ -10,8 +10,8 @@ import { GameRecord } from '../../src/wargame/contest/record.js';
 import type { WarLog } from '../../src/wargame/events.js';
 import type { WarResult } from '../../src/wargame/result.js';
 import { strategies } from '../../src/wargame/strategies/index.js';
-import { inMemory } from '../workers/memory.js';
-import { Pool } from '../workers/pool.js';
+import { inMemory } from '../shared/workers/memory.js';
+import { Pool } from '../shared/workers/pool.js';
 import type { StudioSetup } from './worker.js';
 import StudioWorker from './worker.js?worker&inline';
 

@@ -1,3 +1,6 @@
+/** Kept here, since the worker's globals are cut down to those of an entry's realm. */
+const clock = performance;
+
 /** The clock is read about once a millisecond, and at least once in so many turns. */
 const MOST_TURNS = 8192;
 /** How long it looks on, once the time is up, to see which loops are turning. */
@@ -21,14 +24,14 @@ export class LoopGuard {
   }
 
   begin(): void {
-    this.deadline = performance.now() + 1000 * this.seconds;
+    this.deadline = clock.now() + 1000 * this.seconds;
     this.culprit = null;
     this.depths.clear();
   }
 
   /** Is called by a loop of the file at `url`. Gives the number of turns, of any loops, before the next call. */
   look(url: string, line: number): number {
-    const now = performance.now();
+    const now = clock.now();
     const late = now - this.deadline;
     this.turns = now - this.looked < 1 ? Math.min(MOST_TURNS, 2 * this.turns) : 1;
     this.looked = now;

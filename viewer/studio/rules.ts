@@ -1,5 +1,5 @@
-import { el } from '../dom.js';
-import { table } from '../table.js';
+import { el } from '../shared/dom.js';
+import { table } from '../shared/table.js';
 import { type Member, ORDERS, TYPES } from './api.js';
 
 const GOAL =

@@ -4,8 +4,8 @@ import { CLASSIC_BOARD } from '../../src/wargame/board.js';
 import type { Ranked } from '../../src/wargame/contest/arena.js';
 import type { Standing } from '../../src/wargame/contest/record.js';
 import { rankText } from '../../src/wargame/contest/standings.js';
-import { button, el } from '../dom.js';
-import { figure, table, warning } from '../table.js';
+import { button, el } from '../shared/dom.js';
+import { figure, table, warning } from '../shared/table.js';
 import { BUNDLED, type Rival, type Scores } from './games.js';
 
 export type WatchGame = (rival: Rival, board: string, seed: number) => void;

@@ -1,4 +1,4 @@
-import { button, el } from '../dom.js';
+import { button, el } from '../shared/dom.js';
 
 /** Panes of which one is shown at a time. */
 export class Tabs<Name extends string> {

@@ -10,7 +10,7 @@ import { guardedTrial } from '../../src/wargame/contest/guarded-game.js';
 import { format } from '../../src/wargame/contest/printing.js';
 import type { Link } from '../../src/wargame/distant/link.js';
 import { linkTo } from '../../src/wargame/line-up.js';
-import { compiled, host, report } from '../workers/host.js';
+import { compiled, host, report } from '../shared/workers/host.js';
 import { confine } from './confine.js';
 import { LoopGuard } from './loop-guard.js';
 

@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fitColumn } from '../../experiment/fit/fit.js';
-import { fitReport } from '../../experiment/fit/fit-report.js';
+import { fitReport, HISTOGRAM_TITLE } from '../../experiment/fit/fit-report.js';
 import { InputError } from '../../input/input-error.js';
 import { type TimeUnit, timeUnit } from '../../input/time-unit.js';
 import { isJson } from '../../model/data/data-file.js';
 import { readGrid } from '../../model/data/read-grid.js';
 import { FILES } from '../../node/checkpoint/manifest.js';
 import { fileError } from '../../node/files/file-error.js';
+import { type FileKind, OutputFile } from '../../node/files/output-file.js';
 import { readDataFile } from '../../node/files/read-data.js';
-import { checkDistinct, writeAtomic } from '../../node/files/write-atomic.js';
 import { reportText } from '../report-text.js';
 import { print, printJson, tell, warn } from '../terminal.js';
 
@@ -22,19 +22,24 @@ interface FitFlags {
 
 const JSON_FILE = 'fit.json';
 
-/** An earlier fit's report is replaced, and no other. */
-function prepare(out: string, input: string): void {
-  if (
-    existsSync(join(out, FILES.manifest)) ||
-    (existsSync(join(out, FILES.report)) && !existsSync(join(out, JSON_FILE)))
-  )
-    throw new InputError(`it has an experiment or another ${FILES.report}; use another folder`, { file: out });
-  for (const name of [FILES.report, JSON_FILE]) checkDistinct(join(out, name), input);
+const FIT_JSON: FileKind = { name: 'the result of a fit', matches: (text) => JSON.parse(text).fits };
+const FIT_REPORT: FileKind = {
+  name: 'the report of a fit',
+  matches: (text) => /^<!doctype html/.test(text) && text.includes(HISTOGRAM_TITLE),
+};
+
+function outputsIn(out: string, input: string): [json: OutputFile, report: OutputFile] {
+  if (existsSync(join(out, FILES.manifest)))
+    throw new InputError('it has an experiment; use another folder', { file: out });
   try {
     mkdirSync(out, { recursive: true });
   } catch (error) {
     throw fileError(out, 'write to', error);
   }
+  return [
+    new OutputFile(join(out, JSON_FILE), FIT_JSON, [input]),
+    new OutputFile(join(out, FILES.report), FIT_REPORT, [input]),
+  ];
 }
 
 export async function fit(file: string, { column, unit, out, json }: FitFlags): Promise<void> {
@@ -42,10 +47,10 @@ export async function fit(file: string, { column, unit, out, json }: FitFlags): 
   const fitting = fitColumn(readGrid(readDataFile(file).text, file), column, timeUnit('--unit', unit) as TimeUnit);
   const [report, { result }] = [fitReport(fitting, basename(file)), fitting];
   if (out !== undefined) {
-    prepare(out, file);
+    const [jsonFile, reportFile] = outputsIn(out, file);
     const { reportHtml } = await import('../../experiment/report/html.js');
-    writeAtomic(join(out, JSON_FILE), `${JSON.stringify(result, null, 2)}\n`);
-    writeAtomic(join(out, FILES.report), reportHtml(report));
+    jsonFile.write(`${JSON.stringify(result, null, 2)}\n`);
+    reportFile.write(reportHtml(report));
   }
   if (json) printJson(result);
   else print(reportText(report));

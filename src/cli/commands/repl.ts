@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { messageOf } from '../../input/show.js';
 import type { EventLog } from '../../log/event-log.js';
 import { bundle } from '../../node/code/bundle.js';
-import { libraryModules } from '../../node/code/library.js';
+import { ENTRY_POINTS } from '../../node/code/library.js';
 import { loadBundle } from '../../node/code/load.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
 import { serveViewer } from '../../node/viewer/server.js';
@@ -34,7 +34,8 @@ export async function repl(): Promise<void> {
     games.add(latest);
     return latest;
   };
-  Object.assign(globalThis, ...Object.values(await libraryModules()), { WarGame: { ...WarGame, begin }, load });
+  const modules = await Promise.all(Object.values(ENTRY_POINTS).map((url) => import(url)));
+  Object.assign(globalThis, ...modules, { WarGame: { ...WarGame, begin }, load });
 
   const interactive = process.stdin.isTTY && process.stdout.isTTY;
   if (interactive)

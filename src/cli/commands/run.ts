@@ -1,14 +1,13 @@
 import { modelSettings } from '../../experiment/model-source.js';
 import type { Measure } from '../../experiment/summary.js';
+import { EXITS, flowOf } from '../../flow/flow.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, plain, show } from '../../input/show.js';
 import { timeText } from '../../input/time-unit.js';
-import { EXITS, flowOf } from '../../log/flow/flow.js';
 import { eventText } from '../../log/narrate.js';
 import { type SimulationLog, withLayout } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
-import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
-import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
+import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { runAndPrint } from '../experiment-command.js';
 import { timeoutFlag } from '../flag-values.js';
 import type { ModelFlags, RunsFlags } from '../model-flags.js';
@@ -43,9 +42,8 @@ function checkPlaces(named: readonly string[], log: SimulationLog): void {
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const single = wantsLog(flags) || flags.trace === true;
   const size = runsOptions(single ? { runs: '1', ...flags } : flags);
-  if (flags.log !== undefined) checkWritable(flags.log);
   const [file, chosen] = await openModel(path, flags);
-  checkDistinct(flags.log, ...file.paths);
+  const output = logFile(flags, file.paths);
   const own = { ...chosen, ...size, scenario: flags.scenario, commonSeeds: flags.commonSeeds };
   if (single && (size.runs !== 1 || size.precision || modelSettings(file.outline, own).length > 1))
     throw new InputError('--trace, --log and --view take one run of one setting');
@@ -69,5 +67,6 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
   if (flags.trace) (flags.json ? process.stderr : process.stdout).write(`\n${traceLines(log).join('\n')}\n`);
   if (layout?.places) checkPlaces(Object.keys(layout.places), log);
-  await deliverLog(withLayout(log, layout), flags);
+  output?.checkDistinct(file.filesRead());
+  await deliverLog(withLayout(log, layout), output, flags);
 }

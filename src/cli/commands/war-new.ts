@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { pathWord, shellCommand } from '../../experiment/replay-command.js';
 import { plain } from '../../input/show.js';
 import { writeStarter } from '../../node/files/write-starter.js';
+import { PACKAGE_FOLDER } from '../../node/installation.js';
 import { print } from '../terminal.js';
 
 function typesResolve(file: string): boolean {
@@ -21,7 +21,8 @@ export function warNew(file: string): void {
   print(`  ${shellCommand(['sandtable', 'war', 'play', '--strategy', path, '--view'])}`);
   print(`  ${shellCommand(['sandtable', 'war', 'arena', path, 'rush', 'champion'])}`);
   if (typesResolve(file)) return;
-  const root = resolve(fileURLToPath(new URL('../../..', import.meta.url)));
   print('For types and completion in your editor, run this once:');
-  print(`  ${shellCommand(['npm', 'install', '--ignore-scripts', '--prefix', pathWord(dirname(file)), root])}`);
+  print(
+    `  ${shellCommand(['npm', 'install', '--ignore-scripts', '--prefix', pathWord(dirname(file)), PACKAGE_FOLDER])}`,
+  );
 }

@@ -2,13 +2,12 @@ import { plain } from '../../input/show.js';
 import { playGuarded } from '../../node/experiments/play-guarded.js';
 import { readBoard } from '../../node/files/read-board.js';
 import { readText } from '../../node/files/read-text.js';
-import { checkDistinct, checkWritable } from '../../node/files/write-atomic.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { parseBoard } from '../../wargame/board.js';
 import { narrate } from '../../wargame/narrate.js';
 import { MAX_POSITION_BYTES, parsePosition } from '../../wargame/position.js';
 import type { LogFlags } from '../deliver-log.js';
-import { deliverLog, wantsLog } from '../deliver-log.js';
+import { deliverLog, logFile, wantsLog } from '../deliver-log.js';
 import { seedFlag, timeoutFlag } from '../flag-values.js';
 import { print, printJson } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
@@ -16,6 +15,7 @@ import { warSummary } from '../war-summary.js';
 export interface WarPlayFlags extends LogFlags {
   strategy: string;
   against?: string;
+  folder?: string[];
   timeout: string;
   board?: string;
   position?: string;
@@ -39,14 +39,14 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
     position: readPosition(flags.position, board),
     record: wantsLog(flags) || flags.trace === true,
   };
-  if (flags.log !== undefined) checkWritable(flags.log);
-  checkDistinct(flags.log, flags.board, strategy, against, flags.position);
+  const output = logFile(flags, [flags.board, strategy, against, flags.position]);
   const { log, ...result } = await playGuarded({
     strategy,
     ...(against !== undefined && { against }),
     ...start,
     seed,
     timeout,
+    folders: flags.folder ?? [],
   });
   if (log && flags.trace) {
     const lines = log.events.map((event) => `${event.t.toFixed(2).padStart(8)}  ${plain(narrate(event))}\n`);
@@ -56,5 +56,5 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
   if (flags.json) printJson(result);
   else print(warSummary(result));
   if (result.forfeit) process.exitCode = 1;
-  if (log && wantsLog(flags)) await deliverLog(log, flags);
+  if (log && wantsLog(flags)) await deliverLog(log, output, flags);
 }

@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
-import { checkDistinct } from '../../node/files/write-atomic.js';
+import { OutputFile } from '../../node/files/output-file.js';
 import { writeStarter } from '../../node/files/write-starter.js';
 import { pageWith } from '../../node/viewer/page.js';
 import { serve } from '../../node/viewer/server.js';
 import { handout, studioSite } from '../../node/viewer/studio.js';
-import { checkPageFile, exportPage } from '../export-page.js';
+import { exportPage, PAGE } from '../export-page.js';
 import { tell } from '../terminal.js';
 
 export async function warStudio(file: string | undefined, flags: { export?: string }): Promise<void> {
   if (flags.export !== undefined) {
-    checkPageFile(flags.export);
-    checkDistinct(flags.export, file);
-    return exportPage(flags.export, pageWith('studio', handout(file)), `It begins with ${file ?? 'the starter'}.`);
+    const output = new OutputFile(flags.export, PAGE, [file]);
+    return exportPage(output, pageWith('studio', handout(file)), `It begins with ${file ?? 'the starter'}.`);
   }
   if (file !== undefined && !existsSync(file)) {
     writeStarter(file);

@@ -2,27 +2,16 @@ import type { Bundle } from '../../node/code/bundle.js';
 import { bundle } from '../../node/code/bundle.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
 import { isFolder } from '../../node/code/reads.js';
-import { sourcesIn, submissionAt } from '../../node/experiments/submissions.js';
+import { filesOfClass, submissionAt } from '../../node/experiments/submissions.js';
 import { QueueWorker } from '../../node/queue/queue-worker.js';
-import { REALM_LINKER } from '../../node/realm/linker.js';
 import { workersFlag } from '../experiment-command.js';
 import { tell } from '../terminal.js';
 
 /** A file can be called for as a model or as a strategy. A folder stands for the submissions in it. */
 async function bundlesOf(path: string): Promise<Bundle[]> {
-  if (isFolder(path)) {
-    const found = await Promise.all(sourcesIn(path).map(submissionAt));
-    return found.flatMap(({ code }) => (typeof code === 'string' ? [] : [code]));
-  }
-  const model = await bundle(path, NODE_LINKER);
-  // A model may import what a strategy cannot.
-  return [
-    model,
-    ...(await bundle(path, REALM_LINKER).then(
-      (code) => [code],
-      () => [],
-    )),
-  ];
+  const models = isFolder(path) ? [] : [await bundle(path, NODE_LINKER)];
+  const submissions = isFolder(path) ? await filesOfClass(path) : [await submissionAt(path)];
+  return [...models, ...submissions.flatMap(({ code }) => (typeof code === 'string' ? [] : [code]))];
 }
 
 export async function worker(paths: string[], flags: { queue: string; workers?: string }): Promise<void> {

@@ -1,11 +1,11 @@
 import { counted } from '../../input/show.js';
-import { checkWritable, writeAtomic } from '../../node/files/write-atomic.js';
+import { OutputFile } from '../../node/files/output-file.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { generateMap } from '../../zombies/generate-map.js';
 import type { ZombieMap } from '../../zombies/zombie-map.js';
 import { seedFlag } from '../flag-values.js';
 import { print, printJson, tell, warn } from '../terminal.js';
-import { zombieOptions } from '../zombie-flags.js';
+import { SCENARIO_FILE, zombieOptions } from '../zombie-flags.js';
 import { drawMap } from '../zombie-screen.js';
 
 export interface ZombiesMapFlags {
@@ -32,7 +32,7 @@ function withArrows(map: ZombieMap, path: readonly { row: number; column: number
 export function zombiesMap(flags: ZombiesMapFlags): void {
   const { rows, columns, blocks } = zombieOptions(flags);
   const { allowImpassable, showAttempts, json } = flags;
-  if (flags.save !== undefined) checkWritable(flags.save);
+  const output = OutputFile.optional(flags.save, SCENARIO_FILE);
   const seed = seedOrDraw(seedFlag(flags.seed));
   const plan = { rows, columns, blocks, seed, allowImpassable };
   let attempts = 0;
@@ -42,9 +42,9 @@ export function zombiesMap(flags: ZombiesMapFlags): void {
   if (showAttempts) generateMap({ ...plan, onAttempt: (attempt) => failed.push(attempt.lines()) });
   failed.pop();
   const path = map.path();
-  if (flags.save !== undefined) {
+  if (output) {
     // The shortest form of a scenario: the size, the map, the turn and the two counters.
-    writeAtomic(flags.save, `${[map.rows, map.columns, ...map.lines(), 0, 0, 0].join('\n')}\n`);
+    output.write(`${[map.rows, map.columns, ...map.lines(), 0, 0, 0].join('\n')}\n`);
     tell(`Wrote ${flags.save}`);
     if (path === null) warn('the map is impassable, so it cannot be played until a block is removed');
   }

@@ -1,12 +1,12 @@
 import { InputError } from '../../input/input-error.js';
+import { OutputFile } from '../../node/files/output-file.js';
 import { readText } from '../../node/files/read-text.js';
-import { checkDistinct, checkWritable, writeAtomic } from '../../node/files/write-atomic.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import { ZombieGame } from '../../zombies/zombie-game.js';
-import { deliverLog, type LogFlags, wantsLog } from '../deliver-log.js';
+import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { seedFlag, wholeFlag } from '../flag-values.js';
 import { print, printJson, warn } from '../terminal.js';
-import { type SettingFlags, zombieOptions } from '../zombie-flags.js';
+import { SCENARIO_FILE, type SettingFlags, zombieOptions } from '../zombie-flags.js';
 import { zombieSummary } from '../zombie-screen.js';
 import { stepThrough } from '../zombie-stepper.js';
 
@@ -20,13 +20,13 @@ export interface ZombiesPlayFlags extends SettingFlags, LogFlags {
 }
 
 export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
-  const { load, save, log } = flags;
+  const { load } = flags;
   const turns = flags.turns === undefined ? undefined : wholeFlag('--turns', flags.turns, 0);
   if (load !== undefined && (flags.size ?? flags.blocks) !== undefined) {
     throw new InputError('--load brings its own map, so --size and --blocks cannot go with it');
   }
-  for (const file of [save, log]) if (file !== undefined) checkWritable(file);
-  checkDistinct(log, load, save);
+  const save = OutputFile.optional(flags.save, SCENARIO_FILE, [load]);
+  const log = logFile(flags, [load, flags.save]);
   const game = new ZombieGame({
     ...zombieOptions(flags),
     seed: seedFlag(flags.seed),
@@ -48,8 +48,8 @@ export async function zombiesPlay(flags: ZombiesPlayFlags): Promise<void> {
   else print(zombieSummary(game.result()));
   try {
     // A turn that the user chose to save is not replaced by a later one.
-    if (save !== undefined && !savedByKey) writeAtomic(save, game.save());
+    if (!savedByKey) save?.write(game.save());
   } finally {
-    if (wantsLog(flags)) await deliverLog(game.log(), flags);
+    if (wantsLog(flags)) await deliverLog(game.log(), log, flags);
   }
 }

@@ -5,7 +5,7 @@ import { parseSize, parseStart } from '../../zombies/setting-text.js';
 import { CHANCES, MAX_K } from '../../zombies/settings.js';
 import type { ExperimentFlags } from '../experiment-command.js';
 import { runAndPrint } from '../experiment-command.js';
-import { chanceFlag, wholeFlag } from '../flag-values.js';
+import { chanceFlag, namesFlag, wholeFlag } from '../flag-values.js';
 import type { SettingFlags } from '../zombie-flags.js';
 
 type SweepFlags = SettingFlags &
@@ -25,7 +25,7 @@ export async function zombiesSweep(flags: SweepFlags): Promise<void> {
     commonSeeds: flags.commonSeeds,
     cautious: flags.cautious,
     start: flags.start === undefined ? undefined : parseStart(flags.start, '--start'),
-    paired: flags.paired?.split(',').map((name) => name.trim().toLowerCase()),
+    paired: namesFlag(flags.paired?.toLowerCase()),
     runs: wholeFlag('--runs', flags.runs, 1),
   };
   await runAndPrint(flags, (options, observer) => sweepZombies({ ...settings, ...options }, observer));

@@ -1,6 +1,6 @@
 import { measureOf, type Summary } from '../summary.js';
-import { marginOf } from './figure.js';
 import type { Criterion } from './problem.js';
+import { marginOf } from './score-estimate.js';
 import type { Candidate, Trials } from './trials.js';
 
 /** Fresh runs that behave like the selection's own stay within this interval. */

@@ -9,11 +9,11 @@ import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnin
 import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
 import { publicSummary, type SettingSummary } from '../summary.js';
-import { marginOf } from './figure.js';
 import { objectionsTo } from './fresh-check.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
 import type { Criterion } from './problem.js';
 import { ranked } from './ranking.js';
+import { marginOf } from './score-estimate.js';
 import { search } from './search.js';
 import { type Selected, Selection } from './selection.js';
 import type { Space } from './space.js';

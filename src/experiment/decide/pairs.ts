@@ -44,10 +44,7 @@ export class Pairs {
 
   /** How many measures could show a difference: all but those whose values were the same in every pair. */
   contested(): number {
-    const differs = (name: string): boolean => {
-      const { min = 0, max = 0 } = this.gaps.get(name) ?? {};
-      return min !== 0 || max !== 0 || Boolean(this.evidence(name, 0.95).mean);
-    };
+    const differs = (name: string): boolean => !this.neverDiffered(name) || Boolean(this.evidence(name, 0.95).mean);
     return [...new Set([...this.gaps.keys(), ...this.pools[0].names()])].filter(differs).length;
   }
 
@@ -60,10 +57,16 @@ export class Pairs {
     return { ...evidence, real: interval !== null && excludesZero(interval) && believable };
   }
 
+  private neverDiffered(name: string): boolean {
+    const { min = 0, max = 0 } = this.gaps.get(name) ?? {};
+    return min === 0 && max === 0;
+  }
+
   private evidence(name: string, level: number): Evidence & Pick<Difference, 'pairs'> {
     const [own, base] = this.pools.map((pools) => pools.of(name));
     if (own && base) {
-      const difference = own.estimate && base.estimate && differenceOf(own.estimate, base.estimate);
+      const difference =
+        own.estimate && base.estimate && differenceOf(own.estimate, base.estimate, this.neverDiffered(name));
       const pairs = difference ? Math.min(own.runs, base.runs) : 0;
       return { ...pooledEvidence(difference, level), pairs, sure: this.same };
     }

@@ -1,12 +1,12 @@
 import { median } from 'simple-statistics';
-import type { Figure } from './figure.js';
+import type { ScoreEstimate } from './score-estimate.js';
 import type { Candidate, Trials } from './trials.js';
 
 /** How a candidate looks so far. These are estimates, which steer the runs and prove nothing. */
 export interface Prospect {
   readonly candidate: Candidate;
   /** For each criterion. */
-  readonly scores: readonly Figure[];
+  readonly scores: readonly ScoreEstimate[];
   /** By how much it seems to miss the requirements, as shares of their limits; 0 if it seems to meet them. */
   readonly miss: number;
 }

@@ -1,6 +1,6 @@
 import type { Bench } from '../lab.js';
-import { type Figure, marginOf } from './figure.js';
 import { challengers, type Prospect, ranked } from './ranking.js';
+import { marginOf, type ScoreEstimate } from './score-estimate.js';
 import { type Candidate, FIRST_RUNS, type Trials } from './trials.js';
 
 /** Runs that all agree prove nothing until there are this many, and nor does a requirement count as met before. */
@@ -82,7 +82,7 @@ export class Selection {
   }
 
   /** Whether a figure is above 0 beyond doubt. The 5% is shared out among all the rounds, candidates and criteria. */
-  private isPositive(figure: Figure, exact = false): boolean {
+  private isPositive(figure: ScoreEstimate, exact = false): boolean {
     const { mean, error, count } = figure;
     if (!(mean > 0) || count < 2) return false;
     if (error === 0) return exact || count >= LEAST_RUNS;
@@ -90,12 +90,12 @@ export class Selection {
     return mean > marginOf(figure, 1 - (2 * 0.05) / tests);
   }
 
-  private requirements(candidate: Candidate): Figure[] {
+  private requirements(candidate: Candidate): ScoreEstimate[] {
     return this.trials.criteria.slice(1).map((_, nth) => this.trials.own(candidate, nth + 1));
   }
 
   private isFeasible(candidate: Candidate): boolean {
-    const met = (figure: Figure, nth: number): boolean => {
+    const met = (figure: ScoreEstimate, nth: number): boolean => {
       const { mean, error, count, needs = 0 } = figure;
       if (error === 0) return count >= this.sureRuns && this.trials.meets(nth + 1, mean);
       return (
@@ -107,8 +107,10 @@ export class Selection {
 
   private isHopeless(candidate: Candidate): boolean {
     const { trials } = this;
-    if (!trials.isUsable(candidate)) return candidate.runs >= LEAST_RUNS;
-    const missed = (figure: Figure, nth: number): boolean =>
+    // A tally of something rare can be empty in many runs, although none of them failed.
+    if (!trials.isUsable(candidate))
+      return candidate.runs >= (trials.isUnobserved(candidate) ? this.sureRuns : LEAST_RUNS);
+    const missed = (figure: ScoreEstimate, nth: number): boolean =>
       figure.error === 0 && figure.count >= LEAST_RUNS ? !trials.meets(nth + 1, figure.mean) : this.isPositive(figure);
     return this.requirements(candidate).some(missed);
   }

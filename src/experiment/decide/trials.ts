@@ -5,9 +5,9 @@ import type { Bench } from '../lab.js';
 import { modelTask } from '../model-source.js';
 import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
 import type { PooledFigure } from '../pools.js';
-import { type Figure, figureOf, pooledFigure } from './figure.js';
 import { checkMeasures } from './precision.js';
 import type { Criterion } from './problem.js';
+import { figureOf, pooledFigure, type ScoreEstimate } from './score-estimate.js';
 import type { Point, Space } from './space.js';
 
 /** The runs with which a setting begins. Each later round doubles them. */
@@ -36,7 +36,7 @@ export class Trials {
   private readonly booleans: boolean[] = [];
   private readonly failed: number[] = [];
   private varies = false;
-  private readonly figures = new Map<Candidate, Figure[]>();
+  private readonly figures = new Map<Candidate, ScoreEstimate[]>();
 
   constructor(
     readonly space: Space,
@@ -161,11 +161,16 @@ export class Trials {
     return candidate.runs > 0 && 2 * Math.min(candidate.runs - this.failures(candidate), ...counts) >= candidate.runs;
   }
 
+  /** Whether one of its pooled measures has had no observation so far. */
+  isUnobserved({ pooled, runs }: Candidate): boolean {
+    return pooled.get(runs)?.some((figure) => figure?.estimate === null) ?? false;
+  }
+
   meets(nth: number, score: number): boolean {
     return score < 0 || (score === 0 && !this.criteria[nth].strict);
   }
 
-  own(candidate: Candidate, nth: number): Figure {
+  own(candidate: Candidate, nth: number): ScoreEstimate {
     const { name, sign, limit } = this.criteria[nth];
     if (this.given[nth]) return { mean: sign * (Number(candidate.setting[name]) - limit), error: 0, count: Infinity };
     const figures = this.figures.get(candidate) ?? this.figuresOf(candidate);
@@ -177,22 +182,20 @@ export class Trials {
   }
 
   /** One candidate's scores less another's, over the seeds that both have had. */
-  gap(candidate: Candidate, other: Candidate, nth: number): Figure {
+  gap(candidate: Candidate, other: Candidate, nth: number): ScoreEstimate {
     if (this.given[nth]) {
       const [a, b] = [candidate, other].map((one) => this.own(one, nth).mean);
       return { mean: a === b ? 0 : a - b, error: 0, count: Infinity };
     }
     const runs = Math.min(candidate.runs, other.runs);
+    const gaps = candidate.scores[nth].slice(0, runs).map((score, run) => gapBetween(score, other.scores[nth][run]));
     const [a, b] = [candidate, other].map(({ pooled }) => pooled.get(runs)?.[nth]);
-    if (a && b) {
-      const difference = a.estimate && b.estimate && differenceOf(a.estimate, b.estimate);
-      return pooledFigure(difference, Math.min(a.runs, b.runs), { sign: this.criteria[nth].sign, limit: 0 });
-    }
-    const theirs = other.scores[nth];
-    return figureOf(candidate.scores[nth].slice(0, theirs.length).map((score, run) => gapBetween(score, theirs[run])));
+    if (!a || !b) return figureOf(gaps);
+    const difference = a.estimate && b.estimate && differenceOf(a.estimate, b.estimate, !gaps.some(Boolean));
+    return pooledFigure(difference, Math.min(a.runs, b.runs), { sign: this.criteria[nth].sign, limit: 0 });
   }
 
-  private figuresOf({ scores, pooled, runs }: Candidate): Figure[] {
+  private figuresOf({ scores, pooled, runs }: Candidate): ScoreEstimate[] {
     return this.criteria.map((criterion, nth) => {
       const figure = pooled.get(runs)?.[nth];
       return figure ? pooledFigure(figure.estimate, figure.runs, criterion) : figureOf(scores[nth]);

@@ -4,6 +4,8 @@ import type { Law } from '../../stats/families.js';
 import type { Block, Chart, Report } from '../report/report.js';
 import { type Fit, type Fitting, passes } from './fit.js';
 
+export const HISTOGRAM_TITLE = 'The values, and the best fits';
+
 const PLOTTED = 3;
 const DOTS = 200;
 
@@ -52,7 +54,7 @@ function histogram({ values, laws, result }: Fitting, fits: readonly Fit[]): Cha
     }),
   );
   const left = values.length - shown.length;
-  const title = `The values, and the best fits${left > 0 ? ` (${counted(left, 'far value is', 'far values are')} off the chart)` : ''}`;
+  const title = `${HISTOGRAM_TITLE}${left > 0 ? ` (${counted(left, 'far value is', 'far values are')} off the chart)` : ''}`;
   return { type: 'densities', title, x: { label: result.column }, y: { label: 'density' }, bars, points };
 }
 

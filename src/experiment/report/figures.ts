@@ -15,7 +15,7 @@ export function rateText(rate: number, [low, high]: Interval): string {
 
 /** Whether an interval has no width, but for rounding. */
 export function isPoint(interval: Interval | null): boolean {
-  return interval !== null && interval[1] - interval[0] <= 1e-9 * Math.abs(interval[0] + interval[1]);
+  return interval !== null && interval[1] - interval[0] <= 1e-13 * Math.abs(interval[0] + interval[1]);
 }
 
 /** A mean, to the second digit of its margin. `alike` stands in for a margin of 0, which would read as certainty. */
@@ -66,7 +66,6 @@ export function measureText(measure: Measure | undefined, runs: number): string 
   if (measure === undefined) return '–';
   const { kind, count, mean, interval } = measure;
   if (mean === null) return 'no values';
-  if (interval === null && count > 1) return `${meanText(mean, null)} (from one run)`;
   // A pooled median is often exactly 0, although some runs' own medians are not.
   const alike = neverVaried(measure) ? sameInAll(count) : pointText(mean);
   const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval, alike);

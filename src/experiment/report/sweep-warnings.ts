@@ -1,7 +1,7 @@
 import { counted, grouped, show } from '../../input/show.js';
 import { DEADLOCK, infiniteTopic } from '../plan.js';
 import type { Remarked, Summary } from '../summary.js';
-import { countOf } from '../summary.js';
+import { countOf, measureOf } from '../summary.js';
 
 /** How many measures get a warning of their own. The tables show every case. */
 const MOST_MEASURES = 6;
@@ -31,6 +31,8 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
   function sparse(name: string): string[] {
     // Whole statistics often have a part that never has a value, and that shows no figure to mislead.
     if (name.includes('.') && summaries.every((one) => countOf(one, name) === 0)) return [];
+    // A pooled figure leaves nobody out when some runs have no observations.
+    if (summaries.some((one) => countOf(one, name) > 0 && measureOf(one, name)?.over !== 'runs')) return [];
     return worst(
       (one) => one.runs - one.failed - countOf(one, name) - (one.remarks.get(infiniteTopic(name))?.count ?? 0),
       (one, at) =>

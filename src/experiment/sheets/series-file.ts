@@ -18,7 +18,7 @@ export interface WarmUp extends Settled {
   readonly setting: Setting;
 }
 
-interface Line {
+interface Curve {
   readonly label: string;
   readonly warmUp: Settled;
   readonly start: number;
@@ -31,7 +31,7 @@ interface Line {
 }
 
 /** Neighbours are averaged, and not skipped, so that no rhythm of the model can beat against the chart's. */
-function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled): Line {
+function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled): Curve {
   const stride = Math.ceil(series.length / MOST_POINTS);
   const points: ChartPoint[] = [];
   let thinFrom: number | undefined;
@@ -62,7 +62,7 @@ function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled
 /** The CSV file and the charts of one tracked series: its mean and band across the runs of each setting. */
 export class SeriesFile {
   readonly warmUps: WarmUp[] = [];
-  private readonly lines: Line[] = [];
+  private readonly lines: Curve[] = [];
   private unaligned = 0;
 
   constructor(

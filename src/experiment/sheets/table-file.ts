@@ -1,6 +1,6 @@
 import { InputError } from '../../input/input-error.js';
 import { grouped, show } from '../../input/show.js';
-import { type Cell, type ChunkHead, readRows } from '../../log/chunk.js';
+import { type ChunkHead, readRows, type TableValue } from '../../log/chunk.js';
 import type { Draft } from '../checkpoint.js';
 import { type CsvRow, csv, distinct } from '../csv.js';
 
@@ -31,7 +31,7 @@ export class TableFile {
     const start = csv([lead]).slice(0, -1);
     const fields = new Map(head.texts.map((text) => [text, field(text)]));
     const places = head.columns.map((names) => [...this.columns.keys()].map((column) => names.indexOf(column)));
-    const text = (cell: Cell | undefined): string =>
+    const text = (cell: TableValue | undefined): string =>
       typeof cell === 'string' ? (fields.get(cell) as string) : `${cell ?? ''}`;
     let lines = '';
     readRows(chunk, head, (cells, columns) => {

@@ -25,7 +25,9 @@ export class Level {
     const chart = this.runtime.chartName('level', options.name);
     this.gauge = new Gauge(this.runtime, initial, chart, 'value');
     this.epoch = this.runtime.epoch;
-    if (options.name !== undefined) this.runtime.trace?.place(chart, 'level', null);
+    const noFigures = { utilisation: null, meanQueue: null, meanWait: null, longestQueue: null };
+    if (options.name !== undefined)
+      this.runtime.trace?.place(() => ({ name: chart, kind: 'level', fullness: 'value', ...noFigures }));
   }
 
   get value(): number {

@@ -1,7 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { byteSize, grouped, show } from '../../input/show.js';
 import type { Archive } from '../../log/chunk.js';
-import { type Cell, type ChunkHead, ChunkWriter, headOf, readRows } from '../../log/chunk.js';
+import { type ChunkHead, ChunkWriter, headOf, readRows, type TableValue } from '../../log/chunk.js';
 
 /** For all the tables and series of one simulation. */
 const MAX_ROWS = 20_000_000;
@@ -70,12 +70,14 @@ export class Sheet {
     this.writer.clear();
   }
 
-  rows(): Record<string, Cell>[] {
-    const rows: Record<string, Cell>[] = [];
+  rows(): Record<string, TableValue>[] {
+    const rows: Record<string, TableValue>[] = [];
     for (const read of [...this.sealed, () => this.writer.bytes()]) {
       const chunk = read();
       const head = headOf(chunk);
-      const blanks = head.columns.map((names) => Object.fromEntries(names.map((name): [string, Cell] => [name, null])));
+      const blanks = head.columns.map((names) =>
+        Object.fromEntries(names.map((name): [string, TableValue] => [name, null])),
+      );
       readRows(chunk, head, (cells, columns) => {
         const row = { ...blanks[columns] };
         for (let nth = 0; nth < cells.length; nth++) row[head.columns[columns][nth]] = cells[nth];

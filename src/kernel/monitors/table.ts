@@ -1,12 +1,12 @@
 import { onlyKeys, refuse } from '../../input/checks.js';
-import type { Cell } from '../../log/chunk.js';
+import type { TableValue } from '../../log/chunk.js';
 import { runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import type { Sheet } from './records.js';
 
 /** A record for each customer or part. An experiment with `--out` writes it as a CSV file. */
 export class Table<
-  Row extends { readonly [Column in keyof Row]: Cell | undefined } = Record<string, Cell | undefined>,
+  Row extends { readonly [Column in keyof Row]: TableValue | undefined } = Record<string, TableValue | undefined>,
 > {
   readonly name: string;
   private readonly sheet: Sheet;
@@ -19,7 +19,7 @@ export class Table<
   }
 
   /** Adds a copy. Rows need not have the same columns. Undefined and NaN are kept as null. */
-  add<Given extends { readonly [Column in keyof Given]: Cell | undefined }>(
+  add<Given extends { readonly [Column in keyof Given]: TableValue | undefined }>(
     row: string extends keyof Row ? Given : Row,
   ): void {
     if (typeof row !== 'object' || row === null || Symbol.iterator in row)

@@ -1,6 +1,6 @@
 import { onlyKeys, positive, refuse } from '../../input/checks.js';
 import { show } from '../../input/show.js';
-import type { Chore } from '../background.js';
+import type { BackgroundTask } from '../background.js';
 import type { Runtime } from '../runtime.js';
 import type { Sheet } from './records.js';
 
@@ -11,7 +11,7 @@ export interface Series {
   points(): { time: number; value: number | null }[];
 }
 
-export class Track implements Series, Chore {
+export class Track implements Series, BackgroundTask {
   readonly early = false;
   time: number;
   private readonly origin: number;

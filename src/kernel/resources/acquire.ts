@@ -1,4 +1,5 @@
 import type { Runner } from '../runner.js';
+import type { Blocker } from '../wait.js';
 import { Request } from './facility.js';
 import { Grant, type Lease, Preempted } from './lease.js';
 import type { Resource } from './resource.js';
@@ -49,6 +50,10 @@ export class Acquire extends Request<Lease> {
   /** Takes up its lease. */
   start(lease: Grant): void {
     this.settle(lease);
+  }
+
+  override blocker(): Blocker {
+    return this;
   }
 
   describe(): string {

@@ -3,9 +3,9 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Request } from './facility.js';
-import type { Line } from './line.js';
-import { Nothing } from './nothing.js';
+import type { RequestQueue } from './request-queue.js';
 import { Stock } from './stock.js';
+import { ZeroRequest } from './zero-request.js';
 
 /** An amount that was worked out, say from two times, can be off by this share; but it is never forgiven much. */
 const ROUNDING = 1e-12;
@@ -73,7 +73,7 @@ export class Container extends Stock {
     return this.tryChange(this.takers, -this.checked('tryGet', amount));
   }
 
-  private tryChange(line: Line, change: number): boolean {
+  private tryChange(line: RequestQueue, change: number): boolean {
     if (change === 0) return true;
     if (!this.allows(change) || line.length > 0) return false;
     this.change(change, this.runtime.active);
@@ -118,8 +118,8 @@ export class Container extends Stock {
     return full ? limit : 0;
   }
 
-  private transfer(process: Runner, line: Line, change: number): Wait<void> {
-    return change === 0 ? new Nothing(process, this, line, () => {}) : new Transfer(process, this, change);
+  private transfer(process: Runner, line: RequestQueue, change: number): Wait<void> {
+    return change === 0 ? new ZeroRequest(process, this, line, () => {}) : new Transfer(process, this, change);
   }
 
   private checked(method: string, amount: number): number {

@@ -1,9 +1,10 @@
+import type { LoggedPlace } from '../../log/simulation-log.js';
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
 import type { Runner } from '../runner.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import { BaseWait } from '../wait.js';
-import { Line } from './line.js';
+import { RequestQueue } from './request-queue.js';
 import { type WaitStatistics, Waits } from './waits.js';
 
 export interface ResourceStatistics extends WaitStatistics {
@@ -34,7 +35,7 @@ export abstract class Request<T> extends BaseWait<T> {
 
   constructor(
     process: Runner,
-    readonly line: Line,
+    readonly line: RequestQueue,
     readonly priority: number,
   ) {
     super(process);
@@ -112,9 +113,9 @@ export abstract class Facility {
   /** @internal */
   readonly runtime: Runtime;
   /** @internal */
-  readonly takers = new Line(this);
+  readonly takers = new RequestQueue(this);
   /** @internal */
-  readonly givers = new Line(this);
+  readonly givers = new RequestQueue(this);
   /** @internal */
   readonly used: Gauge;
   /** @internal */
@@ -130,7 +131,7 @@ export abstract class Facility {
     this.runtime = runtimeOf(sim, kind);
     this.name = String(name ?? kind.toLowerCase());
     this.chart = this.runtime.chartName(kind.toLowerCase(), name);
-    this.runtime.trace?.place(this.chart, kind.toLowerCase() as Lowercase<FacilityKind>, this);
+    this.runtime.trace?.place(() => this.asLogged(kind.toLowerCase() as Lowercase<FacilityKind>, series));
     this.used = new Gauge(this.runtime, level, this.chart, series);
     this.queue = new Gauge(this.runtime, 0, this.chart, 'queue');
     this.waits = new Waits(sim, [this.takers, this.givers]);
@@ -162,18 +163,33 @@ export abstract class Facility {
     };
   }
 
+  private asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
+    const { utilisation, down, queue, wait } = this.statistics();
+    return {
+      name: this.chart,
+      kind,
+      fullness,
+      utilisation,
+      ...this.runtime.trace?.blocking.figuresOf(this, utilisation),
+      ...(down ? { down } : {}),
+      meanQueue: queue.mean,
+      meanWait: wait.mean,
+      longestQueue: queue.max,
+    };
+  }
+
   /** @internal The waits of requests that are being served, and will be counted only when their service ends. */
   protected waitsInService(): number[] {
     return [];
   }
 
   /** @internal */
-  countWait(_line: Line, wait: number): void {
+  countWait(_line: RequestQueue, wait: number): void {
     this.waits.served.add(wait);
   }
 
   /** @internal */
-  countAbandoned(_line: Line, wait: number): void {
+  countAbandoned(_line: RequestQueue, wait: number): void {
     this.waits.abandoned.add(wait);
   }
 

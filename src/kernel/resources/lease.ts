@@ -1,5 +1,6 @@
 import { refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
+import { Hold } from '../hold.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
 import type { Resource } from './resource.js';
@@ -40,7 +41,7 @@ export class Preempted {
 export class Grant implements Lease {
   readonly since: number;
   held = true;
-  /** Whether its resource's Contest knows of it. */
+  /** Whether its resource's EvictionOrder knows of it. */
   ranked = false;
   older: Grant | null;
   newer: Grant | null = null;
@@ -104,6 +105,12 @@ export class Grant implements Lease {
   /** Whether its work is known to end at this very instant, so that taking its units is no eviction. */
   isDone(): boolean {
     return this.use?.isDone() ?? false;
+  }
+
+  /** Whether its holder is in a hold that would have ended by now, had it not been moved to this instant for rounding. */
+  isOverdue(): boolean {
+    const { wait, runtime } = this.holder;
+    return wait instanceof Hold && wait.time < runtime.agenda.now;
   }
 
   /** Tells whom it concerns that it has been evicted. */

@@ -8,13 +8,13 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import { Acquire } from './acquire.js';
-import { Contest } from './contest.js';
+import { EvictionOrder } from './eviction-order.js';
 import { Facility, type ResourceStatistics } from './facility.js';
 import { Grant, type Lease, Preempted } from './lease.js';
-import { Nothing } from './nothing.js';
 import { Downtime, Outage } from './outage.js';
 import { Roster } from './roster.js';
 import { Use } from './use.js';
+import { ZeroRequest } from './zero-request.js';
 
 export interface ResourceOptions {
   /** A whole number of units, Infinity, or a timetable of those. The default is 1. */
@@ -70,12 +70,12 @@ export class Resource extends Facility {
   /** @internal The highest capacity that it has had. */
   greatest: number;
   /** @internal The most urgent priority with which anybody has asked to preempt. */
-  boldest = Infinity;
+  preemptingPriority = Infinity;
   /** @internal Whether one of its leases has been released by other code than its holder. */
   handedOn = false;
   /** @internal How many of the requests in its line are from `takeDown`. */
   outagesWaiting = 0;
-  private contest: Contest | null = null;
+  private evictionOrder: EvictionOrder | null = null;
   private leases = 0;
   private out = 0;
   private readonly interrupts: boolean;
@@ -98,7 +98,7 @@ export class Resource extends Facility {
     this.limit = roster?.capacity ?? wholeOrEndless('Resource: capacity', capacity, 0);
     this.greatest = Math.max(this.limit, most);
     this.interrupts = overrun === 'interrupt';
-    if (this.interrupts && least < this.greatest) this.boldest = -Infinity;
+    if (this.interrupts && least < this.greatest) this.preemptingPriority = -Infinity;
     this.evictions = new Tally(sim);
     this.roster = roster;
     if (roster !== null) this.runtime.background.add(roster);
@@ -174,8 +174,8 @@ export class Resource extends Facility {
     onlyKeys('takeDown', options, ['amount', 'preempt']);
     const { amount, preempt } = this.checked('takeDown', options);
     const process = this.runtime.caller('takeDown');
-    if (amount === 0) return new Nothing(process, this, null, () => new Downtime(this, process, 0, -Infinity), end);
-    if (preempt) this.boldest = -Infinity;
+    if (amount === 0) return new ZeroRequest(process, this, null, () => new Downtime(this, process, 0, -Infinity), end);
+    if (preempt) this.preemptingPriority = -Infinity;
     return new Outage(process, this, amount, preempt);
   }
 
@@ -191,7 +191,7 @@ export class Resource extends Facility {
     if (!Number.isSafeInteger(amount) || amount < 0) whole(`${method}: amount`, amount, 0);
     if (!Number.isFinite(priority)) finite(`${method}: priority`, priority);
     if (typeof preempt !== 'boolean') refuse(`${method}: preempt`, 'true or false', preempt);
-    if (amount > 0 && preempt) this.boldest = Math.min(this.boldest, priority);
+    if (amount > 0 && preempt) this.preemptingPriority = Math.min(this.preemptingPriority, priority);
     return { amount, priority, preempt };
   }
 
@@ -235,9 +235,9 @@ export class Resource extends Facility {
 
   /** @internal */
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
-    this.contest ??= new Contest();
-    this.contest.catchUp(this.newest);
-    return this.contest.victims(asker, priority, units);
+    this.evictionOrder ??= new EvictionOrder();
+    this.evictionOrder.catchUp(this.newest);
+    return this.evictionOrder.victims(asker, priority, units);
   }
 
   /** @internal Ends leases, whose holders must then be told. */
@@ -299,7 +299,7 @@ export class Resource extends Facility {
       this.lend(process, 0);
       return new Grant(this, process, 0, -Infinity);
     };
-    return new Nothing(process, this, this.takers, grant, end);
+    return new ZeroRequest(process, this, this.takers, grant, end);
   }
 
   /** The units in use that a capacity has no room for. */
@@ -312,8 +312,14 @@ export class Resource extends Facility {
     if (this.excess(this.limit) <= 0) return;
     const { serving } = this;
     const victims = this.victims(null, -Infinity, this.excess(this.limit));
-    const by = this.runtime.active ?? FALL_IN_CAPACITY;
-    this.boldest = -Infinity;
+    const { agenda, active } = this.runtime;
+    if (victims.some((victim) => victim.isOverdue())) {
+      // That work is done, so its holder first gets the chance to release it.
+      agenda.add({ fire: () => this.setCapacity(this.limit) }, agenda.now, 0);
+      return;
+    }
+    const by = active ?? FALL_IN_CAPACITY;
+    this.preemptingPriority = -Infinity;
     this.serving = true;
     this.evict(victims);
     for (const victim of victims) victim.lose(new Preempted(this.name, by, victim));

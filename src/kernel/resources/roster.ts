@@ -1,10 +1,10 @@
 import { wholeOrEndless } from '../../input/checks.js';
 import type { Timetable } from '../../input/timetable.js';
-import type { Chore } from '../background.js';
+import type { BackgroundTask } from '../background.js';
 import type { Resource } from './resource.js';
 
 /** Keeps a resource's capacity to a timetable. */
-export class Roster implements Chore {
+export class Roster implements BackgroundTask {
   readonly early = true;
   time: number;
   /** The span of the timetable that is in force. */

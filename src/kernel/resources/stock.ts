@@ -1,7 +1,7 @@
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
 import type { Simulation } from '../simulation.js';
 import { Facility, type FacilityKind, type ResourceStatistics } from './facility.js';
-import type { Line } from './line.js';
+import type { RequestQueue } from './request-queue.js';
 import { type WaitStatistics, Waits } from './waits.js';
 
 /** The figures of the gets alone, or of the puts. */
@@ -16,7 +16,7 @@ class Side {
   readonly waits: Waits;
   readonly queue: Gauge;
 
-  constructor(sim: Simulation, line: Line) {
+  constructor(sim: Simulation, line: RequestQueue) {
     this.waits = new Waits(sim, [line]);
     this.queue = new Gauge(sim.runtime, 0);
   }
@@ -43,13 +43,13 @@ export abstract class Stock extends Facility {
   }
 
   /** @internal */
-  override countWait(line: Line, wait: number): void {
+  override countWait(line: RequestQueue, wait: number): void {
     this.waits.served.add(wait);
     (line === this.takers ? this.gets : this.puts).waits.served.addSparse(wait);
   }
 
   /** @internal */
-  override countAbandoned(line: Line, wait: number): void {
+  override countAbandoned(line: RequestQueue, wait: number): void {
     super.countAbandoned(line, wait);
     (line === this.takers ? this.gets : this.puts).waits.abandoned.add(wait);
   }

@@ -5,11 +5,11 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import type { Request } from './facility.js';
-import { Nothing } from './nothing.js';
 import { Shelf, type Stocked } from './shelf.js';
 import type { ContainerStatistics } from './stock.js';
 import { Stock } from './stock.js';
 import { Put, Take, TakeMany } from './store-requests.js';
+import { ZeroRequest } from './zero-request.js';
 
 export interface StoreOptions<T> {
   /** The default is no limit. */
@@ -71,7 +71,9 @@ export class Store<T> extends Stock {
   getMany(count: number): Wait<T[]> {
     whole('getMany: the count', count, 0, this.limit);
     const process = this.runtime.caller('getMany');
-    return count === 0 ? new Nothing<T[]>(process, this, this.takers, () => []) : new TakeMany(process, this, count);
+    return count === 0
+      ? new ZeroRequest<T[]>(process, this, this.takers, () => [])
+      : new TakeMany(process, this, count);
   }
 
   /** Takes the item that `get` would give without waiting, or else gives undefined. It works outside a process too. */

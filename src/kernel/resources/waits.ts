@@ -1,7 +1,7 @@
 import { Observations } from '../../stats/observations.js';
 import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Simulation } from '../simulation.js';
-import type { Line } from './line.js';
+import type { RequestQueue } from './request-queue.js';
 
 /** How long requests waited. A request that lost a race to another resource, store or container is in none of these. */
 export interface WaitStatistics {
@@ -22,7 +22,7 @@ export class Waits {
 
   constructor(
     sim: Simulation,
-    private readonly lines: readonly Line[],
+    private readonly lines: readonly RequestQueue[],
   ) {
     this.served = new Tally(sim);
     this.abandoned = new Tally(sim);

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
+import type { Experiment } from '../../experiment/experiment.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
-import type { Plan, Stored, Task } from '../../experiment/plan.js';
+import type { Stored, Task } from '../../experiment/plan.js';
 import { taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
@@ -12,11 +13,11 @@ import type { Inputs } from '../code/inputs.js';
 import { chunksOf, isIntact } from '../files/chunk-file.js';
 import { DraftFile } from '../files/draft-file.js';
 import { writeAtomic } from '../files/write-atomic.js';
-import { VERSION } from '../version.js';
+import { VERSION } from '../installation.js';
 import { JournalFile } from './journal.js';
 import { lock } from './lock.js';
 import type { Manifest } from './manifest.js';
-import { FILES, FORMAT_VERSION, readManifest, writeManifest } from './manifest.js';
+import { FILES, FORMAT_VERSION, hasInputs, readManifest, writeManifest } from './manifest.js';
 import { fromVersion1 } from './version-1.js';
 
 /** The seed of the experiment in a folder, so that a command without a seed resumes it. */
@@ -24,8 +25,21 @@ export function seedIn(dir: string | undefined): number | undefined {
   return dir === undefined ? undefined : readManifest(join(dir, FILES.manifest))?.plan.seed;
 }
 
+/** The runs of an experiment that was begun when the default was lower, so that its own command adds none. */
+export function olderRunsIn(dir: string | undefined): number | undefined {
+  const stored = dir === undefined ? undefined : readManifest(join(dir, FILES.manifest));
+  const isOlder = stored !== undefined && !(hasInputs(stored) && stored.version >= 3);
+  return isOlder && !stored.plan.single && !stored.plan.adaptive ? stored.plan.runs : undefined;
+}
+
+type Wanted = Pick<Experiment<unknown>, 'plan' | 'omitted'>;
+
 /** How the experiment in a folder differs from the one that is wanted, if that is more than by having less. */
-function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | undefined {
+function difference(
+  stored: Manifest,
+  { plan: wanted, omitted = otherSettings }: Wanted,
+  inputs: Inputs,
+): string | undefined {
   const figure = (['seed', 'timeout'] as const).find((name) => stored.plan[name] !== wanted[name]);
   if (figure) return `${figure} ${show(stored.plan[figure])}, not ${wanted[figure]}`;
   if (stored.plan.search !== wanted.search) return wanted.search ? 'no search' : 'a search for the best setting';
@@ -36,7 +50,6 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
     const changed = inputs.bundles.has(label) ? inputs.resume(label, input) : undefined;
     if (changed) return `another version of ${changed}`;
   }
-  if (stored.plan.contest !== wanted.contest) return 'other settings';
   if (wanted.single && !stored.plan.single) return 'more runs';
   if (wanted.search) return undefined;
   const asked = new Map(wanted.tasks.map((task) => [taskKey(task), task]));
@@ -46,21 +59,15 @@ function difference(stored: Manifest, wanted: Plan, inputs: Inputs): string | un
     unusable === undefined && files.every((label) => Object.hasOwn(stored.inputs, label));
   for (const task of stored.plan.tasks.filter(ran)) {
     const now = asked.get(taskKey(task));
-    if (now === undefined) return absence(task, wanted);
+    if (now === undefined) return omitted(task);
     if (now.unusable !== undefined) return `another version of a source file (${now.unusable})`;
     if (!same(task, now)) return task.given ? 'another version of the file that it loads' : 'other settings';
   }
   return undefined;
 }
 
-function absence({ setting }: Task, { tasks, contest }: Plan): string {
-  if (!contest)
-    return `other settings, such as ${clip(JSON.stringify(setting), 200)} (it can be given more, if all are named)`;
-  const values = new Set(tasks.flatMap((task) => Object.values(task.setting)));
-  const [name, value] = Object.entries(setting).find(([, one]) => !values.has(one)) ?? ['settings'];
-  if (value === undefined || String(value).includes('\n')) return `other ${name === 'settings' ? name : `${name}s`}`;
-  return `the entry ${show(value)}, which this command leaves out (a late entry joins if all are named)`;
-}
+const otherSettings = ({ setting }: Task): string =>
+  `other settings, such as ${clip(JSON.stringify(setting), 200)} (it can be given more, if all are named)`;
 
 /** A single run took the seed as it is, so it is none of the runs of a larger experiment. */
 function setAside(task: Task): Task {
@@ -88,13 +95,14 @@ export class Folder implements Checkpoint {
 
   private constructor(
     private readonly dir: string,
-    plan: Plan,
+    wanted: Wanted,
     private readonly inputs: Inputs,
     private readonly release: () => void,
   ) {
+    const { plan } = wanted;
     const found = readManifest(this.path('manifest'));
-    const stored = found && ('inputs' in found ? found : fromVersion1(found, plan, inputs));
-    const refusal = stored ? this.objectionTo(stored, plan, inputs) : this.occupant();
+    const stored = found && (hasInputs(found) ? found : fromVersion1(found, plan, inputs));
+    const refusal = stored ? this.objectionTo(stored, wanted, inputs) : this.occupant();
     if (refusal) throw new InputError(`${refusal}; use another folder`, { file: dir });
     const kept = stored?.plan.single && !plan.single ? stored.plan.tasks.map(setAside) : (stored?.plan.tasks ?? []);
     const tasks = new Map([...kept, ...plan.tasks].map((task) => [taskKey(task), task]));
@@ -123,10 +131,10 @@ export class Folder implements Checkpoint {
   }
 
   /** Makes the folder or resumes it. Refuses one with another experiment, or with files that it would replace. */
-  static async open(dir: string, plan: Plan, inputs: Inputs): Promise<Folder> {
+  static async open(dir: string, wanted: Wanted, inputs: Inputs): Promise<Folder> {
     const release = await lock(dir);
     try {
-      return new Folder(dir, plan, inputs, release);
+      return new Folder(dir, wanted, inputs, release);
     } catch (error) {
       release();
       throw error;
@@ -166,8 +174,8 @@ export class Folder implements Checkpoint {
     return join(this.dir, FILES[name]);
   }
 
-  private objectionTo(stored: Manifest, plan: Plan, inputs: Inputs): string | undefined {
-    const how = difference(stored, plan, inputs);
+  private objectionTo(stored: Manifest, wanted: Wanted, inputs: Inputs): string | undefined {
+    const how = difference(stored, wanted, inputs);
     return how && `this folder holds a different experiment, with ${how}`;
   }
 

@@ -7,7 +7,14 @@ import type { Manifest } from './manifest.js';
 
 const NEWLINE = 10;
 
-class Line implements Saved {
+/** A line's fields. Format 2 has `culprit` for the `file` of a failure. */
+function parsed(line: Buffer): { batch: number; task?: number; run?: number; count?: number; rows: Row[] } {
+  const fields = JSON.parse(line.toString());
+  const renamed = ({ culprit, ...row }: { culprit?: string }): object => (culprit ? { ...row, file: culprit } : row);
+  return line.includes('"culprit"') ? { ...fields, rows: fields.rows.map(renamed) } : fields;
+}
+
+class SavedBatch implements Saved {
   constructor(
     readonly run: number,
     readonly count: number,
@@ -19,7 +26,7 @@ class Line implements Saved {
   read(): Row[] {
     const line = Buffer.allocUnsafe(this.length);
     readSync(this.descriptor, line, 0, line.length, this.offset);
-    return JSON.parse(line.toString()).rows;
+    return parsed(line).rows;
   }
 }
 
@@ -30,7 +37,7 @@ class Line implements Saved {
 export class JournalFile {
   private readonly descriptor: number;
   /** By each task's place in the checkpoint's own plan. */
-  private readonly found: Line[][];
+  private readonly found: SavedBatch[][];
   private size = 0;
 
   constructor(
@@ -58,7 +65,7 @@ export class JournalFile {
     closeSync(this.descriptor);
   }
 
-  private append(task: number, run: number, rows: readonly Row[]): Line {
+  private append(task: number, run: number, rows: readonly Row[]): SavedBatch {
     const line = Buffer.from(`${JSON.stringify({ task, run, count: rows.length, rows })}\n`);
     try {
       writeFileSync(this.file, line, { flag: 'a' });
@@ -66,7 +73,7 @@ export class JournalFile {
       throw fileError(this.file, 'write', error);
     }
     this.size += line.length;
-    return new Line(run, rows.length, this.descriptor, this.size - line.length, line.length);
+    return new SavedBatch(run, rows.length, this.descriptor, this.size - line.length, line.length);
   }
 
   /** Indexes every whole line, and leaves `size` after the last. */
@@ -97,11 +104,11 @@ export class JournalFile {
         run = Math.floor(batch / numbered) * batchSize,
         count,
         rows,
-      } = JSON.parse(line.toString());
-      if (!Number.isInteger(task) || !Number.isInteger(run) || run < 0 || !areRows(rows, count ?? this.usualCount(run)))
-        return;
+      } = parsed(line);
+      if (!Number.isInteger(task) || !Number.isInteger(run) || run < 0 || !areRows(rows)) return;
+      if (rows.length !== (count ?? this.usualCount(run))) return;
       if (rows.every((row) => 'error' in row || !row.stored || this.intact(row.stored)))
-        this.found[task]?.push(new Line(run, rows.length, this.descriptor, this.size, line.length));
+        this.found[task]?.push(new SavedBatch(run, rows.length, this.descriptor, this.size, line.length));
     } catch {
       // Not JSON: see the class comment.
     }

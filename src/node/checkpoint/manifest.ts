@@ -60,8 +60,12 @@ const schema = v.variant('version', [
   }),
 ]);
 
-/** One of format 1 has no `inputs`. */
-export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize' | 'plan'> | undefined {
+type AnyManifest = Manifest | Pick<Manifest, 'batchSize' | 'plan'>;
+
+/** False for a manifest of format 1. */
+export const hasInputs = (manifest: AnyManifest): manifest is Manifest => 'inputs' in manifest;
+
+export function readManifest(file: string): AnyManifest | undefined {
   if (!existsSync(file)) return undefined;
   const text = readText(file, "an experiment's description", MAX_MANIFEST_BYTES);
   let data: { version?: unknown } | null = null;
@@ -70,7 +74,11 @@ export function readManifest(file: string): Manifest | Pick<Manifest, 'batchSize
   } catch {
     // Refused below, like any other wrong content.
   }
-  if (v.is(schema, data)) return data as unknown as Manifest;
+  if (v.is(schema, data)) {
+    // Formats 1 and 2 have `contest` for the common seeds of an arena or a tournament.
+    const { contest, ...plan } = data.plan;
+    return { ...data, plan: contest ? { ...plan, common: true } : plan } as unknown as Manifest;
+  }
   const newer = typeof data?.version === 'number' && data.version > FORMAT_VERSION;
   const cause = newer ? 'it was written by a newer Sandtable' : "it is damaged, or not Sandtable's; use another folder";
   throw new InputError(cause, { file });

@@ -1,22 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { basename, dirname, join, resolve } from 'node:path';
-import {
-  type BuildFailure,
-  type BuildOptions,
-  build,
-  type Loader,
-  type Message,
-  type PartialMessage,
-  type Plugin,
-  transform,
-} from 'esbuild';
+import { dirname, join, resolve } from 'node:path';
+import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
+import { show } from '../../input/show.js';
 import type { DataFiles } from '../../model/data/data-file.js';
-import type { Mistake } from './dropped-generator.js';
 import { originOf } from './frames.js';
-import { ENTRY_POINTS } from './library.js';
-import { nameFrom, readImport, readSource, textHash } from './source.js';
+import { ENTRY_POINTS, exportsOf } from './library.js';
+import { LANGUAGE, type Linker, loaderOf } from './linker.js';
+import { isInPackage, nameFrom, readImport, readSource, textHash, typeScriptOf } from './source.js';
 
 /** What tells one version of a user's code from another. */
 export interface Identity {
@@ -31,6 +23,8 @@ export interface Bundle extends Identity {
   readonly path: string;
   /** The real folder that it is in. */
   readonly folder: string;
+  /** The real path of every file that went into it. */
+  readonly files: readonly string[];
   readonly code: string;
   /** The data files that a model declares. */
   readonly data?: DataFiles | undefined;
@@ -38,105 +32,57 @@ export interface Bundle extends Identity {
   readonly nickname?: string | undefined;
 }
 
-/** How a bundle reaches what is not in it. That depends on where it is to run. */
-export interface Linker {
-  readonly name: string;
-  readonly options: BuildOptions;
-  /** Throws an InputError for a file that may not be imported. */
-  admit?(file: string): void;
-  /** Finds what a file has that cannot work there. */
-  inspect?(file: string, text: string): Promise<PartialMessage[]>;
-  /** Finds mistakes that only show in the whole bundle. `hasPackages` means that it imports more than the library. */
-  review?(code: string, hasPackages: boolean): Promise<Mistake[]>;
-  /** The bundle can load nothing as it runs, and its files have no place. This words what it then cannot have. */
-  lacks?(what: string): string;
-  /** Code that loads the file from where it is, for one that a bundle would not keep working. */
-  unbundled?(entry: string, files: readonly string[]): string;
-  /** The code that stands for one of the package's entry points. It also exports the `misspelt` names. */
-  library(name: string, misspelt: readonly string[]): Promise<string>;
-  /** Settles the imports of Node's modules and of packages. `depend` adds to the bundle's identity. */
-  plugin?(depend: (name: string, text: string) => void): Plugin;
-}
-
-/** The user's tsconfig.json is not read, so a file means the same in every folder. */
-const LANGUAGE = {
-  target: 'node20',
-  keepNames: true,
-  sourcemap: 'inline',
-  sourcesContent: false,
-  logLevel: 'silent',
-  tsconfigRaw: { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: true } },
-} as const;
-
-const OWN_PLACE = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
-/** What a bundle does not keep working. esbuild tells of these only on request. */
-const UNBUNDLED = [
-  'unsupported-dynamic-import',
-  'unsupported-require-call',
-  'indirect-require',
-  'require-resolve-not-external',
-  'commonjs-variable-in-esm',
-  'empty-glob',
-];
+/** esbuild's names for an import whose file is only known as the code runs. */
+const COMPUTED = ['unsupported-dynamic-import', 'unsupported-require-call'];
+const COMPUTED_MESSAGE =
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: the message shows a template
+  'this import is worked out as the code runs, so its file cannot be bundled; write out at least its folder and its ending, as in import(`./policies/${name}.ts`)';
 
 /** esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that. */
-const NAMING = 'var __name = (target, value) => ';
-
-export function loaderOf(file: string): Loader {
-  if (/\.json$/i.test(file)) return 'json';
-  return /\.[cm]?ts$/i.test(file) ? 'ts' : /\.tsx$/i.test(file) ? 'tsx' : 'js';
-}
-
-/** A file that asks where it is gets the answer for its own place, and not the bundle's. */
-async function placed(file: string, text: string): Promise<{ contents: string; loader: Loader }> {
-  const loader = loaderOf(file);
-  if (loader === 'json' || !OWN_PLACE.test(text)) return { contents: text, loader };
-  const { code } = await transform(text, {
-    ...LANGUAGE,
-    keepNames: false,
-    loader,
-    sourcefile: basename(file),
-    banner: `const __meta = __metaOf(${JSON.stringify(file)});`,
-    define: { 'import.meta': '__meta', __dirname: '__meta.dirname', __filename: '__meta.filename' },
-  }).catch(() => ({ code: null })); // The bundler will find the same mistake, and knows its place.
-  return code === null ? { contents: text, loader } : { contents: code, loader: 'js' };
-}
+const NAMING = /var __name ?= ?\(target, ?value\) ?=> ?/;
 
 /** What messages call a file of a bundle, whose entry the user gave as `path`. */
-const shown = (path: string, entry: string, file: string): string =>
-  file === entry ? path : join(dirname(path), nameFrom(dirname(entry), file));
+export const shownPath = (path: string, file: string): string =>
+  file === realpathSync(path) ? path : join(dirname(path), nameFrom(dirname(realpathSync(path)), file));
 
-/** Throws for the first mistake that is in the user's own files. */
-function refuseMistakes(mistakes: readonly Mistake[], code: string, path: string, entry: string): void {
-  for (const { line, column, text } of mistakes) {
-    const origin = originOf(code, dirname(entry), line, column);
-    if (origin !== null && !origin.file.includes('node_modules'))
-      throw new InputError(text, { ...origin, file: shown(path, entry, origin.file) });
-  }
+async function causeOf({ id, pluginName, text }: Message, linker: Linker): Promise<string> {
+  const [, missing] = /^Could not resolve (".*")$/.exec(text) ?? [];
+  const [, module, name] = /^No matching export in "node:(sandtable.*)" for import "(.*)"$/.exec(text) ?? [];
+  if (COMPUTED.includes(id)) return COMPUTED_MESSAGE;
+  if (missing && linker.lacks && isBuiltin(JSON.parse(missing))) return linker.lacks(missing);
+  if (missing) return `cannot load it: there is no module ${missing}`;
+  if (module) return `${module} has no export ${show(name)}; it has ${(await exportsOf(module)).join(', ')}`;
+  return pluginName ? text : `${text.startsWith('No matching') ? 'cannot load it' : 'syntax error'}: ${text}`;
 }
 
-function buildError(
-  path: string,
-  entry: string,
-  { id, pluginName, text, location, detail }: Message,
-  linker: Linker,
-): InputError {
-  if (detail instanceof InputError) return detail;
-  const file = location === null ? entry : resolve(dirname(entry), location.file);
-  const place = {
-    file: shown(path, entry, file),
-    line: location?.line,
-    column: location ? location.column + 1 : undefined,
+/** Finds the user's files, and the library's entry points. */
+function resolver(entry: string, linker: Linker, load: (file: string) => Promise<OnLoadResult>): Plugin {
+  return {
+    name: 'sandtable',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^sandtable(\/|$)/ }, ({ path }) =>
+        Object.hasOwn(ENTRY_POINTS, path) ? { path, namespace: 'node' } : undefined,
+      );
+      // Found by a plugin, a file's own syntax decides what kind of module it is, and not the package.json above it.
+      onResolve({ filter: /./ }, ({ path }) => (path === entry ? { path } : undefined));
+      onLoad({ filter: /^sandtable/, namespace: 'node' }, async ({ path }) => ({
+        contents: await linker.library(path),
+      }));
+      onLoad({ filter: /./, namespace: 'file' }, ({ path }) => load(path));
+    },
   };
-  const missing = /^Could not resolve (".*")$/.exec(text);
-  if (linker.lacks && missing && isBuiltin(JSON.parse(missing[1])))
-    return new InputError(linker.lacks(missing[1]), place);
-  if (linker.lacks && UNBUNDLED.includes(id))
-    return new InputError(linker.lacks('an import that is worked out as the code runs'), place);
-  if (missing) return new InputError(`cannot load it: there is no module ${missing[1]}`, place);
-  if (pluginName) return new InputError(text, place);
-  return new InputError(`${text.startsWith('No matching') ? 'cannot load it' : 'syntax error'}: ${text}`, place);
 }
+
+/** As in TypeScript itself, `./h.js` means `h.ts` if there is one. The `h.js` beside it is an old compilation. */
+const TYPESCRIPT_FIRST: Plugin = {
+  name: 'TypeScript first',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.?\/.*\.[cm]?js$/ }, ({ path, resolveDir }) => {
+      const source = isInPackage(resolveDir) ? undefined : typeScriptOf(resolve(resolveDir, path));
+      return source === undefined ? undefined : { path: realpathSync(source) };
+    });
+  },
+};
 
 /** Bundles a user's TypeScript or JavaScript file. It runs none of it. Throws an InputError that names the place. */
 export async function bundle(path: string, linker: Linker): Promise<Bundle> {
@@ -145,80 +91,58 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
   const folder = dirname(entry);
   const sources = new Map<string, string>();
   const files = new Set<string>();
-  const misspelt = new Map<string, string[]>();
   const nameOf = (file: string): string => (file === entry ? '.' : nameFrom(folder, file));
-  const own: Plugin = {
-    name: 'sandtable',
-    setup({ onResolve, onLoad, resolve: find }) {
-      onResolve({ filter: /^sandtable(\/|$)/ }, ({ path: name }) =>
-        Object.hasOwn(ENTRY_POINTS, name) ? { path: name, namespace: 'node' } : undefined,
-      );
-      // An import that is only made as the code runs may fail only then. Found by a plugin, a file's own syntax
-      // decides what kind of module it is, and not the package.json above it.
-      onResolve({ filter: /./ }, async ({ path: name, kind, resolveDir, pluginData }) => {
-        if (name === entry) return { path: entry };
-        if (pluginData !== undefined || kind === 'import-statement' || linker.lacks) return undefined;
-        const { errors } = await find(name, { kind, resolveDir, pluginData: own });
-        return errors.length > 0 ? { path: name, external: true } : undefined;
-      });
-      onLoad({ filter: /^sandtable/, namespace: 'node' }, async ({ path: name }) => ({
-        contents: await linker.library(name, misspelt.get(name) ?? []),
-      }));
-      onLoad({ filter: /./, namespace: 'file' }, async ({ path: file }) => {
-        linker.admit?.(file);
-        files.add(file);
-        const text = file === entry ? source : readImport(file);
-        sources.set(nameOf(file), textHash(text));
-        const errors = (await linker.inspect?.(file, text)) ?? [];
-        return linker.lacks ? { contents: text, loader: loaderOf(file), errors } : placed(file, text);
-      });
-    },
-  };
-
-  // A misspelt import of ours is an error only where it is used, so such names are found, and then supplied.
-  for (let first = true; ; first = false) {
-    try {
-      const { outputFiles, metafile, warnings } = await build({
-        ...LANGUAGE,
-        platform: 'node',
-        ...linker.options,
-        stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
-        absWorkingDir: folder,
-        logOverride: Object.fromEntries(UNBUNDLED.map((id) => [id, linker.lacks ? 'error' : 'warning'])),
-        bundle: true,
-        write: false,
-        metafile: true,
-        format: 'esm',
-        resolveExtensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.json'],
-        plugins: [own, linker.plugin?.((name, text) => sources.set(name, textHash(text))) ?? []].flat(),
-      });
-      const links = Object.entries(metafile.inputs).flatMap(([from, { imports }]) =>
-        imports
-          .filter((link) => from !== '<stdin>' && sources.has(link.path))
-          .map((link) => [nameOf(resolve(folder, from)), link.original, link.path].join()),
-      );
-      const { text } = outputFiles[0];
-      const library = Object.values(ENTRY_POINTS);
-      const hasPackages = Object.values(metafile.outputs)[0].imports.some((link) => !library.includes(link.path));
-      refuseMistakes((await linker.review?.(text, hasPackages)) ?? [], text, path, entry);
-      const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
-      // CommonJS files can rely on sloppy mode, which a module does not have.
-      const whole =
-        !warnings.some(({ id }) => UNBUNDLED.includes(id)) &&
-        Object.values(metafile.inputs).every(({ format }) => format !== 'cjs');
-      const code =
-        (whole ? undefined : linker.unbundled?.(entry, [...files])) ??
-        text.replace(NAMING, `${NAMING}target.name === value ? target : `);
-      const hash = textHash(JSON.stringify([linker.name, sorted, links.sort()]));
-      return { path, folder, code, hash, sources: Object.fromEntries(sorted) };
-    } catch (error) {
-      const { errors } = error as Partial<BuildFailure>;
-      if (!errors?.length) throw error;
-      for (const message of errors) {
-        const unknown = /^No matching export in "node:(sandtable.*)" for import "(.*)"$/.exec(message.text);
-        if (unknown === null || !first) throw buildError(path, entry, message, linker);
-        misspelt.set(unknown[1], [...new Set([...(misspelt.get(unknown[1]) ?? []), unknown[2]])]);
-      }
-    }
+  const depend = (name: string, text: string): void => void sources.set(name, textHash(text));
+  async function load(file: string): Promise<OnLoadResult> {
+    const objection = linker.objection?.(file);
+    if (objection !== undefined) return { errors: [{ text: objection }] };
+    const text = file === entry ? source : readImport(file);
+    files.add(file);
+    depend(nameOf(file), text);
+    return { contents: text, loader: loaderOf(file), ...(await linker.adapt?.(file, text)) };
   }
+  async function refuse(error: unknown): Promise<never> {
+    const [first] = (error as Partial<BuildFailure>).errors ?? [];
+    if (first === undefined || first.detail instanceof InputError) throw first?.detail ?? error;
+    const { file = '<stdin>', line, column = 0 } = first.location ?? {};
+    const place =
+      file === '<stdin>' ? { file: path } : { file: shownPath(path, resolve(folder, file)), line, column: column + 1 };
+    throw new InputError(await causeOf(first, linker), place);
+  }
+
+  const { outputFiles, metafile } = await build({
+    ...LANGUAGE,
+    ...linker.options,
+    stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
+    absWorkingDir: folder,
+    logOverride: Object.fromEntries(COMPUTED.map((id) => [id, 'error'])),
+    bundle: true,
+    write: false,
+    metafile: true,
+    format: 'esm',
+    resolveExtensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.mjs', '.cjs', '.json'],
+    plugins: [resolver(entry, linker, load), linker.plugin?.({ depend, load }) ?? [], TYPESCRIPT_FIRST].flat(),
+  }).catch(refuse);
+
+  const [{ text }, { imports }] = [outputFiles[0], Object.values(metafile.outputs)[0]];
+  const hasPackages = imports.some((link) => !Object.values(ENTRY_POINTS).includes(link.path));
+  for (const mistake of (await linker.review?.(text, hasPackages)) ?? []) {
+    const origin = originOf(text, folder, mistake.line, mistake.column);
+    if (origin !== null && !isInPackage(nameOf(origin.file)))
+      throw new InputError(mistake.text, { ...origin, file: shownPath(path, origin.file) });
+  }
+  const links = Object.entries(metafile.inputs).flatMap(([from, input]) =>
+    input.imports
+      .filter((link) => from !== '<stdin>' && sources.has(link.path))
+      .map((link) => [nameOf(resolve(folder, from)), link.original, link.path].join()),
+  );
+  const sorted = [...sources].sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    path,
+    folder,
+    files: [...files].sort(),
+    code: text.replace(NAMING, '$&target.name === value ? target : '),
+    hash: textHash(JSON.stringify([linker.name, sorted, links.sort()])),
+    sources: Object.fromEntries(sorted),
+  };
 }

@@ -1,16 +1,24 @@
 import type { AnyNode, Class, MemberExpression, Program } from 'acorn';
-import { fullAncestor } from 'acorn-walk';
+import { full } from 'acorn-walk';
 import { analyze } from 'eslint-scope';
 import * as library from '../../index.js';
 
-/** The methods of objects that are not the user's: the library's classes and handles, and those of the language. */
-function foreignMethods(): Set<string> {
-  const classes = [...Object.values(library), Object, Function, Array, Map, Set, Promise, Date, Float64Array];
-  const names = new Set(['release', 'handTo', 'interrupt', 'cancel', 'reschedule', 'sample', 'next', 'write']);
-  for (const owner of [...classes.map(({ prototype }) => prototype), Object, console, process])
+/** The names of the properties that some objects have or inherit. */
+function namesOn(...owners: unknown[]): Set<string> {
+  const names = new Set<string>();
+  for (const owner of owners)
     for (let next = owner; next; next = Object.getPrototypeOf(next))
       for (const name of Object.getOwnPropertyNames(next)) names.add(name);
   return names;
+}
+
+/** The methods of objects that are not the user's: the library's handles and classes, and those of the language. */
+function foreignMethods(): Set<string> {
+  const handles = { release: 0, handTo: 0, interrupt: 0, cancel: 0, reschedule: 0, sample: 0, next: 0, write: 0 };
+  const { Simulation, ...others } = library;
+  const classes = [...Object.values(others), Function, Array, Map, Set, Promise, Date, Float64Array];
+  const stream = new Simulation({ seed: 0 }).random('');
+  return namesOn(handles, stream, Object, console, process, ...classes.map(({ prototype }) => prototype));
 }
 
 export const isFunction = (node: AnyNode): node is Extract<AnyNode, { generator: boolean }> => 'generator' in node;
@@ -26,11 +34,14 @@ function nameOf(node: AnyNode): string | undefined {
 export class Definitions {
   /** For each use of a name that is given a value only once, that value. */
   private readonly values = new Map<object, AnyNode>();
-  /** For each `this`, the class or the object that it is written in. */
-  private readonly owners = new Map<AnyNode, AnyNode>();
-  /** By name, every value that is given to a method or a property. */
-  private readonly members = new Map<string, AnyNode[]>();
+  /** The uses of the variables of `for … of` loops. No such variable is taken for a simulation. */
+  private readonly items = new Set<object>();
+  /** By name, everything that defines a method or gives a property its value. */
+  private readonly members = new Map<string, { readonly by: AnyNode; readonly value: AnyNode }[]>();
   private readonly foreign = foreignMethods();
+  private readonly ofSimulation = namesOn(library.Simulation.prototype);
+  /** A decorator can replace any method. */
+  private decorates = false;
 
   /** If the bundle `hasPackages`, an object of unknown origin can have any method. */
   constructor(
@@ -39,13 +50,17 @@ export class Definitions {
   ) {
     const { scopes } = analyze(tree as never, { ecmaVersion: 2024, sourceType: 'module' });
     for (const { defs, references } of scopes.flatMap(({ variables }) => variables)) {
-      if (defs.length !== 1 || references.some((one) => one.isWrite() && !one.init)) continue;
+      if (defs.length !== 1 || references.filter((one) => one.isWrite()).length > Number(defs[0].type === 'Variable'))
+        continue;
       const [type, node] = [defs[0].type, defs[0].node as AnyNode];
       const declared = type === 'FunctionName' || type === 'ClassName' ? node : null;
       const value = node.type === 'VariableDeclarator' && node.id.type === 'Identifier' ? node.init : declared;
-      if (value) for (const { identifier } of references) this.values.set(identifier, value);
+      for (const { identifier } of references) {
+        if (value) this.values.set(identifier, value);
+        else if (node.type === 'VariableDeclarator' && !node.init) this.items.add(identifier);
+      }
     }
-    fullAncestor(tree, (node, _state, ancestors) => this.note(node, ancestors));
+    full(tree, (node) => this.note(node));
   }
 
   /** What an expression can stand for. Empty if that is not known. */
@@ -53,7 +68,6 @@ export class Definitions {
     const follow = (next: AnyNode | null | undefined): AnyNode[] =>
       next && depth < 20 ? this.of(next, depth + 1) : [];
     if (node.type === 'Identifier') return follow(this.values.get(node));
-    if (node.type === 'ThisExpression') return follow(this.owners.get(node));
     if (node.type === 'NewExpression') return follow(node.callee);
     if (node.type === 'MemberExpression')
       return this.membersFor(node, follow).flatMap((value) => follow(value)[0] ?? value);
@@ -64,29 +78,29 @@ export class Definitions {
   }
 
   private membersFor(node: MemberExpression, follow: (next: AnyNode) => AnyNode[]): AnyNode[] {
-    const name = nameOf(node) ?? '';
-    const all = this.members.get(name) ?? [];
-    const [owner, ...others] = follow(node.object);
-    const parts =
-      owner?.type === 'ObjectExpression' ? owner.properties : owner && isClass(owner) ? owner.body.body : [];
-    const own = parts.flatMap((part) => (nameOf(part) === name && 'value' in part && part.value) || []);
-    if (own.length > 0 && others.length === 0) return own;
-    return this.hasPackages || this.foreign.has(name) ? [] : all;
+    const [name, { object }] = [nameOf(node) ?? '', node];
+    const all = this.decorates ? [] : (this.members.get(name) ?? []);
+    const valuesOf = (wanted: (by: AnyNode) => boolean): AnyNode[] =>
+      all.flatMap(({ by, value }) => (wanted(by) || by.type === 'AssignmentExpression' ? [value] : []));
+    // A method can be inherited or overridden, so that of any class can be meant.
+    const ofClasses = valuesOf(({ type }) => type !== 'Property');
+    if (object.type === 'ThisExpression' || object.type === 'Super')
+      return ofClasses.length > 0 ? ofClasses : valuesOf(() => true);
+    const [owner] = follow(object);
+    if (owner?.type === 'ObjectExpression') return valuesOf((by) => owner.properties.some((one) => one === by));
+    if (owner && isClass(owner)) return ofClasses;
+    if (this.hasPackages || this.foreign.has(name)) return [];
+    if (!this.ofSimulation.has(name)) return valuesOf(() => true);
+    return this.items.has(object) ? ofClasses : [];
   }
 
-  private note(node: AnyNode, ancestors: readonly AnyNode[]): void {
-    if (node.type === 'ThisExpression') {
-      const at = ancestors.findLastIndex((one) => isFunction(one) && one.type !== 'ArrowFunctionExpression');
-      const holder = ancestors[at - 1]?.type;
-      const owner =
-        holder === 'Property' ? ancestors[at - 2] : holder === 'MethodDefinition' ? ancestors[at - 3] : null;
-      if (owner) this.owners.set(node, owner);
-    }
+  private note(node: AnyNode): void {
+    this.decorates ||= node.type === 'Identifier' && node.name === '__decorateElement';
     const isAssignment = node.type === 'AssignmentExpression';
     const name = nameOf(isAssignment ? node.left : node);
     const value = isAssignment ? node.right : 'key' in node ? node.value : null;
     if (name === undefined || !value) return;
     if (!this.members.has(name)) this.members.set(name, []);
-    this.members.get(name)?.push(value);
+    this.members.get(name)?.push({ by: node, value });
   }
 }

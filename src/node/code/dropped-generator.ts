@@ -27,14 +27,19 @@ export function droppedGenerators(code: string, hasPackages: boolean): Mistake[]
   const definitions = new Definitions(tree, hasPackages);
   const mistakes: Mistake[] = [];
 
-  /** Whether calling it is sure to give a generator. An arrow function can pass one on. */
+  /** Whether calling it is sure to give a generator. A function that only returns another's result can pass one on. */
   const generates = (callee: AnyNode, depth = 0): boolean => {
+    const gives = (one: AnyNode): boolean => {
+      if (!isFunction(one) || one.generator) return isFunction(one);
+      const [first] = one.body.type === 'BlockStatement' ? one.body.body : [one.body];
+      const result = first?.type === 'ReturnStatement' ? first.argument : first;
+      return result?.type === 'CallExpression' && depth < 5 && generates(result.callee, depth + 1);
+    };
     const known = definitions.of(callee);
-    const gives = (one: AnyNode): boolean =>
-      isFunction(one) &&
-      (one.generator || (one.body.type === 'CallExpression' && depth < 5 && generates(one.body.callee, depth + 1)));
     return known.length > 0 && known.every(gives);
   };
+  // Code that runs the generator in a variable, or another generator's result, may return one on purpose.
+  const passesGenerators = /yield\* (\(?yield\b|[\w$]+[;)])/.test(code);
   const report = ({ loc }: AnyNode, text: string): void => {
     mistakes.push({ line: (loc?.start.line ?? 1) - 1, column: loc?.start.column ?? 0, text });
   };
@@ -47,16 +52,18 @@ export function droppedGenerators(code: string, hasPackages: boolean): Mistake[]
         if (generates(callee))
           report(callee, `this call makes a generator and drops it, so none of its code runs; ${advice} to sim.spawn`);
         const isLoop =
-          callee.type === 'MemberExpression' && 'name' in callee.property && callee.property.name === 'forEach';
+          callee.type === 'MemberExpression' &&
+          'name' in callee.property &&
+          /^(forEach|map)$/.test(callee.property.name);
         if (isLoop && given.length > 0 && generates(given[0]))
           report(
             given[0],
-            'forEach drops these generators, so none of their code runs; write a for loop with yield* or sim.spawn',
+            'this loop drops these generators, so none of their code runs; write a for loop with yield* or sim.spawn',
           );
       }
     },
     ReturnStatement({ argument }, _state, ancestors) {
-      for (const { callee } of argument && isInGenerator(ancestors) ? callsOf(argument) : [])
+      for (const { callee } of argument && !passesGenerators && isInGenerator(ancestors) ? callsOf(argument) : [])
         if (generates(callee))
           report(callee, 'this returns a generator, so none of its code runs; write return yield*');
     },

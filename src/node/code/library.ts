@@ -1,24 +1,21 @@
-import { joined } from '../joined.js';
-import { misspeltExports } from './misspelt.js';
+import { pathToFileURL } from 'node:url';
+import { built } from '../installation.js';
+
+const urlOf = (name: string): string => pathToFileURL(built(name)).href;
 
 /** The package's entry points, by the name that users import. */
 export const ENTRY_POINTS: Readonly<Record<string, string>> = {
-  sandtable: joined('index'),
-  'sandtable/wargame': joined('wargame'),
-  'sandtable/zombies': joined('zombies'),
-  'sandtable/experiment': new URL('../index.js', import.meta.url).href,
+  sandtable: urlOf('index.js'),
+  'sandtable/wargame': urlOf('wargame/index.js'),
+  'sandtable/zombies': urlOf('zombies/index.js'),
+  'sandtable/experiment': urlOf('node/index.js'),
 };
 
-export async function libraryModules(): Promise<Record<string, object>> {
-  const loading = Object.entries(ENTRY_POINTS).map(async ([name, url]) => [name, await import(url)]);
-  return Object.fromEntries(await Promise.all(loading));
-}
+export const exportsOf = async (name: string): Promise<string[]> => Object.keys(await import(ENTRY_POINTS[name]));
 
 /** The code of an entry point, for a bundle that is handed each export by a function `__library`. */
-export async function handedLibrary(name: string, misspelt: readonly string[]): Promise<string> {
-  const names = Object.keys(await import(ENTRY_POINTS[name]));
-  const exports = names.map(
-    (one) => `export const ${one} = /* @__PURE__ */ __library(${JSON.stringify(name)}, '${one}');`,
-  );
-  return [...exports, ...misspeltExports(name, misspelt, names)].join('\n');
+export async function handedLibrary(name: string): Promise<string> {
+  const declaration = (one: string): string =>
+    `export const ${one} = /* @__PURE__ */ __library(${JSON.stringify(name)}, '${one}');`;
+  return (await exportsOf(name)).map(declaration).join('\n');
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { extname, relative, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { extname, isAbsolute, relative, sep } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
 import { readText } from '../files/read-text.js';
@@ -30,4 +31,17 @@ export function textHash(text: string): string {
 /** A path as seen from a folder, written the same on every system. */
 export function nameFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** Whether a path is a folder's own, or that of anything below it. */
+export function isWithin(folder: string, path: string): boolean {
+  return !/^\.\.(\/|$)/.test(nameFrom(folder, path)) && !isAbsolute(relative(folder, path));
+}
+
+export const isInPackage = (path: string): boolean => /(^|[\\/])node_modules([\\/]|$)/.test(path);
+
+/** The TypeScript file that a JavaScript file is the compilation of, if that lies beside it. */
+export function typeScriptOf(file: string): string | undefined {
+  const source = file.replace(/\.([cm]?)js$/, '.$1ts');
+  return source !== file && existsSync(source) ? source : undefined;
 }

@@ -2,12 +2,13 @@ import programs from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { built } from '../installation.js';
 import type { ReadRecord } from './reads.js';
 import { isFolder, stampOf } from './reads.js';
 
 type Use = (record: ReadRecord, path: string, rest: readonly unknown[]) => void;
 
-const LIBRARY = fileURLToPath(new URL('../..', import.meta.url));
+const LIBRARY = built();
 /** The state of the machine, and code that Node loads: installed packages are identified in the bundle. */
 const NO_DATA = /^\/(proc|sys)\/|[\\/]node_modules[\\/].*(\.[cm]?js|\.map|package\.json)$/;
 

@@ -19,7 +19,7 @@ import type { Bundle } from '../code/bundle.js';
 import type { Bundles } from '../code/inputs.js';
 import { Inputs } from '../code/inputs.js';
 import { isFolder } from '../code/reads.js';
-import { isSourceFile } from '../code/source.js';
+import { isInPackage, isSourceFile, isWithin } from '../code/source.js';
 import { generatedName, readBoard } from '../files/read-board.js';
 import type { Observer, RunnerOptions } from './perform.js';
 import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
@@ -81,10 +81,11 @@ async function entriesOf(
   checkCount(found.length + named.length);
 
   const bundles = new Map<string, Bundle>();
-  const entryOf = ({ path, code }: Submission, name: string): Entry => {
+  const entryOf = ({ path, folder, code }: Submission, name: string): Entry => {
     if (typeof code === 'string') return { name, path, unusable: code };
     bundles.set(path, { ...code, nickname: name });
-    return { name, path, hash: code.hash };
+    const reachesUp = code.files.some((file) => !isWithin(code.folder, file) && !isInPackage(file));
+    return { name, path, hash: code.hash, ...(reachesUp && { folder }) };
   };
   const entries: Entry[] = [];
   for (const path of named)

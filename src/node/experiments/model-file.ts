@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { ModelSource } from '../../experiment/model-source.js';
 import type { Recorded } from '../../experiment/model-trials.js';
@@ -10,10 +10,11 @@ import type { DataFile, DataFiles } from '../../model/data/data-file.js';
 import type { Outline } from '../../model/model.js';
 import { checkName, type Setting } from '../../model/parameters.js';
 import type { Bundle } from '../code/bundle.js';
-import { bundle } from '../code/bundle.js';
+import { bundle, shownPath } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
-import { listingOf, type Reads } from '../code/reads.js';
+import { listingOf, MISSING, pathOfKey, type Reads } from '../code/reads.js';
+import { isInPackage, nameFrom } from '../code/source.js';
 import { readPicture } from '../files/read-picture.js';
 import type { Job } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
@@ -27,7 +28,10 @@ export interface ModelOptions {
   data?: Readonly<Record<string, string | URL>> | undefined;
 }
 
-async function once<Result>(code: Bundle, job: Omit<Job, 'kind' | 'files' | 'count'>): Promise<[Result, Reads]> {
+async function once<Result>(
+  code: Bundle,
+  job: Omit<Job, 'kind' | 'files' | 'count' | 'printable'>,
+): Promise<[Result, Reads]> {
   const reply = await probe<Result>({ ...job, kind: USER_MODEL, files: [{ ...code, label: MODEL_LABEL }] });
   if ('loadError' in reply) throw new InputError(reply.loadError);
   if ('halt' in reply) throw new InputError(reply.halt, { file: code.path });
@@ -116,14 +120,18 @@ export class ModelFile implements ModelSource {
   /** The paths of its code, its data and its picture. */
   get paths(): string[] {
     const { code, outline } = this;
-    // Installed packages are among its sources too, by names that are no paths.
-    const own = Object.keys(code.sources).filter((name) => name !== '.' && existsSync(join(code.folder, name)));
+    const own = code.files.filter((file) => !isInPackage(nameFrom(code.folder, file)));
     return [
-      code.path,
-      ...own.map((name) => join(code.folder, name)),
+      ...new Set([code.path, ...own.map((file) => shownPath(code.path, file))]),
       ...Object.values(this.data).map(({ file }) => file),
       ...(outline.layout?.picture === undefined ? [] : [beside(code, outline.layout.picture)]),
     ];
+  }
+
+  /** The files that its code has read for itself so far. */
+  filesRead(): string[] {
+    const reads = Object.entries(this.inputs.readsOf(MODEL_LABEL));
+    return reads.flatMap(([key, hash]) => (listingOf(key) || hash === MISSING ? [] : pathOfKey(this.code.folder, key)));
   }
 
   async record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {

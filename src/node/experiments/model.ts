@@ -8,6 +8,7 @@ import { MODEL_RUNS, SEARCH_BUDGET, TIMEOUTS } from '../../experiment/defaults.j
 import type { Conducted } from '../../experiment/experiment.js';
 import { type ExperimentResult, modelExperiment } from '../../experiment/model-experiment.js';
 import { modelSettings, modelValues, type SettingOptions } from '../../experiment/model-source.js';
+import { olderRunsIn } from '../checkpoint/folder.js';
 import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, QUIET, type RunnerOptions, sizeOf } from './perform.js';
 
@@ -40,7 +41,7 @@ const RUN_OPTIONS = [...MODEL_OPTIONS, 'runs', 'precision', 'maxRuns'];
 
 export const sweepModel: OnModel<ExperimentOptions, ExperimentResult> = (file, options, observer) => {
   const settings = modelSettings(file.outline, options);
-  const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options);
+  const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options);
   const goal = Goal.of(options, options.runs, settings.length);
   return perform(modelExperiment(file, settings, size, goal), file.inputs, options, observer);
 };
@@ -48,7 +49,7 @@ export const sweepModel: OnModel<ExperimentOptions, ExperimentResult> = (file, o
 export const compareModel: OnModel<ComparisonOptions, ComparisonResult> = (file, options, observer) => {
   const scenarios = scenariosOf(file.outline, options);
   const baseline = baselineIn(scenarios, file.outline, options.baseline);
-  const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options);
+  const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options);
   const goal = Goal.of(options, options.runs, scenarios.length);
   return perform(comparison(file, scenarios, baseline, size, goal), file.inputs, options, observer);
 };

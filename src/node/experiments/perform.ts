@@ -95,7 +95,7 @@ export function perform<Json>(
   return conduct(experiment, {
     connect,
     begin,
-    open: out === undefined ? undefined : (plan) => Folder.open(out, plan, inputs),
+    open: out === undefined ? undefined : () => Folder.open(out, experiment, inputs),
     folder: process.cwd(),
     warnings: () => inputs.warnings(),
     signal,

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { bundledStrategy, lineOfDecide } from '../../wargame/contest/entry.js';
@@ -8,11 +8,10 @@ import type { WarLog } from '../../wargame/events.js';
 import type { WarResult } from '../../wargame/result.js';
 import { WarGame } from '../../wargame/war-game.js';
 import { bundle } from '../code/bundle.js';
-import { readSource } from '../code/source.js';
-import { REALM_LINKER } from '../realm/linker.js';
+import { realmLinker } from '../code/realm-linker.js';
+import { isWithin, readSource } from '../code/source.js';
 import type { Code, Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
-import { userOutput } from '../workers/user-output.js';
 import { bundledOrFile } from './arena.js';
 
 type Played = WarResult & { readonly log?: WarLog };
@@ -30,13 +29,15 @@ function located(game: Played, file: string): Played {
 export interface Play extends Match, Pick<GuardedSetting, 'position' | 'record'> {
   readonly seed: number;
   readonly timeout: number;
+  /** A strategy in one of these may import from all of it, and not only from the folder of its own file. */
+  readonly folders: readonly string[];
 }
 
 /**
  * Plays one game, in a worker if it has a user's strategy. If that has to be stopped, the game is lost with it; so it
  * is played again up to the same decision, and forfeited there, which gives a whole result and log.
  */
-export async function playGuarded({ seed, timeout, ...game }: Play): Promise<Played> {
+export async function playGuarded({ seed, timeout, folders, ...game }: Play): Promise<Played> {
   const { strategy, against } = game;
   const isFile = (name: string | undefined): name is string => name !== undefined && !bundledOrFile(name);
   if (![strategy, against].some(isFile)) {
@@ -52,23 +53,26 @@ export async function playGuarded({ seed, timeout, ...game }: Play): Promise<Pla
   const teams = (['B', 'A'] as const).filter((team) => isFile(sides[team]));
   const files: Code[] = [];
   for (const label of teams.map((team) => sides[team] as string))
-    files.push({ ...(await bundle(label, REALM_LINKER)), label });
+    files.push({
+      ...(await bundle(label, realmLinker(folders.find((one) => isWithin(one, label)) ?? dirname(label)))),
+      label,
+    });
   const play = (stopAt: number, culprit: string, because: string, seconds: number): Promise<Reply<Played>> => {
     const setting: GuardedSetting = { ...game, ...(sides.A && { against: sides.A }), stopAt, culprit, because };
     const job = { kind: ARENA_GAME, probe: 'game', setting, files, seed, timeout: seconds };
-    return probe(job, stopAt === 0 ? userOutput(2 ** 20, true) : undefined);
+    return probe(job, stopAt === 0 ? 2 ** 20 : 0);
   };
 
   let reply = await play(0, '', '', timeout);
   if ('halt' in reply) {
-    const { halt, mark, blame } = reply;
-    reply = await play(Math.max(1, mark), teams[blame], halt, 2 * timeout);
+    const { halt, mark, file } = reply;
+    reply = await play(Math.max(1, mark), teams[file], halt, 2 * timeout);
     // A strategy that is not repeatable may get stuck earlier this time, or not get that far.
     const forfeited = 'rows' in reply && 'outcome' in reply.rows[0] && reply.rows[0].outcome.forfeit;
-    if (!forfeited) reply = await play(1, teams[blame], halt, timeout);
+    if (!forfeited) reply = await play(1, teams[file], halt, timeout);
   }
   if (!('rows' in reply)) {
-    const { label: file } = files[reply.blame];
+    const { label: file } = files[reply.file];
     const message = 'halt' in reply ? `cannot load it: ${reply.halt}` : reply.loadError;
     throw new InputError(message, message.startsWith(file) ? {} : { file });
   }

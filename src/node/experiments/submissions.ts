@@ -1,32 +1,36 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Kind } from '../../catalogue.js';
 import { kindNamed } from '../../catalogue.js';
-import { InputError } from '../../input/input-error.js';
+import { atPlace, InputError } from '../../input/input-error.js';
 import { grouped, messageOf } from '../../input/show.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { isCheckpoint } from '../checkpoint/manifest.js';
 import type { Bundle } from '../code/bundle.js';
 import { bundle } from '../code/bundle.js';
 import { isFolder } from '../code/reads.js';
-import { isSourceFile, nameFrom, readSource } from '../code/source.js';
+import { realmLinker } from '../code/realm-linker.js';
+import { isSourceFile, isWithin, nameFrom, readSource, typeScriptOf } from '../code/source.js';
 import { fileError } from '../files/file-error.js';
-import { REALM_LINKER } from '../realm/linker.js';
 import { ProcessLane } from '../workers/process-lane.js';
 
 const MAX_FILES = 5000;
 const MAX_DEPTH = 6;
 /** What editors, archives and tools leave in a folder. */
 const CLUTTER = /^\.|^(node_modules|__MACOSX|dist)$|\.(d|test|spec|config)\.[cm]?[jt]s$/;
+/** A folder whose name says that its files are not the ones to mark. */
+const SET_ASIDE = /(^|\/)(old|backups?|archive)\//i;
 
 /** A strategy's file, with its code or why it has none. */
 export interface Submission {
   readonly path: string;
+  /** The folder that its imports must stay in. */
+  readonly folder: string;
   readonly code: Bundle | string;
 }
 
-export async function submissionAt(path: string): Promise<Submission> {
-  return { path, code: await bundle(path, REALM_LINKER).catch(messageOf) };
+export async function submissionAt(path: string, folder = dirname(path)): Promise<Submission> {
+  return { path, folder, code: await bundle(path, realmLinker(folder)).catch(messageOf) };
 }
 
 function listing(folder: string): string[] {
@@ -35,13 +39,13 @@ function listing(folder: string): string[] {
       .filter((name) => !CLUTTER.test(name))
       .sort()
       .map((name) => join(folder, name));
-    return paths.filter((path) => !isCheckpoint(path));
+    return paths.filter((path) => !isCheckpoint(path) && typeScriptOf(path) === undefined);
   } catch (error) {
     throw fileError(folder, 'read', error);
   }
 }
 
-export function sourcesIn(folder: string, found: string[] = [], depth = 0): string[] {
+function sourcesIn(folder: string, found: string[] = [], depth = 0): string[] {
   for (const path of listing(folder)) {
     if (!isFolder(path) && isSourceFile(path)) found.push(path);
     else if (isFolder(path) && depth < MAX_DEPTH) sourcesIn(path, found, depth + 1);
@@ -51,82 +55,124 @@ export function sourcesIn(folder: string, found: string[] = [], depth = 0): stri
   return found;
 }
 
-/** A source file, and what became of loading it. */
-interface Examined extends Submission {
+/** The file or folder directly in a class folder that a path belongs to. */
+const partOf = (classFolder: string, path: string): string =>
+  join(classFolder, relative(classFolder, path).split(sep)[0]);
+
+/** Every source file of a class folder, bundled. Its own folder is its student's, or for a loose file the class folder. */
+export function filesOfClass(classFolder: string): Promise<Submission[]> {
+  const ownFolder = (path: string): string =>
+    partOf(classFolder, path) === path ? classFolder : partOf(classFolder, path);
+  return Promise.all(sourcesIn(classFolder).map((path) => submissionAt(path, ownFolder(path))));
+}
+
+/** A file that exports a strategy, or was meant to. */
+interface Candidate extends Submission {
   readonly text: string;
-  /** `plays`: it exports a strategy. `broken`: it has a class, and does not load. `other`: anything else. */
-  readonly verdict: 'plays' | 'broken' | 'other';
+  /** Why it cannot play. Null if it can. */
+  readonly error: string | null;
 }
 
-/** Only running a file tells whether it exports a strategy, so each is loaded in a worker. */
-async function examine(lane: ProcessLane, paths: readonly string[]): Promise<Examined[]> {
-  const examined: Examined[] = [];
-  for (const { path, code } of await Promise.all(paths.map(submissionAt))) {
-    const job = { kind: ARENA_GAME, probe: 'entry', setting: {}, seed: 0, count: 1, timeout: 1 };
-    const reply = typeof code === 'string' ? undefined : await lane.run({ ...job, files: [{ ...code, label: path }] });
-    const text = await Promise.resolve(path)
-      .then(readSource)
-      .catch(() => 'export class');
-    const loads = reply !== undefined && 'loadError' in reply && /exports no strategy/.test(reply.loadError);
-    const broken = !loads && /\bclass\b/.test(text) && /\bexports?\b/.test(text);
-    examined.push({ path, code, text, verdict: reply && 'rows' in reply ? 'plays' : broken ? 'broken' : 'other' });
-  }
-  return examined;
+/** Only running a file tells whether it exports a strategy, so it is loaded in a worker. Undefined for a mere helper. */
+async function examine(lane: ProcessLane, submission: Submission): Promise<Candidate | undefined> {
+  const { path, code } = submission;
+  const job = { kind: ARENA_GAME, probe: 'entry', setting: {}, seed: 0, count: 1, timeout: 1, printable: 0 };
+  const reply =
+    typeof code === 'string' ? { halt: code } : await lane.run({ ...job, files: [{ ...code, label: path }] });
+  const error = 'rows' in reply ? null : 'halt' in reply ? reply.halt : reply.loadError;
+  const text = await Promise.resolve(path)
+    .then(readSource)
+    .catch(() => 'class decide');
+  const loads = error?.includes('exports no strategy');
+  const wasMeant = /\bclass\b.*\bdecide\b/s.test(text) || (!loads && /\bexport\s+(default\s+)?class\b/.test(text));
+  return error === null || wasMeant ? { ...submission, text, error } : undefined;
 }
-
-const within = (folder: string, path: string): boolean => !relative(folder, path).startsWith('..');
 
 /** For a file that could not be bundled, its text has to tell. */
-function imports({ path, code, text }: Examined, other: string): boolean {
+function imports({ path, code, text }: Candidate, other: string): boolean {
   if (path === other) return false;
   const name = nameFrom(dirname(path), other);
   return typeof code === 'string' ? text.includes(`./${name.replace(/\.\w+$/, '')}`) : name in code.sources;
 }
 
-/**
- * The submissions in a folder: each strategy file in it, and the strategies of the folders below it, less those that
- * only serve another or lie below another. `passedOver` has the rest that could have been meant as one.
- */
-function choose(folder: string, files: readonly Examined[]): Contents {
-  const candidates = files.filter(({ verdict }) => verdict !== 'other');
-  // Only a student's own files can make a helper of one, or importing a rival would take it out of the contest.
-  const owns = ({ path: owner }: Examined, { path }: Examined): boolean =>
-    relative(folder, dirname(owner)) !== '' && within(dirname(owner), path);
-  const isHelper = (file: Examined): boolean =>
-    candidates.some((other) => imports(other, file.path) && !imports(file, other.path) && owns(other, file));
-  const mains = candidates.filter((file) => !isHelper(file));
-  const isAside = (file: Examined): boolean =>
-    mains.some(
-      (other) =>
-        owns(other, file) &&
-        (dirname(other.path) !== dirname(file.path) || (file.verdict === 'broken' && other.verdict === 'plays')),
-    );
-  const partOf = (path: string): string => join(folder, relative(folder, path).split(sep)[0]);
-  const entered = mains.filter((file) => !isAside(file));
-  const used = files.filter((file) => files.some((other) => imports(other, file.path)));
-  const served = new Set([...entered, ...used].map(({ path }) => partOf(path)));
-  // With nothing else to its name, a class that was not exported is listed, with that error.
-  const attempts = files.filter(({ path, text }) => !served.has(partOf(path)) && /\bclass\b.*\bdecide\b/s.test(text));
-  for (const { path } of attempts) served.add(partOf(path));
-  const unserved = listing(folder).filter((path) => !served.has(path) && !/\.(json|board)$/i.test(path));
+/** One entry that cannot be marked, since any of these files could be the one that was meant. */
+function undecided(files: readonly Candidate[]): Submission {
+  const first = files.find(({ error }) => error !== null) ?? files[0];
+  const choice = `the entry could be any of ${files.map(({ path }) => path).join(', ')}; keep only one, or name it in the command`;
   return {
-    found: [...entered, ...attempts],
-    passedOver: [...unserved, ...mains.filter(isAside).map(({ path }) => path)],
+    ...first,
+    code: first.error === null ? atPlace(choice, { file: first.folder }) : `${first.error}. And ${choice}`,
   };
+}
+
+/**
+ * Refuses an entry that imports a rival's file. All of the highest folder that holds the rival, and not the entry, is the
+ * rival's. That covers loose files, and students whose folders share a parent.
+ */
+function withoutRivals(entry: Submission, entries: readonly Submission[]): Submission {
+  const { path, code } = entry;
+  if (typeof code === 'string') return entry;
+  const territoryOf = (rival: string): string => (isWithin(dirname(rival), path) ? rival : territoryOf(dirname(rival)));
+  const trespasses = ({ path: rival }: Submission): boolean => {
+    const [territory, own] = [realpathSync(territoryOf(rival)), realpathSync(rival)];
+    return code.files.some((file) => isWithin(territory, file) && (file !== own || own !== realpathSync(path)));
+  };
+  const rival = entries.find((other) => other !== entry && existsSync(other.path) && trespasses(other));
+  return rival ? { ...entry, code: atPlace(`it imports from another entry, ${rival.path}`, { file: path }) } : entry;
 }
 
 interface Contents {
   readonly found: readonly Submission[];
+  /** The files and folders that gave no entry, but could have been meant as one. */
   readonly passedOver: readonly string[];
 }
 
-export async function submissionsIn(folders: readonly string[]): Promise<Contents[]> {
+/** The entries of a class folder: each loose strategy file, and the strategies in each student's folder. */
+function choose(classFolder: string, candidates: readonly Candidate[]): Contents {
+  // Only a student's own files can make a helper of one, or importing a rival would take it out of the contest.
+  const isAbove = ({ path: upper }: Candidate, { path }: Candidate): boolean =>
+    relative(classFolder, dirname(upper)) !== '' && isWithin(dirname(upper), path);
+  const isHelper = (file: Candidate): boolean =>
+    candidates.some(
+      (other) =>
+        imports(other, file.path) && !imports(file, other.path) && (isAbove(other, file) || file.error !== null),
+    );
+  const mains = candidates.filter((file) => !isHelper(file));
+  const isAside = (file: Candidate): boolean =>
+    mains.some((other) => isAbove(other, file) && SET_ASIDE.test(nameFrom(dirname(other.path), file.path)));
+  const groups = new Map<Candidate, Candidate[]>();
+  for (const file of mains.filter((one) => !isAside(one))) {
+    const [top = file] = mains
+      .filter((other) => isAbove(other, file))
+      .sort((a, b) => dirname(a.path).length - dirname(b.path).length);
+    groups.set(top, [...(groups.get(top) ?? []), file]);
+  }
+  // Strategies that lie side by side, and all play, are each marked. That takes no guess.
+  const entries = [...groups].flatMap(([top, files]) =>
+    files.length === 1 || files.every(({ path, error }) => error === null && dirname(path) === dirname(top.path))
+      ? files
+      : [undecided(files)],
+  );
+  const used = entries.flatMap(({ path, code }) => [
+    path,
+    ...(typeof code === 'string' ? [] : Object.keys(code.sources).map((name) => join(dirname(path), name))),
+  ]);
+  const served = new Set(used.map((path) => partOf(classFolder, path)));
+  const unserved = listing(classFolder).filter((path) => !served.has(path) && !/\.(json|board)$/i.test(path));
+  return {
+    found: entries.map((entry) => withoutRivals(entry, entries)),
+    passedOver: [...unserved, ...mains.filter(isAside).map(({ path }) => path)],
+  };
+}
+
+export async function submissionsIn(classFolders: readonly string[]): Promise<Contents[]> {
   const lane = new ProcessLane(kindNamed(ARENA_GAME) as Kind, () => {});
   const contents: Contents[] = [];
   try {
-    for (const folder of folders) {
-      const files = await examine(lane, sourcesIn(folder));
-      contents.push(choose(folder, files));
+    for (const folder of classFolders) {
+      const candidates: Candidate[] = [];
+      for (const file of await filesOfClass(folder)) candidates.push(...[(await examine(lane, file)) ?? []].flat());
+      contents.push(choose(folder, candidates));
     }
   } finally {
     await lane.close();

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { fileError } from './file-error.js';
 
@@ -14,16 +14,6 @@ export function checkWritable(file: string): void {
     fs.accessSync(existing ? file : dirname(file), fs.constants.W_OK);
   } catch (error) {
     throw fileError(file, 'write', error);
-  }
-}
-
-/** Refuses an output that would replace one of the command's other files. */
-export function checkDistinct(output: string | undefined, ...others: (string | undefined)[]): void {
-  const real = (file: string): string => (fs.existsSync(file) ? fs.realpathSync(file) : resolve(file));
-  if (output !== undefined && others.some((other) => other !== undefined && real(other) === real(output))) {
-    throw new InputError('this command also uses that file for something else; give the output another name', {
-      file: output,
-    });
   }
 }
 

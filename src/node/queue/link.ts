@@ -1,22 +1,29 @@
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as BullMQ from 'bullmq';
 import type { Redis, RedisOptions } from 'ioredis';
 import { InputError } from '../../input/input-error.js';
+import { messageOf } from '../../input/show.js';
 
 export const PREFIX = 'sandtable';
 const CONNECT_MS = 4000;
+/** BullMQ needs streams, which came with this version. */
+const LEAST_VERSION = 5;
 
 function parseAddress(text: string): RedisOptions {
   try {
     const url = new URL(text);
     if (!/^rediss?:$/.test(url.protocol) || url.hostname === '' || !/^\/?\d*$/.test(url.pathname)) throw new Error();
+    const host = url.hostname.replace(/^\[|\]$/g, '');
+    // ioredis sends no server name by itself, and TLS allows none for an IP address.
+    const tls = isIP(host) ? {} : { servername: host };
     return {
-      host: url.hostname.replace(/^\[|\]$/g, ''),
+      host,
       port: Number(url.port || 6379),
       db: Number(url.pathname.slice(1)),
       username: decodeURIComponent(url.username) || undefined,
       password: decodeURIComponent(url.password) || undefined,
-      tls: url.protocol === 'rediss:' ? {} : undefined,
+      tls: url.protocol === 'rediss:' ? tls : undefined,
     };
   } catch {
     // The text is not repeated, since it may hold a password.
@@ -85,6 +92,11 @@ export class Link {
     }
     await briefly(Promise.all(clients.map((client) => client.connect())), CONNECT_MS);
     if (problem === '' && clients.every(({ status }) => status === 'ready')) {
+      const objection = await link.objection();
+      if (objection !== undefined) {
+        link.close();
+        throw new InputError(`Redis at ${link.place} ${objection}`);
+      }
       link.state = 'open';
       return link;
     }
@@ -95,6 +107,23 @@ export class Link {
       );
     const cause = problem.replaceAll(address.password ?? '\0', '***') || 'no answer';
     throw new InputError(`cannot use Redis at ${link.place} (${cause}); start redis-server there, or correct --queue`);
+  }
+
+  /** Why this server cannot hold a queue, if it cannot. */
+  private async objection(): Promise<string | undefined> {
+    try {
+      const [, version = ''] = /^redis_version:([\d.]+)/m.exec(await this.commands.info('server')) ?? [];
+      if (Number.parseInt(version, 10) < LEAST_VERSION)
+        return `is version ${version}, and a queue needs Redis ${LEAST_VERSION} or later`;
+      await this.commands.publish(this.channel('trial'), '');
+      await this.listener.subscribe(this.channel('trial'));
+      await this.listener.unsubscribe();
+      await this.commands.exists(`${PREFIX}:trial`);
+      return undefined;
+    } catch (error) {
+      const rights = `give this user the rights +@all ~${PREFIX}:* &${PREFIX}:*`;
+      return `refused a command (${messageOf(error)}); ${rights}`;
+    }
   }
 
   get connected(): boolean {

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Bundle } from '../code/bundle.js';
 import type { Bundles } from '../code/inputs.js';
-import { VERSION } from '../version.js';
+import { VERSION } from '../installation.js';
 import type { Call } from './protocol.js';
 
 /** How many parts two paths have in common, counted from their ends. */

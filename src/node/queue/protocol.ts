@@ -87,6 +87,5 @@ export const batchSchema = v.object({
   seed: v.pipe(v.number(), v.safeInteger()),
   count: v.pipe(count, v.maxValue(MAX_RUNS)),
   timeout: v.number(),
-  giveUp: v.boolean(),
   afresh: v.optional(v.boolean()),
 });

@@ -9,7 +9,7 @@ import { pathWord, shellCommand } from '../../experiment/replay-command.js';
 import { areRows } from '../../experiment/rows.js';
 import { InputError } from '../../input/input-error.js';
 import type { Inputs } from '../code/inputs.js';
-import { VERSION } from '../version.js';
+import { VERSION } from '../installation.js';
 import { briefly, Link, PREFIX } from './link.js';
 import { ParcelStore } from './parcels.js';
 import { answerSchema, CALL_MS, CALLS, type Call, dataKey, resultKey, resultSchema, SILENCE_MS } from './protocol.js';
@@ -166,7 +166,7 @@ export class QueueExecutor implements Executor {
     try {
       if (!parsed.success) return;
       const { rows, reads, parcel } = parsed.output;
-      if (!areRows(rows, owed.batch.count)) return;
+      if (!areRows(rows) || rows.length > owed.batch.count) return;
       const placed = parcel === undefined ? rows : await this.parcels?.receive(parcel, rows);
       if (!placed || !this.pending.delete(job)) return;
       for (const [label, own] of Object.entries(reads))

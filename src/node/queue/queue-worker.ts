@@ -4,7 +4,6 @@ import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Job, Worker } from 'bullmq';
 import * as v from 'valibot';
-import { counts } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { counted, messageOf } from '../../input/show.js';
 import type { Bundle } from '../code/bundle.js';
@@ -126,7 +125,10 @@ export class QueueWorker {
         lacksData = false;
         const rows = await this.cores.borrow(() => executor.run(batch, keep));
         const parcel = keep && (await sendParcel(this.link, name, keep, rows));
-        const reads = ((counts(batch, rows) && batch.task.files) || []).map((label) => [label, inputs.readsOf(label)]);
+        const reads = ((!('unloaded' in rows[0]) && batch.task.files) || []).map((label) => [
+          label,
+          inputs.readsOf(label),
+        ]);
         await this.deliver(name, job, { rows, reads: Object.fromEntries(reads), parcel });
       } catch (error) {
         // These would only happen again. Any other batch is queued once more, for whoever is left.

@@ -1,11 +1,14 @@
-import { basename } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import type { AppContent, AppNews } from '../../experiment/app-content.js';
 import type { Size } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
+import type { Outline } from '../../model/model.js';
 import { type Setting, storable } from '../../model/parameters.js';
 import { bundle } from '../code/bundle.js';
-import { PAGE_LINKER } from '../code/page-linker.js';
+import { pageLinker } from '../code/page-linker.js';
 import { stampOf } from '../code/reads.js';
+import { nameFrom } from '../code/source.js';
 import { ModelFile } from '../experiments/model-file.js';
 import { pageWith } from './page.js';
 import type { Site } from './server.js';
@@ -17,16 +20,27 @@ export interface BuiltApp {
   readonly content: AppContent;
   /** The files that it was made from. */
   readonly paths: readonly string[];
+  /** The names of the installed packages in it. */
+  readonly packages: readonly string[];
 }
 
 function mapped<From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }
 
+/** The paths that a model declares, cut to their last part. Spaces keep the columns, on which the source map relies. */
+function withoutFolders(code: string, { data, layout }: Outline): string {
+  return [...Object.values(data), layout?.picture ?? []].flat().reduce((text, path) => {
+    const [whole, short] = [JSON.stringify(path), JSON.stringify(basename(path))];
+    return text.replaceAll(whole, () => short.padEnd(whole.length));
+  }, code);
+}
+
 /** Throws an InputError for a model that does not load, or that needs Node. */
 export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
-  const { code } = await bundle(path, PAGE_LINKER);
   const model = await ModelFile.open(path, {});
+  const declared = Object.values(model.data).map(({ file }) => realpathSync(file));
+  const { code, files: sources } = await bundle(path, pageLinker(dirname(realpathSync(path)), declared));
   const { parameters, scenarios, data } = model.outline;
   const stored = (setting: Setting): Setting => mapped(setting, storable);
   const outline = {
@@ -38,7 +52,13 @@ export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
   };
   const numeric = Object.keys(parameters).filter((name) => typeof [parameters[name]].flat()[0] === 'number');
   const files = mapped(model.data, ({ file, text }) => ({ file: basename(file), text }));
-  return { content: { file: basename(path), code, outline, numeric, data: files, size }, paths: model.paths };
+  const names = sources.map((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(nameFrom('.', file))?.[1]);
+  const packages = [...new Set(names)].filter((name) => name !== undefined);
+  return {
+    content: { file: basename(path), code: withoutFolders(code, model.outline), outline, numeric, data: files, size },
+    paths: model.paths,
+    packages,
+  };
 }
 
 /** A model's page, which asks every so often whether any of its files has been saved. */

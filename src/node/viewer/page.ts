@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { EventLog } from '../../log/event-log.js';
 import { packLog } from '../../log/packed.js';
+import { built } from '../installation.js';
 
-const SLOT = '<script type="application/json" id="payload">';
+export const SLOT = '<script type="application/json" id="payload">';
 
 /** One of the built pages as one HTML document, with its content inside. Only a page that is served has a token. */
 export function pageWith(name: 'index' | 'app' | 'studio', content: unknown, quitToken?: string): string {
-  const page = readFileSync(new URL(`../../viewer/${name}.html`, import.meta.url), 'utf8');
+  const page = readFileSync(built(`viewer/${name}.html`), 'utf8');
   const start = page.lastIndexOf(SLOT) + SLOT.length;
   // In base 64, no text in the content can close the script element.
   const packed = content === undefined ? content : gzipSync(JSON.stringify(content), { level: 4 }).toString('base64');

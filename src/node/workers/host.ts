@@ -1,18 +1,19 @@
 // The child process of a ProcessLane. Its main thread stays free to watch the worker thread's memory.
 
 import { messageOf } from '../../input/show.js';
-import { BLAME, type Job, MARK } from './job.js';
+import { CONFINED } from './confinement.js';
+import { FILE, type Job, MARK } from './job.js';
 import type { HostMessage } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 
 const megabytes = Number(process.argv[2]);
 // V8 ends the whole process when a heap is full, so the heap's own limit is kept well out of reach.
-const lane = new ThreadLane(4 * megabytes);
+const lane = new ThreadLane(4 * megabytes, 'permission' in process ? CONFINED : []);
 const send = (message: HostMessage): unknown => process.send?.(message, undefined, {}, () => {});
 
 process.on('message', async (job: Job) => {
   const watchdog = setInterval(() => {
-    send({ mark: lane.pulse[MARK], blame: lane.pulse[BLAME], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
+    send({ mark: lane.pulse[MARK], file: lane.pulse[FILE], full: process.memoryUsage.rss() > megabytes * 2 ** 20 });
   }, 50);
   const message = await lane.run(job).then(
     (reply): HostMessage => ({ reply }),
@@ -21,6 +22,8 @@ process.on('message', async (job: Job) => {
   clearInterval(watchdog);
   send(message);
 });
+// On Windows, Ctrl-C reaches every process of the console. Ending on it would look like a crash of the user's code.
+for (const signal of ['SIGINT', 'SIGBREAK']) process.on(signal, () => {});
 send({ started: true });
 
 // However the parent ended, this process must not outlive it, even while the worker is stuck in native code.

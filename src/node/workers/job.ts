@@ -10,7 +10,7 @@ export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nicknam
   readonly code?: string | undefined;
 }
 
-/** Two files with one text are still two files: each may read the data beside it. */
+/** Two files with one text are still two files: a model may read the data beside it, and each prints under its own name. */
 export function codeKey({ folder, path, hash }: Code): string {
   return JSON.stringify([folder, path, hash]);
 }
@@ -24,6 +24,8 @@ export interface Job {
   readonly files: readonly Code[];
   /** See `Batch.afresh`. */
   readonly afresh?: boolean | undefined;
+  /** How many characters each file may print in one worker. Past that, its printing is skipped. */
+  readonly printable: number;
   /** The folder in which to keep its runs' tables and series, if they are wanted. */
   readonly keep?: string | undefined;
   readonly seed: number;
@@ -38,16 +40,16 @@ export interface Halt {
   readonly run: number | null;
   readonly mark: number;
   /** The index of the file that was running. */
-  readonly blame: number;
+  readonly file: number;
 }
 
 /** `reads` is all that each of the job's files has read in that worker. */
 export type Reply<Result> =
   | { readonly rows: Row<Result>[]; readonly reads: readonly Reads[] }
-  | { readonly loadError: string; readonly blame: number; readonly reads: readonly Reads[] }
+  | { readonly loadError: string; readonly file: number; readonly reads: readonly Reads[] }
   | Halt;
 
-/** No run is to blame for this, and none may be recorded as failed: the whole experiment stops. */
+/** No run has caused this, and none may be recorded as failed: the whole experiment stops. */
 export function startError(cause: string): InputError {
   return new InputError(`a worker could not start: ${cause}`);
 }
@@ -61,7 +63,7 @@ export interface Lane {
 /** The slots of the memory that a worker shares with its watchdog. */
 export const RUN = 0;
 export const MARK = 1;
-export const BLAME = 2;
+export const FILE = 2;
 /** What RUN holds before the first run. */
 export const STARTING = -2;
 export const LOADING = -1;

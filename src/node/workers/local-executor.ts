@@ -85,29 +85,40 @@ export class LocalExecutor implements Executor {
     const lane = slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
     slot.set(key, lane);
     const shared = lane instanceof ProcessLane && lane.shared(files);
-    const setting = { ...task.setting, ...task.given };
-    const reply = await lane.run<Outcome>({ kind: kind.name, setting, files, seed, count, timeout, afresh, keep });
+    const [setting, printable] = [{ ...task.setting, ...task.given }, afresh ? 0 : OUTPUT_LIMIT];
+    const reply = await lane.run<Outcome>({
+      kind: kind.name,
+      setting,
+      files,
+      seed,
+      count,
+      timeout,
+      afresh,
+      printable,
+      keep,
+    });
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    if (!('loadError' in reply && batch.giveUp))
-      for (const [nth, { label }] of files.entries()) this.onReads(label, ('reads' in reply && reply.reads[nth]) || {});
+    for (const [nth, { label }] of files.entries()) {
+      const reads = ('reads' in reply && reply.reads[nth]) || {};
+      // A file that has not loaded, and has read nothing, has had no part in any result.
+      if (!('loadError' in reply) || Object.keys(reads).length > 0) this.onReads(label, reads);
+    }
     if ('rows' in reply) return reply.rows;
     const error = 'halt' in reply ? reply.halt : reply.loadError;
-    const failure: Failure = { error, stopped: true, ...(files.length > 1 && { culprit: files[reply.blame].label }) };
-    if ('loadError' in reply) return new Array<Row>(count).fill({ ...failure, unloaded: true });
-
-    const part = (from: number, runs: number) => (): Promise<Row[]> =>
-      this.runOn(slot, { ...batch, seed: seed + from, count: runs }, keep);
+    const failure: Failure = { error, stopped: true, ...(files.length > 1 && { file: files[reply.file].label }) };
+    if ('loadError' in reply) return [{ ...failure, unloaded: true }];
     // The rows before a halt are lost with the worker, and are made again.
-    if (reply.run !== null)
-      return inTurn(batch, [part(0, reply.run), async () => [failure], part(reply.run + 1, count - reply.run - 1)]);
-    // Whose fault a crash was is known only when a run causes it alone.
-    return count === 1 && !shared
-      ? [failure]
-      : inTurn(
-          batch,
-          Array.from({ length: count }, (_, run) => part(run, 1)),
-        );
+    if (reply.run !== null) {
+      const before = await this.runOn(slot, { ...batch, count: reply.run }, keep);
+      return before.some(isStop) ? before : [...before, failure];
+    }
+    // Which run caused a crash is known only when one causes it alone.
+    if (count === 1 && !shared) return [failure];
+    const rows: Row[] = [];
+    while (rows.length < count && !rows.some(isStop))
+      rows.push(...(await this.runOn(slot, { ...batch, seed: seed + rows.length, count: 1 }, keep)));
+    return rows;
   }
 }
 
@@ -119,15 +130,4 @@ function checkLength(rows: Row[]): Row[] {
   if (length <= MAX_BATCH_TEXT) return rows;
   const limit = byteSize(MAX_BATCH_TEXT);
   throw new InputError(`a batch of ${counted(rows.length, 'run')} returned over ${limit} of text, which is the limit`);
-}
-
-/** Joins the parts of a batch. If it gives up, the first stop stands for all the rest. */
-async function inTurn({ giveUp, count }: Batch, parts: readonly (() => Promise<Row[]>)[]): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const part of parts) {
-    rows.push(...(await part()));
-    const stop = giveUp ? rows.find(isStop) : undefined;
-    if (stop) return [...rows, ...new Array<Row>(count - rows.length).fill(stop)];
-  }
-  return rows;
 }

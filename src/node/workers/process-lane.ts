@@ -2,12 +2,13 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Kind } from '../../catalogue.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
-import { joined } from '../joined.js';
+import { built } from '../installation.js';
+import { CONFINED_PROCESS } from './confinement.js';
 import type { Code, Job, Lane, Reply } from './job.js';
 import { codeKey, startError } from './job.js';
 
 export type HostMessage =
-  { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; blame: number; full: boolean };
+  { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; file: number; full: boolean };
 
 /** V8 aborts when its heap is full, and the system kills a process when memory is short. */
 function ending(code: number | null, signal: string | null): string {
@@ -33,7 +34,7 @@ export class ProcessLane implements Lane {
     private readonly onOutput: (text: string) => void,
   ) {}
 
-  /** Whether code from another file has run here, and so could be to blame for a crash. */
+  /** Whether code from another file has run here, and so could have caused a crash. */
   shared(files: readonly Code[]): boolean {
     const own = files.map(codeKey);
     return [...this.hosted].some((other) => !own.includes(other));
@@ -46,7 +47,7 @@ export class ProcessLane implements Lane {
         this.hosted.has(codeKey(file)) ? { ...file, code: undefined, data: undefined } : file,
       );
       for (const file of files) this.hosted.add(codeKey(file));
-      let last = { mark: 0, blame: 0 };
+      let last = { mark: 0, file: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
         child.off('message', onMessage).off('close', onClose).off('error', onError);
         // A file that only threw as it loaded leaves its thread whole. One that had to be stopped reports no reads.
@@ -64,7 +65,7 @@ export class ProcessLane implements Lane {
         else if ('reply' in message) finish(message.reply);
         else if ('fault' in message) finish(new InputError(message.fault));
         else {
-          last = { mark: message.mark, blame: message.blame };
+          last = { mark: message.mark, file: message.file };
           const limit = grouped(this.kind.megabytes ?? 0);
           if (message.full) finish({ halt: `stopped for using over ${limit} MB of memory`, run: null, ...last });
         }
@@ -80,10 +81,9 @@ export class ProcessLane implements Lane {
   }
 
   private start(): ChildProcess {
-    // Should one of the worker's own objects ever get into a contestant's realm, it cannot be used to run code.
     const { megabytes, enclosed } = this.kind;
-    const child = fork(new URL(joined('host')), [String(megabytes)], {
-      execArgv: enclosed ? ['--disallow-code-generation-from-strings'] : [],
+    const child = fork(built('node/workers/host.js'), [String(megabytes)], {
+      ...(enclosed ? CONFINED_PROCESS : { execArgv: [] }),
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // Its own process group, so that Ctrl-C does not look like a crash of the user's code.

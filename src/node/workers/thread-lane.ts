@@ -3,8 +3,8 @@ import { LOADING_SECONDS } from '../../experiment/defaults.js';
 import { NEVER_LOADED, overdue } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import { joined } from '../joined.js';
-import { BLAME, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
+import { built } from '../installation.js';
+import { FILE, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
 
 const POLL_MS = 100;
 
@@ -13,13 +13,16 @@ export class ThreadLane implements Lane {
   readonly pulse = new Int32Array(new SharedArrayBuffer(12));
   private worker: Worker | null = null;
 
-  constructor(private readonly heapMegabytes?: number) {}
+  constructor(
+    private readonly heapMegabytes?: number,
+    private readonly execArgv: string[] = [],
+  ) {}
 
   run<Result>(job: Job): Promise<Reply<Result>> {
     const { pulse } = this;
     pulse[RUN] = STARTING;
     pulse[MARK] = 0;
-    pulse[BLAME] = 0;
+    pulse[FILE] = 0;
     return new Promise((resolve, reject) => {
       const worker = this.worker ?? this.start();
       const finish = (reply: Reply<Result> | InputError): void => {
@@ -36,14 +39,14 @@ export class ThreadLane implements Lane {
         abandon(
           pulse[RUN] === STARTING
             ? startError(messageOf(error))
-            : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK], blame: pulse[BLAME] },
+            : { halt: `its worker failed: ${messageOf(error)}`, run: null, mark: pulse[MARK], file: pulse[FILE] },
         );
       const answered = (reply: Reply<Result> | { fault: string } | { fatal: string }): void =>
         'fault' in reply ? fail(reply.fault) : finish('fatal' in reply ? new InputError(reply.fatal) : reply);
       const ended = (code: number): void => fail(`it ended with code ${code}`);
-      const watchdog = this.watch(job.timeout, (run, blame) => {
-        if (run === LOADING) abandon({ loadError: NEVER_LOADED, blame, reads: [] });
-        else abandon({ halt: overdue(job.timeout), run, mark: pulse[MARK], blame });
+      const watchdog = this.watch(job.timeout, (run, file) => {
+        if (run === LOADING) abandon({ loadError: NEVER_LOADED, file, reads: [] });
+        else abandon({ halt: overdue(job.timeout), run, mark: pulse[MARK], file });
       });
       worker.on('message', answered).on('error', fail).on('exit', ended).postMessage(job);
     });
@@ -59,9 +62,9 @@ export class ThreadLane implements Lane {
     const resourceLimits = this.heapMegabytes ? { maxOldGenerationSizeMb: this.heapMegabytes } : {};
     let worker: Worker;
     try {
-      worker = new Worker(new URL(joined('worker')), {
+      worker = new Worker(built('node/workers/worker.js'), {
         workerData: this.pulse,
-        execArgv: [],
+        execArgv: this.execArgv,
         resourceLimits,
       });
     } catch (error) {
@@ -74,17 +77,17 @@ export class ThreadLane implements Lane {
   }
 
   /** Calls `expire` when one file has taken too long over one run. Two files in a run each have the whole timeout. */
-  private watch(timeout: number, expire: (run: number, blame: number) => void): NodeJS.Timeout {
+  private watch(timeout: number, expire: (run: number, file: number) => void): NodeJS.Timeout {
     let seen = STARTING;
     // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
     let polls: number[] = [];
     return setInterval(() => {
-      const [run, blame] = [Atomics.load(this.pulse, RUN), Atomics.load(this.pulse, BLAME)];
-      if (run === seen) polls[blame] = (polls[blame] ?? 0) + 1;
+      const [run, file] = [Atomics.load(this.pulse, RUN), Atomics.load(this.pulse, FILE)];
+      if (run === seen) polls[file] = (polls[file] ?? 0) + 1;
       else polls = [];
       seen = run;
       const allowed = timeout + (run === LOADING ? LOADING_SECONDS : 0);
-      if (run !== STARTING && polls[blame] * POLL_MS >= allowed * 1000) expire(run, blame);
+      if (run !== STARTING && polls[file] * POLL_MS >= allowed * 1000) expire(run, file);
     }, POLL_MS);
   }
 }

@@ -1,6 +1,6 @@
 import { plain } from '../../input/show.js';
 
-/** How a contestant's lines begin. */
+/** How an entry's lines begin. */
 export const labelled = (name: string, text: string): string => text.replace(/^(?=.)/gms, () => `[${plain(name)}] `);
 
 /** Passes what users' code prints on to stderr, as plain text, up to `limit` characters: with `labels`, under each. */

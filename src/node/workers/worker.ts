@@ -9,20 +9,23 @@ import { attempt } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import type { UserModule } from '../../input/user-module.js';
+import { PRINTING } from '../../wargame/contest/printing.js';
 import { loadBundle } from '../code/load.js';
 import type { Reads } from '../code/reads.js';
 import { ReadRecord } from '../code/reads.js';
+import { prepareThread, Realm } from '../code/realm.js';
 import { watchFiles } from '../code/watch-fs.js';
-import { Enclosure, prepareThread } from '../realm/enclosure.js';
 import type { Code } from './job.js';
-import { BLAME, codeKey, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { codeKey, FILE, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
 import { Spool } from './spool.js';
 import { labelled } from './user-output.js';
 
 const pulse: Int32Array = workerData;
+/** That of the present job. */
+let printable = 0;
 
 /** Output goes straight to the descriptor, so that what is printed before an endless loop still appears. */
-function writeNow(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
+function writeNow(chunk: string | Uint8Array): void {
   const bytes = Buffer.from(chunk);
   for (let sent = 0; sent < bytes.length; ) {
     try {
@@ -31,20 +34,29 @@ function writeNow(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') break;
     }
   }
+}
+
+let printedByModel = 0;
+
+/** Once the rest of a model's output is left out, `console` stops putting values into words, which is most of its cost. */
+function writeForModel(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
+  writeNow(chunk);
+  printedByModel += Buffer.from(chunk).toString().length;
+  if (printedByModel >= printable) for (const name of PRINTING) Reflect.set(console, name, () => {});
   const done = rest.at(-1);
   if (typeof done === 'function') done();
   return true;
 }
 
-process.stdout.write = writeNow;
-process.stderr.write = writeNow;
+process.stdout.write = writeForModel;
+process.stderr.write = writeForModel;
 process.exit = (): never => {
   throw new Error('it called process.exit()');
 };
 // A stray promise or timer says nothing about whichever run happens to be under way.
 const ignore = (error: unknown): unknown => writeNow(`ignored, because it was outside any run: ${messageOf(error)}\n`);
 process.on('uncaughtException', ignore);
-// One from a contestant's realm is not even looked at, since that could run its code.
+// One from an entry's realm is not even looked at, since that could run its code.
 process.on(
   'unhandledRejection',
   (error, promise) => Object.getPrototypeOf(promise) === Promise.prototype && ignore(error),
@@ -55,10 +67,12 @@ interface Hosted {
   readonly code: string;
   readonly data: Code['data'];
   readonly record: ReadRecord;
+  /** How many characters it has printed, if it is an entry. */
+  printed: number;
   /** As with any import, a model's file is run once in each worker. */
   loading?: Promise<UserModule>;
   readers?: DataReaders;
-  enclosure?: Enclosure;
+  realm?: Realm;
 }
 
 const hosted = new Map<string, Hosted>();
@@ -70,6 +84,7 @@ function host(file: Code): Hosted {
     code: file.code as string,
     data: file.data,
     record: new ReadRecord(file.folder),
+    printed: 0,
   };
   hosted.set(codeKey(file), one);
   return one;
@@ -89,25 +104,34 @@ async function readersOf(own: Hosted, unit: TimeUnit | undefined): Promise<DataR
   return own.readers;
 }
 
-function loadContestant(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
-  const print = (text: string): unknown => afresh || writeNow(labelled(file.nickname ?? file.label, text));
-  const open = (enclosure: Enclosure): UserModule => {
-    enclosure.open(file.label, () => {
-      pulse[BLAME] = nth;
+/**
+ * An entry starts every batch afresh, so its score cannot depend on which other batches this worker happened to get.
+ * Its realm is used again if that can be done, because a new one plays at half the speed until V8 has compiled it.
+ */
+function loadEntry(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
+  const loadIn = (realm: Realm): UserModule => {
+    realm.load(file.label, () => {
+      pulse[FILE] = nth;
     });
-    if (!afresh) own.enclosure = enclosure;
-    return { name: file.label, exports: { link: enclosure } };
+    own.realm = realm;
+    return { name: file.label, exports: { link: realm } };
   };
   try {
-    if (own.enclosure && !afresh) return open(own.enclosure);
+    if (own.realm && !afresh) return loadIn(own.realm);
   } catch {
-    // A file can change its realm so that it does not run there twice.
+    // The entry has changed its realm, and gets a new one.
   }
-  return open(new Enclosure(own.code, file.folder, own.record, print));
+  const print = (text: string): void => {
+    const lines = labelled(file.nickname ?? file.label, text);
+    own.printed += lines.length;
+    writeNow(lines);
+  };
+  return loadIn(new Realm({ code: own.code, folder: file.folder, listens: () => own.printed < printable, print }));
 }
 
 async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
   const { kind, probe, setting, files, afresh = false, keep, seed, count } = job;
+  ({ printable } = job);
   spool.keepIn(keep);
   const { trial, probes = {}, enclosed } = kindNamed(kind) as Kind;
   if (enclosed && files.length > 0) prepareThread();
@@ -119,8 +143,8 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
     spool,
     async load(label) {
       const nth = context.files.indexOf(label);
-      pulse[BLAME] = nth;
-      return enclosed ? loadContestant(files[nth], hosts[nth], nth, afresh) : loadModel(files[nth], hosts[nth]);
+      pulse[FILE] = nth;
+      return enclosed ? loadEntry(files[nth], hosts[nth], nth, afresh) : loadModel(files[nth], hosts[nth]);
     },
     mark(value) {
       pulse[MARK] = value;
@@ -131,7 +155,7 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
     Atomics.store(pulse, RUN, LOADING);
     runOnce = await (probe === undefined ? trial : probes[probe])(setting, context);
   } catch (thrown) {
-    return { loadError: clip(messageOf(thrown), 500), blame: pulse[BLAME], reads: reads() };
+    return { loadError: clip(messageOf(thrown), 500), file: pulse[FILE], reads: reads() };
   }
   const rows: Row<unknown>[] = [];
   for (let run = 0; run < count; run++) {

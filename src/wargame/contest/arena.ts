@@ -2,7 +2,7 @@ import type { Experiment } from '../../experiment/experiment.js';
 import { FORFEITED } from './arena-game.js';
 import { arenaReport, arenaRows } from './arena-report.js';
 import type { Contest, EntryFacts, PlayedBoard } from './contest.js';
-import { boardName, differedAt, namesFiles, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
+import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
 import type { Gap, Standing } from './record.js';
 import { GameRecord } from './record.js';
 
@@ -46,7 +46,7 @@ function comparison({ rankBy }: Prize): (a: Scored, b: Scored) => number {
 
 /** Every entry plays Team A on the same boards and seeds. */
 export function arenaExperiment(contest: Contest, prize: Prize): Experiment<ArenaResult> {
-  const { entries, boards, runs, seed, timeout } = contest;
+  const { entries, boards, runs, seed } = contest;
   const placeOf = (task: number): [entry: number, heat: number] => [
     Math.floor(task / boards.length),
     task % boards.length,
@@ -54,8 +54,7 @@ export function arenaExperiment(contest: Contest, prize: Prize): Experiment<Aren
   const tasks = entries.flatMap((entry) => boards.map((_, heat) => taskOf(contest, heat, entry)));
   const records = entries.map(({ name }) => new GameRecord(name, boards.map(boardName), runs));
   return {
-    plan: { tasks, runs, seed, timeout, contest: true },
-    namesFiles: namesFiles(contest),
+    ...contestBasics(contest, tasks),
     label(task) {
       const [entry, heat] = placeOf(task);
       return { strategy: entries[entry].name, ...(boards.length > 1 && { board: boardName(boards[heat]) }) };

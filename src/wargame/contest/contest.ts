@@ -1,8 +1,11 @@
 import { TIMEOUTS } from '../../experiment/defaults.js';
+import type { Experiment } from '../../experiment/experiment.js';
 import type { Size, Task } from '../../experiment/plan.js';
 import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Summary } from '../../experiment/summary.js';
+import { show } from '../../input/show.js';
 import { ARENA_GAME, unseededTopic } from './arena-game.js';
+import { Forfeits } from './forfeits.js';
 
 /** One strategy of a contest. */
 export interface Entry {
@@ -12,6 +15,8 @@ export interface Entry {
   readonly path: string;
   /** For a file: what tells its code from other code. */
   readonly hash?: string;
+  /** For a file that imports from above its own folder: the student's folder, which a replay must be told. */
+  readonly folder?: string;
   /** Why it cannot play at all, if that is known beforehand. */
   readonly unusable?: string;
 }
@@ -83,12 +88,32 @@ export function replayOf(
   const words = [
     ...flag('--strategy', entry.path),
     ...flag('--against', against?.path),
+    ...[entry, against].flatMap((one) => flag('--folder', one?.folder)),
     ...flag('--board', boards[heat].path),
   ];
   return replayCommand(['war', 'play', ...words, ...longerTimeout(timeout, TIMEOUTS.war)], seed);
 }
 
-export function namesFiles({ entries, boards }: Contest): boolean {
+/** What an arena and a tournament have in common as experiments. Every task meets the same seeds. */
+export function contestBasics(
+  contest: Contest,
+  tasks: readonly Task[],
+  leastBatch?: number,
+): Pick<Experiment<unknown>, 'plan' | 'namesFiles' | 'stopRule' | 'omitted'> {
+  const { entries, boards, runs, seed, timeout } = contest;
+  return {
+    plan: { tasks, runs, seed, timeout, common: true, ...(leastBatch && { leastBatch }) },
+    namesFiles: namesFiles(contest),
+    stopRule: new Forfeits(tasks, boards.length),
+    omitted({ setting: { strategy, against, board } }) {
+      const gone = [strategy, against].find((path) => path !== undefined && !entries.some((one) => one.path === path));
+      if (gone) return `the entry ${show(gone)}, which this command leaves out (a late entry joins if all are named)`;
+      return boards.some(({ text }) => text === board) ? 'other settings' : 'other boards';
+    },
+  };
+}
+
+function namesFiles({ entries, boards }: Contest): boolean {
   return entries.some(({ hash }) => hash !== undefined) || boards.some(({ path }) => path && !path.startsWith('seed:'));
 }
 

@@ -45,12 +45,12 @@ export class Fixture {
   }
 
   /** A game that could not be played is a forfeit of the side that is to blame. */
-  failed({ error, culprit }: Failure): ArenaGame {
+  failed({ error, file }: Failure): ArenaGame {
     const { A, B } = this.sides;
-    // Without a culprit, it is the side that is known to be unusable, or else the only one that is a file.
+    // If no file is named, it is the side that is known to be unusable, or else the only one that is a file.
     const suspect =
       [B, A].find(({ unusable }) => unusable !== undefined) ?? [B, A].find(({ hash }) => hash !== undefined);
-    const blamesA = (culprit ?? suspect?.path) === A.path;
+    const blamesA = (file ?? suspect?.path) === A.path;
     return { ...FORFEITED, result: blamesA && !this.void ? 'win' : 'forfeit', forfeit: error };
   }
 

@@ -1,8 +1,11 @@
 import inspectObject from 'object-inspect';
 import { PieceView } from '../piece-view.js';
 
+/** The methods of `console` that print for a strategy. */
+export const PRINTING = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table', 'trace'];
+
 /** A piece's figures are in getters, which only its JSON shows. */
-export function inspect(value: unknown): string {
+function inspect(value: unknown): string {
   const plain = (one: unknown): unknown => (one instanceof PieceView ? one.toJSON() : one);
   return inspectObject(Array.isArray(value) ? value.map(plain) : plain(value), { depth: 4 });
 }

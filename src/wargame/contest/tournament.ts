@@ -6,7 +6,7 @@ import type { Estimate, Interval } from '../../stats/intervals.js';
 import { otherTeam } from '../geometry.js';
 import { RESULTS, unseededTopic } from './arena-game.js';
 import type { Contest, Entry, EntryFacts, PlayedBoard } from './contest.js';
-import { boardName, differedAt, namesFiles, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
+import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
 import type { Appearance } from './fixture.js';
 import { Fixture } from './fixture.js';
 import { tournamentReport, tournamentRows } from './tournament-report.js';
@@ -116,7 +116,7 @@ function doubtsOf(
 export function tournamentExperiment(given: Contest): Experiment<TournamentResult> {
   // Nothing in the result may depend on the order of the arguments.
   const contest = { ...given, entries: given.entries.toSorted((a, b) => (a.path < b.path ? -1 : 1)) };
-  const { entries, boards, runs, seed, timeout } = contest;
+  const { entries, boards, runs, seed } = contest;
   const fixtures = entries.flatMap((B) =>
     entries.flatMap((A) => (A === B ? [] : boards.map((_, heat) => new Fixture({ A, B }, heat, runs)))),
   );
@@ -124,8 +124,7 @@ export function tournamentExperiment(given: Contest): Experiment<TournamentResul
   const replay = ({ sides, heat }: Fixture, gameSeed: number): string =>
     replayOf(contest, heat, gameSeed, sides.B, sides.A);
   return {
-    plan: { tasks, runs, seed, timeout, contest: true, leastBatch: LEAST_BATCH },
-    namesFiles: namesFiles(contest),
+    ...contestBasics(contest, tasks, LEAST_BATCH),
     label(task) {
       const { sides, heat } = fixtures[task];
       return {

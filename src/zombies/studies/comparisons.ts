@@ -24,7 +24,7 @@ export function gap(gains: Rows, losses: Rows): Estimate {
   );
 }
 
-export interface Contest {
+export interface Ranking {
   /** More than one is a tie. */
   readonly best: readonly Summary[];
   /** Over the next; null in a tie. */
@@ -33,7 +33,7 @@ export interface Contest {
   readonly close: readonly Summary[];
 }
 
-export function contest(rows: Rows): Contest {
+export function rankSettings(rows: Rows): Ranking {
   const sorted = [...rows].sort((a, b) => winRate(b) - winRate(a));
   const best = sorted.filter((row) => winRate(row) === winRate(sorted[0]));
   const rest = sorted.slice(best.length);

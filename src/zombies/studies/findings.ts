@@ -3,7 +3,7 @@ import type { Block } from '../../experiment/report/report.js';
 import type { Summary } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import { type Estimate, excludesZero } from '../../stats/intervals.js';
-import { contest, gap, groupBy, pairName, type Rows, winRate } from './comparisons.js';
+import { gap, groupBy, pairName, type Rows, rankSettings, winRate } from './comparisons.js';
 import { zombieView } from './zombie-experiment.js';
 
 const winText = ({ measures }: Summary): string => successText(measures.plantsWin);
@@ -15,7 +15,7 @@ const everySetting = (rows: Rows): Block => ({
 });
 
 function leadText(rows: Rows): string {
-  const { best, lead, close } = contest(rows);
+  const { best, lead, close } = rankSettings(rows);
   const rivals = close.map(pairName).join(' or ');
   if (lead === null) {
     const noise = rivals && ` They cannot be told from ${rivals}.`;
@@ -46,7 +46,7 @@ export function pairsStudy(rows: Rows): Block[] {
 /** The best pair at each block count, on one size of map. */
 function byBlocks(rows: Rows): Block[] {
   const counts = groupBy(rows, 'blocks');
-  const contests = [...counts].map(([blocks, group]) => ({ blocks, ...contest(group) }));
+  const contests = [...counts].map(([blocks, group]) => ({ blocks, ...rankSettings(group) }));
   const decided = contests.filter(({ lead }) => lead !== null);
   const leaders = [...new Set(decided.map(({ best }) => pairName(best[0])))]
     .map((name) => decided.filter(({ best }) => pairName(best[0]) === name))

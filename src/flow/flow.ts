@@ -1,0 +1,180 @@
+import type { LoggedPlace, SimulationLog } from '../log/simulation-log.js';
+import { type Cast, castsOf } from './casts.js';
+import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
+
+export const EXITS = ['left', 'gave up', 'evicted', 'failed'] as const;
+const MOST_PLACES = 60;
+
+export interface Place {
+  readonly name: string;
+  /** `arrivals` is where a kind of process comes from, and `home` where a resident kind is when it is nowhere else. */
+  readonly kind: LoggedPlace['kind'] | 'arrivals' | 'home' | 'exit';
+  /** The line of its chart that says how full it is, if it has one. */
+  readonly fullness?: string;
+  /** The number of the kind of process that belongs to it. */
+  readonly cast?: number;
+  /** The cursors, rising, at which a process came from it or left by it. */
+  readonly passes: number[];
+}
+
+export interface Route {
+  readonly from: Place;
+  readonly to: Place;
+  traffic: number;
+}
+
+/** Where a token is, until its next stop. `away` is between places, after this one. */
+export interface Stop extends Point {
+  readonly place: Place;
+  readonly state: 'queue' | 'stay' | 'away';
+  /** The stay, if that is its state. */
+  readonly visit: Visit | null;
+}
+
+export interface Token {
+  readonly id: number;
+  readonly cast: number;
+  readonly traveller: Traveller;
+  readonly stops: readonly Stop[];
+}
+
+/** Something that a resident has put into a store or container, or taken from one. */
+export interface Delivery extends Point {
+  readonly from: Place;
+  readonly to: Place;
+}
+
+/** A model's log as places, the routes between them, and what moves along those. */
+export interface Flow {
+  readonly places: readonly Place[];
+  /** How many places were left out, as the least visited. */
+  readonly omitted: number;
+  readonly routes: readonly Route[];
+  readonly casts: readonly Cast[];
+  /** Every process, by its id less 1. */
+  readonly travellers: readonly Traveller[];
+  readonly tokens: readonly Token[];
+  readonly deliveries: readonly Delivery[];
+}
+
+const isStock = ({ kind }: Place): boolean => kind === 'store' || kind === 'container';
+
+class Builder {
+  readonly routes = new Map<Place, Map<Place, Route>>();
+  readonly deliveries: Delivery[] = [];
+  readonly exits = EXITS.map((name): Place => ({ name, kind: 'exit', passes: [] }));
+
+  constructor(
+    private readonly named: ReadonlyMap<string, Place>,
+    private readonly end: number,
+  ) {}
+
+  /** A process is shown at the latest of its open visits. */
+  stopsOf(traveller: Traveller, origin: Place): Stop[] {
+    const visits = traveller.visits.filter(({ place, turn }) => turn !== 'aside' && this.named.has(place));
+    const changes = visits.flatMap((visit) => [
+      { at: visit as Point, visit, begins: true },
+      ...(visit.end ? [{ at: visit.end, visit, begins: false }] : []),
+    ]);
+    changes.sort((a, b) => a.at.cursor - b.at.cursor);
+    const resident = origin.kind === 'home';
+    const open: Visit[] = [];
+    const stops: Stop[] = [];
+    const stop = ({ time, cursor }: Point, place: Place, state: Stop['state'], visit: Visit | null = null): void => {
+      stops.push({ time, cursor, place, state, visit });
+    };
+    /** The last place on its route. It has come to one that it only falls back on when it has spent time there. */
+    let reached = origin;
+    let delivered = false;
+    const reach = (place: Place): void => {
+      if (resident && isStock(place)) return;
+      this.count(reached, place);
+      reached = place;
+    };
+    stop(traveller.start, origin, resident ? 'stay' : 'away');
+    for (const { at, visit, begins } of changes) {
+      const last = stops[stops.length - 1];
+      const place = this.named.get(visit.place) as Place;
+      if (at.time > last.time && last.state !== 'queue') reach(last.place);
+      if (begins && visit.turn !== 'served') {
+        // A resident's new round starts from its home, even if it spends no time there.
+        if (resident && open.length === 0 && !isStock(place) && (delivered || reached === place)) reached = origin;
+        if (!isStock(place)) delivered = false;
+        reach(place);
+      }
+      if (resident && begins && (visit.act === 'put' || visit.act === 'get')) {
+        if (visit.act === 'put') this.deliver(at, reached, place);
+        else this.deliver(at, place, origin);
+        delivered = true;
+      }
+      if (begins) open.push(visit);
+      else open.splice(open.lastIndexOf(visit), 1);
+      const top = open.at(-1);
+      if (top === undefined) stop(at, resident ? origin : place, resident ? 'stay' : 'away');
+      else if (top.act === 'queue' || top.act === 'stay') stop(at, this.named.get(top.place) as Place, top.act, top);
+    }
+    if (!resident) origin.passes.push(traveller.start.cursor);
+    if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time) reach(stops[stops.length - 1].place);
+    if (traveller.end === null) return stops;
+    // What it lost counts unless it went on to another visit.
+    const lost = visits.findLast(
+      ({ loss, end }) => loss !== null && (end as Point).cursor > visits[visits.length - 1].cursor,
+    );
+    const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (lost?.loss ?? 'left'))];
+    reach(exit);
+    exit.passes.push(traveller.end.cursor);
+    // A lease is released after its holder's end.
+    const before = stops.filter(({ cursor }) => cursor < (traveller.end as Point).cursor);
+    return [...before, { ...traveller.end, place: exit, state: 'away', visit: null }];
+  }
+
+  private deliver({ time, cursor }: Point, from: Place, to: Place): void {
+    this.count(from, to);
+    this.deliveries.push({ time, cursor, from, to });
+  }
+
+  private count(from: Place, to: Place): void {
+    if (from === to) return;
+    const onward = this.routes.get(from) ?? new Map<Place, Route>();
+    const route = onward.get(to) ?? { from, to, traffic: 0 };
+    if (route.traffic++ === 0) this.routes.set(from, onward.set(to, route));
+  }
+}
+
+export function flowOf(log: SimulationLog): Flow {
+  const { kinds, travellers } = visitsIn(log);
+  const visited = new Map([...kinds.keys()].map((name) => [name, 0]));
+  for (const { visits } of travellers)
+    for (const { place } of visits) visited.set(place, (visited.get(place) as number) + 1);
+  const busiest = new Set(
+    [...visited]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_PLACES)
+      .map(([name]) => name),
+  );
+  const shown = [...kinds].flatMap(([name, nature]): Place[] =>
+    busiest.has(name) ? [{ name, ...nature, passes: [] }] : [],
+  );
+  const builder = new Builder(new Map(shown.map((place) => [place.name, place])), log.events[log.events.length - 1].t);
+  const casts = castsOf(travellers, log.header.start.time);
+  const origins = casts.map(
+    ({ name, resident }, cast): Place => ({ name, kind: resident ? 'home' : 'arrivals', cast, passes: [] }),
+  );
+  const castOf = new Map(casts.flatMap(({ members }, cast) => members.map((one) => [one, cast])));
+  const tokens = travellers.flatMap((traveller, nth): Token[] => {
+    const cast = castOf.get(traveller);
+    return cast === undefined
+      ? []
+      : [{ id: nth + 1, cast, traveller, stops: builder.stopsOf(traveller, origins[cast]) }];
+  });
+  for (const { passes } of builder.exits) passes.sort((a, b) => a - b);
+  return {
+    places: [...origins, ...shown, ...builder.exits.filter(({ passes }) => passes.length > 0)],
+    omitted: kinds.size - shown.length,
+    routes: [...builder.routes.values()].flatMap((onward) => [...onward.values()]),
+    casts,
+    travellers,
+    tokens,
+    deliveries: builder.deliveries.sort((a, b) => a.cursor - b.cursor),
+  };
+}

@@ -1,0 +1,174 @@
+import {
+  type LoggedPlace,
+  type Passage,
+  PLACE_KINDS,
+  type SimulationEvent,
+  type SimulationLog,
+  type SimulationResult,
+} from '../log/simulation-log.js';
+
+/** A point in a log: a time, and how many events have happened. */
+export interface Point {
+  readonly time: number;
+  readonly cursor: number;
+}
+
+/** A process at a place: in its queue, inside it, or bringing or taking something. */
+export interface Visit extends Point {
+  readonly place: string;
+  readonly act: 'queue' | 'stay' | 'put' | 'get';
+  /** Null while it lasts. */
+  end: Point | null;
+  /** A wait that ended with nothing to show for it, or a stay that was cut short. */
+  loss: 'gave up' | 'evicted' | null;
+  /** A queue can end in its being `served` there. Of several that it is in at once, those that lead nowhere are `aside`. */
+  turn: 'served' | 'aside' | null;
+}
+
+export interface Traveller {
+  readonly name: string;
+  readonly start: Point;
+  end: Point | null;
+  failed: boolean;
+  visits: Visit[];
+}
+
+/** What each place is, by its name. */
+export type PlaceKinds = Map<string, { readonly kind: LoggedPlace['kind']; readonly fullness: string }>;
+
+/** The line that says how full a place is, in logs from before places said so themselves. */
+const FULLNESS = {
+  resource: 'in use',
+  store: 'items',
+  container: 'level',
+  level: 'value',
+};
+
+/** In a log without `places`, the names of a chart's lines tell what kind of place it is. */
+function placeKinds(events: readonly SimulationEvent[], { places }: SimulationResult): PlaceKinds {
+  if (places) return new Map(places.map(({ name, kind, fullness = FULLNESS[kind] }) => [name, { kind, fullness }]));
+  const [kinds, queued]: [PlaceKinds, Set<string>] = [new Map(), new Set()];
+  for (const event of events) {
+    if (event.type !== 'level') continue;
+    const kind = PLACE_KINDS.find((one) => FULLNESS[one] === event.series);
+    if (kind) kinds.set(event.chart, { kind, fullness: event.series });
+    else if (event.series === 'queue') queued.add(event.chart);
+  }
+  return new Map([...kinds].filter(([name]) => queued.has(name)));
+}
+
+/** Follows one process from event to event. */
+class Follower {
+  private open: Visit[] = [];
+  /** Whether any part of its present wait has been served. */
+  private served = false;
+
+  /** `detailed` is false for a log without passages, which does not say how a wait ended. */
+  constructor(
+    readonly traveller: Traveller,
+    private readonly detailed: boolean,
+  ) {}
+
+  /** From now on it is in these queues, and no others. */
+  queueAt(places: readonly string[], at: Point): void {
+    if (places.length === 0 && this.open.length === 0) return;
+    const left = this.open.filter(({ act, place }) => act === 'queue' && !places.includes(place));
+    this.setAside(left);
+    for (const visit of left) this.close(visit, at, this.served || !this.detailed ? null : 'gave up');
+    for (const place of places) if (!this.find(place, 'queue')) this.begin(place, 'queue', at);
+    this.served = false;
+  }
+
+  /** False if it leaves a place that it never entered. */
+  pass(place: string, passage: Passage, at: Point): boolean {
+    const ending = passage === 'leave' || passage === 'evicted';
+    const visit = this.find(place, ending ? 'stay' : 'queue');
+    if (visit) this.close(visit, at, passage === 'evicted' ? passage : null);
+    if (ending) return visit !== undefined;
+    if (visit) visit.turn = 'served';
+    this.served ||= visit !== undefined;
+    if (passage === 'enter') this.begin(place, 'stay', at);
+    else this.close(this.begin(place, passage, at), at, null);
+    return true;
+  }
+
+  /** For a log without passages: it is served at this place, if any, and at no other. */
+  servedAt(place: string | null, at: Point): void {
+    const stay = this.open.find(({ act }) => act === 'stay');
+    if (stay?.place === place) return;
+    if (stay) this.close(stay, at, null);
+    if (place !== null) this.pass(place, 'enter', at);
+  }
+
+  finish(): Traveller {
+    this.served = false;
+    this.setAside(this.open.filter(({ act }) => act === 'queue'));
+    return this.traveller;
+  }
+
+  private setAside(queues: readonly Visit[]): void {
+    for (const visit of queues.slice(this.served ? 0 : 1)) visit.turn = 'aside';
+  }
+
+  private find(place: string, act: Visit['act']): Visit | undefined {
+    return this.open.find((visit) => visit.place === place && visit.act === act);
+  }
+
+  private begin(place: string, act: Visit['act'], { time, cursor }: Point): Visit {
+    const visit = { time, cursor, place, act, end: null, loss: null, turn: null };
+    this.open.push(visit);
+    this.traveller.visits.push(visit);
+    return visit;
+  }
+
+  private close(visit: Visit, at: Point, loss: Visit['loss']): void {
+    visit.end = at;
+    visit.loss = loss;
+    this.open.splice(this.open.indexOf(visit), 1);
+  }
+}
+
+/** The places that the words of a wait name, for a log that does not list them. */
+function queuesIn(what: string, kinds: PlaceKinds): string[] {
+  const names = [what, ...what.split(/ or | and /)].flatMap((part) => [part, part.replace(/^.*? (of|from|in) /, '')]);
+  return [...new Set(names.filter((name) => kinds.has(name)))];
+}
+
+/**
+ * Where each process of a log has been, by its id less 1. A level is a place only if it counts processes: each that takes
+ * 1 from it has added 1, and nothing else changes it.
+ */
+export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travellers: Traveller[] } {
+  const result = events[events.length - 1] as SimulationResult;
+  const kinds = placeKinds(events, result);
+  const detailed = result.places !== undefined;
+  const followers: Follower[] = [];
+  const [begun, counting] = [new Set<string>(), new Set<string>()];
+  events.forEach((event, index) => {
+    const at = { time: event.t, cursor: index + 1 };
+    if (event.type === 'spawn') {
+      followers.push(new Follower({ name: event.name, start: at, end: null, failed: false, visits: [] }, detailed));
+    } else if (event.type === 'level') {
+      const { chart, by, passage } = event;
+      const kind = kinds.get(chart)?.kind;
+      const passed = kind && by && passage ? followers[by - 1].pass(chart, passage, at) : false;
+      if (kind !== 'level') return;
+      if (passed) counting.add(chart);
+      else if (begun.has(chart)) kinds.delete(chart);
+      begun.add(chart);
+    } else if (event.type === 'wait' || event.type === 'end') {
+      const follower = followers[event.id - 1];
+      const wait = event.type === 'wait' ? event : null;
+      if (!detailed) follower.servedAt(wait?.activity === 'service' && kinds.has(wait.what) ? wait.what : null, at);
+      follower.queueAt(
+        !detailed && wait?.activity === 'waiting' ? queuesIn(wait.what, kinds) : (wait?.queues ?? []),
+        at,
+      );
+      if (event.type === 'end') Object.assign(follower.traveller, { end: at, failed: event.error !== null });
+    }
+  });
+  for (const [name, { kind }] of kinds) if (kind === 'level' && !counting.has(name)) kinds.delete(name);
+  const travellers = followers.map((follower) => follower.finish());
+  for (const one of travellers) one.visits = one.visits.filter(({ place }) => kinds.has(place));
+  return { kinds, travellers };
+}

@@ -1,4 +1,0 @@
-declare module 'events/events.js' {
-  const EventEmitter: unknown;
-  export default EventEmitter;
-}

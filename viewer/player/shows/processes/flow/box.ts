@@ -1,0 +1,112 @@
+import { highest } from '../../../../../src/flow/figures.js';
+import type { Place } from '../../../../../src/flow/flow.js';
+import { grouped } from '../../../../../src/input/show.js';
+import type { StepSeries } from '../../../../../src/log/history.js';
+import { fontOf, textWidth } from '../../../board/art.js';
+import type { Point } from '../../../board/painter.js';
+
+export const TITLE_SIZE = 14;
+export const PADDING = 10;
+const WIDEST_TITLE = 190;
+const [HEAD, FOOT] = [30, 25];
+/** So many of a queue are drawn, in two rows. Its count tells the rest. */
+export const LANE_SEATS = 8;
+const LANE_PITCH = 16;
+const MOST_CELLS = 240;
+
+/** Shortens a name in its middle, since names that are alike tend to differ at their ends. */
+function fitted(name: string): string {
+  const letters = [...name.slice(0, 400)];
+  let text = name;
+  for (
+    let kept = Math.min(20, letters.length >> 1);
+    textWidth(text, fontOf(TITLE_SIZE)) > WIDEST_TITLE && kept > 0;
+    kept--
+  )
+    text = `${letters.slice(0, kept).join('')}…${[...name].slice(-kept).join('')}`;
+  return text;
+}
+
+/** A place as it is drawn: a title, a queue beside a grid of cells, and a line of figures. Sizes are pixels at a zoom of 1. */
+export class Box {
+  /** Its centre. */
+  x = 0;
+  y = 0;
+  /** Whether its traffic runs from right to left, and so has its queue on the right. */
+  mirrored = false;
+  readonly width: number;
+  readonly height: number;
+  readonly title: string;
+  /** The line that says how full it is. */
+  readonly fullness: StepSeries | undefined;
+  /** The most that it ever has room for, or holds. A cell stands for one of those, unless they are too many. */
+  readonly size: number;
+  readonly cells: number;
+  readonly pitch: number;
+  readonly hasQueue: boolean;
+  private readonly columns: number;
+
+  constructor(
+    readonly place: Place,
+    readonly lines: ReadonlyMap<string, StepSeries> | undefined,
+    residents: number,
+  ) {
+    const { kind, name } = place;
+    const passage = kind === 'arrivals' || kind === 'exit';
+    this.title = fitted(name);
+    this.fullness = lines?.get(place.fullness ?? '');
+    this.size = Math.max(residents, highest(this.fullness), highest(lines?.get('capacity')));
+    this.cells = passage || kind === 'container' ? 0 : Math.max(1, Math.min(MOST_CELLS, Math.ceil(this.size)));
+    this.pitch = this.cells > 60 ? 10 : kind === 'resource' && this.cells <= 24 ? 26 : 17;
+    this.columns = Math.max(1, this.cells <= 4 ? this.cells : Math.ceil(Math.sqrt(2 * this.cells)));
+    this.hasQueue = kind === 'resource' || kind === 'store' || kind === 'container';
+    const inner =
+      (this.hasQueue ? (LANE_SEATS / 2) * LANE_PITCH + 14 : 0) +
+      (kind === 'container' ? 64 : this.columns * this.pitch);
+    const titled = textWidth(this.title, fontOf(TITLE_SIZE)) + (passage ? 12 : 0);
+    this.width = Math.ceil(
+      2 * PADDING +
+        Math.max(
+          titled,
+          inner,
+          passage ? textWidth(`${grouped(place.passes.length)} came`, fontOf(13)) : this.hasQueue ? 138 : 84,
+        ),
+    );
+    this.height = passage ? 48 : HEAD + FOOT + Math.max(this.hasQueue ? 2 * LANE_PITCH : 0, this.rows * this.pitch);
+  }
+
+  get left(): number {
+    return this.x - this.width / 2;
+  }
+
+  get top(): number {
+    return this.y - this.height / 2;
+  }
+
+  /** A point so far from its centre, in the direction of its traffic and downwards from the middle of its body. */
+  at(along: number, down = 0): Point {
+    return { x: this.x + (this.mirrored ? -along : along), y: this.y + (HEAD - FOOT) / 2 + down };
+  }
+
+  cell(nth: number): Point {
+    const { columns, pitch, rows } = this;
+    const first = this.hasQueue ? this.width / 2 - PADDING - (columns - 0.5) * pitch : ((1 - columns) / 2) * pitch;
+    return this.at(first + (nth % columns) * pitch, (Math.floor(nth / columns) - (rows - 1) / 2) * pitch);
+  }
+
+  /** Seat 0 is the head of the queue. */
+  seat(nth: number): Point {
+    return this.at(
+      PADDING - this.width / 2 + (LANE_SEATS / 2 - (nth >> 1) - 0.5) * LANE_PITCH,
+      ((nth % 2) - 0.5) * LANE_PITCH,
+    );
+  }
+
+  covers({ x, y }: Point, margin = 0): boolean {
+    return Math.abs(x - this.x) <= this.width / 2 + margin && Math.abs(y - this.y) <= this.height / 2 + margin;
+  }
+
+  private get rows(): number {
+    return Math.ceil(this.cells / this.columns);
+  }
+}

@@ -1,0 +1,126 @@
+import { valueAt } from '../../../../../src/flow/figures.js';
+import { grouped } from '../../../../../src/input/show.js';
+import { countWhile } from '../../../../../src/log/replay.js';
+import type { Painter, Point } from '../../../board/painter.js';
+import { ALERT, FAINT, HALO, INK, PART, SHELF, tokenArt, UNIT_ART } from './art.js';
+import { type Box, LANE_SEATS, PADDING } from './box.js';
+import type { Positions } from './positions.js';
+
+/** From the plan to the canvas. */
+export interface Lens {
+  readonly scale: number;
+  toView(point: Point): Point;
+}
+
+/** Smaller text could not be read. */
+const SMALLEST_TEXT = 5;
+
+/** A place at one moment. */
+export interface Reading {
+  readonly held: number;
+  readonly waiting: number;
+  readonly capacity: number | undefined;
+  readonly down: number;
+  /** How full it is, in a few words. */
+  readonly words: string;
+}
+
+export function readingOf({ place, lines, fullness }: Box, cursor: number, present: number): Reading {
+  const [waiting = 0, capacity, down = 0] = ['queue', 'capacity', 'down'].map((series) =>
+    valueAt(lines?.get(series), cursor),
+  );
+  const held =
+    place.kind === 'home' ? present : (valueAt(fullness, cursor) ?? countWhile(place.passes, (at) => at <= cursor));
+  const number = Number.isInteger(held) ? grouped(held) : String(Number(held.toPrecision(4)));
+  const words = {
+    resource: capacity === undefined ? `${number} busy` : `${number}/${grouped(capacity)}`,
+    store: `${number} held`,
+    container: number,
+    level: `${number} here`,
+    home: `${number} here`,
+    arrivals: `${number} came`,
+    exit: number,
+  }[place.kind];
+  return { held, waiting, capacity, down, words };
+}
+
+/** Units whose holders are not at them take the first free cells, and then come the idle, the down and the absent. */
+function unitsOf(
+  box: Box,
+  { held, capacity = box.size, down }: Reading,
+  taken: ReadonlySet<number>,
+): (keyof typeof UNIT_ART)[] {
+  const exact = box.size <= box.cells;
+  const cells = (units: number): number => (exact ? units : Math.round((units * box.cells) / box.size));
+  const left = {
+    busy: cells(held) - (exact ? taken.size : 0),
+    idle: cells(capacity - held - down),
+    down: cells(down),
+    'off shift': Infinity,
+  };
+  return Array.from({ length: box.cells }, (_, nth) => {
+    if (exact && taken.has(nth)) return 'busy';
+    const state = (Object.keys(left) as (keyof typeof left)[]).find((name) => left[name] > 0) as keyof typeof left;
+    left[state]--;
+    return state;
+  });
+}
+
+const NONE: ReadonlySet<number> = new Set();
+
+export function drawPlace(
+  painter: Painter,
+  { scale, toView }: Lens,
+  box: Box,
+  reading: Reading,
+  { taken }: Positions,
+): void {
+  const { kind } = box.place;
+  const { held, waiting, words } = reading;
+  if (kind === 'resource') {
+    for (const [nth, state] of unitsOf(box, reading, taken.get(box.place) ?? NONE).entries())
+      if (state !== 'idle' || reading.capacity !== undefined)
+        painter.icon(UNIT_ART[state], toView(box.cell(nth)), box.pitch * scale);
+  } else if (kind === 'store' || box.size > box.cells) {
+    const filled = box.size > box.cells ? Math.ceil((held * box.cells) / box.size) : held;
+    const full = kind === 'store' ? PART : tokenArt(box.place.cast ?? 0);
+    for (let nth = 0; nth < box.cells; nth++)
+      painter.icon(nth < filled ? full : SHELF, toView(box.cell(nth)), box.pitch * scale);
+  }
+  if (kind === 'container') {
+    const [along, share] = [box.width / 2 - PADDING - 30, held / (box.size || 1)];
+    painter.rectangle('#e6eaf1', toView(box.at(along)), 60 * scale, 34 * scale);
+    painter.rectangle('#56a8dd', toView(box.at(along, 17 * (1 - share))), 60 * scale, 34 * share * scale);
+  }
+  const size = Math.round(12 * scale);
+  if (size < SMALLEST_TEXT) return;
+  const y = box.top + box.height - 14;
+  const foot = (along: number): Point => toView({ x: box.at(along).x, y });
+  const edge = box.width / 2 - PADDING;
+  if (box.hasQueue) painter.text(words, foot(edge), size, FAINT, box.mirrored ? 0 : 1);
+  else painter.text(words, foot(0), size, FAINT, 0.5);
+  if (waiting > 0)
+    painter.text(
+      `${grouped(waiting)} waiting`,
+      foot(-edge),
+      size,
+      waiting > LANE_SEATS ? ALERT : INK,
+      box.mirrored ? 1 : 0,
+    );
+}
+
+export function drawTokens(
+  painter: Painter,
+  { scale, toView }: Lens,
+  { spots, parts }: Positions,
+  followed: number | null,
+): void {
+  for (const point of parts) painter.icon(PART, toView(point), 15 * scale);
+  for (const { token, point, size } of spots)
+    painter.icon(tokenArt(token.cast), toView(point), Math.max(4, size * scale));
+  const chosen = spots.find(({ token }) => token.id === followed);
+  if (chosen === undefined) return;
+  const size = Math.max(8, chosen.size * scale);
+  painter.icon(HALO, toView(chosen.point), 1.6 * size);
+  painter.icon(tokenArt(chosen.token.cast), toView(chosen.point), size);
+}

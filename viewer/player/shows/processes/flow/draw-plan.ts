@@ -1,0 +1,95 @@
+import { grouped } from '../../../../../src/input/show.js';
+import { fontOf, textWidth } from '../../../board/art.js';
+import { ALERT, CAST_COLOURS, FAINT, INK, PAPER, ROUTE } from './art.js';
+import { type Box, LANE_SEATS, PADDING, TITLE_SIZE } from './box.js';
+import type { Curve } from './curve.js';
+import type { Plan } from './plan.js';
+
+/** With more routes than this, their numbers would hide them. */
+const MOST_NUMBERED = 30;
+const LOSS = '#e5a9a0';
+
+type Pen = CanvasRenderingContext2D;
+
+function drawRoute(pen: Pen, curve: Curve, width: number, colour: string): void {
+  const head = Math.min(7 + 0.8 * width, 0.6 * curve.length);
+  const shaft = curve.upTo(1 - head / curve.length);
+  const [neck, tip] = [shaft[shaft.length - 1], curve.at(1)];
+  const [dx, dy] = [neck.y - tip.y, tip.x - neck.x].map((part) => (part / head) * (3.5 + 0.7 * width));
+  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width, lineJoin: 'round' });
+  pen.beginPath();
+  for (const { x, y } of shaft) pen.lineTo(x, y);
+  pen.stroke();
+  pen.fill(new Path2D(`M${neck.x + dx} ${neck.y + dy}L${tip.x} ${tip.y}L${neck.x - dx} ${neck.y - dy}Z`));
+}
+
+function write(
+  pen: Pen,
+  text: string,
+  x: number,
+  y: number,
+  size: number,
+  colour: string,
+  textAlign: CanvasTextAlign,
+): void {
+  Object.assign(pen, { font: fontOf(size), fillStyle: colour, textAlign, textBaseline: 'middle' });
+  pen.fillText(text, x, y);
+}
+
+function rounded(pen: Pen, [x, y, width, height]: readonly number[], radius: number, fill: string): void {
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, radius);
+  pen.fillStyle = fill;
+  pen.fill();
+}
+
+function drawBox(pen: Pen, box: Box, bottleneck: boolean): void {
+  const { place, left, top, width, height } = box;
+  const passage = place.kind === 'arrivals' || place.kind === 'exit';
+  const lost = place.kind === 'exit' && place.name !== 'left';
+  rounded(pen, [left, top + 2, width, height], passage ? 24 : 9, '#1d263618');
+  rounded(pen, [left, top, width, height], passage ? 24 : 9, lost ? '#fdeeeb' : '#ffffff');
+  pen.strokeStyle = bottleneck ? ALERT : place.cast !== undefined ? CAST_COLOURS[place.cast] : lost ? LOSS : '#c5cedb';
+  pen.lineWidth = bottleneck || place.cast !== undefined ? 2 : 1;
+  pen.stroke();
+  write(pen, box.title, passage ? box.x : left + PADDING, top + 16, TITLE_SIZE, INK, passage ? 'center' : 'left');
+  if (box.hasQueue) {
+    const [head, tail] = [box.seat(0), box.seat(LANE_SEATS - 1)];
+    rounded(
+      pen,
+      [Math.min(head.x, tail.x) - 9, head.y - 9, Math.abs(head.x - tail.x) + 18, tail.y - head.y + 18],
+      6,
+      '#eef1f6',
+    );
+  }
+  if (!bottleneck) return;
+  rounded(pen, [left + width - 86, top - 13, 78, 17], 8, ALERT);
+  write(pen, 'bottleneck', left + width - 47, top - 4, 11, '#ffffff', 'center');
+}
+
+/** What stays the same throughout a run: the picture behind, the routes, and the places. */
+export function drawPlan(pen: Pen, { boxes, curves, picture }: Plan, bottlenecks: ReadonlySet<string>): void {
+  if (picture) pen.drawImage(picture.image, 0, 0, picture.width, picture.height);
+  const routes = [...curves].sort(([a], [b]) => a.traffic - b.traffic);
+  const most = routes.at(-1)?.[0].traffic ?? 1;
+  const web = routes.length > MOST_NUMBERED;
+  for (const [{ traffic, to }, curve] of routes) {
+    pen.globalAlpha = web ? 0.25 + (0.6 * traffic) / most : 1;
+    drawRoute(
+      pen,
+      curve,
+      1 + ((web ? 5 : 11) * traffic) / most,
+      to.kind === 'exit' && to.name !== 'left' ? LOSS : ROUTE,
+    );
+  }
+  pen.globalAlpha = 1;
+  for (const [{ traffic }, curve] of web ? [] : routes) {
+    const { x, y: on } = curve.at(0.5 - Math.min(0.2, 7 / curve.length));
+    const width = textWidth(grouped(traffic), fontOf(11)) + 6;
+    // A number that would cover most of its route stands above it.
+    const y = width > 0.55 * curve.length ? on - 19 : on;
+    rounded(pen, [x - width / 2, y - 7.5, width, 15], 7, `${PAPER}e0`);
+    write(pen, grouped(traffic), x, y + 0.5, 11, FAINT, 'center');
+  }
+  for (const box of boxes.values()) drawBox(pen, box, box.place.kind === 'resource' && bottlenecks.has(box.place.name));
+}

@@ -1,0 +1,145 @@
+import type { Flow, Place, Route } from '../../../../../src/flow/flow.js';
+import type { History } from '../../../../../src/log/history.js';
+import type { Layout } from '../../../../../src/log/simulation-log.js';
+import type { Point } from '../../../board/painter.js';
+import { arrange, type Boxes, type Extent, extentOf, setBelow, type Ways } from './arrange.js';
+import { Box } from './box.js';
+import { between, Curve, rounded } from './curve.js';
+
+const MARGIN = 26;
+const PICTURE_WIDTH = 1000;
+
+/** Where everything lies in the Flow picture. */
+export interface Plan {
+  readonly boxes: Boxes;
+  readonly curves: ReadonlyMap<Route, Curve>;
+  readonly extent: Extent;
+  /** Its top-left corner is at 0, 0. */
+  readonly picture: { readonly image: HTMLImageElement; readonly width: number; readonly height: number } | null;
+}
+
+/** The least scale at which no two of the boxes overlap, where they are now. */
+function roomFor(boxes: readonly Box[]): number {
+  const needs = boxes.flatMap((a, nth) =>
+    boxes
+      .slice(nth + 1)
+      .map((b) =>
+        Math.min(
+          ((a.width + b.width) / 2 + 40) / Math.abs(a.x - b.x),
+          ((a.height + b.height) / 2 + 30) / Math.abs(a.y - b.y),
+        ),
+      ),
+  );
+  return Math.max(0, ...needs.filter(Number.isFinite)) || 1;
+}
+
+/** A box that would hide one before it goes below that. */
+function separate(boxes: readonly Box[]): void {
+  boxes.forEach((box, nth) => {
+    const hides = (other: Box): boolean =>
+      Math.abs(box.x - other.x) < (box.width + other.width) / 2 &&
+      Math.abs(box.y - other.y) < (box.height + other.height) / 2 + 10;
+    for (let other = boxes.slice(0, nth).find(hides); other; other = boxes.slice(0, nth).find(hides))
+      box.y = other.y + (box.height + other.height) / 2 + 30;
+  });
+}
+
+/** Puts the boxes where the model says. Arrivals and exits without a position go to the sides, and other places below. */
+function position(
+  all: readonly Box[],
+  places: NonNullable<Layout['places']>,
+  image: HTMLImageElement | null,
+): Plan['picture'] {
+  const placed = all.filter(({ place }) => Object.hasOwn(places, place.name));
+  for (const box of placed) [box.x, box.y] = places[box.place.name];
+  const natural = image && PICTURE_WIDTH / Math.max(image.width, image.height);
+  const scale =
+    natural === null
+      ? roomFor(placed)
+      : Math.max(natural, Math.min(2 * natural, placed.length > 1 ? roomFor(placed) : 0));
+  for (const box of placed) Object.assign(box, { x: box.x * scale, y: box.y * scale });
+  const picture = image && { image, width: image.width * scale, height: image.height * scale };
+  const extent = extentOf(placed, cornersOf(picture));
+  const rest = all.filter((box) => !placed.includes(box));
+  for (const kind of ['arrivals', 'exit'])
+    rest
+      .filter(({ place }) => place.kind === kind)
+      .forEach((box, nth, side) => {
+        box.x = kind === 'exit' ? extent.right + 56 + box.width / 2 : extent.left - 56 - box.width / 2;
+        box.y = (extent.top + extent.bottom) / 2 + (nth - (side.length - 1) / 2) * 76;
+      });
+  setBelow(
+    rest.filter(({ place }) => place.kind !== 'arrivals' && place.kind !== 'exit'),
+    extent,
+  );
+  separate(all);
+  return picture;
+}
+
+const cornersOf = (picture: Plan['picture']): Point[] =>
+  picture
+    ? [
+        { x: 0, y: 0 },
+        { x: picture.width, y: picture.height },
+      ]
+    : [];
+
+/** How far a route bends, by preference. It always does a little, so that the way back does not lie on the way there. */
+const BENDS = [0.12, 0.3, -0.3, 0.55, -0.55, 0.9, -0.9];
+
+function bent(from: Box, to: Box, bend: number): Point[] {
+  const middle = between(from, to, 0.5);
+  const pull = { x: middle.x + bend * (to.y - from.y), y: middle.y - bend * (to.x - from.x) };
+  const points = Array.from({ length: 81 }, (_, nth) =>
+    between(between(from, pull, nth / 80), between(pull, to, nth / 80), nth / 80),
+  );
+  const outside = points.filter((point) => !from.covers(point) && !to.covers(point));
+  return outside.length > 1 ? outside : [between(from, to, 0.49), between(from, to, 0.51)];
+}
+
+/** From edge to edge, and if it can, past the `obstacles`: a route under a box would seem to lead through it. */
+function direct(from: Box, to: Box, obstacles: readonly Box[]): Point[] {
+  const others = obstacles.filter((box) => box !== from && box !== to);
+  const isClear = (bend: number): boolean =>
+    !bent(from, to, bend).some((point) => others.some((box) => box.covers(point, 6)));
+  return bent(from, to, BENDS.find(isClear) ?? BENDS[0]);
+}
+
+export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout, image: HTMLImageElement | null): Plan {
+  const boxOf = (place: Place): Box => {
+    const own = place.cast !== undefined || place.kind === 'exit';
+    return new Box(
+      place,
+      own ? undefined : charts.get(place.name),
+      place.kind === 'home' ? flow.casts[place.cast as number].members.length : 0,
+    );
+  };
+  const boxes = new Map(flow.places.map((place) => [place, boxOf(place)]));
+  const all = [...boxes.values()];
+  const given = image !== null || flow.places.some(({ name }) => Object.hasOwn(places, name));
+  const picture = given ? position(all, places, image) : null;
+  const ways: Ways = given ? new Map() : arrange(boxes, flow.routes);
+  // In a web of routes, most would have to go a long way round.
+  const obstacles = flow.routes.length > 3 * all.length ? [] : all;
+  const curves = new Map(
+    flow.routes.map((route) => {
+      const corners = ways.get(route);
+      return [
+        route,
+        new Curve(
+          corners ? rounded(corners) : direct(boxes.get(route.from) as Box, boxes.get(route.to) as Box, obstacles),
+        ),
+      ];
+    }),
+  );
+  const { left, top, right, bottom } = extentOf(all, [
+    ...cornersOf(picture),
+    ...[...curves.values()].flatMap(({ points }) => points),
+  ]);
+  return {
+    boxes,
+    curves,
+    picture,
+    extent: { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN },
+  };
+}

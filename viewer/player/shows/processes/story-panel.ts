@@ -1,0 +1,130 @@
+import { type Episode, storyOf } from '../../../../src/flow/story.js';
+import type { Traveller } from '../../../../src/flow/visits.js';
+import { grouped } from '../../../../src/input/show.js';
+import type { Life } from '../../../../src/log/history.js';
+import { doing } from '../../../../src/log/narrate.js';
+import { countWhile } from '../../../../src/log/replay.js';
+import type { SimulationLog } from '../../../../src/log/simulation-log.js';
+import { button, el, oneTabStop, searchBox, setText } from '../../../shared/dom.js';
+import type { Moment } from '../../playback/playback.js';
+import type { Host } from '../../show.js';
+import type { Wording } from './wording.js';
+
+const MOST_FOUND = 8;
+/** A process that lives all run long has a long story, of which the part around the present is in the page. */
+const PAGE = 60;
+
+function presentOf(life: Life, time: number, { moment }: Wording): string {
+  if (time < life.start) return `It starts at ${moment(life.start)}.`;
+  if (life.end !== null && time >= life.end) return `It ended at ${moment(life.end)}.`;
+  const span = life.spans[countWhile(life.spans, ({ from }) => from <= time) - 1];
+  return span ? `It ${doing(span)}, since ${moment(span.from)}.` : 'It is starting.';
+}
+
+/** Finds a process by name, and tells the story of the one that is followed. */
+export class StoryPanel {
+  readonly element: HTMLElement;
+  followed: number | null = null;
+  private readonly found = el('div', { class: 'found' });
+  private readonly name = el('b');
+  private readonly present = el('p', { class: 'dim' });
+  private readonly list = el('div', { class: 'story', role: 'group', 'aria-label': 'Its story' });
+  private readonly stop = button({ class: 'link' }, () => this.follow(null), 'stop following');
+  private story: readonly Episode[] = [];
+  private current: number | null = null;
+  private cursor = 0;
+
+  constructor(
+    private readonly log: SimulationLog,
+    private readonly lives: readonly Life[],
+    private readonly travellers: readonly Traveller[],
+    private readonly wording: Wording,
+    private readonly host: Host,
+  ) {
+    const box = searchBox('Find a process by name', (words) => this.search(words));
+    box.addEventListener('keydown', ({ key }) => key === 'Enter' && this.found.querySelector('button')?.click());
+    oneTabStop(this.list);
+    this.element = el(
+      'div',
+      { class: 'inspector stories' },
+      box,
+      this.found,
+      el('p', { class: 'heading' }, this.name, this.stop),
+      this.present,
+      this.list,
+    );
+    this.follow(null);
+  }
+
+  follow(id: number | null): void {
+    this.followed = id;
+    this.story = id === null ? [] : storyOf(this.log, id, this.travellers[id - 1], this.wording.length);
+    this.current = null;
+    this.stop.hidden = id === null;
+    this.found.replaceChildren();
+    setText(this.name, id === null ? '' : this.lives[id - 1].name);
+    this.host.redraw();
+  }
+
+  draw({ time, cursor }: Moment): void {
+    const { followed } = this;
+    this.cursor = cursor;
+    setText(
+      this.present,
+      followed === null
+        ? 'Click a token or a row of the timeline to read its story.'
+        : presentOf(this.lives[followed - 1], time, this.wording),
+    );
+    const current = countWhile(this.story, (episode) => episode.cursor <= cursor) - 1;
+    if (current === this.current) return;
+    this.current = current;
+    this.fill(Math.floor(Math.max(0, current) / PAGE) * PAGE);
+    this.list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  private fill(first: number): void {
+    const { story, host, list } = this;
+    const focused = [...list.children].indexOf(document.activeElement as Element);
+    const turn = (by: number, label: string): HTMLElement[] =>
+      first + by >= 0 && first + by < story.length
+        ? [button({ class: 'link', tabindex: -1 }, () => this.fill(first + by), label)]
+        : [];
+    const rows = story.slice(first, first + PAGE).map(({ time, cursor, text }, nth) => {
+      const attributes = {
+        class: cursor > this.cursor ? 'event future' : 'event',
+        tabindex: -1,
+        'aria-current': String(first + nth === this.current),
+      };
+      return button(
+        attributes,
+        () => host.pauseAfter(cursor),
+        el('span', { class: 'number dim' }, this.wording.time(time)),
+        ' ',
+        el('span', {}, text),
+      );
+    });
+    list.replaceChildren(...turn(-PAGE, 'Earlier'), ...rows, ...turn(PAGE, 'Later'));
+    (list.children[focused] as HTMLElement | undefined)?.focus();
+  }
+
+  private search(words: string, first = 0): void {
+    const ids = this.travellers.flatMap(({ name }, nth) =>
+      words !== '' && name.toLowerCase().includes(words) ? [nth + 1] : [],
+    );
+    const nameOf = (id: number): string => this.travellers[id - 1].name;
+    const choose = (id: number): void => {
+      const { start, end } = this.travellers[id - 1];
+      this.follow(id);
+      if (this.cursor < start.cursor || this.cursor >= (end?.cursor ?? Infinity)) this.host.pauseAt(start.time);
+    };
+    const best = ids.toSorted((a, b) => nameOf(a).length - nameOf(b).length).slice(first, first + MOST_FOUND);
+    const left = ids.length - first - best.length;
+    const came = (id: number): HTMLElement =>
+      el('span', { class: 'dim' }, `from ${this.wording.moment(this.travellers[id - 1].start.time)}`);
+    this.found.replaceChildren(
+      ...best.map((id) => button({ class: 'event' }, () => choose(id), nameOf(id), ' ', came(id))),
+      left > 0 ? button({ class: 'link' }, () => this.search(words, first + MOST_FOUND), `${grouped(left)} more`) : '',
+      words !== '' && ids.length === 0 ? 'No process has that name.' : '',
+    );
+  }
+}

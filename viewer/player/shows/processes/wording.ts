@@ -1,0 +1,25 @@
+import { grouped } from '../../../../src/input/show.js';
+import { momentText, type TimeUnit, timeText } from '../../../../src/input/time-unit.js';
+
+/** How a model's times and figures are put in words. */
+export interface Wording {
+  readonly unit: TimeUnit | undefined;
+  time(time: number): string;
+  /** `time`, to follow "at". */
+  moment(time: number): string;
+  length(span: number): string;
+  number(value: number): string;
+}
+
+const number = (value: number): string =>
+  Math.abs(value) >= 1000 ? grouped(Math.round(value)) : String(Number(value.toPrecision(3)));
+
+export function wordingFor(unit: TimeUnit | undefined): Wording {
+  return {
+    unit,
+    time: (time) => timeText(time, unit),
+    moment: (time) => momentText(time, unit),
+    length: (span) => `${number(span)}${unit ? ` ${number(span) === '1' ? unit.slice(0, -1) : unit}` : ''}`,
+    number,
+  };
+}
