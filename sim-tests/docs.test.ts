@@ -12,7 +12,7 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-test('every snippet of the manual compiles and runs, and prints what its comments say', () => {
+test('every snippet of the manual compiles and runs, and prints what its comments say', async () => {
   const snippets = PAGES.flatMap((page) =>
     [...repoFile(page).matchAll(/```ts\n(.*?)```/gs)].map(([, code], nth) => [
       `${page.replace(/\W/g, '-')}-${nth}`,
@@ -27,7 +27,7 @@ test('every snippet of the manual compiles and runs, and prints what its comment
     expect([name, status, stderr]).toEqual([name, 0, '']);
     for (const [, said] of code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)) expect(stdout).toContain(said);
     if (code.includes('export default defineModel'))
-      expect(space.json(`run ${name}.ts --runs 2`).settings[0].failed).toBe(0);
+      expect((await space.result(`run ${name}.ts --runs 2`)).settings[0].failed).toBe(0);
   }
 });
 

@@ -44,7 +44,7 @@ test('the arena ranks on the same seeds, compares game by game, and gives comman
     expect(space.read(`three/${name}`)).toBe(space.read(`one/${name}`));
 });
 
-test('bad entries are listed with their errors, and change nothing for the others', () => {
+test('bad entries are listed with their errors, and change nothing for the others', async () => {
   const space = workspace({
     ...BAD,
     'edge.ts': EDGE_SOURCE,
@@ -58,7 +58,7 @@ test('bad entries are listed with their errors, and change nothing for the other
     `war arena ${entries.join(' ')} --games 40 --seed 1 --timeout 4 --workers 2 --json --out all`,
   );
   const by = Object.fromEntries(JSON.parse(stdout).strategies.map((entry) => [entry.name, entry]));
-  const [alone] = space.json('war arena edge.ts --games 40 --seed 1').strategies;
+  const [alone] = (await space.result('war arena edge.ts --games 40 --seed 1')).strategies;
   expect([status, by['edge.ts'].winSteps, by['noisy.ts'].winSteps]).toEqual([1, alone.winSteps, alone.winSteps]);
   const errors = {
     'loop.ts': /endless loop/,
@@ -82,7 +82,7 @@ test('bad entries are listed with their errors, and change nothing for the other
 
 test('an edited helper file is not mixed with the results of the old one', async () => {
   const space = workspace({ 'a.ts': "export { default } from './edge.js';", 'edge.ts': EDGE_SOURCE });
-  space.json('war arena a.ts --games 2 --out dir');
+  await space.result('war arena a.ts --games 2 --out dir');
   space.write('edge.ts', doing('// changed'));
   await space.refuses('war arena a.ts --games 2 --out dir', /another version of a source file/);
 });
@@ -91,9 +91,9 @@ test.each([
   ['loop.ts', /endless loop/, 2],
   ['buffers.ts', /memory/, 60],
   ['exit.ts', /process is not defined/, 60],
-])('war play turns %s into a forfeit, with a whole log', (name, message, timeout) => {
+])('war play turns %s into a forfeit, with a whole log', async (name, message, timeout) => {
   const space = workspace(BAD);
-  const game = space.json(`war play --strategy ${name} --seed 1 --timeout ${timeout} --log a.jsonl`, 1);
+  const game = await space.result(`war play --strategy ${name} --seed 1 --timeout ${timeout} --log a.jsonl`, 1);
   expect(game).toMatchObject({
     winner: 'A',
     timeSteps: 4,
@@ -114,7 +114,7 @@ test.each(['deep/my-team.ts', 'my-team.js'])(
   async (name) => {
     const space = workspace();
     expect(space.run(`war new ${name}`).stdout).toContain(`--strategy ${name}`);
-    const [entry] = space.json(`war arena ${name} --games 50 --seed 1`).strategies;
+    const [entry] = (await space.result(`war arena ${name} --games 50 --seed 1`)).strategies;
     expect([entry.forfeits, entry.wins > 20]).toEqual([0, true]);
     space.write(name, 'my work');
     await space.refuses(`war new ${name}`, /a file of that name exists/);

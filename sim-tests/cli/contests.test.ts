@@ -23,8 +23,10 @@ test('ranking by steps puts the fastest first, among those that win enough', asy
 
 test('each board has its own seeds and score, and they add up, with the causes of the losses', async () => {
   const space = workspace({ 'grass.board': GRASS });
-  const made = space.json('war board --size 5x7 --seed 3 --save made.board').board;
-  const result = space.json('war arena rush --board grass.board --board made.board --boards 2 --games 30 --seed 1');
+  const made = (await space.result('war board --size 5x7 --seed 3 --save made.board')).board;
+  const result = await space.result(
+    'war arena rush --board grass.board --board made.board --boards 2 --games 30 --seed 1',
+  );
   const [rush] = result.strategies;
   expect([made.length, made[0].length, result.boards[1].rows]).toEqual([7, 5, made]);
   expect(new Set(result.boards.flatMap(({ firstSeed, rows }) => [firstSeed, rows.join()])).size).toBe(8);
@@ -42,13 +44,13 @@ test('each board has its own seeds and score, and they add up, with the causes o
     lost.reduce((sum, { teams }) => sum + 8 - teams.B.survivors, 0),
   );
   expect(again(space, rush.replays.fastestWin).timeSteps).toBe(rush.winSteps.fewest);
-  expect(space.json(`war play --board ${result.boards[3].name}`).board).toEqual(result.boards[3].rows);
+  expect((await space.result(`war play --board ${result.boards[3].name}`)).board).toEqual(result.boards[3].rows);
   await space.refuses('war arena rush --board grass.board --board ./grass.board', /the same board as grass\.board/);
 });
 
 test('a tournament plays both sides of each seed, in any order of entries, and resumes', async () => {
   const space = workspace({ 'edge.ts': EDGE_SOURCE, 'twin.ts': EDGE_SOURCE });
-  const result = space.json('war tournament rush edge.ts twin.ts --games 20 --seed 1 --out out');
+  const result = await space.result('war tournament rush edge.ts twin.ts --games 20 --seed 1 --out out');
   const [{ firstSeed }] = result.boards;
   const winners = (teamB, against) =>
     range(20).map((nth) => WarGame.begin({ teamB, against, seed: firstSeed + nth }).winner);
@@ -72,19 +74,19 @@ test('a tournament plays both sides of each seed, in any order of entries, and r
 
   const before = space.read('out/report.html');
   space.write('out/journal.jsonl', space.read('out/journal.jsonl').split('\n').slice(0, 3).join('\n'));
-  expect(space.json('war tournament twin.ts edge.ts rush --games 20 --out out')).toEqual(result);
+  expect(await space.result('war tournament twin.ts edge.ts rush --games 20 --out out')).toEqual(result);
   expect(space.read('out/report.html')).toBe(before);
   await expect(runTournament({ strategies: ['rush'] })).rejects.toThrow(/at least two/);
 });
 
-test('in a tournament only the side at fault forfeits', () => {
+test('in a tournament only the side at fault forfeits', async () => {
   const space = workspace({
     'edge.ts': EDGE_SOURCE,
     'loop.ts': EDGE_SOURCE.replace('const [target]', 'if (field.time > 3) for (;;);\nconst [target]'),
     'off.ts': EDGE_SOURCE.replace("'west'", "'east'"),
     'broken.ts': "throw new Error('no');",
   });
-  const { strategies: ranking } = space.json(
+  const { strategies: ranking } = await space.result(
     'war tournament edge.ts loop.ts off.ts broken.ts gone.ts --games 2 --timeout 1',
     1,
   );
@@ -96,7 +98,7 @@ test('in a tournament only the side at fault forfeits', () => {
     [4, 'gone.ts', 0, 16],
   ]);
   expect(ranking[3].against.map(({ points }) => points)).toEqual([0, 0, 0, 2]);
-  expect(space.json('war play --strategy edge.ts --against loop.ts --timeout 1', 1)).toMatchObject({
+  expect(await space.result('war play --strategy edge.ts --against loop.ts --timeout 1', 1)).toMatchObject({
     winner: 'B',
     forfeit: { piece: expect.stringMatching(/^A-/), location: 'loop.ts:4' },
   });
@@ -114,7 +116,7 @@ test('war play starts from a position file, traces its notes, and can play a fil
   );
   await space.refuses('war play --position bad.txt', /bad\.txt, line 2: B-tank-1 is in the water at 4@2/);
   const { log, ...game } = WarGame.begin({ teamB: Edge, against: Edge, seed: 2 });
-  expect(space.json('war play --strategy edge.ts --against edge.ts --seed 2')).toEqual(game);
+  expect(await space.result('war play --strategy edge.ts --against edge.ts --seed 2')).toEqual(game);
 });
 
 test('the REPL loads a TypeScript strategy', () => {

@@ -12,7 +12,7 @@ const rush = (before = '', inside = '') => `${RUSH.replace('INSIDE', inside)}\n$
 const byName = ({ strategies }) => Object.fromEntries(strategies.map((entry) => [entry.name, entry]));
 const score = ({ wins, losses, forfeits, meanWinTime }) => ({ wins, losses, forfeits, meanWinTime });
 
-test('tampering does nothing or forfeits, and never touches another entry', () => {
+test('tampering does nothing or forfeits, and never touches another entry', async () => {
   const harmless = {
     'hold.js': rush('war.TeamA.prototype.decide = () => war.hold();'),
     'throw.js': rush("war.TeamA.prototype.decide = () => { throw new Error('no'); };"),
@@ -46,14 +46,16 @@ for (const name of ['filter', 'map', 'find']) {
   };
   const space = workspace(files);
   const by = byName(
-    space.json(`war arena ${Object.keys(files).join(' ')} rush --games 40 --seed 1 --workers 1 --out out`, 1),
+    await space.result(`war arena ${Object.keys(files).join(' ')} rush --games 40 --seed 1 --workers 1 --out out`, 1),
   );
   expect([by.rush.wins > 15, by.rush.losses > 5]).toEqual([true, true]);
   for (const name of Object.keys(harmless)) expect(score(by[name]), name).toEqual(score(by.rush));
   for (const [name, [, reason]] of Object.entries(refused))
     expect(by[name], name).toMatchObject({ forfeits: 40, firstForfeit: expect.stringMatching(reason) });
   expect(space.read('honest.js')).toBe(harmless['honest.js']);
-  expect(space.json('war play --strategy hold.js --seed 4')).toEqual(space.json('war play --strategy rush --seed 4'));
+  expect(await space.result('war play --strategy hold.js --seed 4')).toEqual(
+    await space.result('war play --strategy rush --seed 4'),
+  );
 });
 
 test('a folder gives its submissions, each with its own files, and a late one can join', async () => {
@@ -95,7 +97,7 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
     true,
     true,
   ]);
-  expect(JSON.parse(joined.stdout)).toEqual(space.json(arena));
+  expect(JSON.parse(joined.stdout)).toEqual(await space.result(arena));
   expect(JSON.parse(joined.stdout).strategies.map(({ rank, name }) => `${rank} ${name}`)).toEqual([
     '1 abe',
     '1 ann',
@@ -110,13 +112,13 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
   await space.refuses(`${arena} --out out`, /another version of a source file \(class\/bo\/weights\.json/);
 });
 
-test('an entry that cannot be repeated is flagged, and state outside its class does not depend on the workers', () => {
+test('an entry that cannot be repeated is flagged, and state outside its class does not depend on the workers', async () => {
   const space = workspace({
     'dice.js': rush('', 'Math.random()'),
     'tired.js': rush('let games = 0;', 'if (field.time === 0) games++; if (games > 16) return war.hold()'),
     'steady.js': rush('const memo = new Map();', 'memo.set(piece.id, field.random.next())'),
   });
-  const result = space.json('war arena dice.js tired.js steady.js --games 100 --seed 1 --workers 2');
+  const result = await space.result('war arena dice.js tired.js steady.js --games 100 --seed 1 --workers 2');
   const by = byName(result);
   expect([by['dice.js'], by['tired.js'], by['steady.js']].map(({ repeatable }) => repeatable)).toEqual([
     false,
@@ -127,12 +129,12 @@ test('an entry that cannot be repeated is flagged, and state outside its class d
     expect.stringMatching(/^dice\.js .*Math\.random/),
     expect.stringMatching(/^tired\.js .*state outside/),
   ]);
-  expect(score(space.json('war arena tired.js --games 100 --seed 1 --workers 1').strategies[0])).toEqual(
+  expect(score((await space.result('war arena tired.js --games 100 --seed 1 --workers 1')).strategies[0])).toEqual(
     score(by['tired.js']),
   );
 });
 
-test('untidy submissions are each played once, from the right file, or named', () => {
+test('untidy submissions are each played once, from the right file, or named', async () => {
   const base = EDGE_SOURCE.replace('export default', 'export');
   const space = workspace({
     'c/tuner/team.ts': EDGE_SOURCE,
@@ -146,7 +148,7 @@ test('untidy submissions are each played once, from the right file, or named', (
     'c/shy.ts': base.replace('export class', 'class'),
     'c/lee.ts.txt': EDGE_SOURCE,
   });
-  const { strategies, warnings } = space.json('war arena c --games 2 --seed 1', 1);
+  const { strategies, warnings } = await space.result('war arena c --games 2 --seed 1', 1);
   expect(strategies.map(({ file, forfeits }) => [file, forfeits])).toEqual([
     ['c/fay.ts', 0],
     ['c/tuner/team.ts', 0],
@@ -157,7 +159,7 @@ test('untidy submissions are each played once, from the right file, or named', (
   expect(warnings).toEqual(['These gave no entry: c/lee.ts.txt, c/tuner/old/team.ts.']);
 });
 
-test('state that is hard to see still starts afresh for each batch, and an entry that never loaded can be mended', () => {
+test('state that is hard to see still starts afresh for each batch, and an entry that never loaded can be mended', async () => {
   const tiring = (count) => `if (field.time === 0 && ${count} > 16) return {}`;
   const files = {
     'plain.js': rush('let n = 0;', tiring('++n')),
@@ -175,10 +177,10 @@ test('state that is hard to see still starts afresh for each batch, and an entry
   };
   const space = workspace(files);
   const arena = `war arena ${Object.keys(files).join(' ')} --games 60 --seed 1 --workers 1 --out out`;
-  expect(byName(space.json(arena, 1))['late.js'].forfeits).toBe(60);
+  expect(byName(await space.result(arena, 1))['late.js'].forfeits).toBe(60);
   space.write('n.json', '0');
   // Each batch of three games loses its last.
-  expect(space.json(arena).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20, 20]);
+  expect((await space.result(arena)).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20, 20]);
 });
 
 test("an entry imports its own files and installed packages, and nobody else's", () => {
@@ -208,14 +210,14 @@ test("an entry imports its own files and installed packages, and nobody else's",
   expect(stdout + stderr).not.toContain('top secret');
 });
 
-test('a student with a broken or a deeper file beside the starter is listed with the choice, and not marked', () => {
+test('a student with a broken or a deeper file beside the starter is listed with the choice, and not marked', async () => {
   const space = workspace({
     'class/a/team.ts': EDGE_SOURCE.replace(/\}\s*$/, ''),
     'class/a/my-team.ts': starter(true),
     'class/b/final/team.ts': EDGE_SOURCE,
     'class/b/my-team.ts': starter(true),
   });
-  const { strategies } = space.json('war arena class --games 2 --seed 1', 1);
+  const { strategies } = await space.result('war arena class --games 2 --seed 1', 1);
   expect(strategies).toMatchObject([
     { forfeits: 2, error: expect.stringMatching(/a\/team.ts, line \d+.*syntax error.*a\/my-team.ts/) },
     { forfeits: 2, error: expect.stringMatching(/any of class\/b\/final\/team.ts, class\/b\/my-team.ts/) },

@@ -8,10 +8,10 @@ const OUTPUTS = ['summary.json', 'runs.csv', 'table-guests.csv', 'series-came.cs
 const outputs = (space, dir) => OUTPUTS.map((name) => space.read(`${dir}/${name}`));
 const rowsOf = (space, name) => parse(space.read(name), { columns: true });
 
-test('tables and series become files, the same for any workers and after any loss', () => {
+test('tables and series become files, the same for any workers and after any loss', async () => {
   const space = workspace(SHOP);
   const command = 'run shop/model.ts --set roster=[1,2],[3] --runs 6 --seed 1';
-  const { settings } = space.json(`${command} --out a`);
+  const { settings } = await space.result(`${command} --out a`);
   expect(settings.map(({ setting }) => setting.roster)).toEqual([[1, 2], [3]]);
   const guests = rowsOf(space, 'a/table-guests.csv');
   expect(guests).toHaveLength(2 * 6 * 4);
@@ -31,7 +31,7 @@ test('tables and series become files, the same for any workers and after any los
   expect(space.read('a/report.html')).toMatch(/came: the mean across runs.*>02:00</s);
 
   const whole = outputs(space, 'a');
-  space.json(`${command} --out b --workers 2`);
+  await space.result(`${command} --out b --workers 2`);
   expect(outputs(space, 'b')).toEqual(whole);
   const [store] = readdirSync(space.path('a/journal-rows'));
   truncateSync(space.path(`a/journal-rows/${store}`), 2000);
@@ -43,7 +43,7 @@ test('tables and series become files, the same for any workers and after any los
 test('a data file is part of the experiment, and --data swaps it, in replay commands too', async () => {
   const space = workspace({ ...SHOP, 'other.tsv': 'talk\tx\n100\t1', 'book.xlsx': 'PK\x03\x04' });
   const command = 'run shop/model.ts --scenario busy --set tags=x,y --runs 2 --out out';
-  const [{ setting, measures }] = space.json(`${command} --data calls=other.tsv`).settings;
+  const [{ setting, measures }] = (await space.result(`${command} --data calls=other.tsv`)).settings;
   expect([setting, measures.total.mean]).toEqual([{ roster: [5, 6], tags: ['x', 'y'] }, 400]);
   expect(rowsOf(space, 'out/runs.csv')[0].replay).toContain(
     "--set 'roster=[5,6]' --set 'tags=[x,y]' --data calls=other.tsv",
@@ -53,9 +53,9 @@ test('a data file is part of the experiment, and --data swaps it, in replay comm
   await space.refuses('run shop/model.ts --data cals=other.tsv', /no data file "cals"; it has calls/);
 });
 
-test('a state that some runs never enter has a share of 0 in those', () => {
+test('a state that some runs never enter has a share of 0 in those', async () => {
   const space = workspace(SHOP);
-  const { settings, warnings } = space.json('run shop/model.ts --runs 20 --seed 1');
+  const { settings, warnings } = await space.result('run shop/model.ts --runs 20 --seed 1');
   const { 'door.open': open, 'door.shut': shut } = settings[0].measures;
   expect([warnings, open.count, open.min, open.mean + shut.mean]).toEqual([[], 20, 0, expect.closeTo(1, 12)]);
 });

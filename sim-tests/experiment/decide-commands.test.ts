@@ -17,9 +17,9 @@ const outputs = (space, dir) =>
 test.each([
   'compare m.ts --set n=2..4 --baseline 3 --precision cost=0.05',
   'optimize m.ts --set n=1..6 --minimize cost --require cost<30',
-])('%s gives the same bytes with two workers, and when it is resumed', (command) => {
+])('%s gives the same bytes with two workers, and when it is resumed', async (command) => {
   const space = workspace(FILES);
-  const result = space.json(`${command} --seed 1 --out a`);
+  const result = await space.result(`${command} --seed 1 --out a`);
   expect(result.baseline ?? `n ${result.best.setting.n}`).toBe('n 3');
   expect(result.warmUps[0]).toMatchObject({
     series: 'level',

@@ -27,7 +27,7 @@ test.each([
   ],
 ])('a data file that a model reads %s is part of the experiment', async (_, source) => {
   const space = workspace({ 'm.ts': source, 'n.txt': '5' });
-  space.json(RUN);
+  await space.result(RUN);
   const kept = halve(space);
   space.write('n.txt', '50');
   await space.refuses(RUN, /different experiment, with another version of n\.txt;/);
@@ -44,7 +44,7 @@ test('a finished folder says that its results are old, and notices an optional f
   const space = workspace({
     'm.ts': modelSource("return { x: fs.existsSync('n.txt') ? +fs.readFileSync('n.txt') : 5 };"),
   });
-  space.json(RUN);
+  await space.result(RUN);
   space.write(
     'out/experiment.json',
     space.read('out/experiment.json').replace(/"sandtable":"[^"]*"/, '"sandtable":"0.0.9"'),
@@ -67,7 +67,7 @@ test('data that changes under a running experiment stops it, but files that the 
     'own.ts': modelSource("fs.writeFileSync('own.txt', String(sim.seed)); return { x: +fs.readFileSync('own.txt') };"),
   });
   await space.refuses(RUN, /n\.txt has changed since the experiment began/);
-  expect(space.json('run own.ts --runs 4 --workers 1').warnings).toEqual([]);
+  expect((await space.result('run own.ts --runs 4 --workers 1')).warnings).toEqual([]);
 });
 
 test.each([
@@ -81,7 +81,7 @@ test.each([
     'm.ts': modelSource('return { x };', '{}', `import { x } from '${specifier}';`),
     [file]: 'export const x = 5;',
   });
-  expect(meanOf(space.json(RUN))).toBe(5);
+  expect(meanOf(await space.result(RUN))).toBe(5);
   space.write(file, 'export const x = 50;');
   await space.refuses(RUN, message);
 });
@@ -98,19 +98,21 @@ test.each([
   ],
 ])('a change that shows only through %s is named', async (_, use, file, message) => {
   const space = workspace({ 'm.ts': modelSource(`${use} return { x: 1 };`), 'in/n.txt': '5', 'in/deep/old': '' });
-  space.json(RUN);
+  await space.result(RUN);
   space.write(file, '50');
   await space.refuses(RUN, message);
 });
 
-test("another program's output is no input, and an input that the model rewrites gets a warning", () => {
+test("another program's output is no input, and an input that the model rewrites gets a warning", async () => {
   const body = `execSync('echo ' + sim.seed + ' > solved.txt'); fs.writeFileSync('n.txt', fs.readFileSync('n.txt'));
 return { x: +fs.readFileSync('solved.txt') };`;
   const space = workspace({
     'n.txt': '5',
     'm.ts': modelSource(body, '{}', "import { execSync } from 'node:child_process';"),
   });
-  expect(space.json(RUN).warnings).toEqual([expect.stringMatching(/^The model reads and then changes n\.txt,/)]);
+  expect((await space.result(RUN)).warnings).toEqual([
+    expect.stringMatching(/^The model reads and then changes n\.txt,/),
+  ]);
 });
 
 test('a model that computes an import, or has CommonJS helpers, shares its modules and the library', async () => {
@@ -128,15 +130,16 @@ test('a model that computes an import, or has CommonJS helpers, shares its modul
 rates.x = 50; const name = 'a'; const { x } = await import(\`./policies/\${name}.ts\`);`,
     ),
   });
-  expect(meanOf(space.json(RUN))).toBe(53);
+  expect(meanOf(await space.result(RUN))).toBe(53);
   space.write('policies/a.ts', 'export const x = () => 0;');
   await space.refuses(RUN, /another version of a source file \(policies.a\.ts/);
 });
 
-test('an edit during a run does not reach a worker that is restarted', () => {
+test('an edit during a run does not reach a worker that is restarted', async () => {
   const edit = "fs.writeFileSync('m.ts', fs.readFileSync('m.ts', 'utf8').replace('x: ' + 5, 'x: 50'));";
   const space = workspace({ 'm.ts': modelSource(`if (sim.seed % 4 === 0) { ${edit} for (;;); } return { x: 5 };`) });
-  const { measures, failed } = space.json('run m.ts --runs 8 --seed 1 --workers 1 --timeout 1', 1).settings[0];
+  const { measures, failed } = (await space.result('run m.ts --runs 8 --seed 1 --workers 1 --timeout 1', 1))
+    .settings[0];
   expect([failed, measures.x.max, space.read('m.ts')]).toEqual([2, 5, expect.stringContaining('x: 500')]);
 });
 
@@ -167,7 +170,7 @@ const { late } = await pick(); function* worker() {}`,
   for (const name of ['package.json', 'dist'])
     cpSync(join(ROOT, name), space.path(`node_modules/sandtable/${name}`), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), space.path('node_modules/sandtable/node_modules'), 'junction');
-  const [working, failing] = space.json('run m.ts --set fail=false,true --runs 1', 1).settings;
+  const [working, failing] = (await space.result('run m.ts --set fail=false,true --runs 1', 1)).settings;
   expect(working.failures).toEqual([]);
   expect(Object.values(working.measures).map(({ mean }) => mean)).toEqual([1, 1, 1, 1, 1, 1]);
   expect(failing.failures[0].error).toBe('jam is not defined (100% place.js:2)');
@@ -191,7 +194,7 @@ test('of two experiments that want one folder at once, one gets it', async () =>
   expect(space.read('out/journal.jsonl').split('\n')).toHaveLength(5);
 });
 
-test('a TypeScript helper goes before its stale compilation, and a standard decorator does its work', () => {
+test('a TypeScript helper goes before its stale compilation, and a standard decorator does its work', async () => {
   const head = `import { a } from './h'; import { a as b } from './h.js';
 const doubled = (method) => function () { return 2 * method.call(this); };
 class Rates { @doubled base() { return 100; } }`;
@@ -200,7 +203,7 @@ class Rates { @doubled base() { return 100; } }`;
     'h.js': 'export const a = 5;',
     'm.ts': modelSource('return { x: a + b + new Rates().base() };', '{}', head),
   });
-  expect(meanOf(space.json(RUN))).toBe(202);
+  expect(meanOf(await space.result(RUN))).toBe(202);
 });
 
 test('a program has one copy of the library, so an error from readData is an InputError', () => {

@@ -45,8 +45,8 @@ test('the default 200 replications differ, are the same for any number of worker
   );
   const space = workspace({ 'm.ts': source });
   const sweep = 'run m.ts --set scale=1..2 --set flag=true --set word==b --seed 1';
-  const result = space.json(`${sweep} --workers 1 --out one`);
-  space.json(`${sweep} --workers 3 --out three`);
+  const result = await space.result(`${sweep} --workers 1 --out one`);
+  await space.result(`${sweep} --workers 3 --out three`);
   expect(space.read('three/runs.csv')).toBe(space.read('one/runs.csv'));
   expect(
     await runExperiment({ model: space.path('m.ts'), set: { scale: [1, 2], flag: true, word: '=b' }, seed: 1 }),
@@ -63,7 +63,7 @@ test('the default 200 replications differ, are the same for any number of worker
     'rate',
   ]);
   expect(space.run('run m.ts --runs 1 --json')).toMatchObject({ stdout: expect.stringMatching(/^\{/), stderr: 'hi\n' });
-  const again = space.json(
+  const again = await space.result(
     rows[213]
       .at(-1)
       .replace(/^sandtable /, '')
@@ -76,14 +76,14 @@ test('the default 200 replications differ, are the same for any number of worker
   });
 });
 
-test('runs that throw, hang or exit are recorded with their seeds, and the others go on', () => {
+test('runs that throw, hang or exit are recorded with their seeds, and the others go on', async () => {
   const space = workspace({
     'm.ts': model(`if (sim.seed % 40 === 0) for (;;);
 if (sim.seed % 40 === 1) sim.spawn(function* clerk() { throw new Error('jam'); });
 if (sim.seed % 40 === 2) process.exit(3);
 sim.run(); return { one: 1 };`),
   });
-  const [{ failed, failures, measures }] = space.json('run m.ts --runs 40 --seed 1 --timeout 1', 1).settings;
+  const [{ failed, failures, measures }] = (await space.result('run m.ts --runs 40 --seed 1 --timeout 1', 1)).settings;
   const errors = failures
     .sort((a, b) => (a.seed % 40) - (b.seed % 40))
     .map(({ seed, error }) => `${seed % 40} ${error}`);
@@ -128,15 +128,17 @@ browserTest.each([{ width: 400, height: 400 }, {}])(
   },
 );
 
-test('a measure with no values is still listed, and a model that never runs its simulation fails', () => {
+test('a measure with no values is still listed, and a model that never runs its simulation fails', async () => {
   const space = workspace({
     'a.ts': model('return { wait: Number.NaN };'),
     'b.ts': model('sim.schedule(1, () => {}); return {};'),
   });
-  expect(space.json('run a.ts --runs 2').settings[0].measures.wait).toMatchObject({
+  expect((await space.result('run a.ts --runs 2')).settings[0].measures.wait).toMatchObject({
     count: 0,
     mean: null,
     interval: null,
   });
-  expect(space.json('run b.ts --runs 2', 1).settings[0].failures[0].error).toMatch(/without calling sim\.run/);
+  expect((await space.result('run b.ts --runs 2', 1)).settings[0].failures[0].error).toMatch(
+    /without calling sim\.run/,
+  );
 });

@@ -188,15 +188,15 @@ return { x, share: ratio(1, n), n };`;
   expect(space.read('out/summary.json')).toBe(whole);
 });
 
-test('a checkpoint from before pooling goes on with means over runs, and says so', () => {
+test('a checkpoint from before pooling goes on with means over runs, and says so', async () => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples/tally-checkpoint-v2'), space.dir, { recursive: true });
-  const result = space.json('run days.ts --set scale=1,2 --out out');
+  const result = await space.result('run days.ts --set scale=1,2 --out out');
   expect(result.settings).toMatchObject(JSON.parse(space.read('finished.json')).settings);
   expect(result.settings[0].measures['wait.p95'].over).toBe('runs');
   expect(result.warnings).toEqual([
     expect.stringMatching(/begun before tallies were pooled, so each figure here is a mean over runs/),
   ]);
-  const more = space.json('run days.ts --set scale=1,2,3 --runs 8 --out out');
+  const more = await space.result('run days.ts --set scale=1,2,3 --runs 8 --out out');
   expect([more.settings[2].measures['wait.mean'].over, more.warnings]).toEqual(['runs', result.warnings]);
 });

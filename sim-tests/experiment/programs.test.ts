@@ -15,7 +15,9 @@ test('runArena gives what its command prints', async () => {
 test('runZombieSweep gives what its command prints', async () => {
   const options = { size: '4X8', k: [1, 2], pp: [0.01, 0.02], paired: ['k', 'pp'], start: { Y: 1, Z: 2 } };
   expect(await runZombieSweep({ ...options, runs: 4, seed: 3 })).toEqual(
-    workspace().json('zombies sweep --size 4x8 --k 1,2 --pp 1%,2% --paired k,pp --start 2Z,Y --runs 4 --seed 3'),
+    await workspace().result(
+      'zombies sweep --size 4x8 --k 1,2 --pp 1%,2% --paired k,pp --start 2Z,Y --runs 4 --seed 3',
+    ),
   );
 });
 

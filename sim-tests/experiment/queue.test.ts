@@ -86,7 +86,7 @@ redisTest(
     const commands = [
       'zombies study 1 --runs 20',
       'war arena edge.ts rush gone.ts --games 60',
-      'compare shop/model.ts --precision total=1',
+      'compare shop/model.ts --precision total=1 --max-runs 300',
     ];
     const queued = await Promise.all(
       commands.map((line, nth) => net.start(`${line} --seed 1 --out queued${nth}`).ended),
@@ -186,7 +186,7 @@ redisTest('a tournament on the queue tells apart two copies of one file by their
   await net.worker('copy/class');
   const line = 'war tournament class rush --games 3 --seed 1';
   const queued = JSON.parse((await net.start(`${line} --json`).ended).stdout);
-  expect(queued).toEqual(net.json(line));
+  expect(queued).toEqual(await net.result(line));
   expect(queued.strategies.filter(({ forfeits }) => forfeits > 0).map(({ name }) => name)).toEqual(['bo']);
 });
 

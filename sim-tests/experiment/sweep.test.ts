@@ -17,10 +17,10 @@ const recordsOf = (text) => {
   return lines.map((cells) => Object.fromEntries(header.map((name, nth) => [name, cells[nth]])));
 };
 
-test('output is the same for any number of workers, adds up, and replays', () => {
+test('output is the same for any number of workers, adds up, and replays', async () => {
   const space = workspace();
-  const { settings } = space.json(`${SWEEP} --workers 1 --out one`);
-  expect(space.json(`${SWEEP} --workers 3 --out three`).settings).toEqual(settings);
+  const { settings } = await space.result(`${SWEEP} --workers 1 --out one`);
+  expect((await space.result(`${SWEEP} --workers 3 --out three`)).settings).toEqual(settings);
   expect(outputs(space, 'three')).toEqual(outputs(space, 'one'));
 
   const runs = recordsOf(space.read('one/runs.csv'));
@@ -39,8 +39,8 @@ test('output is the same for any number of workers, adds up, and replays', () =>
     meanTurns: mean,
   });
   expect(settings[3].meanTurnsInterval).toEqual(tInterval(mean, sd, 30).map((end) => expect.closeTo(end, 6)));
-  expect(space.json(last[17].replay.replace(/^sandtable | --view$/g, '')).turns).toBe(turns[17]);
-  expect(space.json('zombies sweep --k 4 --runs 30 --seed 1').settings).toEqual([settings[3]]);
+  expect((await space.result(last[17].replay.replace(/^sandtable | --view$/g, ''))).turns).toBe(turns[17]);
+  expect((await space.result('zombies sweep --k 4 --runs 30 --seed 1')).settings).toEqual([settings[3]]);
 
   const report = space.read('one/report.html');
   expect(report).toContain('<svg');
@@ -63,24 +63,26 @@ test.each(['SIGINT', 'SIGKILL'])(
     expect(lines()).toBeLessThan(60);
     appendFileSync(space.path('broken/journal.jsonl'), '{"batch":50,"rows":[{"outc');
 
-    const { seed } = space.json(`${command} broken`);
-    space.json(`${command} whole --seed ${seed}`);
+    const { seed } = await space.result(`${command} broken`);
+    await space.result(`${command} whole --seed ${seed}`);
     expect(outputs(space, 'broken')).toEqual(outputs(space, 'whole'));
     expect([space.read('broken/journal.jsonl').startsWith(saved), lines()]).toEqual([true, 61]);
   },
 );
 
-test('the stored checkpoint of format 1 resumes, and its saved runs are used as they are', () => {
+test('the stored checkpoint of format 1 resumes, and its saved runs are used as they are', async () => {
   const sample = (name) => repoFile(`sim-tests/samples/experiment-v1/${name}`);
   const journal = sample('journal.jsonl').replace(/"turns":\d+/, '"turns":4321');
   const space = workspace({ 'old/experiment.json': sample('experiment.json'), 'old/journal.jsonl': journal });
-  expect(space.json('zombies sweep --k 1,2 --runs 3 --out old').settings.map(({ runs }) => runs)).toEqual([3, 3]);
+  expect((await space.result('zombies sweep --k 1,2 --runs 3 --out old')).settings.map(({ runs }) => runs)).toEqual([
+    3, 3,
+  ]);
   expect(recordsOf(space.read('old/runs.csv'))[0].turns).toBe('4321');
 });
 
 test('a folder with another experiment, with files of its own, or in use is refused and left as it is', async () => {
   const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.ppid) });
-  space.json(`${SWEEP} --out done`);
+  await space.result(`${SWEEP} --out done`);
   const before = outputs(space, 'done');
   await space.refuses(
     `${SWEEP.replace('--runs 30', '--runs 29')} --out done`,
@@ -115,9 +117,9 @@ test.each([
   expect(readdirSync(space.dir)).toEqual(['file']);
 });
 
-test('the studies have their settings, and the report answers their questions', () => {
+test('the studies have their settings, and the report answers their questions', async () => {
   const space = workspace();
-  const { settings } = space.json('zombies study --runs 3 --seed 1 --out all');
+  const { settings } = await space.result('zombies study --runs 3 --seed 1 --out all');
   const of = (study) => settings.filter((setting) => setting.study === study);
   expect([1, 2, 3, 4].map((study) => [of(study).length, of(study)[0].pz])).toEqual([
     [9, 0.1],
@@ -131,17 +133,17 @@ test('the studies have their settings, and the report answers their questions', 
   expect(report).toContain(`12x12 against 6x12 makes +${effect.toFixed(1)} points`);
   expect(report).toMatch(/The best pair[\s\S]*Within noise of it[\s\S]*shooting twice as often makes \+/);
   expect(report.match(/<svg/g)).toHaveLength(5);
-  expect(space.json('zombies study 2 --runs 1 --pz 10%').settings[0].pz).toBe(0.1);
+  expect((await space.result('zombies study 2 --runs 1 --pz 10%')).settings[0].pz).toBe(0.1);
 });
 
 test('a saved map can be swept, each game with its own luck, and an edit to it refuses the resume', async () => {
   const space = workspace();
-  const { map } = space.json('zombies map --size 3x8 --blocks 2 --seed 1 --save my.txt');
+  const { map } = await space.result('zombies map --size 3x8 --blocks 2 --seed 1 --save my.txt');
   const sweep = 'zombies sweep --load my.txt --k 9 --pz 20%,50% --runs 5 --seed 1 --out out';
-  const [setting] = space.json(sweep).settings;
+  const [setting] = (await space.result(sweep)).settings;
   const runs = recordsOf(space.read('out/runs.csv'));
   expect([setting.size, setting.blocks, new Set(runs.map(({ turns }) => turns)).size > 5]).toEqual(['3x8', 2, true]);
-  const again = space.json(runs[3].replay.replace(/^sandtable | --view$/g, ''));
+  const again = await space.result(runs[3].replay.replace(/^sandtable | --view$/g, ''));
   expect([again.turns, again.map.join().replace(/[^#,]/g, '.')]).toEqual([
     +runs[3].turns,
     map.join().replace(/G/g, '.'),

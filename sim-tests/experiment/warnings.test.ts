@@ -33,33 +33,33 @@ return { left: sim.run({ until: 20 }).ongoing };`,
   expect(space.read('out/report.html')).toMatch(/class="warning".*holds &#60;doctor&#62; and waits for nurse/);
 });
 
-test('a jam that a shift could end is reported once it has lasted for half of the run', () => {
+test('a jam that a shift could end is reported once it has lasted for half of the run', async () => {
   const body = `const desk = new Resource(sim, { capacity: 2, name: 'desk' }); desk.setCapacity(1); sim.every(1, () => {});
 sim.spawn(function* clerk() { yield* sim.holdFor(p.at); yield* desk.acquire(); yield* desk.acquire(); });
 return sim.run({ until: 10 });`;
-  const { settings, warnings } = workspace({ 'm.ts': modelSource(body, '{ at: 0 }') }).json(
+  const { settings, warnings } = await workspace({ 'm.ts': modelSource(body, '{ at: 0 }') }).result(
     'run m.ts --set at=4,6 --runs 1',
   );
   expect(settings.map(({ deadlocked }) => deadlocked)).toEqual([1, 0]);
   expect(warnings).toEqual([expect.stringMatching(/clerk holds desk and waits for desk, as for over half of the run/)]);
 });
 
-test('a jam that a timetable will end after the run is no deadlock', () => {
+test('a jam that a timetable will end after the run is no deadlock', async () => {
   const body = `const capacity = new Timetable([[0, 1], [100, p.later]]);
 const desk = new Resource(sim, { capacity, name: 'desk', overrun: 'interrupt' });
 sim.spawn(function* clerk() { yield* desk.acquire(); yield* desk.acquire(); });
 return sim.run({ until: 10 });`;
-  const { settings } = workspace({ 'm.ts': modelSource(body, '{ later: 0 }') }).json(
+  const { settings } = await workspace({ 'm.ts': modelSource(body, '{ later: 0 }') }).result(
     'run m.ts --set later=0,1,2 --runs 1',
   );
   expect(settings.map(({ deadlocked }) => deadlocked)).toEqual([0, 1, 0]);
 });
 
-test('a request for more units than there are is named, with those whom it holds up', () => {
+test('a request for more units than there are is named, with those whom it holds up', async () => {
   const body = `const crane = new Resource(sim, { capacity: 2, name: 'crane' });
 sim.arrivals(1, function* lift(number) { yield* crane.use(1, { amount: number === 4 ? 3 : 1 }); });
 return sim.run({ until: 1000 });`;
-  expect(workspace({ 'm.ts': modelSource(body) }).json('run m.ts --runs 1').warnings).toEqual([
+  expect((await workspace({ 'm.ts': modelSource(body) }).result('run m.ts --runs 1')).warnings).toEqual([
     expect.stringContaining('lift 4 waits for 3 of crane, which has at most 2 units, and holds up 996 other requests.'),
   ]);
 });
@@ -87,23 +87,28 @@ test('a figure of only some runs shows its count, and infinite values are named'
   expect(space.read('out/summary.csv')).toMatch(/,ratioCount,rareCount,replay\n.*,7,2,sandtable/);
 });
 
-test('two measures of one name are an error', () => {
+test('two measures of one name are an error', async () => {
   const space = workspace({ 'm.ts': modelSource("return { 'a.b': 1, a: { b: 2 } };") });
-  expect(space.json('run m.ts --runs 1', 1).settings[0].failures[0].error).toMatch(/two measures named "a\.b"/);
+  expect((await space.result('run m.ts --runs 1', 1)).settings[0].failures[0].error).toMatch(
+    /two measures named "a\.b"/,
+  );
 });
 
 test.each([
   ['state outside run', modelSource('return { x: ++count };', '{}', 'let count = 0;')],
   ['Math.random', modelSource('return { x: Math.random() };')],
-])('%s is noticed', (_, source) => {
-  expect(workspace({ 'm.ts': source }).json('run m.ts --runs 6 --workers 1').warnings).toEqual([
+])('%s is noticed', async (_, source) => {
+  expect((await workspace({ 'm.ts': source }).result('run m.ts --runs 6 --workers 1')).warnings).toEqual([
     expect.stringMatching(/seed \d+ gave another result when it was repeated/),
   ]);
 });
 
-test('Math.random is noticed although the last runs fail', () => {
+test('Math.random is noticed although the last runs fail', async () => {
   const source = modelSource('if (sim.seed % 100 > 80) throw new Error("no"); return { x: Math.random() };');
-  const { settings, warnings } = workspace({ 'm.ts': source }).json('run m.ts --runs 4 --seed 1 --common-seeds', 1);
+  const { settings, warnings } = await workspace({ 'm.ts': source }).result(
+    'run m.ts --runs 4 --seed 1 --common-seeds',
+    1,
+  );
   expect(settings[0].failures.map(({ run }) => run)).toEqual([3, 4]);
   expect(warnings[0]).toMatch(/gave another result when it was repeated/);
 });

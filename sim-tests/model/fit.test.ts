@@ -64,7 +64,7 @@ test.each([
 
 test('the command prints its JSON, writes its plots, and replaces no other report', async () => {
   const space = workspace({ 'values.csv': VALUES, 'other/report.html': 'mine' });
-  const result = space.json('fit values.csv --column LOGNORMAL --out fits');
+  const result = await space.result('fit values.csv --column LOGNORMAL --out fits');
   expect(result.fits[0]).toMatchObject({ distribution: 'lognormal', parameters: { mu: expect.any(Number) } });
   expect(JSON.parse(space.read('fits/fit.json'))).toEqual(result);
   expect(space.read('fits/report.html').match(/<figure>/g)).toHaveLength(4);

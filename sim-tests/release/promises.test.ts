@@ -30,11 +30,11 @@ test.each([
   ['tables-checkpoint-v2', 'run desk.ts --runs 4'],
   ['tally-checkpoint-v3', 'run days.ts --set scale=1,2 --runs 6'],
   ['tournament-checkpoint-v2', 'war tournament edge.ts rush --boards 2 --games 3'],
-])('the half-finished %s resumes to the result of its release', (sample, command) => {
+])('the half-finished %s resumes to the result of its release', async (sample, command) => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples', sample), space.dir, { recursive: true });
   const saved = space.read('out/journal.jsonl');
-  expect(space.json(`${command} --out out`)).toMatchObject(JSON.parse(space.read('finished.json')));
+  expect(await space.result(`${command} --out out`)).toMatchObject(JSON.parse(space.read('finished.json')));
   if (existsSync(space.path('finished.csv')))
     expect(space.read('out/table-callers.csv')).toBe(space.read('finished.csv'));
   const journal = space.read('out/journal.jsonl');
@@ -44,11 +44,11 @@ test.each([
   ]);
 });
 
-test('model-checkpoint-v1 keeps its saved runs, and says that their waits leave out those still waiting', () => {
+test('model-checkpoint-v1 keeps its saved runs, and says that their waits leave out those still waiting', async () => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples/model-checkpoint-v1'), space.dir, { recursive: true });
   const saved = space.read('out/journal.jsonl');
-  const { settings, warnings } = space.json('run clinic.ts --set doctors=2,3 --runs 25 --out out');
+  const { settings, warnings } = await space.result('run clinic.ts --set doctors=2,3 --runs 25 --out out');
   const released = JSON.parse(space.read('finished.json')).settings;
   expect(settings).toMatchObject(
     released.map(({ measures: { overtime }, ...rest }) => ({ ...rest, measures: { overtime, wait: { count: 25 } } })),

@@ -61,6 +61,13 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
     write,
     run,
     read: (name: string) => readFileSync(path(name), 'utf8'),
+    /** What the command prints with --json, run in this process. */
+    async result(line: string, status = 0) {
+      const result = await inProcess(dir, withWorkers(wordsOf(`${line} --json`)));
+      expect(result.status, result.stderr).toBe(status);
+      return JSON.parse(result.stdout);
+    },
+    /** The same, from the built command in a process of its own. */
     json(line: string, status = 0) {
       const result = run(`${line} --json`);
       expect(result.status, result.stderr).toBe(status);

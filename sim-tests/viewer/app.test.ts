@@ -86,7 +86,7 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await pressUntil('Run', DONE);
   await reads('.answer', /Against today, times.csv.*Wait .* is higher with today, your slow.csv/s);
   space.write('slow.csv', 'Minutes;x\n2,5;1\n6;1\n');
-  const [slow] = space.json('run ferry.ts --data times=slow.csv --common-seeds --runs 12 --seed -5').settings;
+  const [slow] = (await space.result('run ferry.ts --data times=slow.csv --common-seeds --runs 12 --seed -5')).settings;
   const [, base, other] = (await tab.downloaded('Summary CSV')).text.split('\n');
   expect([base, other].map((row) => row.includes(`,${slow.measures.wait.mean},`))).toEqual([false, true]);
   expect(other).toContain('--data times=slow.csv');
@@ -155,7 +155,7 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await reads('tbody', /±/);
   await pressUntil('Stop', /Stopped after \d+ runs/);
   const runs = Number(/\d+/.exec(await page.locator('[role=status]').innerText()));
-  const [{ measures }] = space.json(`run model.ts --runs ${runs} --seed 1`).settings;
+  const [{ measures }] = (await space.result(`run model.ts --runs ${runs} --seed 1`)).settings;
   expect((await downloaded('Summary CSV')).text).toContain(`slow,${runs},0,${measures.x.mean},${measures.x.interval}`);
   expect((await downloaded('Runs CSV')).text.trimEnd().split('\n')).toHaveLength(runs + 1);
 

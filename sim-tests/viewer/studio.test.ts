@@ -82,7 +82,7 @@ browserTest(
     await reads('.answer', /Against its last version, that is [+−]\d/);
 
     const [, seed] = /my-team.ts, a typical loss:\s+.* --seed (\d+)/.exec(stdout);
-    const game = space.json(`war play --strategy my-team.ts --board my.board --seed ${seed}`);
+    const game = await space.result(`war play --strategy my-team.ts --board my.board --seed ${seed}`);
     await pressUntil('Watch a typical loss', new RegExp(`Team ${game.winner} wins in ${game.timeSteps} time steps`));
     expect(await page.getByLabel('Game seed').inputValue()).toBe(seed);
     const [code, picture] = await Promise.all(

@@ -1,3 +1,5 @@
+import { realpathSync } from 'node:fs';
+import { relative } from 'node:path';
 import type { AppNews } from '../../experiment/app-content.js';
 import { PAGE_RUNS_CAP } from '../../experiment/defaults.js';
 import { OutputFile } from '../../node/files/output-file.js';
@@ -27,5 +29,6 @@ export async function app(path: string, flags: AppFlags): Promise<void> {
   output.checkDistinct(paths);
   const page = pageWith('app', { version: 0, content } satisfies AppNews);
   exportPage(output, page, 'Whoever has it can read these files:');
-  for (const file of [...paths, ...packages.map((name) => `the package ${name}`)]) tell(`  ${file}`);
+  const files = new Set(paths.map((file) => relative('.', realpathSync(file))));
+  for (const file of [...files, ...packages.map((name) => `the package ${name}`)]) tell(`  ${file}`);
 }

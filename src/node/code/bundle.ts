@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
+import { INLINE_MAP } from '../../input/source-map.js';
 import type { DataFiles } from '../../model/data/data-file.js';
 import { originOf } from './frames.js';
 import { ENTRY_POINTS, exportsOf } from './library.js';
@@ -38,8 +39,16 @@ const COMPUTED_MESSAGE =
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the message shows a template
   'this import is worked out as the code runs, so its file cannot be bundled; write out at least its folder and its ending, as in import(`./policies/${name}.ts`)';
 
-/** esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that. */
-const NAMING = /var __name ?= ?\(target, ?value\) ?=> ?/;
+/**
+ * esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that, so its
+ * helper is put behind one that looks first. No column moves, since the source map relies on them.
+ */
+function withCheapNaming(code: string): string {
+  const [helper, mapAt] = [/var __name(?= ?= ?\(target, ?value\))/, code.lastIndexOf(INLINE_MAP)];
+  if (!helper.test(code)) return code;
+  const cheap = 'function __name(target, value) { return target.name === value ? target : __Name(target, value); }\n';
+  return code.slice(0, mapAt).replace(helper, 'var __Name') + cheap + code.slice(mapAt);
+}
 
 /** What messages call a file of a bundle, whose entry the user gave as `path`. */
 export const shownPath = (path: string, file: string): string =>
@@ -141,7 +150,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
     path,
     folder,
     files: [...files].sort(),
-    code: text.replace(NAMING, '$&target.name === value ? target : '),
+    code: withCheapNaming(text),
     hash: textHash(JSON.stringify([linker.name, sorted, links.sort()])),
     sources: Object.fromEntries(sorted),
   };
