@@ -8,6 +8,7 @@ const SECTIONS = [
   'short-cuts',
   'zombies',
   'war',
+  'ladder',
   'viewer',
   'flow',
   'pages',

@@ -31,13 +31,13 @@ test('every snippet of the manual compiles and runs, and prints what its comment
   }
 });
 
-test("the tutorial's commands print what it shows, and end in a page", () => {
+test("the tutorial's commands print what it shows, and end in a page", async () => {
   const page = repoFile('docs/tutorial.md');
   const space = workspace({ 'calls.csv': repoFile('examples/calls.csv'), 'desk.ts': /```ts\n(.*?)```/s.exec(page)[1] });
   const steps = [...page.matchAll(/```sh\nsandtable (.*)\n```(?:\n\n```text\n([^`]*))?/g)];
   expect(steps).toHaveLength(5);
   for (const [, command, shown = ''] of steps) {
-    const { status, stdout } = space.run(command.replaceAll("'", ''));
+    const { status, stdout } = await space.execute(command.replaceAll("'", ''));
     expect(status).toBe(0);
     expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown.split('\n')));
   }

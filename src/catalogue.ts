@@ -1,8 +1,7 @@
 import { modelTrial, outlineTrial, recordedTrial, USER_MODEL } from './experiment/model-trials.js';
 import type { Trial } from './experiment/trial.js';
 import { simulationLogKind } from './log/history.js';
-import type { LogKind } from './log/read-log.js';
-import { readLog } from './log/read-log.js';
+import { type LogKind, readLog } from './log/read-log.js';
 import type { Outcome } from './model/measures.js';
 import { ARENA_GAME, arenaTrial } from './wargame/contest/arena-game.js';
 import { guardedTrial } from './wargame/contest/guarded-game.js';
@@ -55,9 +54,6 @@ export function kindNamed(name: string): Kind | undefined {
 
 /** Reads and checks a log of any kind of model. */
 export function readAnyLog(text: string, file?: string): AnyLog {
-  return readLog(
-    text,
-    KINDS.map(({ log }) => log),
-    file,
-  ) as AnyLog;
+  const logKinds = KINDS.map(({ log }) => log);
+  return readLog(text, logKinds, file) as AnyLog;
 }

@@ -54,8 +54,8 @@ test('bad entries are listed with their errors, and change nothing for the other
     'illegal.ts': EDGE_SOURCE.replace("'north'", "'south'"),
   });
   const entries = [...Object.keys(BAD), '=<b>&.ts', 'missing.ts', 'stuck.ts', 'noisy.ts', 'illegal.ts', 'edge.ts'];
-  const { stdout, stderr, status } = space.run(
-    `war arena ${entries.join(' ')} --games 40 --seed 1 --timeout 4 --workers 2 --json --out all`,
+  const { stdout, stderr, status } = await space.execute(
+    `war arena ${entries.join(' ')} --games 40 --seed 1 --timeout 4 --workers 1 --json --out all`,
   );
   const by = Object.fromEntries(JSON.parse(stdout).strategies.map((entry) => [entry.name, entry]));
   const [alone] = (await space.result('war arena edge.ts --games 40 --seed 1')).strategies;
@@ -103,9 +103,9 @@ test.each([
 });
 
 test('what a strategy prints goes to stderr', async () => {
-  const { stdout, stderr } = workspace({ 'a.ts': doing("if (field.time === 0) console.log('hello', piece.id);") }).run(
-    'war play --strategy a.ts --json',
-  );
+  const { stdout, stderr } = await workspace({
+    'a.ts': doing("if (field.time === 0) console.log('hello', piece.id);"),
+  }).execute('war play --strategy a.ts --json');
   expect([JSON.parse(stdout).reason, stderr]).toEqual(['base', expect.stringContaining('hello B-soldier-5\n')]);
 });
 
@@ -113,7 +113,7 @@ test.each(['deep/my-team.ts', 'my-team.js'])(
   'war new writes %s, which plays legally, and never overwrites it',
   async (name) => {
     const space = workspace();
-    expect(space.run(`war new ${name}`).stdout).toContain(`--strategy ${name}`);
+    expect((await space.execute(`war new ${name}`)).stdout).toContain(`--strategy ${name}`);
     const [entry] = (await space.result(`war arena ${name} --games 50 --seed 1`)).strategies;
     expect([entry.forfeits, entry.wins > 20]).toEqual([0, true]);
     space.write(name, 'my work');

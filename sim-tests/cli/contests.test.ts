@@ -111,7 +111,7 @@ test('war play starts from a position file, traces its notes, and can play a fil
     'end.txt': '# nearly there\r\nTime 30\r\nb-tank-2 2@1\r\n',
     'bad.txt': 'time 1\nB-tank-1 4@2',
   });
-  expect(space.run('war play --strategy edge.ts --position end.txt --trace').stdout).toMatch(
+  expect((await space.execute('war play --strategy edge.ts --position end.txt --trace')).stdout).toMatch(
     /^ +30\.00 {2}B-tank-2 notes: at \\u001b2\n +30\.00 {2}B-tank-2 heads west\n +3[123]\.\d\d {2}B-tank-2 arrives in 1@1\n/,
   );
   await space.refuses('war play --position bad.txt', /bad\.txt, line 2: B-tank-1 is in the water at 4@2/);

@@ -77,7 +77,7 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
     'class/di.ts': 'export default class { decide( }',
   });
   const arena = 'war arena class --games 20 --seed 1';
-  const first = space.run(`${arena} --out out --json`);
+  const first = await space.execute(`${arena} --out out --json`);
   const by = byName(JSON.parse(first.stdout));
   expect([by.ann.wins > 15, by.bo.losses, by.di.forfeits, by.ann.identicalTo, by.ann.file]).toEqual([
     true,
@@ -92,7 +92,7 @@ export default class extends Edge { decide(piece, field) { return go ? super.dec
   const saved = space.read('out/journal.jsonl');
   space.write('class/abe.ts', EDGE_SOURCE);
   space.write('class/di.ts', rush());
-  const joined = space.run(`${arena} --out out --json`);
+  const joined = await space.execute(`${arena} --out out --json`);
   expect([joined.stderr.includes('40 of the 80 runs'), space.read('out/journal.jsonl').startsWith(saved)]).toEqual([
     true,
     true,
@@ -183,7 +183,7 @@ test('state that is hard to see still starts afresh for each batch, and an entry
   expect((await space.result(arena)).strategies.map(({ forfeits }) => forfeits)).toEqual([20, 20, 20, 20, 20, 20, 20]);
 });
 
-test("an entry imports its own files and installed packages, and nobody else's", () => {
+test("an entry imports its own files and installed packages, and nobody else's", async () => {
   const importing = (path) => rush(`import secret from '${path}'; console.log(secret);`);
   const space = workspace({
     'marks.json': '"top secret"',
@@ -197,7 +197,7 @@ test("an entry imports its own files and installed packages, and nobody else's",
     'class/flo.ts': importing('./ann/data.json'),
   });
   symlinkSync(space.path('marks.json'), space.path('class/di/link.json'));
-  const { stdout, stderr } = space.run('war arena class --games 2 --seed 1 --json');
+  const { stdout, stderr } = await space.execute('war arena class --games 2 --seed 1 --json');
   const outside = expect.stringMatching(/lies outside, or is a link/);
   expect(byName(JSON.parse(stdout))).toMatchObject({
     ann: { error: null },
@@ -224,22 +224,21 @@ test('a student with a broken or a deeper file beside the starter is listed with
   ]);
 });
 
-test('an entry that hangs is not played again on later boards', () => {
+test('an entry that hangs is not played again on later boards', async () => {
   const space = workspace({ 'hang.js': rush('', "console.log('begun'); for (;;);") });
-  const { stdout, stderr } = space.run('war arena hang.js --boards 6 --games 2 --timeout 0.5 --seed 1 --json');
+  const { stdout, stderr } = await space.execute(
+    'war arena hang.js --boards 6 --games 2 --timeout 0.5 --seed 1 --json',
+  );
   expect([JSON.parse(stdout).strategies[0].forfeits, stderr.match(/begun/g).length]).toEqual([12, 1]);
 });
 
 test("the entries' process has no environment, and can reach no file of the user's", () => {
   const space = workspace({ 'marks.json': '1' });
-  const attempts = [
-    `fs.readFileSync('marks.json')`,
-    `fs.writeFileSync('new.txt', '')`,
-    `child_process.execSync('true')`,
-  ];
+  const [marks, fresh] = ['marks.json', 'new.txt'].map((name) => JSON.stringify(space.path(name)));
+  const attempts = [`fs.readFileSync(${marks})`, `fs.writeFileSync(${fresh}, '')`, `child_process.execSync('true')`];
   const code = `const tried = (act) => { try { act(); } catch (error) { return error.code; } };
 console.log(JSON.stringify([process.env, ${attempts.map((one) => `tried(() => ${one})`)}]));`;
-  const { execArgv, env } = CONFINED_PROCESS;
-  const { stdout } = spawnSync(process.execPath, [...execArgv, '-e', code], { cwd: space.dir, env, encoding: 'utf8' });
+  const { execArgv, ...options } = CONFINED_PROCESS;
+  const { stdout } = spawnSync(process.execPath, [...execArgv, '-e', code], { ...options, encoding: 'utf8' });
   expect(JSON.parse(stdout)).toEqual([{}, ...attempts.map(() => 'ERR_ACCESS_DENIED')]);
 });

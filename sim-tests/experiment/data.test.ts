@@ -36,7 +36,7 @@ test('tables and series become files, the same for any workers and after any los
   const [store] = readdirSync(space.path('a/journal-rows'));
   truncateSync(space.path(`a/journal-rows/${store}`), 2000);
   rmSync(space.path('a/table-guests.csv'));
-  expect(space.run(`${command} --out a`).stderr).toMatch(/Resuming: [1-9] of the 12 runs/);
+  expect((await space.execute(`${command} --out a`)).stderr).toMatch(/Resuming: [1-9] of the 12 runs/);
   expect(outputs(space, 'a')).toEqual(whole);
 });
 
@@ -60,8 +60,8 @@ test('a state that some runs never enter has a share of 0 in those', async () =>
   expect([warnings, open.count, open.min, open.mean + shut.mean]).toEqual([[], 20, 0, expect.closeTo(1, 12)]);
 });
 
-test("--trace prints a line an event, in the model's unit", () => {
-  const { stdout } = workspace(SHOP).run('run shop/model.ts --trace --seed 1');
+test("--trace prints a line an event, in the model's unit", async () => {
+  const { stdout } = await workspace(SHOP).execute('run shop/model.ts --trace --seed 1');
   expect(stdout).toMatch(/\nday 1, 01:00 +guest 1 starts\nday 1, 01:00 +guest 1 notes: \\u001b\[2J\n/);
   expect(stdout).toMatch(/The run ended at day 1, 04:00/);
 });

@@ -29,7 +29,7 @@ test.each([
   const whole = outputs(space, 'a');
   const journal = space.read('a/journal.jsonl');
   space.write('a/journal.jsonl', journal.slice(0, journal.length / 3));
-  expect(space.run(`${command} --out a --workers 2`).stderr).toMatch(/Resuming/);
+  expect((await space.execute(`${command} --out a --workers 2`)).stderr).toMatch(/Resuming/);
   expect(outputs(space, 'a')).toEqual(whole);
 });
 

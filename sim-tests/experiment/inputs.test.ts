@@ -33,7 +33,7 @@ test.each([
   await space.refuses(RUN, /different experiment, with another version of n\.txt;/);
   expect(space.read('out/journal.jsonl')).toBe(kept);
   space.write('n.txt', '5');
-  const { stdout, stderr } = space.run(`${RUN} --json`);
+  const { stdout, stderr } = await space.execute(`${RUN} --json`);
   expect([meanOf(JSON.parse(stdout)), stderr]).toEqual([
     5,
     expect.stringMatching(/2 of the 4 runs come from the checkpoint/),
@@ -49,7 +49,7 @@ test('a finished folder says that its results are old, and notices an optional f
     'out/experiment.json',
     space.read('out/experiment.json').replace(/"sandtable":"[^"]*"/, '"sandtable":"0.0.9"'),
   );
-  expect(space.run(RUN).stderr).toMatch(
+  expect((await space.execute(RUN)).stderr).toMatch(
     /all 4 runs come from the checkpoint.*warning: .*begun with Sandtable 0\.0\.9/s,
   );
   space.write('n.txt', '50');

@@ -62,7 +62,10 @@ test('the default 200 replications differ, are the same for any number of worker
     "'=b",
     'rate',
   ]);
-  expect(space.run('run m.ts --runs 1 --json')).toMatchObject({ stdout: expect.stringMatching(/^\{/), stderr: 'hi\n' });
+  expect(await space.execute('run m.ts --runs 1 --json')).toMatchObject({
+    stdout: expect.stringMatching(/^\{/),
+    stderr: 'hi\n',
+  });
   const again = await space.result(
     rows[213]
       .at(-1)

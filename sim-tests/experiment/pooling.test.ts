@@ -169,12 +169,12 @@ test('the desk that stays open has the least wait', async () => {
   expect(json).toMatchObject({ verdict: 'clear', best: { setting: { closesAt: 480 } } });
 });
 
-test('the output and the files say what each figure is over, and a resume gives the same bytes', () => {
+test('the output and the files say what each figure is over, and a resume gives the same bytes', async () => {
   const body = `const x = new Tally(sim); const n = 1 + (sim.seed % 7);
 for (let nth = 0; nth < n; nth++) x.add(n * sim.random('x').next());
 return { x, share: ratio(1, n), n };`;
   const space = workspace({ 'm.ts': modelSource(body) });
-  const { stdout } = space.run('run m.ts --seed 1 --workers 1 --out out');
+  const { stdout } = await space.execute('run m.ts --seed 1 --workers 1 --out out');
   expect(stdout.replaceAll('\n', ' ')).toMatch(
     /observations of all the runs: x.mean, x.median and x.p95\. Pooled as a ratio.*: share\. Each other figure is a mean over runs/,
   );
@@ -184,7 +184,7 @@ return { x, share: ratio(1, n), n };`;
   expect(space.read('out/runs.csv')).toMatch(/,share,n,shareTop,shareBottom,error,replay\n.*,(\d),1,\1,,/);
   const [whole, journal] = ['summary.json', 'journal.jsonl'].map((name) => space.read(`out/${name}`));
   space.write('out/journal.jsonl', journal.slice(0, journal.length / 2));
-  expect(space.run('run m.ts --workers 2 --out out').stderr).toMatch(/Resuming/);
+  expect((await space.execute('run m.ts --workers 2 --out out')).stderr).toMatch(/Resuming/);
   expect(space.read('out/summary.json')).toBe(whole);
 });
 

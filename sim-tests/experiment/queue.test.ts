@@ -107,7 +107,7 @@ redisTest(
   'a late worker, a killed worker, a Redis restart and a killed coordinator lose and double no run',
   async () => {
     const net = await cluster();
-    const line = 'zombies sweep --k 1..4 --runs 1000 --seed 1 --out';
+    const line = 'zombies sweep --k 3..6 --runs 1000 --seed 1 --out';
     const saved = () =>
       existsSync(net.path('queued/journal.jsonl')) ? net.read('queued/journal.jsonl').split('\n').length - 1 : 0;
     const progress = () => soon(saved).toBeGreaterThan(saved() + 3);

@@ -52,7 +52,7 @@ test.each(['SIGINT', 'SIGKILL'])(
   'after %s the same command resumes, and ends as an unbroken run does',
   async (signal) => {
     const space = workspace();
-    const command = 'zombies sweep --k 1..3 --runs 600 --out';
+    const command = 'zombies sweep --k 5..7 --runs 600 --out';
     const child = spawn(process.execPath, [MAIN, ...`${command} broken --workers 1`.split(' ')], { cwd: space.dir });
     const lines = () =>
       existsSync(space.path('broken/journal.jsonl')) ? space.read('broken/journal.jsonl').split('\n').length : 0;
@@ -81,7 +81,7 @@ test('the stored checkpoint of format 1 resumes, and its saved runs are used as 
 });
 
 test('a folder with another experiment, with files of its own, or in use is refused and left as it is', async () => {
-  const space = workspace({ 'mine/runs.csv': 'precious', 'busy/.lock': String(process.ppid) });
+  const space = workspace({ 'mine/runs.csv': 'precious', [`busy/.lock-${process.ppid}-1-x`]: '' });
   await space.result(`${SWEEP} --out done`);
   const before = outputs(space, 'done');
   await space.refuses(
@@ -152,9 +152,9 @@ test('a saved map can be swept, each game with its own luck, and an edit to it r
   await space.refuses(sweep, /another version of the file that it loads/);
 });
 
-test('a study calls a tie a tie, and gives wins as counts', () => {
+test('a study calls a tie a tie, and gives wins as counts', async () => {
   const space = workspace();
-  const { stdout } = space.run('zombies study 2 --runs 5 --seed 1 --out out');
+  const { stdout } = await space.execute('zombies study 2 --runs 5 --seed 1 --out out');
   const { settings } = JSON.parse(space.read('out/summary.json'));
   const leaders = Array.from({ length: 21 }, (_, count) => {
     const group = settings.filter(({ blocks }) => blocks === count);

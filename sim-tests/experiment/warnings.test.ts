@@ -11,7 +11,7 @@ const shell = (space, line) =>
     env: { ...process.env, NODE: process.execPath, MAIN },
   });
 
-test('a deadlock is named, with a seed, in the terminal, the report and the JSON', () => {
+test('a deadlock is named, with a seed, in the terminal, the report and the JSON', async () => {
   const space = workspace({
     'm.ts': modelSource(
       `const staff = ['nurse', '<doctor>'].map((name) => new Resource(sim, { name }));
@@ -22,7 +22,9 @@ return { left: sim.run({ until: 20 }).ongoing };`,
       '{ crossed: false }',
     ),
   });
-  const { stdout, stderr, status } = space.run('run m.ts --set crossed=false,true --runs 3 --seed 1 --out out');
+  const { stdout, stderr, status } = await space.execute(
+    'run m.ts --set crossed=false,true --runs 3 --seed 1 --out out',
+  );
   const { settings, warnings } = JSON.parse(space.read('out/summary.json'));
   expect([status, settings.map(({ deadlocked }) => deadlocked)]).toEqual([0, [0, 3]]);
   expect(warnings).toEqual([
@@ -64,18 +66,20 @@ return sim.run({ until: 1000 });`;
   ]);
 });
 
-test('a log that is not of the printed run says so', () => {
-  const { stderr } = workspace({ 'm.ts': modelSource('return { x: Math.random() };') }).run('run m.ts --log l.jsonl');
+test('a log that is not of the printed run says so', async () => {
+  const { stderr } = await workspace({ 'm.ts': modelSource('return { x: Math.random() };') }).execute(
+    'run m.ts --log l.jsonl',
+  );
   expect(stderr).toMatch(/^warning: the run went otherwise when it was made again for the log/);
 });
 
-test('a figure of only some runs shows its count, and infinite values are named', () => {
+test('a figure of only some runs shows its count, and infinite values are named', async () => {
   const space = workspace({
     'm.ts': modelSource(
       'const n = sim.seed % 20; return { ratio: n < 13 ? Infinity : 1, rare: n < 2 ? n : null, odd: n > 0 || 5, all: n };',
     ),
   });
-  const { stdout } = space.run('run m.ts --runs 20 --seed 1 --out out');
+  const { stdout } = await space.execute('run m.ts --runs 20 --seed 1 --out out');
   expect(stdout).toMatch(
     /ratio +1 \(same in all 7 runs\) \[7 of 20 runs\]\nrare .*\[2 of 20 runs\]\nodd .*\nall +[\d. ±]+\n/,
   );
@@ -120,7 +124,7 @@ test('texts are trimmed or quoted, and each replay command repeats its one run i
   );
   const space = workspace({ 'my\t100%.ts': source });
   const list = ` fifo, shortest first ,"Paris, TX", 'it"s, ',"a\\tb\\u202e$HOME",,5" pipe`;
-  const { stdout } = space.run([
+  const { stdout } = await space.execute([
     'run',
     'my\t100%.ts',
     '--set',
@@ -179,4 +183,12 @@ test.each([
     status: 2,
     stderr: expect.stringMatching(/^error: a worker could not start: .*no room\n$/),
   });
+});
+
+test("a model's printing is cut off in an experiment, and whole in a single run", async () => {
+  const space = workspace({
+    'm.ts': modelSource("for (let n = 0; n < 2000; n++) console.log('line', n); return { x: 1 };"),
+  });
+  expect((await space.execute('run m.ts --runs 2')).stderr).toMatch(/further output is left out/);
+  expect((await space.execute('run m.ts --runs 1')).stderr).toContain('line 1999');
 });

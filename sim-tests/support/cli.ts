@@ -61,6 +61,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
     write,
     run,
     read: (name: string) => readFileSync(path(name), 'utf8'),
+    /** As `run`, but in this process. */
+    execute: (line: string | string[]) => inProcess(dir, withWorkers(wordsOf(line))),
     /** What the command prints with --json, run in this process. */
     async result(line: string, status = 0) {
       const result = await inProcess(dir, withWorkers(wordsOf(`${line} --json`)));

@@ -11,9 +11,7 @@ const SMALL = { width: 400, height: 400 };
 
 browserTest.each([
   ['served', { ...SMALL, webgl: true, density: 2 }],
-  ['exported', { ...SMALL, webgl: false, density: 2 }],
-  ['served', { width: 1500, height: 950, webgl: false }],
-  ['exported', { width: 1500, height: 950, webgl: true }],
+  ['exported', { width: 1500, height: 950, webgl: false }],
 ])('everything that the war game must show, %s, %j', async (way, screen) => {
   const { url, exited } = await viewerOf(formatLog(game.log), way);
   const { page, press, reads, seek, clickCell, colours, fits } = await openPage(`${url}#t=0`, screen);

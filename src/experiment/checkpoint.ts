@@ -10,7 +10,7 @@ export interface Saved {
 
 /** The finished batches of one task. */
 export interface Ledger {
-  /** Those that were there when the checkpoint was opened, by their first run. */
+  /** The batches that were saved when the checkpoint was opened, in the order of their first runs. */
   readonly saved: readonly Saved[];
   append(run: number, rows: readonly Row[]): Saved;
 }

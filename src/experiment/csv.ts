@@ -1,6 +1,5 @@
 import { stringify } from '#csv-stringify';
-import type { Value } from '../model/parameters.js';
-import { valueText } from '../model/parameters.js';
+import { type Value, valueText } from '../model/parameters.js';
 
 export type CsvRow = readonly (Value | null | undefined)[];
 

@@ -4,10 +4,8 @@ import type { Setting } from '../model/parameters.js';
 import type { Span } from './batches.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { CsvRow } from './csv.js';
-import type { Bench } from './lab.js';
-import { Lab } from './lab.js';
-import type { Failure } from './plan.js';
-import { checkSize, type Executor, type Plan, type Row, type Task } from './plan.js';
+import { type Bench, Lab } from './lab.js';
+import { checkSize, type Executor, type Failure, type Plan, type Row, type Task } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
 import { shellCommand } from './replay-command.js';
 import type { Report } from './report/report.js';
@@ -69,13 +67,13 @@ export interface Conducted<Json> extends Presentation<Json> {
 }
 
 export interface Conditions {
-  /** Is called once. `needed` is false if the checkpoint held every run. The runner closes the executor. */
+  /** Gives the executor, once. `needed` is false if the checkpoint held every run. The runner closes it. */
   connect(needed: boolean): Executor | Promise<Executor>;
   /** Opens the place to save, or refuses if that holds another experiment. The runner closes it. */
   readonly open?: (() => Checkpoint | Promise<Checkpoint>) | undefined;
   /** The working folder, if there is such a thing. */
   readonly folder?: string;
-  /** Is asked at the end for what was noticed of the inputs. */
+  /** Gives the warnings about the inputs, at the end of the experiment. */
   warnings?(): readonly string[];
   readonly signal?: AbortSignal | undefined;
   /** Hears of each stage: how many runs it has, and how many of them the checkpoint holds. */

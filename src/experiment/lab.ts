@@ -68,7 +68,7 @@ export class Lab implements Bench {
     return this.progress[task].summariser.pools;
   }
 
-  /** Of every task, each with the measures of all. */
+  /** A summary of every task. Each lists the measures of all the tasks. */
   summaries(): Summary[] {
     const columns = this.columns();
     return this.tasks.map((_, task) => this.summary(task, columns));
@@ -131,12 +131,8 @@ export class Lab implements Bench {
   }
 
   private batchOf({ task, run, count }: Span): Batch {
-    return {
-      task: this.tasks[task],
-      seed: this.progress[task].seed + run,
-      count,
-      timeout: this.experiment.plan.timeout,
-    };
+    const { timeout } = this.experiment.plan;
+    return { task: this.tasks[task], seed: this.progress[task].seed + run, count, timeout };
   }
 
   /** An executor ends a batch at a run that it has to stop. The runs after that are asked for again, or fail with it. */

@@ -21,7 +21,7 @@ import { measureOf, publicSummary, type SettingSummary, type Summary } from './s
 export interface ExperimentResult {
   readonly seed: number;
   readonly settings: readonly (SettingSummary & {
-    /** By measure, if one was asked for. */
+    /** The precision of each measure, if one was asked for. */
     readonly precision?: Readonly<Record<string, Precision>>;
   })[];
   /** For each tracked series and setting, if there is a folder to keep them in. */

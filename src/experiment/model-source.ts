@@ -1,6 +1,5 @@
 import type { Outline } from '../model/model.js';
-import type { Setting, Value } from '../model/parameters.js';
-import { checkName, isList, likeDefault, sameValue, storable } from '../model/parameters.js';
+import { checkName, isList, likeDefault, type Setting, sameValue, storable, type Value } from '../model/parameters.js';
 import { TIMEOUTS } from './defaults.js';
 import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
 import type { Task } from './plan.js';

@@ -1,5 +1,4 @@
-import type { Batch, Executor, Row } from './plan.js';
-import { isStop } from './plan.js';
+import { type Batch, type Executor, isStop, type Row } from './plan.js';
 
 /**
  * Makes a late run again where nothing has run before. State that outlasts a run, or chance that does not come from

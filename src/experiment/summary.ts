@@ -2,8 +2,7 @@ import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
 import { intervalOf } from '../stats/pooled-estimate.js';
-import type { Row } from './plan.js';
-import { coversShare, DEADLOCK } from './plan.js';
+import { coversShare, DEADLOCK, type Row } from './plan.js';
 import { type PooledFigure, Pools } from './pools.js';
 
 /** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
@@ -49,7 +48,7 @@ export interface SettingSummary {
 /** The runs of a setting that made a remark on one topic. */
 export interface Remarked {
   readonly count: number;
-  /** Of the first. */
+  /** The seed of the first such run. */
   readonly seed: number;
   readonly text: string;
 }

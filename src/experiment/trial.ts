@@ -29,7 +29,7 @@ export type Remark = (topic: string, text: string) => void;
 /** A run gives `pool` what pooling needs, if it measured a tally or a ratio. */
 export type Run<Result> = (seed: number, remark: Remark, pool: (parts: Poolable) => void) => Result;
 
-/** From a setting to a function that makes one run of it. */
+/** Takes a setting, and gives a function that makes one run of it. */
 export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<Run<Result>>;
 
 /** Makes one run. What it throws becomes its row, with the place in the user's code. */

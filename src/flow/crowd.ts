@@ -23,7 +23,7 @@ export class Crowd {
     }
   }
 
-  /** Those that have come by `cursor`, and had not left by the earlier cursor `since`. */
+  /** The tokens that have come by `cursor`, and had not left by the earlier cursor `since`. */
   at(cursor: number, since: number): Whereabouts[] {
     const found: Whereabouts[] = [];
     const first = this.sliceOf(since);

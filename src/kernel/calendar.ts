@@ -26,7 +26,7 @@ export class Calendar {
   /** By place in the heap. From `end` on, `times` is Infinity and `bookings` keeps the numbers that are free. */
   private times = new Float64Array(8).fill(Infinity);
   private bookings = new Int32Array(8);
-  /** By booking. */
+  /** Each booking's position in the heap. */
   private places = new Int32Array(8);
   private priorities = new Float64Array(8);
   private orders = new Float64Array(8);

@@ -1,7 +1,6 @@
 import { onlyKeys, positive, refuse } from '../input/checks.js';
 import { isAt } from '../input/time-rounding.js';
-import type { RunResult } from './run-result.js';
-import { resultOf } from './run-result.js';
+import { type RunResult, resultOf } from './run-result.js';
 import type { Simulation } from './simulation.js';
 
 /** The clock moves at least this often, so that what outside code schedules lands at about the right time. */

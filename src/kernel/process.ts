@@ -1,6 +1,5 @@
 import { messageOf, show } from '../input/show.js';
-import type { TimeUnit } from '../input/time-unit.js';
-import { momentText } from '../input/time-unit.js';
+import { momentText, type TimeUnit } from '../input/time-unit.js';
 import type { Wait } from './wait.js';
 
 /** A running generator, as `spawn` returns it. */

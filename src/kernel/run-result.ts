@@ -1,6 +1,5 @@
 import { Census } from './census.js';
-import type { Waiting } from './deadlock.js';
-import { findDeadlock } from './deadlock.js';
+import { findDeadlock, type Waiting } from './deadlock.js';
 import type { Runtime } from './runtime.js';
 
 export interface RunResult {

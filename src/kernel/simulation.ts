@@ -1,7 +1,6 @@
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import type { TimeUnit } from '../input/time-unit.js';
-import { timeUnit } from '../input/time-unit.js';
+import { type TimeUnit, timeUnit } from '../input/time-unit.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
@@ -10,12 +9,10 @@ import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule } fr
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock, type Stuck } from './deadlock.js';
 import { Hold } from './hold.js';
-import type { Series } from './monitors/track.js';
-import { Track } from './monitors/track.js';
+import { type Series, Track } from './monitors/track.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
-import type { RunResult } from './run-result.js';
-import { resultOf } from './run-result.js';
+import { type RunResult, resultOf } from './run-result.js';
 import { runUntil } from './run-until.js';
 import { Runner } from './runner.js';
 import { Runtime } from './runtime.js';

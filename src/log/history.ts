@@ -30,7 +30,7 @@ export interface StepSeries {
 export interface History {
   readonly start: number;
   cursor: number;
-  /** By id, less 1. */
+  /** The life of each process, at its id less 1. */
   readonly lives: Life[];
   readonly charts: Map<string, Map<string, StepSeries>>;
 }

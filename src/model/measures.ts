@@ -4,8 +4,7 @@ import { grouped, show } from '../input/show.js';
 import { Tally } from '../kernel/index.js';
 import { type Observations, observationsBehind } from '../stats/observations.js';
 import { isShares } from '../stats/shares.js';
-import type { Scalar } from './parameters.js';
-import { isScalar } from './parameters.js';
+import { isScalar, type Scalar } from './parameters.js';
 import { Ratio } from './ratio.js';
 
 /** A store's whole statistics are 111 measures. */

@@ -6,8 +6,7 @@ import type { UserModule } from '../input/user-module.js';
 import type { Simulation } from '../kernel/index.js';
 import type { Layout } from '../log/simulation-log.js';
 import type { DataTable } from './data/data-table.js';
-import type { Setting, Widened } from './parameters.js';
-import { isList, isScalar, likeDefault } from './parameters.js';
+import { isList, isScalar, likeDefault, type Setting, type Widened } from './parameters.js';
 import { checkRange, checkWithin, type ParameterRange } from './ranges.js';
 
 /** What `run` is given for a model's data files: JSON as it is, and any other as a table. */

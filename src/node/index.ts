@@ -1,4 +1,7 @@
 // The entry point `sandtable/experiment`. Each experiment is loaded on demand, because model files import this too.
+import type { ArenaResult } from '../wargame/contest/arena.js';
+import type { TournamentResult } from '../wargame/contest/tournament.js';
+import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 import type * as arena from './experiments/arena.js';
 import type * as model from './experiments/model.js';
 import type * as zombies from './experiments/zombies.js';
@@ -39,16 +42,16 @@ export const runOptimisation: typeof model.runOptimisation = async (options) =>
   (await import('./experiments/model.js')).runOptimisation(options);
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
-export const runArena: typeof arena.runArena = async (options) =>
-  (await import('./experiments/arena.js')).runArena(options);
+export const runArena = async (options: arena.ArenaOptions): Promise<ArenaResult> =>
+  (await (await import('./experiments/arena.js')).holdArena(options)).json;
 
 /** What `sandtable war tournament` does. A bad entry is listed in the result. */
-export const runTournament: typeof arena.runTournament = async (options) =>
-  (await import('./experiments/arena.js')).runTournament(options);
+export const runTournament = async (options: arena.ContestOptions): Promise<TournamentResult> =>
+  (await (await import('./experiments/arena.js')).holdTournament(options)).json;
 
 /** What `sandtable zombies sweep` does. */
-export const runZombieSweep: typeof zombies.runZombieSweep = async (options) =>
-  (await import('./experiments/zombies.js')).runZombieSweep(options);
+export const runZombieSweep = async (options: zombies.ZombieSweepOptions = {}): Promise<ZombieSweepResult> =>
+  (await (await import('./experiments/zombies.js')).sweepZombies(options)).json;
 
 /** Reads a data file as an experiment does, for a test or a program that calls a model's `run` itself. */
 export const readData: typeof data.readData = async (path, options) =>

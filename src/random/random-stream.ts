@@ -1,8 +1,7 @@
 import seedrandom from 'seedrandom';
 import { nonNegative, onlyKeys, refuse } from '../input/checks.js';
 import { Timetable } from '../input/timetable.js';
-import type { Distribution } from './draws.js';
-import { Draws } from './draws.js';
+import { type Distribution, Draws } from './draws.js';
 import { timetableGaps } from './poisson-arrivals.js';
 import { standardExponential } from './samplers.js';
 

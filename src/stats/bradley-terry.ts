@@ -1,7 +1,6 @@
 import jstat from 'jstat';
 import { exp } from '../random/portable-math.js';
-import type { Estimate } from './intervals.js';
-import { Z } from './intervals.js';
+import { type Estimate, Z } from './intervals.js';
 import { Moments } from './moments.js';
 
 /** Games that share their luck, and so are not independent: for each pair, what the first scored of how many. */

@@ -4,7 +4,7 @@ import { minimise } from './minimise.js';
 
 /** One member of a family of distributions. */
 export interface Law {
-  /** As a random stream takes them. */
+  /** The parameters, as a random stream takes them. */
   readonly parameters: Readonly<Record<string, number>>;
   logDensity(x: number): number;
   /** The chance of a value of `x` or less. */

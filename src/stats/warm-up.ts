@@ -2,7 +2,7 @@ import { extent, mean, median, sampleStandardDeviation, standardDeviation } from
 import { type Interval, tReach } from './intervals.js';
 
 const BATCH = 5;
-/** With fewer, the rule has too little to choose from. */
+/** With fewer samples than this, the rule has too little to choose from. */
 export const LEAST_FOR_WARM_UP = 10 * BATCH;
 
 /**

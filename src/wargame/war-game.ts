@@ -4,8 +4,7 @@ import type { WarLog } from './events.js';
 import { FieldView } from './field-view.js';
 import { Game } from './game.js';
 import { playOn, seatsFor } from './line-up.js';
-import type { Position } from './position.js';
-import { checkPosition, parsePosition } from './position.js';
+import { checkPosition, type Position, parsePosition } from './position.js';
 import type { WarResult } from './result.js';
 import type { Field, LineUp } from './strategy.js';
 

@@ -35,7 +35,7 @@ export class Grid {
     for (let row = 1; row <= rows; row++) this.cells.fill(EMPTY, this.index(row, 1), this.index(row, columns) + 1);
   }
 
-  /** From rows of equal length, in our own symbols. */
+  /** Makes a grid from rows of equal length, written in `SYMBOLS`. */
   static from(lines: readonly string[]): Grid {
     const grid = new Grid(lines.length, lines[0].length);
     lines.forEach((line, row) => {

@@ -19,7 +19,7 @@ export class ZombieMap {
   /** @internal */
   readonly grid: Grid;
 
-  /** From 1×4 up to 1000×1000. */
+  /** An empty map. Its size can be from 1×4 up to 1000×1000. */
   constructor(size: { rows: number; columns: number }) {
     onlyKeys('ZombieMap', size, ['rows', 'columns']);
     checkSize(size.rows, size.columns);

@@ -66,7 +66,7 @@ const swappedIn = ({ files }: Choice): Record<string, string> =>
 
 /** One press of Run: the command's own experiment, made in rounds so that there are figures to show as it goes. */
 export class Study {
-  /** Of each choice, the baseline first. */
+  /** The name of each choice, the baseline first. */
   readonly names: readonly string[];
   findings: Findings | null = null;
   readonly choices: readonly Choice[];

@@ -34,7 +34,7 @@ export class Player implements Host {
   private pointing = false;
   private readonly verdict: Verdict;
 
-  /** One that is `embedded` in another page leaves the address and the title alone, and takes keys only while it has the focus. */
+  /** A player that is `embedded` in another page leaves the address and the title alone, and takes keys only while it has the focus. */
   constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[], embedded = false) {
     const show = makeShow(this);
     const playback = new Playback(log, show.start, show.unit === 'Turn', () => this.redraw());

@@ -7,7 +7,7 @@ export interface Member {
   readonly name: string;
   /** What follows its name in its declaration. */
   readonly signature: string;
-  /** Of its value, or of what it returns. */
+  /** The type of its value, or of what it returns. */
   readonly type: string;
   readonly doc: string;
 }

@@ -29,7 +29,7 @@ export const BUNDLED: readonly Rival[] = Object.keys(strategies).map((name) => (
 export interface Scores extends ArenaResult {
   readonly rivals: readonly Rival[];
   readonly board: string;
-  /** Of each rival, game by game. */
+  /** The record of each rival, game by game. */
   readonly records: readonly GameRecord[];
 }
 

@@ -29,7 +29,7 @@ export class LoopGuard {
     this.depths.clear();
   }
 
-  /** Is called by a loop of the file at `url`. Gives the number of turns, of any loops, before the next call. */
+  /** Each loop of the file at `url` calls this. It gives the number of turns, of any loops, before the next call. */
   look(url: string, line: number): number {
     const now = clock.now();
     const late = now - this.deadline;

@@ -30,7 +30,7 @@ export class Store {
     this.save({});
   }
 
-  /** As it is now, whichever tab changed it last. */
+  /** The work as it is now, whichever tab changed it last. */
   get work(): Work {
     try {
       if (this.keeps) this.own = v.parse(WORK, JSON.parse(localStorage.getItem(this.key) ?? '{}'));

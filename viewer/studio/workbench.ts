@@ -126,7 +126,7 @@ export class Workbench {
     });
   }
 
-  /** Is told when the code has changed. */
+  /** The editor calls this when the code has changed. */
   changed(): void {
     const { scored, editor, board } = this;
     this.stale.hidden = scored === null || (scored.rivals[0].source === editor.code && scored.board === board.text);

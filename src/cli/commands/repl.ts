@@ -1,20 +1,17 @@
 import { type REPLEval, type REPLServer, start } from 'node:repl';
 import { inspect } from 'node:util';
 import { messageOf } from '../../input/show.js';
-import type { EventLog } from '../../log/event-log.js';
 import { bundle } from '../../node/code/bundle.js';
 import { ENTRY_POINTS } from '../../node/code/library.js';
 import { loadBundle } from '../../node/code/load.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
 import { serveViewer } from '../../node/viewer/server.js';
 import { strategyIn } from '../../wargame/contest/entry.js';
-import type { WarResult } from '../../wargame/result.js';
+import type { Played } from '../../wargame/contest/guarded-game.js';
 import type { StrategyClass } from '../../wargame/strategy.js';
 import { WarGame, type WarOptions } from '../../wargame/war-game.js';
 import { print, tell } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
-
-type Played = WarResult & { readonly log?: EventLog };
 
 /** The strategy class in a file, as it is now. It runs in this process, where a debugger can stop it. */
 async function load(file: string): Promise<StrategyClass> {

@@ -10,8 +10,7 @@ import { sweepModel } from '../../node/experiments/model.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { runAndPrint } from '../experiment-command.js';
 import { timeoutFlag } from '../flag-values.js';
-import type { ModelFlags, RunsFlags } from '../model-flags.js';
-import { openModel, runsHint, runsOptions } from '../model-flags.js';
+import { type ModelFlags, openModel, type RunsFlags, runsHint, runsOptions } from '../model-flags.js';
 import { warn } from '../terminal.js';
 
 interface RunFlags extends ModelFlags, RunsFlags, LogFlags {

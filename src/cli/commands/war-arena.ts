@@ -1,7 +1,5 @@
-import type { ContestOptions } from '../../node/experiments/arena.js';
-import { holdArena, holdTournament, MAX_BOARDS } from '../../node/experiments/arena.js';
-import type { ExperimentFlags } from '../experiment-command.js';
-import { runAndPrint } from '../experiment-command.js';
+import { type ContestOptions, holdArena, holdTournament, MAX_BOARDS } from '../../node/experiments/arena.js';
+import { type ExperimentFlags, runAndPrint } from '../experiment-command.js';
 import { chanceFlag, wholeFlag } from '../flag-values.js';
 
 interface ContestFlags extends ExperimentFlags {

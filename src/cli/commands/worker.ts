@@ -1,5 +1,4 @@
-import type { Bundle } from '../../node/code/bundle.js';
-import { bundle } from '../../node/code/bundle.js';
+import { type Bundle, bundle } from '../../node/code/bundle.js';
 import { NODE_LINKER } from '../../node/code/node-linker.js';
 import { isFolder } from '../../node/code/reads.js';
 import { filesOfClass, submissionAt } from '../../node/experiments/submissions.js';

@@ -1,7 +1,6 @@
 import { studyZombies } from '../../node/experiments/zombies.js';
 import { STUDIES } from '../../zombies/studies/study.js';
-import type { ExperimentFlags } from '../experiment-command.js';
-import { runAndPrint } from '../experiment-command.js';
+import { type ExperimentFlags, runAndPrint } from '../experiment-command.js';
 import { chanceFlag, wholeFlag } from '../flag-values.js';
 
 export async function zombiesStudy(

@@ -1,10 +1,8 @@
 import { splitValues } from '../../experiment/sweep-values.js';
-import type { ZombieSweepOptions } from '../../node/experiments/zombies.js';
-import { sweepZombies } from '../../node/experiments/zombies.js';
+import { sweepZombies, type ZombieSweepOptions } from '../../node/experiments/zombies.js';
 import { parseSize, parseStart } from '../../zombies/setting-text.js';
 import { CHANCES, MAX_K } from '../../zombies/settings.js';
-import type { ExperimentFlags } from '../experiment-command.js';
-import { runAndPrint } from '../experiment-command.js';
+import { type ExperimentFlags, runAndPrint } from '../experiment-command.js';
 import { chanceFlag, namesFlag, wholeFlag } from '../flag-values.js';
 import type { SettingFlags } from '../zombie-flags.js';
 

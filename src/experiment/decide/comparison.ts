@@ -12,9 +12,9 @@ import type { Scenario } from './scenarios.js';
 
 export interface Compared extends SettingSummary {
   readonly name: string;
-  /** From the baseline, by measure. Null for the baseline itself. */
+  /** Its differences from the baseline, by measure. Null for the baseline itself. */
   readonly differences: Readonly<Record<string, Difference>> | null;
-  /** Of the differences, by measure, if one was asked for. */
+  /** The precision of each measure's difference, if one was asked for. */
   readonly precision?: Readonly<Record<string, Precision>>;
 }
 

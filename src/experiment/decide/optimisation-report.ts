@@ -32,7 +32,7 @@ export interface Facts {
   readonly unusable: number;
   readonly fresh: Summary | undefined;
   readonly tried: readonly Summary[];
-  /** Those of them that gave figures, the most promising first. */
+  /** The settings that gave figures, the most promising first. */
   readonly order: readonly Summary[];
 }
 

@@ -46,7 +46,7 @@ export interface OptimisationResult {
   /** The likeliest 100, of `rivalCount`. */
   readonly rivals: readonly Rival[];
   readonly rivalCount: number;
-  /** In all, the fresh ones included. */
+  /** The number of runs in all, the fresh ones included. */
   readonly runs: number;
   readonly budget: number;
   /** How many settings there are, and how many were run. */

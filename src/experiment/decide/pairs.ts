@@ -18,7 +18,7 @@ export interface Difference {
 
 class Gaps extends Sample {
   booleans = 0;
-  /** Of the pairs of booleans: those with only the first true, and with only the second. */
+  /** For pairs of booleans: how many have only the first true, and how many only the second. */
   readonly only = [0, 0];
 }
 

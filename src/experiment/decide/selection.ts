@@ -183,7 +183,7 @@ export class Selection {
     return beaten.filter(({ runs }) => 2 * runs <= most);
   }
 
-  /** Those to run next. Newcomers catch up first, and when the budget runs short it goes to the likeliest. */
+  /** The candidates to run next. Newcomers catch up first, and a short budget goes to the likeliest winners. */
   private affordable(wanting: readonly Candidate[]): Candidate[] {
     const { trials } = this;
     const untried = wanting.filter(({ runs }) => runs === 0);

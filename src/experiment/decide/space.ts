@@ -13,7 +13,7 @@ export interface Axis {
 
 /** Up to this many axes, every diagonal neighbour counts. */
 const FEW_AXES = 3;
-/** Of an axis without order, this many of the next values count as neighbours. */
+/** On an axis whose values have no order, this many of the next values count as neighbours. */
 const MOST_ALTERNATIVES = 20;
 
 /** Every combination of some values, without a list of them. */

@@ -3,8 +3,7 @@ import { clip, counted, grouped, show } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { isFigure } from '../../model/data/cells.js';
 import { figuresOf } from '../../model/data/figures.js';
-import type { Grid } from '../../model/data/grid.js';
-import { columnOf } from '../../model/data/grid.js';
+import { columnOf, type Grid } from '../../model/data/grid.js';
 import { FAMILIES, type Law, logLikelihood } from '../../stats/families.js';
 import { kolmogorovChance, kolmogorovGap } from '../../stats/kolmogorov.js';
 
@@ -38,7 +37,7 @@ export interface FitResult {
 /** A result, with what its plots need. */
 export interface Fitting {
   readonly result: FitResult;
-  /** Sorted. */
+  /** The observed values, sorted. */
   readonly values: number[];
   readonly laws: ReadonlyMap<string, Law>;
 }

@@ -1,7 +1,6 @@
 import { counted, grouped } from '../../input/show.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
-import type { Measure } from '../summary.js';
-import { successesOf } from '../summary.js';
+import { type Measure, successesOf } from '../summary.js';
 
 export function percent(rate: number, decimals = 1): string {
   return `${(100 * rate).toFixed(decimals)}%`;
@@ -61,7 +60,7 @@ export function runText(value: number | boolean, { interval }: Measure): string 
   return String(Number(value.toPrecision(digits)));
 }
 
-/** With its count wherever that is less than the `runs`. */
+/** A measure as text, with its count wherever that is less than the `runs`. */
 export function measureText(measure: Measure | undefined, runs: number): string {
   if (measure === undefined) return '–';
   const { kind, count, mean, interval } = measure;

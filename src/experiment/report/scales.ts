@@ -3,7 +3,7 @@ import { extent } from 'simple-statistics';
 import { hasClock, SECONDS_IN, timeText } from '../../input/time-unit.js';
 import type { Axis } from './report.js';
 
-/** In seconds. */
+/** Round distances between the ticks of a time axis, in seconds. */
 const CLOCK_STEPS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400];
 /** How many characters of ticks fit under a small chart. */
 const TICK_ROOM = 40;

@@ -1,12 +1,10 @@
 import { extent } from 'simple-statistics';
 import { chanceText } from '../../input/parse-chance.js';
 import { counted, grouped } from '../../input/show.js';
-import type { Value } from '../../model/parameters.js';
-import { valueText } from '../../model/parameters.js';
+import { type Value, valueText } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
-import type { ErrorKind, Summary } from '../summary.js';
-import { countOf, measureOf } from '../summary.js';
+import { countOf, type ErrorKind, measureOf, type Summary } from '../summary.js';
 import { steadyNote, weightingNote } from './figure-notes.js';
 import { meanText, measureText, percent, successText } from './figures.js';
 import { byMeasure } from './measure-groups.js';
@@ -169,7 +167,7 @@ export class SweepView {
     return this.layout.of(measure, title, heading === title ? '' : heading);
   }
 
-  /** Of every measure, but those that have one value in all the runs of all the settings. */
+  /** A chart for every measure, except one that has the same value in all runs of all settings. */
   charts(): Block[] {
     const { summaries, measures } = this;
     const varies = (measure: string): boolean =>

@@ -1,7 +1,6 @@
 import { counted, grouped, show } from '../../input/show.js';
 import { DEADLOCK, infiniteTopic } from '../plan.js';
-import type { Remarked, Summary } from '../summary.js';
-import { countOf, measureOf } from '../summary.js';
+import { countOf, measureOf, type Remarked, type Summary } from '../summary.js';
 
 /** How many measures get a warning of their own. The tables show every case. */
 const MOST_MEASURES = 6;

@@ -7,8 +7,7 @@ import type { Lab } from '../lab.js';
 import type { Block } from '../report/report.js';
 import type { Summary } from '../summary.js';
 import { MeanSeries } from './mean-series.js';
-import type { WarmUp } from './series-file.js';
-import { SeriesFile } from './series-file.js';
+import { SeriesFile, type WarmUp } from './series-file.js';
 import { Settling } from './settling.js';
 import { TableFile } from './table-file.js';
 

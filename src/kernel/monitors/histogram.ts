@@ -9,7 +9,7 @@ export interface Bin {
   readonly from: number;
   readonly to: number;
   readonly count: number;
-  /** Of all values; null if there is none. */
+  /** The bin's share of all the values; null if there are none. */
   readonly share: number | null;
 }
 

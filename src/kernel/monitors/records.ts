@@ -1,7 +1,6 @@
 import { InputError } from '../../input/input-error.js';
 import { byteSize, grouped, show } from '../../input/show.js';
-import type { Archive } from '../../log/chunk.js';
-import { type ChunkHead, ChunkWriter, headOf, readRows, type TableValue } from '../../log/chunk.js';
+import { type Archive, type ChunkHead, ChunkWriter, headOf, readRows, type TableValue } from '../../log/chunk.js';
 
 /** For all the tables and series of one simulation. */
 const MAX_ROWS = 20_000_000;

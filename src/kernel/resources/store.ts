@@ -1,13 +1,11 @@
 import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
-import type { TallyStatistics } from '../monitors/tally.js';
-import { Tally } from '../monitors/tally.js';
+import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
 import type { Request } from './facility.js';
 import { Shelf, type Stocked } from './shelf.js';
-import type { ContainerStatistics } from './stock.js';
-import { Stock } from './stock.js';
+import { type ContainerStatistics, Stock } from './stock.js';
 import { Put, Take, TakeMany } from './store-requests.js';
 import { ZeroRequest } from './zero-request.js';
 

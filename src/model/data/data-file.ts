@@ -11,7 +11,7 @@ export interface DataFile {
   readonly text: string;
 }
 
-/** By the names that a model gives them. */
+/** A model's data files, by the names that it gives them. */
 export type DataFiles = Readonly<Record<string, DataFile>>;
 
 export const isJson = (path: string): boolean => /\.json$/i.test(path);

@@ -2,8 +2,7 @@ import { InputError } from '../../input/input-error.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { isFigure } from './cells.js';
 import { figuresOf } from './figures.js';
-import type { Grid } from './grid.js';
-import { cellError, columnOf, loose } from './grid.js';
+import { cellError, columnOf, type Grid, loose } from './grid.js';
 
 /** A CSV or TSV file. A column's name can be given in any letter case. */
 export interface DataTable {

@@ -1,8 +1,7 @@
 import { show } from '../../input/show.js';
 import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
-import type { Grid } from './grid.js';
-import { cellError } from './grid.js';
+import { cellError, type Grid } from './grid.js';
 import { refuseTotals } from './totals.js';
 
 const OTHER = { '.': ',', ',': '.' } as const;

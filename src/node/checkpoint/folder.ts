@@ -5,8 +5,7 @@ import { batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
-import type { Stored, Task } from '../../experiment/plan.js';
-import { taskKey } from '../../experiment/plan.js';
+import { type Stored, type Task, taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { Inputs } from '../code/inputs.js';
@@ -16,8 +15,7 @@ import { writeAtomic } from '../files/write-atomic.js';
 import { VERSION } from '../installation.js';
 import { JournalFile } from './journal.js';
 import { lock } from './lock.js';
-import type { Manifest } from './manifest.js';
-import { FILES, FORMAT_VERSION, hasInputs, readManifest, writeManifest } from './manifest.js';
+import { FILES, FORMAT_VERSION, hasInputs, type Manifest, readManifest, writeManifest } from './manifest.js';
 import { fromVersion1 } from './version-1.js';
 
 /** The seed of the experiment in a folder, so that a command without a seed resumes it. */

@@ -36,7 +36,7 @@ class SavedBatch implements Saved {
  */
 export class JournalFile {
   private readonly descriptor: number;
-  /** By each task's place in the checkpoint's own plan. */
+  /** The saved batches of each task, by the task's place in the checkpoint's own plan. */
   private readonly found: SavedBatch[][];
   private size = 0;
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../input/input-error.js';
@@ -20,9 +20,7 @@ function isRunning(pid: number): boolean {
 
 /** The living process that a file in the folder is a claim of. The claim of a dead one is removed. */
 function claimant(dir: string, name: string): number | undefined {
-  // Sandtable 0.1 keeps its process's number in a file with no suffix.
-  const [pid, started] =
-    name === '.lock' ? [readFileSync(join(dir, name), 'utf8')] : (CLAIM.exec(name)?.slice(1) ?? []);
+  const [, pid, started] = CLAIM.exec(name) ?? [];
   if (pid === undefined) return undefined;
   if (Number(pid) === process.pid ? Number(started) === STARTED : isRunning(Number(pid))) return Number(pid);
   rmSync(join(dir, name), { force: true });

@@ -28,7 +28,7 @@ export interface Manifest {
   readonly version: 2 | 3;
   /** The version of Sandtable that began it. */
   readonly sandtable: string;
-  /** That of the journal's lines that give no count. */
+  /** The number of runs in a journal line that gives no count. */
   readonly batchSize: number;
   /** The runs with which it began, if it has been given more. */
   readonly firstRuns?: number | undefined;

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Plan, Task } from '../../experiment/plan.js';
-import { taskKey } from '../../experiment/plan.js';
+import { type Plan, type Task, taskKey } from '../../experiment/plan.js';
 import type { Input, Inputs } from '../code/inputs.js';
 import { readImport, readSource } from '../code/source.js';
 import type { Manifest } from './manifest.js';

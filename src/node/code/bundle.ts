@@ -20,7 +20,7 @@ export interface Identity {
 
 /** A user's file with all that it imports, as they were at one moment. Later edits do not reach it. */
 export interface Bundle extends Identity {
-  /** As the user gave it. */
+  /** The file's path, as the user gave it. */
   readonly path: string;
   /** The real folder that it is in. */
   readonly folder: string;

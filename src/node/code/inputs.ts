@@ -35,7 +35,7 @@ function dataHashes({ data }: Bundle): Input['data'] {
 
 /** Everything outside the plan that an experiment's results depend on. It lets no second version of anything in. */
 export class Inputs {
-  /** Is told when there is more to save, before any result that depends on it is. */
+  /** Called when there is more to save, before any result that depends on it is saved. */
   onGrowth = (): void => {};
   private readonly reads = new Map<string, Map<string, string>>();
 

@@ -2,8 +2,7 @@
 
 import { atPlace } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import type { UserModule } from '../../input/user-module.js';
-import { loadFailure, userModule } from '../../input/user-module.js';
+import { loadFailure, type UserModule, userModule } from '../../input/user-module.js';
 import { LIBRARY } from '../../library.js';
 import { holdersIn } from '../../wargame/contest/builtins.js';
 import { strategyIn } from '../../wargame/contest/entry.js';

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../input/input-error.js';
-import type { UserModule } from '../../input/user-module.js';
-import { loadFailure, userModule } from '../../input/user-module.js';
+import { loadFailure, type UserModule, userModule } from '../../input/user-module.js';
 import { named, withSources } from './frames.js';
 
 /** Bundles import this, for the packages that they `require`. */

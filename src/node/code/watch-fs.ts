@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { built } from '../installation.js';
-import type { ReadRecord } from './reads.js';
-import { isFolder, stampOf } from './reads.js';
+import { isFolder, type ReadRecord, stampOf } from './reads.js';
 
 type Use = (record: ReadRecord, path: string, rest: readonly unknown[]) => void;
 

@@ -7,24 +7,19 @@ import { chance, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { grouped, show } from '../../input/show.js';
 import { Simulation } from '../../kernel/index.js';
-import type { ArenaResult } from '../../wargame/contest/arena.js';
-import { arenaExperiment } from '../../wargame/contest/arena.js';
+import { type ArenaResult, arenaExperiment } from '../../wargame/contest/arena.js';
 import type { Contest, ContestBoard, Entry } from '../../wargame/contest/contest.js';
 import { bundledStrategy } from '../../wargame/contest/entry.js';
-import type { TournamentResult } from '../../wargame/contest/tournament.js';
-import { tournamentExperiment } from '../../wargame/contest/tournament.js';
+import { type TournamentResult, tournamentExperiment } from '../../wargame/contest/tournament.js';
 import { strategies } from '../../wargame/strategies/index.js';
 import type { StrategyClass } from '../../wargame/strategy.js';
 import type { Bundle } from '../code/bundle.js';
-import type { Bundles } from '../code/inputs.js';
-import { Inputs } from '../code/inputs.js';
+import { type Bundles, Inputs } from '../code/inputs.js';
 import { isFolder } from '../code/reads.js';
 import { isInPackage, isSourceFile, isWithin } from '../code/source.js';
 import { generatedName, readBoard } from '../files/read-board.js';
-import type { Observer, RunnerOptions } from './perform.js';
-import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
-import type { Submission } from './submissions.js';
-import { crowded, shortNames, submissionAt, submissionsIn } from './submissions.js';
+import { checkOptions, type Observer, pathOf, perform, type RunnerOptions, sizeOf } from './perform.js';
+import { crowded, type Submission, shortNames, submissionAt, submissionsIn } from './submissions.js';
 
 const MAX_STRATEGIES = 500;
 const MAX_RIVALS = 100;
@@ -139,7 +134,7 @@ async function prepare(
   return [{ ...size, entries, boards, warnings }, new Inputs(bundles, options.queue !== undefined)];
 }
 
-export async function holdArena(options: ArenaOptions, observer: Observer): Promise<Conducted<ArenaResult>> {
+export async function holdArena(options: ArenaOptions, observer?: Observer): Promise<Conducted<ArenaResult>> {
   checkOptions('runArena', options, [...CONTEST, 'rankBy', 'minWins']);
   const { rankBy = 'wins' } = options;
   if (rankBy !== 'wins' && rankBy !== 'steps') refuse('rankBy', '"wins" or "steps"', rankBy);
@@ -150,18 +145,10 @@ export async function holdArena(options: ArenaOptions, observer: Observer): Prom
 
 export async function holdTournament(
   options: ContestOptions,
-  observer: Observer,
+  observer?: Observer,
 ): Promise<Conducted<TournamentResult>> {
   checkOptions('runTournament', options, CONTEST);
   const [contest, inputs] = await prepare(options, TOURNAMENT_GAMES, MAX_RIVALS, (entries) => entries * (entries - 1));
   if (contest.entries.length < 2) throw new InputError('a tournament needs at least two strategies');
   return perform(tournamentExperiment(contest), inputs, options, observer);
-}
-
-export async function runArena(options: ArenaOptions): Promise<ArenaResult> {
-  return (await holdArena(options, QUIET)).json;
-}
-
-export async function runTournament(options: ContestOptions): Promise<TournamentResult> {
-  return (await holdTournament(options, QUIET)).json;
 }

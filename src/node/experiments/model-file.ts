@@ -1,16 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { ModelSource } from '../../experiment/model-source.js';
-import type { Recorded } from '../../experiment/model-trials.js';
-import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
+import { MODEL_LABEL, type Recorded, USER_MODEL } from '../../experiment/model-trials.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import type { Layout } from '../../log/simulation-log.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
 import type { Outline } from '../../model/model.js';
 import { checkName, type Setting } from '../../model/parameters.js';
-import type { Bundle } from '../code/bundle.js';
-import { bundle, shownPath } from '../code/bundle.js';
+import { type Bundle, bundle, shownPath } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
 import { listingOf, MISSING, pathOfKey, type Reads } from '../code/reads.js';

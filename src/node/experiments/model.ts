@@ -10,7 +10,7 @@ import { type ExperimentResult, modelExperiment } from '../../experiment/model-e
 import { modelSettings, modelValues, type SettingOptions } from '../../experiment/model-source.js';
 import { olderRunsIn } from '../checkpoint/folder.js';
 import { ModelFile, type ModelOptions } from './model-file.js';
-import { checkOptions, type Observer, perform, QUIET, type RunnerOptions, sizeOf } from './perform.js';
+import { checkOptions, type Observer, perform, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ExperimentOptions extends RunnerOptions, ModelOptions, SettingOptions, PrecisionOptions {
   /** For each setting. The default is 200. With a `precision`, it is the fewest, and at least 200. */
@@ -33,7 +33,7 @@ export interface OptimisationOptions extends RunnerOptions, ModelOptions, Settin
 type OnModel<Options, Json> = (
   file: ModelFile,
   options: Omit<Options, 'model'>,
-  observer: Observer,
+  observer?: Observer,
 ) => Promise<Conducted<Json>>;
 
 const MODEL_OPTIONS = ['model', 'data', 'set', 'paired', 'scenario'];
@@ -62,16 +62,16 @@ export const optimiseModel: OnModel<OptimisationOptions, OptimisationResult> = (
 
 export async function runExperiment(options: ExperimentOptions): Promise<ExperimentResult> {
   checkOptions('runExperiment', options, [...RUN_OPTIONS, 'commonSeeds']);
-  return (await sweepModel(await ModelFile.open(options.model, options), options, QUIET)).json;
+  return (await sweepModel(await ModelFile.open(options.model, options), options)).json;
 }
 
 export async function runComparison(options: ComparisonOptions): Promise<ComparisonResult> {
   checkOptions('runComparison', options, [...RUN_OPTIONS, 'baseline']);
-  return (await compareModel(await ModelFile.open(options.model, options), options, QUIET)).json;
+  return (await compareModel(await ModelFile.open(options.model, options), options)).json;
 }
 
 export async function runOptimisation(options: OptimisationOptions): Promise<OptimisationResult> {
   const own = ['minimise', 'minimize', 'maximise', 'maximize', 'require', 'budget'];
   checkOptions('runOptimisation', options, [...MODEL_OPTIONS, ...own]);
-  return (await optimiseModel(await ModelFile.open(options.model, options), options, QUIET)).json;
+  return (await optimiseModel(await ModelFile.open(options.model, options), options)).json;
 }

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Conducted, Experiment } from '../../experiment/experiment.js';
-import { conduct } from '../../experiment/experiment.js';
+import { type Conducted, conduct, type Experiment } from '../../experiment/experiment.js';
 import type { Executor, Size } from '../../experiment/plan.js';
 import { onlyKeys, positive, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
@@ -11,6 +10,7 @@ import { Folder, seedIn } from '../checkpoint/folder.js';
 import { FILES } from '../checkpoint/manifest.js';
 import type { Inputs } from '../code/inputs.js';
 import { LocalExecutor, MAX_WORKERS } from '../workers/local-executor.js';
+import { SINGLE_RUN_OUTPUT } from '../workers/user-output.js';
 
 /** The options that every experiment takes. */
 export interface RunnerOptions {
@@ -36,7 +36,7 @@ export interface Observer {
 }
 
 /** A program gets no progress, but must still hear that results are old, or why a queue is waiting. */
-export const QUIET: Observer = {
+const QUIET: Observer = {
   begin() {},
   progress() {},
   tell: (notice) => process.stderr.write(`${plain(notice)}\n`),
@@ -74,7 +74,7 @@ export function perform<Json>(
   experiment: Experiment<Json>,
   inputs: Inputs,
   { workers, out, queue, signal }: RunnerOptions,
-  observer: Observer,
+  observer = QUIET,
 ): Promise<Conducted<Json>> {
   const open = experiment.plan.adaptive === true;
   let told = false;
@@ -87,8 +87,9 @@ export function perform<Json>(
   };
   const connect = async (needed: boolean): Promise<Executor> => {
     const keep = out === undefined ? undefined : resolve(out, FILES.chunks);
+    const printable = experiment.plan.single ? SINGLE_RUN_OUTPUT : undefined;
     if (queue === undefined || !needed)
-      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers, keep);
+      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers, keep, printable);
     const { QueueExecutor } = await import('../queue/queue-executor.js');
     return QueueExecutor.open({ url: queue, inputs, out, keep, tell: (notice) => observer.tell(notice) });
   };

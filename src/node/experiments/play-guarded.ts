@@ -2,19 +2,16 @@ import { basename, dirname } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { bundledStrategy, lineOfDecide } from '../../wargame/contest/entry.js';
-import type { GuardedSetting } from '../../wargame/contest/guarded-game.js';
+import type { GuardedSetting, Played } from '../../wargame/contest/guarded-game.js';
 import type { Match } from '../../wargame/contest/match.js';
-import type { WarLog } from '../../wargame/events.js';
-import type { WarResult } from '../../wargame/result.js';
 import { WarGame } from '../../wargame/war-game.js';
 import { bundle } from '../code/bundle.js';
 import { realmLinker } from '../code/realm-linker.js';
 import { isWithin, readSource } from '../code/source.js';
 import type { Code, Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
+import { SINGLE_RUN_OUTPUT } from '../workers/user-output.js';
 import { bundledOrFile } from './arena.js';
-
-type Played = WarResult & { readonly log?: WarLog };
 
 function located(game: Played, file: string): Played {
   if (!game.forfeit || game.forfeit.location !== null) return game;
@@ -52,15 +49,14 @@ export async function playGuarded({ seed, timeout, folders, ...game }: Play): Pr
   const sides = { B: strategy, A: against === strategy ? `./${against}`.replace(/^\.\/\//, '/./') : against };
   const teams = (['B', 'A'] as const).filter((team) => isFile(sides[team]));
   const files: Code[] = [];
-  for (const label of teams.map((team) => sides[team] as string))
-    files.push({
-      ...(await bundle(label, realmLinker(folders.find((one) => isWithin(one, label)) ?? dirname(label)))),
-      label,
-    });
-  const play = (stopAt: number, culprit: string, because: string, seconds: number): Promise<Reply<Played>> => {
-    const setting: GuardedSetting = { ...game, ...(sides.A && { against: sides.A }), stopAt, culprit, because };
+  for (const label of teams.map((team) => sides[team] as string)) {
+    const folder = folders.find((one) => isWithin(one, label)) ?? dirname(label);
+    files.push({ ...(await bundle(label, realmLinker(folder))), label });
+  }
+  const play = (stopAt: number, forfeiter: string, because: string, seconds: number): Promise<Reply<Played>> => {
+    const setting: GuardedSetting = { ...game, ...(sides.A && { against: sides.A }), stopAt, forfeiter, because };
     const job = { kind: ARENA_GAME, probe: 'game', setting, files, seed, timeout: seconds };
-    return probe(job, stopAt === 0 ? 2 ** 20 : 0);
+    return probe(job, stopAt === 0 ? SINGLE_RUN_OUTPUT : 0);
   };
 
   let reply = await play(0, '', '', timeout);

@@ -1,13 +1,11 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import type { Kind } from '../../catalogue.js';
-import { kindNamed } from '../../catalogue.js';
+import { type Kind, kindNamed } from '../../catalogue.js';
 import { atPlace, InputError } from '../../input/input-error.js';
 import { grouped, messageOf } from '../../input/show.js';
 import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { isCheckpoint } from '../checkpoint/manifest.js';
-import type { Bundle } from '../code/bundle.js';
-import { bundle } from '../code/bundle.js';
+import { type Bundle, bundle } from '../code/bundle.js';
 import { isFolder } from '../code/reads.js';
 import { realmLinker } from '../code/realm-linker.js';
 import { isSourceFile, isWithin, nameFrom, readSource, typeScriptOf } from '../code/source.js';

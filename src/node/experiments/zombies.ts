@@ -2,15 +2,12 @@ import { TIMEOUTS, ZOMBIE_RUNS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import type { Size } from '../../experiment/plan.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
-import type { Studies } from '../../zombies/studies/study.js';
-import { zombieStudy } from '../../zombies/studies/study.js';
-import type { ZombieSweepSettings } from '../../zombies/studies/sweep.js';
-import { SWEEP_SETTINGS, zombieSweep } from '../../zombies/studies/sweep.js';
+import { type Studies, zombieStudy } from '../../zombies/studies/study.js';
+import { SWEEP_SETTINGS, type ZombieSweepSettings, zombieSweep } from '../../zombies/studies/sweep.js';
 import type { ZombieSweepResult } from '../../zombies/studies/zombie-experiment.js';
 import { Inputs } from '../code/inputs.js';
 import { readText } from '../files/read-text.js';
-import type { Observer, RunnerOptions } from './perform.js';
-import { checkOptions, pathOf, perform, QUIET, sizeOf } from './perform.js';
+import { checkOptions, type Observer, pathOf, perform, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ZombieSweepOptions extends RunnerOptions, ZombieSweepSettings {
   /** A scenario file, whose map and state every game starts from. Its settings are the defaults. */
@@ -27,7 +24,7 @@ const zombieSize = (options: Sized): Size => sizeOf(options.runs ?? ZOMBIE_RUNS,
 
 export async function sweepZombies(
   options: ZombieSweepOptions,
-  observer: Observer,
+  observer?: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
   checkOptions('runZombieSweep', options, [...SWEEP_SETTINGS, 'load', 'runs', 'commonSeeds']);
   const path = options.load === undefined ? undefined : pathOf('load', 'the path or URL of a file', options.load);
@@ -41,8 +38,4 @@ export function studyZombies(
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
   return perform(zombieStudy(studies, zombieSize(options)), new Inputs(new Map()), options, observer);
-}
-
-export async function runZombieSweep(options: ZombieSweepOptions = {}): Promise<ZombieSweepResult> {
-  return (await sweepZombies(options, QUIET)).json;
 }

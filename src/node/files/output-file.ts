@@ -9,7 +9,7 @@ import { checkWritable, writeAtomic } from './write-atomic.js';
 const HEAD_BYTES = 16 * 2 ** 20;
 
 export interface FileKind {
-  /** With its article: "an event log". */
+  /** The kind's name with its article: "an event log". */
   readonly name: string;
   /** Whether a file that begins with this text is of the kind. It may throw for one that is not. */
   matches(text: string): unknown;

@@ -65,7 +65,7 @@ export const resultSchema = v.pipe(
   }),
 );
 
-/** By the label of the model, and the name in its `data`. */
+/** The data files, by the label of the model and then by the name in its `data`. */
 export const dataSchema = v.pipe(
   v.string(),
   v.parseJson(),

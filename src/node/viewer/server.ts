@@ -17,7 +17,7 @@ export interface Site {
   /** What the terminal calls it. */
   readonly name: string;
   page(token: string): string | Promise<string>;
-  /** By path: from the JSON of a POST to that of its answer. */
+  /** A handler for each path. It takes the JSON of a POST, and gives the JSON of the answer. */
   readonly routes?: Readonly<Record<string, (body: unknown) => unknown>>;
   /** Its content security policy, unless the page states its own. */
   readonly policy?: string;

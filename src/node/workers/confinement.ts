@@ -19,5 +19,7 @@ export const CONFINED = [
  */
 export const CONFINED_PROCESS = {
   env: {},
+  // From version 24, Node lets a thread read the working folder.
+  cwd: built(),
   execArgv: [...CONFINED, '--allow-worker', '--disallow-code-generation-from-strings'],
 };

@@ -1,8 +1,6 @@
 import { availableParallelism } from 'node:os';
-import type { Kind } from '../../catalogue.js';
-import { kindNamed } from '../../catalogue.js';
-import type { Task } from '../../experiment/plan.js';
-import { type Batch, type Executor, type Failure, isStop, type Row } from '../../experiment/plan.js';
+import { type Kind, kindNamed } from '../../catalogue.js';
+import { type Batch, type Executor, type Failure, isStop, type Row, type Task } from '../../experiment/plan.js';
 import { whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize, counted } from '../../input/show.js';
@@ -33,7 +31,7 @@ export class LocalExecutor implements Executor {
   readonly capacity: number;
   private readonly slots: readonly Slot[];
   private readonly turns: Turns<Slot>;
-  private readonly output = { plain: userOutput(OUTPUT_LIMIT, false), labelled: userOutput(OUTPUT_LIMIT, true) };
+  private readonly output: Record<'plain' | 'labelled', (text: string) => void>;
   private closed = false;
 
   constructor(
@@ -42,7 +40,9 @@ export class LocalExecutor implements Executor {
     workers = USUAL_WORKERS,
     /** The folder in which to keep the runs' tables and series, if they are wanted. */
     private readonly keep?: string,
+    private readonly printable = OUTPUT_LIMIT,
   ) {
+    this.output = { plain: userOutput(printable, false), labelled: userOutput(printable, true) };
     this.capacity = whole('workers', workers, 1, MAX_WORKERS);
     this.slots = Array.from({ length: workers }, () => new Map());
     this.turns = new Turns(this.slots);
@@ -85,18 +85,9 @@ export class LocalExecutor implements Executor {
     const lane = slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
     slot.set(key, lane);
     const shared = lane instanceof ProcessLane && lane.shared(files);
-    const [setting, printable] = [{ ...task.setting, ...task.given }, afresh ? 0 : OUTPUT_LIMIT];
-    const reply = await lane.run<Outcome>({
-      kind: kind.name,
-      setting,
-      files,
-      seed,
-      count,
-      timeout,
-      afresh,
-      printable,
-      keep,
-    });
+    const [setting, printable] = [{ ...task.setting, ...task.given }, afresh ? 0 : this.printable];
+    const job = { kind: kind.name, setting, files, seed, count, timeout, afresh, printable, keep };
+    const reply = await lane.run<Outcome>(job);
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
     for (const [nth, { label }] of files.entries()) {

@@ -1,5 +1,4 @@
-import type { Kind } from '../../catalogue.js';
-import { kindNamed } from '../../catalogue.js';
+import { type Kind, kindNamed } from '../../catalogue.js';
 import type { Job, Reply } from './job.js';
 import { ProcessLane } from './process-lane.js';
 import { userOutput } from './user-output.js';

@@ -4,8 +4,7 @@ import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
 import { built } from '../installation.js';
 import { CONFINED_PROCESS } from './confinement.js';
-import type { Code, Job, Lane, Reply } from './job.js';
-import { codeKey, startError } from './job.js';
+import { type Code, codeKey, type Job, type Lane, type Reply, startError } from './job.js';
 
 export type HostMessage =
   { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; file: number; full: boolean };

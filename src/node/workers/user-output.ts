@@ -1,5 +1,8 @@
 import { plain } from '../../input/show.js';
 
+/** How many characters a run may print when it is made alone, as a replay is. */
+export const SINGLE_RUN_OUTPUT = 2 ** 20;
+
 /** How an entry's lines begin. */
 export const labelled = (name: string, text: string): string => text.replace(/^(?=.)/gms, () => `[${plain(name)}] `);
 

@@ -1,27 +1,23 @@
 import { writeSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Kind } from '../../catalogue.js';
-import { kindNamed } from '../../catalogue.js';
+import { type Kind, kindNamed } from '../../catalogue.js';
 import type { Row } from '../../experiment/plan.js';
-import type { DataReaders, Run, TrialContext } from '../../experiment/trial.js';
-import { attempt } from '../../experiment/trial.js';
+import { attempt, type DataReaders, type Run, type TrialContext } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import type { UserModule } from '../../input/user-module.js';
 import { PRINTING } from '../../wargame/contest/printing.js';
 import { loadBundle } from '../code/load.js';
-import type { Reads } from '../code/reads.js';
-import { ReadRecord } from '../code/reads.js';
+import { ReadRecord, type Reads } from '../code/reads.js';
 import { prepareThread, Realm } from '../code/realm.js';
 import { watchFiles } from '../code/watch-fs.js';
-import type { Code } from './job.js';
-import { codeKey, FILE, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { type Code, codeKey, FILE, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
 import { Spool } from './spool.js';
 import { labelled } from './user-output.js';
 
 const pulse: Int32Array = workerData;
-/** That of the present job. */
+/** How many characters a file may print in the present job. */
 let printable = 0;
 
 /** Output goes straight to the descriptor, so that what is printed before an endless loop still appears. */

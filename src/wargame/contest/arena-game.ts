@@ -5,8 +5,7 @@ import { cellName } from '../geometry.js';
 import type { WarResult } from '../result.js';
 import type { Cell } from '../strategy.js';
 import { explanation } from '../verdict.js';
-import type { Match } from './match.js';
-import { linksOf, seatsOf } from './match.js';
+import { linksOf, type Match, seatsOf } from './match.js';
 
 /** The name by which tasks ask for a war game. */
 export const ARENA_GAME = 'arena-game';

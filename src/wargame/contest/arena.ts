@@ -3,8 +3,7 @@ import { FORFEITED } from './arena-game.js';
 import { arenaReport, arenaRows } from './arena-report.js';
 import type { Contest, EntryFacts, PlayedBoard } from './contest.js';
 import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
-import type { Gap, Standing } from './record.js';
-import { GameRecord } from './record.js';
+import { GameRecord, type Gap, type Standing } from './record.js';
 
 /** How an arena is ranked. */
 export interface Prize {

@@ -31,7 +31,7 @@ export interface ContestBoard {
 export interface Contest extends Size {
   readonly entries: readonly Entry[];
   readonly boards: readonly ContestBoard[];
-  /** From finding the entries. */
+  /** The warnings that came of finding the entries. */
   readonly warnings: readonly string[];
 }
 

@@ -36,10 +36,6 @@ export function strategyIn({ name, exports }: UserModule): StrategyClass {
 
 /** Where no one line is to blame for a forfeit, it is laid at the door of `decide`. */
 export function lineOfDecide(source: string): number {
-  return (
-    Math.max(
-      0,
-      source.split('\n').findIndex((text) => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text)),
-    ) + 1
-  );
+  const isDecide = (text: string): boolean => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text);
+  return Math.max(0, source.split('\n').findIndex(isDecide)) + 1;
 }

@@ -1,7 +1,6 @@
 import type { Failure, Row } from '../../experiment/plan.js';
 import type { Team } from '../strategy.js';
-import type { ArenaGame } from './arena-game.js';
-import { FORFEITED, RESULTS } from './arena-game.js';
+import { type ArenaGame, FORFEITED, RESULTS } from './arena-game.js';
 import type { Entry } from './contest.js';
 
 const [WIN, LOSS, STALEMATE, FORFEIT] = RESULTS.keys();

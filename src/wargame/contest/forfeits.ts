@@ -7,7 +7,7 @@ import { type Failure, isStop, type Row, type Task } from '../../experiment/plan
  * on the later boards. So an entry that hangs costs its timeout once. The tasks of a pairing are its boards, in order.
  */
 export class Forfeits implements StopRule {
-  /** By pairing: its earliest stop so far. */
+  /** The earliest stop so far in each pairing. */
   private readonly earliest = new Map<number, { task: number; run: number; failure: Failure }>();
 
   constructor(

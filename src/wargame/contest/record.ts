@@ -3,8 +3,7 @@ import type { Row } from '../../experiment/plan.js';
 import { type Estimate, excludesZero, type Interval, pairedRates, tInterval, wilson } from '../../stats/intervals.js';
 import { Moments } from '../../stats/moments.js';
 import { type ArenaGame, FORFEITED, RESULTS } from './arena-game.js';
-import type { LossCauses } from './losses.js';
-import { Losses } from './losses.js';
+import { type LossCauses, Losses } from './losses.js';
 
 const WIN = RESULTS.indexOf('win');
 
@@ -27,7 +26,7 @@ export interface BoardScore {
   readonly wins: number;
   readonly winRate: number;
   readonly winRateInterval: Interval;
-  /** Over its wins; null without one. */
+  /** The mean time steps of its wins; null without a win. */
   readonly meanSteps: number | null;
   readonly meanStepsInterval: Interval | null;
 }

@@ -9,7 +9,7 @@ export interface StudioContent {
   readonly key: string;
   /** Whether the page edits the file on disk. */
   readonly linked: boolean;
-  /** Those of the command's own Node, on which the strategy will be marked. A browser is often newer. */
+  /** The built-ins of the command's own Node, on which the strategy will be marked. A browser is often newer. */
   readonly builtins: Builtins;
 }
 

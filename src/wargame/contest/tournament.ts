@@ -1,14 +1,12 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import type { Unrepeatable } from '../../experiment/repeat-check.js';
-import type { Cluster } from '../../stats/bradley-terry.js';
-import { bradleyTerry } from '../../stats/bradley-terry.js';
+import { bradleyTerry, type Cluster } from '../../stats/bradley-terry.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
 import { otherTeam } from '../geometry.js';
 import { RESULTS, unseededTopic } from './arena-game.js';
 import type { Contest, Entry, EntryFacts, PlayedBoard } from './contest.js';
 import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
-import type { Appearance } from './fixture.js';
-import { Fixture } from './fixture.js';
+import { type Appearance, Fixture } from './fixture.js';
 import { tournamentReport, tournamentRows } from './tournament-report.js';
 
 /** The chess scale: a lead of 400 points is odds of 10 to 1. */
@@ -44,7 +42,7 @@ export interface Rated extends Score, EntryFacts {
   readonly error: string | null;
   readonly firstForfeit: string | null;
   readonly boards: readonly (Score & { readonly board: string })[];
-  /** In the order of the ranking. */
+  /** Its results against each opponent, in the order of the ranking. */
   readonly against: readonly Meeting[];
 }
 

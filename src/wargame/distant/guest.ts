@@ -1,7 +1,6 @@
 import { show } from '../../input/show.js';
 import { type Board, sharedBoard } from '../board.js';
-import type { PlayOn } from '../field-view.js';
-import { FieldView } from '../field-view.js';
+import { FieldView, type PlayOn } from '../field-view.js';
 import { Figure } from '../figure.js';
 import { DIRECTIONS } from '../geometry.js';
 import { hold, moveOrder } from '../orders.js';

@@ -13,7 +13,7 @@ export abstract class Link {
   /** Whether the strategy is known to have used chance that does not come from the seed. */
   unseeded = false;
 
-  /** Of the strategy's class. */
+  /** The name of the strategy's class. */
   abstract readonly name: string;
 
   /** Starts a game on the board with that text. */

@@ -11,7 +11,7 @@ const WAVE = 4;
  */
 export class Champion implements Strategy {
   private readonly charging = new Set<Piece>();
-  /** In piece order, from the first look. One that was dead by then is a hole. */
+  /** The enemies in piece order, from the first look. An enemy that was dead by then is undefined. */
   private enemies: (Piece | undefined)[] = [];
   private earlyRunner = false;
 

@@ -25,9 +25,9 @@ export function gap(gains: Rows, losses: Rows): Estimate {
 }
 
 export interface Ranking {
-  /** More than one is a tie. */
+  /** The best settings. More than one is a tie. */
   readonly best: readonly Summary[];
-  /** Over the next; null in a tie. */
+  /** The lead of the best setting over the next; null in a tie. */
   readonly lead: Estimate | null;
   /** The others that the best do not beat by more than noise. */
   readonly close: readonly Summary[];

@@ -6,8 +6,7 @@ import { combine } from '../../experiment/sweep-values.js';
 import { groupBy } from './comparisons.js';
 import { blocksStudy, gridStudy, pairsStudy, sizeStudy } from './findings.js';
 import type { ZombieSetting } from './trial.js';
-import type { ZombieSweepResult } from './zombie-experiment.js';
-import { zombieExperiment, zombieView } from './zombie-experiment.js';
+import { type ZombieSweepResult, zombieExperiment, zombieView } from './zombie-experiment.js';
 
 const FINDINGS = [pairsStudy, blocksStudy, sizeStudy, gridStudy];
 const METHOD =

@@ -1,6 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import type { Size } from '../../experiment/plan.js';
-import { checkSize } from '../../experiment/plan.js';
+import { checkSize, type Size } from '../../experiment/plan.js';
 import { steadyNote } from '../../experiment/report/figure-notes.js';
 import type { Report } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE, seedsNote } from '../../experiment/report/sweep-view.js';
@@ -10,16 +9,12 @@ import { chance, onlyKeys, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
-import type { Scenario } from '../parse-scenario.js';
-import { parseScenario } from '../parse-scenario.js';
+import { parseScenario, type Scenario } from '../parse-scenario.js';
 import { parseSize, parseStart } from '../setting-text.js';
 import { CHANCES, DEFAULT_RULES, MAX_K, resolvePlan, resolveRules } from '../settings.js';
-import type { ZombieOptions } from '../zombie-game.js';
-import { ZombieGame } from '../zombie-game.js';
-import type { ZombieSetting } from './trial.js';
-import { gameOptions } from './trial.js';
-import type { Loaded, ZombieSweepResult } from './zombie-experiment.js';
-import { zombieExperiment, zombieView } from './zombie-experiment.js';
+import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
+import { gameOptions, type ZombieSetting } from './trial.js';
+import { type Loaded, type ZombieSweepResult, zombieExperiment, zombieView } from './zombie-experiment.js';
 
 /** Each of `size` to `pr` takes a value or a list of them. Every combination is played. */
 export interface ZombieSweepSettings {

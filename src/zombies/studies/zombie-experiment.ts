@@ -3,15 +3,12 @@ import type { Size } from '../../experiment/plan.js';
 import { pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Report } from '../../experiment/report/report.js';
 import { SweepView, type Wording } from '../../experiment/report/sweep-view.js';
-import type { FailedRun } from '../../experiment/summary.js';
-import { type Summary, successesOf } from '../../experiment/summary.js';
+import { type FailedRun, type Summary, successesOf } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import type { Setting } from '../../model/parameters.js';
 import type { Interval } from '../../stats/intervals.js';
-import type { ZombieRules } from '../settings.js';
-import { CHANCES } from '../settings.js';
-import type { ZombieSetting } from './trial.js';
-import { ZOMBIE_GAME } from './trial.js';
+import { CHANCES, type ZombieRules } from '../settings.js';
+import { ZOMBIE_GAME, type ZombieSetting } from './trial.js';
 
 /** One setting of a sweep, and what came of it. A mean and its interval are null without enough games. */
 export interface ZombieSummary extends ZombieRules {

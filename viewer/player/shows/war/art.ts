@@ -4,7 +4,7 @@ import { type Art, circle, layers, lettering, memo, SQUARE, stack } from '../../
 export const TEAM_COLOURS: Readonly<Record<Team, string>> = { A: '#d92b2b', B: '#1560d8' };
 const DARK: Readonly<Record<Team, string>> = { A: '#560b0b', B: '#07255c' };
 
-/** In piece order: warm for Team A, cool for Team B. */
+/** The colour of each piece's path, in piece order: warm for Team A, cool for Team B. */
 export const PATH_COLOURS: readonly string[] = [
   ...['#d40000', '#ff7b00', '#8a1042', '#ff5fa8', '#7a4200', '#ffc400', '#ff6a55', '#c800b4'],
   ...['#0a3bd6', '#00b8f0', '#10104f', '#8a3dff', '#007f73', '#6f9bff', '#00dba0', '#4a1a8f'],

@@ -10,7 +10,7 @@ export interface Fall {
   readonly from: string;
 }
 
-/** By the id of each piece that falls. */
+/** The fall of each piece that falls, by its id. */
 export function fallsIn({ events }: WarLog, seeker: Seeker<WarLog, WarState>): Map<string, Fall> {
   const falls = new Map<string, Fall>();
   events.forEach((event, index) => {

@@ -22,7 +22,7 @@ function zombie(letter: string, head: string, skin: string, coat: string, extra 
   );
 }
 
-/** By the symbol of a scenario file. */
+/** The picture of each symbol of a scenario file. */
 export const THING_ART: Readonly<Record<string, Art>> = {
   '#': layers(
     ['M6 6H94V94H6Z', '#8b919c', '#4d535e', 6],
@@ -43,7 +43,7 @@ export const THING_ART: Readonly<Record<string, Art>> = {
   R: zombie('R', 'M51 3L80 38L66 58H36L22 38Z', '#ffa577', '#d9340f', 'M82 62H97M84 74H96M82 86H94'),
 };
 
-/** By code, for maps too large to draw with icons. */
+/** The colour of each cell code, for maps too large to draw with icons. */
 export const THING_COLOURS: readonly (readonly [number, number, number])[] = [
   [207, 232, 169],
   [150, 156, 166],

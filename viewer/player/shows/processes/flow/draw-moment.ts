@@ -6,7 +6,7 @@ import { ALERT, FAINT, HALO, INK, PART, SHELF, tokenArt, UNIT_ART } from './art.
 import { type Box, LANE_SEATS, PADDING } from './box.js';
 import type { Positions } from './positions.js';
 
-/** From the plan to the canvas. */
+/** Turns the plan's coordinates into those of the canvas. */
 export interface Lens {
   readonly scale: number;
   toView(point: Point): Point;

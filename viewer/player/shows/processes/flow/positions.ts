@@ -8,7 +8,7 @@ import { type Box, LANE_SEATS } from './box.js';
 import { Curve } from './curve.js';
 import type { Plan } from './plan.js';
 
-/** More on their way than this could not be told apart. */
+/** More moving tokens than this could not be told apart. */
 const MOST_MOVING = 300;
 const TOKEN_SIZE = 15;
 
