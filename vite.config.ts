@@ -1,18 +1,27 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 
 // A log names a strategy by its class.
 const output = { keepNames: true };
 
+/** We only ask encoding-japanese which encoding a file has, so its tables for converting stay out of the pages. */
+const withoutConversionTables: Plugin = {
+  name: 'without conversion tables',
+  load: (id) =>
+    /encoding-japanese.src.(encoding-convert|.*-table)\.js$/.test(id) ? 'module.exports = {};' : undefined,
+};
+
 // The mode names the page. Each is one file, because a browser will not load separate modules from file://.
+// `data-app` is the app with the readers of data files, which a model without data need not carry.
 export default defineConfig(({ mode }) => ({
   root: 'viewer',
-  plugins: [viteSingleFile()],
+  plugins: [withoutConversionTables, viteSingleFile()],
+  define: { READS_DATA: mode === 'data-app' },
   logLevel: 'warn',
   worker: { rolldownOptions: { output } },
   build: {
-    rolldownOptions: { input: `viewer/${mode}.html`, output },
-    outDir: '../dist/viewer',
+    rolldownOptions: { input: `viewer/${mode.replace('data-', '')}.html`, output },
+    outDir: mode === 'data-app' ? '../dist/viewer/data' : '../dist/viewer',
     emptyOutDir: false,
     modulePreload: false,
     license: { fileName: `${mode}.LICENSES.md` },

@@ -15,6 +15,8 @@ const SECTIONS = [
   'queue',
   'decisions',
   'coverage',
+  'data',
+  'fit',
 ];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;

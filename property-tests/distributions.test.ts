@@ -26,6 +26,12 @@ const LAWS = [
   ['normal', fc.record({ mean: real(-9, 9), sd: real(1, 9) }), (p, x) => phi((x - p.mean) / p.sd)],
   ['normal', real(-2, 2).map((min) => ({ mean: 0, sd: 1, min })), (p, x) => (phi(x) - phi(p.min)) / (1 - phi(p.min))],
   ['exponential', fc.record({ mean: real(1, 9) }), (p, x) => 1 - Math.exp(-x / p.mean)],
+  ['exponential', fc.record({ mean: real(1, 9), shift: real(0, 9) }), (p, x) => 1 - Math.exp(-(x - p.shift) / p.mean)],
+  [
+    'negativeBinomial',
+    fc.record({ mean: real(1, 9), size: real(1, 9), zeros: real(0, 1) }),
+    ({ mean, size, zeros }, x) => (x < 0 ? 0 : zeros + (1 - zeros) * jstat.ibeta(size / (size + mean), size, x + 1)),
+  ],
   ['exponential', fc.record({ rate: real(1, 9) }), (p, x) => 1 - Math.exp(-x * p.rate)],
   ['lognormal', fc.record({ mu: real(-2, 2), sigma: real(1, 2) }), (p, x) => phi((Math.log(x) - p.mu) / p.sigma)],
   [

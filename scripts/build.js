@@ -20,7 +20,8 @@ const ENTRY_POINTS = [
   'node/code/load',
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
-const INLINED = /^(@noble|#csv|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+const INLINED =
+  /^(@noble|#csv|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -129,7 +130,8 @@ if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current))
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc --emitDeclarationOnly');
   writeLicences((await Promise.all([bundleRealm(), bundleLibrary()])).flat());
-  for (const page of ['index', 'app', 'studio']) run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
+  for (const page of ['index', 'app', 'data-app', 'studio'])
+    run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
 }

@@ -2,6 +2,7 @@ import { readdirSync, rmSync, truncateSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/cli.js';
+import { workbook } from '../support/data.js';
 import { SHOP } from '../support/shop.js';
 
 const OUTPUTS = ['summary.json', 'runs.csv', 'table-guests.csv', 'series-came.csv', 'report.html'];
@@ -49,7 +50,7 @@ test('a data file is part of the experiment, and --data swaps it, in replay comm
     "--set 'roster=[5,6]' --set 'tags=[x,y]' --data calls=other.tsv",
   );
   await space.refuses(command, /another version of the data file calls than shop.calls.csv/);
-  await space.refuses('run shop/model.ts --data calls=book.xlsx', /book.xlsx: it is a spreadsheet/);
+  await space.refuses('run shop/model.ts --data calls=book.xlsx', /book.xlsx: it is a zip file, but not/);
   await space.refuses('run shop/model.ts --data cals=other.tsv', /no data file "cals"; it has calls/);
 });
 
@@ -64,4 +65,23 @@ test("--trace prints a line an event, in the model's unit", async () => {
   const { stdout } = await workspace(SHOP).execute('run shop/model.ts --trace --seed 1');
   expect(stdout).toMatch(/\nday 1, 01:00 +guest 1 starts\nday 1, 01:00 +guest 1 notes: \\u001b\[2J\n/);
   expect(stdout).toMatch(/The run ended at day 1, 04:00/);
+});
+
+test('a model reads a workbook with options, and CSV files with other letters than ASCII open in Excel', async () => {
+  const space = workspace({
+    'towns.xlsx': workbook({
+      Notes: [['x']],
+      March: [
+        ['town', 'came'],
+        ['Zürich', '3/4/2031 00:30'],
+      ],
+    }),
+    'm.ts': `import { Table } from 'sandtable';
+export default { data: { log: { file: 'towns.xlsx', sheet: 'March', dates: 'mdy', start: '2031-03-03' } }, unit: 'hours',
+  run(sim, _, { log }) { new Table(sim, { name: 'towns' }).add({ ...log.rows[0] }); return { at: log.times('came')[0], town: log.rows[0].town }; } };`,
+  });
+  expect((await space.result('run m.ts --runs 2 --out out')).settings[0].measures.at.mean).toBe(24.5);
+  const starts = ['runs', 'table-towns', 'summary'].map((name) => space.read(`out/${name}.csv`).slice(0, 4));
+  expect(starts).toEqual(['\uFEFFrun', '\uFEFFrun', 'runs']);
+  expect(readdirSync(space.path('out')).filter((name) => name.endsWith('.tmp'))).toEqual([]);
 });

@@ -8,6 +8,7 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, HAS_REDIS, startRedis } from '../../scripts/local-redis.js';
 import { MAIN, modelSource, ROOT, repoFile, workspace } from '../support/cli.js';
+import { workbook } from '../support/data.js';
 import { SHOP } from '../support/shop.js';
 import { needing } from '../support/terminal.js';
 import { EDGE_SOURCE } from '../support/war.js';
@@ -80,13 +81,14 @@ redisTest(
   'three experiments share a Redis and two workers, give the bytes of local runs, and leave no keys',
   async () => {
     const net = await cluster();
+    net.write('calls.xlsx', workbook({ Calls: [['talk'], [{ time: 90 / 86_400 }], [{ time: 435 / 86_400 }]] }));
     // The workers' copy of the model has no data beside it.
     net.write('far/model.ts', SHOP['shop/model.ts']);
     const workers = await Promise.all([net.worker('edge.ts far/model.ts'), net.worker('far/model.ts edge.ts')]);
     const commands = [
       'zombies study 1 --runs 20',
       'war arena edge.ts rush gone.ts --games 60',
-      'compare shop/model.ts --precision total=1 --max-runs 300',
+      'compare shop/model.ts --precision total=1 --max-runs 300 --data calls=calls.xlsx',
     ];
     const queued = await Promise.all(
       commands.map((line, nth) => net.start(`${line} --seed 1 --out queued${nth}`).ended),

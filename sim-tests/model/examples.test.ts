@@ -2,6 +2,7 @@ import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import callCentre from '../../examples/call-centre.js';
 import factory from '../../examples/factory.js';
+import helpLine from '../../examples/help-line.js';
 import treatmentCentre from '../../examples/treatment-centre.js';
 import { Simulation } from '../../src/index.js';
 import { readData } from '../../src/node/index.js';
@@ -58,4 +59,20 @@ test("in the factory, the press's use is the work in its parts, and its downtime
     20 / 6 + 12 / 20,
     0.005,
   );
+});
+
+test("the help line gives its log's own figures, within the chance in a fortnight", async () => {
+  const log = await readData(`${ROOT}/examples/call-log.csv`, { unit: 'minutes' });
+  const waits = log.durations('called', 'left queue');
+  const logged = {
+    calls: waits.length / 14,
+    hungUp: log.where({ outcome: 'hung up' }).rows.length / waits.length,
+    wait: mean(waits),
+  };
+  const days = runs(helpLine, 200, {}, { log });
+  for (const [name, figure] of Object.entries(logged)) {
+    const values = days.map((day) => Number(day[name]));
+    // Two standard errors of a mean of 14 days.
+    expect(Math.abs(mean(values) - figure), name).toBeLessThan((2 * sampleStandardDeviation(values)) / Math.sqrt(14));
+  }
 });

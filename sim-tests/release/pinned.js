@@ -24,6 +24,8 @@ export const DISTRIBUTIONS = [
   ['pert', { min: 1, mode: 2, max: 7 }],
   ['binomial', { n: 500, p: 0.3 }],
   ['geometric', { p: 0.2 }],
+  ['negativeBinomial', { mean: 6, size: 2.5 }],
+  ['gamma', { shape: 2, scale: 3, shift: 4, zeros: 0.2 }],
   ['empirical', { values: [1, 2.5, 9] }],
   ['choice', { values: ['a', 'b', 'c'], weights: [1, 2, 5] }],
 ];

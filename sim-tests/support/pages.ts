@@ -30,7 +30,7 @@ export async function openTool(url: string, options = {}) {
       const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
       return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
     },
-    async choose(name: string, file: string, text: string) {
+    async choose(name: string, file: string, text: string | Uint8Array) {
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(name)]);
       await chooser.setFiles({ name: file, mimeType: 'text/plain', buffer: Buffer.from(text) });
     },

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { browserTest, served } from '../support/browser.js';
 import { modelSource, workspace } from '../support/cli.js';
+import { workbook } from '../support/data.js';
 import { exported, openTool } from '../support/pages.js';
 
 const MARKUP = '</script><img src=x onerror=alert(1)>';
@@ -213,4 +214,25 @@ test('an export is under 2 MB, and replaces none of its own files', async () => 
   await space.refuses('app ferry.ts --export times.csv', /times.csv: this file is not a page/);
   exported(space, 'app ferry.ts');
   expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2e6);
+});
+
+browserTest("a page reads the reader's workbook, and ships only the sheet that the model reads", async () => {
+  const calls = (...days) => [['Calls'], ['came'], ...days.map((timestamp) => [{ timestamp }])];
+  const space = workspace({
+    'log.xlsx': workbook({ March: calls(47911.25), Salaries: [['secret'], [1]] }),
+    'm.ts': `export default { data: { log: { file: 'log.xlsx', sheet: 'March', header: 2 } }, unit: 'hours',
+  run: (sim, _, { log }) => ({ last: log.times('came').at(-1) }) };`,
+  });
+  const { pressUntil, reads, choose, downloaded } = await openTool(exported(space, 'app m.ts --runs 2'));
+  expect(await downloaded('Download')).toEqual({ name: 'log.csv', text: '\r\ncame\r\n2031-03-04 06:00:00' });
+  await choose('Use my file for log', 'mine.xlsx', workbook({ March: calls(47911.5, 47912.75) }));
+  await reads('.file-name', /your mine.xlsx/);
+  await pressUntil('Run', DONE);
+  await reads('tbody', /\b42 \(same/);
+});
+
+test('a page without data files carries no reader for them', () => {
+  const space = workspace({ 'm.ts': 'export default { run: () => ({ x: 1 }) };' });
+  exported(space, 'app m.ts');
+  expect(space.read('page.html')).not.toMatch(/sharedStrings|Use my file|MMM d yyyy/);
 });

@@ -187,6 +187,36 @@ function withPrecision(command: Command, figure: string): Command {
     .option('--max-runs <count>', `with --precision, the most runs for a setting (default: ${PRECISION_CAP})`);
 }
 
+function addFit(root: Command): void {
+  root
+    .command('fit')
+    .description('find the distribution that fits a column of data, or the times in a log')
+    .argument('<file>', 'a CSV, TSV or .xlsx file')
+    .option('--column <name>', 'which column (default: the only one with numbers)')
+    .option('--from <column>', 'fit the time from this column of timestamps')
+    .option('--to <column>', 'to this one')
+    .option('--gaps <column>', 'fit the gaps between these timestamps, and show the arrivals by hour and weekday')
+    .option('--where <column=value>', 'use only these rows; repeat it for other columns, or for other values', collect)
+    .option('--by <column>', 'make a fit for each value of this column')
+    .option(
+      '--censored <column=value>',
+      'in these rows the true value is greater than the one recorded; repeat it for others',
+      collect,
+    )
+    .option('--unit <unit>', 'what times such as 1:05:20 are turned into', 'minutes')
+    .option('--sheet <name>', 'which sheet of a workbook')
+    .option('--header <line|false>', 'the line that names the columns, or false if none does')
+    .option('--decimal <mark>', 'the decimal mark: . or ,')
+    .option('--dates <order>', 'the order in a date such as 3/4/2031: dmy, mdy or ymd')
+    .option('--durations <form>', 'what 03:25 stands for: mm:ss or hh:mm')
+    .option('--start <date>', 'the date or timestamp that is time 0')
+    .option('--totals <false>', 'false says that no row is a total or an average')
+    .addOption(numberOption('--seed <number>', 'for the tests of fit', 1))
+    .option('--out <dir>', 'write a report with plots, and the JSON')
+    .option(...JSON_OUTPUT)
+    .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
+}
+
 function addModelCommands(root: Command): void {
   const run = withModel(root.command('run').description('run a model of your own, with replications and sweeps'))
     .option(...SCENARIO)
@@ -233,15 +263,7 @@ function addModelCommands(root: Command): void {
     .addOption(numberOption('--seed <number>', 'the seed that it starts with', 1))
     .addOption(numberOption('--timeout <seconds>', 'and the longest that one run may take', PAGE_TIMEOUT))
     .action(async (file, flags) => (await import('./commands/app.js')).app(file, flags));
-  root
-    .command('fit')
-    .description('find the distribution that fits a column of data')
-    .argument('<file>', 'a CSV or TSV file')
-    .option('--column <name>', 'which column (default: the only one with numbers)')
-    .option('--unit <unit>', 'what times such as 1:05:20 are turned into', 'minutes')
-    .option('--out <dir>', 'write a report with plots, and the JSON')
-    .option(...JSON_OUTPUT)
-    .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
+  addFit(root);
 }
 
 /** A flag that takes a value either adds up when it is repeated, or is refused. */

@@ -21,3 +21,10 @@ export function distinct(names: readonly string[]): string[] {
     return free;
   });
 }
+
+export const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Excel reads a CSV file as UTF-8 only if it begins with a byte order mark. A file of plain ASCII needs none. */
+export const needsMark = (text: string): boolean => /[^\0-\x7f]/.test(text);
+
+export const forExcel = (text: string): string => (needsMark(text) ? BYTE_ORDER_MARK + text : text);

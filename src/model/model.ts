@@ -6,26 +6,31 @@ import type { UserModule } from '../input/user-module.js';
 import type { Simulation } from '../kernel/index.js';
 import type { Layout } from '../log/simulation-log.js';
 import type { DataTable } from './data/data-table.js';
+import { type DataSource, sourceOf } from './data/options.js';
 import { isList, isScalar, likeDefault, type Setting, type Widened } from './parameters.js';
 import { checkRange, checkWithin, type ParameterRange } from './ranges.js';
+
+type JsonPath = `${string}.json`;
 
 /** What `run` is given for a model's data files: JSON as it is, and any other as a table. */
 export type Data<Files> = [keyof Files] extends [never]
   ? // biome-ignore lint/suspicious/noConfusingVoidType: it lets a call of run leave the argument out
     void
-  : { readonly [Name in keyof Files]: Files[Name] extends `${string}.json` ? unknown : DataTable };
+  : {
+      readonly [Name in keyof Files]: Files[Name] extends JsonPath | { readonly file: JsonPath } ? unknown : DataTable;
+    };
 
 /** A model that the experiment runner can repeat and sweep. */
 export interface Model<
   P extends Setting = Setting,
   Measures extends object = object,
-  Files extends Readonly<Record<string, string>> = Record<never, string>,
+  Files extends Readonly<Record<string, DataSource>> = Record<never, string>,
 > {
   /** Each parameter's name and default: a number, a boolean, a string, or a list of numbers or of strings. */
   readonly parameters?: P;
   /** Named changes to the defaults. The first is the baseline of a comparison. */
   readonly scenarios?: Readonly<Record<string, NoInfer<Partial<Widened<P>>>>>;
-  /** CSV, TSV or JSON files, by their paths from the model's file. */
+  /** CSV, TSV, .xlsx or JSON files, by their paths from the model's file. */
   readonly data?: Files;
   /** What 1 on the clock stands for. */
   readonly unit?: TimeUnit | undefined;
@@ -51,7 +56,7 @@ export interface Model<
 export interface Outline extends Pick<Model, 'layout' | 'title' | 'description' | 'labels' | 'ranges'> {
   readonly parameters: Setting;
   readonly scenarios: Readonly<Record<string, Setting>>;
-  readonly data: Readonly<Record<string, string>>;
+  readonly data: Readonly<Record<string, Exclude<DataSource, string>>>;
   readonly unit: TimeUnit | undefined;
 }
 
@@ -96,7 +101,7 @@ const FIELDS = ['parameters', 'scenarios', 'data', 'unit', 'layout', 'title', 'd
 export function defineModel<
   P extends Setting = Record<string, never>,
   Measures extends object = object,
-  const Files extends Readonly<Record<string, string>> = Record<never, string>,
+  const Files extends Readonly<Record<string, DataSource>> = Record<never, string>,
 >(model: Model<P, Measures, Files>): Model<P, Measures, Files> & { readonly parameters: P } {
   onlyKeys('A model', model, FIELDS);
   if (typeof model.run !== 'function')
@@ -112,9 +117,9 @@ export function defineModel<
     for (const [name, value] of Object.entries(changes as object))
       likeDefault(`${name} in the scenario ${show(scenario)}`, value, defaults[name]);
   }
-  for (const [name, path] of entriesOf("A model's data", model.data)) {
+  for (const [name, source] of entriesOf("A model's data", model.data)) {
     checkWord("A data file's name", name);
-    if (typeof path !== 'string' || path === '') refuse(`The data file ${name}`, 'a path, such as "./calls.csv"', path);
+    sourceOf(name, source);
   }
   timeUnit("A model's unit", model.unit);
   if (model.layout !== undefined) checkLayout(model.layout);
@@ -138,7 +143,7 @@ export function outlineOf(model: Model): Outline {
   return {
     parameters: { ...parameters },
     scenarios: Object.fromEntries(copies),
-    data: { ...data },
+    data: Object.fromEntries(entriesOf("A model's data", data).map(([name, source]) => [name, sourceOf(name, source)])),
     unit,
     ...JSON.parse(JSON.stringify({ layout, title, description, labels, ranges })),
   };

@@ -33,6 +33,31 @@ function threePoints<Points extends Record<'min' | 'mode' | 'max', number>>(name
   return points;
 }
 
+/** Options of the distributions that begin at 0 or 1. */
+export interface Adjustments {
+  /** Added to every draw, for a quantity that has a least value. */
+  shift?: number;
+  /** The share of draws that are exactly 0, as when many customers do not wait at all. */
+  zeros?: number;
+}
+
+const isAdjusted = (parameters: Adjustments): boolean =>
+  parameters?.shift !== undefined || parameters?.zeros !== undefined;
+
+/** The distribution that `make` gives for the other parameters, with its adjustments. */
+function adjusted<P extends Adjustments>(
+  source: Draws,
+  name: string,
+  parameters: P,
+  make: (rest: P) => Distribution,
+): Distribution {
+  const { shift = 0, zeros = 0, ...rest } = parameters;
+  const [plain, least, share] = [make(rest as P), finite(`${name}: shift`, shift), chance(`${name}: zeros`, zeros)];
+  return { sample: () => (share > 0 && source.next() < share ? 0 : least + plain.sample()) };
+}
+
+const ADJUSTMENTS = ['shift', 'zeros'];
+
 /** All that can be drawn from a source of random bits. Parameters are checked when a distribution is made. */
 export abstract class Draws {
   /** 32 random bits as a signed integer: the cheapest draw, for hot loops. */
@@ -100,8 +125,11 @@ export abstract class Draws {
   }
 
   /** Give the `mean`, or the `rate` (1 / mean). A rate of 0 gives Infinity: never. */
-  exponential(parameters: { mean: number; rate?: never } | { rate: number; mean?: never }): Distribution {
-    onlyKeys('exponential', parameters, ['mean', 'rate']);
+  exponential(
+    parameters: ({ mean: number; rate?: never } | { rate: number; mean?: never }) & Adjustments,
+  ): Distribution {
+    onlyKeys('exponential', parameters, ['mean', 'rate', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'exponential', parameters, (rest) => this.exponential(rest));
     if ((parameters.mean === undefined) === (parameters.rate === undefined)) {
       throw new InputError('exponential takes either mean or rate');
     }
@@ -113,15 +141,16 @@ export abstract class Draws {
   }
 
   /** Give the `mean` and `sd` of the values, or the `mu` and `sigma` of their logarithms. */
-  lognormal(parameters: { mean: number; sd: number } | { mu: number; sigma: number }): Distribution {
-    onlyKeys('lognormal', parameters, ['mean', 'sd', 'mu', 'sigma']);
+  lognormal(parameters: ({ mean: number; sd: number } | { mu: number; sigma: number }) & Adjustments): Distribution {
+    onlyKeys('lognormal', parameters, ['mean', 'sd', 'mu', 'sigma', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'lognormal', parameters, (rest) => this.lognormal(rest));
     if ('mu' in parameters) {
-      onlyKeys('lognormal with mu', parameters, ['mu', 'sigma']);
+      onlyKeys('lognormal with mu', parameters, ['mu', 'sigma', ...ADJUSTMENTS]);
       const mu = finite('lognormal: mu', parameters.mu);
       const sigma = nonNegative('lognormal: sigma', parameters.sigma);
       return { sample: () => exp(mu + sigma * standardNormal(this)) };
     }
-    onlyKeys('lognormal without mu', parameters, ['mean', 'sd']);
+    onlyKeys('lognormal without mu', parameters, ['mean', 'sd', ...ADJUSTMENTS]);
     const mean = positive('lognormal: mean', parameters.mean);
     const spread = nonNegative('lognormal: sd', parameters.sd) / mean;
     const variance = log1p(spread * spread);
@@ -134,15 +163,17 @@ export abstract class Draws {
   }
 
   /** The mean is `shape` × `scale`. */
-  gamma(parameters: { shape: number; scale: number }): Distribution {
-    onlyKeys('gamma', parameters, ['shape', 'scale']);
+  gamma(parameters: { shape: number; scale: number } & Adjustments): Distribution {
+    onlyKeys('gamma', parameters, ['shape', 'scale', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'gamma', parameters, (rest) => this.gamma(rest));
     const shape = positive('gamma: shape', parameters.shape);
     const scale = positive('gamma: scale', parameters.scale);
     return { sample: () => scale * standardGamma(this, shape) };
   }
 
-  weibull(parameters: { shape: number; scale: number }): Distribution {
-    onlyKeys('weibull', parameters, ['shape', 'scale']);
+  weibull(parameters: { shape: number; scale: number } & Adjustments): Distribution {
+    onlyKeys('weibull', parameters, ['shape', 'scale', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'weibull', parameters, (rest) => this.weibull(rest));
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
     return { sample: () => scale * root(-log(this.next()), shape) };
@@ -187,8 +218,9 @@ export abstract class Draws {
   }
 
   /** The trials up to and including the first success: 1, 2, … The mean is 1 / `p`. */
-  geometric(parameters: { p: number }): Distribution {
-    onlyKeys('geometric', parameters, ['p']);
+  geometric(parameters: { p: number } & Adjustments): Distribution {
+    onlyKeys('geometric', parameters, ['p', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'geometric', parameters, (rest) => this.geometric(rest));
     const p = chance('geometric: p', parameters.p);
     if (p === 0) return { sample: () => Infinity };
     const rate = log1p(p / (1 - p));
@@ -196,11 +228,23 @@ export abstract class Draws {
   }
 
   /** Counts with the given mean, which is at most 10^12. */
-  poisson(parameters: { mean: number }): Distribution {
-    onlyKeys('poisson', parameters, ['mean']);
+  poisson(parameters: { mean: number } & Adjustments): Distribution {
+    onlyKeys('poisson', parameters, ['mean', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters)) return adjusted(this, 'poisson', parameters, (rest) => this.poisson(rest));
     const mean = nonNegative('poisson: mean', parameters.mean);
     if (mean > 1e12) refuse('poisson: mean', 'at most 1e12', mean);
     return { sample: () => poisson(this, mean) };
+  }
+
+  /** Counts from 0 that vary more than Poisson's. The variance is `mean` + `mean`² / `size`. */
+  negativeBinomial(parameters: { mean: number; size: number } & Adjustments): Distribution {
+    onlyKeys('negativeBinomial', parameters, ['mean', 'size', ...ADJUSTMENTS]);
+    if (isAdjusted(parameters))
+      return adjusted(this, 'negativeBinomial', parameters, (rest) => this.negativeBinomial(rest));
+    const mean = nonNegative('negativeBinomial: mean', parameters.mean);
+    const size = positive('negativeBinomial: size', parameters.size);
+    if (mean > 1e9) refuse('negativeBinomial: mean', 'at most 1e9', mean);
+    return { sample: () => poisson(this, (mean / size) * standardGamma(this, size)) };
   }
 
   /** True with chance `p`. */

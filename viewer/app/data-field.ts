@@ -1,9 +1,29 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import Papa from 'papaparse';
+import { forExcel } from '../../src/experiment/csv.js';
 import { messageOf } from '../../src/input/show.js';
-import { checkStandIn, openData } from '../../src/model/data/data-file.js';
-import { dataText, MAX_DATA_BYTES } from '../../src/model/data/decode.js';
+import { checkStandIn } from '../../src/model/data/data-file.js';
+import { type RawTable, SEPARATOR, titleNotice } from '../../src/model/data/raw-table.js';
+import { dataFileOf, MAX_DATA_BYTES } from '../../src/model/data/read-data-file.js';
 import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
 import { Field } from '../shared/field.js';
 import type { OwnFile, PageModel } from './model.js';
+
+const digest = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
+
+/** A table as a CSV file that the page reads back with the same options, so with its header on the same line. */
+function csvOf(content: RawTable): string {
+  const { names, lines, headerLine, options, delimiter } = content;
+  const columns = content.columns.map((column) => column.split(SEPARATOR));
+  const rows = [...(headerLine > 0 ? [names] : []), ...lines.map((_, row) => columns.map((cells) => cells[row]))];
+  const format = {
+    delimiter: /^[^\0]$/.test(delimiter) ? delimiter : ',',
+    escapeFormulae: /^(?![-+]?[\d.,:%]*$)[=+@-]/,
+  };
+  const text = '\r\n'.repeat((options.header || 1) - 1) + Papa.unparse(rows, format);
+  return forExcel(text);
+}
 
 /** One of a model's data files, which the reader can look at, or swap for their own. Nothing leaves the page. */
 export function dataField(
@@ -23,7 +43,11 @@ export function dataField(
   const back = button({}, () => [use(undefined), choose.focus()], "Use the model's");
   const sample = button(
     { title: 'Download it, to see its columns' },
-    () => download(usual.file, usual.text),
+    () =>
+      download(
+        usual.file.replace(/\.xls[xm]$/i, '.csv'),
+        typeof usual.content === 'string' ? usual.content : csvOf(usual.content),
+      ),
     'Download',
   );
   const field = new Field(model.label(name), choose, [shown, choose, back, sample]);
@@ -31,6 +55,7 @@ export function dataField(
 
   function show(file: OwnFile | undefined): void {
     shown.textContent = file ? `your ${file.file}` : usual.file;
+    shown.title = '';
     back.hidden = file === undefined;
     sample.hidden = file !== undefined;
     refusal.textContent = '';
@@ -47,9 +72,11 @@ export function dataField(
   async function take(chosen: File): Promise<void> {
     try {
       checkStandIn(name, usual.file, chosen.name);
-      const text = dataText(await bytesOf(chosen, 'a data file', MAX_DATA_BYTES), chosen.name);
-      openData({ file: chosen.name, text }, model.outline.unit);
-      use({ file: chosen.name, text });
+      const { file: _own, ...options } = model.outline.data[name];
+      const file = await dataFileOf(await bytesOf(chosen, 'a data file', MAX_DATA_BYTES), chosen.name, options, digest);
+      use(file);
+      if (typeof file.content !== 'string') shown.title = titleNotice(file.content) ?? '';
+      if (shown.title) shown.textContent += ', below its title';
     } catch (error) {
       refusal.textContent = `${messageOf(error)}. The page still uses ${shown.textContent}.`;
     }

@@ -1,10 +1,11 @@
 import type { Setting } from '../../src/model/parameters.js';
 import { button, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
-import { dataField } from './data-field.js';
 import { changed, type OwnFile, own, type PageModel } from './model.js';
 import { parameterField } from './parameter-field.js';
 import { SIZE_NAMES, SIZES, type StudySpec } from './study-spec.js';
+
+const readers = READS_DATA ? await import('./data-field.js') : null;
 
 /** The controls of a page. It holds the request that they make. */
 export class Form {
@@ -30,8 +31,8 @@ export class Form {
       Object.keys(scenarios).map((name) => [name, button({}, () => this.load(model.scenario(name)), name)]),
     );
     const reset = button({ class: 'link' }, () => this.load(parameters), 'Reset');
-    const files = Object.keys(data).map((name) =>
-      dataField(model, name, own(request.choice.files, name), (file) => this.swap(name, file)),
+    const files = Object.keys(data).flatMap(
+      (name) => readers?.dataField(model, name, own(request.choice.files, name), (file) => this.swap(name, file)) ?? [],
     );
     const sizes = SIZE_NAMES.map((name) =>
       numberField(SIZES[name][0], request[name], SIZES[name][1], (value) => this.change({ [name]: value })),

@@ -76,5 +76,5 @@ export function changed(setting: Setting, from: Setting): string[] {
 
 export function changedFiles({ files }: Choice, other: Choice): string[] {
   const names = new Set([...Object.keys(files), ...Object.keys(other.files)]);
-  return [...names].filter((name) => own(files, name)?.text !== own(other.files, name)?.text);
+  return [...names].filter((name) => own(files, name)?.hash !== own(other.files, name)?.hash);
 }

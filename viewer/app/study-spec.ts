@@ -62,7 +62,7 @@ export function requestIn(model: PageModel, address: URLSearchParams, before?: S
     } else if (kind === 'data') {
       checkName('data file', data, name);
       const kept = before?.[side]?.files[name];
-      sides[side].files[name] = kept?.file === text ? kept : { file: text, text: '', absent: true };
+      sides[side].files[name] = kept?.file === text ? kept : { file: text, hash: '', content: '', absent: true };
     } else if (key !== 'baseline' || text !== PINNED)
       throw new InputError(`${show(`${key}=${text}`)} means nothing here`);
   }

@@ -1,4 +1,4 @@
-import { csv } from '../../src/experiment/csv.js';
+import { csv, forExcel } from '../../src/experiment/csv.js';
 import { type Compared, comparison } from '../../src/experiment/decide/comparison.js';
 import { TIMEOUTS } from '../../src/experiment/defaults.js';
 import type { Experiment } from '../../src/experiment/experiment.js';
@@ -51,7 +51,7 @@ export interface Extreme {
 function apart(baseline: Choice, choice: Choice): Choice {
   const files = Object.entries(baseline.files).map(([name, one]) => {
     const other = own(choice.files, name);
-    if (other?.text === one.text) return [name, other];
+    if (other?.hash === one.hash) return [name, other];
     return [name, other?.file === one.file ? { ...one, file: `earlier ${one.file}` } : one];
   });
   return { ...baseline, files: Object.fromEntries(files) };
@@ -161,7 +161,7 @@ export class Study {
   }
 
   runsCsv(): string {
-    return [...runsCsv(this.lab, this.runs)].join('');
+    return forExcel([...runsCsv(this.lab, this.runs)].join(''));
   }
 
   /** The command that gives the same figures, if there is one. */
@@ -207,6 +207,6 @@ export class Study {
     const summaries = structuredClone(this.lab.summaries());
     const { json, warnings, rows } = this.experiment.present(summaries, unrepeatable);
     const compared = this.request.baseline && (json.settings as Compared[]);
-    this.findings = { runs, summaries, compared, warnings, summaryCsv: csv(rows) };
+    this.findings = { runs, summaries, compared, warnings, summaryCsv: forExcel(csv(rows)) };
   }
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../src/input/input-error.js';
 import { INLINE_MAP, isAdded } from '../../src/input/source-map.js';
 import { loadFailure, type UserModule, userModule } from '../../src/input/user-module.js';
 import { LIBRARY } from '../../src/library.js';
-import { type DataFiles, openData } from '../../src/model/data/data-file.js';
+import type { DataFiles } from '../../src/model/data/data-file.js';
 import { compiled, host } from '../shared/workers/host.js';
 
 export interface ModelSetup {
@@ -57,6 +57,8 @@ host(({ file, code, data }: ModelSetup) => {
       files: task.files ?? [],
       load: () => (loading ??= load()),
       async data(unit) {
+        if (!READS_DATA) return [];
+        const { openData } = await import('../../src/model/data/data-file.js');
         const own: DataReaders =
           readers.get(files) ?? Object.entries(files).map(([name, one]) => [name, openData(one, unit)]);
         readers.set(files, own);

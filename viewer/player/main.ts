@@ -1,6 +1,6 @@
 import { type AnyLog, readAnyLog } from '../../src/catalogue.js';
+import { decodeText } from '../../src/input/decode-text.js';
 import { messageOf } from '../../src/input/show.js';
-import { decodeText } from '../../src/input/text.js';
 import { formatLog, MAX_LOG_BYTES } from '../../src/log/event-log.js';
 import { unpackLog } from '../../src/log/packed.js';
 import { button, bytesOf, download, el } from '../shared/dom.js';

@@ -17,7 +17,8 @@ const DOC = String.raw`(?:^ */\*\*((?:(?!\*/)[^])*)\*/\n)?`;
 /** The declarations that begin their lines so. They are read from the library's own source, and so cannot go out of date. */
 function declared(source: string, start: string): Member[] {
   const pattern = new RegExp(String.raw`${DOC}^${start}(\w+)((?:(?:<T>)?\(.*\))?: (.+?))(?:;| \{)$`, 'gm');
-  return [...source.matchAll(pattern)].map(([, doc = '', name, signature, type]) => ({
+  const unwrapped = source.replace(/\(\n +(.*),\n +\)/g, '($1)');
+  return [...unwrapped.matchAll(pattern)].map(([, doc = '', name, signature, type]) => ({
     name,
     signature,
     type: type.replace(/ \| null$|<.*>$/, ''),

@@ -1,6 +1,6 @@
 import { whole } from '../../src/input/checks.js';
+import { decodeText } from '../../src/input/decode-text.js';
 import { messageOf } from '../../src/input/show.js';
-import { decodeText } from '../../src/input/text.js';
 import { seedOrDraw } from '../../src/random/seed.js';
 import { CLASSIC_BOARD, MAX_BOARD_BYTES, MAX_SIDE, MIN_SIDE, parseBoard } from '../../src/wargame/board.js';
 import { generateBoard } from '../../src/wargame/generate-board.js';

@@ -1,5 +1,5 @@
+import { decodeText } from '../../src/input/decode-text.js';
 import { messageOf } from '../../src/input/show.js';
-import { decodeText } from '../../src/input/text.js';
 import { MAX_SOURCE_BYTES } from '../../src/input/user-module.js';
 import type { StudioContent } from '../../src/wargame/contest/studio-content.js';
 import { button, bytesOf, chooseFile, download, el, setText } from '../shared/dom.js';

@@ -6,6 +6,7 @@ import { OutputFile } from '../../node/files/output-file.js';
 import { appSite, buildApp } from '../../node/viewer/app.js';
 import { pageWith } from '../../node/viewer/page.js';
 import { serve } from '../../node/viewer/server.js';
+import { tellOfTitles } from '../data-notice.js';
 import { exportPage, PAGE } from '../export-page.js';
 import { timeoutFlag, wholeFlag } from '../flag-values.js';
 import { tell } from '../terminal.js';
@@ -27,7 +28,11 @@ export async function app(path: string, flags: AppFlags): Promise<void> {
   const output = new OutputFile(flags.export, PAGE, [path]);
   const { content, paths, packages } = await buildApp(path, size);
   output.checkDistinct(paths);
-  const page = pageWith('app', { version: 0, content } satisfies AppNews);
+  tellOfTitles(Object.values(content.data));
+  const page = pageWith(Object.keys(content.data).length > 0 ? 'data/app' : 'app', {
+    version: 0,
+    content,
+  } satisfies AppNews);
   exportPage(output, page, 'Whoever has it can read these files:');
   const files = new Set(paths.map((file) => relative('.', realpathSync(file))));
   for (const file of [...files, ...packages.map((name) => `the package ${name}`)]) tell(`  ${file}`);

@@ -2,6 +2,7 @@ import { scenariosOf } from '../../experiment/decide/scenarios.js';
 import { oneValue } from '../../experiment/text-values.js';
 import { checkName, type Setting } from '../../model/parameters.js';
 import { compareModel } from '../../node/experiments/model.js';
+import { tellOfTitles } from '../data-notice.js';
 import { runAndPrint } from '../experiment-command.js';
 import { assignments, type ModelFlags, openModel, type RunsFlags, runsHint, runsOptions } from '../model-flags.js';
 
@@ -34,4 +35,5 @@ export async function compare(path: string, flags: CompareFlags): Promise<void> 
   const baseline =
     flags.baseline === undefined ? undefined : baselineOf(flags.baseline, names(), file.outline.parameters);
   await runAndPrint(flags, (options, bar) => compareModel(file, { ...options, ...own, baseline }, bar), runsHint(own));
+  tellOfTitles(Object.values(file.data));
 }

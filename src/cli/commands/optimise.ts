@@ -1,5 +1,6 @@
 import { criteriaOf, type ProblemOptions } from '../../experiment/decide/problem.js';
 import { optimiseModel } from '../../node/experiments/model.js';
+import { tellOfTitles } from '../data-notice.js';
 import { runAndPrint } from '../experiment-command.js';
 import { wholeFlag } from '../flag-values.js';
 import { type ModelFlags, openModel } from '../model-flags.js';
@@ -23,4 +24,5 @@ export async function optimise(path: string, flags: OptimiseFlags): Promise<void
   criteriaOf(own); // A mistake is reported before the model is loaded.
   const [file, chosen] = await openModel(path, flags);
   await runAndPrint(flags, (options, bar) => optimiseModel(file, { ...options, ...chosen, ...own }, bar));
+  tellOfTitles(Object.values(file.data));
 }

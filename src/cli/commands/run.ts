@@ -7,6 +7,7 @@ import { timeText } from '../../input/time-unit.js';
 import { eventText } from '../../log/narrate.js';
 import { type SimulationLog, withLayout } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
+import { tellOfTitles } from '../data-notice.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { runAndPrint } from '../experiment-command.js';
 import { timeoutFlag } from '../flag-values.js';
@@ -53,6 +54,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     (options, bar) => sweepModel(file, { ...options, ...own }, bar),
     runsHint(size),
   );
+  tellOfTitles(Object.values(file.data));
   if (!single || done === null) return;
   const [{ setting, measures, failed }] = done.settings;
   const recorded = await file.record(setting, done.seed, timeoutFlag(flags.timeout)).catch((error: InputError) => {

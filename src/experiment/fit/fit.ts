@@ -1,24 +1,32 @@
 import { InputError } from '../../input/input-error.js';
-import { clip, counted, grouped, show } from '../../input/show.js';
-import type { TimeUnit } from '../../input/time-unit.js';
-import { isFigure } from '../../model/data/cells.js';
-import { figuresOf } from '../../model/data/figures.js';
-import { columnOf, type Grid } from '../../model/data/grid.js';
-import { FAMILIES, type Law, logLikelihood } from '../../stats/families.js';
-import { kolmogorovChance, kolmogorovGap } from '../../stats/kolmogorov.js';
+import { counted, grouped, show } from '../../input/show.js';
+import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
+import { Simulation } from '../../kernel/index.js';
+import { loose } from '../../model/data/cells.js';
+import { outcome } from '../../model/data/columns.js';
+import type { Selection } from '../../model/data/selection.js';
+import { CONTINUOUS, COUNTS, lawOf } from '../../stats/fitting/families.js';
+import { type Fitted, fitFamily, freeIn } from '../../stats/fitting/fit-family.js';
+import { chanceOfMisfit, widestGap } from '../../stats/fitting/goodness.js';
+import type { Law, Parameters } from '../../stats/fitting/laws.js';
+import { Observed, recordingOf } from '../../stats/fitting/observed.js';
+import { type ArrivalPattern, arrivalPattern } from './arrival-pattern.js';
+import { literal, type Question, rowsMeeting, type Subject, subjectOf, tableCode } from './subject.js';
 
 const MIN_VALUES = 5;
-const MAX_VALUES = 1_000_000;
 const FEW_VALUES = 30;
+const MAX_GROUPS = 50;
 const SIGNIFICANCE = 0.05;
 
 export interface Fit {
+  /** A random stream's name for it, after the word "shifted" if it is that. */
   readonly distribution: string;
-  readonly parameters: Law['parameters'];
+  readonly parameters: Parameters;
   readonly aic: number;
   readonly logLikelihood: number;
-  /** The Kolmogorov–Smirnov distance, and the chance of one as great. */
+  /** The Kolmogorov–Smirnov distance. */
   readonly ks: number;
+  /** The chance that data from this distribution would fit as badly. */
   readonly p: number;
   /** To paste into a model. */
   readonly code: string;
@@ -26,105 +34,159 @@ export interface Fit {
 
 export interface FitResult {
   readonly column: string;
+  /** How many values were fitted, and how many of those are censored. */
   readonly count: number;
+  readonly censored: number;
   /** The unit that its times were turned into, if it has times. */
   readonly unit: TimeUnit | null;
+  /** The step that the values were rounded to, if that matters. */
+  readonly rounding: number | null;
   readonly fits: readonly Fit[];
   readonly skipped: readonly { readonly distribution: string; readonly reason: string }[];
+  /** For gaps between arrivals. */
+  readonly arrivals?: ArrivalPattern;
   readonly warnings: readonly string[];
 }
 
-/** A result, with what its plots need. */
+/** A result, with what its report needs. */
 export interface Fitting {
   readonly result: FitResult;
-  /** The observed values, sorted. */
-  readonly values: number[];
+  readonly observed: Observed;
   readonly laws: ReadonlyMap<string, Law>;
+  /** The line to use in place of any distribution, for arrivals whose rate varies. */
+  readonly ratesCode: string | null;
 }
 
-export const passes = ({ p }: Fit): boolean => p >= SIGNIFICANCE;
-
-/** A text as a string in a program. */
-export function literal(text: string): string {
-  return /^[\p{L}\p{N} _.()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
-}
-
-function onlyColumn({ file, names, columns }: Grid): number {
-  const numeric = names.flatMap((_, nth) => (columns[nth].some(isFigure) ? [nth] : []));
-  if (numeric.length === 1 || names.length === 1) return numeric[0] ?? 0;
-  if (numeric.length === 0) throw new InputError('it has no column of numbers', { file });
-  const choice = clip(numeric.map((nth) => show(names[nth])).join(', '), 300);
-  throw new InputError(`it has several columns of numbers; choose one with --column: ${choice}`, { file });
-}
+export const passes = ({ p }: Fit): boolean => p > SIGNIFICANCE;
 
 /** Four digits are enough, unless the values lie close together and far from 0. */
-function codeOf(column: string, distribution: string, { parameters }: Law, values: readonly number[]): string {
+function codeOf(name: string, { family, parameters }: Fitted, values: readonly number[]): string {
   const [low, high] = [values[0], values[values.length - 1]];
   const digits = 4 + Math.max(0, Math.min(13, Math.round(Math.log10(Math.max(-low, high) / (high - low)))));
-  const fields = Object.entries(parameters).map(([name, value]) => `${name}: ${Number(value.toPrecision(digits))}`);
-  return `sim.random(${literal(column)}).${distribution}({ ${fields.join(', ')} })`;
+  const fields = Object.entries(parameters).map(([key, value]) => `${key}: ${Number(value.toPrecision(digits))}`);
+  return `sim.random(${literal(name)}).${family}({ ${fields.join(', ')} })`;
 }
 
-function doubts(fits: readonly Fit[], values: readonly number[], column: string): string[] {
+function doubts(fits: readonly Fit[], { name, values, code }: Subject): string[] {
   const [best, sound] = [fits[0], fits.find(passes)];
-  const different = new Set(values).size;
-  const gap = `${(100 * best.ks).toFixed(1)} percentage points`;
-  const rounded =
-    different < values.length / 2
-      ? ` It has only ${counted(different, 'different value')}, and rounding alone can cause that.`
-      : '';
-  const resample = `sim.random(${literal(column)}).empirical({ values: data.numbers(${literal(column)}) })`;
+  const gap = `is off by up to ${(100 * best.ks).toFixed(1)} percentage points, which is more than chance explains`;
+  const resample = code
+    ? ` Draw from the values themselves, with sim.random(${literal(name)}).empirical({ values: ${code} }).`
+    : '';
   return [
     values.length < FEW_VALUES &&
       `${counted(values.length, 'value')} are too few to tell one distribution from another.`,
-    !sound &&
-      `None of these distributions fits: the first is off by up to ${gap}, which is more than chance explains.${rounded} Draw from the values themselves, with ${resample}.`,
+    !sound && `None of these distributions fits: the first ${gap}.${resample}`,
     sound &&
       sound !== best &&
-      `The ${best.distribution} has the best AIC, but is off by up to ${gap}, which is more than chance explains. The ${sound.distribution} is the first that fits.`,
+      `The ${best.distribution} has the best AIC, but ${gap}. The ${sound.distribution} is the first that fits.`,
   ].filter((doubt) => typeof doubt === 'string');
 }
 
-/** Fits each continuous distribution to a column by maximum likelihood, and ranks them by AIC. */
-export function fitColumn(grid: Grid, name: string | undefined, unit: TimeUnit): Fitting {
-  const nth = name === undefined ? onlyColumn(grid) : columnOf(grid, name);
-  const [column, { file }] = [grid.names[nth], grid];
-  const cells = figuresOf(grid, nth, unit);
-  const values = [...Float64Array.from(cells.filter((cell) => cell !== null)).sort()];
-  const count = values.length;
-  if (count < MIN_VALUES || count > MAX_VALUES) {
-    const limits = `from ${MIN_VALUES} to ${grouped(MAX_VALUES)}`;
-    throw new InputError(`the column ${show(column)} has ${counted(count, 'number')}, and a fit takes ${limits}`, {
-      file,
-    });
+function observe({ name, values, censored, isDifference }: Subject, file: string): Observed {
+  if (values.length < MIN_VALUES) {
+    const kind = censored.length > 0 ? ' that are not censored' : '';
+    throw new InputError(
+      `${show(name)} has ${counted(values.length, 'number')}${kind}, and a fit takes ${MIN_VALUES} or more`,
+      { file },
+    );
   }
-  if (values[0] === values[count - 1])
-    throw new InputError(`every value in the column ${show(column)} is ${values[0]}; use that number as it is`, {
-      file,
-    });
+  if (values[0] === values[values.length - 1])
+    throw new InputError(`every value of ${show(name)} is ${values[0]}; use that number as it is`, { file });
+  const all = censored.length > 0 ? [...Float64Array.from([...values, ...censored]).sort()] : values;
+  return new Observed(values, censored, recordingOf(all, isDifference));
+}
 
+function ratesCodeOf({ gaps = '', where }: Question, { variesBy }: ArrivalPattern, unit: TimeUnit): string | null {
+  const hours = (count: number): string =>
+    unit === 'days' || unit === 'weeks'
+      ? `${count} / ${(SECONDS_IN[unit] as number) / 3600}`
+      : String((count * 3600) / (SECONDS_IN[unit] as number));
+  const rates = `${tableCode(where)}.rates(${literal(gaps)}, { every: ${hours(1)}, repeat: ${hours(variesBy === 'weekday' ? 168 : 24)} })`;
+  return variesBy && `sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: ${rates} }), customer)`;
+}
+
+/** Fits each distribution by maximum likelihood, ranks them by AIC, and tests each. The same seed gives the same tests. */
+export function fitTable(table: Selection, question: Question, seed: number): Fitting {
+  const selection = rowsMeeting(table, question.where);
+  const {
+    table: { file },
+    unit,
+  } = table.columns;
+  const subject = subjectOf(selection, question);
+  const { name, values, isTime } = subject;
+  const observed = observe(subject, file);
+  const { step, floor } = observed.recording;
+  const areCounts = !isTime && step === 1 && floor === 0 && Number.isInteger(values[0]);
   const [laws, fits, skipped]: [Map<string, Law>, Fit[], FitResult['skipped'][number][]] = [new Map(), [], []];
-  for (const [distribution, family] of Object.entries(FAMILIES)) {
-    const law = family(values);
-    const likelihood = typeof law === 'string' ? Number.NaN : logLikelihood(law, values);
-    if (typeof law === 'string' || !Number.isFinite(likelihood)) {
-      skipped.push({
-        distribution,
-        reason: typeof law === 'string' ? law : 'the values are too large or too small for it',
-      });
-      continue;
+  const streams = new Simulation({ seed });
+  for (const family of areCounts ? [...CONTINUOUS, ...COUNTS] : CONTINUOUS) {
+    for (const [nth, fitted] of fitFamily(observed, family).entries()) {
+      const distribution = nth > 0 ? `shifted ${family}` : family;
+      const p =
+        typeof fitted === 'string'
+          ? null
+          : outcome(() => chanceOfMisfit(observed, fitted, streams.random(distribution)));
+      if (typeof fitted === 'string' || typeof p !== 'number') {
+        skipped.push({
+          distribution,
+          reason: typeof fitted === 'string' ? fitted : 'the values are too large or too small for it',
+        });
+        continue;
+      }
+      const [{ parameters, logLikelihood }, law] = [fitted, lawOf(family, fitted.parameters)];
+      const [aic, ks] = [2 * freeIn(fitted).length - 2 * logLikelihood, widestGap(observed, law)];
+      fits.push({ distribution, parameters, aic, logLikelihood, ks, p, code: codeOf(name, fitted, values) });
+      laws.set(distribution, law);
     }
-    const { parameters } = law;
-    const [aic, ks] = [2 * Object.keys(parameters).length - 2 * likelihood, kolmogorovGap(values, law.below)];
-    const code = codeOf(column, distribution, law, values);
-    fits.push({ distribution, parameters, aic, logLikelihood: likelihood, ks, p: kolmogorovChance(ks, count), code });
-    laws.set(distribution, law);
   }
-  if (fits.length === 0)
-    throw new InputError(`the values in the column ${show(column)} are too large to fit`, { file });
+  if (fits.length === 0) throw new InputError(`the values of ${show(name)} are too large to fit`, { file });
   fits.sort((a, b) => a.aic - b.aic);
-  const empty = `The fits leave out ${counted(cells.length - count, 'empty cell')}, the first on line ${grid.lines[cells.indexOf(null)]}.`;
-  const warnings = [...doubts(fits, values, column), ...(cells.length > count ? [empty] : [])];
-  const timed = grid.columns[nth].some((cell) => cell.includes(':'));
-  return { result: { column, count, unit: timed ? unit : null, fits, skipped, warnings }, values, laws };
+  const arrivals = question.gaps === undefined ? undefined : arrivalPattern(selection, question.gaps);
+  const ratesCode = arrivals ? ratesCodeOf(question, arrivals, unit as TimeUnit) : null;
+  const misfits = ratesCode
+    ? [
+        `One rate will not do: the arrivals vary by ${arrivals?.variesBy === 'hour' ? 'the hour of the day' : 'the day of the week'}. Use ${ratesCode}.`,
+      ]
+    : doubts(fits, subject);
+  const sizes = { count: observed.size, censored: observed.censored.length };
+  const result = {
+    column: name,
+    ...sizes,
+    unit: isTime ? (unit as TimeUnit) : null,
+    rounding: step || null,
+    fits,
+    skipped,
+    ...(arrivals && { arrivals }),
+    warnings: [...misfits, ...subject.warnings],
+  };
+  return { result, observed, laws, ratesCode };
+}
+
+/** A fit for each value of a column, or why that group has none. Groups are in the order of their first rows. */
+export function fitGroups(
+  table: Selection,
+  question: Question,
+  by: string,
+  seed: number,
+): [group: string, Fitting | string][] {
+  const { columns, rows } = rowsMeeting(table, question.where);
+  const cells = columns.cells(columns.indexOf(by));
+  const spellings = [...new Set(Array.from(rows, (row) => cells[row]))];
+  const groups = [...new Map(spellings.toReversed().map((cell) => [loose(cell), cell])).values()];
+  if (groups.length > MAX_GROUPS)
+    throw new InputError(
+      `the column ${show(by)} has ${grouped(groups.length)} different values, and --by takes at most ${MAX_GROUPS}`,
+      { file: columns.table.file },
+    );
+  // A fault in the file is no one group's, and stops the command.
+  subjectOf(rowsMeeting(table, question.where), question);
+  return spellings
+    .filter((cell) => groups.includes(cell))
+    .map((group) => {
+      const fitting = outcome(() =>
+        fitTable(table, { ...question, where: [...(question.where ?? []), [by, [group]]] }, seed),
+      );
+      return [group, fitting instanceof InputError ? fitting.message.slice(columns.table.file.length + 2) : fitting];
+    });
 }

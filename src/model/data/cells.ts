@@ -8,6 +8,13 @@ function pattern(decimal: string, group: string): RegExp {
 }
 
 const PATTERNS = { '.': pattern('.', ','), ',': pattern(',', '.') };
+const PLAIN = /^-?\d+(\.\d+)?$/;
+const MISSING = /^(#?n\/?a|n\.a\.|nan|nat|null|none|\\N|[-–—?.]+|#(div\/0!|value!|ref!|num!|name\?|null!|wert!|nv))$/i;
+const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
+const DATED = new RegExp(
+  `^((mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?(\\d{1,4}([-/.]) ?\\d{1,2}\\4 ?\\d{1,4}(?!\\d|\\.\\d)|\\d{1,2}[a-z]{0,2}[-/. ]+${MONTH}[-/., ]+\\d{2}|${MONTH}[-/. ]+\\d{1,2}[a-z]{0,2}[-/, ]+\\d{2})`,
+  'i',
+);
 const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?(?:\s?([ap])\.?m\.?)?$/i;
 
 /** Whether a cell is a number if `mark` is the decimal mark, and the other one groups thousands. */
@@ -16,21 +23,31 @@ export function isNumber(cell: string, mark: Mark): boolean {
 }
 
 export function numberIn(cell: string, mark: Mark): number {
+  if (mark === '.' && PLAIN.test(cell)) return Number(cell) + 0;
   const bare = cell.replace(mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '');
   return parseNumber(bare.replace(',', '.').replace('−', '-')) + 0;
 }
 
-/** The seconds of h:mm, h:mm:ss, a time with AM or PM, or m:ss.0. Null for any other cell. */
-export function secondsIn(cell: string): number | null {
+/** The seconds of h:mm:ss, of a time with AM or PM, or of m:ss.0. A bare 3:25 is h:mm, unless it is `inMinutes`. Null for any other cell. */
+export function secondsIn(cell: string, inMinutes = false): number | null {
   const [, sign, first, second, third, fraction, half] = CLOCK.exec(cell) ?? [];
   if (first === undefined || (half && (sign || Number(first) > 12))) return null;
   const lead = half ? (Number(first) % 12) + (/p/i.test(half) ? 12 : 0) : Number(first);
-  const whole =
-    fraction && !third ? 60 * lead + Number(second) : 3600 * lead + 60 * Number(second) + Number(third ?? 0);
-  return (sign ? -1 : 1) * Number(`${whole}.${fraction?.slice(1) ?? 0}`) + 0;
+  const isShort = !third && !half && (inMinutes || fraction);
+  const whole = isShort ? 60 * lead + Number(second) : 3600 * lead + 60 * Number(second) + Number(third ?? 0);
+  return (sign ? -1 : 1) * (fraction ? Number(`${whole}.${fraction.slice(1)}`) : whole) + 0;
 }
 
 /** Whether a cell is a number or a time in any way of writing those. */
 export function isFigure(cell: string): boolean {
-  return isNumber(cell, '.') || isNumber(cell, ',') || CLOCK.test(cell);
+  return PLAIN.test(cell) || CLOCK.test(cell) || isNumber(cell, '.') || isNumber(cell, ',');
 }
+
+/** Whether a cell begins with a date. */
+export const isDated = (cell: string): boolean => DATED.test(cell);
+
+/** Whether a cell is empty, or says that it has no value. */
+export const isMissing = (cell: string): boolean => cell === '' || MISSING.test(cell);
+
+/** A name or a text without regard to letter case and spacing. */
+export const loose = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();

@@ -2,13 +2,16 @@ import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { tablesOf } from './data-table.js';
-import { readGrid } from './read-grid.js';
+import type { RawTable } from './raw-table.js';
 
 /** A data file as it was when the experiment began. */
 export interface DataFile {
   /** Its path, for messages. */
   readonly file: string;
-  readonly text: string;
+  /** Tells one version of its content from another. */
+  readonly hash: string;
+  /** The text of a JSON file, or the cells of a table. */
+  readonly content: string | RawTable;
 }
 
 /** A model's data files, by the names that it gives them. */
@@ -23,7 +26,7 @@ export function checkStandIn(name: string, own: string, file: string): void {
   throw new InputError(`the model reads ${name} as ${kind}`, { file });
 }
 
-function parseJson({ file, text }: DataFile): unknown {
+function parseJson(file: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -35,8 +38,8 @@ function parseJson({ file, text }: DataFile): unknown {
 }
 
 /** Checks a data file, and gives a function that makes a copy of its content. */
-export function openData(source: DataFile, unit: TimeUnit | undefined): () => unknown {
-  if (!isJson(source.file)) return tablesOf(readGrid(source.text, source.file), unit);
-  parseJson(source);
-  return () => JSON.parse(source.text);
+export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): () => unknown {
+  if (typeof content !== 'string') return tablesOf(content, unit);
+  parseJson(file, content);
+  return () => JSON.parse(content);
 }

@@ -1,94 +1,90 @@
+import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import type { TimeUnit } from '../../input/time-unit.js';
-import { isFigure } from './cells.js';
-import { figuresOf } from './figures.js';
-import { cellError, columnOf, type Grid, loose } from './grid.js';
+import { Timetable } from '../../input/timetable.js';
+import { Columns } from './columns.js';
+import { checkRates, type RatesOptions } from './rates.js';
+import type { RawTable } from './raw-table.js';
+import { type DataRow, rowsOf } from './rows.js';
+import { Selection, type TimeColumn, type Values, type Wanted } from './selection.js';
 
-/** A CSV or TSV file. A column's name can be given in any letter case. */
+export interface MissingOptions {
+  /** `skip` leaves out the rows whose cell is empty, or says N/A, #DIV/0! or the like. By default they are an error. */
+  readonly missing?: 'skip' | undefined;
+}
+
+/** A CSV file or a sheet of a workbook. A column's name can be given in any letter case. Times are in the model's unit. */
 export interface DataTable {
   /** The names in its header. */
   readonly columns: readonly string[];
-  /** A column that holds only numbers or times gives numbers, and any other gives texts. An empty cell is null. */
-  readonly rows: Record<string, number | string | null>[];
-  /** Times such as 08:30 are given in the model's unit. Throws for a cell that is empty, no number, or ambiguous. */
-  numbers(column: string): number[];
+  /** An object for each row. A column of numbers gives numbers, and any other gives texts. A missing value is null. */
+  readonly rows: DataRow[];
+  /** A column's numbers, or its durations such as 1:05:20. Throws for a cell that is missing, no number, or ambiguous. */
+  numbers(column: string, options?: MissingOptions): number[];
   texts(column: string): string[];
+  /** A column's timestamps, by the clock as it is written, since the table's start. */
+  times(column: TimeColumn, options?: MissingOptions): number[];
+  /** The time that passed between two columns of timestamps, with their offsets from UTC allowed for. */
+  durations(from: TimeColumn, to: TimeColumn, options?: MissingOptions): number[];
+  /** A table of the rows that have these values, or that pass a test. It keeps this table's start. */
+  where(test: Readonly<Record<string, Wanted | readonly Wanted[]>> | ((row: Readonly<DataRow>) => unknown)): DataTable;
+  /** The arrivals in a unit of time, for each period, averaged over the cycles that the file covers. */
+  rates(column: TimeColumn, options: RatesOptions): Timetable;
 }
 
-/** What a function gave, or the InputError that it threw. */
-function outcome<T>(work: () => T): T | InputError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
+function listOf(method: string, { values, gap }: Values, options: MissingOptions = {}): number[] {
+  onlyKeys(method, options, ['missing']);
+  if (options.missing !== undefined && options.missing !== 'skip')
+    refuse(`${method}: missing`, "'skip'", options.missing);
+  if (gap !== null && options.missing === undefined) throw new InputError(gap.message);
+  const list: number[] = [];
+  for (let nth = 0; nth < values.length; nth++) if (!Number.isNaN(values[nth])) list.push(values[nth]);
+  return list;
+}
+
+function where(selection: Selection, test: Parameters<DataTable['where']>[0]): Selection {
+  if (typeof test === 'function') {
+    const { columns } = selection;
+    const shared = columns.memo.get('rows', () =>
+      rowsOf(columns, new Selection(columns).rows, () => null).map((row) => Object.freeze(row)),
+    );
+    return selection.filter((row) => test(shared[row]));
   }
+  if (typeof test !== 'object' || test === null || Array.isArray(test))
+    refuse('where: the test', "the values to look for, such as { kind: 'order' }, or a function of a row", test);
+  return Object.entries(test).reduce((rest, [name, value]) => rest.matching(name, [value].flat()), selection);
 }
 
-/** The rows, of which a field that is in doubt throws when it is read or copied, so that the other columns can still be used. */
-function rowsOf(grid: Grid, valuesOf: (column: number) => readonly unknown[] | InputError): DataTable['rows'] {
-  const fields = grid.names.map((name) => {
-    const column = outcome(() => columnOf(grid, name));
-    return [name, column instanceof InputError ? column : valuesOf(column)] as const;
-  });
-  const sound = fields.flatMap(([name, values]) => (values instanceof InputError ? [] : [[name, values] as const]));
-  const doubtful = fields.flatMap(([name, fault]): [string, PropertyDescriptor][] => {
-    if (!(fault instanceof InputError)) return [];
-    const get = (): never => {
-      throw new InputError(fault.message);
-    };
-    return [[name, { get, enumerable: true, configurable: true }]];
-  });
-  // Through the prototype, a row also answers to its columns' names in other letter case.
-  const fallback = new Proxy(
-    {},
-    {
-      get(plain, key, row): unknown {
-        const field = typeof key === 'string' && fields.find(([name]) => loose(name) === loose(key));
-        if (!field) return Reflect.get(plain, key, row);
-        return Object.hasOwn(row, field[0]) ? row[field[0]] : undefined;
-      },
+function tableOf(selection: Selection): DataTable {
+  const { columns } = selection;
+  let rows: DataRow[] | undefined;
+  return {
+    columns: [...columns.table.names],
+    get rows() {
+      rows ??= rowsOf(columns, selection.rows, (column) => selection.totalIn(column));
+      return rows;
     },
-  );
-  return grid.lines.map((_, nth) => {
-    const row = Object.fromEntries(sound.map(([name, values]) => [name, values[nth]]));
-    for (const [name, descriptor] of doubtful) Object.defineProperty(row, name, descriptor);
-    return Object.setPrototypeOf(row, fallback);
-  });
+    numbers: (name, options) => listOf('numbers', selection.numbers(name), options),
+    texts(name) {
+      const cells = columns.cells(columns.indexOf(name));
+      return Array.from(selection.rows, (row) => cells[row]);
+    },
+    times(name, options) {
+      if (typeof options === 'string')
+        refuse('times: the column', "one name, or a list such as ['date', 'time']", [name, options]);
+      return listOf('times', selection.times(name), options);
+    },
+    durations: (from, to, options) => listOf('durations', selection.durations(from, to), options),
+    where: (test) => tableOf(where(selection, test)),
+    rates(name, options) {
+      checkRates(options);
+      return new Timetable(selection.rates(name, options), { repeat: options.repeat });
+    },
+  };
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */
-export function tablesOf(grid: Grid, unit: TimeUnit | undefined): () => DataTable {
-  const figures: ((number | null)[] | InputError)[] = [];
-  const values: (readonly unknown[] | InputError)[] = [];
-  const figuresIn = (column: number): (number | null)[] | InputError => {
-    figures[column] ??= outcome(() => figuresOf(grid, column, unit));
-    return figures[column];
-  };
-  const valuesIn = (column: number): readonly unknown[] | InputError => {
-    const cells = grid.columns[column];
-    // Codes such as 007 would lose their zeros.
-    values[column] ??= cells.every((cell) => cell === '' || (isFigure(cell) && !/^0\d+$/.test(cell)))
-      ? figuresIn(column)
-      : cells.map((cell) => cell || null);
-    return values[column];
-  };
-  return () => {
-    let rows: DataTable['rows'] | undefined;
-    return {
-      columns: [...grid.names],
-      get rows() {
-        rows ??= rowsOf(grid, valuesIn);
-        return rows;
-      },
-      numbers(name) {
-        const column = columnOf(grid, name);
-        const found = figuresIn(column);
-        if (found instanceof InputError) throw new InputError(found.message);
-        if (!found.includes(null)) return [...found] as number[];
-        throw cellError(grid, column, found.indexOf(null), 'is empty; fill it in, or pass over it by using rows');
-      },
-      texts: (name) => [...grid.columns[columnOf(grid, name)]],
-    };
-  };
+export function tablesOf(table: RawTable, unit: TimeUnit | undefined): () => DataTable {
+  const whole = new Selection(new Columns(table, unit));
+  return () => tableOf(whole);
 }

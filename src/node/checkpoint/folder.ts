@@ -152,7 +152,13 @@ export class Folder implements Checkpoint {
   }
 
   write(output: Output, content: string | Iterable<string>): void {
-    writeAtomic(this.path(output), content);
+    if (!FILES[output].endsWith('.csv')) {
+      writeAtomic(this.path(output), content);
+      return;
+    }
+    const draft = this.draft(FILES[output]);
+    for (const text of typeof content === 'string' ? [content] : content) draft.append(text);
+    draft.publish();
   }
 
   draft(name: string): Draft {

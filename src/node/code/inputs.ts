@@ -4,7 +4,6 @@ import { clip } from '../../input/show.js';
 import type { Bundle, Identity } from './bundle.js';
 import type { Reads } from './reads.js';
 import { agreed, CHANGING, contentHash, listingOf, MISSING, PRESENT, pathOfKey, REWRITTEN, stampOf } from './reads.js';
-import { textHash } from './source.js';
 
 /** One user's file as a checkpoint remembers it: its code, and the data that it read. */
 export interface Input extends Identity {
@@ -30,7 +29,7 @@ function changedSource(stored: Identity, { path, sources }: Bundle): string {
 }
 
 function dataHashes({ data }: Bundle): Input['data'] {
-  return data && Object.fromEntries(Object.entries(data).map(([name, { text }]) => [name, textHash(text)]));
+  return data && Object.fromEntries(Object.entries(data).map(([name, { hash }]) => [name, hash]));
 }
 
 /** Everything outside the plan that an experiment's results depend on. It lets no second version of anything in. */

@@ -46,19 +46,18 @@ function beside(code: Bundle, path: string): string {
 }
 
 /** Reads and checks a model's data files, so that a bad one is reported once, and before any run. */
-async function readFiles(code: Bundle, { data, unit }: Outline, swapped: ModelSource['swapped']): Promise<DataFiles> {
-  const [{ readDataFile }, { checkStandIn, openData }] = await Promise.all([
+async function readFiles(code: Bundle, { data }: Outline, swapped: ModelSource['swapped']): Promise<DataFiles> {
+  const [{ readDataFile }, { checkStandIn }] = await Promise.all([
     import('../files/read-data.js'),
     import('../../model/data/data-file.js'),
   ]);
-  const files = Object.entries(data).map(([name, own]): [string, DataFile] => {
+  const files: Record<string, DataFile> = {};
+  for (const [name, { file: own, ...options }] of Object.entries(data)) {
     const path = Object.hasOwn(swapped, name) ? swapped[name] : beside(code, own);
     checkStandIn(name, own, path);
-    const file = readDataFile(path);
-    openData(file, unit);
-    return [name, file];
-  });
-  return Object.fromEntries(files);
+    files[name] = await readDataFile(path, options);
+  }
+  return files;
 }
 
 /** A user's model file and its data, as they were when it was opened. Its code only ever runs in workers. */

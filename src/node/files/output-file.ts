@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { decodeText } from '../../input/decode-text.js';
 import { InputError } from '../../input/input-error.js';
-import { decodeText } from '../../input/text.js';
 import { fileError } from './file-error.js';
 import { checkWritable, writeAtomic } from './write-atomic.js';
 

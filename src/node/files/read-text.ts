@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeText } from '../../input/decode-text.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
-import { decodeText } from '../../input/text.js';
 import { fileError } from './file-error.js';
 
 export function readText(file: string, what: string, limit: number): string {

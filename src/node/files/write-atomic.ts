@@ -17,7 +17,7 @@ export function checkWritable(file: string): void {
   }
 }
 
-function writeAll(file: string, flag: string, content: string | Iterable<string>, mode?: number): void {
+function writeAll(file: string, flag: string, content: string | Iterable<string | Uint8Array>, mode?: number): void {
   const descriptor = fs.openSync(file, flag, mode);
   try {
     for (const chunk of typeof content === 'string' ? [content] : content) fs.writeFileSync(descriptor, chunk);
@@ -28,7 +28,7 @@ function writeAll(file: string, flag: string, content: string | Iterable<string>
 }
 
 /** Writes a file whole or not at all: beside it first, then renamed over it. A link is followed, not replaced. */
-export function writeAtomic(file: string, content: string | Iterable<string>): void {
+export function writeAtomic(file: string, content: string | Iterable<string | Uint8Array>): void {
   let temporary: string | undefined;
   try {
     const existing = fs.statSync(file, { throwIfNoEntry: false });

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { MAX_RUNS } from '../../experiment/plan.js';
+import type { DataFile } from '../../model/data/data-file.js';
 import { PREFIX } from './link.js';
 
 /**
@@ -65,11 +66,15 @@ export const resultSchema = v.pipe(
   }),
 );
 
+const content = v.custom<DataFile['content']>(
+  (given) => typeof given === 'string' || (typeof given === 'object' && given !== null),
+);
+
 /** The data files, by the label of the model and then by the name in its `data`. */
 export const dataSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.record(v.string(), v.record(v.string(), v.object({ file: v.string(), text: v.string() }))),
+  v.record(v.string(), v.record(v.string(), v.object({ file: v.string(), hash: v.string(), content }))),
 );
 
 const setting = v.record(

@@ -30,7 +30,7 @@ function mapped<From, To>(record: Readonly<Record<string, From>>, change: (value
 
 /** The paths that a model declares, cut to their last part. Spaces keep the columns, on which the source map relies. */
 function withoutFolders(code: string, { data, layout }: Outline): string {
-  return [...Object.values(data), layout?.picture ?? []].flat().reduce((text, path) => {
+  return [...Object.values(data).map(({ file }) => file), layout?.picture ?? []].flat().reduce((text, path) => {
     const [whole, short] = [JSON.stringify(path), JSON.stringify(basename(path))];
     return text.replaceAll(whole, () => short.padEnd(whole.length));
   }, code);
@@ -47,11 +47,15 @@ export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
     ...model.outline,
     parameters: stored(parameters),
     scenarios: mapped(scenarios, stored),
-    data: mapped(data, (file) => basename(file)),
+    data: mapped(data, (source) => ({ ...source, file: basename(source.file) })),
     layout: model.layout(),
   };
   const numeric = Object.keys(parameters).filter((name) => typeof [parameters[name]].flat()[0] === 'number');
-  const files = mapped(model.data, ({ file, text }) => ({ file: basename(file), text }));
+  const files = mapped(model.data, ({ file, hash, content }) => ({
+    file: basename(file),
+    hash,
+    content: typeof content === 'string' ? content : { ...content, file: basename(file) },
+  }));
   const names = sources.map((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(nameFrom('.', file))?.[1]);
   const packages = [...new Set(names)].filter((name) => name !== undefined);
   return {
@@ -98,5 +102,5 @@ export async function appSite(path: string, size: Size, tell: (notice: string) =
     return { version, problem, ...(known !== version && { content: built.content }) };
   }
 
-  return { name: 'app', page: async (token) => pageWith('app', await news(), token), routes: { '/news': news } };
+  return { name: 'app', page: async (token) => pageWith('data/app', await news(), token), routes: { '/news': news } };
 }

@@ -7,7 +7,7 @@ import { built } from '../installation.js';
 export const SLOT = '<script type="application/json" id="payload">';
 
 /** One of the built pages as one HTML document, with its content inside. Only a page that is served has a token. */
-export function pageWith(name: 'index' | 'app' | 'studio', content: unknown, quitToken?: string): string {
+export function pageWith(name: 'index' | 'app' | 'data/app' | 'studio', content: unknown, quitToken?: string): string {
   const page = readFileSync(built(`viewer/${name}.html`), 'utf8');
   const start = page.lastIndexOf(SLOT) + SLOT.length;
   // In base 64, no text in the content can close the script element.

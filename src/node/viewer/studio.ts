@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
+import { decodeText } from '../../input/decode-text.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
-import { decodeText } from '../../input/text.js';
 import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
 import { builtinsOf } from '../../wargame/contest/builtins.js';
 import type { FileRequest, StudioContent } from '../../wargame/contest/studio-content.js';
@@ -34,7 +34,7 @@ function textOf(file: string): string | null {
   if (!existsSync(file)) return null;
   const bytes = readBytes(file, 'a source file', MAX_SOURCE_BYTES);
   const text = decodeText(bytes);
-  if (text.includes('\uFFFD') && !isUtf8(bytes)) throw new InputError('it is not in UTF-8; save it in that', { file });
+  if (!isUtf8(bytes) && !bytes.includes(0)) throw new InputError('it is not in UTF-8; save it in that', { file });
   return text;
 }
 

@@ -3,7 +3,7 @@ interface Vertex {
   readonly value: number;
 }
 
-function descend(cost: (point: readonly number[]) => number, start: readonly number[]): Vertex {
+function descend(cost: (point: readonly number[]) => number, start: readonly number[], flat: number): Vertex {
   const vertex = (point: readonly number[]): Vertex => {
     const value = cost(point);
     return { point, value: Number.isNaN(value) ? Infinity : value };
@@ -15,7 +15,7 @@ function descend(cost: (point: readonly number[]) => number, start: readonly num
     const size = Math.max(
       ...simplex.flatMap(({ point }) => point.map((value, nth) => Math.abs(value - best.point[nth]))),
     );
-    if (size < 1e-8 || (size < 1e-5 && worst.value - best.value < 1e-9)) break;
+    if (worst.value - best.value < flat || size < 1e-8 || (size < 1e-5 && worst.value - best.value < 1e-9)) break;
     const centre = start.map((_, nth) => others.reduce((sum, { point }) => sum + point[nth], 0) / others.length);
     const along = (share: number): Vertex =>
       vertex(centre.map((value, nth) => value + share * (worst.point[nth] - value)));
@@ -36,5 +36,14 @@ export function minimise(
   cost: (point: readonly number[]) => number,
   ...starts: (readonly number[])[]
 ): readonly number[] {
-  return starts.map((start) => descend(cost, start)).reduce((a, b) => (b.value < a.value ? b : a)).point;
+  return starts.map((start) => descend(cost, start, 0)).reduce((a, b) => (b.value < a.value ? b : a)).point;
+}
+
+/** As `minimise`, but it stops once the cost varies by less than `flat`. */
+export function minimiseRoughly(
+  cost: (point: readonly number[]) => number,
+  start: readonly number[],
+  flat: number,
+): readonly number[] {
+  return descend(cost, start, flat).point;
 }

@@ -1,0 +1,127 @@
+import { InputError } from '../../input/input-error.js';
+import { clip, counted, show } from '../../input/show.js';
+import { isDated, isFigure, loose } from '../../model/data/cells.js';
+import type { Columns } from '../../model/data/columns.js';
+import { firstTimeIn } from '../../model/data/numbers.js';
+import { present, type Selection } from '../../model/data/selection.js';
+
+/** Rows whose cell in a column is one of some values. */
+export type Condition = readonly [column: string, values: readonly string[]];
+
+/** What to fit: a column, the time between two columns, or the gaps between the times of one. */
+export interface Question {
+  readonly column?: string | undefined;
+  readonly from?: string | undefined;
+  readonly to?: string | undefined;
+  readonly gaps?: string | undefined;
+  readonly where?: readonly Condition[] | undefined;
+  /** The rows whose true value is greater than the one that was recorded. */
+  readonly censored?: readonly Condition[] | undefined;
+}
+
+/** The values that a question asks about. */
+export interface Subject {
+  readonly name: string;
+  /** Both lists are sorted. */
+  readonly values: number[];
+  readonly censored: number[];
+  readonly isTime: boolean;
+  /** Whether each value is the difference of two timestamps. */
+  readonly isDifference: boolean;
+  /** The code that gives the same values in a model whose table is called `data`. Null if none does. */
+  readonly code: string | null;
+  readonly warnings: readonly string[];
+}
+
+/** A text as a string in a program. */
+export function literal(text: string): string {
+  return /^[\p{L}\p{N} _.()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
+}
+
+/** The code for the rows that meet some conditions, in a model whose table is called `data`. */
+export function tableCode(where: readonly Condition[] = []): string {
+  const tests = where.map(([column, values]) => {
+    const [key, list] = [
+      /^(?!__proto__$)[a-z_]\w*$/i.test(column) ? column : `[${literal(column)}]`,
+      values.map(literal).join(', '),
+    ];
+    return `.where({ ${key}: ${values.length > 1 ? `[${list}]` : list} })`;
+  });
+  return `data${tests.join('')}`;
+}
+
+/** The rows that meet every condition. A value that is nowhere in its column is most likely misspelt, and is refused. */
+export function rowsMeeting(selection: Selection, conditions: readonly Condition[] = []): Selection {
+  const { columns } = selection;
+  return conditions.reduce((rest, [name, values]) => {
+    const known = columns.memo.get(`values ${name}`, () => [...new Set(columns.cells(columns.indexOf(name)))]);
+    const absent = values.find((value) => !known.some((cell) => loose(cell) === loose(value)));
+    if (absent === undefined) return rest.matching(name, values);
+    const others = clip(known.slice(0, 50).map(show).join(', '), 300);
+    throw new InputError(`no row has ${show(absent)} in the column ${show(name)}; it has ${others}`, {
+      file: columns.table.file,
+    });
+  }, selection);
+}
+
+function onlyColumn(columns: Columns): string {
+  const { file, names } = columns.table;
+  const numeric = names.filter((_, nth) => columns.sample(nth, isFigure));
+  if (numeric.length === 1 || names.length === 1) return numeric[0] ?? names[0];
+  const dated = names.some((_, nth) => columns.sample(nth, isDated))
+    ? '. For timestamps, give --from and --to, or --gaps'
+    : '';
+  if (numeric.length === 0) throw new InputError(`it has no column of numbers${dated}`, { file });
+  throw new InputError(
+    `it has several columns of numbers; choose one with --column: ${clip(numeric.map(show).join(', '), 300)}${dated}`,
+    { file },
+  );
+}
+
+const sorted = (values: Float64Array): number[] => [...present(values).sort()];
+
+/** `selection` has the rows that meet the question's `where`. */
+export function subjectOf(selection: Selection, question: Question): Subject {
+  const { columns, rows } = selection;
+  const { from, to, gaps, where, censored = [] } = question;
+  const named = (name: string): string => columns.table.names[columns.indexOf(name)];
+  const column = named(gaps ?? to ?? question.column ?? onlyColumn(columns));
+  const { values, gap } =
+    gaps !== undefined
+      ? selection.times(column, true)
+      : from !== undefined
+        ? selection.durations(from, column)
+        : selection.numbers(column);
+  const first = columns.table.lines[rows[values.findIndex(Number.isNaN)]];
+  const warnings = gap
+    ? [
+        `The fits leave out ${counted(values.length - present(values).length, 'row')} without a value, the first on line ${first}.`,
+      ]
+    : [];
+  if (gaps !== undefined) {
+    const times = sorted(values);
+    // Far from the start, a difference has rounding in its last digits, which would split equal gaps.
+    const between = Float64Array.from(times.slice(1), (time, nth) => Number((time - times[nth]).toPrecision(8)));
+    return {
+      name: `gaps of ${column}`,
+      values: sorted(between),
+      censored: [],
+      isTime: true,
+      isDifference: true,
+      code: null,
+      warnings,
+    };
+  }
+  const cut = new Set(censored.length > 0 ? rowsMeeting(selection, censored).rows : []);
+  const call =
+    from === undefined ? `numbers(${literal(column)}` : `durations(${literal(named(from))}, ${literal(column)}`;
+  return {
+    name: from === undefined ? column : `${named(from)} to ${column}`,
+    values: sorted(values.filter((_, nth) => !cut.has(rows[nth]))),
+    censored: sorted(values.filter((_, nth) => cut.has(rows[nth]))),
+    isTime: from !== undefined || firstTimeIn(columns, columns.indexOf(column)) >= 0,
+    isDifference: from !== undefined,
+    code: cut.size > 0 ? null : `${tableCode(where)}.${call}${gap ? ", { missing: 'skip' }" : ''})`,
+    warnings,
+  };
+}

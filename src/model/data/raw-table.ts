@@ -1,0 +1,96 @@
+import { InputError } from '../../input/input-error.js';
+import { counted, grouped } from '../../input/show.js';
+import type { DataOptions } from './options.js';
+
+const MAX_COLUMNS = 1000;
+const MAX_CELLS = 20_000_000;
+/** A column's cells are joined so many at a time, since millions of separate texts would fill the memory. */
+const BLOCK = 4096;
+
+/** What stands between the cells of a column. No text file has it. */
+export const SEPARATOR = '\0';
+
+/** The cells of a CSV file or a sheet, below its header. It is plain data, which is read once and sent to every worker. */
+export interface RawTable {
+  /** What messages call it. */
+  readonly file: string;
+  readonly options: DataOptions;
+  readonly delimiter: string;
+  /** The line of the header; 0 if there is none. */
+  readonly headerLine: number;
+  /** How many rows above the header were taken for a title without being asked to. */
+  readonly titleRows: number;
+  readonly names: readonly string[];
+  /** For each name, its cells joined by `SEPARATOR`. */
+  readonly columns: readonly string[];
+  /** The line of each row. */
+  readonly lines: readonly number[];
+}
+
+/** A row of a file that is not empty. */
+export interface FileRow {
+  /** Its cells, without the empty ones at its end. */
+  readonly cells: readonly string[];
+  /** The number of its cells, the empty ones included. */
+  readonly length: number;
+  readonly line: number;
+}
+
+/** Gives `take` each row of a file, until that returns false. */
+export type Scan = (take: (row: FileRow) => boolean) => void;
+
+/** Null for an empty row. */
+export function fileRow(record: readonly string[], line: number): FileRow | null {
+  const cells = record.map((cell) => cell.trim());
+  while (cells.at(-1) === '') cells.pop();
+  return cells.length > 0 ? { cells, length: record.length, line } : null;
+}
+
+/** The rows that the layout of a file is judged by: its first 200, counted from a header that was declared. */
+export function firstRows(scan: Scan, { header }: DataOptions): FileRow[] {
+  const rows: FileRow[] = [];
+  scan((row) => row.line < (header || 0) || rows.push(row) < 200);
+  return rows;
+}
+
+/** Collects the rows below the `header`, which is one of the `first` rows. */
+export function rawTable(
+  source: Pick<RawTable, 'file' | 'options' | 'delimiter'>,
+  scan: Scan,
+  first: readonly FileRow[],
+  header: FileRow | undefined,
+): RawTable {
+  const { file, delimiter } = source;
+  const headerLine = header?.line ?? 0;
+  const width = header?.cells.length ?? Math.max(0, ...first.map(({ cells }) => cells.length));
+  if (width === 0) throw new InputError('it is empty', { file });
+  if (width > MAX_COLUMNS)
+    throw new InputError(`it has ${grouped(width)} columns, and the limit is ${grouped(MAX_COLUMNS)}`, { file });
+  const names = Array.from({ length: width }, (_, nth) => header?.cells[nth] || `column ${nth + 1}`);
+  const [blocks, recent, lines]: [string[][], string[][], number[]] = [names.map(() => []), names.map(() => []), []];
+  const flush = (): void => {
+    for (const [nth, cells] of recent.entries()) blocks[nth].push(cells.splice(0).join(SEPARATOR));
+  };
+  scan(({ cells, line }) => {
+    if (line <= headerLine) return true;
+    if (cells.length > width) {
+      const hint = delimiter === ',' ? '; a number with a comma in it must be in quotes' : '';
+      const problem = `this row has ${cells.length} cells, but the table has ${counted(width, 'column')}${hint}`;
+      throw new InputError(problem, { file, line });
+    }
+    if (lines.push(line) * width > MAX_CELLS)
+      throw new InputError(`a table has at most ${grouped(MAX_CELLS)} cells`, { file });
+    for (let nth = 0; nth < width; nth++) recent[nth].push(cells[nth] ?? '');
+    if (recent[0].length === BLOCK) flush();
+    return true;
+  });
+  if (recent[0].length > 0) flush();
+  const titleRows = first.filter(({ line }) => line < headerLine).length;
+  return { ...source, headerLine, titleRows, names, columns: blocks.map((parts) => parts.join(SEPARATOR)), lines };
+}
+
+/** Tells which rows were left out as a title, if any were. */
+export function titleNotice({ file, headerLine, titleRows }: RawTable): string | null {
+  if (titleRows === 0) return null;
+  return `${file}: line ${headerLine} is the header, and what is above it is left out as a title.`;
+}

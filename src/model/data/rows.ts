@@ -1,0 +1,67 @@
+import { InputError } from '../../input/input-error.js';
+import { isFigure, isMissing } from './cells.js';
+import { type Columns, outcome } from './columns.js';
+import { isCode, numbersOf } from './numbers.js';
+
+/** A row of a data table, by the names of its columns. */
+export type DataRow = Record<string, number | string | null>;
+
+/** The values of a field in every row of the file: numbers with NaN for none, texts, or why they are in doubt. */
+type FieldValues = Float64Array | readonly string[] | InputError;
+
+function fieldOf(columns: Columns, column: number): Exclude<FieldValues, InputError> {
+  const cells = columns.cells(columns.indexOf(columns.table.names[column]));
+  if (!/\d/.test(columns.table.columns[column]) || cells.some(isCode)) return cells;
+  const figures = cells.reduce((count, cell) => count + Number(isFigure(cell)), 0);
+  const words = figures === 0 ? cells.length : cells.filter((cell) => !isMissing(cell) && !isFigure(cell)).length;
+  if (words > figures) return cells;
+  if (words === 0) return numbersOf(columns, column);
+  const odd = cells.findIndex((cell) => !isMissing(cell) && !isFigure(cell));
+  throw columns.errorAt(
+    column,
+    odd,
+    'is not a number, though most of the column is; correct it, or read the column with texts()',
+  );
+}
+
+/** What every row inherits. Through it, a row also answers to its columns' names in other letter case. */
+function prototypeOf(columns: Columns): object {
+  const { names } = columns.table;
+  const anyCase = new Proxy(
+    {},
+    {
+      get(plain, key, row): unknown {
+        const [column] = typeof key === 'string' ? columns.named(key) : [];
+        if (column === undefined) return Reflect.get(plain, key, row);
+        return Object.hasOwn(row, names[column]) ? row[names[column]] : undefined;
+      },
+    },
+  );
+  // With the names in front of the proxy, filling in a row never reaches it, and is many times faster.
+  return Object.create(anyCase, Object.fromEntries(names.map((name) => [name, { writable: true }])));
+}
+
+/**
+ * Makes an object for each of these rows. A field that is in doubt throws when it is read or copied, so that the other
+ * columns can still be used. `doubt` is an objection to every number in the rows.
+ */
+export function rowsOf(columns: Columns, rows: Int32Array, doubt: (column: number) => InputError | null): DataRow[] {
+  const prototype = columns.memo.get('prototype', () => prototypeOf(columns));
+  const made = Array.from(rows, (): DataRow => Object.create(prototype));
+  for (const [column, name] of columns.table.names.entries()) {
+    const found: FieldValues = outcome(() => columns.memo.get(`field ${column}`, () => fieldOf(columns, column)));
+    const values = (found instanceof Float64Array && doubt(column)) || found;
+    if (values instanceof InputError) {
+      const get = (): never => {
+        throw new InputError(values.message);
+      };
+      for (const row of made) Object.defineProperty(row, name, { get, enumerable: true, configurable: true });
+      continue;
+    }
+    for (let nth = 0; nth < rows.length; nth++) {
+      const value = values[rows[nth]];
+      made[nth][name] = value === '' || Number.isNaN(value) ? null : value;
+    }
+  }
+  return made;
+}
