@@ -38,6 +38,9 @@ test.each([
   ['k;x\na;1 234,5\nb;7%', [1234.5, 0.07]],
   ['x\n1:05:30\n8:30 PM\n12:15 am\n05:30.0', [65.5, 1230, 15, 5.5]],
   ['x\n08:30\n09:15', [510, 555]],
+  ['x\n14:30\n22:30\n06:30', [870, 1350, 390]],
+  ['x\n00\n08\n10', [0, 8, 10]],
+  ['id,x,agent\n1,3,a\n2,5,b\n3,4,', [3, 5, 4]],
   ['k,x\npartial,50\ntotal,95\npartial,61', [50, 95, 61]],
   ['k,x\ngood,9\naverage,5\npoor,2\naverage,6\ngood,8', [9, 5, 2, 6, 8]],
 ])('%j has the numbers %j', async (text, values) => expect(await numbers(text)).toEqual(values));
@@ -93,6 +96,15 @@ test('a missing value is null in rows, and is left out of numbers only on reques
   expect(typo.where((row) => row.id !== 2).numbers('talk')).toEqual([3, 5]);
 });
 
+test.each(['1\nb,0815\na,3', '0:01:00\nb,5\na,0:03:00', '1\nb,1e999\na,3'])(
+  'where leaves out the bad cell in %j',
+  async (cells) => {
+    const calls = await table(`k,x\na,${cells}`);
+    expect(() => calls.numbers('x', { missing: 'skip' })).toThrow(/line 3/);
+    expect(calls.where({ k: 'a' }).numbers('x')).toEqual([1, 3]);
+  },
+);
+
 test('where takes values in any letter case, lists, numbers, null and tests, and leaves out a total', async () => {
   const calls = await table('kind,line,talk\nOrder,1.0,3\nfault,2,4\norder ,,5\nTotal,,12');
   const talks = (test) => calls.where(test).numbers('talk');
@@ -122,6 +134,11 @@ test.each([
   ['k\tx\na\t1.250\nb\t980', /line 2.*could mean/],
   ['x, min\n3,5\n4,25', /line 1.*one column with decimal commas, or two/],
   ['k,x\na,2\na,4\nAverage,3\nb,5\nb,6\nAverage,5.5\nc,1\nc,2\nAverage,1.5', /line 4.*seems to sum up.*totals: false/],
+  ['k,x\na,3\nb,4\nc,4\nAverage,4\na,7\nb,8\nc,8\nAverage,8\na,1\nb,3\nc,3\nAverage,2', /line 5.*seems to sum up/],
+  ['k,x\nAverage,4\na,3\nb,5\nAverage,8\na,7\nb,9\nAverage,2\na,1\nb,3', /line 2.*seems to sum up/],
+  ['wait,x\n1,2\n\nwait,x\n3,4', /line 4.*not a number/],
+  ['agent,x\nAnn,pending\n\nBob,waiting\nCy,4', /header: 1 or header: 4/],
+  ['x\n05:00\n10:00\n03:00\n15:00', /hours or minutes/],
   ['k,n,x\na,1,3\nb,3,7\nTotal,4,6\nnote,,', /line 4.*seems to sum up/],
   [
     'order,30\norder,4\nfault,6',

@@ -94,8 +94,11 @@ test.each([
 test('one 0 does not rule out the lognormal, and two values fit nothing', () => {
   const stays = drawn(2000, (stream) => Math.round(stream.lognormal({ mu: 5, sigma: 0.7 }).sample()));
   expect(fit(`${stays}\n0`).fits[0].distribution).toBe('lognormal');
-  const fixed = fit(drawn(200, (stream) => (stream.next() < 0.95 ? 10 : 970)));
-  expect(fixed.fits.filter(({ p }) => p > 0.05)).toEqual([]);
+  for (const pair of [
+    [10, 970],
+    [0, 1],
+  ])
+    expect(() => fit(drawn(200, (stream) => pair[Number(stream.next() < 0.3)]))).toThrow(/only the values.*empirical/);
 });
 
 const LOG = repoFile('examples/call-log.csv');

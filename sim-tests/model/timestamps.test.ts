@@ -106,3 +106,24 @@ test('a workbook with several sheets needs the option, and its limit counts its 
   expect(bomb.length).toBeLessThan(10_000);
   await expect(readWorkbook(bomb, 'bomb.xlsx', {}, 2 ** 20)).rejects.toThrow(/at most 1 MB when unpacked/);
 });
+
+test.each([
+  'day,at\n20310304,08:05\n20310305,08:10',
+  'date,at\n990101,08:05:00\n990102,08:10:00\n990131,',
+  'day,at\n2031-03-04 00:00:00,08:05\n2031-03-05 00:00:00,08:10',
+  'dob,at,day\n1980-01-01,08:05,2031-03-04\n1990-05-05,08:10,2031-03-05',
+  'at,joined,talk\n2031-03-04 08:05,1980-01-01,0:03:00\n2031-03-05 08:10,1990-05-05,0:04:00',
+])('%j has a time on each of two days', async (text) =>
+  expect((await table(text)).times('at', { missing: 'skip' })).toEqual([485, 1930]),
+);
+
+test('days are never folded into one because their dates cannot be read', async () => {
+  const calls = await table('date,at\n4 Mär 2031,08:05\n5 Mär 2031,08:10');
+  expect(() => calls.times('at')).toThrow(/line 2.*"date" is not a date/);
+  expect(() => calls.times([])).toThrow(/a list of two names/);
+});
+
+test("a workbook's duration can be negative", async () => {
+  const book = workbook({ Late: [['by'], [{ time: -5 / 1440 }], [{ time: 65 / 1440 }]] });
+  expect((await table(book, { file: 'late.xlsx' })).numbers('by')).toEqual([-5, 65]);
+});

@@ -1,7 +1,7 @@
 import jstat from 'jstat';
 import { timeObserved } from '../../model/data/rates.js';
-import { present, type Selection } from '../../model/data/selection.js';
-import { earliest, latest, timestampsOf } from '../../model/data/timestamps.js';
+import { present, type Selection, type TimeColumn } from '../../model/data/selection.js';
+import { earliest, latest } from '../../model/data/timestamps.js';
 
 const HOUR = 3_600_000;
 /** The hours from a Monday's midnight to the first of January 1970, which was a Thursday. */
@@ -79,8 +79,9 @@ function varies(all: readonly PeriodRate[]): boolean {
 }
 
 /** How the arrivals in a column of timestamps fall over the day and the week, by the clock as it is written. */
-export function arrivalPattern({ columns, rows }: Selection, column: string): ArrivalPattern {
-  const { clock, hasDates } = timestampsOf(columns, columns.indexOf(column));
+export function arrivalPattern(selection: Selection, column: TimeColumn): ArrivalPattern {
+  const { rows } = selection;
+  const [, { clock, hasDates }] = selection.timestamps(column);
   const hours = present(Float64Array.from(rows, (row) => clock[row] / HOUR + SINCE_MONDAY));
   const byHour = hoursOf(hours, 24);
   const byWeekday = hasDates ? weekdaysOf(hours, byHour) : [];

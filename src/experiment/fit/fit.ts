@@ -3,7 +3,7 @@ import { counted, grouped, show } from '../../input/show.js';
 import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { Simulation } from '../../kernel/index.js';
 import { loose } from '../../model/data/cells.js';
-import { outcome } from '../../model/data/columns.js';
+import { type Columns, outcome } from '../../model/data/columns.js';
 import type { Selection } from '../../model/data/selection.js';
 import { CONTINUOUS, COUNTS, lawOf } from '../../stats/fitting/families.js';
 import { type Fitted, fitFamily, freeIn } from '../../stats/fitting/fit-family.js';
@@ -11,7 +11,16 @@ import { chanceOfMisfit, widestGap } from '../../stats/fitting/goodness.js';
 import type { Law, Parameters } from '../../stats/fitting/laws.js';
 import { Observed, recordingOf } from '../../stats/fitting/observed.js';
 import { type ArrivalPattern, arrivalPattern } from './arrival-pattern.js';
-import { literal, type Question, rowsMeeting, type Subject, subjectOf, tableCode } from './subject.js';
+import {
+  columnCode,
+  literal,
+  type Question,
+  rowsMeeting,
+  type Subject,
+  subjectOf,
+  tableCode,
+  timeColumn,
+} from './subject.js';
 
 const MIN_VALUES = 5;
 const FEW_VALUES = 30;
@@ -83,7 +92,7 @@ function doubts(fits: readonly Fit[], { name, values, code }: Subject): string[]
   ].filter((doubt) => typeof doubt === 'string');
 }
 
-function observe({ name, values, censored, isDifference }: Subject, file: string): Observed {
+function observe({ name, values, censored, isDifference, code }: Subject, file: string): Observed {
   if (values.length < MIN_VALUES) {
     const kind = censored.length > 0 ? ' that are not censored' : '';
     throw new InputError(
@@ -93,16 +102,23 @@ function observe({ name, values, censored, isDifference }: Subject, file: string
   }
   if (values[0] === values[values.length - 1])
     throw new InputError(`every value of ${show(name)} is ${values[0]}; use that number as it is`, { file });
+  const [low, high] = [values[0], values[values.length - 1]];
+  if (censored.length === 0 && values.every((value) => value === low || value === high)) {
+    const advice = `sim.random(${literal(name)}).empirical({ values: ${code ?? '…'} })`;
+    const problem = `${show(name)} has only the values ${low} and ${high}, which is too little to tell one distribution from another`;
+    throw new InputError(`${problem}; draw from the values themselves, with ${advice}`, { file });
+  }
   const all = censored.length > 0 ? [...Float64Array.from([...values, ...censored]).sort()] : values;
   return new Observed(values, censored, recordingOf(all, isDifference));
 }
 
-function ratesCodeOf({ gaps = '', where }: Question, { variesBy }: ArrivalPattern, unit: TimeUnit): string | null {
+function ratesCodeOf({ gaps = '', where }: Question, { variesBy }: ArrivalPattern, columns: Columns): string | null {
+  const unit = columns.unit as TimeUnit;
   const hours = (count: number): string =>
     unit === 'days' || unit === 'weeks'
       ? `${count} / ${(SECONDS_IN[unit] as number) / 3600}`
       : String((count * 3600) / (SECONDS_IN[unit] as number));
-  const rates = `${tableCode(where)}.rates(${literal(gaps)}, { every: ${hours(1)}, repeat: ${hours(variesBy === 'weekday' ? 168 : 24)} })`;
+  const rates = `${tableCode(where)}.rates(${columnCode(timeColumn(columns, gaps))}, { every: ${hours(1)}, repeat: ${hours(variesBy === 'weekday' ? 168 : 24)} })`;
   return variesBy && `sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: ${rates} }), customer)`;
 }
 
@@ -142,8 +158,9 @@ export function fitTable(table: Selection, question: Question, seed: number): Fi
   }
   if (fits.length === 0) throw new InputError(`the values of ${show(name)} are too large to fit`, { file });
   fits.sort((a, b) => a.aic - b.aic);
-  const arrivals = question.gaps === undefined ? undefined : arrivalPattern(selection, question.gaps);
-  const ratesCode = arrivals ? ratesCodeOf(question, arrivals, unit as TimeUnit) : null;
+  const arrivals =
+    question.gaps === undefined ? undefined : arrivalPattern(selection, timeColumn(table.columns, question.gaps));
+  const ratesCode = arrivals ? ratesCodeOf(question, arrivals, table.columns) : null;
   const misfits = ratesCode
     ? [
         `One rate will not do: the arrivals vary by ${arrivals?.variesBy === 'hour' ? 'the hour of the day' : 'the day of the week'}. Use ${ratesCode}.`,

@@ -3,7 +3,7 @@ import { clip, counted, show } from '../../input/show.js';
 import { isDated, isFigure, loose } from '../../model/data/cells.js';
 import type { Columns } from '../../model/data/columns.js';
 import { firstTimeIn } from '../../model/data/numbers.js';
-import { present, type Selection } from '../../model/data/selection.js';
+import { present, type Selection, type TimeColumn } from '../../model/data/selection.js';
 
 /** Rows whose cell in a column is one of some values. */
 export type Condition = readonly [column: string, values: readonly string[]];
@@ -37,6 +37,16 @@ export interface Subject {
 export function literal(text: string): string {
   return /^[\p{L}\p{N} _.()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
+
+/** The column that a flag names. `day,time` names a column of dates and one of times. */
+export function timeColumn(columns: Columns, flag: string): TimeColumn {
+  const parts = columns.named(flag).length > 0 ? [flag] : flag.split(',', 2);
+  const [first, second] = parts.map((name) => columns.table.names[columns.indexOf(name)]);
+  return second === undefined ? first : [first, second];
+}
+
+export const columnCode = (column: TimeColumn): string =>
+  typeof column === 'string' ? literal(column) : `[${column.map(literal).join(', ')}]`;
 
 /** The code for the rows that meet some conditions, in a model whose table is called `data`. */
 export function tableCode(where: readonly Condition[] = []): string {
@@ -84,13 +94,14 @@ const sorted = (values: Float64Array): number[] => [...present(values).sort()];
 export function subjectOf(selection: Selection, question: Question): Subject {
   const { columns, rows } = selection;
   const { from, to, gaps, where, censored = [] } = question;
-  const named = (name: string): string => columns.table.names[columns.indexOf(name)];
-  const column = named(gaps ?? to ?? question.column ?? onlyColumn(columns));
+  const named = (flag: string): TimeColumn => timeColumn(columns, flag);
+  const source = named(gaps ?? to ?? question.column ?? onlyColumn(columns));
+  const column = String(source);
   const { values, gap } =
     gaps !== undefined
-      ? selection.times(column, true)
+      ? selection.times(source, true)
       : from !== undefined
-        ? selection.durations(from, column)
+        ? selection.durations(named(from), source)
         : selection.numbers(column);
   const first = columns.table.lines[rows[values.findIndex(Number.isNaN)]];
   const warnings = gap
@@ -114,7 +125,7 @@ export function subjectOf(selection: Selection, question: Question): Subject {
   }
   const cut = new Set(censored.length > 0 ? rowsMeeting(selection, censored).rows : []);
   const call =
-    from === undefined ? `numbers(${literal(column)}` : `durations(${literal(named(from))}, ${literal(column)}`;
+    from === undefined ? `numbers(${literal(column)}` : `durations(${columnCode(named(from))}, ${columnCode(source)}`;
   return {
     name: from === undefined ? column : `${named(from)} to ${column}`,
     values: sorted(values.filter((_, nth) => !cut.has(rows[nth]))),

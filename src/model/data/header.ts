@@ -21,7 +21,7 @@ function headsValues(rows: readonly FileRow[], index: number): boolean {
   return onlyNames(rows[index]) && names.some((name, column) => !isMissing(name) && hasValues(column));
 }
 
-/** The index of the first row that is not a title. A title is narrower than the table, or set off by an empty row. */
+/** The index of the first row that is not a title. A title is narrower than the table, or is one row above an empty one. */
 export function tableStart(rows: readonly FileRow[]): number {
   const widths = rows.slice(rows.length >> 1).map(({ cells }) => cells.length);
   const usual = widths.sort((a, b) => a - b)[(widths.length - 1) >> 1];
@@ -34,7 +34,8 @@ export function tableStart(rows: readonly FileRow[]): number {
     const before: FileRow | undefined = rows[nth - 1];
     if (nth <= first || nth > first + 10 || row.cells.length < usual) return false;
     const isApart =
-      row.line > before.line + 1 || rows.slice(first, nth).every(({ cells }) => cells.length < row.cells.length);
+      (nth === first + 1 && row.line > before.line + 1) ||
+      rows.slice(first, nth).every(({ cells }) => cells.length < row.cells.length);
     return isApart && headsValues(rows, nth) && !rows.slice(first + 1, nth).some((one) => sharesCell(one, row));
   });
   return Math.max(first, next);

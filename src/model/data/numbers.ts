@@ -1,5 +1,5 @@
 import { show } from '../../input/show.js';
-import { isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
+import { isDated, isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
 import type { Columns } from './columns.js';
 import { optionText } from './options.js';
 
@@ -60,9 +60,7 @@ function markOf(columns: Columns, column: number): Mark {
 
 /** Whether three steps in four go forward, as the times of a log do. `cycle` is where they wrap round. */
 function runsForward(seconds: readonly number[], cycle: number): boolean {
-  const forward = seconds.filter(
-    (time, nth) => nth > 0 && (time >= seconds[nth - 1] || time < seconds[nth - 1] - 0.9 * cycle),
-  );
+  const forward = seconds.filter((time, nth) => nth > 0 && (time - seconds[nth - 1] + cycle) % cycle <= cycle / 2);
   return forward.length >= 0.75 * (seconds.length - 1);
 }
 
@@ -80,9 +78,8 @@ function checkShortTimes(columns: Columns, column: number): void {
   }
   const short = cells.findIndex((cell) => SHORT_TIME.test(cell));
   const latest = seconds.reduce((a, b) => Math.max(a, b), 0);
-  const looksLikeClock = runsForward(seconds, 86_400) || times.every((cell) => cell.endsWith(':00'));
   const isPadded = !times.some((cell) => /^\d:\d\d$/.test(cell)) || !times.some((cell) => /:.*:/.test(cell));
-  if (short >= 0 && !(looksLikeClock && isPadded && latest >= 6 * 3600 && latest <= 86_400))
+  if (short >= 0 && !(runsForward(seconds, 86_400) && isPadded && latest >= 6 * 3600 && latest <= 86_400))
     throw columns.errorAt(column, short, `could be hours or minutes; ${advice}, or read a time of day with times()`);
 }
 
@@ -90,11 +87,10 @@ function timesOf(columns: Columns, column: number, first: number): Float64Array 
   const { durations } = columns.table.options;
   const length = columns.millisecondsInUnit(column, first) / 1000;
   if (durations === undefined) checkShortTimes(columns, column);
-  return Float64Array.from(columns.cells(column), (cell, row) => {
+  return Float64Array.from(columns.cells(column), (cell) => {
     const seconds = cell === '0' ? 0 : secondsIn(cell, durations === 'mm:ss');
-    if (seconds !== null) return length < 1 ? Math.round(seconds / length) : seconds / length;
-    if (isFigure(cell)) throw columns.errorAt(column, row, 'is a plain number among times; write them alike');
-    return Number.NaN;
+    if (seconds === null) return Number.NaN;
+    return length < 1 ? Math.round(seconds / length) : seconds / length;
   });
 }
 
@@ -110,19 +106,22 @@ export function numbersOf(columns: Columns, column: number): Float64Array {
     const first = firstTimeIn(columns, column);
     if (first >= 0) return timesOf(columns, column, first);
     const mark = markOf(columns, column);
-    return Float64Array.from(columns.cells(column), (cell, row) => {
-      if (!isNumber(cell, mark)) return Number.NaN;
-      if (isCode(cell))
-        throw columns.errorAt(
-          column,
-          row,
-          'begins with 0, so it is a code or a time of day; read it with texts(), or write a time as 08:15',
-        );
-      const value = numberIn(cell, mark);
-      if (Number.isFinite(value)) return value;
-      throw columns.errorAt(column, row, 'is too large');
+    return Float64Array.from(columns.cells(column), (cell) => {
+      // 08 is an hour or a month, but 0815 could be a code or a time.
+      const value = isNumber(cell, mark) && !(cell.length > 2 && isCode(cell)) ? numberIn(cell, mark) : Number.NaN;
+      return Number.isFinite(value) ? value : Number.NaN;
     });
   });
+}
+
+/** Why `numbersOf` has no number for a cell of a column. */
+export function whyNoNumber(columns: Columns, column: number, cell: string): string {
+  if (isDated(cell)) return 'is a date; read it with times() or durations()';
+  if (!isFigure(cell)) return 'is not a number';
+  if (firstTimeIn(columns, column) >= 0) return 'is a plain number among times; write them alike';
+  if (isCode(cell))
+    return 'begins with 0, so it is a code or a time of day; read it with texts(), or write a time as 08:15';
+  return /\d{300}|e/i.test(cell) ? 'is too large' : 'is not a number with the decimal mark of this column';
 }
 
 /** Whether a cell would lose its zeros as a number, as 007 would. */

@@ -9,7 +9,8 @@ import { fileRow, firstRows, type RawTable, rawTable, type Scan } from './raw-ta
 
 /** A workbook counts days from one of these, and stores a time or a duration as that long after it. */
 const EPOCHS = [Date.UTC(1904, 0, 1), Date.UTC(1899, 11, 30)];
-const LONGEST_DURATION = Date.UTC(1905, 0, 1);
+const YEAR = 366 * 86_400_000;
+const LONGEST_DURATION = EPOCHS[0] + YEAR;
 
 /** The workbook's own parts, packed again as the reader is to see them. Refuses more than `limit` bytes before unpacking any. */
 function prepared(bytes: Uint8Array, file: string, limit: number): ArrayBuffer {
@@ -35,10 +36,11 @@ function prepared(bytes: Uint8Array, file: string, limit: number): ArrayBuffer {
 function timeText(date: Date): string {
   // The reader rounds down, so 08:05 can come as 08:04:59.999.
   const time = date.getTime() + Number(date.getUTCMilliseconds() % 10 === 9);
-  const text = new Date(time).toISOString().replace(/(\.000)?Z/, '');
-  if (time >= LONGEST_DURATION) return text.replace('T', ' ');
-  const hours = Math.floor((time - (EPOCHS.find((epoch) => epoch <= time) ?? EPOCHS[1])) / 3_600_000);
-  return `${hours}${text.slice(text.indexOf(':'))}`;
+  const iso = (moment: number): string => new Date(moment).toISOString().replace(/(\.000)?Z/, '');
+  if (time >= LONGEST_DURATION) return iso(time).replace('T', ' ');
+  const duration = time - (EPOCHS.find((epoch) => epoch - YEAR <= time) ?? EPOCHS[1]);
+  const length = Math.abs(duration);
+  return `${duration < 0 ? '-' : ''}${Math.floor(length / 3_600_000)}${iso(length).replace(/^[^:]*/, '')}`;
 }
 
 /** A cell as it would be in a CSV file that lost nothing. */

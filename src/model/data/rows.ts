@@ -1,7 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { isFigure, isMissing } from './cells.js';
 import { type Columns, outcome } from './columns.js';
-import { isCode, numbersOf } from './numbers.js';
+import { isCode, numbersOf, whyNoNumber } from './numbers.js';
 
 /** A row of a data table, by the names of its columns. */
 export type DataRow = Record<string, number | string | null>;
@@ -15,7 +15,12 @@ function fieldOf(columns: Columns, column: number): Exclude<FieldValues, InputEr
   const figures = cells.reduce((count, cell) => count + Number(isFigure(cell)), 0);
   const words = figures === 0 ? cells.length : cells.filter((cell) => !isMissing(cell) && !isFigure(cell)).length;
   if (words > figures) return cells;
-  if (words === 0) return numbersOf(columns, column);
+  if (words === 0) {
+    const numbers = numbersOf(columns, column);
+    const odd = numbers.findIndex((value, row) => Number.isNaN(value) && !isMissing(cells[row]));
+    if (odd < 0) return numbers;
+    throw columns.errorAt(column, odd, whyNoNumber(columns, column, cells[odd]));
+  }
   const odd = cells.findIndex((cell) => !isMissing(cell) && !isFigure(cell));
   throw columns.errorAt(
     column,

@@ -1,9 +1,9 @@
 import { refuse } from '../../input/checks.js';
 import type { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
-import { isDated, isMissing, loose } from './cells.js';
+import { isMissing, loose } from './cells.js';
 import { type Columns, Memo } from './columns.js';
-import { numbersOf } from './numbers.js';
+import { numbersOf, whyNoNumber } from './numbers.js';
 import { optionText } from './options.js';
 import { type RatesOptions, ratesOf } from './rates.js';
 import { DAY, earliest, faultyColumn, latest, startOf, type Timestamps, timestampsOf } from './timestamps.js';
@@ -81,12 +81,10 @@ export class Selection {
       const all = numbersOf(columns, column);
       const total = this.totalIn(column);
       if (total) throw total;
-      const problem = (cell: string): string =>
-        isDated(cell) ? 'is a date; read it with times() or durations()' : 'is not a number';
       return this.gather(
         (row) => all[row],
         () => column,
-        problem,
+        (cell) => whyNoNumber(columns, column, cell),
       );
     });
   }
@@ -175,7 +173,10 @@ export class Selection {
     });
   }
 
-  private timestamps(name: TimeColumn): [column: number, Timestamps] {
+  /** The timestamps of a whole column, with its index. */
+  timestamps(name: TimeColumn): [column: number, Timestamps] {
+    if (Array.isArray(name) && name.length !== 2)
+      refuse('a column of timestamps', 'a name, or a list of two names: that of the dates and that of the times', name);
     const [column, dateColumn] = [name]
       .flat()
       .map((one) => this.columns.indexOf(one))

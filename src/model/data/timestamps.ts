@@ -10,6 +10,9 @@ export const DAY = 86_400_000;
 const TIME =
   /(\d{1,2}):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?(?:\s?([ap])\.?m\.?)?\s?(?:(Z|UTC|GMT)?([+-]\d\d?):?(\d\d)?|(Z|UTC|GMT))?$/iy;
 const BEFORE_TIME = /(?:T|\sat|,)?\s*$/i;
+const COMPACT_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
+const DATE_NAME = /(^|[\s_])(date|datum)$/i;
+const BIRTH_NAME = /birth|born|^dob$/i;
 
 /** The timestamps of a column, in milliseconds. NaN stands for a cell that is none. */
 export interface Timestamps {
@@ -41,14 +44,21 @@ function partsOf(cell: string): [date: string, time: number, offset: number] {
   return [cell.slice(0, start), time <= DAY ? time : Number.NaN, zone];
 }
 
-const bare = (date: string): string => date.replace(BEFORE_TIME, '');
+/** A date without what leads to its time. 310304 is read as 31-03-04 is. */
+const bare = (date: string): string => date.replace(BEFORE_TIME, '').replace(/^(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3');
 const hasTime = (cell: string): boolean => cell.includes(':') && !Number.isNaN(partsOf(cell)[1]);
 
-/** What the start of a column holds. */
-function kindOf(columns: Columns, column: number): 'timestamps' | 'dates' | 'times' | undefined {
-  if (columns.sample(column, (cell) => isDated(cell) && hasTime(cell))) return 'timestamps';
-  if (columns.sample(column, isDated)) return 'dates';
-  return columns.sample(column, (cell) => hasTime(cell) && partsOf(cell)[0] === '') ? 'times' : undefined;
+/** What the start of a column holds. Dates of birth are a kind of their own, since they say nothing of when a row happened. */
+function kindOf(columns: Columns, column: number): 'timestamps' | 'dates' | 'births' | 'times' | undefined {
+  const name = columns.table.names[column];
+  const hasDates = columns.sample(column, (cell) => isDated(cell) || COMPACT_DATE.test(cell));
+  if (hasDates && BIRTH_NAME.test(name)) return 'births';
+  if (columns.sample(column, (cell) => isDated(cell) && partsOf(cell)[1] > 0)) return 'timestamps';
+  if (columns.sample(column, (cell) => hasTime(cell) && partsOf(cell)[0] === '')) return 'times';
+  // Any column of long numbers may have a few that look like 20310304.
+  const isOther = (cell: string): boolean => /^\d{8,}$/.test(cell) && !COMPACT_DATE.test(cell);
+  const isNamed = DATE_NAME.test(name) && columns.sample(column, (cell) => !isMissing(cell));
+  return isNamed || (hasDates && !columns.sample(column, isOther)) ? 'dates' : undefined;
 }
 
 function columnsOf(columns: Columns, ...kinds: string[]): number[] {
@@ -62,7 +72,7 @@ function openDates(columns: Columns, column: number): { row: number; orders: Dat
     const rows = new Map<string, number>();
     columns.cells(column).forEach((cell, row) => {
       const colon = cell.indexOf(':');
-      const date = /^\d{4}/.test(cell) ? '' : colon < 0 ? cell : cell.slice(0, colon - 1).replace(/\d$/, '');
+      const date = /^\d{4}(?!\d\d$)/.test(cell) ? '' : colon < 0 ? cell : cell.slice(0, colon - 1).replace(/\d$/, '');
       if (!rows.has(date)) rows.set(date, row);
     });
     return [...rows]
@@ -85,7 +95,7 @@ function orderOf(columns: Columns, column: number): DateOrder {
     const cause = `has its day and month in another order than ${show(columns.cells(column)[first.row])} on line ${lines[first.row]}`;
     throw columns.errorAt(column, other.row, `${cause}; write them alike`);
   }
-  const dated = columnsOf(columns, 'timestamps', 'dates');
+  const dated = columnsOf(columns, 'timestamps', 'dates', 'births');
   const settled =
     allowed.length > 1 ? allowedBy([...own, ...dated.flatMap((one) => openDates(columns, one))]) : allowed;
   if (settled.length === 1) return settled[0];
@@ -100,6 +110,7 @@ function read(columns: Columns, column: number): Timestamps {
   return columns.memo.get(`timestamps ${column}`, () => {
     const [cells, order] = [columns.cells(column), orderOf(columns, column)];
     const hasDates = !columnsOf(columns, 'times').includes(column);
+    const isNamed = DATE_NAME.test(columns.table.names[column]);
     const midnights = new Map([['', hasDates ? Number.NaN : 0]]);
     const clock = new Float64Array(cells.length);
     let offsets: Float64Array | null = null;
@@ -107,7 +118,8 @@ function read(columns: Columns, column: number): Timestamps {
     for (let row = 0; row < cells.length; row++) {
       const [date, time, offset] = partsOf(cells[row]);
       if (date !== lastDate) {
-        const isDate = (): boolean => hasDates && (isDated(date) || /^\d{8}\b|^\d{8}T/.test(date));
+        const isDate = (): boolean =>
+          hasDates && (isDated(date) || /^\d{8}(\b|T)/.test(date) || (isNamed && isDated(bare(date))));
         midnight = midnights.get(date) ?? (isDate() ? midnightOf(bare(date), order) : Number.NaN);
         midnights.set(date, midnight);
         lastDate = date;
@@ -168,14 +180,18 @@ function declaredStart(columns: Columns, start: string): number {
   });
 }
 
-/** Time 0 of a table, on the clock of `Timestamps`. Bare dates, such as of birth, count only if no column has more. */
+/** Time 0 of a table, on the clock of `Timestamps`. Other bare dates than a row's own count only if no column has more. */
 export function startOf(columns: Columns, asked: Timestamps): number {
   const { start } = columns.table.options;
   if (start !== undefined) return declaredStart(columns, start);
   const first = columns.memo.get('start', () => {
     const [timed, dates] = [columnsOf(columns, 'timestamps'), columnsOf(columns, 'dates')];
     const times = columnsOf(columns, 'times');
-    const paired = dates.filter((column) => times.includes(column + 1) || (dates.length === 1 && timed.length === 0));
+    const paired = dates.filter(
+      (column) =>
+        (times.includes(column + 1) || dates.length === 1) &&
+        (timed.length === 0 || /^(date|datum|day)$/i.test(columns.table.names[column])),
+    );
     const counted = timed.length + paired.length > 0 ? [...timed, ...paired] : dates;
     return Math.min(...counted.map((column) => earliest(read(columns, column).clock)));
   });

@@ -6,36 +6,48 @@ const WORDS = 'totals?|sum|summe|gesamt|gesamtergebnis|ergebnis|average|avg|mean
 const TOTAL = new RegExp(`^(grand |sub-?)?(${WORDS})\\s*:?$`, 'i');
 const LIKE_TOTAL = new RegExp(`\\b(sub)?(${WORDS})\\b`, 'i');
 
-/** The suspects whose value is the sum or the mean of the rows since the last suspect, or of all the other rows. */
-function summing(values: Float64Array, cells: readonly string[], suspects: ReadonlySet<number>): number[] {
-  const [whole, part] = [
-    { sum: 0, count: 0 },
-    { sum: 0, count: 0 },
-  ];
-  const add = (to: typeof whole, value: number): unknown =>
-    Number.isNaN(value) || Object.assign(to, { sum: to.sum + value, count: to.count + 1 });
-  for (const [row, value] of values.entries()) if (!suspects.has(row)) add(whole, value);
-  const found: number[] = [];
+interface Sum {
+  sum: number;
+  count: number;
+}
+
+/** The sum of the values above the first suspect, of those between each suspect and the next, and of those below the last. */
+function groupsOf(values: Float64Array, suspects: ReadonlySet<number>): Sum[] {
+  const groups = [{ sum: 0, count: 0 }];
   for (const [row, value] of values.entries()) {
-    if (!suspects.has(row)) {
-      add(part, value);
-      continue;
-    }
-    const rounding = 0.51 * 10 ** -(/[.,](\d+)$/.exec(cells[row])?.[1].length ?? 1);
-    const figures = [part, whole].flatMap(({ sum, count }) =>
-      count > 1 ? [sum, sum / count] : count > 0 ? [sum] : [],
-    );
-    if (
-      value !== 0 &&
-      figures.some(
-        (figure) =>
-          Math.abs(value - figure) <= Math.max(Math.min(rounding, 0.05 * Math.abs(figure)), 1e-3 * Math.abs(figure)),
-      )
-    )
-      found.push(row);
-    Object.assign(part, { sum: 0, count: 0 });
+    const group = groups[groups.length - 1];
+    if (suspects.has(row)) groups.push({ sum: 0, count: 0 });
+    else if (!Number.isNaN(value)) Object.assign(group, { sum: group.sum + value, count: group.count + 1 });
   }
-  return found;
+  return groups;
+}
+
+/** Whether a cell with this value could be the sum of a group, or its mean if the row has a name. */
+function sumsUp(value: number, cell: string, { sum, count }: Sum, isNamed: boolean): boolean {
+  const rounding = 0.51 * 10 ** -(/[.,](\d+)$/.exec(cell)?.[1].length ?? (cell.includes(':') ? 1 : 0));
+  const isNear = (figure: number): boolean =>
+    Math.abs(value - figure) <= Math.max(Math.min(rounding, 0.2 * Math.abs(figure)), 1e-3 * Math.abs(figure));
+  if (value === 0 || count < (isNamed ? 1 : 2)) return false;
+  return isNear(sum) || (isNamed && count > 1 && isNear(sum / count));
+}
+
+/** The suspects that sum up the rows above them, or else those below them. The first and the last may sum up all. */
+function summing(
+  values: Float64Array,
+  cells: readonly string[],
+  suspects: ReadonlySet<number>,
+  nameless = -1,
+): number[] {
+  const [groups, rows] = [groupsOf(values, suspects), [...suspects].sort((a, b) => a - b)];
+  const whole = groups.reduce((a, b) => ({ sum: a.sum + b.sum, count: a.count + b.count }));
+  const [above, below] = [0, 1].map((side) =>
+    rows.filter((row, nth) => {
+      const isOuter = rows.length === 1 || groups[nth].count === 0 || groups[nth + 1].count === 0;
+      const candidates = isOuter ? [groups[nth + side], whole] : [groups[nth + side]];
+      return candidates.some((group) => sumsUp(values[row], cells[row], group, row !== nameless));
+    }),
+  );
+  return below.length > above.length && groups[0].count === 0 ? below : above;
 }
 
 function find(columns: Columns): number[] {
@@ -59,7 +71,7 @@ function find(columns: Columns): number[] {
     const values = outcome(() => numbersOf(columns, column));
     // In a column that hardly varies, any row would pass for a mean.
     const varies = values instanceof Float64Array && values.some((value) => value < values[0] || value > values[0]);
-    const found = varies ? summing(values, columns.cells(column), suspects) : [];
+    const found = varies ? summing(values, columns.cells(column), suspects, isNameless ? last : -1) : [];
     const isCounter =
       varies && values[2] - values[1] === 1 && values[1] - values[0] === 1 && values[last] - values[0] === last;
     if (2 * found.length > suspects.size && !isCounter) return found;
