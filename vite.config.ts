@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 
@@ -11,11 +13,21 @@ const withoutConversionTables: Plugin = {
     /encoding-japanese.src.(encoding-convert|.*-table)\.js$/.test(id) ? 'module.exports = {};' : undefined,
 };
 
+/** Imports `file?packed` as a text: the file in gzip and base 64. */
+const packedFiles: Plugin = {
+  name: 'packed files',
+  enforce: 'pre',
+  load: (id) =>
+    id.endsWith('?packed')
+      ? `export default '${gzipSync(readFileSync(id.replace('?packed', ''))).toString('base64')}';`
+      : undefined,
+};
+
 // The mode names the page. Each is one file, because a browser will not load separate modules from file://.
 // `data-app` is the app with the readers of data files, which a model without data need not carry.
 export default defineConfig(({ mode }) => ({
   root: 'viewer',
-  plugins: [withoutConversionTables, viteSingleFile()],
+  plugins: [withoutConversionTables, packedFiles, viteSingleFile()],
   define: { READS_DATA: mode === 'data-app' },
   logLevel: 'warn',
   worker: { rolldownOptions: { output } },

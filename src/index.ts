@@ -4,7 +4,15 @@ export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';
 export type { TableValue } from './log/chunk.js';
 export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
-export type { Activity, Layout, LoggedPlace, Passage, SimulationEvent, SimulationLog } from './log/simulation-log.js';
+export type {
+  Activity,
+  Layout,
+  LoggedPlace,
+  Passage,
+  SimulationEvent,
+  SimulationLog,
+  Withdrawal,
+} from './log/simulation-log.js';
 export type { DataTable, MissingOptions } from './model/data/data-table.js';
 export type { DataOptions, DataSource } from './model/data/options.js';
 export type { RatesOptions } from './model/data/rates.js';

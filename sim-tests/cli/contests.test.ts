@@ -124,3 +124,15 @@ test('the REPL loads a TypeScript strategy', () => {
   const { stdout } = run('repl', { input: "WarGame.begin({ teamB: await load('edge.ts'), seed: 5 })\n" });
   expect(stdout).toContain(run('war play --strategy edge.ts --seed 5').stdout);
 });
+
+test('a match names its entries, and no replay is offered for one that did not load', async () => {
+  const entry = (note) =>
+    `export default class MyTeam { decide(piece, field) { if (piece.id.endsWith('1')) field.note('${note}'); } }`;
+  const space = workspace({ 'ann.ts': entry('hello'), 'bob.ts': entry('hi'), 'cy.ts': 'export default class {' });
+  await space.execute('war play --against ann.ts --strategy bob.ts --seed 1 --log game.jsonl');
+  expect(JSON.parse(space.read('game.jsonl').split('\n')[0]).settings).toEqual({ teamA: 'ann.ts', teamB: 'bob.ts' });
+  const { stdout } = await space.execute('war tournament ann.ts bob.ts cy.ts --games 2 --seed 1 --json');
+  const ann = JSON.parse(stdout).strategies.find(({ name }) => name.includes('ann'));
+  const replays = Object.fromEntries(ann.against.map(({ name, replay }) => [name, replay]));
+  expect(replays).toEqual({ 'bob.ts': expect.stringMatching(/^sandtable war play/), 'cy.ts': null });
+});

@@ -167,7 +167,7 @@ test('a track samples after the events of each instant, and changes neither them
     later(sim, 0, function* () {
       for (; count < 4; count++) yield* sim.holdFor(2.5);
     });
-    return [sim.pending, sim.run(), sim.log(), series?.points()];
+    return [sim.pending, sim.run(), sim.log().events.filter(({ type }) => type !== 'level'), series?.points()];
   };
   const [plain, tracked] = [story(false), story(true)];
   expect(tracked.slice(0, 3)).toEqual(plain.slice(0, 3));

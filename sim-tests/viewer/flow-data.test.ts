@@ -344,7 +344,13 @@ test('a process that races while it holds a lease is in service, unless it is in
 
 test('a log without passages or figures gives its places, routes and figures from what it has', () => {
   const log = logOf(line);
-  const old = { ...log, events: log.events.map(({ by: _a, passage: _b, queues: _c, places: _d, ...event }) => event) };
+  const facts = ['by', 'passage', 'queues', 'places', 'parent'];
+  const events = log.events.filter(({ type }) => type !== 'withdraw');
+  const old = {
+    ...log,
+    events: events.map((event) => ({ ...event, ...Object.fromEntries(facts.map((key) => [key, undefined])) })),
+  };
+  for (const event of old.events) if (event.type === 'spawn') event.kind = undefined;
   const { 'desk 2 > gave up': lost, ...routes } = routesOf(log);
   expect(routesOf(old)).toEqual({ ...routes, 'desk 2 > left': lost });
   for (const [nth, { utilisation, meanQueue, longestQueue }] of tableOf(log).entries())
@@ -356,7 +362,7 @@ test('a log without passages or figures gives its places, routes and figures fro
     });
 });
 
-test.each(['simulation-v1', 'simulation-v1-flow', 'war-v1', 'zombies-v1'])(
+test.each(['simulation-v1', 'simulation-v1-flow', 'simulation-v1-facts', 'war-v1', 'zombies-v1'])(
   'the stored log %s is the same after packing for a page',
   (name) => {
     const text = repoFile(`sim-tests/samples/${name}.jsonl`);

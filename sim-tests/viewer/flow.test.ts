@@ -63,7 +63,7 @@ browserTest('figures, stories, the search and the filter lead to their moments',
   await page.getByLabel('Filter events').fill('Patient 3');
   await settled();
   expect(await page.locator('.events .event:visible').allInnerTexts()).toEqual(
-    [/starts/, /waits for doctor/, /ends/].map((text) => expect.stringMatching(text)),
+    [/starts/, /waits for doctor/, /gives up at doctor/, /ends/].map((text) => expect.stringMatching(text)),
   );
   const [download] = await Promise.all([page.waitForEvent('download'), press('PNG')]);
   expect(readFileSync(await download.path()).toString('latin1', 1, 4)).toBe('PNG');
@@ -168,4 +168,30 @@ browserTest("a model's names stay text, and a model with nothing in it opens", a
   await fits();
   await page.goto(pageOf(logOf(() => 5)));
   await reads('.flow', /no processes and no places/);
+});
+
+browserTest('in a small window all text can be read, keys pan, and a link keeps what is shown', async () => {
+  const address = pageOf(logOf(ward));
+  const { page, press, reads, settled } = await openPage(`${address}#t=4.123456`, { width: 400, height: 400 });
+  await reads('.captions', /doctor: 1\/1, 3 waiting/);
+  const before = await boxOf(page, 'doctor');
+  await page.keyboard.press('x');
+  await page.keyboard.press('x');
+  await page.keyboard.press('d');
+  await settled();
+  expect(await boxOf(page, 'doctor')).not.toEqual(before);
+  const sizes = await page
+    .locator('.captions *:visible')
+    .evaluateAll((all) => all.map((one) => Number.parseFloat(getComputedStyle(one).fontSize)));
+  expect(Math.min(...sizes)).toBeGreaterThanOrEqual(11);
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await press('Story');
+  await page.getByLabel('Find a process').pressSequentially('patient 2\n');
+  await press('Timeline');
+  await expect.poll(() => page.url()).toMatch(/view=timeline.*follow=/);
+  const copy = await openPage(page.url());
+  await copy.reads('.story', /Queues for doctor: 11/);
+  expect(await copy.page.locator(TIME).innerText()).toBe(await page.locator(TIME).innerText());
+  expect(await copy.page.locator('.lane:visible').count()).toBeGreaterThan(3);
 });

@@ -5,7 +5,6 @@ import { bundle } from '../../src/node/code/bundle.js';
 import { pageLinker } from '../../src/node/code/page-linker.js';
 import { buildApp } from '../../src/node/viewer/app.js';
 import { viewerPage } from '../../src/node/viewer/page.js';
-import { compile as compileFor } from '../../viewer/studio/compile.js';
 import { workspace } from '../support/cli.js';
 
 describe('a model for a page', () => {
@@ -73,47 +72,6 @@ export default { data: ${data}, run: () => ({ /* private aside */ x: rate * two 
     const { content } = await buildApp(space.path('m.ts'), { runs: 1, seed: 1, timeout: 1 });
     const all = JSON.stringify(content) + atob(content.code.split('base64,').at(-1));
     expect(all.includes(basename(space.dir).slice(-6))).toBe(false);
-  });
-});
-
-describe("the studio's compiler", () => {
-  const compile = (code, typed) => compileFor(code, { typed, globals: [] });
-
-  test.each([
-    ['const a = (;', /syntax error/],
-    ['let a: number; let a;', /already been declared/],
-    ["import { mvoe } from 'sandtable/wargame'; mvoe();", /no export "mvoe"; it has .*move/],
-    ["import './helper.js';", /holds one file/],
-    ['namespace N { export const a = 1; } N.a;', /does not have namespaces/],
-    ['const k = 1; export const never = () => k++;', /k is a constant/],
-    ['{ let a; } a = 1;', /a is not defined/],
-    ['fire(1);', /fire is not defined; import it/],
-  ])('marks the line of %s', (code, message) => {
-    const [problem, ...others] = compile(`type T = {\n  a: 1;\n};\n${code}\n`, true).problems;
-    expect([problem, others]).toEqual([
-      expect.objectContaining({ line: 4, message: expect.stringMatching(message) }),
-      [],
-    ]);
-  });
-
-  test('takes types only in TypeScript, and doubts no name that is declared', () => {
-    const code =
-      'function f({ a, b: [c] }: any, ...d) { try { x: for (const e of d) continue x; } catch (g) { a(c, g, f); } }';
-    expect(compile(code, true).problems).toEqual([]);
-    expect(compile(code, false).code).toBeNull();
-  });
-
-  test('has every kind of loop tell its line on each turn, and keeps what it does', () => {
-    const source = `let n = 0;
-outer: for (let i = 0; i < 2; i++)
-  for (const j of [1, 2]) if (j > 1) continue outer; else n++;
-while (n++ < 3);
-do n++; while (n < 6)
-for (const key in { a: 1 }) { n *= 10 }
-exports.n = n;`;
-    const [lines, exports] = [[], {}];
-    new Function('exports', '__fuel', '__loop', compile(source, true).code)(exports, 0, (line) => lines.push(line) * 0);
-    expect([exports.n, lines]).toEqual([60, [2, 3, 3, 2, 3, 3, 4, 5, 5, 6]]);
   });
 });
 

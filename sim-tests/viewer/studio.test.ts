@@ -102,13 +102,15 @@ browserTest('errors, forfeits and endless loops are marked at their lines, and t
       /^Line 5: B-tank-1 forfeited .*off the board/,
     ],
     ['\nreturn field.enemies[99].x;', /by forfeit/, /^Line 5: .*undefined/],
+    ["if (piece.x < 0) return hold();\nreturn 'north';", /by forfeit/, /^Line 5: .*north/],
+    ['field.targets(piece: Piece);', /Mend the error/, /^Line 4: syntax error/],
     ['', /by forfeit/, /^Line 3: B-tank-1 forfeited/],
     ['crypto.randomUUID();', /by forfeit/, /^Line 4: .*crypto is not defined/],
     ["fetch('x');", /by forfeit/, /^Line 4: .*: fetch is not defined/],
     [
       'Object.groupBy([], String);\nreturn 1;',
       /by forfeit/,
-      Object.groupBy ? /^Line 3: / : /^Line 4: .*groupBy is not a function/,
+      Object.groupBy ? /^Line 5: / : /^Line 4: .*groupBy is not a function/,
     ],
     ["} }\nthrow new Error('<i>early</i>');\n{ {", /cannot load it/, /^Line 5: cannot load it: <i>early<\/i>$/],
     [
@@ -127,7 +129,7 @@ browserTest('errors, forfeits and endless loops are marked at their lines, and t
       .nth(line - 1)
       .locator('.cm-lintRange-error');
     expect(await marked.count()).toBeGreaterThan(0);
-    if (body.includes('console')) await reads('.output', /^<b> B-tank-1\n$/);
+    if (body.includes('console')) await reads('.output', /^Line 4: <b> B-tank-1\n$/);
   }
   await page.keyboard.press('Control+Shift+Enter');
   await pressUntil('Stop', /Stopped/);
@@ -181,12 +183,57 @@ browserTest(
   },
 );
 
+browserTest('no code or board is lost to a typo, Open, Start again or Random', async () => {
+  const [one, two] = ['// lab one', '// lab two'].map((code) =>
+    exported(workspace({ 'lab.ts': code }), 'war studio lab.ts'),
+  );
+  const { page, press, pressUntil, fill, reads, write, downloaded } = await openStudio(one);
+  const good = strategy("for (let n = 0; n < 400; n++) console.log(n);\nreturn move(piece.x > 1 ? 'west' : 'north');");
+  await press('Scores');
+  await fill('Games', 8);
+  for (const code of [good, good.replace('piece.x', 'peice.x'), `${good}// again`]) {
+    await write(code);
+    await pressUntil('Score', /Scored/);
+  }
+  await reads('.answer', /Against its last version, that is \+?0/);
+  await press('Versions');
+  await reads('.versions', /of 8 games.*\(in the editor\).*0\.0%.*8 forfeits.*of 8 games/s);
+  await page.getByRole('button', { name: 'Restore' }).last().click();
+  expect((await downloaded('Download')).text).toBe(good);
+
+  await pressUntil('Play', /wins/);
+  await reads('.output', /^\(The first \d+ are not shown.\)\n.*Line 4: 399\n/s);
+  await page.keyboard.press('Space');
+  await page.locator('.stage').getByRole('button', { name: 'Play', exact: true }).waitFor();
+  await reads('header > [role=status]', /wins/);
+
+  await write('// mine');
+  const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')]);
+  const [chooser] = await Promise.all([other.waitForEvent('filechooser'), other.getByText('Open…').click()]);
+  await chooser.setFiles({ name: 'a.ts', mimeType: 'text/plain', buffer: Buffer.from('// opened') });
+  await other.locator('.cm-content').getByText('// opened').waitFor();
+  await other.goto(two);
+  await other.getByText('Start again', { exact: true }).click();
+  await other.locator('.cm-content').getByText('// lab two').waitFor();
+  await page.reload();
+  await reads('.cm-content', /^\/\/ mine$/);
+
+  await press('Board');
+  await page.locator('[data-cell="2@1"]').click();
+  const painted = await downloaded('Save board');
+  await press('Random');
+  await page.reload();
+  await press('Board');
+  await press('Undo');
+  expect(await downloaded('Save board')).toEqual(painted);
+});
+
 browserTest('stored work opens in a later page, and a second tab follows it without harm', async () => {
   const { page, reads, press } = await openStudio(exported(workspace(), 'war studio'));
-  await page.evaluate(
-    (work) => localStorage.setItem('sandtable studio my-team.ts', work),
-    repoFile('sim-tests/samples/studio-v1.json'),
-  );
+  await page.evaluate((work) => {
+    localStorage.clear();
+    localStorage.setItem('sandtable studio my-team.ts', work);
+  }, repoFile('sim-tests/samples/studio-v1.json'));
   await page.reload();
   await reads('.cm-content', /class Stored/);
   await reads('header > [role=status]', /earlier work/);

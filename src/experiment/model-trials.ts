@@ -2,6 +2,8 @@ import { InputError } from '../input/input-error.js';
 import { counted, grouped, messageOf } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { Simulation } from '../kernel/index.js';
+import type { EventLog } from '../log/event-log.js';
+import { watchGame } from '../log/onlooker.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import { type Outcome, outcomeOf } from '../model/measures.js';
 import { modelIn, type Outline, outlineOf } from '../model/model.js';
@@ -90,6 +92,8 @@ export const outlineTrial: Trial<Outline> = async (_setting, context) => {
 
 export interface Recorded {
   readonly log: SimulationLog;
+  /** If the model did nothing on its own simulation but played a game: that game's log. */
+  readonly game: EventLog | undefined;
   /** Null if the run failed. */
   readonly outcome: Outcome | null;
 }
@@ -101,13 +105,20 @@ export const recordedTrial: Trial<Recorded> = async (setting, context) => {
     const sim = new Simulation({ seed, unit, record: true });
     let failure = {};
     let outcome: Outcome | null = null;
-    try {
-      ({ outcome } = run(sim, remark));
-    } catch (thrown) {
-      failure = { error: messageOf(thrown) };
-    }
+    const game = watchGame(() => {
+      try {
+        ({ outcome } = run(sim, remark));
+      } catch (thrown) {
+        failure = { error: messageOf(thrown) };
+      }
+    });
     const { header, events } = sim.log();
+    const isEmpty = outcome !== null && !events.some(({ type }) => type === 'spawn');
     const ended = events.with(-1, { ...events[events.length - 1], ...failure });
-    return { log: { header: { ...header, settings: setting }, events: ended }, outcome };
+    return {
+      log: { header: { ...header, settings: setting }, events: ended },
+      outcome,
+      game: isEmpty ? game : undefined,
+    };
   };
 };

@@ -32,7 +32,7 @@ export function* runsCsv(lab: Lab, most = Infinity): Generator<string> {
             ...columns.map((name) => valueIn(given, name)),
             ...ratios.flatMap((name) => [given.ratios?.[name]?.[0], given.ratios?.[name]?.[1]]),
             'error' in row ? row.error : null,
-            experiment.replay(task, seed + nth),
+            'unloaded' in row ? null : experiment.replay(task, seed + nth),
           ];
         }),
       );

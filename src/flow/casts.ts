@@ -10,13 +10,38 @@ export interface Cast {
 
 const MOST_CASTS = 10;
 
-/** "patient 12" is a "patient", unless others have that very name. If that leaves too many kinds, all numbers go. */
+/** An arrival's kind is in the log. For any other process, "patient 12" is a "patient". If that leaves too many kinds, all numbers go. */
 function kindsOf(travellers: readonly Traveller[]): string[] {
   const uses = new Map<string, number>();
   for (const { name } of travellers) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const kinds = travellers.map(({ name }) => (uses.get(name) === 1 ? name.replace(/[\s#_-]\d+$/, '') : name));
+  const kinds = travellers.map(
+    ({ name, kind }) => kind ?? (uses.get(name) === 1 ? name.replace(/[\s#_-]\d+$/, '') : name),
+  );
   const few = new Set(kinds).size <= MOST_CASTS;
   return kinds.map((kind) => (few ? kind : kind.replace(/[\s#_-]?\d+/g, '')).trim() || 'process');
+}
+
+/**
+ * For each process, by its id less 1, the id of the one whose token shows it. A process that its parent waits for, such
+ * as a patient's X-ray, is part of that parent. A lone parent that goes nowhere itself is only the source of the others.
+ */
+export function ownersOf(travellers: readonly Traveller[]): number[] {
+  const kinds = kindsOf(travellers);
+  const sizes = new Map<string, number>();
+  for (const kind of kinds) sizes.set(kind, (sizes.get(kind) ?? 0) + 1);
+  const owners: number[] = [];
+  for (const { parent, isJoined } of travellers) {
+    const nth = (parent ?? 0) - 1;
+    const above = isJoined ? travellers[nth] : undefined;
+    const isPart =
+      above &&
+      (above.kind !== undefined ||
+        above.visits.length > 0 ||
+        owners[nth] !== parent ||
+        (sizes.get(kinds[nth]) !== 1 && kinds[nth] !== 'process'));
+    owners.push(isPart ? owners[nth] : owners.length + 1);
+  }
+  return owners;
 }
 
 /** They are there from the start and none ends; or they go in rounds, and are there from the start or mostly stay. */
@@ -32,16 +57,23 @@ function areResident(members: readonly Traveller[], start: number): boolean {
 }
 
 /** Leaves out the processes that only keep a model going, such as a source of customers: those that go nowhere. */
-export function castsOf(travellers: readonly Traveller[], start: number): Cast[] {
+export function castsOf(travellers: readonly Traveller[], start: number, parents: ReadonlySet<Traveller>): Cast[] {
   const groups = new Map<string, Traveller[]>();
   for (const [nth, kind] of kindsOf(travellers).entries())
     if (!groups.get(kind)?.push(travellers[nth])) groups.set(kind, [travellers[nth]]);
   const goes = ({ visits }: Traveller): boolean => visits.length > 0;
   const anyGoes = travellers.some(goes);
   const casts = [...groups].flatMap(([name, all]): Cast[] => {
-    if (anyGoes && !all.some(goes)) return [];
-    const resident = areResident(anyGoes ? all.filter(goes) : all, start);
-    const isSource = (one: Traveller): boolean => anyGoes && !resident && !goes(one) && one.start.time === start;
+    const arrive = all.some(({ kind }) => kind !== undefined);
+    if (anyGoes && !arrive && !all.some(goes)) return [];
+    const resident = !arrive && areResident(anyGoes ? all.filter(goes) : all, start);
+    // Without a name or a logged parent, only its starting with the run can tell a source from one who balks.
+    const isSource = (one: Traveller): boolean =>
+      anyGoes &&
+      !resident &&
+      !goes(one) &&
+      one.kind === undefined &&
+      (parents.has(one) || ((one.parent === undefined || name === 'process') && one.start.time === start));
     return [{ name, resident, members: all.filter((one) => !isSource(one)) }];
   });
   if (casts.length <= MOST_CASTS) return casts;

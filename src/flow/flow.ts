@@ -1,5 +1,5 @@
 import type { LoggedPlace, SimulationLog } from '../log/simulation-log.js';
-import { type Cast, castsOf } from './casts.js';
+import { type Cast, castsOf, ownersOf } from './casts.js';
 import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
 
 export const EXITS = ['left', 'gave up', 'evicted', 'failed'] as const;
@@ -53,6 +53,8 @@ export interface Flow {
   readonly casts: readonly Cast[];
   /** Every process, by its id less 1. */
   readonly travellers: readonly Traveller[];
+  /** For each process, likewise, the id of the token that shows it. */
+  readonly owners: readonly number[];
   readonly tokens: readonly Token[];
   readonly deliveries: readonly Delivery[];
 }
@@ -118,7 +120,7 @@ class Builder {
     if (traveller.end === null) return stops;
     // What it lost counts unless it went on to another visit.
     const lost = visits.findLast(
-      ({ loss, end }) => loss !== null && (end as Point).cursor > visits[visits.length - 1].cursor,
+      ({ loss, end }) => loss !== null && (end as Point).cursor >= visits[visits.length - 1].cursor,
     );
     const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (lost?.loss ?? 'left'))];
     reach(exit);
@@ -141,6 +143,17 @@ class Builder {
   }
 }
 
+/** The processes that have tokens, by id, each with the visits of its parts too. */
+function withParts(travellers: readonly Traveller[], owners: readonly number[]): Map<number, Traveller> {
+  const wholes = new Map<number, Traveller>();
+  for (const [nth, one] of travellers.entries()) {
+    if (owners[nth] === nth + 1) wholes.set(nth + 1, { ...one, visits: [...one.visits] });
+    else for (const visit of one.visits) wholes.get(owners[nth])?.visits.push(visit);
+  }
+  for (const { visits } of wholes.values()) visits.sort((a, b) => a.cursor - b.cursor);
+  return wholes;
+}
+
 export function flowOf(log: SimulationLog): Flow {
   const { kinds, travellers } = visitsIn(log);
   const visited = new Map([...kinds.keys()].map((name) => [name, 0]));
@@ -156,16 +169,17 @@ export function flowOf(log: SimulationLog): Flow {
     busiest.has(name) ? [{ name, ...nature, passes: [] }] : [],
   );
   const builder = new Builder(new Map(shown.map((place) => [place.name, place])), log.events[log.events.length - 1].t);
-  const casts = castsOf(travellers, log.header.start.time);
+  const owners = ownersOf(travellers);
+  const wholes = withParts(travellers, owners);
+  const parents = new Set(travellers.flatMap(({ parent }) => (parent && wholes.get(parent)) || []));
+  const casts = castsOf([...wholes.values()], log.header.start.time, parents);
   const origins = casts.map(
     ({ name, resident }, cast): Place => ({ name, kind: resident ? 'home' : 'arrivals', cast, passes: [] }),
   );
   const castOf = new Map(casts.flatMap(({ members }, cast) => members.map((one) => [one, cast])));
-  const tokens = travellers.flatMap((traveller, nth): Token[] => {
+  const tokens = [...wholes].flatMap(([id, traveller]): Token[] => {
     const cast = castOf.get(traveller);
-    return cast === undefined
-      ? []
-      : [{ id: nth + 1, cast, traveller, stops: builder.stopsOf(traveller, origins[cast]) }];
+    return cast === undefined ? [] : [{ id, cast, traveller, stops: builder.stopsOf(traveller, origins[cast]) }];
   });
   for (const { passes } of builder.exits) passes.sort((a, b) => a - b);
   return {
@@ -174,6 +188,7 @@ export function flowOf(log: SimulationLog): Flow {
     routes: [...builder.routes.values()].flatMap((onward) => [...onward.values()]),
     casts,
     travellers,
+    owners,
     tokens,
     deliveries: builder.deliveries.sort((a, b) => a.cursor - b.cursor),
   };

@@ -25,13 +25,14 @@ export function storyOf(
       story.push({ ...waiting, text: `${waiting.words}: ${lasting(waiting.time, time)}` });
     waiting = null;
   };
-  const queued = new Set(visits.flatMap(({ act, cursor }) => (act === 'queue' ? [cursor] : [])));
+  const queued = new Set(visits.flatMap(({ ranks }) => ranks.map(({ cursor }) => cursor)));
   for (let index = start.cursor; index < (end?.cursor ?? events.length); index++) {
     const event = events[index];
     if (!('id' in event) || event.id !== id) continue;
     const at = { time: event.t, cursor: index + 1 };
+    if (event.type === 'withdraw' || event.type === 'join') continue;
     if (event.type !== 'note') endWait(event.t);
-    if (event.type === 'wait' && event.activity !== 'service' && !queued.has(at.cursor))
+    if (event.type === 'wait' && event.activity !== 'service' && !queued.has(at.cursor) && !event.queues)
       waiting = {
         ...at,
         words:
@@ -49,40 +50,36 @@ export function storyOf(
       });
   }
   endWait(undefined);
-  for (const [visit, count] of batches(visits)) {
-    const { act, place, loss, time, cursor } = visit;
+  for (const group of grouped(visits)) {
+    const [{ act, time, cursor }] = group;
     const verb = { queue: 'Queues for', stay: 'At', put: 'Puts into', get: 'Takes from' }[act];
-    const more =
-      act === 'put' || act === 'get'
-        ? count > 1
-          ? `, ${counted(count, 'time')}`
-          : ''
-        : `: ${lasting(time, visit.end?.time)}`;
+    const places = [...new Set(group.map(({ place }) => place))].join(' and ');
+    const until = group.some((visit) => visit.end === null)
+      ? undefined
+      : Math.max(...group.map((visit) => visit.end?.time ?? 0));
+    const times = group.length > 1 ? `, ${counted(group.length, 'time')}` : '';
+    const more = act === 'put' || act === 'get' ? times : `: ${lasting(time, until)}`;
+    const loss = group.find((visit) => visit.loss)?.loss;
     story.push({
       time,
       cursor,
-      text: `${verb} ${place}${more}${loss ? `, then ${loss === 'evicted' ? 'is evicted' : 'gives up'}` : ''}`,
+      text: `${verb} ${places}${more}${loss ? `, then ${loss === 'evicted' ? 'is evicted' : 'gives up'}` : ''}`,
     });
   }
   if (end === null) story.push({ time: last, cursor: events.length, text: 'Is still going when the log ends' });
   return story.sort((a, b) => a.cursor - b.cursor);
 }
 
-/** Puts or gets that follow one another at one instant are told once. */
-function batches(visits: readonly Visit[]): [Visit, number][] {
-  const found: [Visit, number][] = [];
+/** The visits that are told as one: the queues of one wait, or puts or gets that follow one another at one instant. */
+function grouped(visits: readonly Visit[]): Visit[][] {
+  const groups: Visit[][] = [];
   for (const visit of visits) {
-    const last = found.at(-1);
-    const { act, place, time } = visit;
-    if (
-      last &&
-      (act === 'put' || act === 'get') &&
-      last[0].act === act &&
-      last[0].place === place &&
-      last[0].time === time
-    )
-      last[1]++;
-    else found.push([visit, 1]);
+    const [last] = groups.at(-1) ?? [];
+    const { act, place, time, cursor } = visit;
+    const isRepeat = act !== 'stay' && last?.place === place && last.time === time;
+    if (last?.act === act && (act === 'queue' ? last.cursor === cursor : isRepeat))
+      groups[groups.length - 1].push(visit);
+    else groups.push([visit]);
   }
-  return found;
+  return groups;
 }

@@ -5,6 +5,7 @@ import {
   type SimulationEvent,
   type SimulationLog,
   type SimulationResult,
+  type Withdrawal,
 } from '../log/simulation-log.js';
 
 /** A point in a log: a time, and how many events have happened. */
@@ -23,10 +24,25 @@ export interface Visit extends Point {
   loss: 'gave up' | 'evicted' | null;
   /** A queue can end in its being `served` there. Of several that it is in at once, those that lead nowhere are `aside`. */
   turn: 'served' | 'aside' | null;
+  /** Its standing in the queue, from each time that it asked. To ask again at once, as with a new priority, is the same visit. */
+  readonly ranks: Rank[];
+}
+
+/** A queue is ordered by priority, and then by ticket. */
+export interface Rank {
+  readonly cursor: number;
+  readonly priority: number;
+  readonly ticket: number;
 }
 
 export interface Traveller {
   readonly name: string;
+  /** The name that it shares with others of the same `arrivals`, if that started it. */
+  readonly kind: string | undefined;
+  /** The id of the process that spawned it; null if none did, and undefined in a log that does not say. */
+  readonly parent: number | null | undefined;
+  /** Whether that parent waited for its end. */
+  isJoined: boolean;
   readonly start: Point;
   end: Point | null;
   failed: boolean;
@@ -57,32 +73,52 @@ function placeKinds(events: readonly SimulationEvent[], { places }: SimulationRe
   return new Map([...kinds].filter(([name]) => queued.has(name)));
 }
 
+type WaitEvent = Extract<SimulationEvent, { type: 'wait' }>;
+
 /** Follows one process from event to event. */
 class Follower {
   private open: Visit[] = [];
+  /** The queues that it has withdrawn from since its last wait began. */
+  private withdrawn: Visit[] = [];
   /** Whether any part of its present wait has been served. */
   private served = false;
 
-  /** `detailed` is false for a log without passages, which does not say how a wait ended. */
+  /** `mustInfer` is for a log that has passages but no withdrawals, where the order of events has to tell who gave up. */
   constructor(
     readonly traveller: Traveller,
-    private readonly detailed: boolean,
+    private readonly mustInfer: boolean,
   ) {}
 
   /** From now on it is in these queues, and no others. */
-  queueAt(places: readonly string[], at: Point): void {
-    if (places.length === 0 && this.open.length === 0) return;
+  queueAt(places: readonly string[], at: Point, wait: WaitEvent | null): void {
+    if (places.length === 0 && this.open.length === 0 && this.withdrawn.length === 0) return;
     const left = this.open.filter(({ act, place }) => act === 'queue' && !places.includes(place));
-    this.setAside(left);
-    for (const visit of left) this.close(visit, at, this.served || !this.detailed ? null : 'gave up');
-    for (const place of places) if (!this.find(place, 'queue')) this.begin(place, 'queue', at);
+    if (this.mustInfer || this.traveller.parent === undefined) this.setAside(left.slice(this.served ? 0 : 1));
+    for (const visit of left) this.close(visit, at, this.mustInfer && !this.served ? 'gave up' : null);
+    for (const [nth, place] of places.entries()) {
+      if (this.find(place, 'queue')) continue;
+      const visit = this.resume(place, at) ?? this.begin(place, 'queue', at);
+      const ticket = wait?.front === place ? -at.cursor : at.cursor;
+      visit.ranks.push({ cursor: at.cursor, priority: wait?.priorities?.[nth] ?? 0, ticket });
+    }
     this.served = false;
+    this.withdrawn = [];
+  }
+
+  withdraw(place: string, why: Withdrawal, at: Point): void {
+    // A race can be over before the log has told of its wait.
+    const visit = this.find(place, 'queue') ?? (why === 'gave up' ? this.begin(place, 'queue', at) : undefined);
+    if (visit === undefined) return;
+    const isSecond = this.withdrawn.some(({ turn }) => turn !== 'aside');
+    if (why === 'served elsewhere' || isSecond) visit.turn = 'aside';
+    this.close(visit, at, why === 'gave up' ? why : null);
+    this.withdrawn.push(visit);
   }
 
   /** False if it leaves a place that it never entered. */
   pass(place: string, passage: Passage, at: Point): boolean {
     const ending = passage === 'leave' || passage === 'evicted';
-    const visit = this.find(place, ending ? 'stay' : 'queue');
+    const visit = ending ? this.find(place, 'stay') : (this.find(place, 'queue') ?? this.resume(place, at));
     if (visit) this.close(visit, at, passage === 'evicted' ? passage : null);
     if (ending) return visit !== undefined;
     if (visit) visit.turn = 'served';
@@ -101,13 +137,19 @@ class Follower {
   }
 
   finish(): Traveller {
-    this.served = false;
-    this.setAside(this.open.filter(({ act }) => act === 'queue'));
+    this.setAside(this.open.filter(({ act }) => act === 'queue').slice(1));
     return this.traveller;
   }
 
+  /** Opens again a visit that it gave up at this very instant, with no other wait between. */
+  private resume(place: string, { time }: Point): Visit | undefined {
+    const visit = this.withdrawn.find((one) => one.place === place && one.loss !== null && one.end?.time === time);
+    if (visit) this.open.push(Object.assign(visit, { end: null, loss: null, turn: null }));
+    return visit;
+  }
+
   private setAside(queues: readonly Visit[]): void {
-    for (const visit of queues.slice(this.served ? 0 : 1)) visit.turn = 'aside';
+    for (const visit of queues) visit.turn = 'aside';
   }
 
   private find(place: string, act: Visit['act']): Visit | undefined {
@@ -115,7 +157,7 @@ class Follower {
   }
 
   private begin(place: string, act: Visit['act'], { time, cursor }: Point): Visit {
-    const visit = { time, cursor, place, act, end: null, loss: null, turn: null };
+    const visit = { time, cursor, place, act, end: null, loss: null, turn: null, ranks: [] };
     this.open.push(visit);
     this.traveller.visits.push(visit);
     return visit;
@@ -147,7 +189,14 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
   events.forEach((event, index) => {
     const at = { time: event.t, cursor: index + 1 };
     if (event.type === 'spawn') {
-      followers.push(new Follower({ name: event.name, start: at, end: null, failed: false, visits: [] }, detailed));
+      const { name, kind, parent } = event;
+      const traveller = { name, kind, parent, isJoined: false, start: at, end: null, failed: false, visits: [] };
+      followers.push(new Follower(traveller, detailed && parent === undefined));
+    } else if (event.type === 'withdraw') {
+      followers[event.id - 1].withdraw(event.place, event.why, at);
+    } else if (event.type === 'join') {
+      const { traveller } = followers[event.other - 1];
+      traveller.isJoined ||= traveller.parent === event.id;
     } else if (event.type === 'level') {
       const { chart, by, passage } = event;
       const kind = kinds.get(chart)?.kind;
@@ -163,6 +212,7 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
       follower.queueAt(
         !detailed && wait?.activity === 'waiting' ? queuesIn(wait.what, kinds) : (wait?.queues ?? []),
         at,
+        wait,
       );
       if (event.type === 'end') Object.assign(follower.traveller, { end: at, failed: event.error !== null });
     }

@@ -9,9 +9,16 @@ const HERE = String(import.meta.url);
 /** The folder of the library's code, which is the one above this file's. In a page or a realm, the library is one script. */
 const LIBRARY = HERE.startsWith('file:') ? plain(HERE).replace(/[^/]*\/[^/]*$/, '') : HERE;
 
+let withSources = (stack: string): string => stack;
+
+/** For a page's worker: sets the function that puts the user's own files and lines into a stack, in place of a bundle's. */
+export function mapStacksWith(map: typeof withSources): void {
+  withSources = map;
+}
+
 function stackOf(thrown: unknown): string {
   try {
-    return thrown instanceof Error ? String(thrown.stack) : '';
+    return thrown instanceof Error ? withSources(String(thrown.stack)) : '';
   } catch {
     return ''; // Reading it runs code, which the user may have broken.
   }

@@ -82,7 +82,7 @@ export class ArrivalSchedule implements Arrivals, Task {
     if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
     if (number <= CHECKED) this.checkNew(steps, number);
     // The arrival is already an event of its own, so the process needs no second one to start.
-    new Runner(this.runtime, steps, this.name, number).fire();
+    new Runner(this.runtime, steps, this.name, number, true).fire();
   }
 
   private checkNew(steps: Steps<unknown>, number: number): void {

@@ -22,6 +22,7 @@ export class Join<T> extends BaseWait<T> {
   }
 
   begin(): void {
+    this.process.runtime.trace?.join(this.process.id, this.other.id);
     if (this.other.alive) {
       this.other.joiners ??= new Set();
       this.other.joiners.add(this);

@@ -35,11 +35,12 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     private readonly label: string,
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
     private readonly number: number,
+    isArrival = false,
   ) {
     this.id = ++runtime.spawned;
     runtime.living++;
     runtime.enrol(this);
-    runtime.trace?.spawn(this.id, this.name);
+    runtime.trace?.spawn(this, runtime.active, isArrival ? label : undefined);
   }
 
   get name(): string {

@@ -1,7 +1,14 @@
 import { clip } from '../input/show.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import { LogWriter } from '../log/event-log.js';
-import type { Activity, LoggedPlace, Passage, SimulationEvent, SimulationLog } from '../log/simulation-log.js';
+import type {
+  Activity,
+  LoggedPlace,
+  Passage,
+  SimulationEvent,
+  SimulationLog,
+  Withdrawal,
+} from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
 import { Blocking } from './blocking.js';
 import type { Runner } from './runner.js';
@@ -51,13 +58,24 @@ export class Trace {
     this.cause = process && { by: process.id, passage };
   }
 
-  spawn(id: number, name: string): void {
-    if (this.add({ t: this.agenda.now, type: 'spawn', id, name: clip(name, TEXT_LENGTH) })) this.living++;
+  spawn({ id, name }: Runner, parent: Runner | null, kind: string | undefined): void {
+    const facts = { parent: parent?.id ?? null, ...(kind !== undefined && { kind: clip(kind, TEXT_LENGTH) }) };
+    if (this.add({ t: this.agenda.now, type: 'spawn', id, name: clip(name, TEXT_LENGTH), ...facts })) this.living++;
   }
 
-  /** What a process is doing, now that it has begun to wait or its wait has changed. */
-  wait(process: Runner, wait: BaseWait<unknown>): void {
-    const queues = [...new Set(wait.parts().flatMap((part) => part.queue() ?? []))].slice(0, MAX_QUEUES);
+  withdraw(id: number, place: string, why: Withdrawal): void {
+    this.add({ t: this.agenda.now, type: 'withdraw', id, place, why });
+  }
+
+  join(id: number, other: number): void {
+    this.add({ t: this.agenda.now, type: 'join', id, other });
+  }
+
+  /** What a process is doing, now that it has begun to wait or its wait has changed. It is at the `front` of that queue's equals. */
+  wait(process: Runner, wait: BaseWait<unknown>, front?: string): void {
+    const requests = new Map(wait.parts().map((part) => [part.queue(), part.priorityInQueue()]));
+    const queues = [...requests.keys()].filter((name) => name !== null).slice(0, MAX_QUEUES);
+    const priorities = queues.map((name) => requests.get(name) as number);
     const [activity, what] = activityOf(process, wait);
     const { id } = process;
     this.blocking.review(process);
@@ -68,6 +86,8 @@ export class Trace {
       activity,
       what: clip(what, TEXT_LENGTH),
       ...(queues.length > 0 && { queues }),
+      ...(priorities.some(Boolean) && { priorities }),
+      ...(front !== undefined && { front }),
     });
   }
 

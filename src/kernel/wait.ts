@@ -99,6 +99,11 @@ export abstract class BaseWait<T> implements Wait<T> {
     return null;
   }
 
+  /** Its priority in that queue. */
+  priorityInQueue(): number {
+    return 0;
+  }
+
   /** The waits that it is made of and that are not over. */
   parts(): BaseWait<unknown>[] {
     return this.settled ? [] : [this];

@@ -8,6 +8,7 @@ import {
   PLACE_KINDS,
   type SimulationEvent,
   type SimulationLog,
+  WITHDRAWALS,
 } from './simulation-log.js';
 
 export interface Life {
@@ -47,6 +48,7 @@ function apply(history: History, event: SimulationEvent): void {
   if (event.t < start) throw new Error(`time ${event.t} is before the start of the log`);
   if (event.type === 'spawn') {
     if (event.id !== lives.length + 1) throw new Error(`process ${event.id} is out of order; events are missing`);
+    if (event.parent && event.parent >= event.id) throw new Error(`process ${event.parent} has not started`);
     lives.push({ name: event.name, start: event.t, end: null, spans: [] });
   } else if (event.type === 'level') {
     if (event.by !== undefined && lives[event.by - 1] === undefined)
@@ -59,6 +61,7 @@ function apply(history: History, event: SimulationEvent): void {
     const life = lives[event.id - 1];
     if (life?.end !== null) throw new Error(`process ${event.id} is not running`);
     if (event.type === 'wait') life.spans.push({ from: event.t, activity: event.activity, what: event.what });
+    if (event.type === 'join' && !lives[event.other - 1]) throw new Error(`process ${event.other} has not started`);
     if (event.type === 'end') life.end = event.t;
   }
 }
@@ -89,10 +92,24 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
     v.string(),
     v.union([v.number(), v.string(), v.boolean(), v.array(v.union([v.number(), v.string()]))]),
   ),
-  start: v.object({ time: finiteNumber, unit: v.optional(v.picklist(TIME_UNITS)), layout: v.optional(layout) }),
+  start: v.object({
+    time: finiteNumber,
+    unit: v.optional(v.picklist(TIME_UNITS)),
+    layout: v.optional(layout),
+    title: v.optional(v.string()),
+  }),
   events: {
-    spawn: v.object({ id, name: v.string() }),
-    wait: v.object({ id, activity: v.picklist(ACTIVITIES), what: v.string(), queues: v.optional(v.array(v.string())) }),
+    spawn: v.object({ id, name: v.string(), parent: v.nullish(id), kind: v.optional(v.string()) }),
+    wait: v.object({
+      id,
+      activity: v.picklist(ACTIVITIES),
+      what: v.string(),
+      queues: v.optional(v.array(v.string())),
+      priorities: v.optional(v.array(finiteNumber)),
+      front: v.optional(v.string()),
+    }),
+    withdraw: v.object({ id, place: v.string(), why: v.picklist(WITHDRAWALS) }),
+    join: v.object({ id, other: id }),
     interrupt: v.object({ id, cause: v.string() }),
     end: v.object({ id, error: v.nullable(v.string()) }),
     level: v.object({

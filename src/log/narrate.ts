@@ -27,6 +27,10 @@ export function eventText(event: SimulationEvent, nameOf: (id: number) => string
       return `${name} starts`;
     case 'wait':
       return `${name} ${doing(event)}`;
+    case 'withdraw':
+      return `${name} ${event.why === 'gave up' ? 'gives up at' : 'is served elsewhere, and leaves the queue for'} ${event.place}`;
+    case 'join':
+      return `${name} joins ${nameOf(event.other)}`;
     case 'interrupt':
       return `${name} is ${event.cause}`;
     case 'end':

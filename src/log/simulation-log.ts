@@ -9,6 +9,10 @@ export type Activity = (typeof ACTIVITIES)[number];
 export const PASSAGES = ['enter', 'leave', 'evicted', 'put', 'get'] as const;
 export type Passage = (typeof PASSAGES)[number];
 
+/** Why a process left a queue without being served there. */
+export const WITHDRAWALS = ['gave up', 'served elsewhere'] as const;
+export type Withdrawal = (typeof WITHDRAWALS)[number];
+
 export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
 
 /** A resource, store or container with figures from its `statistics()` when the log was taken, or a named level. */
@@ -42,8 +46,32 @@ type Happening<Type extends string, Fields> = Readonly<{ t: number; type: Type }
 
 /** `id` is a process's number, counted from 1 in the order of spawning. */
 export type SimulationEvent =
-  | Happening<'spawn', { id: number; name: string }>
-  | Happening<'wait', { id: number; activity: Activity; what: string; queues?: readonly string[] }>
+  | Happening<
+      'spawn',
+      {
+        id: number;
+        name: string;
+        /** The process that spawned it; null if none did. */
+        parent?: number | null;
+        /** For one that `arrivals` started: the name that it shares with the others. */
+        kind?: string;
+      }
+    >
+  | Happening<
+      'wait',
+      {
+        id: number;
+        activity: Activity;
+        what: string;
+        queues?: readonly string[];
+        /** Its priority in each of the queues, if any is not 0. */
+        priorities?: readonly number[];
+        /** The queue in which it has gone ahead of its equals, after an eviction. */
+        front?: string;
+      }
+    >
+  | Happening<'withdraw', { id: number; place: string; why: Withdrawal }>
+  | Happening<'join', { id: number; other: number }>
   | Happening<'interrupt', { id: number; cause: string }>
   | Happening<'end', { id: number; error: string | null }>
   | Happening<'level', { chart: string; series: string; value: number; by?: number; passage?: Passage }>
@@ -67,11 +95,21 @@ export type SimulationLog = EventLog<
   LogHeader<
     'simulation',
     Readonly<Record<string, number | string | boolean | readonly (number | string)[]>>,
-    { readonly time: number; readonly unit?: TimeUnit | undefined; readonly layout?: Layout | undefined }
+    {
+      readonly time: number;
+      readonly unit?: TimeUnit | undefined;
+      readonly layout?: Layout | undefined;
+      readonly title?: string | undefined;
+    }
   >,
   SimulationEvent
 >;
 
-export function withLayout(log: SimulationLog, layout: Layout | undefined): SimulationLog {
-  return layout ? { ...log, header: { ...log.header, start: { ...log.header.start, layout } } } : log;
+/** A log with what its model says of how to show it. */
+export function presented(
+  log: SimulationLog,
+  { layout, title }: Pick<SimulationLog['header']['start'], 'layout' | 'title'>,
+): SimulationLog {
+  const start = { ...log.header.start, ...(layout && { layout }), ...(title && { title }) };
+  return { ...log, header: { ...log.header, start } };
 }

@@ -1,9 +1,9 @@
-import type { WarEvent } from './events.js';
+import type { WarEvent, WarLog } from './events.js';
 import { cellName } from './geometry.js';
 import { explanation, headline } from './verdict.js';
 
-/** An event in words. */
-export function narrate(event: WarEvent): string {
+/** An event in words. In a match, a note also names the entry that made it. */
+export function narrate(event: WarEvent, { teamA, teamB }: WarLog['header']['settings']): string {
   switch (event.type) {
     case 'move':
       return `${event.piece} heads ${event.direction}`;
@@ -16,7 +16,7 @@ export function narrate(event: WarEvent): string {
     case 'reloaded':
       return `${event.piece} has reloaded`;
     case 'note':
-      return `${event.piece} notes: ${event.text}`;
+      return `${event.piece}${teamA === 'TeamA' ? '' : ` (${event.piece.startsWith('A') ? teamA : teamB})`} notes: ${event.text}`;
     case 'result':
       return `${headline(event)}. ${explanation(event)}`;
   }

@@ -1,4 +1,5 @@
 import { onlyKeys, refuse } from '../input/checks.js';
+import { isWatched, showGame } from '../log/onlooker.js';
 import { CLASSIC_BOARD, parseBoard } from './board.js';
 import type { WarLog } from './events.js';
 import { FieldView } from './field-view.js';
@@ -40,7 +41,10 @@ function begin(options: WarOptions = {}): WarResult & { readonly log?: WarLog } 
   onlyKeys('WarGame.begin', options, ['teamB', 'teamA', 'against', ...START, 'record']);
   const { record = true } = options;
   if (typeof record !== 'boolean') refuse('record', 'true or false', record);
-  return gameOf(options, record).play();
+  if (!isWatched()) return gameOf(options, record).play();
+  const { log, ...result } = gameOf(options, true).play();
+  showGame(() => log as WarLog);
+  return record ? { ...result, log: log as WarLog } : result;
 }
 
 /** What Team B would be shown at the start, for a unit test of `decide`. Its pieces are in `friends`. */

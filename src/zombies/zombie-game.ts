@@ -2,6 +2,7 @@ import { onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { Simulation } from '../kernel/index.js';
 import { LogWriter } from '../log/event-log.js';
+import { isWatched, showGame } from '../log/onlooker.js';
 import type { ZombieLog } from './events.js';
 import { drawGrid } from './generate-map.js';
 import { type Grid, SYMBOLS } from './grid.js';
@@ -84,7 +85,8 @@ export class ZombieGame {
     const world = new World(chooseGrid(options, scenario, sim), this.rules, random, scenario?.state);
     this.world = world;
     if (options.start !== undefined) this.placeZombies(options.start);
-    if (options.record) {
+    if (options.record || isWatched()) {
+      showGame(() => this.log());
       world.log = new LogWriter({ model: 'zombies', seed: sim.seed, settings: this.rules, start: world.state() });
     }
     this.writer = world.log;

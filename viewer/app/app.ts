@@ -1,6 +1,6 @@
 import { counted, messageOf } from '../../src/input/show.js';
 import { addressFields, setAddress } from '../player/playback/address.js';
-import { openProcessShow } from '../player/shows/processes/process-show.js';
+import { openShow } from '../player/shows/index.js';
 import { button, el } from '../shared/dom.js';
 import { warning } from '../shared/table.js';
 import { Form } from './form.js';
@@ -168,7 +168,7 @@ export class App {
     this.problem.textContent = '';
     try {
       const log = await study.log(task, run);
-      const makeShow = await openProcessShow(log);
+      const makeShow = await openShow(log);
       if (this.study !== study || this.watching) return;
       this.status.textContent = '';
       this.saveAddress();

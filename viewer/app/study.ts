@@ -1,3 +1,4 @@
+import type { AnyLog } from '../../src/catalogue.js';
 import { csv, forExcel } from '../../src/experiment/csv.js';
 import { type Compared, comparison } from '../../src/experiment/decide/comparison.js';
 import { TIMEOUTS } from '../../src/experiment/defaults.js';
@@ -12,7 +13,7 @@ import { longerTimeout, shellCommand } from '../../src/experiment/replay-command
 import { runsCsv } from '../../src/experiment/runs-csv.js';
 import type { SettingSummary, Summary } from '../../src/experiment/summary.js';
 import { InputError } from '../../src/input/input-error.js';
-import { type SimulationLog, withLayout } from '../../src/log/simulation-log.js';
+import { presented } from '../../src/log/simulation-log.js';
 import type { Setting } from '../../src/model/parameters.js';
 import { inMemory } from '../shared/workers/memory.js';
 import { Pool } from '../shared/workers/pool.js';
@@ -139,11 +140,11 @@ export class Study {
   }
 
   /** Makes a run of a task again, for its log. */
-  async log(task: number, run: number): Promise<SimulationLog> {
+  async log(task: number, run: number): Promise<AnyLog> {
     const seed = this.lab.summary(task).firstSeed + run - 1;
     const timeout = RECORDING_COST * this.request.timeout;
-    const { log } = await this.pool().record<Recorded>({ task: this.lab.tasks[task], seed, timeout });
-    return withLayout(log, this.model.outline.layout);
+    const { log, game } = await this.pool().record<Recorded>({ task: this.lab.tasks[task], seed, timeout });
+    return (game as AnyLog | undefined) ?? presented(log, this.model.outline);
   }
 
   /** The runs of a task with the lowest and the highest value of a measure. */

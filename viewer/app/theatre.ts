@@ -1,4 +1,5 @@
-import type { SimulationLog, SimulationResult } from '../../src/log/simulation-log.js';
+import type { EventLog } from '../../src/log/event-log.js';
+import type { SimulationResult } from '../../src/log/simulation-log.js';
 import { Player } from '../player/player.js';
 import type { Host, Show } from '../player/show.js';
 import { button } from '../shared/dom.js';
@@ -6,7 +7,7 @@ import { button } from '../shared/dom.js';
 /** Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there again. */
 export async function showRun(
   page: HTMLElement,
-  log: SimulationLog,
+  log: EventLog,
   makeShow: (host: Host) => Show,
   title: string,
 ): Promise<void> {

@@ -26,7 +26,7 @@ function replacePage(page: HTMLElement, next: Player | null = null): void {
 
 /** The part of an address that says which log is shown. */
 const logIn = (address: URLSearchParams): string =>
-  [...address].filter(([name]) => name !== 't' && name !== 'e').join();
+  [...address].filter(([name]) => !['t', 'e', 'view', 'follow'].includes(name)).join();
 
 function showAddress(address: URLSearchParams): void {
   shownLog = logIn(address);

@@ -45,7 +45,7 @@ export class Player implements Host {
       ...show.verdict,
       detail: `${show.verdict.detail.replace(/[^.!?]$/, '$&.')} Seed ${log.header.seed}.`,
     };
-    this.url = embedded ? null : new UrlTime(playback, (time) => countUntil(log, time), signal);
+    this.url = embedded ? null : new UrlTime(playback, (time) => countUntil(log, time), show.link, signal);
     this.events = new EventList(
       log.events,
       show,

@@ -55,6 +55,8 @@ export interface Show {
   readonly shortcuts: readonly (readonly [keys: string, effect: string])[];
   /** Handles a key, and tells whether it was one of its own. */
   key(key: string): boolean;
+  /** What a link keeps of it, besides the moment. A field that is null is left out. */
+  readonly link?: { fields(): Readonly<Record<string, string | null>>; restore(fields: URLSearchParams): void };
   /** The event list's line for an event. */
   describe(index: number): string;
   /** Routine events are listed only on request. */

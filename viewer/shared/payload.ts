@@ -3,9 +3,12 @@ export const payload: { readonly packed?: string; readonly quitToken?: string } 
   document.getElementById('payload')?.textContent ?? '{}',
 );
 
-export async function unpack<Content>(): Promise<Content> {
-  const text = atob(payload.packed ?? '');
+export const unpack = <Content>(): Promise<Content> => unzipped(payload.packed ?? '').json();
+
+/** Decodes what is in gzip and base 64. */
+export function unzipped(packed: string): Response {
+  const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let nth = 0; nth < bytes.length; nth++) bytes[nth] = text.charCodeAt(nth);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }

@@ -10,7 +10,9 @@ import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
 import { Field } from '../shared/field.js';
 import { numberBox, numberIn } from '../shared/number-box.js';
 import { BoardGrid } from './board-grid.js';
+import type { Store } from './store.js';
 
+const MOST_UNDONE = 300;
 const BRUSHES = { grass: '.', water: 'W', hills: 'H', swamp: 'S' } as const;
 
 function resized(rows: readonly string[], width: number, height: number): string[] {
@@ -29,11 +31,12 @@ export class BoardPane {
     const input = numberBox({ min: MIN_SIDE, max: MAX_SIDE });
     return { label, input, field: new Field(label, input) };
   });
+  private readonly undoButton = button({ title: 'Take back the last change (Ctrl-Z)' }, () => this.undo(), 'Undo');
   private readonly save = button({}, () => download('my.board', `${this.text}\n`), 'Save board');
 
   constructor(
-    text: string | undefined,
-    private readonly onChange: (text: string) => void,
+    private readonly store: Store,
+    private readonly onChange: () => void,
   ) {
     const { grid, sides } = this;
     const brushes = Object.entries(BRUSHES).map(([name, letter]) => {
@@ -57,6 +60,7 @@ export class BoardPane {
         ...sides.map(({ field }) => field.element),
         button({}, () => this.load(CLASSIC_BOARD.rows), 'Classic'),
         button({}, () => this.load(generateBoard(seedOrDraw(undefined), ...this.size).split('\n')), 'Random'),
+        this.undoButton,
         button({}, () => chooseFile((file) => this.open(file)), 'Open board…'),
         this.save,
       ),
@@ -69,7 +73,10 @@ export class BoardPane {
         el('p', { class: 'dim' }, 'Click or drag to paint. Or move with the arrow keys, and press G, W, H or S.'),
       ),
     );
-    this.show(text?.split('\n') ?? CLASSIC_BOARD.rows);
+    this.element.addEventListener('keydown', ({ ctrlKey, metaKey, key, target }) => {
+      if ((ctrlKey || metaKey) && key === 'z' && !(target as Element).matches('.number-box')) this.undo();
+    });
+    this.show(store.work.board?.split('\n') ?? CLASSIC_BOARD.rows);
   }
 
   get text(): string {
@@ -90,7 +97,16 @@ export class BoardPane {
 
   private load(rows: readonly string[]): void {
     this.show(rows);
-    this.onChange(this.text);
+    this.changed();
+  }
+
+  private undo(): void {
+    const { earlierBoards = [] } = this.store.work;
+    const board = earlierBoards.at(-1);
+    if (board === undefined) return;
+    this.store.save({ board, earlierBoards: earlierBoards.slice(0, -1) });
+    this.show(board.split('\n'));
+    this.onChange();
   }
 
   private async open(file: File): Promise<void> {
@@ -102,8 +118,11 @@ export class BoardPane {
   }
 
   private changed(): void {
+    const { board = CLASSIC_BOARD.rows.join('\n'), earlierBoards = [] } = this.store.work;
+    if (board !== this.text)
+      this.store.save({ board: this.text, earlierBoards: [...earlierBoards, board].slice(-MOST_UNDONE) });
     this.check();
-    this.onChange(this.text);
+    this.onChange();
   }
 
   private check(): void {
@@ -115,6 +134,7 @@ export class BoardPane {
       this.fault = messageOf(error).replace(/^.*?: /, '');
     }
     this.problem.textContent = this.fault;
+    this.undoButton.ariaDisabled = String(!this.store.work.earlierBoards?.length);
     this.save.disabled = this.fault !== '';
     this.grid.blame(this.fault);
   }

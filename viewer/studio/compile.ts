@@ -1,9 +1,11 @@
-import { type AnyNode, parse, type Program as Tree } from 'acorn';
-import { full } from 'acorn-walk';
-import { analyze, type Reference } from 'eslint-scope';
-import { transform } from 'sucrase';
+import { type AnyNode, type Position, parse } from 'acorn';
+import type { BuildFailure, build, Plugin } from 'esbuild-wasm';
+import { analyze } from 'eslint-scope';
+import { causeOf, delivery, handedExports, LANGUAGE, withCheapNaming } from '../../src/input/language.js';
 import { messageOf, show } from '../../src/input/show.js';
 import { LIBRARY } from '../../src/library.js';
+import { originsIn } from '../shared/source-map.js';
+import { instrumented } from './instrument.js';
 
 /** Something to mark in the editor. Lines count from 1. A doubt does not keep the code from running. */
 export interface Problem {
@@ -12,98 +14,96 @@ export interface Problem {
   readonly doubt?: true;
 }
 
-/** Whether a strategy is in TypeScript, and which globals it has. */
+/** What a strategy is compiled for. */
 export interface Dialect {
+  /** Whether it is in TypeScript. */
   readonly typed: boolean;
   readonly globals: readonly string[];
+  readonly bundler: typeof build;
 }
 
 export interface Compiled {
-  /** CommonJS with the source's own line numbers, whose loops use `__fuel` and `__loop`. Null if it cannot run. */
+  /** An instrumented bundle. Null if the source cannot run. */
   readonly code: string | null;
   readonly problems: readonly Problem[];
 }
 
-/** Both parsers say where they stopped like this. */
-type SyntaxFailure = Error & { loc?: { line: number } };
+const exportsOf = async (module: string): Promise<string[]> => Object.keys(LIBRARY[module]);
 
-const COMMON_JS = ['exports', 'module', 'require'];
-const lineOf = (node: AnyNode): number => node.loc?.start.line ?? 1;
-
-/** Imports that the studio cannot serve. */
-function badImports(node: AnyNode): Problem[] {
-  const at = (message: string): Problem[] => [{ line: lineOf(node), message }];
-  if (node.type === 'MetaProperty' && node.meta.name === 'import') return at('the studio has no import.meta');
-  if (!('source' in node) || node.source?.type !== 'Literal') return [];
-  const from = String(node.source.value);
-  if (!Object.hasOwn(LIBRARY, from))
-    return at(`the studio holds one file, and cannot import ${show(from)}; it has "sandtable" and "sandtable/wargame"`);
-  return (node.type === 'ImportDeclaration' ? node.specifiers : []).flatMap((one) => {
-    if (one.type === 'ImportNamespaceSpecifier') return [];
-    const name = one.type === 'ImportSpecifier' && one.imported.type === 'Identifier' ? one.imported.name : 'default';
-    const known = Object.keys(LIBRARY[from]);
-    return known.includes(name) ? [] : at(`${from} has no export ${show(name)}; it has ${known.join(', ')}`);
-  });
-}
-
-/** Assignments to constants, for which the command refuses a file, and names that stand for nothing. */
-function badNames(tree: Tree, source: string, globals: readonly string[]): Problem[] {
-  const { scopes, globalScope } = analyze(tree as never, { ecmaVersion: 2024, sourceType: 'module' });
-  const lineAt = ({ identifier }: Reference): number => identifier.loc?.start.line ?? 1;
-  const constants = scopes
-    .flatMap(({ variables }) => variables)
-    .filter(({ defs }) => defs.some(({ type, parent }) => type === 'ImportBinding' || Object(parent).kind === 'const'));
-  const assignments = constants.flatMap(({ name, references }) =>
-    references
-      .filter((one) => one.isWrite() && !one.init)
-      .map((one) => ({ line: lineAt(one), message: `${name} is a constant, and cannot be changed` })),
-  );
-  const hint = (name: string): string => {
-    if (source.includes(`namespace ${name}`)) return '; the studio does not have namespaces, so use an object';
-    return Object.hasOwn(LIBRARY['sandtable/wargame'], name) ? '; import it from "sandtable/wargame"' : '';
+/** Serves the one file, and the library. */
+function oneFile(file: string, contents: string, typed: boolean): Plugin {
+  return {
+    name: 'studio',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^/ }, ({ path, importer }) => {
+        if (Object.hasOwn(LIBRARY, path)) return { path, namespace: 'node' };
+        if (importer === '<stdin>') return { path: `/${file}` };
+        const text = `the studio holds one file, and cannot import ${show(path)}; it has "sandtable" and "sandtable/wargame"`;
+        return { errors: [{ text }] };
+      });
+      onLoad({ filter: /^/ }, async ({ path, namespace }) =>
+        namespace === 'node'
+          ? { contents: handedExports(path, await exportsOf(path)) }
+          : { contents, loader: typed ? 'ts' : 'js' },
+      );
+    },
   };
-  const strangers = (globalScope?.through ?? [])
-    .filter(({ identifier: { name } }) => !COMMON_JS.includes(name) && !globals.includes(name))
-    .map(
-      (one): Problem => ({
-        line: lineAt(one),
-        message: `${one.identifier.name} is not defined${hint(one.identifier.name)}`,
-        doubt: true,
-      }),
-    );
-  return [...assignments, ...strangers];
 }
 
-/** Begins the body of each loop with a count, and now and then a call that gives the loop's line. */
-function withLoopCalls(code: string, nodes: readonly AnyNode[]): string {
-  const insertions = nodes.flatMap((node): [number, string][] => {
-    if (!/^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type)) return [];
-    const { start, end } = (node as AnyNode & { body: AnyNode }).body;
-    return [
-      [start, `{ if (--__fuel < 0) __fuel = __loop(${lineOf(node)}); `],
-      [end, ' }'],
-    ];
-  });
-  insertions.sort(([a], [b]) => a - b);
-  const parts = insertions.map(([at, text], nth) => code.slice(insertions[nth - 1]?.[0] ?? 0, at) + text);
-  return parts.join('') + code.slice(insertions.at(-1)?.[0] ?? 0);
-}
-
-/** Checks a strategy, and makes it ready for a worker. It runs none of it. As in the command, types are not checked. */
-export function compile(source: string, { typed, globals }: Dialect): Compiled {
+/** Finds what only shows in the bundle: a bad regular expression, and names that stand for nothing. */
+function checked(bundle: string, globals: readonly string[]): Compiled {
+  const origins = originsIn(bundle);
+  const lineAt = (place: Position | undefined): number => (place && origins(place.line, place.column)?.line) ?? 0;
+  const lineOf = (node: Pick<AnyNode, 'loc'>): number => lineAt(node.loc?.start);
   try {
-    const text = source.replace(/^#!/, '//');
-    const plain = typed ? transform(text, { transforms: ['typescript'], disableESTransforms: true }).code : text;
-    const tree = parse(plain, { ecmaVersion: 2024, sourceType: 'module', locations: true, ranges: true });
-    const nodes: AnyNode[] = [];
-    full(tree, (node) => nodes.push(node));
-    const problems = [...nodes.flatMap(badImports), ...badNames(tree, source, globals)];
-    problems.sort((a, b) => Number(a.doubt ?? 0) - Number(b.doubt ?? 0) || a.line - b.line);
-    if (problems.some(({ doubt }) => !doubt)) return { code: null, problems };
-    const { code } = transform(withLoopCalls(plain, nodes), { transforms: ['imports'], disableESTransforms: true });
-    return { code, problems };
+    const tree = parse(bundle, { ecmaVersion: 'latest', sourceType: 'module', locations: true, ranges: true });
+    const { globalScope } = analyze(tree as never, { ecmaVersion: 2024, sourceType: 'module' });
+    const problems = (globalScope?.through ?? []).flatMap(({ identifier }): Problem[] => {
+      const [{ name }, line] = [identifier, lineOf(identifier as never)];
+      const hint = Object.hasOwn(LIBRARY['sandtable/wargame'], name) ? '; import it from "sandtable/wargame"' : '';
+      return line === 0 || globals.includes(name)
+        ? []
+        : [{ line, message: `${name} is not defined${hint}`, doubt: true }];
+    });
+    problems.sort((a, b) => a.line - b.line);
+    return { code: withCheapNaming(instrumented(bundle, tree, lineOf)), problems };
   } catch (error) {
     const message = `syntax error: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`;
-    return { code: null, problems: [{ line: (error as SyntaxFailure).loc?.line ?? 1, message }] };
+    return { code: null, problems: [{ line: lineAt((error as { loc?: Position }).loc) || 1, message }] };
+  }
+}
+
+/**
+ * Checks a strategy, and makes it ready for a worker, whose messages will call it `file`. It runs none of it. As in the
+ * commands, types are not checked.
+ */
+export async function compile(
+  source: string,
+  { typed, globals, bundler }: Dialect,
+  file = 'strategy',
+): Promise<Compiled> {
+  try {
+    const { outputFiles } = await bundler({
+      ...LANGUAGE,
+      stdin: { contents: delivery(`./${file}`) },
+      absWorkingDir: '/',
+      bundle: true,
+      write: false,
+      format: 'esm',
+      charset: 'utf8',
+      // A name is doubted even in a function that nothing calls yet.
+      treeShaking: false,
+      define: { 'import.meta': '{}' },
+      plugins: [oneFile(file, source, typed)],
+    });
+    return checked(outputFiles[0].text, globals);
+  } catch (error) {
+    const { errors } = error as Partial<BuildFailure>;
+    if (errors === undefined) throw error;
+    const problems = errors.map(async (one) => ({
+      line: one.location?.line ?? 1,
+      message: await causeOf(one, exportsOf),
+    }));
+    return { code: null, problems: await Promise.all(problems) };
   }
 }

@@ -8,7 +8,7 @@ import { EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import { button, el } from '../shared/dom.js';
-import { compile, type Dialect, type Problem } from './compile.js';
+import { type Compiled, compile, type Dialect, type Problem } from './compile.js';
 import { completeGame } from './complete.js';
 
 /** Code is checked once the typing has paused for so long. */
@@ -21,6 +21,9 @@ export class Editor {
   private readonly view: EditorView;
   private readonly list = el('div', { class: 'marks', role: 'log', 'aria-label': 'Problems' });
   private timer: number | undefined;
+  /** How often marks have been asked for. Only the latest are shown. */
+  private marks = 0;
+  private checked: { code: string; result: Promise<Compiled> } | undefined;
 
   constructor(
     code: string,
@@ -30,7 +33,7 @@ export class Editor {
   ) {
     const changed = (own: boolean): void => {
       clearTimeout(this.timer);
-      this.timer = window.setTimeout(() => this.mark(), PAUSE_MS);
+      this.timer = window.setTimeout(() => void this.mark(), PAUSE_MS);
       onChange(this.code, own);
     };
     this.view = new EditorView({
@@ -53,7 +56,7 @@ export class Editor {
       ],
     });
     this.element = el('div', { class: 'editor' }, this.view.dom, this.list);
-    this.mark();
+    void this.mark();
   }
 
   get code(): string {
@@ -79,10 +82,13 @@ export class Editor {
   }
 
   /** Marks what is wrong with the code as it is written, and a problem that running it has `shown`. */
-  mark(shown?: Problem): void {
-    const { view } = this;
+  async mark(shown?: Problem): Promise<void> {
+    const { view, code } = this;
+    const turn = ++this.marks;
     clearTimeout(this.timer);
-    const problems = [...(shown ? [shown] : []), ...compile(this.code, this.dialect).problems];
+    if (this.checked?.code !== code) this.checked = { code, result: compile(code, this.dialect) };
+    const problems = [...(shown ? [shown] : []), ...(await this.checked.result).problems];
+    if (turn !== this.marks || code !== this.code) return;
     const diagnostics = problems.map(({ line, message, doubt }): Diagnostic => {
       const { from, to, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
       return { from: from + text.length - text.trimStart().length, to, message, severity: doubt ? 'warning' : 'error' };

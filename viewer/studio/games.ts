@@ -12,7 +12,7 @@ import type { WarResult } from '../../src/wargame/result.js';
 import { strategies } from '../../src/wargame/strategies/index.js';
 import { inMemory } from '../shared/workers/memory.js';
 import { Pool } from '../shared/workers/pool.js';
-import type { StudioSetup } from './worker.js';
+import type { StudioSetup, Trail } from './worker.js';
 import StudioWorker from './worker.js?worker&inline';
 
 const timeout = TIMEOUTS.war;
@@ -26,7 +26,8 @@ export interface Rival extends Entry {
 
 export const BUNDLED: readonly Rival[] = Object.keys(strategies).map((name) => ({ name, path: name }));
 
-export interface Scores extends ArenaResult {
+/** The trail is that of the first rival's first forfeit. */
+export interface Scores extends ArenaResult, Trail {
   readonly rivals: readonly Rival[];
   readonly board: string;
   /** The record of each rival, game by game. */
@@ -56,7 +57,7 @@ export function play(
   seed: number,
   signal: AbortSignal,
   onPrint: (text: string) => void,
-): Promise<WarResult & { log: WarLog }> {
+): Promise<WarResult & Trail & { log: WarLog }> {
   const pool = poolFor([rival], builtins, onPrint);
   signal.addEventListener('abort', () => pool.close());
   return pool.record({ task: taskOf(contestOf([rival], board, seed, 1), 0, rival), seed, timeout });
@@ -80,8 +81,10 @@ export async function score(
     kept = { heat, batches: new Map(plan.tasks.flatMap((task) => (task.files ? [] : [[taskKey(task), []]]))) };
   const shelf = (task: Task): Saved[] => kept.batches.get(taskKey(task)) ?? [];
   const records = rivals.map(({ name }) => new GameRecord(name, [''], games));
+  let returned: number | undefined;
   const watch: typeof arena.watch = (task, game, row) => {
     if (task === 0 && 'unloaded' in row) throw new InputError(row.error);
+    if (task === 0 && 'outcome' in row) returned ??= (row.outcome as Trail).returned;
     arena.watch?.(task, game, row);
     records[task].add(game, row);
   };
@@ -97,7 +100,7 @@ export async function score(
   try {
     await lab.extend(rivals.map((_, task) => [task, games]));
     const { json, warnings } = arena.present(lab.summaries(), await lab.repeat());
-    return { ...json, warnings, rivals, board, records };
+    return { ...json, warnings, rivals, board, records, returned };
   } finally {
     await lab.close();
   }

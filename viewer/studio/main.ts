@@ -5,9 +5,12 @@ import type { StudioContent } from '../../src/wargame/contest/studio-content.js'
 import { button, bytesOf, chooseFile, download, el, setText } from '../shared/dom.js';
 import { unpack } from '../shared/payload.js';
 import { isServed, quit } from '../shared/server.js';
+import { bundler } from './bundler.js';
+import { Draft } from './draft.js';
 import { Editor } from './editor.js';
 import { FileLink } from './file-link.js';
 import { Store } from './store.js';
+import { Versions } from './versions.js';
 import { Workbench } from './workbench.js';
 
 // Nothing is read from the address, and code runs only in a worker that Play or Score starts.
@@ -16,13 +19,15 @@ const root = document.getElementById('app') as HTMLElement;
 const store = new Store(key);
 const kept = el('span');
 
-const { code: stored, base = null } = store.work;
-/** What is stored counts only if it has changes of its own. */
-const draft = stored === base ? undefined : stored;
-const editor = new Editor(draft ?? given, { typed: /ts$/i.test(file), globals: builtins.globalThis }, keep);
-const bench = new Workbench(file, editor, store, builtins);
-const start = draft === undefined ? given : base;
-const link = linked ? new FileLink(file, editor, start, kept, rebase) : null;
+const versions = new Versions(key, store.work, linked);
+const draft = linked ? null : new Draft(versions, given);
+const { code: stored = null, base = null } = store.work;
+/** With a file, what is stored counts only if it has changes of its own. */
+const unsaved = stored === base ? null : stored;
+const dialect = { typed: /ts$/i.test(file), globals: builtins.globalThis, bundler };
+const editor = new Editor(draft?.code ?? unsaved ?? given, dialect, keep);
+const bench = new Workbench(file, editor, { store, versions, replace }, builtins);
+const link = linked ? new FileLink(file, editor, unsaved === null ? given : base, kept, rebase) : null;
 /** The code that this tab has stored last. It is always stored with this tab's base, since another tab may have a newer one. */
 let mine = editor.code;
 
@@ -32,25 +37,32 @@ function rebase(base: string | null): void {
   store.save({ code: mine, base });
 }
 
+/** What came from elsewhere is not our `own`. It is stored already, and to store it again could undo later typing there. */
 function keep(code: string, own = true): void {
-  // What came from elsewhere is stored already, and to store it again could undo what has been typed there since.
-  if (own) {
+  if (own && link) {
     mine = code;
-    store.save({ code, base: link ? link.base : given });
+    store.save({ code, base: link.base });
   }
+  if (own) draft?.save(code);
   bench.changed();
   if (linked) return;
-  setText(kept, store.keeps ? 'Kept in this browser' : 'This browser does not keep your work. Download it.');
-  kept.className = store.keeps ? 'dim' : 'wrong';
+  setText(kept, versions.shelf.keeps ? 'Kept in this browser' : 'This browser does not keep your work. Download it.');
+  kept.className = versions.shelf.keeps ? 'dim' : 'wrong';
 }
 
-function replaceAfterAsking(code: string, what: string): void {
-  if (editor.code === given || confirm(`Replace your code with ${what}?`)) editor.replace(code);
+/** Puts other code into the editor, and keeps what was there among the versions. */
+function replace(code: string): void {
+  if (code === editor.code) return;
+  if (draft) draft.begin(code);
+  else versions.newDraft(editor.code, '');
+  editor.replace(code);
+  bench.status.textContent = 'Your earlier code is under Versions.';
+  bench.versions.draw();
 }
 
 async function open(chosen: File): Promise<void> {
   try {
-    replaceAfterAsking(decodeText(await bytesOf(chosen, 'a source file', MAX_SOURCE_BYTES)), chosen.name);
+    replace(decodeText(await bytesOf(chosen, 'a source file', MAX_SOURCE_BYTES)));
   } catch (error) {
     bench.status.textContent = messageOf(error);
   }
@@ -82,7 +94,7 @@ const fileButtons = [
     ? []
     : [
         button({ title: 'Load code from a file' }, () => chooseFile(open), 'Open…'),
-        button({}, () => replaceAfterAsking(given, 'what this page began with'), 'Start again'),
+        button({}, () => replace(given), 'Start again'),
       ]),
   ...(isServed ? [button({ title: 'End the command' }, end, 'Quit')] : []),
 ];
@@ -104,7 +116,7 @@ root.replaceChildren(
   ),
 );
 document.title = `${file} · Strategy studio`;
-if (!linked && start !== null && start !== given)
+if (draft?.isCarriedOver)
   bench.status.textContent =
     'This is your earlier work. The page now begins with other code, which "Start again" loads.';
 keep(editor.code);
@@ -114,7 +126,7 @@ addEventListener(
   (event) => link && !link.saved && root.contains(editor.element) && event.preventDefault(),
 );
 // Two tabs on one piece of work would otherwise write over each other.
-store.onChange(({ code, board }) => {
-  if (!linked && code !== undefined && code !== editor.code) editor.follow(code);
+draft?.onChange((code) => code !== editor.code && editor.follow(code));
+store.onChange(({ board }) => {
   if (board !== undefined && board !== bench.board.text) bench.board.show(board.split('\n'));
 });

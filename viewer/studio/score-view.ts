@@ -10,6 +10,9 @@ import { BUNDLED, type Rival, type Scores } from './games.js';
 
 export type WatchGame = (rival: Rival, board: string, seed: number) => void;
 
+export const boardWords = (board: string): string =>
+  board === CLASSIC_BOARD.rows.join('\n') ? 'the classic board' : 'your board';
+
 /** How the user's strategy did, how that compares with its last version, and why it lost. */
 function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInterval, lossCauses }: Ranked): string[] {
   const lines = [
@@ -18,7 +21,7 @@ function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInte
   if (!BUNDLED.includes(rivals[1])) {
     const { winRate: gap, winSteps } = records[0].gapTo(records[1]);
     const verdict = gap.real ? `is really ${gap.value > 0 ? 'better' : 'worse'}` : 'cannot be told from noise';
-    lines.push(`Against its last version, that is ${pointsText(gap)}, which ${verdict}.`);
+    lines.push(`Against its ${rivals[1].name}, that is ${pointsText(gap)}, which ${verdict}.`);
     if (winSteps?.real) {
       const size = meanText(Math.abs(winSteps.value), winSteps.interval);
       lines.push(`Where both won, it was ${winSteps.value < 0 ? 'faster' : 'slower'} by ${size} time steps.`);
@@ -73,7 +76,7 @@ export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
     el(
       'p',
       { class: 'dim' },
-      `Each played the same ${counted(mine.games, 'game')} against Team A, on ${board === CLASSIC_BOARD.rows.join('\n') ? 'the classic' : 'your'} board, with seed ${seed}. The ranking is by wins, and then by mean winning time. Intervals are at 95%.`,
+      `Each played the same ${counted(mine.games, 'game')} against Team A, on ${boardWords(board)}, with seed ${seed}. The ranking is by wins, and then by mean winning time. Intervals are at 95%.`,
     ),
   ];
 }

@@ -1,14 +1,18 @@
 import * as v from 'valibot';
+import { Shelf } from '../shared/shelf.js';
 
 const text = v.optional(v.string());
 const number = v.optional(v.pipe(v.number(), v.safeInteger()));
 /** Later versions of the studio read what this one has stored, so a field never changes its meaning. */
 const WORK = v.object({
+  /** For a studio that edits a file. Any other keeps its code as drafts, among the versions. */
   code: text,
   /** What the code is based on: the text of the file, or else what the page began with. */
   base: v.optional(v.nullable(v.string())),
   board: text,
-  /** The code that was scored last, and the other code that was scored before that. */
+  /** The boards that Undo brings back. The latest is last. */
+  earlierBoards: v.optional(v.array(v.string())),
+  /** In format 1: the code that was scored last, and the other code that was scored before that. */
   scored: text,
   before: text,
   gameSeed: number,
@@ -20,38 +24,20 @@ export type Work = v.InferOutput<typeof WORK>;
 
 /** The work on one strategy, as the browser keeps it. */
 export class Store {
-  /** False once the browser has refused to keep it. */
-  keeps = true;
-  private readonly key: string;
-  private own: Work = {};
+  private readonly shelf = new Shelf<Work>('sandtable studio ', WORK);
 
-  constructor(key: string) {
-    this.key = `sandtable studio ${key}`;
-    this.save({});
-  }
+  constructor(private readonly key: string) {}
 
-  /** The work as it is now, whichever tab changed it last. */
   get work(): Work {
-    try {
-      if (this.keeps) this.own = v.parse(WORK, JSON.parse(localStorage.getItem(this.key) ?? '{}'));
-    } catch {
-      // There is no storage, or it holds something else. The next save tells which.
-    }
-    return this.own;
+    return this.shelf.get(this.key) ?? {};
   }
 
   save(changes: Work): void {
-    this.own = { ...this.work, ...changes };
-    try {
-      localStorage.setItem(this.key, JSON.stringify(this.own));
-      this.keeps = true;
-    } catch {
-      this.keeps = false;
-    }
+    this.shelf.put(this.key, { ...this.work, ...changes });
   }
 
   /** Hears of changes that another tab makes. */
   onChange(listener: (work: Work) => void): void {
-    addEventListener('storage', ({ key }) => key === this.key && listener(this.work));
+    this.shelf.onChange((name) => name === this.key && listener(this.work));
   }
 }

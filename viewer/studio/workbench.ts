@@ -18,12 +18,22 @@ import { rulesPane } from './rules.js';
 import { scoreView } from './score-view.js';
 import type { Store } from './store.js';
 import { Tabs } from './tabs.js';
+import type { Versions } from './versions.js';
+import { VersionsPane } from './versions-pane.js';
+
+/** Where the work is kept, and how to put other code into the editor. */
+interface Keeping {
+  readonly store: Store;
+  readonly versions: Versions;
+  replace(code: string): void;
+}
 
 /** Plays and scores the editor's code, one thing at a time, and shows what comes of it. */
 export class Workbench {
   readonly controls: HTMLElement;
-  readonly panes: Tabs<'Game' | 'Scores' | 'Board' | 'Rules'>;
+  readonly panes: Tabs<'Game' | 'Scores' | 'Versions' | 'Board' | 'Rules'>;
   readonly board: BoardPane;
+  readonly versions: VersionsPane;
   readonly output = el('pre', { class: 'output', tabindex: 0, 'aria-label': 'What it printed', hidden: '' });
   readonly status = el('p', { role: 'status' });
   private readonly stopButton = button({ disabled: '' }, () => this.task?.abort(), 'Stop');
@@ -53,10 +63,11 @@ export class Workbench {
   constructor(
     private readonly file: string,
     private readonly editor: Editor,
-    private readonly store: Store,
+    private readonly keeping: Keeping,
     private readonly builtins: Builtins,
   ) {
-    const { gameSeed = 1, seed = 1, games = ARENA_GAMES, board } = store.work;
+    const { store, versions, replace } = keeping;
+    const { gameSeed = 1, seed = 1, games = ARENA_GAMES } = store.work;
     this.numbers = { gameSeed, seed, games };
     const field = (label: string, name: keyof Workbench['numbers'], ...limits: number[]): HTMLElement =>
       numberField(
@@ -71,17 +82,19 @@ export class Workbench {
     const next = button({ title: 'Play with the next seed' }, () => this.play(this.numbers.gameSeed + 1), 'Next game');
     this.gameForm = el('div', { class: 'row' }, field('Game seed', 'gameSeed'), next);
     this.scoreForm = el('div', { class: 'row' }, field('Games', 'games', 1, PAGE_RUNS_CAP), field('Seed', 'seed'));
-    this.board = new BoardPane(board, (text) => {
-      store.save({ board: text });
-      this.changed();
-    });
+    this.board = new BoardPane(store, () => this.changed());
+    this.versions = new VersionsPane(file, versions, () => editor.code, replace);
     const panes = {
       Game: el('div', { class: 'game' }, this.gameForm, this.stage),
       Scores: el('div', { class: 'stack' }, this.scoreForm, this.stale, this.scores),
+      Versions: this.versions.element,
       Board: this.board.element,
       Rules: rulesPane(),
     };
-    this.panes = new Tabs(panes, (name) => name === 'Game' || this.player?.pause());
+    this.panes = new Tabs(panes, (name) => {
+      if (name !== 'Game') this.player?.pause();
+      if (name === 'Versions') this.versions.draw();
+    });
     this.controls = el(
       'div',
       { class: 'row' },
@@ -95,18 +108,20 @@ export class Workbench {
   play(seed = this.numbers.gameSeed): Promise<void> {
     this.panes.show('Game');
     return this.attempt('Playing…', async (signal) =>
-      this.game(this.ready(this.gameForm), this.board.text, seed, signal),
+      this.game(await this.ready(this.gameForm), this.board.text, seed, signal),
     );
   }
 
   score(): Promise<void> {
     this.panes.show('Scores');
     return this.attempt('Scoring…', async (signal) => {
-      const mine = this.ready(this.scoreForm);
-      const { scored, before } = this.store.work;
-      const earlier = scored === mine.source ? before : scored;
-      const last = earlier === undefined ? null : this.rival('last version', `last-${mine.path}`, earlier);
+      const [mine, { versions }] = [await this.ready(this.scoreForm), this.keeping];
+      const { yardstick } = this.versions;
+      const earlier = yardstick ?? versions.lastBefore(mine.source);
+      const name = yardstick ? 'chosen version' : 'last version';
+      const last = earlier && (await this.rival(name, `last-${mine.path}`, earlier.code));
       const rivals = [mine, ...(last ? [last] : []), ...BUNDLED];
+      signal.throwIfAborted();
       this.show(null);
       const scores = await score(
         rivals,
@@ -117,10 +132,10 @@ export class Workbench {
           this.progress.value = share;
         },
       ).catch((error) => this.fail(mine, error));
-      const { error, firstForfeit } = scores.records[0].standing(String);
-      // Code that had to be stopped would hold up every later score too.
-      if (error === null) this.store.save({ scored: mine.source, before: earlier });
-      this.blame(mine, error ?? firstForfeit);
+      const { error, firstForfeit, wins, forfeits, games } = scores.records[0].standing(String);
+      versions.addScore(mine.source, { wins, forfeits, games, seed: scores.seed, board: scores.board });
+      this.versions.draw();
+      await this.blame(mine, error ?? firstForfeit, scores.returned);
       this.show(scores);
       return 'Scored.';
     });
@@ -146,11 +161,11 @@ export class Workbench {
   private async watch(rival: Rival, board: string, seed: number): Promise<void> {
     this.panes.show('Game');
     await this.attempt('Playing…', (signal) => this.game(rival, board, seed, signal));
-    this.player?.element.focus();
   }
 
   private async game(rival: Rival, board: string, seed: number, signal: AbortSignal): Promise<string> {
     const { output, stage } = this;
+    signal.throwIfAborted();
     const box = this.gameForm.querySelector('input') as HTMLInputElement;
     box.value = String(seed);
     box.dispatchEvent(new Event('input'));
@@ -162,27 +177,30 @@ export class Workbench {
     const game = await play(rival, { board, builtins: this.builtins }, seed, signal, (text) => {
       output.hidden = false;
       output.append(text);
+      output.scrollTop = output.scrollHeight;
     }).catch((error) => this.fail(rival, error));
     const painter = await Painter.create();
     if (signal.aborted) painter.destroy();
     signal.throwIfAborted();
     this.player = new Player(game.log, (host) => warShow(game.log, painter, host), [], true);
     stage.replaceChildren(this.player.element);
-    this.blame(rival, game.forfeit ? explanation(game) : null);
+    // Space should now pause the game, and not press Play again. Someone who is typing keeps the focus.
+    if (document.activeElement?.matches('button, body')) this.player.element.focus();
+    await this.blame(rival, game.forfeit ? explanation(game) : null, game.returned);
     return `${rival.name}: ${headline(game)}.`;
   }
 
   /** Null if it does not compile. Its path is a word that a stack trace can show. */
-  private rival(name: string, file: string, source: string): Rival | null {
-    const { code } = compile(source, this.editor.dialect);
-    return code === null ? null : { name, path: file.replace(/[^\w.-]/g, '_'), hash: source, source, code };
+  private async rival(name: string, file: string, source: string): Promise<(Rival & { source: string }) | null> {
+    const path = file.replace(/[^\w.-]/g, '_');
+    const { code } = await compile(source, this.editor.dialect, path);
+    return code === null ? null : { name, path, hash: source, source, code };
   }
 
   /** The editor's strategy. Throws if it, the board or a field is not fit to play. */
-  private ready(form: HTMLElement): Rival {
+  private async ready(form: HTMLElement): Promise<Rival & { source: string }> {
     const { editor, board, file } = this;
-    editor.mark();
-    const mine = this.rival(file, file, editor.code);
+    const [mine] = await Promise.all([this.rival(file, file, editor.code), editor.mark()]);
     if (mine === null) throw new InputError('Mend the error that is marked in the code.');
     if (!allRight(form)) throw new InputError('Mend the number that is marked.');
     if (board.fault === '') return mine;
@@ -190,17 +208,17 @@ export class Workbench {
     throw new InputError('Mend the board first.');
   }
 
-  /** Marks the line that a message names, if the editor still has that code. */
-  private blame({ source, path }: Rival, message: string | null): void {
+  /** Marks the line that a message names, or else the line that `returned` last, if the editor still has that code. */
+  private async blame({ source, path }: Rival, message: string | null, returned = 0): Promise<void> {
     if (source !== this.editor.code) return;
     const [, named] = message?.split(`(${path}:`) ?? [];
-    const line = named === undefined ? lineOfDecide(source) : Number.parseInt(named, 10);
+    const line = named === undefined ? returned || lineOfDecide(source) : Number.parseInt(named, 10);
     const words = message?.replace(` (${path}:${line})`, '').replace(`${path}: `, '');
-    this.editor.mark(words === undefined ? undefined : { line, message: words });
+    await this.editor.mark(words === undefined ? undefined : { line, message: words });
   }
 
   private fail(rival: Rival, error: unknown): never {
-    if (error instanceof InputError) this.blame(rival, error.message);
+    if (error instanceof InputError) void this.blame(rival, error.message);
     throw error;
   }
 

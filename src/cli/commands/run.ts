@@ -5,7 +5,7 @@ import { InputError } from '../../input/input-error.js';
 import { clip, plain, show } from '../../input/show.js';
 import { timeText } from '../../input/time-unit.js';
 import { eventText } from '../../log/narrate.js';
-import { type SimulationLog, withLayout } from '../../log/simulation-log.js';
+import { presented, type SimulationLog } from '../../log/simulation-log.js';
 import { sweepModel } from '../../node/experiments/model.js';
 import { tellOfTitles } from '../data-notice.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
@@ -62,12 +62,12 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     process.exitCode = 1;
   });
   if (!recorded) return;
-  const { log, outcome } = recorded;
+  const { log, outcome, game } = recorded;
   const same = ([name, { mean }]: [string, Measure]): boolean => mean === null || mean === Number(outcome?.[name]);
   if ((outcome === null) !== failed > 0 || !Object.entries(measures).every(same))
     warn('the run went otherwise when it was made again for the log; draw from sim.random(), not Math.random()');
   if (flags.trace) (flags.json ? process.stderr : process.stdout).write(`\n${traceLines(log).join('\n')}\n`);
   if (layout?.places) checkPlaces(Object.keys(layout.places), log);
   output?.checkDistinct(file.filesRead());
-  await deliverLog(withLayout(log, layout), output, flags);
+  await deliverLog(game ?? presented(log, { layout, title: file.outline.title }), output, flags);
 }

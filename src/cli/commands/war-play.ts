@@ -48,7 +48,9 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
     folders: flags.folder ?? [],
   });
   if (log && flags.trace) {
-    const lines = log.events.map((event) => `${event.t.toFixed(2).padStart(8)}  ${plain(narrate(event))}\n`);
+    const lines = log.events.map(
+      (event) => `${event.t.toFixed(2).padStart(8)}  ${plain(narrate(event, log.header.settings))}\n`,
+    );
     // With --json, stdout holds that alone.
     (flags.json ? process.stderr : process.stdout).write(`${lines.join('')}\n`);
   }

@@ -70,7 +70,7 @@ function tableHtml({ columns, rows, words, commands, sortable, strong }: Table):
     const cells = row.map((value, nth) => cell('td', nth, strong?.(at, nth) ? `<b>${text(value)}</b>` : text(value)));
     const replay =
       commands &&
-      `<td class="words"><details><summary>replay</summary><code>${text(commands[at])}</code></details></td>`;
+      `<td class="words">${commands[at] ? `<details><summary>replay</summary><code>${text(commands[at])}</code></details>` : ''}</td>`;
     return `<tr>${cells.join('')}${replay ?? ''}</tr>`;
   });
   const long = sortable && rows.length > LONG_TABLE ? ' long' : '';

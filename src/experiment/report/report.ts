@@ -64,7 +64,7 @@ export interface Table {
   /** The columns that hold words, not figures. */
   readonly words: readonly number[];
   /** For each row, a command that replays one of its runs. The terminal leaves these out. */
-  readonly commands?: readonly string[];
+  readonly commands?: readonly (string | null)[];
   /** Whether the page lets its rows be sorted. */
   readonly sortable?: boolean;
   /** Whether the page stresses a cell. */

@@ -17,10 +17,11 @@ export class Track implements Series, BackgroundTask {
   private readonly origin: number;
   private readonly every: number;
   private readonly sheet: Sheet;
+  private readonly chart: string;
   private taken = 0;
 
   constructor(
-    runtime: Runtime,
+    private readonly runtime: Runtime,
     readonly name: string,
     private readonly read: () => unknown,
     options: { every: number },
@@ -30,6 +31,7 @@ export class Track implements Series, BackgroundTask {
     onlyKeys('track', options, ['every']);
     this.every = positive('track: every', options.every);
     this.sheet = runtime.records.open('series', name);
+    this.chart = runtime.chartName('series', name);
     this.origin = runtime.agenda.now;
     this.time = this.origin;
     runtime.background.add(this);
@@ -46,6 +48,7 @@ export class Track implements Series, BackgroundTask {
     if (value === null || Number.isNaN(value)) this.sheet.add({ time, value: null });
     else if (typeof value === 'boolean' || Number.isFinite(value)) this.sheet.add({ time, value: Number(value) });
     else refuse(`What the series ${show(this.name)} reads`, 'a finite number, a boolean or null', value);
+    if (value !== null) this.runtime.trace?.level(this.chart, 'sampled', Number(value));
   }
 
   wanted(): boolean {

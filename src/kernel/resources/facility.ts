@@ -79,6 +79,9 @@ export abstract class Request<T> extends BaseWait<T> {
   withdraw(servedElsewhere = false): void {
     if (!this.queued) return;
     const wait = this.waitSoFar();
+    const { id, runtime } = this.process;
+    if (runtime.trace !== null && wait !== null)
+      runtime.trace.withdraw(id, this.line.owner.chart, servedElsewhere ? 'served elsewhere' : 'gave up');
     this.line.remove(this);
     if (wait !== null && !servedElsewhere) this.line.owner.countAbandoned(this.line, wait);
   }
@@ -94,6 +97,10 @@ export abstract class Request<T> extends BaseWait<T> {
 
   override queue(): string | null {
     return this.queued ? this.line.owner.chart : null;
+  }
+
+  override priorityInQueue(): number {
+    return this.priority;
   }
 
   /** Notes that it is being served, after this long in the queue. */

@@ -94,7 +94,7 @@ export class Use extends Acquire implements Task {
     trace?.interrupt(this.process.id, cause.toJSON());
     this.since = agenda.now;
     this.line.addFirst(this);
-    trace?.wait(this.process, this.process.wait ?? this);
+    trace?.wait(this.process, this.process.wait ?? this, this.resource.chart);
     this.resource.serve();
   }
 

@@ -3,12 +3,11 @@ import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
-import { show } from '../../input/show.js';
-import { INLINE_MAP } from '../../input/source-map.js';
+import { causeOf, delivery, LANGUAGE, loaderOf, withCheapNaming } from '../../input/language.js';
 import type { DataFiles } from '../../model/data/data-file.js';
 import { originOf } from './frames.js';
 import { ENTRY_POINTS, exportsOf } from './library.js';
-import { LANGUAGE, type Linker, loaderOf } from './linker.js';
+import type { Linker } from './linker.js';
 import { isInPackage, nameFrom, readImport, readSource, textHash, typeScriptOf } from './source.js';
 
 /** What tells one version of a user's code from another. */
@@ -33,35 +32,14 @@ export interface Bundle extends Identity {
   readonly nickname?: string | undefined;
 }
 
-/** esbuild's names for an import whose file is only known as the code runs. */
-const COMPUTED = ['unsupported-dynamic-import', 'unsupported-require-call'];
-const COMPUTED_MESSAGE =
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: the message shows a template
-  'this import is worked out as the code runs, so its file cannot be bundled; write out at least its folder and its ending, as in import(`./policies/${name}.ts`)';
-
-/**
- * esbuild names every closure anew, which costs far more than making it. Only a name that it changed needs that, so its
- * helper is put behind one that looks first. No column moves, since the source map relies on them.
- */
-function withCheapNaming(code: string): string {
-  const [helper, mapAt] = [/var __name(?= ?= ?\(target, ?value\))/, code.lastIndexOf(INLINE_MAP)];
-  if (!helper.test(code)) return code;
-  const cheap = 'function __name(target, value) { return target.name === value ? target : __Name(target, value); }\n';
-  return code.slice(0, mapAt).replace(helper, 'var __Name') + cheap + code.slice(mapAt);
-}
-
 /** What messages call a file of a bundle, whose entry the user gave as `path`. */
 export const shownPath = (path: string, file: string): string =>
   file === realpathSync(path) ? path : join(dirname(path), nameFrom(dirname(realpathSync(path)), file));
 
-async function causeOf({ id, pluginName, text }: Message, linker: Linker): Promise<string> {
-  const [, missing] = /^Could not resolve (".*")$/.exec(text) ?? [];
-  const [, module, name] = /^No matching export in "node:(sandtable.*)" for import "(.*)"$/.exec(text) ?? [];
-  if (COMPUTED.includes(id)) return COMPUTED_MESSAGE;
+async function explain(error: Message, linker: Linker): Promise<string> {
+  const [, missing] = /^Could not resolve (".*")$/.exec(error.text) ?? [];
   if (missing && linker.lacks && isBuiltin(JSON.parse(missing))) return linker.lacks(missing);
-  if (missing) return `cannot load it: there is no module ${missing}`;
-  if (module) return `${module} has no export ${show(name)}; it has ${(await exportsOf(module)).join(', ')}`;
-  return pluginName ? text : `${text.startsWith('No matching') ? 'cannot load it' : 'syntax error'}: ${text}`;
+  return missing ? `cannot load it: there is no module ${missing}` : causeOf(error, exportsOf);
 }
 
 /** Finds the user's files, and the library's entry points. */
@@ -116,15 +94,14 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
     const { file = '<stdin>', line, column = 0 } = first.location ?? {};
     const place =
       file === '<stdin>' ? { file: path } : { file: shownPath(path, resolve(folder, file)), line, column: column + 1 };
-    throw new InputError(await causeOf(first, linker), place);
+    throw new InputError(await explain(first, linker), place);
   }
 
   const { outputFiles, metafile } = await build({
     ...LANGUAGE,
     ...linker.options,
-    stdin: { contents: `import * as own from ${JSON.stringify(entry)}; __deliver(own);`, resolveDir: folder },
+    stdin: { contents: delivery(entry), resolveDir: folder },
     absWorkingDir: folder,
-    logOverride: Object.fromEntries(COMPUTED.map((id) => [id, 'error'])),
     bundle: true,
     write: false,
     metafile: true,

@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { handedExports } from '../../input/language.js';
 import { built } from '../installation.js';
 
 const urlOf = (name: string): string => pathToFileURL(built(name)).href;
@@ -13,9 +14,4 @@ export const ENTRY_POINTS: Readonly<Record<string, string>> = {
 
 export const exportsOf = async (name: string): Promise<string[]> => Object.keys(await import(ENTRY_POINTS[name]));
 
-/** The code of an entry point, for a bundle that is handed each export by a function `__library`. */
-export async function handedLibrary(name: string): Promise<string> {
-  const declaration = (one: string): string =>
-    `export const ${one} = /* @__PURE__ */ __library(${JSON.stringify(name)}, '${one}');`;
-  return (await exportsOf(name)).map(declaration).join('\n');
-}
+export const handedLibrary = async (name: string): Promise<string> => handedExports(name, await exportsOf(name));

@@ -1,4 +1,4 @@
-import type { BuildOptions, Loader, OnLoadResult, Plugin } from 'esbuild';
+import type { BuildOptions, OnLoadResult, Plugin } from 'esbuild';
 import type { Mistake } from './dropped-generator.js';
 
 /** How a bundle reaches what is not in it. That depends on where it is to run: in Node, in a realm, or in a page. */
@@ -18,19 +18,4 @@ export interface Linker {
   lacks?(what: string): string;
   /** Settles some imports. `depend` adds to the bundle's identity, and `load` reads a file into it. */
   plugin?(tools: { depend(name: string, text: string): void; load(file: string): Promise<OnLoadResult> }): Plugin;
-}
-
-/** The user's tsconfig.json is not read, so a file means the same in every folder. */
-export const LANGUAGE = {
-  target: 'node20',
-  keepNames: true,
-  sourcemap: 'inline',
-  sourcesContent: false,
-  logLevel: 'silent',
-  tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
-} as const;
-
-export function loaderOf(file: string): Loader {
-  if (/\.json$/i.test(file)) return 'json';
-  return /\.[cm]?ts$/i.test(file) ? 'ts' : /\.tsx$/i.test(file) ? 'tsx' : 'js';
 }

@@ -3,9 +3,10 @@ import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type OnLoadResult, type Plugin, transform } from 'esbuild';
+import { LANGUAGE, loaderOf } from '../../input/language.js';
 import { built } from '../installation.js';
 import { ENTRY_POINTS, exportsOf } from './library.js';
-import { LANGUAGE, type Linker, loaderOf } from './linker.js';
+import type { Linker } from './linker.js';
 import { readImport } from './source.js';
 
 const SUPPORT = JSON.stringify(pathToFileURL(built('node/code/load.js')).href);

@@ -1,8 +1,9 @@
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { type OnLoadResult, type Plugin, transform } from 'esbuild';
+import { loaderOf } from '../../input/language.js';
 import { handedLibrary } from './library.js';
-import { type Linker, loaderOf } from './linker.js';
+import type { Linker } from './linker.js';
 import { isInPackage, isWithin, typeScriptOf } from './source.js';
 
 const NODE_NAMES = ['process', 'Buffer', 'global', 'setImmediate', '__dirname', '__filename', 'import.meta'];

@@ -34,8 +34,11 @@ export function strategyIn({ name, exports }: UserModule): StrategyClass {
   );
 }
 
-/** Where no one line is to blame for a forfeit, it is laid at the door of `decide`. */
+/** The line to blame when no other is: that of `decide`, or else of a method that seems to misspell it, or else of the class. */
 export function lineOfDecide(source: string): number {
-  const isDecide = (text: string): boolean => /^(?!\s*(\/\/|\/?\*)).*\bdecide\s*[(=]/.test(text);
-  return Math.max(0, source.split('\n').findIndex(isDecide)) + 1;
+  const lines = source.split('\n').map((text) => (/^\s*(\/\/|\/?\*)/.test(text) ? '' : text));
+  const isMisspelt = (text: string): boolean =>
+    [...text.matchAll(/(?<![.\w])(\w{4,8})\s*\(/g)].some(([, name]) => name.replace(/[deci]/gi, '').length < 2);
+  const tests = [(text: string) => /\bdecide\s*[(=]/.test(text), isMisspelt, (text: string) => /\bclass\b/.test(text)];
+  return (tests.map((test) => lines.findIndex(test)).find((line) => line >= 0) ?? 0) + 1;
 }

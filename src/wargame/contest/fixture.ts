@@ -21,6 +21,8 @@ export class Fixture {
   played = 0;
   /** Neither side could play at all, so both forfeit. */
   void = false;
+  /** Whether a side did not load, so that there is no game to replay. */
+  unloaded = false;
   /** Why each side was stopped, and why it first forfeited. */
   readonly errors: Partial<Record<Team, string>> = {};
   readonly forfeits: Partial<Record<Team, string>> = {};
@@ -37,6 +39,7 @@ export class Fixture {
   add(game: number, row: Row): void {
     const { result, forfeit } = 'error' in row ? this.failed(row) : (row.outcome as ArenaGame);
     const loser = result === 'win' ? 'A' : 'B';
+    this.unloaded ||= 'unloaded' in row;
     if ('error' in row) this.errors[loser] ??= row.error;
     else this.played++;
     if (forfeit !== null) this.forfeits[loser] ??= forfeit;

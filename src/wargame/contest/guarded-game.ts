@@ -28,7 +28,8 @@ export const guardedTrial: Trial<Played> = async (setting, context) => {
   const { A, B } = await linksOf(guarded, context);
   let decisions = 0;
   const counted = (link: Link, label: string, side: Team): Link => ({
-    name: /^(default|unnamed)$/.test(link.name) ? label : link.name,
+    // In a match, both classes may well have the starter's name.
+    name: against !== '' || /^(default|unnamed)$/.test(link.name) ? label : link.name,
     unseeded: false,
     begin: link.begin.bind(link),
     update: link.update.bind(link),

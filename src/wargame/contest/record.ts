@@ -55,7 +55,7 @@ export interface Standing {
   /** Why it did not load, or was stopped. */
   readonly error: string | null;
   readonly firstForfeit: string | null;
-  /** Commands. The typical loss is the one of median length. */
+  /** Commands. The typical loss is the one of median length. An entry that did not load has no game to replay. */
   readonly replays: Readonly<Record<'fastestWin' | 'typicalLoss' | 'firstForfeit', string | null>>;
 }
 
@@ -66,7 +66,7 @@ export class GameRecord {
   private readonly winTimes = new Moments();
   private readonly losses = new Losses();
   private fastest: number | null = null;
-  private firstForfeit: { game: number; message: string } | null = null;
+  private firstForfeit: { game: number | null; message: string } | null = null;
   private error: string | null = null;
 
   constructor(
@@ -83,7 +83,8 @@ export class GameRecord {
     this.results[game] = RESULTS.indexOf(played.result);
     this.steps[game] = played.timeSteps;
     if ('error' in row) this.error ??= row.error;
-    if (played.result === 'forfeit') this.firstForfeit ??= { game, message: played.forfeit ?? '' };
+    if (played.result === 'forfeit')
+      this.firstForfeit ??= { game: 'unloaded' in row ? null : game, message: played.forfeit ?? '' };
     if (played.result === 'loss') this.losses.add(this.boards[Math.floor(game / this.gamesOnEach)], played);
     if (played.result !== 'win') return;
     if (played.time < this.winTimes.min) this.fastest = game;

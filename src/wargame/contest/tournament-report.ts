@@ -80,14 +80,14 @@ export function tournamentReport(
       interval: ratingInterval,
     }));
   const where = boards.length > 1 ? ` on each of ${boards.length} boards` : '';
-  const replays = ranking.map(({ name, against }): Block => {
-    const hardest = against.reduce((worst, one) =>
+  const replays = ranking.flatMap(({ name, against }): Block[] => {
+    const played = against.filter(({ replay }) => replay !== null);
+    if (played.length === 0) return [];
+    const hardest = played.reduce((worst, one) =>
       one.losses + one.forfeits > worst.losses + worst.forfeits ? one : worst,
     );
-    return {
-      label: `${name}, ${hardest.losses + hardest.forfeits > 0 ? 'losing to' : 'against'} ${hardest.name}:`,
-      command: hardest.replay,
-    };
+    const label = `${name}, ${hardest.losses + hardest.forfeits > 0 ? 'losing to' : 'against'} ${hardest.name}:`;
+    return [{ label, command: hardest.replay as string }];
   });
   return {
     title: 'Tournament',

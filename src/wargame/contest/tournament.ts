@@ -29,8 +29,8 @@ export interface Score {
 /** One cell of the cross table. */
 export interface Meeting extends Score {
   readonly name: string;
-  /** A command for one of their games: the first that this strategy lost or forfeited, if there is one. */
-  readonly replay: string;
+  /** A command for one of their games: the first that this strategy lost or forfeited, if there is one. Null if either did not load. */
+  readonly replay: string | null;
 }
 
 export interface Rated extends Score, EntryFacts {
@@ -152,7 +152,7 @@ export function tournamentExperiment(given: Contest): Experiment<TournamentResul
         const theirs = of(entry).filter(({ fixture, team }) => fixture.sides[otherTeam(team)] === other);
         const { fixture, team } = theirs.find((one) => one.fixture.firstDefeat(one.team) >= 0) ?? theirs[0];
         const game = played[fixture.heat].firstSeed + Math.max(0, fixture.firstDefeat(team));
-        return { name: other.name, ...scoreOf(theirs), replay: replay(fixture, game) };
+        return { name: other.name, ...scoreOf(theirs), replay: fixture.unloaded ? null : replay(fixture, game) };
       };
       const scores = entries.map((entry, nth) => {
         const own = of(entry);

@@ -118,7 +118,10 @@ export function icon(art: Art): HTMLElement {
 }
 
 /** `extra` entries are left out of a small window. */
-export function legend(entries: readonly (readonly [art: Art, label: string, extra?: 'extra'])[]): HTMLElement {
+/** An `extra` entry is left out where there is little room. */
+export type LegendEntry = readonly [art: Art, label: string, extra?: 'extra'];
+
+export function legend(entries: readonly LegendEntry[]): HTMLElement {
   const items = entries.map(([art, label, extra]) => el('li', { class: extra ?? '' }, icon(art), label));
   return el('ul', { class: 'legend', 'aria-label': 'Legend' }, ...items);
 }

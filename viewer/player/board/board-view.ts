@@ -6,7 +6,7 @@ import { followGestures, placeView, ZOOM_SHORTCUT, zoomButtons } from './gesture
 import type { Painter, Point } from './painter.js';
 
 const FRAME = layers(['M5 5H95V95H5Z', '', '#14181f', 9], ['M5 5H95V95H5Z', '', '#ffe45c', 5]);
-const KEY_STEPS: Readonly<Record<string, Point>> = {
+export const KEY_STEPS: Readonly<Record<string, Point>> = {
   w: { x: 0, y: -1 },
   a: { x: -1, y: 0 },
   s: { x: 0, y: 1 },
@@ -48,7 +48,7 @@ export class BoardView {
       host.redraw();
     });
     this.observer.observe(this.element);
-    followGestures(canvas, this.camera, {
+    followGestures(canvas, () => this.camera, {
       moved: () => host.redraw(),
       clicked: (point) => this.select(this.camera.cellAt(point)),
     });

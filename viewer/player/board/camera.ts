@@ -14,7 +14,8 @@ class Side {
   room = 1;
 
   /** The board always covers what it does when it is not zoomed, which zooming in about any point of it keeps true. */
-  settle(size: number, fitted: number): void {
+  settle(size: number, whole: number): void {
+    const fitted = Math.min(whole, this.room);
     const margin = Math.floor((this.room - fitted) / 2);
     this.origin = clamp(this.origin, margin + fitted - size, margin);
     this.inset = Math.max(0, Math.round(this.origin));
@@ -43,6 +44,8 @@ export class Camera {
     readonly columns: number,
     readonly rows: number,
     private readonly largestCell = 200,
+    /** A board that does not fit at this size is panned. */
+    private readonly smallestCell = 0.01,
   ) {}
 
   /** The size of the view. */
@@ -62,7 +65,7 @@ export class Camera {
   fit(width: number, height: number): void {
     this.across.room = width;
     this.down.room = height;
-    this.fitted = Math.max(0.01, Math.min(this.largestCell, width / this.columns, height / this.rows));
+    this.fitted = Math.max(this.smallestCell, Math.min(this.largestCell, width / this.columns, height / this.rows));
     this.cell = snapped(this.fitted * this.zoom);
     this.pan(0, 0);
   }

@@ -18,7 +18,7 @@ const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 /** Lets dragging, pinching and the wheel move a camera. */
 export function followGestures(
   canvas: HTMLCanvasElement,
-  camera: Camera,
+  cameraNow: () => Camera,
   { moved, clicked }: { moved(): void; clicked(point: Point): void },
 ): void {
   const onScreen = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
@@ -26,7 +26,7 @@ export function followGestures(
   const inView = ({ x, y }: Point): Point => {
     const { left, top } = canvas.getBoundingClientRect();
     const [drawnX, drawnY] = (canvas.dataset.inset ?? '0 0').split(' ').map(Number);
-    return { x: x - left + drawnX - camera.inset.x, y: y - top + drawnY - camera.inset.y };
+    return { x: x - left + drawnX - cameraNow().inset.x, y: y - top + drawnY - cameraNow().inset.y };
   };
   const pointers = new Map<number, Point>();
   let dragged = false;
@@ -42,8 +42,8 @@ export function followGestures(
     if (!dragged) return;
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     pointers.set(event.pointerId, now);
-    if (other === undefined) camera.pan(now.x - last.x, now.y - last.y);
-    else camera.magnify(apart(now, other) / (apart(last, other) || 1), inView(other));
+    if (other === undefined) cameraNow().pan(now.x - last.x, now.y - last.y);
+    else cameraNow().magnify(apart(now, other) / (apart(last, other) || 1), inView(other));
     moved();
   });
   for (const type of ['pointerup', 'pointercancel'] as const)
@@ -52,7 +52,7 @@ export function followGestures(
   const zoom = (event: WheelEvent): void => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
-    camera.magnify(2 ** (-Math.max(-100, Math.min(100, pixels)) / 300), inView(onScreen(event)));
+    cameraNow().magnify(2 ** (-Math.max(-100, Math.min(100, pixels)) / 300), inView(onScreen(event)));
     moved();
   };
   canvas.addEventListener('wheel', zoom, { passive: false });

@@ -1,16 +1,18 @@
+import type { Show } from '../show.js';
 import { addressFields, setAddress } from './address.js';
 import type { Playback } from './playback.js';
 
 /** Browsers limit how often a page may change its address. */
 const INTERVAL = 400;
 
-/** Keeps `#t=…` in the address, and follows it. `e` is added when only some of that time's events have happened. */
+/** Keeps `#t=…` and the show's own fields in the address, and follows it. `e` is added when only some of that time's events have happened. */
 export class UrlTime {
   private timer: number | undefined;
 
   constructor(
     private readonly playback: Playback,
     private readonly eventsUntil: (time: number) => number,
+    private readonly link: Show['link'],
     signal: AbortSignal,
   ) {
     addEventListener('hashchange', () => this.follow(), { signal });
@@ -22,6 +24,7 @@ export class UrlTime {
     const fields = addressFields();
     const time = Number.parseFloat(fields.get('t') ?? '');
     const cursor = Number.parseInt(fields.get('e') ?? '', 10);
+    this.link?.restore(fields);
     if (Number.isNaN(time)) return false;
     this.playback.pause();
     if (Number.isNaN(cursor)) this.playback.seek(time);
@@ -33,12 +36,14 @@ export class UrlTime {
     this.timer ??= window.setTimeout(() => {
       this.timer = undefined;
       const { time, cursor } = this.playback;
-      const short = Number(time.toFixed(2));
-      const shown = this.eventsUntil(short) === cursor ? short : time;
       const fields = addressFields();
-      fields.set('t', String(shown));
-      if (this.eventsUntil(shown) === cursor) fields.delete('e');
+      fields.set('t', String(time));
+      if (this.eventsUntil(time) === cursor) fields.delete('e');
       else fields.set('e', String(cursor));
+      for (const [name, value] of Object.entries(this.link?.fields() ?? {})) {
+        if (value === null) fields.delete(name);
+        else fields.set(name, value);
+      }
       setAddress(fields);
     }, INTERVAL);
   }

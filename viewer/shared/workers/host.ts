@@ -7,14 +7,6 @@ export type Preparer = (job: Job) => Promise<(seed: number) => Row<unknown>>;
 
 export const report: (message: WorkerReply<unknown>) => void = postMessage.bind(self);
 
-// biome-ignore lint/security/noGlobalEval: a worker's whole job is to run the user's code
-const globalEval = eval;
-
-/** A user's code as a strict async function of some names. Its lines keep their numbers, and its frames show `url`. */
-export function compiled(code: string, names: string, url: string): (...given: unknown[]) => Promise<unknown> {
-  return globalEval(`(async function (${names}) { 'use strict'; ${code}\n})\n//# sourceURL=${url}`);
-}
-
 /** Makes this worker answer a Pool. */
 export function host<Setup>(open: (setup: Setup) => Preparer): void {
   let prepare: Preparer;

@@ -10,13 +10,13 @@ import { Seeker } from '../../../../src/log/seeker.js';
 import { ACTIVITIES, type SimulationLog, type SimulationResult } from '../../../../src/log/simulation-log.js';
 import { valueText } from '../../../../src/model/parameters.js';
 import { button, el, setText } from '../../../shared/dom.js';
+import { KEY_STEPS } from '../../board/board-view.js';
 import { ZOOM_SHORTCUT, zoomButtons } from '../../board/gestures.js';
 import { Painter } from '../../board/painter.js';
 import type { Moment } from '../../playback/playback.js';
 import type { Host, Show } from '../../show.js';
 import { FlowView } from './flow/flow-view.js';
-import { planOf } from './flow/plan.js';
-import { flowLegend, timelineLegend } from './legends.js';
+import { flowEntries, flowLegend, timelineLegend } from './legends.js';
 import { PlacesPanel } from './places-panel.js';
 import { StoryPanel } from './story-panel.js';
 import { ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
@@ -47,7 +47,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
   const { header, events } = log;
   const result = events[events.length - 1] as SimulationResult;
   const [start, end] = [header.start.time, result.t];
-  const { unit, layout = {} } = header.start;
+  const { unit, layout = {}, title = 'Simulation' } = header.start;
   const wording = wordingFor(unit);
   const history = replay(simulationLogKind.reducer, log, Infinity);
   const census = new Seeker(censusReducer, log, 40 * history.lives.length);
@@ -67,8 +67,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     host.reveal('Places');
     places.reveal(name);
   };
-  const plan = planOf(flow, history, layout, picture);
-  const view = new FlowView(painter, log, flow, plan, new Set(worst.map(({ name }) => name)), {
+  const view = new FlowView(painter, log, [flow, history, layout, picture], new Set(worst.map(({ name }) => name)), {
     redraw: () => host.redraw(),
     chooseProcess,
     choosePlace,
@@ -77,13 +76,16 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     chooseProcess(history.lives.indexOf(life) + 1),
   );
   const drawFlow = ({ time, cursor, playing, speed }: Moment): void =>
-    view.draw({ time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 }, stories.followed);
+    view.draw(
+      { time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 },
+      stories.followed && flow.owners[stories.followed - 1],
+    );
   const save = button(
     { title: 'Save the picture as a PNG file' },
     () => {
       if (shown === null) return;
       drawFlow(shown);
-      view.save(wording.moment(shown.time));
+      view.save(`${title}, at ${wording.moment(shown.time)}`, flowEntries(flow));
     },
     'PNG',
   );
@@ -104,6 +106,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
   const key = (pressed: string): boolean => {
     if (pressed === 'z' || pressed === 'x')
       (flowing() ? view : timeline).zoom((flowing() ? 1.5 : 2) ** (pressed === 'z' ? 1 : -1));
+    else if (Object.hasOwn(KEY_STEPS, pressed) && flowing()) view.pan(KEY_STEPS[pressed]);
     else if (pressed === 'v') turnTo(flowing() ? 1 : 0);
     else if (pressed === 'escape') stories.follow(null);
     else return false;
@@ -117,7 +120,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
   const cutShort = `This log was full at ${wording.moment(end)}, and the run went on${result.wentOnTo === undefined ? '' : ` to ${wording.moment(result.wentOnTo)}`}.`;
 
   return {
-    title: 'Simulation',
+    title,
     subtitle: [
       ...Object.entries(header.settings).map(([name, value]) => `${name} ${valueText(value)}`),
       `seed ${header.seed}`,
@@ -154,10 +157,24 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     ],
     tabbed: true,
     tools: [...views.map(({ tab }) => tab), ...zoomButtons(key), save],
-    shortcuts: [['V', 'Flow or timeline'], ZOOM_SHORTCUT, ['Esc', 'Stop following a process']],
+    shortcuts: [
+      ['V', 'Flow or timeline'],
+      ZOOM_SHORTCUT,
+      [Object.keys(KEY_STEPS).join('  ').toUpperCase(), 'Move the picture'],
+      ['Esc', 'Stop following a process'],
+    ],
     key,
+    link: {
+      fields: () => ({ view: flowing() ? null : 'timeline', follow: stories.followed?.toString() ?? null }),
+      restore(fields) {
+        const id = Number(fields.get('follow'));
+        turnTo(fields.get('view') === 'timeline' ? 1 : 0);
+        if (history.lives[id - 1]) chooseProcess(id);
+        else stories.follow(null);
+      },
+    },
     describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
-    routine: (index) => events[index].type === 'level',
+    routine: (index) => events[index].type === 'level' || events[index].type === 'join',
     notable: (index) => events[index].type === 'interrupt',
     draw(moment) {
       const state = census.at(moment.cursor);

@@ -60,8 +60,10 @@ export class StoryPanel {
     this.followed = id;
     this.story = id === null ? [] : storyOf(this.log, id, this.travellers[id - 1], this.wording.length);
     this.current = null;
+    const hadFocus = [this.found, this.stop].some((part) => part.contains(document.activeElement));
     this.stop.hidden = id === null;
     this.found.replaceChildren();
+    if (hadFocus) (id === null ? this.element.querySelector('input') : this.stop)?.focus();
     setText(this.name, id === null ? '' : this.lives[id - 1].name);
     this.host.redraw();
   }

@@ -109,7 +109,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     describe(index) {
       const event = events[index];
       const fall = event.type === 'shot' && event.hit ? falls.get(String(event.target)) : undefined;
-      return narrate(event) + (fall ? ` from ${fall.from}, and it falls` : '');
+      return narrate(event, header.settings) + (fall ? ` from ${fall.from}, and it falls` : '');
     },
     notable: (index) => events[index].type === 'shot' && events[index].hit,
     routine: (index) => !['shot', 'note', 'result'].includes(events[index].type),

@@ -8,8 +8,12 @@ export type Boxes = ReadonlyMap<Place, Box>;
 export type Ways = Map<Route, Point[]>;
 
 const [RANK_GAP, BOX_GAP] = [66, 40];
-/** The shape of a slide, and of the stage in most windows. */
-const ASPECT = 16 / 10;
+
+/** The width of the room over its height, and whether the routes run across it or down. */
+export interface Shape {
+  readonly aspect: number;
+  readonly downwards: boolean;
+}
 
 /** A web of routes would take long to untangle, and gain nothing: then each place keeps its busiest way in and out. */
 function mainRoutes(boxes: Boxes, routes: readonly Route[]): readonly Route[] {
@@ -21,9 +25,14 @@ function mainRoutes(boxes: Boxes, routes: readonly Route[]): readonly Route[] {
   return [...new Set(ends)];
 }
 
-/** Has dagre arrange the boxes from left to right. */
-function rank(boxes: Boxes, routes: readonly Route[]): Ways {
-  const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: RANK_GAP, nodesep: BOX_GAP, edgesep: 24 });
+/** Has dagre arrange the boxes from left to right, or from the top down. */
+function rank(boxes: Boxes, routes: readonly Route[], downwards: boolean): Ways {
+  const graph = new Graph().setGraph({
+    rankdir: downwards ? 'TB' : 'LR',
+    ranksep: downwards ? BOX_GAP + 8 : RANK_GAP,
+    nodesep: BOX_GAP,
+    edgesep: 24,
+  });
   const ids = new Map([...boxes.keys()].map((place, nth) => [place, `place ${nth}`]));
   const idOf = (place: Place): string => ids.get(place) as string;
   const most = Math.max(...routes.map(({ traffic }) => traffic));
@@ -36,7 +45,7 @@ function rank(boxes: Boxes, routes: readonly Route[]): Ways {
 }
 
 /** Folds a long picture into rows that run to and fro, if that lets it be drawn clearly larger. */
-function fold(boxes: Boxes, ways: Ways): void {
+function fold(boxes: Boxes, ways: Ways, aspect: number): void {
   const all = [...boxes.values()];
   const ranks = [...new Set(all.map(({ x }) => x))].sort((a, b) => a - b);
   const width = Math.max(...all.map((box) => box.left + box.width));
@@ -49,10 +58,10 @@ function fold(boxes: Boxes, ways: Ways): void {
       ({ from, to }) => rowAt(boxes.get(from) as Box, perRow) !== rowAt(boxes.get(to) as Box, perRow),
     ).length;
   let [rows, perRow] = [1, ranks.length];
-  for (let tried = ranks.length - 1; width > 1200 && tried >= 3; tried--) {
+  for (let tried = ranks.length - 1; ranks.length > 3 && tried >= 2; tried--) {
     const count = Math.ceil(ranks.length / tried);
     const size = (across: number, down: number): number =>
-      Math.max((width * across) / ranks.length, ASPECT * height * down);
+      Math.max((width * across) / ranks.length, aspect * height * down);
     if (turns(tried) <= count && size(tried, count) < 0.85 * size(perRow, rows)) [rows, perRow] = [count, tried];
   }
   const rowOf = new Map(all.map((box) => [box.place, rowAt(box, perRow)]));
@@ -105,11 +114,11 @@ function widen(boxes: Boxes, ways: Ways): boolean {
 }
 
 /** Arranges the boxes by their routes. Those that no route touches go in rows underneath. */
-export function arrange(boxes: Boxes, routes: readonly Route[]): Ways {
+export function arrange(boxes: Boxes, routes: readonly Route[], { aspect, downwards }: Shape): Ways {
   const touched = new Set(routes.flatMap(({ from, to }) => [from, to]));
   const linked = new Map([...boxes].filter(([place]) => touched.has(place)));
-  const ways: Ways = linked.size > 0 ? rank(linked, mainRoutes(linked, routes)) : new Map();
-  if (linked.size > 0 && !widen(linked, ways)) fold(linked, ways);
+  const ways: Ways = linked.size > 0 ? rank(linked, mainRoutes(linked, routes), downwards) : new Map();
+  if (linked.size > 0 && !downwards && !widen(linked, ways)) fold(linked, ways, aspect);
   const corners = [...ways.values()].flat();
   setBelow(
     [...boxes.values()].filter(({ place }) => !touched.has(place)),

@@ -6,6 +6,8 @@ import { fontOf, textWidth } from '../../../board/art.js';
 import type { Point } from '../../../board/painter.js';
 
 export const TITLE_SIZE = 14;
+/** No text is smaller than this on the screen. */
+export const SMALLEST_TEXT = 11;
 export const PADDING = 10;
 const WIDEST_TITLE = 190;
 const [HEAD, FOOT] = [30, 25];
@@ -69,7 +71,7 @@ export class Box {
         Math.max(
           titled,
           inner,
-          passage ? textWidth(`${grouped(place.passes.length)} came`, fontOf(13)) : this.hasQueue ? 138 : 84,
+          passage ? textWidth(`${grouped(place.passes.length)} came`, fontOf(TITLE_SIZE)) : this.hasQueue ? 150 : 84,
         ),
     );
     this.height = passage ? 48 : HEAD + FOOT + Math.max(this.hasQueue ? 2 * LANE_PITCH : 0, this.rows * this.pitch);

@@ -3,7 +3,7 @@ import { grouped } from '../../../../../src/input/show.js';
 import { countWhile } from '../../../../../src/log/replay.js';
 import type { Painter, Point } from '../../../board/painter.js';
 import { ALERT, FAINT, HALO, INK, PART, SHELF, tokenArt, UNIT_ART } from './art.js';
-import { type Box, LANE_SEATS, PADDING } from './box.js';
+import { type Box, LANE_SEATS, PADDING, SMALLEST_TEXT } from './box.js';
 import type { Positions } from './positions.js';
 
 /** Turns the plan's coordinates into those of the canvas. */
@@ -12,21 +12,21 @@ export interface Lens {
   toView(point: Point): Point;
 }
 
-/** Smaller text could not be read. */
-const SMALLEST_TEXT = 5;
-
 /** A place at one moment. */
 export interface Reading {
   readonly held: number;
+  /** How many stand in its queue, and how many more wait for it but are drawn, and counted, somewhere else. */
   readonly waiting: number;
+  readonly alsoWaiting: number;
   readonly capacity: number | undefined;
   readonly down: number;
   /** How full it is, in a few words. */
   readonly words: string;
 }
 
-export function readingOf({ place, lines, fullness }: Box, cursor: number, present: number): Reading {
-  const [waiting = 0, capacity, down = 0] = ['queue', 'capacity', 'down'].map((series) =>
+export function readingOf({ place, lines, fullness }: Box, cursor: number, { taken, queued }: Positions): Reading {
+  const present = taken.get(place)?.size ?? 0;
+  const [requests = 0, capacity, down = 0] = ['queue', 'capacity', 'down'].map((series) =>
     valueAt(lines?.get(series), cursor),
   );
   const held =
@@ -41,7 +41,8 @@ export function readingOf({ place, lines, fullness }: Box, cursor: number, prese
     arrivals: `${number} came`,
     exit: number,
   }[place.kind];
-  return { held, waiting, capacity, down, words };
+  const waiting = Math.min(requests, queued.get(place) ?? 0);
+  return { held, waiting, alsoWaiting: requests - waiting, capacity, down, words };
 }
 
 /** Units whose holders are not at them take the first free cells, and then come the idle, the down and the absent. */
@@ -76,7 +77,7 @@ export function drawPlace(
   { taken }: Positions,
 ): void {
   const { kind } = box.place;
-  const { held, waiting, words } = reading;
+  const { held, waiting, alsoWaiting, words } = reading;
   if (kind === 'resource') {
     for (const [nth, state] of unitsOf(box, reading, taken.get(box.place) ?? NONE).entries())
       if (state !== 'idle' || reading.capacity !== undefined)
@@ -92,16 +93,16 @@ export function drawPlace(
     painter.rectangle('#e6eaf1', toView(box.at(along)), 60 * scale, 34 * scale);
     painter.rectangle('#56a8dd', toView(box.at(along, 17 * (1 - share))), 60 * scale, 34 * share * scale);
   }
-  const size = Math.round(12 * scale);
-  if (size < SMALLEST_TEXT) return;
+  const size = Math.max(SMALLEST_TEXT, Math.round(12 * scale));
   const y = box.top + box.height - 14;
   const foot = (along: number): Point => toView({ x: box.at(along).x, y });
   const edge = box.width / 2 - PADDING;
   if (box.hasQueue) painter.text(words, foot(edge), size, FAINT, box.mirrored ? 0 : 1);
   else painter.text(words, foot(0), size, FAINT, 0.5);
-  if (waiting > 0)
+  const more = alsoWaiting > 0 ? ` +${grouped(alsoWaiting)}` : '';
+  if (waiting + alsoWaiting > 0)
     painter.text(
-      `${grouped(waiting)} waiting`,
+      waiting > 0 ? `${grouped(waiting)} waiting${more}` : `${grouped(alsoWaiting)} also waiting`,
       foot(-edge),
       size,
       waiting > LANE_SEATS ? ALERT : INK,

@@ -1,7 +1,7 @@
 import { grouped } from '../../../../../src/input/show.js';
 import { fontOf, textWidth } from '../../../board/art.js';
 import { ALERT, CAST_COLOURS, FAINT, INK, PAPER, ROUTE } from './art.js';
-import { type Box, LANE_SEATS, PADDING, TITLE_SIZE } from './box.js';
+import { type Box, LANE_SEATS, PADDING, SMALLEST_TEXT, TITLE_SIZE } from './box.js';
 import type { Curve } from './curve.js';
 import type { Plan } from './plan.js';
 
@@ -43,7 +43,7 @@ function rounded(pen: Pen, [x, y, width, height]: readonly number[], radius: num
   pen.fill();
 }
 
-function drawBox(pen: Pen, box: Box, bottleneck: boolean): void {
+function drawBox(pen: Pen, box: Box, bottleneck: boolean, small: number): void {
   const { place, left, top, width, height } = box;
   const passage = place.kind === 'arrivals' || place.kind === 'exit';
   const lost = place.kind === 'exit' && place.name !== 'left';
@@ -63,12 +63,18 @@ function drawBox(pen: Pen, box: Box, bottleneck: boolean): void {
     );
   }
   if (!bottleneck) return;
-  rounded(pen, [left + width - 86, top - 13, 78, 17], 8, ALERT);
-  write(pen, 'bottleneck', left + width - 47, top - 4, 11, '#ffffff', 'center');
+  rounded(pen, [left + width - 8 - 7 * small, top - 13, 7 * small, 17], 8, ALERT);
+  write(pen, 'bottleneck', left + width - 8 - 3.5 * small, top - 4, small, '#ffffff', 'center');
 }
 
 /** What stays the same throughout a run: the picture behind, the routes, and the places. */
-export function drawPlan(pen: Pen, { boxes, curves, picture }: Plan, bottlenecks: ReadonlySet<string>): void {
+export function drawPlan(
+  pen: Pen,
+  { boxes, curves, picture }: Plan,
+  bottlenecks: ReadonlySet<string>,
+  scale: number,
+): void {
+  const small = SMALLEST_TEXT / Math.min(1, scale);
   if (picture) pen.drawImage(picture.image, 0, 0, picture.width, picture.height);
   const routes = [...curves].sort(([a], [b]) => a.traffic - b.traffic);
   const most = routes.at(-1)?.[0].traffic ?? 1;
@@ -85,11 +91,12 @@ export function drawPlan(pen: Pen, { boxes, curves, picture }: Plan, bottlenecks
   pen.globalAlpha = 1;
   for (const [{ traffic }, curve] of web ? [] : routes) {
     const { x, y: on } = curve.at(0.5 - Math.min(0.2, 7 / curve.length));
-    const width = textWidth(grouped(traffic), fontOf(11)) + 6;
+    const width = textWidth(grouped(traffic), fontOf(small)) + 6;
     // A number that would cover most of its route stands above it.
     const y = width > 0.55 * curve.length ? on - 19 : on;
     rounded(pen, [x - width / 2, y - 7.5, width, 15], 7, `${PAPER}e0`);
-    write(pen, grouped(traffic), x, y + 0.5, 11, FAINT, 'center');
+    write(pen, grouped(traffic), x, y + 0.5, small, FAINT, 'center');
   }
-  for (const box of boxes.values()) drawBox(pen, box, box.place.kind === 'resource' && bottlenecks.has(box.place.name));
+  for (const box of boxes.values())
+    drawBox(pen, box, box.place.kind === 'resource' && bottlenecks.has(box.place.name), small);
 }

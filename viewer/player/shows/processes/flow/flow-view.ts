@@ -1,20 +1,32 @@
 import { Crowd } from '../../../../../src/flow/crowd.js';
-import type { Flow } from '../../../../../src/flow/flow.js';
 import { countUntil } from '../../../../../src/log/replay.js';
 import type { SimulationLog } from '../../../../../src/log/simulation-log.js';
 import { download, el, setText } from '../../../../shared/dom.js';
-import { canvasOf, fontOf } from '../../../board/art.js';
+import type { LegendEntry } from '../../../board/art.js';
 import { Camera } from '../../../board/camera.js';
 import { followGestures, placeView } from '../../../board/gestures.js';
 import type { Painter, Point } from '../../../board/painter.js';
-import { INK, PAPER } from './art.js';
 import type { Box } from './box.js';
 import { drawPlace, drawTokens, type Lens, readingOf } from './draw-moment.js';
 import { drawPlan } from './draw-plan.js';
-import type { Plan } from './plan.js';
+import { type Plan, type PlanSource, planOf } from './plan.js';
 import { type Instant, type Spot, Usher } from './positions.js';
+import { snapshot } from './snapshot.js';
 
 const LARGEST_SCALE = 2.2;
+const SMALLEST_SCALE = 0.8;
+const USUAL_ASPECT = 1.6;
+const PAN_STEP = 60;
+
+/** All that depends on the shape of the room. */
+interface Scene {
+  readonly aspect: number;
+  readonly plan: Plan;
+  readonly camera: Camera;
+  readonly usher: Usher;
+  /** What the canvas shows, for those who cannot see it. */
+  readonly captions: ReadonlyMap<Box, HTMLElement>;
+}
 
 export interface FlowActions {
   redraw(): void;
@@ -26,49 +38,58 @@ export interface FlowActions {
 export class FlowView {
   readonly element: HTMLElement;
   private readonly holder = el('div', { class: 'flow-holder' });
-  private readonly camera: Camera;
+  private readonly list = el('ul', { class: 'captions', 'aria-label': 'The places now' });
   private readonly crowd: Crowd;
-  private readonly usher: Usher;
   private readonly observer: ResizeObserver;
-  /** What the canvas shows, for those who cannot see it. */
-  private readonly captions: Map<Box, HTMLElement>;
+  private scene: Scene;
   private room = { width: 0, height: 0 };
   private spots: readonly Spot[] = [];
+  /** Where the followed token was when the view last went to it. */
+  private sought = '';
 
   constructor(
     private readonly painter: Painter,
     private readonly log: SimulationLog,
-    flow: Flow,
-    private readonly plan: Plan,
+    private readonly source: PlanSource,
     private readonly bottlenecks: ReadonlySet<string>,
     private readonly actions: FlowActions,
   ) {
-    const { canvas } = painter;
-    const { left, top, right, bottom } = plan.extent;
-    this.camera = new Camera(right - left, bottom - top, LARGEST_SCALE);
+    const [{ canvas }, [flow]] = [painter, source];
     this.crowd = new Crowd(flow, log.events.length);
-    this.usher = new Usher(flow, plan);
-    this.captions = new Map([...plan.boxes].map(([{ name }, box]) => [box, el('li', { 'data-place': name })]));
+    this.scene = this.sceneFor(USUAL_ASPECT);
     canvas.ariaHidden = 'true';
-    this.holder.append(
-      canvas,
-      el('ul', { class: 'captions', 'aria-label': 'The places now' }, ...this.captions.values()),
-    );
+    this.holder.append(canvas, this.list);
     this.element = el(
       'div',
       { class: 'flow', 'data-shape': 'wide' },
       flow.places.length > 0 ? this.holder : el('p', {}, 'This run has no processes and no places to show.'),
     );
     this.observer = new ResizeObserver(([{ contentRect }]) => {
+      const aspect = contentRect.width / contentRect.height;
+      if (Number.isFinite(aspect) && Math.abs(Math.log(aspect / this.scene.aspect)) > 0.15)
+        this.scene = this.sceneFor(aspect);
       this.room = contentRect;
       actions.redraw();
     });
     this.observer.observe(this.element);
-    followGestures(canvas, this.camera, { moved: actions.redraw, clicked: (point) => this.click(point) });
+    followGestures(canvas, () => this.camera, { moved: actions.redraw, clicked: (point) => this.click(point) });
+  }
+
+  private get camera(): Camera {
+    return this.scene.camera;
+  }
+
+  private get plan(): Plan {
+    return this.scene.plan;
   }
 
   zoom(factor: number): void {
     this.camera.magnify(factor);
+  }
+
+  /** Moves the view by a step in this direction. */
+  pan({ x, y }: Point): void {
+    this.camera.pan(-PAN_STEP * x, -PAN_STEP * y);
   }
 
   draw(instant: Instant, followed: number | null): void {
@@ -76,26 +97,38 @@ export class FlowView {
     if (room.width === 0) return;
     const { cursor, time, lag } = instant;
     const crowd = this.crowd.at(cursor, lag > 0 ? Math.min(cursor, countUntil(this.log, time - lag)) : cursor);
-    const positions = this.usher.positions(crowd, instant, followed);
-    const chosen = positions.spots.find(({ token }) => token.id === followed)?.point;
+    const positions = this.scene.usher.positions(crowd, instant, followed);
+    // With nobody to follow, a picture that is larger than its room opens at its first place.
+    const [first] = plan.boxes.values();
+    const chosen =
+      positions.spots.find(({ token }) => token.id === followed)?.point ?? (this.sought ? undefined : first);
+    const sought = `${followed} ${chosen?.x} ${chosen?.y}`;
     camera.fit(Math.floor(room.width), Math.floor(room.height));
-    if (chosen && lag > 0)
-      for (const margin of [-60, 60])
+    const reach = Math.min(70, room.height / 2 / camera.cell - 2);
+    if (chosen && sought !== this.sought)
+      for (const margin of [-reach, reach])
         camera.bringIntoView({ x: chosen.x - plan.extent.left + margin, y: chosen.y - plan.extent.top + margin });
+    this.sought = sought;
     const lens = this.lens();
     const origin = lens.toView({ x: 0, y: 0 });
     this.spots = positions.spots;
     placeView(this.holder, painter.canvas, camera);
     painter.frame(camera.width, camera.height, () => {
-      painter.backdrop(camera.width, camera.height, `${origin.x} ${origin.y} ${lens.scale}`, (pen) => {
-        pen.transform(lens.scale, 0, 0, lens.scale, origin.x, origin.y);
-        drawPlan(pen, plan, this.bottlenecks);
-        this.placeCaptions(lens);
-      });
-      for (const [box, caption] of this.captions) {
-        const reading = readingOf(box, cursor, positions.taken.get(box.place)?.size ?? 0);
+      painter.backdrop(
+        camera.width,
+        camera.height,
+        `${origin.x} ${origin.y} ${lens.scale} ${this.scene.aspect}`,
+        (pen) => {
+          pen.transform(lens.scale, 0, 0, lens.scale, origin.x, origin.y);
+          drawPlan(pen, plan, this.bottlenecks, lens.scale);
+          this.placeCaptions(lens);
+        },
+      );
+      for (const [box, caption] of this.scene.captions) {
+        const reading = readingOf(box, cursor, positions);
         const more = [
           reading.waiting > 0 ? `, ${reading.waiting} waiting` : '',
+          reading.alsoWaiting > 0 ? `, ${reading.alsoWaiting} also waiting` : '',
           reading.down > 0 ? `, ${reading.down} down` : '',
         ];
         drawPlace(painter, lens, box, reading, positions);
@@ -105,22 +138,24 @@ export class FlowView {
     });
   }
 
-  /** Downloads what is in view as a PNG, under a line of text. Call it straight after `draw`, while the canvas has its frame. */
-  save(heading: string): void {
-    const { width, height } = this.camera;
-    const picture = canvasOf(width, height + 30, (pen) => {
-      pen.fillStyle = PAPER;
-      pen.fillRect(0, 0, width, height + 30);
-      pen.drawImage(this.painter.canvas, 0, 30, width, height);
-      Object.assign(pen, { font: fontOf(15), fillStyle: INK });
-      pen.fillText(heading, 14, 24);
-    });
-    picture.toBlob((blob) => blob && download('flow.png', blob));
+  /** Downloads what is in view as a PNG. Call it straight after `draw`, while the canvas has its frame. */
+  save(heading: string, entries: readonly LegendEntry[]): void {
+    snapshot(this.painter.canvas, this.camera, heading, entries).toBlob((blob) => blob && download('flow.png', blob));
   }
 
   destroy(): void {
     this.observer.disconnect();
     this.painter.destroy();
+  }
+
+  private sceneFor(aspect: number): Scene {
+    const plan = planOf(this.source, aspect);
+    const { left, top, right, bottom } = plan.extent;
+    const captions = new Map([...plan.boxes].map(([{ name }, box]) => [box, el('li', { 'data-place': name })]));
+    this.list.replaceChildren(...captions.values());
+    this.sought = '';
+    const camera = new Camera(right - left, bottom - top, LARGEST_SCALE, SMALLEST_SCALE);
+    return { aspect, plan, captions, camera, usher: new Usher(this.source[0], plan) };
   }
 
   private lens(): Lens {
@@ -132,7 +167,7 @@ export class FlowView {
   }
 
   private placeCaptions({ scale, toView }: Lens): void {
-    for (const [{ left, top, width, height }, caption] of this.captions) {
+    for (const [{ left, top, width, height }, caption] of this.scene.captions) {
       const { x, y } = toView({ x: left, y: top });
       caption.style.cssText = `left: ${x}px; top: ${y}px; width: ${width * scale}px; height: ${height * scale}px`;
     }
@@ -146,7 +181,7 @@ export class FlowView {
     const [nearest] = this.spots
       .filter((spot) => distance(spot) <= Math.max(12, 10 / scale))
       .sort((a, b) => distance(a) - distance(b));
-    const box = [...this.captions.keys()].find((one) => one.covers(point));
+    const box = [...this.plan.boxes.values()].find((one) => one.covers(point));
     if (nearest) this.actions.chooseProcess(nearest.token.id);
     else if (box) this.actions.choosePlace(box.place.name);
   }

@@ -2,7 +2,7 @@ import type { Flow, Place, Route } from '../../../../../src/flow/flow.js';
 import type { History } from '../../../../../src/log/history.js';
 import type { Layout } from '../../../../../src/log/simulation-log.js';
 import type { Point } from '../../../board/painter.js';
-import { arrange, type Boxes, type Extent, extentOf, setBelow, type Ways } from './arrange.js';
+import { arrange, type Boxes, type Extent, extentOf, type Shape, setBelow, type Ways } from './arrange.js';
 import { Box } from './box.js';
 import { between, Curve, rounded } from './curve.js';
 
@@ -105,7 +105,10 @@ function direct(from: Box, to: Box, obstacles: readonly Box[]): Point[] {
   return bent(from, to, BENDS.find(isClear) ?? BENDS[0]);
 }
 
-export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout, image: HTMLImageElement | null): Plan {
+/** What a plan is made from. */
+export type PlanSource = readonly [flow: Flow, history: History, layout: Layout, image: HTMLImageElement | null];
+
+function planIn([flow, { charts }, { places = {} }, image]: PlanSource, shape: Shape): Plan {
   const boxOf = (place: Place): Box => {
     const own = place.cast !== undefined || place.kind === 'exit';
     return new Box(
@@ -118,7 +121,7 @@ export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout,
   const all = [...boxes.values()];
   const given = image !== null || flow.places.some(({ name }) => Object.hasOwn(places, name));
   const picture = given ? position(all, places, image) : null;
-  const ways: Ways = given ? new Map() : arrange(boxes, flow.routes);
+  const ways: Ways = given ? new Map() : arrange(boxes, flow.routes, shape);
   // In a web of routes, most would have to go a long way round.
   const obstacles = flow.routes.length > 3 * all.length ? [] : all;
   const curves = new Map(
@@ -142,4 +145,12 @@ export function planOf(flow: Flow, { charts }: History, { places = {} }: Layout,
     picture,
     extent: { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN },
   };
+}
+
+/** The plan for a room of this width over height. It runs from left to right, unless it is clearly larger running down. */
+export function planOf(source: PlanSource, aspect: number): Plan {
+  const [across, down] = [false, true].map((downwards) => planIn(source, { aspect, downwards }));
+  const sizeOf = ({ extent }: Plan): number =>
+    Math.max(extent.right - extent.left, aspect * (extent.bottom - extent.top));
+  return sizeOf(down) < 0.85 * sizeOf(across) ? down : across;
 }

@@ -1,7 +1,7 @@
 import type { Whereabouts } from '../../../../../src/flow/crowd.js';
 import type { Flow, Place, Stop, Token } from '../../../../../src/flow/flow.js';
 import { slotsOf } from '../../../../../src/flow/slots.js';
-import type { Visit } from '../../../../../src/flow/visits.js';
+import type { Rank, Visit } from '../../../../../src/flow/visits.js';
 import { countWhile } from '../../../../../src/log/replay.js';
 import type { Point } from '../../../board/painter.js';
 import { type Box, LANE_SEATS } from './box.js';
@@ -24,6 +24,8 @@ export interface Positions {
   readonly parts: readonly Point[];
   /** The slots of each place whose holders are there, or on their way to them. */
   readonly taken: ReadonlyMap<Place, ReadonlySet<number>>;
+  /** How many tokens stand in each place's queue. */
+  readonly queued: ReadonlyMap<Place, number>;
 }
 
 /** A moment. A move takes no time in a model, so it is shown over the `lag` that follows it. */
@@ -81,11 +83,15 @@ export class Usher {
       }
     }
     for (const [place, queue] of queues) {
-      const joined = ({ token, nth }: Whereabouts): number => (token.stops[nth].visit as Visit).cursor;
-      queue.sort((a, b) => joined(a) - joined(b));
+      const rankOf = ({ token, nth }: Whereabouts): Rank => {
+        const { ranks, cursor } = token.stops[nth].visit as Visit;
+        return ranks.findLast((rank) => rank.cursor <= instant.cursor) ?? { cursor, priority: 0, ticket: cursor };
+      };
+      queue.sort((a, b) => rankOf(a).priority - rankOf(b).priority || rankOf(a).ticket - rankOf(b).ticket);
       for (const [seat, one] of queue.entries()) show(one, seat < LANE_SEATS ? this.boxOf(place).seat(seat) : null);
     }
-    return { spots, taken, parts: this.parts(instant) };
+    const queued = new Map([...queues].map(([place, queue]) => [place, queue.length]));
+    return { spots, taken, queued, parts: this.parts(instant) };
   }
 
   private boxOf(place: Place): Box {
