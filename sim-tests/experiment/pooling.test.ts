@@ -135,7 +135,7 @@ test('optimise does not give up on a setting whose tally is mostly empty', async
 
 test('a figure that few runs showed says so, and rounding does not pass for equality', async () => {
   const rare = { run: (sim) => ({ saved: sim.seed % 100 === 0 ? ratio(1, 1) : ratio(0, 0) }) };
-  expect((await sweep(rare, {})).report.blocks[1].table.rows[0][1]).toBe('1 (same in all 2 runs) [2 of 200 runs]');
+  expect((await sweep(rare, {})).report.blocks[1].table.rows[0][1]).toBe('100% (same in all 2 runs) [2 of 200 runs]');
   const weights = (stream) => [-999, ...range(30).map(() => 999 + stream.next() / 4)];
   const { settings } = (await compare(tallying(weights), { set: { shift: [0, 0.5] } })).json;
   expect(settings[1].differences['x.median'].interval[1]).toBeGreaterThan(0.5);

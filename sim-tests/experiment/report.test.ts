@@ -5,6 +5,7 @@ import { reportHtml } from '../../src/experiment/report/html.js';
 import { shortLabels } from '../../src/experiment/report/labels.js';
 import { Resource } from '../../src/index.js';
 import { browserTest, openPage } from '../support/browser.js';
+import { workspace } from '../support/cli.js';
 
 const model = {
   parameters: { a: 1, b: 1, c: 1, d: 1, whole: false },
@@ -95,4 +96,31 @@ browserTest('on a phone, a chart is readable, stops at 0 and at a failed setting
     '2',
     '1',
   ]);
+});
+
+test("reports use the model's labels, show every share as a percentage, and mark a winner and its limit", async () => {
+  const space = workspace({
+    'm.ts': `import { ratio } from 'sandtable';
+export default { parameters: { n: 1 }, labels: { n: 'Staff', ok: 'In time', desk: 'Desk', cots: 'Cost' },
+  run: (sim, { n }) => { const luck = sim.random('x').integer({ min: 0, max: 9 }).sample();
+    return { ok: ratio(20 * n + luck, 100), calls: ratio(n + 2, 4), plain: n / 4 + luck / 1000, desk: { utilisation: 1 / n } }; } };`,
+  });
+  const { stdout, stderr } = await space.execute('run m.ts --set n=1,4 --runs 20 --seed 1');
+  expect(stdout).toMatch(/Staff +In time +calls +plain +Desk: utilisation\s+1 +2\d\.\d% \(.*\) +0\.75 .* 100% \(same/);
+  expect(stderr).toMatch(/a label for "cots"/);
+  await space.execute('optimise m.ts --set n=1..4 --minimise n --require plain>=70% --seed 1 --out out');
+  const report = space.read('out/report.html');
+  expect(report).toMatch(
+    /best setting is Staff 3.*plain 75\.\d+% .*black ring marks the winner.*marks plain &#62;= 70%/s,
+  );
+  expect(report).toMatch(/stroke-dasharray="6 4".*r="9"/s);
+});
+
+test('a zombie sweep names its best setting, or its ties, and never a lead that is noise', async () => {
+  const answer = async (flags) =>
+    (await workspace().execute(`zombies sweep ${flags} --seed 1`)).stdout.replace(/\s+/g, ' ');
+  expect(await answer('--k 1,4 --runs 100')).toMatch(/The best setting for the plants is k 1, .* leads the next by \+/);
+  const close = await answer('--k 1,9 --blocks 10,11 --runs 40');
+  expect(close).toMatch(/No one setting is clearly best for the plants: 2 tie.* It ties with blocks 1\d, k 1\./);
+  expect(close).not.toMatch(/leads/);
 });

@@ -131,7 +131,7 @@ test('the studies have their settings, and the report answers their questions', 
   const points = (some) => (100 * some.reduce((total, { winRate }) => total + winRate, 0)) / some.length;
   const effect = points(of(3).filter(({ size }) => size === '12x12')) - points(of(2));
   expect(report).toContain(`12x12 against 6x12 makes +${effect.toFixed(1)} points`);
-  expect(report).toMatch(/The best pair[\s\S]*Within noise of it[\s\S]*shooting twice as often makes \+/);
+  expect(report).toMatch(/(The best pair|No one pair)[\s\S]*Within noise of it[\s\S]*shooting twice as often makes \+/);
   expect(report.match(/<svg/g)).toHaveLength(5);
   expect((await space.result('zombies study 2 --runs 1 --pz 10%')).settings[0].pz).toBe(0.1);
 });
@@ -163,11 +163,12 @@ test('a study calls a tie a tie, and gives wins as counts', async () => {
   const ties = leaders.filter(({ length }) => length > 1).length;
   const text = stdout.replace(/\s+/g, ' ');
   expect([ties > 3, stdout.match(/ a tie /g).length]).toEqual([true, ties]);
-  expect(text).toContain(`the best pairs tie at ${ties}.`);
-  for (const k of [1, 2, 3, 4]) {
-    const leads = leaders.filter((best) => best.length === 1 && best[0].k === k).length;
-    expect(Number(new RegExp(`${k}%\\) leads at (\\d+)`).exec(text)?.[1] ?? 0)).toBe(leads);
-  }
+  // Of five games, only 5 wins against 0 or 1, or 4 against 0, are more than noise.
+  const clear = leaders.filter(([best]) =>
+    settings.every((one) => one === best || one.blocks !== best.blocks || best.plantWins - one.plantWins >= 4),
+  );
+  expect(text).toContain(`no pair is clearly best at ${21 - clear.length}.`);
+  expect(text).not.toMatch(/leads/);
   expect(text).toContain(`${leaders[0][0].plantWins} of 5, `);
 });
 

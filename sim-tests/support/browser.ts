@@ -15,7 +15,12 @@ const browsers = new Map<boolean, Promise<Browser>>();
 
 /** A page that fails the test on any error or any request to another site. */
 export async function openPage(url: string, { width = 1280, height = 800, webgl = false, density = 1 } = {}) {
-  const args = ['--disable-background-networking', webgl ? '--enable-unsafe-swiftshader' : '--disable-3d-apis'];
+  // A page lives too briefly to gain from optimising the studio's compiler.
+  const args = [
+    '--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering',
+    '--disable-background-networking',
+    webgl ? '--enable-unsafe-swiftshader' : '--disable-3d-apis',
+  ];
   if (!browsers.has(webgl)) browsers.set(webgl, chromium.launch({ executablePath: LIGHT_CHROMIUM, args }));
   const page = await (await browsers.get(webgl)).newPage({ viewport: { width, height }, deviceScaleFactor: density });
   const problems = [];

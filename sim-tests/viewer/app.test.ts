@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { browserTest, served } from '../support/browser.js';
 import { modelSource, workspace } from '../support/cli.js';
@@ -53,8 +54,8 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await fill('patience', '1,500');
   await fill('loads', '1,500');
   await press('Run');
-  await reads('form[aria-label]', /"1,500" could be read in two ways.*no comma inside one/s);
-  await fill('loads', '1,2');
+  await reads('form[aria-label]', /("1,500" could be read in two ways.*){2}/s);
+  await fill('loads', '1, 2');
   await page.getByLabel('patience').clear();
   await page.getByLabel('patience').pressSequentially('0,5');
   await pressUntil('Run', DONE);
@@ -64,14 +65,14 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await agrees(space, tab, ['run', 'ferry.ts', ...sets.flatMap((one) => ['--set', one]), ...size]);
   const alone = await page.locator('tbody').innerText();
   await page.reload();
-  await reads('[role=status]', /press Run/);
+  await reads('[role=status]', /saved results/);
   await pressUntil('Run', DONE);
   expect(await page.locator('tbody').innerText()).toBe(alone);
 
   await press('today');
   await reads('.results > .warning', /settings have changed/);
   await pressUntil('Run', DONE);
-  await press('Pin as baseline');
+  await pressUntil('Remove scenario 1', DONE);
   await press('two <ramps>');
   await pressUntil('Run', DONE);
   await reads('.answer', /Wait .* is lower with two <ramps>/);
@@ -85,18 +86,30 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await choose('Use my file for Times', 'slow.csv', 'Minutes;x\n2,5;1\n6;1\n');
   await reads('.file-name', /your slow.csv/);
   await pressUntil('Run', DONE);
-  await reads('.answer', /Against today, times.csv.*Wait .* is higher with today, your slow.csv/s);
+  await reads('.answer', /Against today, .*Wait .* higher with today, your slow.csv/s);
   space.write('slow.csv', 'Minutes;x\n2,5;1\n6;1\n');
   const [slow] = (await space.result('run ferry.ts --data times=slow.csv --common-seeds --runs 12 --seed -5')).settings;
-  const [, base, other] = (await tab.downloaded('Summary CSV')).text.split('\n');
+  const [, base, , other] = (await tab.downloaded('Summary CSV')).text.split('\n');
   expect([base, other].map((row) => row.includes(`,${slow.measures.wait.mean},`))).toEqual([false, true]);
   expect(other).toContain('--data times=slow.csv');
 
-  // A link cannot carry the file, and must not go on with another in its place.
+  // The reader's browser keeps the file. A link cannot carry it, and must not go on with another in its place.
   await page.reload();
-  await press('Run');
-  await reads('fieldset:has(.file-name)', /made with slow.csv, which a link cannot carry/);
-  await reads('[role=status]', /press Run/);
+  await pressUntil('Run', DONE);
+  await reads('.answer', /higher with today, your slow.csv/);
+  const colleague = await openTool(page.url());
+  await colleague.pressUntil('Run', /Nothing was run/);
+  await colleague.reads('fieldset:has(.file-name)', /made with slow.csv, which a link cannot carry/);
+  await colleague.reads('.app > header', /"today, your slow.csv" was made with slow.csv/);
+
+  // A copy carries it.
+  const copy = await tab.downloaded('Save a copy');
+  space.write(copy.name, copy.text);
+  const sent = await openTool(pathToFileURL(space.path(copy.name)).href);
+  await sent.reads('[role=status]', /saved results/);
+  expect(await sent.page.locator('tbody').innerText()).toBe(await page.locator('tbody').innerText());
+  expect(await sent.downloaded('Runs CSV')).toEqual(await tab.downloaded('Runs CSV'));
+
   await page.goto(`${page.url().split('#')[0]}#set.ramps=9&set.gone=1&runs=0&set.gap=2`);
   await reads(
     '.app > header',
@@ -141,6 +154,7 @@ browserTest('figures fill in, Stop keeps them, and the page outlives a model tha
     'helper.ts': 'export function fail(sim) {\n  if (sim.seed % 3 === 0)\n    throw new Error("<i>no</i> luck");\n}',
     'model.ts': modelSource(
       `if (p.mode === 'throws') fail(sim);
+if (p.mode === 'fails') throw new Error('always');
 while (p.mode === 'hangs' || (p.mode === 'rarely' && sim.seed % 4 === 1));
 for (const until = Date.now() + 20; p.mode === 'slow' && Date.now() < until; );
 return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
@@ -160,18 +174,23 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   expect((await downloaded('Summary CSV')).text).toContain(`slow,${runs},0,${measures.x.mean},${measures.x.interval}`);
   expect((await downloaded('Runs CSV')).text.trimEnd().split('\n')).toHaveLength(runs + 1);
 
+  await press('Remove scenario 1');
   await fill('Runs', 6);
   await fill('mode', 'throws');
   await pressUntil('Run', DONE);
   await reads('.results .stack .problem', /^2 runs failed: <i>no<\/i> luck \(helper.ts:3\)/);
   await reads('tbody', /\[4 of 6 runs\]/);
+  await press('Remove scenario 1');
   await fill('mode', 'loose');
   await pressUntil('Run', DONE);
   await reads('.results .stack .warning', /another result when it was repeated/);
 
+  await press('Remove scenario 1');
+  await fill('mode', 'fails');
+  await pressUntil('Run', /Every run of these settings failed/);
   await fill('Timeout (s)', 0.5);
   await fill('mode', 'hangs');
-  await pressUntil('Run', /Stopped/);
+  await pressUntil('Run', /could not be run/);
   await reads('.results > .problem', /The first run was stopped after 0.5 s \(an endless loop/);
   await fill('Runs', 4);
   await fill('mode', 'rarely');
@@ -208,6 +227,90 @@ export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' },
     expect(await exited).toBe(0);
   },
 );
+
+const SHOP = `import { defineModel, Resource, ratio, Table } from 'sandtable';
+export default defineModel({
+  parameters: { tills: 1, gap: 3, sizes: [1, 2] },
+  ranges: { tills: { min: 1, max: 15, step: 1 } },
+  labels: { wait: 'Wait', quick: 'Served at once', tils: 'Tills' },
+  run(sim, { tills, gap }) {
+    const till = new Resource(sim, { name: 'till', capacity: tills });
+    const sales = new Table(sim, { name: 'sales' });
+    sim.track('queue', () => till.queueLength, { every: 10 });
+    let quick = 0;
+    const came = sim.arrivals(sim.random('gaps').exponential({ mean: gap }), function* shopper() {
+      if (till.inUse < tills) quick++;
+      yield* till.use(2.5);
+      sales.add({ at: sim.now });
+    });
+    sim.run({ until: 100 });
+    return { wait: till.statistics().wait, quick: ratio(quick, came.count) };
+  },
+});`;
+
+browserTest('each changed setting is a scenario, to name, remove or make the baseline', async () => {
+  const space = workspace({ 'shop.ts': SHOP });
+  const url = exported(space, 'app shop.ts --runs 10');
+  // An address of format 1, with a pinned baseline.
+  const tab = await openTool(`${url}#seed=1&runs=10&set.tills=2&baseline=pinned&baseline.set.gap=4`);
+  const { page, press, pressUntil, fill, reads, downloaded } = tab;
+  const names = () => page.locator('.scenario-name').evaluateAll((boxes) => boxes.map(({ value }) => value));
+  await pressUntil('Run', DONE);
+  await reads('.results .stack h2', /tills 2 against gap 4/);
+  await reads('.results .stack .warning', /a label for "tils"/);
+  await fill('gap', 4);
+  await pressUntil('Run', DONE);
+  await page.getByLabel('Make scenario 2 the baseline').check();
+  await fill('Name of scenario 2', MARKUP);
+  await page.keyboard.press('Tab');
+  await reads('.answer', /^Against <\/script><img.*Served at once is lower with gap 4 \(−[\d.]+ points/s);
+  const sets = ['--set', 'tills=2,1,2', '--set', 'gap=3,4,4', '--paired', 'tills,gap', '--runs', '10', '--seed', '1'];
+  expect(await page.locator('.method code').textContent()).toContain(sets.join(' '));
+  const { settings } = await space.result(`compare shop.ts ${sets.join(' ')} --out out`);
+  expect((await downloaded('Summary CSV')).text).toContain(`,${settings[1].differences.quick.interval},true`);
+  for (const file of ['table-sales', 'series-queue']) {
+    const lines = (text) => text.split('\n').sort();
+    expect(lines((await downloaded(`${file.split('-')[1]} CSV`)).text)).toEqual(lines(space.read(`out/${file}.csv`)));
+  }
+  await reads('.figures', /Served at once.*The spread of Wait.*queue: the mean across runs/s);
+
+  // On the way to 20, the box held 2.
+  await fill('tills', 3);
+  await page.keyboard.press('Tab');
+  await page.getByLabel('tills', { exact: true }).selectText();
+  await page.keyboard.type('20');
+  for (const [typed, list] of [
+    ['120,150,90', '[120,150,90]'],
+    ['0,5; 1,5', '[0.5,1.5]'],
+    ['0,5', '[1,2]'],
+  ]) {
+    await fill('sizes', typed);
+    await expect.poll(() => new URLSearchParams(page.url()).get('set.sizes') ?? '[1,2]').toBe(list);
+  }
+  await pressUntil('Run', /Nothing was run/);
+  await page.reload();
+  await reads('.answer', /^Against <\/script>/);
+  expect(await page.getByLabel('tills', { exact: true }).inputValue()).toBe('3');
+  expect(await names()).toEqual(['gap 4', MARKUP, 'tills 2, gap 4']);
+  await pressUntil('Remove scenario 2', DONE);
+  await reads('.answer', /^Against gap 4/);
+
+  // A link's scenarios do not become the reader's own, which come back without an address.
+  const own = Array.from({ length: 12 }, (_, nth) => `${nth + 1}.set.tills=${nth + 1}`);
+  await page.goto(`${url}#runs=2&set.gap=5&${own.join('&')}`);
+  await expect.poll(async () => (await names()).length).toBe(12);
+  await pressUntil('Run', /at most 12 scenarios/);
+  await page.goto('about:blank');
+  await page.goto(url);
+  await pressUntil('Run', DONE);
+  await page.goto('about:blank');
+  await page.goto(url);
+  await reads('[role=status]', /saved results/);
+  expect(await names()).toEqual(['the defaults']);
+  page.removeAllListeners('dialog').once('dialog', (dialog) => dialog.accept());
+  await press('Start again');
+  await expect.poll(names).toEqual([]);
+});
 
 test('an export is under 2 MB, and replaces none of its own files', async () => {
   const space = ferry();

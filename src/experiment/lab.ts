@@ -6,7 +6,7 @@ import type { Conditions, Experiment } from './experiment.js';
 import { type Batch, type Executor, firstSeed, isStop, type Row, type Task } from './plan.js';
 import type { Pools } from './pools.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
-import { Summariser, type Summary } from './summary.js';
+import { inOneForm, Summariser, type Summary } from './summary.js';
 
 /** Batches go round this many tasks, and then round the next so many. That bounds the observations kept for pooling. */
 const TASKS_AT_ONCE = 64;
@@ -71,7 +71,7 @@ export class Lab implements Bench {
   /** A summary of every task. Each lists the measures of all the tasks. */
   summaries(): Summary[] {
     const columns = this.columns();
-    return this.tasks.map((_, task) => this.summary(task, columns));
+    return inOneForm(this.tasks.map((_, task) => this.summary(task, columns)));
   }
 
   /** What the files show of a task. */

@@ -1,3 +1,4 @@
+import { labelOf, labelWarnings } from '../model/labels.js';
 import type { Outline } from '../model/model.js';
 import { checkName, isList, likeDefault, type Setting, sameValue, storable, type Value } from '../model/parameters.js';
 import { TIMEOUTS } from './defaults.js';
@@ -83,16 +84,18 @@ export function unrepeatableWarnings(runs: readonly Unrepeatable[]): string[] {
   );
 }
 
-/** The standard tables and charts, with every measure under its own name. */
+/** The standard tables and charts, in the model's own words. */
 export function modelView(
   file: ModelSource,
   summaries: readonly Summary[],
   timeout: number,
-  wording: Partial<Pick<Wording, 'names' | 'replay'>> = {},
+  wording: Partial<Pick<Wording, 'names' | 'replay' | 'winner' | 'limits'>> = {},
 ): SweepView {
   const measures = new Set(summaries.flatMap((summary) => Object.keys(summary.measures)));
   return new SweepView(summaries, {
-    measures: new Map([...measures].map((name) => [name, name])),
+    measures: new Map([...measures].map((name) => [name, labelOf(file.outline, name)])),
+    title: (name) => labelOf(file.outline, name),
+    warnings: labelWarnings(file.outline, [...measures]),
     chances: [],
     replay: ({ setting }, seed) => modelReplay(file, setting, seed, timeout),
     ...wording,

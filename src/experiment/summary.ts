@@ -8,6 +8,8 @@ import { type PooledFigure, Pools } from './pools.js';
 /** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
 export interface Measure {
   readonly kind: 'mean' | 'rate';
+  /** It is a part of a whole, such as a utilisation or a ratio of counts. Reports show it as a percentage, as they do a rate. */
+  readonly share?: true;
   /**
    * `runs`: each run counts once. `observations`: a tally's mean, median or p95 over all the observations of all the runs.
    * `totals`: a `ratio`, the sum of its tops over the sum of its bottoms.
@@ -74,11 +76,25 @@ export function publicSummary({ remarks, mixed, unpooled, errors, ...summary }: 
   return summary;
 }
 
+const UTILISATION = /utili[sz]ation$/i;
 const FAILURES_KEPT = 5;
 const ERROR_KINDS_KEPT = 50;
 
 export function measureOf({ measures }: SettingSummary, name: string): Measure | undefined {
   return Object.hasOwn(measures, name) ? measures[name] : undefined;
+}
+
+export const isShare = (measure: Measure | undefined): boolean => measure?.kind === 'rate' || measure?.share === true;
+
+/** Gives each measure one form in all the settings: a share only if it is one in each, or if it is among `shares`. */
+export function inOneForm(summaries: readonly Summary[], shares: readonly string[] = []): Summary[] {
+  const figures = summaries.flatMap(({ measures }) => Object.entries(measures));
+  const plain = new Set(figures.flatMap(([name, { mean, share }]) => (mean === null || share ? [] : [name])));
+  const formed = ([name, { share, ...measure }]: [string, Measure]): [string, Measure] => [
+    name,
+    shares.includes(name) || (share && !plain.has(name)) ? { ...measure, share: true } : measure,
+  ];
+  return summaries.map((one) => ({ ...one, measures: Object.fromEntries(Object.entries(one.measures).map(formed)) }));
 }
 
 /** How many runs gave a measure a value. */
@@ -165,9 +181,12 @@ export class Summariser {
 
   /** `columns` can add the names that other settings gave. */
   summary(columns: Iterable<string> = this.columns): Summary {
+    const topics = [...this.remarks.keys()];
     const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {
       const [own, pooled] = [measureOver(moments, booleans === moments.count), this.pools.of(name)];
-      return [name, pooled ? pooledMeasure(own, pooled) : own];
+      const isPart = pooled?.share || UTILISATION.test(name) || topics.some((topic) => coversShare(topic, name));
+      const share = isPart && own.mean !== null && moments.min >= 0 && moments.max <= 1;
+      return [name, { ...(pooled ? pooledMeasure(own, pooled) : own), ...(share && { share }) }];
     });
     const mixed = [...this.values].flatMap(([name, { moments, booleans }]) =>
       booleans > 0 && booleans < moments.count ? [name] : [],

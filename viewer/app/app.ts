@@ -1,86 +1,102 @@
+import type { Lab } from '../../src/experiment/lab.js';
 import { counted, messageOf } from '../../src/input/show.js';
-import { addressFields, setAddress } from '../player/playback/address.js';
+import { setAddress } from '../player/playback/address.js';
 import { openShow } from '../player/shows/index.js';
-import { button, el } from '../shared/dom.js';
+import { button, download, el } from '../shared/dom.js';
+import { allRight } from '../shared/field.js';
 import { warning } from '../shared/table.js';
+import { addressOf, enteredIn } from './address.js';
 import { Form } from './form.js';
-import { changedFiles, type PageModel } from './model.js';
+import { isSame, type PageModel } from './model.js';
 import { resultsView } from './results.js';
+import { RunStore } from './run-store.js';
+import { copyOfPage, type Work } from './saved-work.js';
+import { scenarioList } from './scenario-list.js';
 import { Study } from './study.js';
-import { addressOf, requestIn, type StudySpec } from './study-spec.js';
+import { filesOf, SIZE_NAMES, type StudySpec, withChoice, without } from './study-spec.js';
 import { showRun } from './theatre.js';
 
 /** Browsers limit how often a page may change its address. */
-const ADDRESS_MS = 200;
+const SAVE_MS = 200;
+const READY = 'Choose the settings, and press Run.';
 
-/** The page of one model: its controls, and the latest result. */
+/** The page of one model: its controls, the reader's scenarios, and the latest result. */
 export class App {
   readonly element: HTMLElement;
   private readonly form: Form;
   private readonly stopButton = button({ disabled: '' }, () => this.stop(), 'Stop');
   private readonly runButton = el('button', { class: 'primary' }, 'Run');
   private readonly progress = el('progress', { 'aria-label': 'Progress', value: 0, hidden: '' });
-  private readonly status = el('p', { role: 'status' }, 'Choose the settings, and press Run.');
+  private readonly status = el('p', { role: 'status' }, READY);
   private readonly problem = el('p', { class: 'problem', role: 'alert' });
-  private readonly pinned = el('p', { class: 'pinned' });
+  private readonly scenarios = el('div', { class: 'scenarios' });
   private readonly stale = el(
     'p',
-    { class: 'warning', hidden: '' },
+    { class: 'warning stale', hidden: '' },
     'The settings have changed since this result. Press Run.',
   );
   private readonly figures = el('div', { class: 'stack' });
   private readonly results: HTMLElement;
+  private readonly store = new RunStore();
   private study: Study | null = null;
   /** While a run is shown in place of the page: until it no longer is. */
   private watching: Promise<void> | null = null;
-  private addressTimer: number | undefined;
+  private saveTimer: number | undefined;
 
   constructor(
     private readonly model: PageModel,
-    exits: readonly HTMLElement[],
-    before?: StudySpec,
+    tools: readonly HTMLElement[],
+    { address, files, result }: Work,
+    private readonly onSave: (work: Work) => void,
   ) {
-    const [request, problems] = requestIn(model, addressFields(), before);
+    const [entered, problems] = enteredIn(model, new URLSearchParams(address), files);
     const actions = el('div', { class: 'row actions' }, this.runButton, this.stopButton, this.progress);
-    this.form = new Form(
-      model,
-      request,
-      () => this.changed(),
-      () => this.run(),
-      actions,
-    );
+    this.form = new Form(model, entered, () => this.changed(), actions);
+    this.form.element.addEventListener('submit', (event) => {
+      event.preventDefault();
+      void this.run();
+    });
     const { description } = model.outline;
-    const parts = [this.pinned, this.status, this.problem, this.stale, this.figures];
+    const parts = [this.scenarios, this.status, this.problem, this.stale, this.figures];
     this.results = el('section', { class: 'results stack', 'aria-label': 'Results' }, ...parts);
-    this.element = el(
-      'main',
-      { class: 'app' },
-      el(
-        'header',
-        {},
-        el('div', { class: 'row' }, el('h1', {}, model.title), ...exits),
-        description ? el('p', { class: 'description' }, description) : '',
-        ...problems.map(warning),
-      ),
-      this.form.element,
-      this.results,
+    const copy = button(
+      { title: 'One file with your scenarios, their results and your data' },
+      () => this.saveCopy(),
+      'Save a copy',
     );
+    const header = el(
+      'header',
+      {},
+      el('div', { class: 'row' }, el('h1', {}, model.title), copy, ...tools),
+      description ? el('p', { class: 'description' }, description) : '',
+      ...problems.map(warning),
+    );
+    this.element = el('main', { class: 'app' }, header, this.form.element, this.results);
     document.title = model.title;
-    this.showPinned();
+    this.showScenarios();
+    if (result) this.restore(result, files);
   }
 
-  get request(): StudySpec {
-    return this.form.request;
+  get work(): Work {
+    const { model, study } = this;
+    const { entered } = this.form;
+    const findings = study?.findings;
+    const files = filesOf([entered.choice, ...entered.scenarios]);
+    return {
+      address: String(addressOf(model, entered)),
+      files: [...new Map(files.map((file) => [file.hash, file])).values()],
+      result: study && findings?.details ? { address: this.keyOf(study.spec), findings } : undefined,
+    };
   }
 
-  /** Whether Run has been pressed. */
+  /** Whether it shows a result, or works on one. */
   get used(): boolean {
     return this.study !== null;
   }
 
-  /** Presses Run. */
-  submit(): void {
-    this.form.element.requestSubmit();
+  /** Makes the result of the scenarios again. */
+  rerun(): void {
+    if (this.form.entered.scenarios.length > 0) void this.conduct(this.form.entered);
   }
 
   /** Comes back from a run that is being watched. */
@@ -90,34 +106,87 @@ export class App {
   }
 
   destroy(): void {
-    clearTimeout(this.addressTimer);
-    this.study?.stop();
+    clearTimeout(this.saveTimer);
+    this.study?.discard();
     this.study = null;
   }
 
-  /** Puts the settings into the address, at once. */
-  saveAddress(): void {
-    clearTimeout(this.addressTimer);
-    setAddress(addressOf(this.model, this.request));
+  private keyOf(spec: StudySpec): string {
+    return String(addressOf(this.model, { ...spec, choice: { setting: this.model.outline.parameters, files: {} } }));
+  }
+
+  /** Shows a saved result, if it is of the very scenarios that the page has. */
+  private restore({ address, findings }: NonNullable<Work['result']>, files: Work['files']): void {
+    const [spec] = enteredIn(this.model, new URLSearchParams(address), files);
+    const { scenarios, baseline } = this.form.entered;
+    if (this.keyOf({ ...spec, scenarios, baseline }) !== address) return;
+    this.study = new Study(this.model, spec, this.store, findings);
+    this.status.textContent = 'These are the saved results.';
+    this.showResults(this.study);
+  }
+
+  private save(): void {
+    clearTimeout(this.saveTimer);
+    const { work } = this;
+    setAddress(new URLSearchParams(work.address));
+    this.onSave(work);
+  }
+
+  private async saveCopy(): Promise<void> {
+    download(`${this.model.stem}-scenarios.html`, await copyOfPage(this.model.content, this.work));
   }
 
   private changed(): void {
-    const { model, request, study } = this;
-    clearTimeout(this.addressTimer);
-    this.addressTimer = window.setTimeout(() => this.saveAddress(), ADDRESS_MS);
-    const key = (one: StudySpec): string => String(addressOf(model, { ...one, baseline: null }));
-    const same =
-      study && key(study.request) === key(request) && changedFiles(study.request.choice, request.choice).length === 0;
-    this.stale.hidden = !study?.findings || same === true;
-    this.showPinned();
+    clearTimeout(this.saveTimer);
+    this.saveTimer = window.setTimeout(() => this.save(), SAVE_MS);
+    this.markStale();
   }
 
-  private showPinned(): void {
-    const { baseline } = this.request;
-    const unpin = button({}, () => [this.form.change({ baseline: null }), this.runButton.focus()], 'Unpin');
-    const text =
-      baseline && `Baseline: ${this.model.describe(baseline) || 'the defaults'}. Run compares the settings with it.`;
-    this.pinned.replaceChildren(...(text ? [el('span', {}, text), unpin] : []));
+  private markStale(): void {
+    const [{ entered }, spec] = [this.form, this.study?.findings ? this.study.spec : undefined];
+    this.stale.hidden =
+      spec === undefined ||
+      (SIZE_NAMES.every((name) => spec[name] === entered[name]) &&
+        spec.scenarios.some((one) => isSame(one, entered.choice)));
+  }
+
+  private showScenarios(): void {
+    const focused = this.scenarios.contains(document.activeElement) ? document.activeElement?.id : undefined;
+    const actions = {
+      change: (changes: Partial<StudySpec>) => this.rearrange(changes),
+      load: this.form.load.bind(this.form),
+    };
+    this.scenarios.replaceChildren(...scenarioList(this.model, () => this.form.entered, actions));
+    if (focused !== undefined) (document.getElementById(focused) ?? this.runButton).focus({ preventScroll: true });
+  }
+
+  private showResults(study: Study): void {
+    const watch = (task: number, run: number): unknown => this.watch(study, task, run);
+    this.figures.replaceChildren(
+      ...resultsView(this.model, study, { watch, withRuns: (use) => this.withRuns(study, use) }),
+    );
+    this.markStale();
+  }
+
+  /** A result that is shown follows a change to the list of scenarios, with the runs that it has. */
+  private rearrange(changes: Partial<StudySpec>): void {
+    const { form, study } = this;
+    const before = form.entered.scenarios;
+    form.change(changes);
+    const { scenarios, baseline, choice } = form.entered;
+    if (scenarios.length !== before.length) this.showScenarios();
+    // The next Run would bring a removed scenario back, if the controls still showed it.
+    const shows = (some: StudySpec['scenarios']): boolean => some.some((one) => isSame(one, choice));
+    if (scenarios.length > 0 && shows(before) && !shows(scenarios)) form.load(scenarios[baseline]);
+    if (scenarios.length > 0 && study) {
+      const runs = study.findings?.details ? study.findings.runs : study.spec.runs;
+      void this.conduct({ ...study.spec, runs, scenarios, baseline });
+      return;
+    }
+    this.destroy();
+    this.figures.replaceChildren();
+    this.setRunning(false, READY);
+    this.changed();
   }
 
   private stop(): void {
@@ -126,39 +195,66 @@ export class App {
   }
 
   private async run(): Promise<void> {
-    const { model, request, progress, status, figures } = this;
-    this.study?.stop();
-    const study = new Study(model, request, (share) => Object.assign(progress, { value: share }));
-    this.study = study;
-    this.changed();
-    this.saveAddress();
-    this.setRunning(true);
-    status.textContent = 'Running…';
-    figures.replaceChildren();
-    // On a phone, the results are below the settings.
-    if (this.results.offsetTop > this.form.element.offsetTop) this.results.scrollIntoView();
-    const problem = await study
-      .run(() => figures.replaceChildren(...resultsView(model, study, null)))
-      .then(() => '', messageOf);
-    if (this.study !== study) return;
-    const runs = study.findings?.runs ?? 0;
-    this.setRunning(false);
-    this.problem.textContent = problem;
-    status.textContent = runs === request.runs ? 'Finished.' : `Stopped after ${counted(runs, 'run')}.`;
-    const pin = (): void => {
-      this.form.change({ baseline: request.choice });
-      status.textContent = 'Pinned. Change the settings, and press Run.';
-    };
-    figures.replaceChildren(...resultsView(model, study, { pin, watch: (task, run) => this.watch(study, task, run) }));
-    this.changed();
+    const { form, model, results } = this;
+    if (!allRight(form.element)) {
+      this.status.textContent = 'Nothing was run. Correct the marked field, and press Run.';
+      return;
+    }
+    if (results.getBoundingClientRect().top < 0 || results.offsetTop > form.element.offsetTop) results.scrollIntoView();
+    const before = form.entered.scenarios;
+    try {
+      form.change({ scenarios: withChoice(model, before, form.entered.choice) });
+    } catch (error) {
+      this.status.textContent = `Nothing was run. ${messageOf(error)}, and press Run.`;
+      return;
+    }
+    const isNew = form.entered.scenarios.length > before.length;
+    if (!isNew) this.store.keepOnly([]);
+    this.showScenarios();
+    const study = await this.conduct(form.entered);
+    // A new scenario that gives no figures would only spoil the comparisons to come.
+    const last = study.findings?.columns.at(-1);
+    const isUseless = last ? last.failed === last.runs : this.problem.textContent !== '';
+    if (!isNew || this.study !== study || !isUseless) return;
+    form.change(without(form.entered, before.length));
+    this.showScenarios();
+    this.status.textContent = `${last ? 'Every run of these settings failed' : 'These settings could not be run'}, so they were not kept as a scenario.`;
   }
 
-  private setRunning(running: boolean): void {
+  private async conduct(spec: StudySpec): Promise<Study> {
+    this.study?.discard();
+    const study = new Study(this.model, spec, this.store);
+    this.study = study;
+    this.save();
+    this.setRunning(true, 'Running…');
+    this.figures.replaceChildren();
+    this.markStale();
+    const show = (): unknown => this.study === study && this.showResults(study);
+    const problem = await study.run((value) => Object.assign(this.progress, { value }), show).then(() => '', messageOf);
+    if (this.study !== study) return study;
+    const { runs = 0, columns = [] } = study.findings ?? {};
+    const ending = columns.every(({ failed }) => failed === runs) ? 'Every run failed.' : 'Finished.';
+    this.setRunning(false, runs === spec.runs ? ending : `Stopped after ${counted(runs, 'run')}.`, problem);
+    show();
+    this.save();
+    return study;
+  }
+
+  private setRunning(running: boolean, status: string, problem = ''): void {
     if (!running && document.activeElement === this.stopButton) this.runButton.focus();
     this.stopButton.disabled = !running;
     this.progress.hidden = !running;
     this.progress.value = 0;
-    this.problem.textContent = '';
+    this.status.textContent = status;
+    this.problem.textContent = problem;
+  }
+
+  private async withRuns(study: Study, use: (lab: Lab) => void): Promise<void> {
+    if (!this.stopButton.disabled) return;
+    this.setRunning(true, 'Making the file…');
+    const made = study.lab((value) => Object.assign(this.progress, { value }));
+    const problem = await made.then(use).then(() => '', messageOf);
+    if (this.study === study) this.setRunning(false, '', problem && `There is no file: ${problem}`);
   }
 
   private async watch(study: Study, task: number, run: number): Promise<void> {
@@ -171,7 +267,7 @@ export class App {
       const makeShow = await openShow(log);
       if (this.study !== study || this.watching) return;
       this.status.textContent = '';
-      this.saveAddress();
+      this.save();
       this.watching = showRun(this.element, log, makeShow, `Run ${run} of ${study.names[task]}`);
       await this.watching;
       from?.focus({ preventScroll: true });

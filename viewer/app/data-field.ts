@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import Papa from 'papaparse';
 import { forExcel } from '../../src/experiment/csv.js';
 import { messageOf } from '../../src/input/show.js';
@@ -9,8 +7,7 @@ import { dataFileOf, MAX_DATA_BYTES } from '../../src/model/data/read-data-file.
 import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
 import { Field } from '../shared/field.js';
 import type { OwnFile, PageModel } from './model.js';
-
-const digest = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
+import { digest } from './saved-work.js';
 
 /** A table as a CSV file that the page reads back with the same options, so with its header on the same line. */
 function csvOf(content: RawTable): string {
@@ -29,9 +26,8 @@ function csvOf(content: RawTable): string {
 export function dataField(
   model: PageModel,
   name: string,
-  first: OwnFile | undefined,
   onChange: (file: OwnFile | undefined) => void,
-): HTMLElement {
+): { element: HTMLElement; show(file: OwnFile | undefined): void } {
   const usual = model.content.data[name];
   const shown = el('span', { class: 'file-name' });
   const refusal = el('p', { class: 'wrong', role: 'alert' });
@@ -82,6 +78,5 @@ export function dataField(
     }
   }
 
-  show(first);
-  return field.element;
+  return { element: field.element, show };
 }

@@ -1,84 +1,121 @@
+import { csv, forExcel } from '../../src/experiment/csv.js';
 import type { Compared } from '../../src/experiment/decide/comparison.js';
-import { comparisonAnswer, differenceCell } from '../../src/experiment/decide/comparison-report.js';
-import type { Difference } from '../../src/experiment/decide/pairs.js';
-import { steadyNote, weightingNote } from '../../src/experiment/report/figure-notes.js';
-import { measureText, runText } from '../../src/experiment/report/figures.js';
-import { measureOf, type Summary } from '../../src/experiment/summary.js';
-import { counted } from '../../src/input/show.js';
-import { button, el, svg } from '../shared/dom.js';
-import { figure, table, warning } from '../shared/table.js';
+import type { Lab } from '../../src/experiment/lab.js';
+import { type Row, valueIn } from '../../src/experiment/plan.js';
+import type { Unrepeatable } from '../../src/experiment/repeat-check.js';
+import type { Block } from '../../src/experiment/report/report.js';
+import { pooledTallies, spreadChart } from '../../src/experiment/report/spread.js';
+import { writeSheets } from '../../src/experiment/sheets/write-sheets.js';
+import type { ErrorKind, SettingSummary } from '../../src/experiment/summary.js';
+import { byteSize } from '../../src/input/show.js';
+import { type ChunkHead, headOf } from '../../src/log/chunk.js';
 import type { PageModel } from './model.js';
-import { BASELINE, type Findings, type Study } from './study.js';
+import { carriedBy, MOST_SHEET_BYTES, sheetStore } from './run-store.js';
 
-const MOST_ERRORS = 5;
+/** The spreads of further tallies are folded. */
+const OPEN_SPREADS = 2;
 
-/** Shows a run, counted from 1, of a task. */
-export type Watch = (task: number, run: number) => void;
-
-/** A difference's interval, against a line at 0. */
-function whisker({ mean, interval, real }: Difference): SVGElement[] {
-  const reach = Math.max(...(interval ?? [0]).map(Math.abs));
-  if (mean === null || interval === null || reach === 0) return [];
-  const [low, middle, high] = [interval[0], mean, interval[1]].map((value) => 30 + (26 * value) / reach);
-  const marks = [svg('path', { class: 'nought', d: 'M30 0V16' }), svg('path', { d: `M${low} 8H${high}` })];
-  const attributes = { class: real ? 'whisker real' : 'whisker', viewBox: '0 0 60 16', 'aria-hidden': 'true' };
-  return [svg('svg', attributes, ...marks, svg('circle', { cx: middle, cy: 8, r: 3 }))];
+/** One run, counted from 1, and what it gave. */
+export interface Extreme {
+  readonly run: number;
+  readonly value: number | boolean;
 }
 
-function comparedTable({ label }: PageModel, [base, other]: readonly Compared[], measures: string[]): HTMLElement {
-  const rows = measures.map((name) => {
-    const difference = other.differences?.[name] as Difference;
-    return [
-      label(name),
-      ...[base, other].map((column) => figure(measureText(measureOf(column, name), column.runs))),
-      el(difference.real ? 'b' : 'span', { class: 'gap' }, figure(differenceCell(other, name)), ...whisker(difference)),
-    ];
-  });
-  return table(
-    ['Measure', base.name === BASELINE ? base.name : `${base.name} (baseline)`, other.name, 'Difference'],
-    rows,
-  );
+export type Sheet = Pick<ChunkHead, 'kind' | 'name'>;
+
+/** What the command gives for so many runs, as plain data that a copy of the page can hold. */
+export interface Findings {
+  readonly runs: number;
+  /** One for each scenario. If there are several, they have their differences. */
+  readonly columns: readonly (SettingSummary | Compared)[];
+  readonly errors: readonly (readonly ErrorKind[])[];
+  readonly warnings: readonly string[];
+  readonly summaryCsv: string;
+  /** What is worked out only when the runs have ended. */
+  readonly details?: Details;
 }
 
-function plainTable({ label }: PageModel, study: Study, summary: Summary, watch: Watch | null): HTMLElement {
-  const rows = Object.entries(summary.measures).map(([name, measure]) => {
-    const ends = watch ? study.extremes(0, name) : [];
-    const links = [0, 1].map((side) => {
-      if (ends[side] === undefined) return '';
-      const { run, value } = ends[side];
-      return button({ class: 'link', title: `Watch run ${run}` }, () => watch?.(0, run), runText(value, measure));
-    });
-    return [label(name), figure(measureText(measure, summary.runs)), ...links];
-  });
-  return table(['Measure', 'Estimate', 'Lowest run', 'Highest run'], rows);
+interface Details {
+  /** Of the first scenario: for each measure, its lowest and highest run. */
+  readonly extremes: Readonly<Record<string, readonly Extreme[]>>;
+  /** The charts of series and tallies. */
+  readonly blocks: readonly Block[];
+  readonly sheets: readonly Sheet[];
 }
 
-function failures({ errors }: Summary, whose: string, watch: ((run: number) => void) | null): HTMLElement[] {
-  const kinds = [...errors.values()].sort((a, b) => b.count - a.count);
-  const lines = kinds.slice(0, MOST_ERRORS).map(({ count, run, error }) => {
-    // A run that had to be stopped leaves no log.
-    const link =
-      watch && !error.startsWith('stopped after') ? [' ', button({}, () => watch(run), `Watch run ${run}`)] : [];
-    return el('p', { class: 'problem' }, `${counted(count, 'run')}${whose} failed: ${error}`, ...link);
-  });
-  return kinds.length > MOST_ERRORS ? [...lines, el('p', {}, "The runs' CSV file has the other errors.")] : lines;
+const rowsOf = (lab: Lab, task: number): Row[] => [...lab.batchesOf(task)].flatMap(({ rows }) => rows);
+
+export function findingsOf(lab: Lab, unrepeatable: readonly Unrepeatable[]): Findings {
+  // A summary shares its lists with the runs that are still to come.
+  const summaries = structuredClone(lab.summaries());
+  const { json, warnings, rows } = lab.experiment.present(summaries, unrepeatable);
+  return {
+    runs: summaries[0].runs,
+    columns: (json as { settings: SettingSummary[] }).settings,
+    errors: summaries.map(({ errors }) => [...errors.values()]),
+    warnings,
+    summaryCsv: forExcel(csv(rows)),
+  };
 }
 
-/** The figures of a study. Until it has ended there is no `watch`, and no verdict in words. */
-export function findingsView(model: PageModel, study: Study, findings: Findings, watch: Watch | null): HTMLElement[] {
-  const { summaries, compared, warnings } = findings;
-  const measures = [...new Set(summaries.flatMap((summary) => Object.keys(summary.measures)))];
-  const answer = compared && watch && measures.length > 0 ? comparisonAnswer(compared, measures, model.label) : [];
-  const figures = (): HTMLElement =>
-    compared ? comparedTable(model, compared, measures) : plainTable(model, study, summaries[0], watch);
-  const notes = [...weightingNote(summaries, measures, model.label), ...steadyNote(summaries, measures)];
-  return [
-    ...(answer.length > 0 ? [el('div', { class: 'answer' }, ...answer.map((line) => el('p', {}, line)))] : []),
-    ...warnings.map(warning),
-    ...summaries.flatMap((summary, task) =>
-      failures(summary, compared ? ` of ${study.names[task]}` : '', watch && ((run) => watch(task, run))),
+function extremesOf(rows: readonly Row[], measure: string): Extreme[] {
+  const ends: Extreme[] = [];
+  for (const [nth, row] of rows.entries()) {
+    const value = 'outcome' in row ? valueIn(row, measure) : null;
+    if (value === null || typeof value === 'string') continue;
+    if (!(value >= ends[0]?.value)) ends[0] = { run: nth + 1, value };
+    if (!(value <= ends[1]?.value)) ends[1] = { run: nth + 1, value };
+  }
+  return ends;
+}
+
+function spreads(model: PageModel, names: readonly string[], rows: readonly Row[][]): Block[] {
+  const pooled = rows.map(pooledTallies);
+  const charts = [...new Set(pooled.flatMap((tables) => [...tables.keys()]))].map((prefix) => ({
+    chart: spreadChart(
+      model.label(prefix.slice(0, -1)) || 'the observations',
+      pooled.flatMap((tables, task) =>
+        [...tables].filter(([key]) => key === prefix).map(([, table]) => [names[task], table] as const),
+      ),
     ),
-    ...(measures.length > 0 ? [figures()] : []),
-    ...notes.map((note) => el('p', { class: 'dim' }, note)),
-  ];
+  }));
+  const folded = charts.splice(OPEN_SPREADS);
+  return folded.length > 0 ? [...charts, { fold: 'The spreads of the other tallies', blocks: folded }] : charts;
+}
+
+/** Adds what takes a look at every run. */
+export function inFull(model: PageModel, names: readonly string[], lab: Lab, findings: Findings): Findings {
+  const rows = names.map((_, task) => rowsOf(lab, task));
+  const carried = rows.flat().flatMap((row) => carriedBy(row) ?? []);
+  const lost = new Set(carried.flatMap((one) => one.lost ?? []));
+  const heads = carried.flatMap(({ chunks }) => chunks.map(headOf)).filter(({ kind }) => !lost.has(kind));
+  const sheets = [...new Map(heads.map(({ kind, name }) => [kind + name, { kind, name }])).values()];
+  const series = writeSheets(
+    sheetStore(({ kind }) => kind === 'series' && !lost.has(kind)),
+    lab,
+    lab.summaries(),
+  );
+  const tooLarge = Array.from(
+    lost,
+    (kind) =>
+      `The runs' ${kind === 'table' ? 'tables' : kind} are over ${byteSize(MOST_SHEET_BYTES)}, so the page leaves them out. Make fewer runs, or use the command with --out.`,
+  );
+  const extremes = Object.keys(findings.columns[0].measures).map((name) => [name, extremesOf(rows[0], name)]);
+  return {
+    ...findings,
+    warnings: [...findings.warnings, ...series.warnings, ...tooLarge],
+    details: {
+      extremes: Object.fromEntries(extremes),
+      blocks: [...spreads(model, names, rows), ...series.blocks],
+      sheets,
+    },
+  };
+}
+
+/** The CSV file of one table or series. */
+export function sheetFile(lab: Lab, sheet: Sheet): { name: string; text: string } {
+  const store = sheetStore(({ kind, name }) => kind === sheet.kind && name === sheet.name);
+  writeSheets(store, lab, lab.summaries());
+  const [[name, parts]] = store.files;
+  return { name, text: forExcel(parts.join('')) };
 }

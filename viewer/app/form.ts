@@ -1,97 +1,97 @@
-import type { Setting } from '../../src/model/parameters.js';
 import { button, el } from '../shared/dom.js';
-import { allRight, numberField } from '../shared/field.js';
-import { changed, type OwnFile, own, type PageModel } from './model.js';
+import { numberField } from '../shared/field.js';
+import type { dataField } from './data-field.js';
+import { type Choice, changed, type OwnFile, own, type PageModel } from './model.js';
 import { parameterField } from './parameter-field.js';
-import { SIZE_NAMES, SIZES, type StudySpec } from './study-spec.js';
+import { type Entered, SIZE_NAMES, SIZES } from './study-spec.js';
 
 const readers = READS_DATA ? await import('./data-field.js') : null;
 
-/** The controls of a page. It holds the request that they make. */
+function group(title: string, kind: string, parts: readonly HTMLElement[], ...more: HTMLElement[]): HTMLElement[] {
+  if (parts.length === 0) return [];
+  return [el('fieldset', {}, el('legend', {}, title), el('div', { class: kind }, ...parts), ...more)];
+}
+
+/** The controls of a page. It holds what the reader has entered. */
 export class Form {
   readonly element: HTMLFormElement;
-  private readonly fields: Map<string, ReturnType<typeof parameterField>>;
-  private readonly scenarios: Map<string, HTMLElement>;
+  private readonly fields = new Map<string, ReturnType<typeof parameterField>>();
+  private readonly files = new Map<string, ReturnType<typeof dataField>>();
+  /** A button for each of the model's own scenarios. */
+  private readonly presets = new Map<string, HTMLElement>();
 
   constructor(
     private readonly model: PageModel,
-    public request: StudySpec,
+    public entered: Entered,
     private readonly onChange: () => void,
-    onRun: () => void,
     actions: HTMLElement,
   ) {
     const { parameters, scenarios, data } = model.outline;
-    this.fields = new Map(
-      Object.keys(parameters).map((name) => [
+    const set = (name: string, value: Choice['setting'][string]): void =>
+      this.choose({ setting: { ...this.entered.choice.setting, [name]: value } });
+    for (const name of Object.keys(parameters))
+      this.fields.set(
         name,
-        parameterField(model, name, (value) => this.set({ [name]: value })),
-      ]),
-    );
-    this.scenarios = new Map(
-      Object.keys(scenarios).map((name) => [name, button({}, () => this.load(model.scenario(name)), name)]),
-    );
-    const reset = button({ class: 'link' }, () => this.load(parameters), 'Reset');
-    const files = Object.keys(data).flatMap(
-      (name) => readers?.dataField(model, name, own(request.choice.files, name), (file) => this.swap(name, file)) ?? [],
-    );
+        parameterField(model, name, (value) => set(name, value)),
+      );
+    for (const name of Object.keys(scenarios))
+      this.presets.set(
+        name,
+        button({}, () => this.load({ setting: model.scenario(name) }), name),
+      );
+    for (const name of Object.keys(data))
+      if (readers)
+        this.files.set(
+          name,
+          readers.dataField(model, name, (file) => this.swap(name, file)),
+        );
+    const reset = button({ class: 'link' }, () => this.load({ setting: parameters }), 'Reset');
     const sizes = SIZE_NAMES.map((name) =>
-      numberField(SIZES[name][0], request[name], SIZES[name][1], (value) => this.change({ [name]: value })),
+      numberField(SIZES[name][0], entered[name], SIZES[name][1], (value) => this.change({ [name]: value })),
     );
-    const group = (
-      title: string,
-      kind: string,
-      parts: readonly HTMLElement[],
-      ...more: HTMLElement[]
-    ): HTMLElement[] =>
-      parts.length === 0
-        ? []
-        : [el('fieldset', {}, el('legend', {}, title), el('div', { class: kind }, ...parts), ...more)];
-    const settings = [...this.fields.values()].map(({ element }) => element);
+    const [settings, files] = [this.fields, this.files].map((some) => [...some.values()].map(({ element }) => element));
     this.element = el(
       'form',
       { novalidate: '', 'aria-label': 'Settings' },
-      ...group('Scenarios', 'choices', [...this.scenarios.values()]),
+      ...group('Start from', 'choices', [...this.presets.values()]),
       ...group('Settings', 'stack', settings, reset),
       ...group('Data', 'stack', files),
       ...group('Experiment', 'sizes', sizes),
       actions,
     );
-    this.element.addEventListener('submit', (event) => {
-      event.preventDefault();
-      if (allRight(this.element)) onRun();
-    });
-    this.show(request.choice.setting);
+    this.show();
   }
 
-  change(changes: Partial<StudySpec>): void {
-    this.request = { ...this.request, ...changes };
-    this.markScenarios();
+  change(changes: Partial<Entered>): void {
+    this.entered = { ...this.entered, ...changes };
+    this.markPresets();
     this.onChange();
   }
 
-  private load(setting: Setting): void {
-    this.show(setting);
-    this.set(setting);
+  /** Puts a choice into the controls. */
+  load(choice: Partial<Choice>): void {
+    this.choose(choice);
+    this.show();
   }
 
-  private show(setting: Setting): void {
+  private choose({ setting = this.entered.choice.setting, files = this.entered.choice.files }: Partial<Choice>): void {
+    this.change({ choice: { setting, files } });
+  }
+
+  private show(): void {
+    const { setting, files } = this.entered.choice;
     for (const [name, field] of this.fields) field.show(setting[name]);
-    this.markScenarios();
-  }
-
-  private set(values: Setting): void {
-    const { choice } = this.request;
-    this.change({ choice: { ...choice, setting: { ...choice.setting, ...values } } });
+    for (const [name, field] of this.files) field.show(own(files, name));
+    this.markPresets();
   }
 
   private swap(name: string, file: OwnFile | undefined): void {
-    const { choice } = this.request;
-    const others = Object.entries(choice.files).filter(([other]) => other !== name);
-    this.change({ choice: { ...choice, files: Object.fromEntries(file ? [...others, [name, file]] : others) } });
+    const others = Object.entries(this.entered.choice.files).filter(([other]) => other !== name);
+    this.choose({ files: Object.fromEntries(file ? [...others, [name, file]] : others) });
   }
 
-  private markScenarios(): void {
-    for (const [name, element] of this.scenarios)
-      element.ariaPressed = String(changed(this.request.choice.setting, this.model.scenario(name)).length === 0);
+  private markPresets(): void {
+    for (const [name, element] of this.presets)
+      element.ariaPressed = String(changed(this.entered.choice.setting, this.model.scenario(name)).length === 0);
   }
 }

@@ -1,13 +1,16 @@
 import type { AppContent, AppNews } from '../../src/experiment/app-content.js';
 import { messageOf } from '../../src/input/show.js';
+import { addressFields, setAddress } from '../player/playback/address.js';
 import { button, el, setText } from '../shared/dom.js';
 import { unpack } from '../shared/payload.js';
 import { ask, isServed, quit } from '../shared/server.js';
 import { App } from './app.js';
 import { PageModel } from './model.js';
+import { type PageNews, type Work, WorkStore, workIn } from './saved-work.js';
 
 const POLL_MS = 400;
 const SLOW_MS = 3000;
+const NO_WORK: Work = { address: '', files: [] };
 
 const root = document.getElementById('app') as HTMLElement;
 const fromServer = el('p', { class: 'problem from-server', role: 'alert' });
@@ -20,13 +23,30 @@ async function end(): Promise<void> {
   root.replaceChildren(await quit('app'));
 }
 
-/** Builds the page anew from its address. The reader's own files are kept. */
-function open(): App {
-  const before = app;
-  before?.destroy();
-  app = new App(model, isServed ? [button({ title: 'End the command' }, end, 'Quit')] : [], before?.request);
+async function startAgain(): Promise<void> {
+  if (!confirm('Forget your scenarios and your files on this page?')) return;
+  app?.destroy();
+  await store.clear();
+  setAddress(new URLSearchParams());
+  open(NO_WORK);
+}
+
+function open(work: Work): App {
+  app?.destroy();
+  const tools = [
+    button({}, startAgain, 'Start again'),
+    ...(isServed ? [button({ title: 'End the command' }, end, 'Quit')] : []),
+  ];
+  app = new App(model, tools, work, (latest) => store.save(model.content, latest));
   root.replaceChildren(fromServer, app.element);
   return app;
+}
+
+/** Builds the page from its address, with the files and the result that the browser or a saved copy has. */
+async function openAddress(): Promise<void> {
+  const sent = workIn(first) ?? NO_WORK;
+  const { address, files, result } = (await store.load(model.content, String(addressFields()))) ?? sent;
+  open({ address, files: [...files, ...sent.files, ...(app?.work.files ?? [])], result: result ?? sent.result });
 }
 
 /** Takes in each save of the model. A result that was shown is made again. */
@@ -44,17 +64,17 @@ async function follow({ version, problem }: AppNews): Promise<void> {
   if (news === undefined) return setText(fromServer, 'The command has ended, so this page no longer follows the file.');
   if (news.content) {
     await app.back();
-    const { used } = app;
-    app.saveAddress();
+    const { used, work } = app;
     model = new PageModel(news.content);
-    const next = open();
-    if (used) next.submit();
+    const next = open({ ...work, result: undefined });
+    if (used) next.rerun();
   }
   void follow(news);
 }
 
-const first = await unpack<AppNews>();
+const first = await unpack<PageNews>();
+const store = new WorkStore(first);
 model = new PageModel(first.content as AppContent);
-open();
-addEventListener('hashchange', () => app && open());
+await openAddress();
+addEventListener('hashchange', () => app && openAddress());
 if (isServed) void follow(first);

@@ -1,5 +1,6 @@
 import type { AppContent } from '../../src/experiment/app-content.js';
 import type { DataFile } from '../../src/model/data/data-file.js';
+import { labelOf } from '../../src/model/labels.js';
 import type { Outline } from '../../src/model/model.js';
 import { parametersOf, type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
 import { checkWithin, type ParameterRange } from '../../src/model/ranges.js';
@@ -23,6 +24,8 @@ export function own<Item>(record: Readonly<Record<string, Item>> | undefined, na
 export class PageModel {
   readonly outline: Outline;
   readonly title: string;
+  /** How the names of downloads begin. */
+  readonly stem: string;
 
   constructor(readonly content: AppContent) {
     const { outline, numeric, file } = content;
@@ -31,9 +34,10 @@ export class PageModel {
     const scenarios = Object.entries(outline.scenarios).map(([name, changes]) => [name, revived(changes)]);
     this.outline = { ...outline, parameters: revived(outline.parameters), scenarios: Object.fromEntries(scenarios) };
     this.title = outline.title || file;
+    this.stem = file.replace(/\.\w+$/, '');
   }
 
-  readonly label = (name: string): string => own(this.outline.labels, name) || name;
+  readonly label = (name: string): string => labelOf(this.outline, name);
 
   range(name: string): ParameterRange | undefined {
     return own(this.outline.ranges, name);
@@ -55,17 +59,14 @@ export class PageModel {
     return Object.keys(this.outline.scenarios).find((name) => changed(setting, this.scenario(name)).length === 0);
   }
 
-  /** A choice in words: as a scenario, or by what sets it apart from another, or else from the defaults. */
-  describe(choice: Choice, other: Choice = { setting: this.outline.parameters, files: {} }): string {
-    const scenario = this.scenarioOf(choice.setting);
-    const values = changed(choice.setting, other.setting).map(
+  /** A choice in words: by the name of one of the model's scenarios, or by what sets it apart from the defaults. */
+  describe(choice: Choice, byName = true): string {
+    const scenario = byName ? this.scenarioOf(choice.setting) : undefined;
+    const values = changed(choice.setting, this.outline.parameters).map(
       (name) => `${this.label(name)} ${valueText(choice.setting[name]) || '""'}`,
     );
-    const files = changedFiles(choice, other).map((name) => {
-      const file = own(choice.files, name);
-      return file ? `your ${file.file}` : this.content.data[name].file;
-    });
-    return [...(scenario === undefined ? values : [scenario]), ...files].join(', ');
+    const files = Object.values(choice.files).map(({ file }) => `your ${file}`);
+    return [...(scenario === undefined ? values : [scenario]), ...files].join(', ') || 'the defaults';
   }
 }
 
@@ -77,4 +78,8 @@ export function changed(setting: Setting, from: Setting): string[] {
 export function changedFiles({ files }: Choice, other: Choice): string[] {
   const names = new Set([...Object.keys(files), ...Object.keys(other.files)]);
   return [...names].filter((name) => own(files, name)?.hash !== own(other.files, name)?.hash);
+}
+
+export function isSame(one: Choice, other: Choice): boolean {
+  return changed(one.setting, other.setting).length + changedFiles(one, other).length === 0;
 }

@@ -1,5 +1,7 @@
 import { flagText, oneValue } from '../../src/experiment/text-values.js';
 import { refuse } from '../../src/input/checks.js';
+import { InputError } from '../../src/input/input-error.js';
+import { show } from '../../src/input/show.js';
 import type { Value } from '../../src/model/parameters.js';
 import { isChoice } from '../../src/model/ranges.js';
 import { el } from '../shared/dom.js';
@@ -31,7 +33,23 @@ function text(usual: string): Control {
   return { input, read: () => input.value, show: (value) => Object.assign(input, { value }) };
 }
 
-/** Its items are typed as for `--set`. */
+/** The numbers in a list box. Where semicolons or spaces part them, a comma is a decimal mark. */
+function numbersIn(label: string, typed: string): number[] {
+  const text = typed.replace(/^\s*\[?\s*|[\s,;]*\]?\s*$/g, '');
+  const commasPart = !text.includes(';') && (/,\s|\s,/.test(text) || !/\s/.test(text));
+  const isMixed = /\d,\d/.test(text) && /\s/.test(text);
+  if (commasPart && (isMixed || /^[^,.]*\d,\d[^,.]*$|\d,0\d/.test(text)))
+    throw new InputError(
+      `${show(typed)} could be read in two ways; write a space after each comma between items, and a point for decimals`,
+    );
+  const items = text === '' ? [] : text.split(commasPart ? ',' : /\s*;\s*|\s+/);
+  return items.map((value) => {
+    const number = numberIn({ value });
+    return typeof number === 'number' ? number : refuse(`Each item of ${label}`, 'a number', value.trim());
+  });
+}
+
+/** Texts are typed as for `--set`. */
 function list(label: string, usual: Value): Control {
   const input = el('input', { autocomplete: 'off', title: 'A list, with commas' });
   const items = (value: Value): string =>
@@ -41,16 +59,8 @@ function list(label: string, usual: Value): Control {
       .join(', ');
   return {
     input,
-    read() {
-      const { value } = input;
-      // In "1,500" and in "1,5, 2", a comma may not be between two items.
-      if (
-        typeof [usual].flat()[0] === 'number' &&
-        (/\d,(0\d|\d{3}\b)/.test(value) || (/\d,\d/.test(value) && /,\s/.test(value)))
-      )
-        refuse(label, 'numbers with a comma and a space between them, and no comma inside one', value);
-      return oneValue(label, value, usual);
-    },
+    read: () =>
+      typeof [usual].flat()[0] === 'number' ? numbersIn(label, input.value) : oneValue(label, input.value, usual),
     show: (value) => Object.assign(input, { value: items(value) }),
   };
 }
@@ -101,6 +111,6 @@ export function parameterField(
 ): { element: HTMLElement; show(value: Value): void } {
   const { input, parts, read, show } = controlFor(model, name);
   const field = new Field(model.label(name), input, parts);
-  field.element.addEventListener('input', () => field.check(() => onChange(model.checked(name, read()))));
-  return { element: field.element, show: (value) => field.check(() => show(value)) };
+  const settle = field.follow(model.outline.parameters[name], () => model.checked(name, read()), onChange);
+  return { element: field.element, show: (value) => field.check(() => [show(value), settle(value)]) };
 }

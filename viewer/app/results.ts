@@ -1,22 +1,26 @@
+import { forExcel } from '../../src/experiment/csv.js';
 import { JOINT_NOTE } from '../../src/experiment/decide/comparison-report.js';
+import type { Lab } from '../../src/experiment/lab.js';
 import { INTERVALS_NOTE } from '../../src/experiment/report/sweep-view.js';
+import { runsCsv } from '../../src/experiment/runs-csv.js';
 import { whole } from '../../src/input/checks.js';
 import { counted, grouped } from '../../src/input/show.js';
 import { button, download, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
-import { findingsView, type Watch } from './findings.js';
+import { type Findings, sheetFile } from './findings.js';
+import { findingsView, type Watch } from './findings-view.js';
 import type { PageModel } from './model.js';
-import type { Findings, Study } from './study.js';
+import type { Study } from './study.js';
 
 export interface ResultActions {
   readonly watch: Watch;
-  pin(): void;
+  /** Hands over the runs, once they are at hand. */
+  withRuns(use: (lab: Lab) => void): void;
 }
 
-const RERUN =
-  ' Both were run afresh on the same seeds, so the baseline has other runs, and other figures, than when it was pinned.';
+const PAIRING = `The scenarios share their seeds, and a difference is taken run by run, so luck mostly cancels out. It is real if its interval leaves out 0. ${JOINT_NOTE}`;
 
-function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch): HTMLElement {
+function watcher({ names }: Study, { runs }: Findings, watch: Watch): HTMLElement {
   let run = 1;
   const field = numberField(
     `Run (1 to ${grouped(runs)})`,
@@ -26,17 +30,13 @@ function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch):
       run = value;
     },
   );
-  const side = el(
-    'select',
-    { 'aria-label': 'Whose run' },
-    ...summaries.map((_, task) => el('option', {}, names[task])),
-  );
-  side.selectedIndex = summaries.length - 1;
+  const side = el('select', { 'aria-label': 'Whose run' }, ...names.map((name) => el('option', {}, name)));
+  side.selectedIndex = names.length - 1;
   const form = el(
     'form',
     { class: 'watcher', novalidate: '' },
     field,
-    ...(summaries.length > 1 ? [side] : []),
+    ...(names.length > 1 ? [side] : []),
     el('button', {}, 'Watch'),
   );
   form.addEventListener('submit', (event) => {
@@ -46,47 +46,54 @@ function watcher({ names }: Study, { runs, summaries }: Findings, watch: Watch):
   return form;
 }
 
-function method(study: Study, { runs, compared }: Findings): HTMLElement {
-  const command = study.command();
-  const pairing = `A difference is taken run by run, so luck mostly cancels out. It is real if its interval leaves out 0. ${JOINT_NOTE}`;
+function method(study: Study, findings: Findings): HTMLElement {
+  const command = study.command(findings);
+  const intervals = findings.runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.';
   return el(
     'div',
     { class: 'method dim' },
-    el('p', {}, `${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'} ${compared ? pairing : ''}`),
+    el('p', {}, `${intervals} ${study.names.length > 1 ? PAIRING : ''}`),
     command === null
       ? ''
       : el('details', {}, el('summary', {}, 'The same from the command line'), el('code', {}, command)),
   );
 }
 
-/** All that is shown of a study. While it runs there are no `actions`. */
-export function resultsView(model: PageModel, study: Study, actions: ResultActions | null): HTMLElement[] {
-  const { findings, names, request } = study;
-  if (findings === null) return [];
-  const { runs, compared } = findings;
-  const count = runs < request.runs ? `${grouped(runs)} of ${counted(request.runs, 'run')}` : counted(runs, 'run');
-  const heading = el('h2', {}, `Results for ${names.toReversed().join(' against ')}`);
-  const spelt = study.choices.flatMap((choice, nth) => {
-    const words = model.describe(choice) || 'the defaults';
-    return words === names[nth] ? [] : [`${compared ? ['Baseline: ', 'Against it: '][nth] : ''}${words}`];
-  });
-  const notes = [...spelt, `${count}${compared ? ' each' : ''}, seed ${request.seed}.${compared ? RERUN : ''}`];
-  const figures = [
-    el('header', {}, heading, ...notes.map((note) => el('p', { class: 'dim' }, note))),
-    ...findingsView(model, study, findings, actions?.watch ?? null),
-  ];
-  if (actions === null) return figures;
-  const stem = model.content.file.replace(/\.\w+$/, '');
-  const tools = el(
+function downloads(
+  { stem }: PageModel,
+  { summaryCsv, details, runs }: Findings,
+  { withRuns }: ResultActions,
+): HTMLElement {
+  const offer = (title: string, fileOf: (lab: Lab) => { name: string; text: string }): HTMLElement => {
+    const save = (lab: Lab): void => {
+      const { name, text } = fileOf(lab);
+      download(`${stem}-${name}`, text);
+    };
+    return button({}, () => withRuns(save), `${title} CSV`);
+  };
+  return el(
     'div',
     { class: 'row' },
-    button(
-      { title: 'Compare the next result with these settings' },
-      actions.pin,
-      compared ? 'Pin this as the baseline instead' : 'Pin as baseline',
-    ),
-    button({}, () => download(`${stem}-summary.csv`, findings.summaryCsv), 'Summary CSV'),
-    button({}, () => download(`${stem}-runs.csv`, study.runsCsv()), 'Runs CSV'),
+    button({}, () => download(`${stem}-summary.csv`, summaryCsv), 'Summary CSV'),
+    offer('Runs', (lab) => ({ name: 'runs.csv', text: forExcel([...runsCsv(lab, runs)].join('')) })),
+    ...(details?.sheets ?? []).map((sheet) => offer(sheet.name, (lab) => sheetFile(lab, sheet))),
   );
-  return [...figures, tools, watcher(study, findings, actions.watch), method(study, findings)];
+}
+
+/** All that is shown of a study. */
+export function resultsView(model: PageModel, study: Study, actions: ResultActions): HTMLElement[] {
+  const { findings, names, spec } = study;
+  if (findings === null) return [];
+  const { runs, details } = findings;
+  const count = runs < spec.runs ? `${grouped(runs)} of ${counted(spec.runs, 'run')}` : counted(runs, 'run');
+  const others = names.toSpliced(spec.baseline, 1);
+  const subject = [...(others.length > 1 ? [counted(others.length, 'scenario')] : others), names[spec.baseline]];
+  const size = `${count}${others.length > 0 ? ' each, on common seeds' : ''}. Seed ${spec.seed}.`;
+  return [
+    el('header', {}, el('h2', {}, `Results for ${subject.join(' against ')}`), el('p', { class: 'dim' }, size)),
+    ...findingsView(model, findings, actions.watch),
+    ...(details
+      ? [downloads(model, findings, actions), watcher(study, findings, actions.watch), method(study, findings)]
+      : []),
+  ];
 }

@@ -16,7 +16,7 @@ export async function showRun(
   const words = error === undefined ? { title } : { title: `${title}, which fails`, subtitle: `At its end: ${error}` };
   const player = new Player(log, (host) => ({ ...makeShow(host), ...words }), [back], true);
   const scrolled = scrollY;
-  history.pushState(null, '');
+  history.pushState(history.state, '');
   page.hidden = true;
   page.after(player.element);
   player.element.focus();

@@ -1,9 +1,11 @@
 import { modelTrial, recordedTrial } from '../../src/experiment/model-trials.js';
 import { attempt, type DataReaders, type TrialContext } from '../../src/experiment/trial.js';
 import type { UserModule } from '../../src/input/user-module.js';
+import type { Archive } from '../../src/log/chunk.js';
 import type { DataFiles } from '../../src/model/data/data-file.js';
 import { host } from '../shared/workers/host.js';
 import { runBundle } from '../shared/workers/run-bundle.js';
+import type { Carried } from './run-store.js';
 
 export interface ModelSetup {
   readonly file: string;
@@ -14,6 +16,11 @@ export interface ModelSetup {
 
 host(({ file, code, data }: ModelSetup) => {
   const readers = new Map<DataFiles, DataReaders>();
+  let chunks: Uint8Array[] = [];
+  const archive: Archive = (chunk) => {
+    chunks.push(chunk);
+    return () => chunk;
+  };
   let loading: Promise<UserModule> | undefined;
 
   return async ({ task, record }) => {
@@ -29,9 +36,15 @@ host(({ file, code, data }: ModelSetup) => {
         readers.set(files, own);
         return own;
       },
+      spool: { archive, keeps: !record },
       mark() {},
     };
     const run = await (record ? recordedTrial : modelTrial)(task.setting, context);
-    return (seed) => attempt<unknown>(run, seed);
+    return (seed) => {
+      chunks = [];
+      const row = attempt<unknown>(run, seed);
+      const stored: Carried = { file: '', from: 0, to: 0, check: 0, chunks };
+      return 'outcome' in row && !record && chunks.length > 0 ? { ...row, stored } : row;
+    };
   };
 });

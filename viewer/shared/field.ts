@@ -31,6 +31,27 @@ export class Field {
     }
   }
 
+  /**
+   * Gives `onChange` each value that is typed. On the way to a wrong value, right ones are typed too, as 2 is for 20.
+   * So when `read` throws, `onChange` gets the value from before the typing. Returns a way to say that this has changed.
+   */
+  follow<Value>(first: Value, read: () => Value, onChange: (value: Value) => void): (value: Value) => void {
+    let [settled, latest] = [first, first];
+    this.element.addEventListener('input', () => {
+      latest = settled;
+      this.check(() => {
+        latest = read();
+      });
+      onChange(latest);
+    });
+    this.element.addEventListener('change', () => {
+      settled = latest;
+    });
+    return (value) => {
+      [settled, latest] = [value, value];
+    };
+  }
+
   say(problem: string): void {
     this.note.textContent = problem;
     this.input.ariaInvalid = String(problem !== '');
@@ -53,6 +74,6 @@ export function numberField(
 ): HTMLElement {
   const input = Object.assign(numberBox(), { value });
   const field = new Field(label, input);
-  input.addEventListener('input', () => field.check(() => onChange(check(numberIn(input)))));
+  field.follow(value, () => check(numberIn(input)), onChange);
   return field.element;
 }

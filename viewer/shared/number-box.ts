@@ -6,7 +6,7 @@ import { el } from './dom.js';
 export type Bounds = Partial<Record<'min' | 'max' | 'step', number>>;
 
 /** The number that a box holds, or else its text, for a check to refuse. A comma is a decimal mark, if it can be nothing else. */
-export function numberIn({ value }: HTMLInputElement): number | string {
+export function numberIn({ value }: { readonly value: string }): number | string {
   if (/[1-9]\d*,\d{3}\b/.test(value))
     throw new InputError(
       `${show(value)} could be read in two ways; write no comma for thousands, and a point for decimals`,

@@ -12,3 +12,10 @@ export function unzipped(packed: string): Response {
   for (let nth = 0; nth < bytes.length; nth++) bytes[nth] = text.charCodeAt(nth);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }
+
+/** A text in gzip and base 64. */
+export async function zipped(text: string): Promise<string> {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}

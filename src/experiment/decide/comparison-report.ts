@@ -5,7 +5,7 @@ import { differenceText, isPoint, measureText, pointText, sameInAll, unseenText 
 import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import type { SweepView } from '../report/sweep-view.js';
-import { measureOf } from '../summary.js';
+import { isShare, measureOf } from '../summary.js';
 import type { Compared } from './comparison.js';
 import type { Difference } from './pairs.js';
 
@@ -20,7 +20,7 @@ export const JOINT_NOTE =
 type Label = (measure: string) => string;
 
 const differenceOf = ({ differences }: Compared, measure: string): Difference => differences?.[measure] as Difference;
-const isRate = (column: Compared, measure: string): boolean => measureOf(column, measure)?.kind === 'rate';
+const isRate = (column: Compared, measure: string): boolean => isShare(measureOf(column, measure));
 
 function sizeText(column: Compared, measure: string): string {
   const { mean, interval, pairs } = differenceOf(column, measure);
@@ -37,10 +37,9 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
       .filter((column) => differenceOf(column, measure).real)
       .sort((a, b) => Math.abs(size(b)) - Math.abs(size(a)));
     const clause = (word: string, some: readonly Compared[]): string[] => {
-      const named = some.slice(0, MOST_NAMED).map((column) => {
-        const size = sizeText(column, measure);
-        return `${column.name} (${isRate(column, measure) ? size : size.replace(/ \((.*)\)/, ', $1')})`;
-      });
+      const named = some
+        .slice(0, MOST_NAMED)
+        .map((column) => `${column.name} (${sizeText(column, measure).replace(/ \((.*)\)/, ', $1')})`);
       const rest = some.length > named.length ? [`${some.length - named.length} more`] : [];
       return some.length > 0 ? [`${word} with ${[...named, ...rest].join(' and ')}`] : [];
     };
@@ -107,11 +106,11 @@ export function differenceCell(column: Compared, measure: string): string {
   return `${sizeText(column, measure)}${verdict ?? ''}${count}`;
 }
 
-function tableOf(base: Compared, others: readonly Compared[], measures: readonly string[]): Table {
+function tableOf(base: Compared, others: readonly Compared[], { measures, heading }: SweepView): Table {
   const all = [base, ...others];
   const mishaps = (['failed', 'deadlocked'] as const).filter((kind) => all.some((column) => column[kind] > 0));
   const rows = measures.flatMap((measure) => [
-    [measure, ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
+    [heading(measure), ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
     ['  difference', '', ...others.map((column) => differenceCell(column, measure))],
   ]);
   return {
@@ -123,14 +122,21 @@ function tableOf(base: Compared, others: readonly Compared[], measures: readonly
   };
 }
 
-function chartOf(base: Compared, others: readonly Compared[], measure: string): Chart[] {
+function chartOf(base: Compared, others: readonly Compared[], measure: string, title: string): Chart[] {
   const points = others.map((column) => {
     const { mean, interval, pairs } = differenceOf(column, measure);
     return { x: column.name, series: '', y: mean ?? Number.NaN, interval, doubtful: pairs < column.runs };
   });
   if (points.every(({ y, interval }) => !y && !interval?.[0])) return [];
   const y = { label: `difference from ${clip(base.name, 36)}`, percent: isRate(base, measure), mark: 0 };
-  return [{ type: 'intervals', title: measure, x: { label: '' }, y, points }];
+  return [{ type: 'intervals', title, x: { label: '' }, y, points }];
+}
+
+/** For each measure, a chart of the differences from the baseline. */
+export function comparisonCharts(columns: readonly Compared[], measures: readonly string[], label: Label): Block[] {
+  const base = columns.find(({ differences }) => differences === null) as Compared;
+  const others = columns.filter((column) => column !== base);
+  return byMeasure(measures, (measure) => chartOf(base, others, measure, label(measure)).map((chart) => ({ chart })));
 }
 
 export function comparisonBlocks(
@@ -143,17 +149,17 @@ export function comparisonBlocks(
   const base = columns.find(({ differences }) => differences === null) as Compared;
   const others = columns.filter((column) => column !== base);
   const tables = Array.from({ length: Math.ceil(others.length / ABREAST) }, (_, nth) => ({
-    table: tableOf(base, others.slice(nth * ABREAST, (nth + 1) * ABREAST), measures),
+    table: tableOf(base, others.slice(nth * ABREAST, (nth + 1) * ABREAST), view),
   }));
   const allowance = others.length * measures.length > 1 ? ` ${JOINT_NOTE}` : '';
   return [
-    { answer: [...comparisonAnswer(columns, measures, String), ...(verdict ? [verdict] : [])] },
+    { answer: [...comparisonAnswer(columns, measures, view.heading), ...(verdict ? [verdict] : [])] },
     ...tables,
     {
       text: `${counted(columns.length, 'scenario')} of ${counted(base.runs, 'run')}, on common seeds${view.fixed()}. Seed ${seed}. Intervals are at 95%, and a difference is taken run by run.${allowance}`,
     },
     ...view.notes(),
-    ...byMeasure(measures, (measure) => chartOf(base, others, measure).map((chart) => ({ chart }))),
+    ...comparisonCharts(columns, measures, view.heading),
   ];
 }
 

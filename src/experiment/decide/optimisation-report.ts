@@ -1,10 +1,11 @@
 import { counted, grouped } from '../../input/show.js';
+import { labelOf, labelWarnings } from '../../model/labels.js';
 import { type Setting, valueText } from '../../model/parameters.js';
 import { type ModelSource, modelReplay, modelView } from '../model-source.js';
 import { differenceText, measureText } from '../report/figures.js';
 import type { Block, Table } from '../report/report.js';
 import { sweepWarnings } from '../report/sweep-warnings.js';
-import { measureOf, type SettingSummary, type Summary } from '../summary.js';
+import { isShare, measureOf, type SettingSummary, type Summary } from '../summary.js';
 import type { OptimisationResult } from './optimisation.js';
 import type { Criterion } from './problem.js';
 import type { Space } from './space.js';
@@ -30,6 +31,8 @@ export interface Facts {
   readonly patchy: boolean;
   /** How many settings had too few runs with values to be judged. */
   readonly unusable: number;
+  /** The winner's runs that chose it, and its fresh ones. */
+  readonly winner: Summary | undefined;
   readonly fresh: Summary | undefined;
   readonly tried: readonly Summary[];
   /** The settings that gave figures, the most promising first. */
@@ -37,14 +40,17 @@ export interface Facts {
 }
 
 const varyingIn = ({ axes }: Space): string[] => axes.flatMap(({ steps }) => Object.keys(steps[0]));
-const nameOf = ({ space }: Facts, setting: Setting): string =>
-  varyingIn(space)
-    .map((name) => `${name} ${valueText(setting[name])}`)
+const label = ({ file }: Facts, name: string): string => labelOf(file.outline, name);
+/** A criterion, in the model's words. */
+const wordsOf = (facts: Facts, { name, text }: Criterion): string => text(label(facts, name));
+const nameOf = (facts: Facts, setting: Setting): string =>
+  varyingIn(facts.space)
+    .map((name) => `${label(facts, name)} ${valueText(setting[name])}`)
     .join(', ');
-const needsOf = ({ criteria }: Facts): string =>
-  criteria
+const needsOf = (facts: Facts): string =>
+  facts.criteria
     .slice(1)
-    .map(({ text }) => text)
+    .map((one) => wordsOf(facts, one))
     .join(' and ');
 
 /** The criteria that are measures. */
@@ -56,7 +62,7 @@ function measuresOf({ criteria, tried }: Facts): string[] {
 
 function figuresOf(facts: Facts, summary: SettingSummary): string {
   return measuresOf(facts)
-    .map((name) => `${name} ${measureText(measureOf(summary, name), summary.runs)}`)
+    .map((name) => `${label(facts, name)} ${measureText(measureOf(summary, name), summary.runs)}`)
     .join(', ');
 }
 
@@ -69,14 +75,14 @@ function noWinner(facts: Facts): string[] {
   if (nearest === undefined && facts.unusable > 0)
     return ['No setting that was tried can be judged: most of its runs failed or had no value.'];
   if (nearest === undefined) return [`No setting meets ${needsOf(facts)}.`];
-  const percents = criteria.filter(({ name, limit }) => limit > 1 && measureOf(nearest, name)?.kind === 'rate');
+  const percents = criteria.filter(({ name, limit }) => limit > 1 && isShare(measureOf(nearest, name)));
   const scope = result.searched ? `Of ${counted(result.tried, 'setting')} tried, none` : 'No setting';
   return [
     result.verdict === 'infeasible'
       ? `${scope} meets ${needsOf(facts)}.`
       : `${scope} seems to meet ${needsOf(facts)}, but the budget was too small to be sure.`,
     `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)}.`,
-    ...percents.map(({ name, limit }) => `A rate such as ${name} is at most 1; did you mean ${limit}%?`),
+    ...percents.map(({ name, limit }) => `A share such as ${name} is at most 1; did you mean ${limit}%?`),
   ];
 }
 
@@ -84,7 +90,8 @@ function sureness({ result, proven, missed, surprised, finished, patchy }: Facts
   const { verdict, rivalCount, searched, tried, settingCount } = result;
   const others = counted(rivalCount, 'other setting');
   const doubts = [
-    missed.length > 0 && `Its fresh runs miss ${missed.map(({ text }) => text).join(' and ')}, so do not rely on it.`,
+    missed.length > 0 &&
+      `Its fresh runs miss ${missed.map(({ name, text }) => text(name)).join(' and ')}, so do not rely on it.`,
     surprised && SURPRISE,
     !proven && missed.length === 0 && 'The budget was too small to show that it meets the requirements.',
     patchy && 'Some of its runs failed or had no value, and leaving those out may be why it won.',
@@ -105,7 +112,7 @@ function answer(facts: Facts): string[] {
   const { fresh, criteria, result } = facts;
   if (fresh === undefined) return noWinner(facts);
   const [aim, figures] = [
-    `the ${criteria[0].text}${criteria.length > 1 ? ` with ${needsOf(facts)}` : ''}`,
+    `the ${wordsOf(facts, criteria[0])}${criteria.length > 1 ? ` with ${needsOf(facts)}` : ''}`,
     figuresOf(facts, fresh),
   ];
   return [
@@ -118,8 +125,14 @@ function answer(facts: Facts): string[] {
 function rivalTable(facts: Facts): Table {
   const { result, space, criteria } = facts;
   const [varying, measures] = [varyingIn(space), measuresOf(facts)];
+  const heading = (name: string): string => label(facts, name);
   return {
-    columns: [...varying, 'Runs', ...measures, ...(result.best ? [`${criteria[0].name} less the winner's`] : [])],
+    columns: [
+      ...varying.map(heading),
+      'Runs',
+      ...measures.map(heading),
+      ...(result.best ? [`${heading(criteria[0].name)} less the winner's`] : []),
+    ],
     rows: result.rivals
       .slice(0, SHOWN_RIVALS)
       .map(({ setting, runs, measures: own, difference }) => [
@@ -127,11 +140,7 @@ function rivalTable(facts: Facts): Table {
         grouped(runs),
         ...measures.map((name) => measureText(own[name], runs)),
         ...(result.best
-          ? [
-              difference
-                ? differenceText(difference.mean, difference.interval, own[criteria[0].name]?.kind === 'rate')
-                : '–',
-            ]
+          ? [difference ? differenceText(difference.mean, difference.interval, isShare(own[criteria[0].name])) : '–']
           : []),
       ]),
     words: [],
@@ -140,7 +149,14 @@ function rivalTable(facts: Facts): Table {
 
 export function optimisationBlocks(facts: Facts): Block[] {
   const { file, timeout, result, fresh, tried, order } = facts;
-  const view = modelView(file, [...new Set([...order, ...tried])], timeout).only(measuresOf(facts));
+  const view = modelView(file, [...new Set([...order, ...tried])], timeout, {
+    winner: facts.winner,
+    limits: (measure) =>
+      facts.criteria
+        .slice(1)
+        .filter(({ name }) => name === measure)
+        .map((one) => ({ value: one.limit, sign: one.sign, text: wordsOf(facts, one) })),
+  }).only(measuresOf(facts));
   const shown = result.rivalCount > SHOWN_RIVALS ? `The likeliest ${SHOWN_RIVALS} rivals` : 'Rivals';
   const winner: Block[] = fresh
     ? [
@@ -171,18 +187,21 @@ export function optimisationBlocks(facts: Facts): Block[] {
 
 export function optimisationWarnings(facts: Facts): string[] {
   const { result, fresh, tried, missed } = facts;
-  const label = ({ setting }: Summary): string => nameOf(facts, setting);
   const unjudged = facts.unusable;
   return [
     ...(!facts.finished
       ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
       : []),
-    ...missed.map(({ text }) => `On fresh seeds, the winner misses ${text}.`),
+    ...missed.map((one) => `On fresh seeds, the winner misses ${wordsOf(facts, one)}.`),
     ...(facts.surprised ? [SURPRISE] : []),
     ...(result.verdict === 'infeasible' ? [noWinner(facts)[0]] : []),
     ...(unjudged > 0 && facts.order.length > 0
       ? [`${counted(unjudged, 'setting')} could not win, because most runs failed or had no value.`]
       : []),
-    ...sweepWarnings([...tried, ...(fresh ? [fresh] : [])], label),
+    ...sweepWarnings([...tried, ...(fresh ? [fresh] : [])], ({ setting }) => nameOf(facts, setting)),
+    ...labelWarnings(
+      facts.file.outline,
+      tried.flatMap(({ measures }) => Object.keys(measures)),
+    ),
   ];
 }

@@ -8,7 +8,7 @@ import type { Bench } from '../lab.js';
 import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
 import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
-import { publicSummary, type SettingSummary } from '../summary.js';
+import { inOneForm, publicSummary, type SettingSummary } from '../summary.js';
 import { objectionsTo } from './fresh-check.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
 import type { Criterion } from './problem.js';
@@ -116,7 +116,11 @@ export function optimisation(
     replay: (task, runSeed) => modelReplay(file, settingOf(task), runSeed, timeout),
     namesFiles: true,
     unit: file.outline.unit,
-    present(summaries, unrepeatable) {
+    present(given, unrepeatable) {
+      const summaries = inOneForm(
+        given,
+        criteria.flatMap(({ name, percent }) => (percent ? [name] : [])),
+      );
       const { winner, proven, rivals, finished } = selected;
       const fresh = winner && summaries[trials.tried.length];
       const { missed, surprised } =
@@ -163,6 +167,7 @@ export function optimisation(
         surprised,
         fresh,
         order,
+        winner: winner && summaries[winner.task as number],
         tried: summaries.slice(0, trials.tried.length),
       };
       const [header, ...rows] = view.csvRows();

@@ -20,7 +20,10 @@ export interface Criterion {
   readonly limit: number;
   /** A requirement is met by a score below 0, and unless it is strict, by 0. */
   readonly strict: boolean;
-  readonly text: string;
+  /** Its limit was written as a percentage. */
+  readonly percent: boolean;
+  /** Itself in words, given what to call its measure. */
+  text(label: string): string;
 }
 
 function requirement(text: unknown): Criterion {
@@ -29,7 +32,14 @@ function requirement(text: unknown): Criterion {
   const limit = parseNumber(figure);
   if (!Number.isFinite(limit))
     refuse('A requirement', "a measure, >= or <=, and a number, in quotes for the shell, such as 'served>=85%'", text);
-  return { name, sign: side === '<' ? 1 : -1, limit, strict: !equal, text: `${name} ${side}${equal} ${figure.trim()}` };
+  return {
+    name,
+    sign: side === '<' ? 1 : -1,
+    limit,
+    strict: !equal,
+    percent: figure.includes('%'),
+    text: (label) => `${label} ${side}${equal} ${figure.trim()}`,
+  };
 }
 
 /** The objective, and then the requirements. */
@@ -44,7 +54,8 @@ export function criteriaOf({ minimise, minimize, maximise, maximize, require = [
     sign: least ? 1 : -1,
     limit: 0,
     strict: false,
-    text: `${least ? 'least' : 'greatest'} ${name}`,
+    percent: false,
+    text: (label: string) => `${least ? 'least' : 'greatest'} ${label}`,
   } as const;
   return [objective, ...[require].flat().map(requirement)];
 }

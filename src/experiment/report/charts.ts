@@ -1,11 +1,10 @@
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom/worker';
 import { extent } from 'simple-statistics';
 import { shortLabels } from './labels.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
 import { scale, settingScale, timeScale } from './scales.js';
 
-export const PALETTE = [
+const PALETTE = [
   '#1f63c9',
   '#e07b00',
   '#138a5c',
@@ -20,6 +19,8 @@ export const PALETTE = [
 /** A small chart stays readable when it shrinks to a phone. A wide one does not shrink, but scrolls. */
 const [SMALL, WIDE] = [420, 860];
 const HOLLOW = { fill: 'white', r: 5 };
+const WINNER = { r: 9, stroke: '#1b2230', strokeWidth: 2.5 };
+const LIMIT = { stroke: '#d13030', strokeDasharray: '6 4', strokeWidth: 1.5 };
 const LEFT = 62;
 const LABEL_LENGTH = 50;
 /** Past this many cells along a side, a grid shows only their shades. */
@@ -29,12 +30,14 @@ type Options = Plot.PlotOptions;
 type Of<Type> = Extract<Chart, { type: Type }>;
 
 /** The series of a chart, in the order of their colours. */
-export function seriesOf(chart: Chart): string[] {
+function seriesOf(chart: Chart): string[] {
   return 'points' in chart ? [...new Set(chart.points.map(({ series }) => series))] : [];
 }
 
 const isMissing = ({ y }: ChartPoint): boolean => Number.isNaN(y);
 const isDoubtful = (point: ChartPoint): boolean => point.doubtful === true && !isMissing(point);
+const isBest = ({ best }: { best?: boolean | undefined }): boolean => best === true;
+const limitsOn = ({ limits = [] }: Axis): number[] => limits.map(({ value }) => value);
 const colours = (chart: Chart): Plot.ScaleOptions => ({ domain: seriesOf(chart), range: PALETTE });
 
 /** The ends of each point's interval, as far as its values can go. */
@@ -77,6 +80,8 @@ function lines(chart: Of<'intervals'>): Options {
         : null,
       Plot.dot(points, { x: 'x', y: 'y', fill: 'series', r: xs.length > 40 ? 1.5 : 3 }),
       Plot.dot(points.filter(isDoubtful), { x: 'x', y: 'y', stroke: 'series', ...HOLLOW }),
+      Plot.ruleY(limitsOn(chart.y), LIMIT),
+      Plot.dot(points.filter(isBest), { x: 'x', y: 'y', ...WINNER }),
       Plot.text(missing, { x: 'x', text: () => '×', fill: 'series', frameAnchor: 'bottom', fontSize: 22 }),
     ],
   };
@@ -112,6 +117,8 @@ function whiskers(chart: Of<'intervals'>): Options {
       Plot.ruleY(points, { y: 'row', x1: low, x2: high, stroke: PALETTE[0], strokeWidth: 2 }),
       Plot.dot(points, { y: 'row', x: 'y', fill: PALETTE[0], r: 4 }),
       Plot.dot(points.filter(isDoubtful), { y: 'row', x: 'y', stroke: PALETTE[0], ...HOLLOW }),
+      Plot.ruleX(limitsOn(chart.y), LIMIT),
+      Plot.dot(points.filter(isBest), { y: 'row', x: 'y', ...WINNER }),
     ],
   };
 }
@@ -183,6 +190,11 @@ function grid(chart: Of<'grid'>): Options {
     color: { scheme: 'greens', domain: [-0.2, 1] },
     marks: [
       Plot.cell(cells, { x: 'x', y: 'y', fill: 'rate' }),
+      Plot.cell(
+        cells.filter(({ barred }) => barred),
+        { x: 'x', y: 'y', ...LIMIT, inset: 1.5 },
+      ),
+      Plot.cell(cells.filter(isBest), { x: 'x', y: 'y', stroke: WINNER.stroke, strokeWidth: 3.5 }),
       Plot.text(noted ? cells : cells.filter(({ rate }) => Number.isNaN(rate)), {
         x: 'x',
         y: 'y',
@@ -225,10 +237,38 @@ function optionsOf(chart: Chart): Options {
   return chart.type === 'histograms' ? histograms(chart) : fitted(chart);
 }
 
-/** A chart as SVG markup. */
-export function drawChart(chart: Chart): { svg: string; wide: boolean } {
-  const { document } = parseHTML('<html><body></body></html>');
+/** The colour of each series, if the chart has several. */
+export function swatchesOf(chart: Chart): { name: string; colour: string }[] {
+  const names = seriesOf(chart);
+  return names.length > 1 ? names.map((name, nth) => ({ name, colour: PALETTE[nth] })) : [];
+}
+
+/** What the marks of a chart mean. */
+export function keysOf(chart: Chart): string[] {
+  const points = chart.type === 'intervals' ? chart.points : [];
+  const cells = chart.type === 'grid' ? chart.cells : [];
+  const limits = chart.y.limits?.map(({ text }) => text).join(' and ');
+  const keys = [
+    chart.note,
+    points.some(isDoubtful) && '○ Some of its runs gave no value, or were deadlocked.',
+    (points.some(isMissing) || cells.some(({ rate }) => Number.isNaN(rate))) &&
+      '× All its runs failed, or gave no value.',
+    points.some(isBest) && 'The black ring marks the winner.',
+    cells.some(isBest) && 'The black frame marks the winner.',
+    limits &&
+      (cells.length > 0
+        ? `A dashed red frame marks a setting that misses ${limits}.`
+        : `The dashed red line marks ${limits}.`),
+  ];
+  return keys.filter((key): key is string => Boolean(key));
+}
+
+/** A chart as an SVG element of a document. */
+export function drawChart(
+  chart: Chart,
+  document: Plot.PlotOptions['document'] & object,
+): { svg: ReturnType<typeof Plot.plot>; wide: boolean } {
   const margins = { marginTop: chart.y.label ? 32 : 14, marginBottom: 46, marginLeft: LEFT, marginRight: 24 };
   const options = { document, width: SMALL, ...margins, style: { fontSize: '14px' }, ...optionsOf(chart) };
-  return { svg: Plot.plot(options).outerHTML, wide: options.width === WIDE };
+  return { svg: Plot.plot(options), wide: options.width === WIDE };
 }

@@ -1,14 +1,17 @@
 import { counted, grouped } from '../../input/show.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
-import { type Measure, successesOf } from '../summary.js';
+import { isShare, type Measure, successesOf } from '../summary.js';
 
 export function percent(rate: number, decimals = 1): string {
   return `${(100 * rate).toFixed(decimals)}%`;
 }
 
-/** A rate near 0 or 1 gets a second decimal, so that 99.96% does not read as certainty. */
+/** A narrow interval gets more decimals, so that 99.96% does not read as certainty. */
+const decimalsFor = ([low, high]: Interval): number =>
+  high > low ? Math.max(1, Math.min(8, Math.ceil(Math.log10(0.05 / (high - low))))) : 1;
+
 export function rateText(rate: number, [low, high]: Interval): string {
-  const decimals = high - low < 0.005 ? 2 : 1;
+  const decimals = decimalsFor([low, high]);
   return `${percent(rate, decimals)} (${(100 * low).toFixed(decimals)}–${(100 * high).toFixed(decimals)})`;
 }
 
@@ -27,6 +30,12 @@ export function meanText(mean: number, interval: Interval | null, alike = 'same 
     return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(margin)));
   return `${mean.toFixed(decimals)} ± ${margin.toFixed(decimals)}`;
+}
+
+function shareText(share: number, interval: Interval | null, alike: string): string {
+  if (interval === null || isPoint(interval))
+    return `${Number((100 * share).toPrecision(4))}%${interval ? ` (${alike})` : ''}`;
+  return rateText(share, [Math.max(0, interval[0]), share > 1 ? interval[1] : Math.min(1, interval[1])]);
 }
 
 export const sameInAll = (count: number, noun = 'run'): string => `same in all ${counted(count, noun)}`;
@@ -53,8 +62,9 @@ function digitsFor(value: number, margin: number): number {
 }
 
 /** One run's value of a measure: with all its whole digits, and at least as fine as the measure's mean. */
-export function runText(value: number | boolean, { interval }: Measure): string {
+export function runText(value: number | boolean, { interval, share }: Measure): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (share) return shareText(value, null, '');
   const margin = interval && (interval[1] - interval[0]) / 2;
   const digits = Math.max(digitsFor(value, 10), margin ? Math.max(4, digitsFor(value, margin)) : 6);
   return String(Number(value.toPrecision(digits)));
@@ -63,11 +73,11 @@ export function runText(value: number | boolean, { interval }: Measure): string 
 /** A measure as text, with its count wherever that is less than the `runs`. */
 export function measureText(measure: Measure | undefined, runs: number): string {
   if (measure === undefined) return '–';
-  const { kind, count, mean, interval } = measure;
+  const { count, mean, interval } = measure;
   if (mean === null) return 'no values';
   // A pooled median is often exactly 0, although some runs' own medians are not.
   const alike = neverVaried(measure) ? sameInAll(count) : pointText(mean);
-  const figure = kind === 'rate' ? rateText(mean, interval as Interval) : meanText(mean, interval, alike);
+  const figure = (isShare(measure) ? shareText : meanText)(mean, interval, alike);
   return count < runs ? `${figure} [${grouped(count)} of ${grouped(runs)} runs]` : figure;
 }
 
@@ -79,12 +89,14 @@ export function successText(rate: Measure | undefined): string {
 
 /** A difference of rates, in percentage points. */
 export function pointsText({ value, interval: [low, high] }: Estimate): string {
-  const signed = (rate: number): string => `${rate < 0 ? '−' : '+'}${Math.abs(100 * rate).toFixed(1)}`;
+  const signed = (rate: number): string =>
+    `${rate < 0 ? '−' : '+'}${Math.abs(100 * rate).toFixed(decimalsFor([low, high]))}`;
   return `${signed(value)} points (${signed(low)} to ${signed(high)})`;
 }
 
 /** A difference with its sign: of rates in percentage points, and otherwise to the second digit of its margin. */
 export function differenceText(value: number, interval: Interval | null, ofRates: boolean, alike?: string): string {
-  if (ofRates && interval) return pointsText({ value, interval });
-  return `${value < 0 ? '−' : '+'}${meanText(Math.abs(value), interval, alike)}`;
+  if (ofRates && interval && !isPoint(interval)) return pointsText({ value, interval });
+  const size = meanText(Math.abs(ofRates ? 100 * value : value), interval, alike);
+  return `${value < 0 ? '−' : '+'}${ofRates ? size.replace(/^\S+/, '$& points') : size}`;
 }

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
+import { parseHTML } from 'linkedom/worker';
 import { plain } from '../../input/show.js';
-import { drawChart, PALETTE, seriesOf } from './charts.js';
+import { drawChart, keysOf, swatchesOf } from './charts.js';
 import type { Block, Chart, Report, Table } from './report.js';
 
 const STYLE = `
@@ -78,23 +79,15 @@ function tableHtml({ columns, rows, words, commands, sortable, strong }: Table):
 }
 
 function chartHtml(chart: Chart): string {
-  const series = seriesOf(chart);
-  const swatches = series.map((name, nth) => `<span><b style="color: ${PALETTE[nth]}">●</b> ${text(name)}</span>`);
-  const points = chart.type === 'intervals' ? chart.points : [];
-  const keys = [
-    series.length > 1 && swatches.join(' '),
-    chart.note && text(chart.note),
-    points.some(({ doubtful, y }) => doubtful && !Number.isNaN(y)) &&
-      '○ Some of its runs gave no value, or were deadlocked.',
-    (points.some(({ y }) => Number.isNaN(y)) ||
-      (chart.type === 'grid' && chart.cells.some(({ rate }) => Number.isNaN(rate)))) &&
-      '× All its runs failed, or gave no value.',
-  ];
-  const { svg, wide } = drawChart(chart);
+  const swatches = swatchesOf(chart).map(
+    ({ name, colour }) => `<span><b style="color: ${colour}">●</b> ${text(name)}</span>`,
+  );
+  const keys = [swatches.join(' '), ...keysOf(chart).map(text)];
+  const { svg, wide } = drawChart(chart, parseHTML('<html><body></body></html>').document);
   const caption = `<figcaption>${text(chart.title)}</figcaption>${keys.map((key) => (key ? `<div class="key">${key}</div>` : '')).join('')}`;
   return wide
-    ? `<figure class="wide">${caption}<div class="scroll">${svg}</div></figure>`
-    : `<figure>${caption}${svg}</figure>`;
+    ? `<figure class="wide">${caption}<div class="scroll">${svg.outerHTML}</div></figure>`
+    : `<figure>${caption}${svg.outerHTML}</figure>`;
 }
 
 function blockHtml(block: Block): string {

@@ -10,6 +10,19 @@ export interface ChartPoint {
   readonly interval: Interval | null;
   /** Some runs gave no value, or were deadlocked. */
   readonly doubtful?: boolean;
+  /** It is the winner of an optimisation. */
+  readonly best?: boolean;
+}
+
+export interface GridCell {
+  readonly x: string;
+  readonly y: string;
+  /** Its shade, from 0 to 1, or NaN if it has no figure. */
+  readonly rate: number;
+  readonly note: string;
+  readonly best?: boolean | undefined;
+  /** It is beyond a limit. */
+  readonly barred?: boolean | undefined;
 }
 
 export interface Axis {
@@ -21,6 +34,8 @@ export interface Axis {
   readonly span?: Interval;
   /** A value to draw a line at. */
   readonly mark?: number;
+  /** Requirements on it. `sign` is 1 for an upper limit, and -1 for a lower one. */
+  readonly limits?: readonly { value: number; sign: 1 | -1; text: string }[] | undefined;
   /** It is a model's time, in this unit. */
   readonly unit?: TimeUnit | undefined;
 }
@@ -46,10 +61,10 @@ export type Chart = {
     }
   /** Dots, and the line on which they should lie. */
   | { readonly type: 'diagonal'; readonly points: readonly ChartPoint[] }
-  /** `rate` is a cell's shade, from 0 to 1, or NaN if it has no figure. `order` gives the ticks, if the cells do not. */
+  /** `order` gives the ticks, if the cells do not. */
   | {
       readonly type: 'grid';
-      readonly cells: readonly { x: string; y: string; rate: number; note: string }[];
+      readonly cells: readonly GridCell[];
       readonly order?: Readonly<Record<'x' | 'y', readonly string[]>>;
     }
   | {

@@ -1,7 +1,7 @@
 import { extent } from 'simple-statistics';
 import { grouped } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
-import { measureOf, type Summary } from '../summary.js';
+import { isShare, measureOf, type Summary } from '../summary.js';
 import { percent } from './figures.js';
 import type { Axis, Block, Chart, ChartPoint } from './report.js';
 
@@ -21,7 +21,10 @@ interface Dimension {
 export interface Naming {
   text(name: string, value: Value): string;
   label(summary: Summary, names: readonly string[]): string;
+  /** What to call a parameter. */
+  title(name: string): string;
   readonly chances: readonly string[];
+  readonly winner?: Summary | undefined;
 }
 
 /** Lays the figures of a sweep out: as lines, as named rows or as a grid, in a panel for each value of whatever is left. */
@@ -52,7 +55,7 @@ export class SweepCharts {
   }
 
   /** Or a sentence on why there is none. */
-  of(measure: string, title: string, label: string): Block[] {
+  of(measure: string, title: string, label: string, limits: Axis['limits']): Block[] {
     const { summaries } = this;
     const figures = summaries
       .flatMap((summary) => measureOf(summary, measure) ?? [])
@@ -60,7 +63,8 @@ export class SweepCharts {
     if (figures.length === 0) return [];
     const y: Axis = {
       label,
-      percent: figures[0].kind === 'rate',
+      limits,
+      percent: isShare(figures[0]),
       ...(figures.every(({ min }) => Number(min) >= 0) && { least: 0 }),
     };
     const [across, second, ...rest] = this.dimensions;
@@ -106,13 +110,15 @@ export class SweepCharts {
 
   private point(summary: Summary, measure: string, x: ChartPoint['x'], series: string): ChartPoint {
     const { mean = null, interval = null, count = 0 } = measureOf(summary, measure) ?? {};
-    return { x, series, y: mean ?? Number.NaN, interval, doubtful: count < summary.runs || summary.deadlocked > 0 };
+    const doubtful = count < summary.runs || summary.deadlocked > 0;
+    return { x, series, y: mean ?? Number.NaN, interval, doubtful, best: summary === this.naming.winner };
   }
 
-  private axis({ names: [name, ...partners] }: Dimension): Axis {
+  private axis({ names }: Dimension): Axis {
+    const [name, ...partners] = names.map(this.naming.title);
     return {
       label: `${name}${partners.length > 0 ? `, paired with ${partners.join(', ')}` : ''}`,
-      percent: this.naming.chances.includes(name),
+      percent: this.naming.chances.includes(names[0]),
     };
   }
 
@@ -143,12 +149,14 @@ export class SweepCharts {
       return text.length > 6 ? value.toExponential(1) : text;
     };
     const cells = summaries.map((summary) => {
-      const { y: mean, doubtful } = this.point(summary, measure, 0, '');
+      const { y: mean, doubtful, best } = this.point(summary, measure, 0, '');
       return {
         x: tick(across, summary.setting[across.names[0]]),
         y: tick(down, summary.setting[down.names[0]]),
         rate: (mean - low) / (high - low || 1),
         note: Number.isNaN(mean) ? '×' : `${brief(mean)}${doubtful ? '*' : ''}`,
+        best,
+        barred: y.limits?.some(({ value, sign }) => sign * (mean - value) > 0),
       };
     });
     const order = {
@@ -159,6 +167,14 @@ export class SweepCharts {
       ? ' * Some of its runs gave no value, or were deadlocked.'
       : '';
     const note = `Means from ${brief(low)} (light) to ${brief(high)} (dark); the table has their intervals.${starred}`;
-    return { type: 'grid', title, note, x: this.axis(across), y: this.axis(down), cells, order };
+    return {
+      type: 'grid',
+      title,
+      note,
+      x: this.axis(across),
+      y: { ...this.axis(down), limits: y.limits },
+      cells,
+      order,
+    };
   }
 }

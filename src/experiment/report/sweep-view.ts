@@ -4,11 +4,11 @@ import { counted, grouped } from '../../input/show.js';
 import { type Value, valueText } from '../../model/parameters.js';
 import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
-import { countOf, type ErrorKind, measureOf, type Summary } from '../summary.js';
+import { countOf, type ErrorKind, isShare, measureOf, type Summary } from '../summary.js';
 import { steadyNote, weightingNote } from './figure-notes.js';
 import { meanText, measureText, percent, successText } from './figures.js';
 import { byMeasure } from './measure-groups.js';
-import type { Block, Table } from './report.js';
+import type { Axis, Block, Table } from './report.js';
 import { SweepCharts } from './sweep-charts.js';
 import { sweepWarnings } from './sweep-warnings.js';
 
@@ -25,6 +25,13 @@ const MISHAPS = [
 export interface Wording {
   /** The measures to show, by name, with their headings. */
   readonly measures: ReadonlyMap<string, string>;
+  /** What to call a parameter. The default is its name. */
+  title?(name: string): string;
+  /** The setting that the charts mark, and the limits that they draw on a measure. */
+  readonly winner?: Summary | undefined;
+  limits?(measure: string): Axis['limits'];
+  /** What is wrong with the wording itself. */
+  readonly warnings?: readonly string[];
   /** The settings that are shown as percentages. */
   readonly chances: readonly string[];
   /** The rates that are also given as counts. */
@@ -57,9 +64,15 @@ export class SweepView {
     return [...this.wording.measures.keys()];
   }
 
+  readonly heading = (measure: string): string => this.wording.measures.get(measure) ?? measure;
+  private readonly title = (parameter: string): string => this.wording.title?.(parameter) ?? parameter;
+
   /** The same settings, with fewer measures. */
   only(measures: readonly string[]): SweepView {
-    return new SweepView(this.summaries, { ...this.wording, measures: new Map(measures.map((name) => [name, name])) });
+    return new SweepView(this.summaries, {
+      ...this.wording,
+      measures: new Map(measures.map((name) => [name, this.heading(name)])),
+    });
   }
 
   /** What tells a setting from the others; empty if there is only one. */
@@ -96,12 +109,11 @@ export class SweepView {
       if (sorted.length === 0 || mean(least) === mean(most)) return [];
       const end = (summary: Summary): string => {
         const ties = sorted.filter((other) => mean(other) === mean(summary)).length;
-        const isRate = measureOf(summary, measure)?.kind === 'rate';
         if (ties > 1)
-          return `${isRate ? percent(mean(summary)) : meanText(mean(summary), null)} in ${grouped(ties)} settings`;
+          return `${isShare(measureOf(summary, measure)) ? percent(mean(summary)) : meanText(mean(summary), null)} in ${grouped(ties)} settings`;
         return `${this.figure(summary, measure)} with ${this.name(summary)}`;
       };
-      return [`${measure} runs from ${end(least)} to ${end(most)}.`];
+      return [`${this.heading(measure)} runs from ${end(least)} to ${end(most)}.`];
     });
   }
 
@@ -110,7 +122,7 @@ export class SweepView {
     const { summaries, varying, wording } = this;
     const lines = this.lines();
     return {
-      columns: [...varying, ...lines.map(({ heading }) => heading)],
+      columns: [...varying.map(this.title), ...lines.map(({ heading }) => heading)],
       rows: summaries.map((summary) => [...this.values(summary), ...lines.map(({ cell }) => cell(summary))]),
       words: [],
       commands: summaries.map((summary) => wording.replay(summary, summary.firstSeed)),
@@ -132,7 +144,7 @@ export class SweepView {
       return [{ table }, ...commands];
     }
     const inTerminal = (): Table => ({
-      columns: ['Measure', ...varying, 'Estimate'],
+      columns: ['Measure', ...varying.map(this.title), 'Estimate'],
       rows: lines.flatMap(({ heading, cell }) => summaries.map((one) => [heading, ...this.values(one), cell(one)])),
       words: [0],
     });
@@ -142,11 +154,13 @@ export class SweepView {
   /** What a model's figures are over, and what those that never varied cannot show. */
   notes(): Block[] {
     const { summaries, measures } = this;
-    return [...weightingNote(summaries, measures), ...steadyNote(summaries, measures)].map((text) => ({ text }));
+    return [...weightingNote(summaries, measures, this.heading), ...steadyNote(summaries, measures)].map((text) => ({
+      text,
+    }));
   }
 
   warnings(): string[] {
-    return sweepWarnings(this.summaries, (summary) => this.name(summary));
+    return [...sweepWarnings(this.summaries, (summary) => this.name(summary)), ...(this.wording.warnings ?? [])];
   }
 
   /** A command for the deadlock that the warning names, which is best understood by watching it. */
@@ -157,14 +171,16 @@ export class SweepView {
     return [{ label: 'To replay a deadlock:', command: this.wording.replay(summary, seed) }];
   }
 
-  chart(measure: string, title = this.wording.measures.get(measure) ?? measure): Block[] {
+  chart(measure: string, title = this.heading(measure)): Block[] {
     this.layout ??= new SweepCharts(this.summaries, this.varying, {
       text: (name, value) => this.text(name, value),
       label: (summary, names) => this.label(summary, names),
+      title: this.title,
       chances: this.wording.chances,
+      winner: this.wording.winner,
     });
-    const heading = this.wording.measures.get(measure) ?? measure;
-    return this.layout.of(measure, title, heading === title ? '' : heading);
+    const heading = this.heading(measure);
+    return this.layout.of(measure, title, heading === title ? '' : heading, this.wording.limits?.(measure));
   }
 
   /** A chart for every measure, except one that has the same value in all runs of all settings. */
@@ -277,7 +293,7 @@ export class SweepView {
   }
 
   private label({ setting }: Summary, names: readonly string[]): string {
-    return names.map((name) => `${name} ${this.text(name, setting[name])}`).join(', ');
+    return names.map((name) => `${this.title(name)} ${this.text(name, setting[name])}`).join(', ');
   }
 }
 

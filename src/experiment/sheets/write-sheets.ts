@@ -21,8 +21,10 @@ export interface Sheets {
   readonly warnings: readonly string[];
 }
 
+type Store = Pick<Checkpoint, 'chunks' | 'draft'>;
+
 function* chunksIn(
-  checkpoint: Checkpoint,
+  checkpoint: Store,
   lab: Lab,
   task: number,
 ): Generator<{ run: number; chunk: Uint8Array; head: ChunkHead }> {
@@ -45,7 +47,7 @@ function fileName({ kind, name }: ChunkHead, taken: Iterable<string>): string {
 }
 
 /** Writes a CSV file for each table and series that the runs have stored, a chunk at a time. */
-export function writeSheets(checkpoint: Checkpoint, lab: Lab, summaries: readonly Summary[]): Sheets {
+export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Summary[]): Sheets {
   const { experiment } = lab;
   const labels = summaries.map((_, task) => lab.label(task));
   const parameters = Object.keys(labels[0]);

@@ -23,7 +23,7 @@ export class Forfeits implements StopRule {
 
   failureOf({ task, run }: Pick<Span, 'task' | 'run'>): Failure | undefined {
     const { unusable } = this.tasks[task];
-    if (unusable !== undefined) return { error: unusable, stopped: true };
+    if (unusable !== undefined) return { error: unusable, stopped: true, unloaded: true };
     const stop = this.earliest.get(this.pairingOf(task));
     return stop && (stop.task < task || (stop.task === task && stop.run <= run)) ? stop.failure : undefined;
   }

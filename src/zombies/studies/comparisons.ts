@@ -1,6 +1,10 @@
+import { pointsText, successText } from '../../experiment/report/figures.js';
 import { type Summary, successesOf } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
+import { grouped } from '../../input/show.js';
 import { contrast, type Estimate, excludesZero } from '../../stats/intervals.js';
+
+const MOST_NAMED = 5;
 
 export type Rows = readonly Summary[];
 
@@ -42,6 +46,18 @@ export function rankSettings(rows: Rows): Ranking {
     lead: best.length === 1 ? gap(best, [rest[0]]) : null,
     close: rest.filter((row) => !excludesZero(gap([best[0]], [row]).interval)),
   };
+}
+
+/** Names the setting in which the plants win most, or else all those that tie for it. `noun` is what to call a setting. */
+export function bestText(rows: Rows, name: (row: Summary) => string, noun = 'setting'): string {
+  const { best, lead, close } = rankSettings(rows);
+  const [first, ...ties] = [...best, ...close];
+  const wins = `the plants win ${successText(first.measures.plantsWin)}`;
+  if (lead !== null && ties.length === 0)
+    return `The best ${noun} for the plants is ${name(first)}, where ${wins}. It leads the next by ${pointsText(lead)}.`;
+  const more = ties.length > MOST_NAMED ? [`and ${grouped(ties.length - MOST_NAMED)} more`] : [];
+  const names = [...ties.slice(0, MOST_NAMED).map(name), ...more].join('; ');
+  return `No one ${noun} is clearly best for the plants: ${grouped(ties.length + 1)} tie, within noise. With ${name(first)}, ${wins}. It ties with ${names}.`;
 }
 
 export function groupBy(rows: Rows, name: string): Map<string, Summary[]> {

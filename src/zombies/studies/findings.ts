@@ -3,7 +3,7 @@ import type { Block } from '../../experiment/report/report.js';
 import type { Summary } from '../../experiment/summary.js';
 import { chanceText } from '../../input/parse-chance.js';
 import { type Estimate, excludesZero } from '../../stats/intervals.js';
-import { gap, groupBy, pairName, type Rows, rankSettings, winRate } from './comparisons.js';
+import { bestText, gap, groupBy, pairName, type Rows, rankSettings, winRate } from './comparisons.js';
 import { zombieView } from './zombie-experiment.js';
 
 const winText = ({ measures }: Summary): string => successText(measures.plantsWin);
@@ -14,17 +14,6 @@ const everySetting = (rows: Rows): Block => ({
   details: 'Every setting, with replay commands',
 });
 
-function leadText(rows: Rows): string {
-  const { best, lead, close } = rankSettings(rows);
-  const rivals = close.map(pairName).join(' or ');
-  if (lead === null) {
-    const noise = rivals && ` They cannot be told from ${rivals}.`;
-    return `The pairs (K, PP) ${best.map(pairName).join(' and ')} tie for the best: the plants win ${winText(best[0])}.${noise}`;
-  }
-  const noise = rivals ? `It cannot be told from ${rivals}.` : 'That is more than noise.';
-  return `The best pair (K, PP) is ${pairName(best[0])}, where the plants win ${winText(best[0])}. It leads by ${pointsText(lead)}. ${noise}`;
-}
-
 export function pairsStudy(rows: Rows): Block[] {
   const view = zombieView(rows);
   const ends = gap(rows.slice(0, 1), rows.slice(-1));
@@ -32,7 +21,7 @@ export function pairsStudy(rows: Rows): Block[] {
   return [
     { heading: 'Study 1: shoot often, or spawn often?' },
     { text: view.common() },
-    { text: leadText(rows) },
+    { text: bestText(rows, pairName, 'pair (K, PP)') },
     {
       text:
         `(1, 1%) against (9, 9%) makes ${judged(ends)}${excludesZero(ends.interval) ? `: along these pairs, ${side}` : ''}. ` +
@@ -47,18 +36,15 @@ export function pairsStudy(rows: Rows): Block[] {
 function byBlocks(rows: Rows): Block[] {
   const counts = groupBy(rows, 'blocks');
   const contests = [...counts].map(([blocks, group]) => ({ blocks, ...rankSettings(group) }));
-  const decided = contests.filter(({ lead }) => lead !== null);
+  const decided = contests.filter(({ best, close }) => best.length + close.length === 1);
   const leaders = [...new Set(decided.map(({ best }) => pairName(best[0])))]
     .map((name) => decided.filter(({ best }) => pairName(best[0]) === name))
     .sort((a, b) => b.length - a.length)
-    .map(
-      (led) =>
-        `${pairName(led[0].best[0])} leads at ${led.length} (${led.filter(({ close }) => close.length === 0).length || 'none'} beyond noise)`,
-    );
-  if (decided.length < contests.length) leaders.push(`the best pairs tie at ${contests.length - decided.length}`);
+    .map((led) => `${pairName(led[0].best[0])} is clearly best at ${led.length}`);
+  if (decided.length < contests.length) leaders.push(`no pair is clearly best at ${contests.length - decided.length}`);
   const [fewest, most] = [[...counts.values()][0], [...counts.values()][counts.size - 1]];
   const table = {
-    columns: ['Blocks', 'Best pair', 'Plants win', 'Lead over the next', 'Within noise of it'],
+    columns: ['Blocks', 'Highest pair', 'Plants win', 'Gap to the next', 'Within noise of it'],
     rows: contests.map(({ blocks, best, lead, close }) => [
       blocks,
       best.map(pairName).join(' '),

@@ -13,6 +13,7 @@ import { parseScenario, type Scenario } from '../parse-scenario.js';
 import { parseSize, parseStart } from '../setting-text.js';
 import { CHANCES, DEFAULT_RULES, MAX_K, resolvePlan, resolveRules } from '../settings.js';
 import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
+import { bestText } from './comparisons.js';
 import { gameOptions, type ZombieSetting } from './trial.js';
 import { type Loaded, type ZombieSweepResult, zombieExperiment, zombieView } from './zombie-experiment.js';
 
@@ -96,9 +97,11 @@ export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loa
   const report = (summaries: readonly Summary[]): Report => {
     const view = zombieView(summaries, loaded);
     const table = view.table();
+    const played = summaries.filter(({ runs, failed }) => failed < runs);
     return {
       title: loaded ? `Zombie sweep from ${loaded.path}` : 'Zombie sweep',
       blocks: [
+        ...(played.length > 1 ? [{ answer: bestText(played, (row) => view.name(row)) }] : []),
         { text: `${view.common()} Seed ${size.seed}. ${INTERVALS_NOTE}` },
         ...view.chart('plantsWin', 'How often the plants win'),
         ...view.chart('turns', 'How long a game lasts'),

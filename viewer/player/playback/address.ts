@@ -3,5 +3,5 @@ export const addressFields = (): URLSearchParams => new URLSearchParams(location
 
 export function setAddress(fields: URLSearchParams): void {
   const hash = String(fields);
-  history.replaceState(null, '', location.href.split('#')[0] + (hash && `#${hash}`));
+  history.replaceState(history.state, '', location.href.split('#')[0] + (hash && `#${hash}`));
 }

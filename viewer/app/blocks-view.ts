@@ -1,0 +1,35 @@
+import { drawChart, keysOf, swatchesOf } from '../../src/experiment/report/charts.js';
+import type { Block, Chart } from '../../src/experiment/report/report.js';
+import { el } from '../shared/dom.js';
+
+function chartView(chart: Chart): HTMLElement {
+  const { svg, wide } = drawChart(chart, document);
+  const swatches = swatchesOf(chart).map(({ name, colour }) =>
+    el('span', {}, el('b', { style: `color: ${colour}` }, '● '), name),
+  );
+  return el(
+    'figure',
+    wide ? { class: 'wide' } : {},
+    el('figcaption', {}, chart.title),
+    el('p', { class: 'key' }, ...swatches, ...keysOf(chart).map((key) => el('span', {}, key))),
+    el('div', {}, svg),
+  );
+}
+
+/** Its charts are drawn when it is first opened. */
+function foldView(title: string, blocks: readonly Block[]): HTMLElement {
+  const fold = el('details', {}, el('summary', {}, title));
+  fold.addEventListener('toggle', () => fold.append(blocksView(blocks)), { once: true });
+  return fold;
+}
+
+/** The charts of a report, with its headings and notes. */
+export function blocksView(blocks: readonly Block[]): HTMLElement {
+  const parts = blocks.map((block) => {
+    if ('chart' in block) return chartView(block.chart);
+    if ('fold' in block) return foldView(block.fold, block.blocks);
+    if ('heading' in block) return el('h3', {}, block.heading);
+    return 'text' in block ? el('p', { class: 'dim' }, block.text) : '';
+  });
+  return el('div', { class: 'figures' }, ...parts);
+}
