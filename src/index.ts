@@ -1,3 +1,8 @@
+/**
+ * The kernel, and all that a model needs.
+ * @module sandtable
+ */
+
 export { InputError, type Place } from './input/input-error.js';
 export type { TimeUnit } from './input/time-unit.js';
 export { Timetable, type TimetableOptions } from './input/timetable.js';

@@ -92,6 +92,7 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   const [, base, , other] = (await tab.downloaded('Summary CSV')).text.split('\n');
   expect([base, other].map((row) => row.includes(`,${slow.measures.wait.mean},`))).toEqual([false, true]);
   expect(other).toContain('--data times=slow.csv');
+  expect((await tab.downloaded('Runs CSV')).text).toMatch(/^scenario,.*\n"today, your slow.csv",/s);
 
   // The reader's browser keeps the file. A link cannot carry it, and must not go on with another in its place.
   await page.reload();
@@ -185,9 +186,10 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await pressUntil('Run', DONE);
   await reads('.results .stack .warning', /another result when it was repeated/);
 
-  await press('Remove scenario 1');
   await fill('mode', 'fails');
   await pressUntil('Run', /Every run of these settings failed/);
+  await reads('.results', /always.*Results for mode loose\n/s);
+  await press('Remove scenario 1');
   await fill('Timeout (s)', 0.5);
   await fill('mode', 'hangs');
   await pressUntil('Run', /could not be run/);
@@ -295,18 +297,20 @@ browserTest('each changed setting is a scenario, to name, remove or make the bas
   await pressUntil('Remove scenario 2', DONE);
   await reads('.answer', /^Against gap 4/);
 
-  // A link's scenarios do not become the reader's own, which come back without an address.
+  // A link replaces no earlier work, and the latest comes back without an address.
   const own = Array.from({ length: 12 }, (_, nth) => `${nth + 1}.set.tills=${nth + 1}`);
   await page.goto(`${url}#runs=2&set.gap=5&${own.join('&')}`);
   await expect.poll(async () => (await names()).length).toBe(12);
   await pressUntil('Run', /at most 12 scenarios/);
-  await page.goto('about:blank');
-  await page.goto(url);
+  await press('Remove scenario 12');
   await pressUntil('Run', DONE);
   await page.goto('about:blank');
   await page.goto(url);
   await reads('[role=status]', /saved results/);
-  expect(await names()).toEqual(['the defaults']);
+  expect((await names()).at(-1)).toBe('gap 5');
+  await page.getByText('Your earlier work').click();
+  await page.locator('.earlier a').click();
+  await reads('.answer', /^Against gap 4/);
   page.removeAllListeners('dialog').once('dialog', (dialog) => dialog.accept());
   await press('Start again');
   await expect.poll(names).toEqual([]);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readAnyLog } from '../../src/catalogue.js';
 import { flowOf } from '../../src/flow/flow.js';
 import { storyOf } from '../../src/flow/story.js';
-import { Resource } from '../../src/index.js';
+import { Resource, Simulation } from '../../src/index.js';
 import { repoFile, workspace } from '../support/cli.js';
 import { logOf, ward } from '../support/ward.js';
 
@@ -90,4 +90,23 @@ export default defineModel({ run: (sim) => ({ time: WarGame.begin({ seed: sim.se
   expect(tank.header.start.title).toBe('The tank');
   expect(tank.events.filter(({ chart }) => chart === 'depth').map(({ value }) => value)).toEqual([0, 1, 2, 3]);
   expect([game.header.model, game.events.length > 50]).toEqual(['wargame', true]);
+});
+
+test('parts that work side by side reach each place once', () => {
+  const sim = new Simulation({ seed: 3, record: true });
+  const places = ['xray', 'lab'].map((name) => new Resource(sim, { name }));
+  const time = sim.random('time').exponential({ mean: 5 });
+  function* patient() {
+    const parts = places.map((place) =>
+      sim.spawn(function* part() {
+        yield* place.use(time.sample());
+      }),
+    );
+    yield* sim.all(parts.map((part) => part.join()));
+  }
+  sim.arrivals(6, patient, { limit: 30 });
+  sim.run();
+  const { routes } = flowOf(sim.log());
+  const into = (name) => routes.reduce((sum, { to, traffic }) => sum + (to.name === name ? traffic : 0), 0);
+  expect(['xray', 'lab', 'left'].map(into)).toEqual([30, 30, 30]);
 });

@@ -18,6 +18,7 @@ import { INTERVALS_NOTE, seedsNote } from './report/sweep-view.js';
 import type { WarmUp } from './sheets/series-file.js';
 import { measureOf, publicSummary, type SettingSummary, type Summary } from './summary.js';
 
+/** What `runExperiment` gives, and `sandtable run --json` prints. */
 export interface ExperimentResult {
   readonly seed: number;
   readonly settings: readonly (SettingSummary & {

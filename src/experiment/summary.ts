@@ -27,6 +27,7 @@ export interface Measure {
   readonly max: number | null;
 }
 
+/** A run that threw an error, or had to be stopped. */
 export interface FailedRun {
   /** Counted from 1. */
   readonly run: number;
@@ -34,6 +35,7 @@ export interface FailedRun {
   readonly error: string;
 }
 
+/** The figures of all the runs of one setting. */
 export interface SettingSummary {
   readonly setting: Setting;
   readonly runs: number;
@@ -76,7 +78,8 @@ export function publicSummary({ remarks, mixed, unpooled, errors, ...summary }: 
   return summary;
 }
 
-const UTILISATION = /utili[sz]ation$/i;
+/** The shares among a resource's statistics. */
+const UTILISATION = /utili[sz]ation$|(^|\.)down$/i;
 const FAILURES_KEPT = 5;
 const ERROR_KINDS_KEPT = 50;
 

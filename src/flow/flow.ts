@@ -87,7 +87,7 @@ class Builder {
     };
     /** The last place on its route. It has come to one that it only falls back on when it has spent time there. */
     let reached = origin;
-    let delivered = false;
+    let [delivered, byParts] = [false, false];
     const reach = (place: Place): void => {
       if (resident && isStock(place)) return;
       this.count(reached, place);
@@ -97,7 +97,9 @@ class Builder {
     for (const { at, visit, begins } of changes) {
       const last = stops[stops.length - 1];
       const place = this.named.get(visit.place) as Place;
-      if (at.time > last.time && last.state !== 'queue') reach(last.place);
+      // Parts work side by side, so showing one after another is no journey.
+      if (at.time > last.time && last.state !== 'queue' && !last.visit?.byPart && !(last.state === 'away' && byParts))
+        reach(last.place);
       if (begins && visit.turn !== 'served') {
         // A resident's new round starts from its home, even if it spends no time there.
         if (resident && open.length === 0 && !isStock(place) && (delivered || reached === place)) reached = origin;
@@ -109,6 +111,7 @@ class Builder {
         else this.deliver(at, place, origin);
         delivered = true;
       }
+      byParts = visit.byPart === true;
       if (begins) open.push(visit);
       else open.splice(open.lastIndexOf(visit), 1);
       const top = open.at(-1);
@@ -116,7 +119,8 @@ class Builder {
       else if (top.act === 'queue' || top.act === 'stay') stop(at, this.named.get(top.place) as Place, top.act, top);
     }
     if (!resident) origin.passes.push(traveller.start.cursor);
-    if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time) reach(stops[stops.length - 1].place);
+    if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time && !byParts)
+      reach(stops[stops.length - 1].place);
     if (traveller.end === null) return stops;
     // What it lost counts unless it went on to another visit.
     const lost = visits.findLast(
@@ -148,7 +152,7 @@ function withParts(travellers: readonly Traveller[], owners: readonly number[]):
   const wholes = new Map<number, Traveller>();
   for (const [nth, one] of travellers.entries()) {
     if (owners[nth] === nth + 1) wholes.set(nth + 1, { ...one, visits: [...one.visits] });
-    else for (const visit of one.visits) wholes.get(owners[nth])?.visits.push(visit);
+    else for (const visit of one.visits) wholes.get(owners[nth])?.visits.push({ ...visit, byPart: true });
   }
   for (const { visits } of wholes.values()) visits.sort((a, b) => a.cursor - b.cursor);
   return wholes;

@@ -26,6 +26,8 @@ export interface Visit extends Point {
   turn: 'served' | 'aside' | null;
   /** Its standing in the queue, from each time that it asked. To ask again at once, as with a new priority, is the same visit. */
   readonly ranks: Rank[];
+  /** It was made by a process that is shown as a part of another. */
+  readonly byPart?: true;
 }
 
 /** A queue is ordered by priority, and then by ticket. */

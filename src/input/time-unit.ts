@@ -1,9 +1,18 @@
 import { refuse } from './checks.js';
 
-export const TIME_UNITS = ['milliseconds', 'seconds', 'minutes', 'hours', 'days', 'weeks', 'months', 'years'] as const;
+export const TIME_UNITS = [
+  'milliseconds',
+  'seconds',
+  'minutes',
+  'hours',
+  'days',
+  'weeks',
+  'months',
+  'years',
+] as const satisfies TimeUnit[];
 
 /** What 1 on a model's clock stands for. */
-export type TimeUnit = (typeof TIME_UNITS)[number];
+export type TimeUnit = 'milliseconds' | 'seconds' | 'minutes' | 'hours' | 'days' | 'weeks' | 'months' | 'years';
 
 const DAY = 86_400;
 

@@ -2,12 +2,22 @@ import { finite, onlyKeys, positive, refuse } from './checks.js';
 import { InputError } from './input-error.js';
 import { isAt } from './time-rounding.js';
 
+/** The options of a `Timetable`. */
 export interface TimetableOptions {
   /** The length of a cycle, such as a day. Without it, the last value stays. */
   repeat?: number | undefined;
 }
 
-/** A value that changes at set times: an arrival rate, or the staff on duty. */
+/**
+ * A value that changes at set times: an arrival rate, or the staff on duty.
+ * @example
+ * ```ts
+ * import { Timetable } from 'sandtable';
+ *
+ * const staff = new Timetable([[9, 2], [17, 0]], { repeat: 24 });
+ * console.log(staff.at(24 + 10)); // 2
+ * ```
+ */
 export class Timetable<T = number> {
   /** @internal */
   readonly values: readonly T[];

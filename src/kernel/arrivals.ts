@@ -13,6 +13,7 @@ import type { Steps } from './wait.js';
 /** A function that gives one generator twice shows it early, and checking every arrival would slow a model by 5%. */
 const CHECKED = 100;
 
+/** The options of `sim.arrivals`. */
 export interface ArrivalOptions {
   /** The most that arrive. */
   limit?: number;
@@ -28,6 +29,7 @@ export interface ArrivalOptions {
 export interface Arrivals {
   /** How many have arrived. */
   readonly count: number;
+  /** Stops further arrivals. Those who have come are not affected. */
   cancel(): void;
 }
 

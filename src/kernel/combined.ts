@@ -4,6 +4,7 @@ import { Hold } from './hold.js';
 import type { Runner } from './runner.js';
 import { BaseWait, type Wait, type Waiter } from './wait.js';
 
+/** The type of value that a wait gives. */
 export type ResultOf<W> = W extends Wait<infer T> ? T : never;
 
 /** Checking `winner` narrows the type of `value`. */

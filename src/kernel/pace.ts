@@ -6,6 +6,7 @@ import type { Simulation } from './simulation.js';
 /** The clock moves at least this often, so that what outside code schedules lands at about the right time. */
 const LONGEST_SLEEP_MS = 50;
 
+/** The options of `sim.runPaced`. */
 export interface PaceOptions {
   /** Units of simulated time in each real second. The default is 1. */
   speed?: number;

@@ -2,6 +2,7 @@ import { Census } from './census.js';
 import { findDeadlock, type Waiting } from './deadlock.js';
 import type { Runtime } from './runtime.js';
 
+/** How a call of `sim.run` ended. */
 export interface RunResult {
   readonly time: number;
   /** `until`: later events are pending. `empty`: none is. `stopped`: `stop()` was called. */

@@ -5,7 +5,22 @@ import { type Runtime, runtimeOf } from './runtime.js';
 import type { Simulation } from './simulation.js';
 import { BaseWait, type Wait } from './wait.js';
 
-/** Something that happens once, with a value. Any number of processes can wait for it, before or after. */
+/**
+ * Something that happens once, with a value. Any number of processes can wait for it, before or after.
+ * @example
+ * ```ts
+ * import { Signal, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const opening = new Signal(sim);
+ * sim.spawn(function* visitor() {
+ *   yield* opening.wait();
+ *   console.log('in at', sim.now); // in at 9
+ * });
+ * sim.schedule(9, () => opening.fire());
+ * sim.run();
+ * ```
+ */
 export class Signal<T = void> {
   readonly name: string;
   /** @internal */
@@ -62,6 +77,7 @@ export class Signal<T = void> {
     throw new InputError('To wait for a signal, write yield* signal.wait()');
   }
 
+  /** Waits until it fires, and gives its value. If it has fired already, the wait ends at once. */
   wait(): Wait<T> {
     return new Listener(this.runtime.caller('wait'), this);
   }

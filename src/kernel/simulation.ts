@@ -23,6 +23,7 @@ import { Ticker } from './ticker.js';
 import { Trace } from './trace.js';
 import type { Steps, Wait } from './wait.js';
 
+/** The options of a `Simulation`. */
 export interface SimulationOptions {
   /** A whole number. Without one, a seed is drawn; read it from `sim.seed`. */
   seed?: number | undefined;
@@ -34,6 +35,7 @@ export interface SimulationOptions {
   unit?: TimeUnit | undefined;
 }
 
+/** The options of a scheduled event. */
 export interface EventOptions {
   /** Among events at one time, lower runs first. The default is 0, which processes use too. */
   priority?: number;
@@ -46,7 +48,20 @@ function priorityOf(method: string, action: unknown, options: EventOptions | und
   return finite(`${method}: priority`, options.priority ?? 0);
 }
 
-/** A clock, its events and processes, and its random streams. Two simulations share nothing. */
+/**
+ * A clock, its events and processes, and its random streams. Two simulations share nothing.
+ * @example
+ * ```ts
+ * import { Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * sim.spawn(function* kettle() {
+ *   yield* sim.holdFor(3);
+ *   console.log('boiled at', sim.now); // boiled at 3
+ * });
+ * sim.run();
+ * ```
+ */
 export class Simulation {
   readonly seed: number;
   /** @internal */
@@ -61,6 +76,7 @@ export class Simulation {
     if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, options.unit);
   }
 
+  /** The time on the simulation's clock. */
   get now(): number {
     return this.runtime.agenda.now;
   }
@@ -80,7 +96,10 @@ export class Simulation {
     return this.runtime.background.peek();
   }
 
-  /** The stream of this name: always the same object, and never shifted by any other stream. */
+  /**
+   * The random stream of this name. Its numbers depend only on the seed and the name, so drawing from one stream never
+   * changes another.
+   */
   random(name: string): RandomStream {
     let stream = this.streams.get(name);
     if (stream === undefined) {
@@ -110,7 +129,10 @@ export class Simulation {
     return new Ticker(this.runtime.agenda, action, period, priorityOf('every', action, options));
   }
 
-  /** Starts a process, as an event at the current time. A generator function lends the process its name. */
+  /**
+   * Starts a process, as an event at the current time. Given a generator function, the process takes that function's
+   * name. A generator can be spawned only once.
+   */
   spawn<T>(steps: Steps<T> | (() => Steps<T>), options?: { name?: string }): Process<T> {
     if (options !== undefined) onlyKeys('spawn', options, ['name']);
     const name = options?.name ?? ((typeof steps === 'function' && steps.name) || undefined);
@@ -128,7 +150,10 @@ export class Simulation {
     return process;
   }
 
-  /** Starts a process after each gap, and gives it its number, from 1. A fixed gap does not drift. */
+  /**
+   * Starts a process after each gap, and passes it its number, from 1. The gaps are a distribution, or a fixed number,
+   * with which the times do not drift.
+   */
   arrivals(
     gaps: Distribution | number,
     process: (number: number) => Steps<unknown>,
@@ -138,8 +163,8 @@ export class Simulation {
   }
 
   /**
-   * Samples `read` now and after each `every`, once the events of that instant have run. It never keeps a run going
-   * or changes its events. A boolean counts as 1 or 0, and null as no value.
+   * Samples `read` now and after each `every`, once the events of that instant have run. Sampling changes no event,
+   * and keeps no run going. A boolean counts as 1 or 0, and null as no value.
    */
   track(name: string, read: () => number | boolean | null, options: { every: number }): Series {
     return new Track(this.runtime, name, read, options);
@@ -162,7 +187,10 @@ export class Simulation {
     return new Race(this.runtime.caller('race'), branches);
   }
 
-  /** Waits for all of the waits. If it is cut short, what its finished parts took is given back. */
+  /**
+   * Waits for all of the waits, and gives their results in order. If it is cut short, it gives back the leases, items
+   * and amounts that it had got.
+   */
   all<const Waits extends readonly Wait<unknown>[]>(
     waits: Waits,
   ): Wait<{ -readonly [Nth in keyof Waits]: ResultOf<Waits[Nth]> }> {

@@ -4,6 +4,7 @@ import type { Runner } from './runner.js';
 
 /** Something that a process waits for. `yield*` it, once, for a result of type T. */
 export interface Wait<T> {
+  /** Lets `yield*` work on it. */
   [Symbol.iterator](): Iterator<Wait<unknown>, T, unknown>;
 }
 

@@ -13,6 +13,7 @@ export interface ChunkHead {
   readonly texts: readonly string[];
 }
 
+/** What a cell of a `Table` can hold. */
 export type TableValue = number | string | boolean | null;
 
 /** Takes a chunk of rows, and gives a way to get it back. */

@@ -3,11 +3,13 @@ export const LOG_VERSION = 1;
 export const MAX_LOG_EVENTS = 2_000_000;
 export const MAX_LOG_BYTES = 256 * 2 ** 20;
 
+/** What every event of a log has: its time and its type. */
 export interface LogEvent {
   readonly t: number;
   readonly type: string;
 }
 
+/** The first line of a log. It says which model ran, with what seed and settings, and from what start. */
 export interface LogHeader<Model extends string = string, Settings = unknown, Start = unknown> {
   readonly format: typeof LOG_FORMAT;
   readonly version: number;

@@ -1,17 +1,17 @@
 import type { TimeUnit } from '../input/time-unit.js';
 import type { EventLog, LogHeader } from './event-log.js';
 
-/** `service` is a `use`, or a hold or a race with no queue in it while the process has a lease. */
-export const ACTIVITIES = ['holding', 'waiting', 'service'] as const;
-export type Activity = (typeof ACTIVITIES)[number];
+/** What a process is doing during a wait. */
+export type Activity = 'holding' | 'waiting' | 'service';
+export const ACTIVITIES: readonly Activity[] = ['holding', 'waiting', 'service'];
 
 /** What a process did that changed a level: it began or ended a stay, lost its lease, or brought or took something. */
-export const PASSAGES = ['enter', 'leave', 'evicted', 'put', 'get'] as const;
-export type Passage = (typeof PASSAGES)[number];
+export type Passage = 'enter' | 'leave' | 'evicted' | 'put' | 'get';
+export const PASSAGES: readonly Passage[] = ['enter', 'leave', 'evicted', 'put', 'get'];
 
 /** Why a process left a queue without being served there. */
-export const WITHDRAWALS = ['gave up', 'served elsewhere'] as const;
-export type Withdrawal = (typeof WITHDRAWALS)[number];
+export type Withdrawal = 'gave up' | 'served elsewhere';
+export const WITHDRAWALS: readonly Withdrawal[] = ['gave up', 'served elsewhere'];
 
 export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
 
@@ -42,6 +42,7 @@ export interface Layout {
   readonly picture?: string | undefined;
 }
 
+/** @inline */
 type Happening<Type extends string, Fields> = Readonly<{ t: number; type: Type } & Fields>;
 
 /** `id` is a process's number, counted from 1 in the order of spawning. */

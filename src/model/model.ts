@@ -10,6 +10,7 @@ import { type DataSource, sourceOf } from './data/options.js';
 import { isList, isScalar, likeDefault, type Setting, type Widened } from './parameters.js';
 import { checkRange, checkWithin, type ParameterRange } from './ranges.js';
 
+/** @inline */
 type JsonPath = `${string}.json`;
 
 /** What `run` is given for a model's data files: JSON as it is, and any other as a table. */
@@ -95,8 +96,17 @@ function checkPage({ title, description, labels, ranges, parameters = {}, scenar
 const FIELDS = ['parameters', 'scenarios', 'data', 'unit', 'layout', 'title', 'description', 'labels', 'ranges', 'run'];
 
 /**
- * Checks a model, and gives its parameters their types. A model file exports the result as its default.
- * A test can call `model.run(new Simulation({ seed }), { ...model.parameters })`.
+ * Checks a model, and gives its parameters their types. A model file exports the result as its default. A test can
+ * call `model.run(new Simulation({ seed }), { ...model.parameters })`.
+ * @example
+ * ```ts
+ * import { defineModel } from 'sandtable';
+ *
+ * export default defineModel({
+ *   parameters: { sides: 6 },
+ *   run: (sim, { sides }) => ({ roll: sim.random('die').integer({ min: 1, max: sides }).sample() }),
+ * });
+ * ```
  */
 export function defineModel<
   P extends Setting = Record<string, never>,

@@ -1,11 +1,21 @@
-// The entry point `sandtable/experiment`. Each experiment is loaded on demand, because model files import this too.
+/**
+ * The experiments of the `sandtable` command, as functions. They need Node.
+ * @module sandtable/experiment
+ */
+
+// Each experiment is loaded on demand, because model files import this too.
+import type { ComparisonResult } from '../experiment/decide/comparison.js';
+import type { OptimisationResult } from '../experiment/decide/optimisation.js';
+import type { ExperimentResult } from '../experiment/model-experiment.js';
+import type { TimeUnit } from '../input/time-unit.js';
+import type { DataTable } from '../model/data/data-table.js';
+import type { DataOptions } from '../model/data/options.js';
 import type { ArenaResult } from '../wargame/contest/arena.js';
 import type { TournamentResult } from '../wargame/contest/tournament.js';
 import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 import type * as arena from './experiments/arena.js';
 import type * as model from './experiments/model.js';
 import type * as zombies from './experiments/zombies.js';
-import type * as data from './files/read-data.js';
 
 export type { Compared, ComparisonResult } from '../experiment/decide/comparison.js';
 export type { OptimisationResult, Rival } from '../experiment/decide/optimisation.js';
@@ -29,16 +39,25 @@ export type { ComparisonOptions, ExperimentOptions, OptimisationOptions } from '
 export type { RunnerOptions } from './experiments/perform.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
 
-/** What `sandtable run` does. A run that fails is counted in the result; bad options reject with an InputError. */
-export const runExperiment: typeof model.runExperiment = async (options) =>
+/**
+ * What `sandtable run` does. A run that fails is counted in the result; bad options reject with an InputError.
+ * @example
+ * ```ts
+ * import { runExperiment } from 'sandtable/experiment';
+ *
+ * const { settings } = await runExperiment({ model: 'examples/bank.ts', runs: 10, workers: 1 });
+ * console.log(settings[0].runs); // 10
+ * ```
+ */
+export const runExperiment = async (options: model.ExperimentOptions): Promise<ExperimentResult> =>
   (await import('./experiments/model.js')).runExperiment(options);
 
 /** What `sandtable compare` does. */
-export const runComparison: typeof model.runComparison = async (options) =>
+export const runComparison = async (options: model.ComparisonOptions): Promise<ComparisonResult> =>
   (await import('./experiments/model.js')).runComparison(options);
 
 /** What `sandtable optimise` does. */
-export const runOptimisation: typeof model.runOptimisation = async (options) =>
+export const runOptimisation = async (options: model.OptimisationOptions): Promise<OptimisationResult> =>
   (await import('./experiments/model.js')).runOptimisation(options);
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
@@ -54,5 +73,8 @@ export const runZombieSweep = async (options: zombies.ZombieSweepOptions = {}): 
   (await (await import('./experiments/zombies.js')).sweepZombies(options)).json;
 
 /** Reads a data file as an experiment does, for a test or a program that calls a model's `run` itself. */
-export const readData: typeof data.readData = async (path, options) =>
+export const readData = async <Path extends string>(
+  path: Path,
+  options?: DataOptions & { unit?: TimeUnit | undefined },
+): Promise<Path extends `${string}.json` ? unknown : DataTable> =>
   (await import('./files/read-data.js')).readData(path, options);

@@ -15,6 +15,7 @@ import {
 
 /** A distribution bound to a stream. */
 export interface Distribution<T = number> {
+  /** Draws the next value. */
   sample(): T;
 }
 
@@ -157,6 +158,7 @@ export abstract class Draws {
     return this.lognormal({ mu: log(mean) - variance / 2, sigma: Math.sqrt(variance) });
   }
 
+  /** From `min` to `max`, and most often near `mode`. */
   triangular(parameters: { min: number; mode: number; max: number }): Distribution {
     const { min, mode, max } = threePoints('triangular', parameters);
     return { sample: () => triangular(this, min, mode, max) };
@@ -171,6 +173,7 @@ export abstract class Draws {
     return { sample: () => scale * standardGamma(this, shape) };
   }
 
+  /** Often used for the time to a failure. With a `shape` above 1, failures grow likelier with age. */
   weibull(parameters: { shape: number; scale: number } & Adjustments): Distribution {
     onlyKeys('weibull', parameters, ['shape', 'scale', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'weibull', parameters, (rest) => this.weibull(rest));

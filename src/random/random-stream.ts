@@ -8,7 +8,17 @@ import { standardExponential } from './samplers.js';
 /** A stream's position, as plain JSON. */
 export type RandomState = readonly [number, number, number, number];
 
-/** A named sequence of random numbers. It depends on the seed and the name, and on nothing else. */
+/**
+ * A named sequence of random numbers. It depends on the seed and the name, and on nothing else.
+ * @example
+ * ```ts
+ * import { Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const service = sim.random('service').triangular({ min: 2, mode: 3, max: 7 });
+ * console.log(service.sample() >= 2); // true
+ * ```
+ */
 export class RandomStream extends Draws {
   #generator: { int32(): number; state(): { a: number; b: number; c: number; d: number } };
 
@@ -43,6 +53,7 @@ export class RandomStream extends Draws {
     return { sample: () => gap(this.#now(), standardExponential(this)) };
   }
 
+  /** The stream's position, for `restore`. */
   save(): RandomState {
     const { a, b, c, d } = this.#generator.state();
     return [a, b, c, d];

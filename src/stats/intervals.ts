@@ -37,6 +37,7 @@ export function tInterval(mean: number, sd: number, count: number, level = 0.95)
   return [mean - half, mean + half];
 }
 
+/** A value with its 95% interval. */
 export interface Estimate {
   readonly value: number;
   readonly interval: Interval;

@@ -3,6 +3,7 @@ import type { Position } from './position.js';
 import type { Outcome } from './result.js';
 import type { Direction } from './strategy.js';
 
+/** @inline */
 type Happening<Type extends string, Fields = unknown> = Readonly<{ t: number; type: Type; piece: string } & Fields>;
 
 /** An order that changes nothing is not logged. */

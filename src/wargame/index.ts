@@ -1,3 +1,8 @@
+/**
+ * The war game: playing it, writing a strategy, and reading its logs.
+ * @module sandtable/wargame
+ */
+
 export type { WarEvent, WarLog } from './events.js';
 export { fire, hold, move } from './orders.js';
 export type { Position, Posted } from './position.js';

@@ -19,6 +19,7 @@ export interface Crossing {
   readonly due: number | null;
 }
 
+/** A piece at some moment of a replay. */
 export interface ReplayedPiece {
   readonly id: string;
   readonly team: Team;
@@ -34,6 +35,7 @@ export interface ReplayedPiece {
   crossing: Crossing | null;
 }
 
+/** A war game at some moment, as `replayWar` gives it. */
 export interface WarState {
   /** @internal */
   readonly board: Board;

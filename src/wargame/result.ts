@@ -1,11 +1,13 @@
 import type { Team } from './strategy.js';
 
+/** One team's totals at the end of a game. */
 export interface TeamFigures {
   readonly shots: number;
   readonly hits: number;
   readonly survivors: number;
 }
 
+/** The mistake that lost a game, and where it was made. */
 export interface Forfeit {
   /** The piece that was being asked. */
   readonly piece: string;

@@ -2,9 +2,13 @@ import type { Draws } from '../random/draws.js';
 import type { Position } from './position.js';
 import type { WarResult } from './result.js';
 
+/** Your strategy plays Team B. */
 export type Team = 'A' | 'B';
+/** The two kinds of piece. */
 export type PieceKind = 'tank' | 'soldier';
+/** The ground of a cell, which decides how long it takes to leave. */
 export type Terrain = 'grass' | 'water' | 'hills' | 'swamp' | 'base';
+/** North is up, towards row 1. West is left, towards column 1. */
 export type Direction = 'north' | 'south' | 'east' | 'west';
 
 /** Counted from 1: x grows to the east and y to the south. A piece is a cell too. */
@@ -37,6 +41,7 @@ export type Order =
   | { readonly type: 'fire'; readonly target: Piece | Cell }
   | { readonly type: 'hold'; readonly until?: number };
 
+/** A way to a cell, as `field.route` gives it. */
 export interface Route {
   readonly directions: Direction[];
   /** The cell that each step arrives in. */
@@ -62,7 +67,10 @@ export interface Field {
   readonly enemies: Piece[];
   /** This strategy's own random stream. */
   readonly random: Draws;
-  /** A further stream of this strategy's own. With one a piece, each piece's draws stay apart. */
+  /**
+   * A further random stream of this strategy's own. Give each piece one, and its draws do not depend on the other
+   * pieces.
+   */
   stream(name: string): Draws;
   /** Null for a cell that is off the board. */
   terrain(cell: Cell): Terrain | null;
@@ -72,6 +80,7 @@ export interface Field {
   targets(piece: Placed): Piece[];
   /** The chance that one shot hits; 0 if it cannot. */
   chance(shooter: Placed, target: Placed): number;
+  /** Whether the move is legal: it stays on the board, and takes no tank into water. */
   canMove(piece: Placed, direction: Direction): boolean;
   /** The expected time that this kind of piece needs to leave a cell; Infinity if it cannot be there. */
   crossingTime(kind: PieceKind, cell: Cell): number;
@@ -107,6 +116,20 @@ export interface LookAheadOptions extends LineUp {
   until?: number | undefined;
 }
 
+/**
+ * A class that plays Team B.
+ * @example
+ * ```ts
+ * import { type Field, hold, move, type Order, type Piece, type Strategy } from 'sandtable/wargame';
+ *
+ * export default class Dash implements Strategy {
+ *   decide(piece: Piece, field: Field): Order {
+ *     const direction = field.toward(piece, field.enemyBase);
+ *     return direction ? move(direction) : hold();
+ *   }
+ * }
+ * ```
+ */
 export interface Strategy {
   /** Gives one piece its order. Throwing, or returning an illegal order, forfeits the game. */
   decide(piece: Piece, field: Field): Order;

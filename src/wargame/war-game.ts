@@ -34,7 +34,6 @@ function gameOf(options: WarOptions, record: boolean): Game {
   return new Game({ seed: options.seed, board, seats: seatsFor(options), position, record });
 }
 
-/** Plays a whole game. A strategy's mistake is a forfeit in the result; a bad option is an InputError. */
 function begin(options?: WarOptions & { record?: true | undefined }): WarResult & { readonly log: WarLog };
 function begin(options: WarOptions): WarResult & { readonly log?: WarLog };
 function begin(options: WarOptions = {}): WarResult & { readonly log?: WarLog } {
@@ -47,10 +46,26 @@ function begin(options: WarOptions = {}): WarResult & { readonly log?: WarLog } 
   return record ? { ...result, log: log as WarLog } : result;
 }
 
-/** What Team B would be shown at the start, for a unit test of `decide`. Its pieces are in `friends`. */
 function field(start: WarStart = {}): Field {
   onlyKeys('WarGame.field', start, START);
   return new FieldView(gameOf(start, false), 'B', playOn);
 }
 
-export const WarGame: { readonly begin: typeof begin; readonly field: typeof field } = { begin, field };
+/**
+ * Plays the war game.
+ * @example
+ * ```ts
+ * import { strategies, WarGame } from 'sandtable/wargame';
+ *
+ * const { winner } = WarGame.begin({ teamB: strategies.champion, seed: 7 });
+ * console.log(winner); // B
+ * ```
+ */
+export const WarGame: {
+  /** Plays a whole game. A strategy's mistake is a forfeit in the result. A bad option throws an InputError. */
+  begin(options?: WarOptions & { record?: true | undefined }): WarResult & { readonly log: WarLog };
+  /** With `record: false`, the result has no log. */
+  begin(options: WarOptions): WarResult & { readonly log?: WarLog };
+  /** What Team B would be shown at the start, for a unit test of `decide`. Its pieces are in `friends`. */
+  field(start?: WarStart): Field;
+} = { begin, field };

@@ -7,9 +7,10 @@ export const ACTIONS = ['move', 'eat', 'capture', 'shot'] as const;
 /** `t` is the turn. Cells are numbered in reading order, from 0. */
 export type ZombieEvent =
   /** A zombie steps `from` one cell `to` an empty cell, a plant or a goal; or a plant shoots a zombie. */
-  | Readonly<{ t: number; type: (typeof ACTIONS)[number]; from: number; to: number }>
+  | Readonly<{ t: number; type: 'move' | 'eat' | 'capture' | 'shot'; from: number; to: number }>
   | Readonly<{ t: number; type: 'spawn'; kind: 'P' | 'Z' | 'Y' | 'R'; at: number }>
   /** `truncated` means that the log was full, and the game went on. */
   | (ZombieOutcome & Readonly<{ t: number; type: 'result'; truncated?: boolean }>);
 
+/** The log of a zombie game. */
 export type ZombieLog = EventLog<LogHeader<'zombies', ZombieRules, ZombieState>, ZombieEvent>;

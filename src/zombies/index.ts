@@ -1,3 +1,8 @@
+/**
+ * The zombie game: its maps, its games and their logs.
+ * @module sandtable/zombies
+ */
+
 export type { ZombieEvent, ZombieLog } from './events.js';
 export { generateMap, type MapOptions } from './generate-map.js';
 export { readZombieLog } from './read-log.js';

@@ -14,6 +14,7 @@ export interface ZombieState {
   readonly plantsTerminated: number;
 }
 
+/** Who has won a zombie game, and its counts. */
 export interface ZombieOutcome {
   /** Null while the game goes on. */
   readonly winner: 'plants' | 'zombies' | null;
@@ -24,6 +25,7 @@ export interface ZombieOutcome {
   readonly goalsLeft: number;
 }
 
+/** What `game.run` gives, and `sandtable zombies play --json` prints. */
 export interface ZombieResult extends ZombieOutcome {
   readonly seed: number;
   readonly map: readonly string[];

@@ -61,7 +61,16 @@ function chooseGrid(options: ZombieOptions, scenario: Scenario | undefined, sim:
   return map.grid.copy();
 }
 
-/** A game of plants against zombies. Each turn is one tick of a simulation's clock. */
+/**
+ * A game of plants against zombies. Each turn is one tick of a simulation's clock.
+ * @example
+ * ```ts
+ * import { ZombieGame } from 'sandtable/zombies';
+ *
+ * const game = new ZombieGame({ k: 2, pp: 0.05, seed: 1 });
+ * console.log(game.run({ turns: 50 }).turns); // 50
+ * ```
+ */
 export class ZombieGame {
   readonly seed: number;
   readonly rules: ZombieRules;
@@ -138,6 +147,7 @@ export class ZombieGame {
     return ZombieMap.copyOf(this.world.grid);
   }
 
+  /** The game as plain data: its turn, map, countdowns, order of zombies and counters. */
   state(): ZombieState {
     return this.world.state();
   }

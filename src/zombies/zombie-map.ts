@@ -12,7 +12,18 @@ export function blockAllowed(column: number, columns: number): boolean {
   return column > 2 && column < columns;
 }
 
-/** A grid with at most one thing a cell. It starts empty. Rows and columns count from 1. */
+/**
+ * A grid with at most one thing a cell. It starts empty. Rows and columns count from 1.
+ * @example
+ * ```ts
+ * import { ZombieMap } from 'sandtable/zombies';
+ *
+ * const map = new ZombieMap({ rows: 1, columns: 4 });
+ * map.place(1, 1, 'G');
+ * map.place(1, 4, 'Z');
+ * console.log(map.lines()[0]); // G..Z
+ * ```
+ */
 export class ZombieMap {
   readonly rows: number;
   readonly columns: number;

@@ -7,7 +7,7 @@ import { allRight } from '../shared/field.js';
 import { warning } from '../shared/table.js';
 import { addressOf, enteredIn } from './address.js';
 import { Form } from './form.js';
-import { isSame, type PageModel } from './model.js';
+import { type Choice, isSame, type PageModel } from './model.js';
 import { resultsView } from './results.js';
 import { RunStore } from './run-store.js';
 import { copyOfPage, type Work } from './saved-work.js';
@@ -26,6 +26,11 @@ export class App {
   private readonly form: Form;
   private readonly stopButton = button({ disabled: '' }, () => this.stop(), 'Stop');
   private readonly runButton = el('button', { class: 'primary' }, 'Run');
+  private readonly copyButton = button(
+    { title: 'One file with your scenarios, their results and your data' },
+    () => this.saveCopy(),
+    'Save a copy',
+  );
   private readonly progress = el('progress', { 'aria-label': 'Progress', value: 0, hidden: '' });
   private readonly status = el('p', { role: 'status' }, READY);
   private readonly problem = el('p', { class: 'problem', role: 'alert' });
@@ -41,13 +46,16 @@ export class App {
   private study: Study | null = null;
   /** While a run is shown in place of the page: until it no longer is. */
   private watching: Promise<void> | null = null;
+  /** The newest scenario, until its first result. */
+  private untried: Choice | undefined;
   private saveTimer: number | undefined;
 
   constructor(
     private readonly model: PageModel,
     tools: readonly HTMLElement[],
+    notes: readonly HTMLElement[],
     { address, files, result }: Work,
-    private readonly onSave: (work: Work) => void,
+    private readonly onSave: (work: Work, names: readonly string[]) => void,
   ) {
     const [entered, problems] = enteredIn(model, new URLSearchParams(address), files);
     const actions = el('div', { class: 'row actions' }, this.runButton, this.stopButton, this.progress);
@@ -59,16 +67,12 @@ export class App {
     const { description } = model.outline;
     const parts = [this.scenarios, this.status, this.problem, this.stale, this.figures];
     this.results = el('section', { class: 'results stack', 'aria-label': 'Results' }, ...parts);
-    const copy = button(
-      { title: 'One file with your scenarios, their results and your data' },
-      () => this.saveCopy(),
-      'Save a copy',
-    );
     const header = el(
       'header',
       {},
-      el('div', { class: 'row' }, el('h1', {}, model.title), copy, ...tools),
+      el('div', { class: 'row' }, el('h1', {}, model.title), this.copyButton, ...tools),
       description ? el('p', { class: 'description' }, description) : '',
+      ...notes,
       ...problems.map(warning),
     );
     this.element = el('main', { class: 'app' }, header, this.form.element, this.results);
@@ -129,7 +133,10 @@ export class App {
     clearTimeout(this.saveTimer);
     const { work } = this;
     setAddress(new URLSearchParams(work.address));
-    this.onSave(work);
+    this.onSave(
+      work,
+      this.form.entered.scenarios.map(({ name }) => name),
+    );
   }
 
   private async saveCopy(): Promise<void> {
@@ -168,7 +175,7 @@ export class App {
     this.markStale();
   }
 
-  /** A result that is shown follows a change to the list of scenarios, with the runs that it has. */
+  /** A result that is shown follows a change to the list of scenarios, */
   private rearrange(changes: Partial<StudySpec>): void {
     const { form, study } = this;
     const before = form.entered.scenarios;
@@ -179,8 +186,7 @@ export class App {
     const shows = (some: StudySpec['scenarios']): boolean => some.some((one) => isSame(one, choice));
     if (scenarios.length > 0 && shows(before) && !shows(scenarios)) form.load(scenarios[baseline]);
     if (scenarios.length > 0 && study) {
-      const runs = study.findings?.details ? study.findings.runs : study.spec.runs;
-      void this.conduct({ ...study.spec, runs, scenarios, baseline });
+      void this.conduct({ ...study.spec, scenarios, baseline });
       return;
     }
     this.destroy();
@@ -208,20 +214,13 @@ export class App {
       this.status.textContent = `Nothing was run. ${messageOf(error)}, and press Run.`;
       return;
     }
-    const isNew = form.entered.scenarios.length > before.length;
-    if (!isNew) this.store.keepOnly([]);
+    if (form.entered.scenarios === before) this.store.keepOnly([]);
+    else this.untried = form.entered.choice;
     this.showScenarios();
-    const study = await this.conduct(form.entered);
-    // A new scenario that gives no figures would only spoil the comparisons to come.
-    const last = study.findings?.columns.at(-1);
-    const isUseless = last ? last.failed === last.runs : this.problem.textContent !== '';
-    if (!isNew || this.study !== study || !isUseless) return;
-    form.change(without(form.entered, before.length));
-    this.showScenarios();
-    this.status.textContent = `${last ? 'Every run of these settings failed' : 'These settings could not be run'}, so they were not kept as a scenario.`;
+    await this.conduct(form.entered);
   }
 
-  private async conduct(spec: StudySpec): Promise<Study> {
+  private async conduct(spec: StudySpec): Promise<void> {
     this.study?.discard();
     const study = new Study(this.model, spec, this.store);
     this.study = study;
@@ -231,18 +230,34 @@ export class App {
     this.markStale();
     const show = (): unknown => this.study === study && this.showResults(study);
     const problem = await study.run((value) => Object.assign(this.progress, { value }), show).then(() => '', messageOf);
-    if (this.study !== study) return study;
+    if (this.study !== study) return;
     const { runs = 0, columns = [] } = study.findings ?? {};
     const ending = columns.every(({ failed }) => failed === runs) ? 'Every run failed.' : 'Finished.';
     this.setRunning(false, runs === spec.runs ? ending : `Stopped after ${counted(runs, 'run')}.`, problem);
     show();
     this.save();
-    return study;
+    await this.dropIfUseless(study, problem);
+  }
+
+  /** A new scenario that gives no figures would only spoil the comparisons to come. */
+  private async dropIfUseless({ spec, findings }: Study, problem: string): Promise<void> {
+    const nth = spec.scenarios.findIndex((one) => this.untried && isSame(one, this.untried));
+    this.untried = undefined;
+    if (nth < 0 || (findings ? findings.columns[nth].failed < findings.runs : problem === '')) return;
+    const rest = without(spec, nth);
+    this.form.change(rest);
+    this.showScenarios();
+    if (rest.scenarios.length > 0) await this.conduct({ ...spec, ...rest });
+    if (this.form.entered.scenarios !== rest.scenarios) return;
+    const ending = findings ? 'Every run of these settings failed' : 'These settings could not be run';
+    this.status.textContent = `${ending}, so they were not kept as a scenario.`;
+    if (rest.scenarios.length > 0) this.problem.textContent = problem || (findings?.errors[nth][0].error ?? '');
   }
 
   private setRunning(running: boolean, status: string, problem = ''): void {
     if (!running && document.activeElement === this.stopButton) this.runButton.focus();
     this.stopButton.disabled = !running;
+    this.copyButton.disabled = running;
     this.progress.hidden = !running;
     this.progress.value = 0;
     this.status.textContent = status;

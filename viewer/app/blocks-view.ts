@@ -2,8 +2,10 @@ import { drawChart, keysOf, swatchesOf } from '../../src/experiment/report/chart
 import type { Block, Chart } from '../../src/experiment/report/report.js';
 import { el } from '../shared/dom.js';
 
+const NARROW = 640;
+
 function chartView(chart: Chart): HTMLElement {
-  const { svg, wide } = drawChart(chart, document);
+  const { svg, wide } = drawChart(chart, document, innerWidth < NARROW);
   const swatches = swatchesOf(chart).map(({ name, colour }) =>
     el('span', {}, el('b', { style: `color: ${colour}` }, '● '), name),
   );
@@ -12,7 +14,7 @@ function chartView(chart: Chart): HTMLElement {
     wide ? { class: 'wide' } : {},
     el('figcaption', {}, chart.title),
     el('p', { class: 'key' }, ...swatches, ...keysOf(chart).map((key) => el('span', {}, key))),
-    el('div', {}, svg),
+    svg,
   );
 }
 

@@ -6,7 +6,7 @@ import { unpack } from '../shared/payload.js';
 import { ask, isServed, quit } from '../shared/server.js';
 import { App } from './app.js';
 import { PageModel } from './model.js';
-import { type PageNews, type Work, WorkStore, workIn } from './saved-work.js';
+import { type PageNews, type Stored, type Work, WorkStore, workIn } from './saved-work.js';
 
 const POLL_MS = 400;
 const SLOW_MS = 3000;
@@ -31,13 +31,23 @@ async function startAgain(): Promise<void> {
   open(NO_WORK);
 }
 
-function open(work: Work): App {
+/** Links to the work of other tabs and earlier visits. */
+function earlierWork(others: readonly Stored[]): HTMLElement[] {
+  const links = others.map(({ address, time, names }) =>
+    el('li', {}, el('a', { href: `#${address}` }, new Date(time).toLocaleString()), ` ${names.join('; ')}`),
+  );
+  return links.length > 0
+    ? [el('details', { class: 'earlier' }, el('summary', {}, 'Your earlier work on this page'), el('ul', {}, ...links))]
+    : [];
+}
+
+function open(work: Work, others: readonly Stored[] = []): App {
   app?.destroy();
   const tools = [
     button({}, startAgain, 'Start again'),
     ...(isServed ? [button({ title: 'End the command' }, end, 'Quit')] : []),
   ];
-  app = new App(model, tools, work, (latest) => store.save(model.content, latest));
+  app = new App(model, tools, earlierWork(others), work, (latest, names) => store.save(model.content, latest, names));
   root.replaceChildren(fromServer, app.element);
   return app;
 }
@@ -45,8 +55,12 @@ function open(work: Work): App {
 /** Builds the page from its address, with the files and the result that the browser or a saved copy has. */
 async function openAddress(): Promise<void> {
   const sent = workIn(first) ?? NO_WORK;
-  const { address, files, result } = (await store.load(model.content, String(addressFields()))) ?? sent;
-  open({ address, files: [...files, ...sent.files, ...(app?.work.files ?? [])], result: result ?? sent.result });
+  const { work = sent, others } = await store.load(model.content, String(addressFields()));
+  const { address, files, result } = work;
+  open(
+    { address, files: [...files, ...sent.files, ...(app?.work.files ?? [])], result: result ?? sent.result },
+    others,
+  );
 }
 
 /** Takes in each save of the model. A result that was shown is made again. */

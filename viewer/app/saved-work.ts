@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { delMany, getMany, set } from 'idb-keyval';
+import { delMany, getMany, keys, set } from 'idb-keyval';
 import type { AppContent, AppNews } from '../../src/experiment/app-content.js';
 import { zipped } from '../shared/payload.js';
 import type { Findings } from './findings.js';
@@ -20,7 +20,11 @@ export interface PageNews extends AppNews {
 }
 
 /** Work in the browser's storage, with the hashes of the page's program and of its model. */
-interface Stored extends Work {
+export interface Stored extends Work {
+  readonly key: string;
+  readonly time: number;
+  /** The names of its scenarios. */
+  readonly names: readonly string[];
   readonly program: string;
   readonly model: string;
 }
@@ -48,35 +52,58 @@ export async function copyOfPage(content: AppContent, work: Work): Promise<Blob>
   return new Blob(['<!doctype html>\n', page.outerHTML], { type: 'text/html' });
 }
 
-/** Keeps a page's work in the browser. Work that began from a link is kept apart, so that it replaces none of the reader's own. */
+const MOST_KEPT = 10;
+
+/** Keeps a page's work in the browser. Each visit writes a record of its own, so that no tab or link replaces another's work. */
 export class WorkStore {
-  private readonly keys: readonly string[];
+  private readonly page: string;
 
   constructor({ content, work }: PageNews) {
-    const page = JSON.stringify([location.pathname, content?.file, work && digest(work)]);
-    this.keys = [`${page} own`, `${page} link`];
+    this.page = JSON.stringify([location.pathname, content?.file, work && digest(work)]);
   }
 
-  /** The work for an address, or without one the reader's own. Only the same page can use parsed files and results. */
-  async load(content: AppContent, address: string): Promise<Work | undefined> {
-    const stored = await getMany<Stored | undefined>([...this.keys]).catch(() => []);
-    const isOwn = address === '' || address === stored[0]?.address || history.state?.ownWork === true;
-    history.replaceState({ ownWork: isOwn }, '');
-    const work = stored[isOwn ? 0 : 1];
-    const files = stored.flatMap((one) => (one?.program === program ? one.files : []));
-    const result = work?.program === program && work.model === hashOf(content) ? work.result : undefined;
-    return address === '' && work === undefined
-      ? undefined
-      : { address: address || (work?.address ?? ''), files, result };
+  /**
+   * The work for an address, or without one the latest, and the `others` that are kept. Parsed files and results are of
+   * use only to the page that made them.
+   */
+  async load(content: AppContent, address: string): Promise<{ work: Work | undefined; others: Stored[] }> {
+    history.replaceState({ visit: history.state?.visit ?? crypto.getRandomValues(new Uint32Array(2)).join() }, '');
+    const stored = await this.all();
+    const own = stored.find(({ key }) => key === this.key);
+    const found = address === '' ? stored[0] : (own ?? stored.find((one) => one.address === address));
+    const files = stored.flatMap((one) => (one.program === program ? one.files : []));
+    const result = found?.program === program && found.model === hashOf(content) ? found.result : undefined;
+    const others = stored.filter((one) => one !== found && one.names.length > 0);
+    return {
+      work: address || found ? { address: address || (found as Stored).address, files, result } : undefined,
+      others,
+    };
   }
 
   /** A browser may refuse to store. The address still has the scenarios then. */
-  async save(content: AppContent, work: Work): Promise<void> {
-    const stored: Stored = { ...work, program, model: hashOf(content) };
-    await set(this.keys[history.state?.ownWork ? 0 : 1], stored).catch(() => {});
+  async save(content: AppContent, work: Work, names: readonly string[]): Promise<void> {
+    const { key } = this;
+    const stored: Stored = { ...work, key, names, time: Date.now(), program, model: hashOf(content) };
+    await (names.length + work.files.length > 0 ? set(key, stored) : delMany([key])).catch(() => {});
   }
 
   async clear(): Promise<void> {
-    await delMany([...this.keys]).catch(() => {});
+    await delMany((await this.all()).map(({ key }) => key)).catch(() => {});
+  }
+
+  private get key(): string {
+    return this.page + history.state?.visit;
+  }
+
+  /** The latest is first. Those past the limit are deleted. */
+  private async all(): Promise<Stored[]> {
+    try {
+      const own = (await keys<string>()).filter((key) => String(key).startsWith(this.page));
+      const stored = (await getMany<Stored>(own)).filter((one) => one !== undefined).sort((a, b) => b.time - a.time);
+      await delMany(stored.splice(MOST_KEPT).map(({ key }) => key));
+      return stored;
+    } catch {
+      return [];
+    }
   }
 }

@@ -42,10 +42,7 @@ export function scenarioList(model: PageModel, spec: () => StudySpec, actions: S
     pick.addEventListener('change', () => actions.change({ baseline: nth }));
     const words = model.describe(scenario, false);
     const [box, spelt] = [nameBox(spec, nth, actions), el('span', { class: 'dim' })];
-    const spell = (): void => setText(spelt, words === box.value ? '' : words);
-    box.addEventListener('input', spell);
-    spell();
-    return el(
+    const row = el(
       'li',
       {},
       box,
@@ -62,6 +59,14 @@ export function scenarioList(model: PageModel, spec: () => StudySpec, actions: S
         'Remove',
       ),
     );
+    const spell = (): void => {
+      setText(spelt, words === box.value ? '' : words);
+      // A box would cut a long name short on paper.
+      row.dataset.name = box.value;
+    };
+    box.addEventListener('input', spell);
+    spell();
+    return row;
   });
   const defaults = { setting: model.outline.parameters, files: {} };
   const compare = (): void => actions.change({ scenarios: withChoice(model, spec().scenarios, defaults), baseline: 1 });

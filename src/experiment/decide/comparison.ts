@@ -10,6 +10,7 @@ import { type Difference, Pairing } from './pairs.js';
 import { Approach, checkMeasures, type Goal, PILOT_RUNS, type Precision, type Standing } from './precision.js';
 import type { Scenario } from './scenarios.js';
 
+/** One scenario of a comparison. */
 export interface Compared extends SettingSummary {
   readonly name: string;
   /** Its differences from the baseline, by measure. Null for the baseline itself. */
@@ -18,6 +19,7 @@ export interface Compared extends SettingSummary {
   readonly precision?: Readonly<Record<string, Precision>>;
 }
 
+/** What `runComparison` gives, and `sandtable compare --json` prints. */
 export interface ComparisonResult {
   readonly seed: number;
   /** Its name. */
@@ -107,6 +109,10 @@ export function comparison(
     namesFiles: true,
     unit: file.outline.unit,
     title: (task) => firsts[task].name,
+    // Settings alone do not tell apart scenarios that differ in their data.
+    ...(new Set(firsts.map(({ swapped }) => JSON.stringify(swapped))).size > 1 && {
+      label: (task) => ({ scenario: firsts[task].name, ...firsts[task].setting }),
+    }),
     watch: (task, run, row) => pairing.watch(task, run, row),
     ...(goal && { steer: (bench) => steer(bench, goal) }),
     present(summaries, unrepeatable) {

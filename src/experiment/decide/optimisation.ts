@@ -34,6 +34,7 @@ export interface Rival {
   readonly difference: { readonly mean: number; readonly interval: Interval | null } | null;
 }
 
+/** What `runOptimisation` gives, and `sandtable optimise --json` prints. */
 export interface OptimisationResult {
   readonly seed: number;
   /**

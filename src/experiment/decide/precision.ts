@@ -30,6 +30,7 @@ export interface PrecisionOptions {
   maxRuns?: number | undefined;
 }
 
+/** Whether a measure's interval became as narrow as was asked. */
 export interface Precision {
   readonly met: boolean;
   /** The half-width that was reached, and the one that was asked for, in the measure's own unit. */

@@ -208,24 +208,27 @@ function grid(chart: Of<'grid'>): Options {
 
 function histograms(chart: Of<'histograms'>): Options {
   const names = [...new Set(chart.bars.map((bar) => bar.series))];
-  const short = shortLabels(names, 36);
+  const short = shortLabels(names, LABEL_LENGTH);
   return {
     width: WIDE,
-    height: 70 + 64 * names.length,
-    marginLeft: 24 + 8 * Math.max(...short.map((name) => name.length)),
+    height: 70 + 80 * names.length,
+    marginTop: 30,
+    marginLeft: 24,
     marginRight: 50,
     x: { ...scale(chart.x), labelAnchor: 'center', grid: true },
     y: { ...scale(chart.y), axis: 'right', ticks: 2 },
-    fy: {
-      domain: names,
-      label: null,
-      axis: 'left',
-      padding: 0.2,
-      tickFormat: (name: string) => short[names.indexOf(name)],
-    },
+    fy: { domain: names, axis: null, padding: 0.35 },
     marks: [
       Plot.rectY([...chart.bars], { x1: 'from', x2: 'to', y: 'share', fy: 'series', fill: PALETTE[0] }),
       Plot.ruleY([0]),
+      Plot.text(names, {
+        fy: names,
+        text: short,
+        frameAnchor: 'top-left',
+        dy: -18,
+        stroke: 'white',
+        fill: 'currentColor',
+      }),
     ],
   };
 }
@@ -263,12 +266,14 @@ export function keysOf(chart: Chart): string[] {
   return keys.filter((key): key is string => Boolean(key));
 }
 
-/** A chart as an SVG element of a document. */
+/** A chart as an SVG element of a document. On a `narrow` screen, one over time or of histograms is drawn small. */
 export function drawChart(
   chart: Chart,
   document: Plot.PlotOptions['document'] & object,
+  narrow = false,
 ): { svg: ReturnType<typeof Plot.plot>; wide: boolean } {
   const margins = { marginTop: chart.y.label ? 32 : 14, marginBottom: 46, marginLeft: LEFT, marginRight: 24 };
   const options = { document, width: SMALL, ...margins, style: { fontSize: '14px' }, ...optionsOf(chart) };
+  if (narrow && chart.type !== 'grid') options.width = SMALL;
   return { svg: Plot.plot(options), wide: options.width === WIDE };
 }

@@ -1,5 +1,6 @@
 import type { Runtime } from '../runtime.js';
 
+/** The figures of a quantity over time. Each value counts for as long as it lasted. */
 export interface LevelStatistics {
   /** Weighted by time; null until some has passed. */
   readonly mean: number | null;

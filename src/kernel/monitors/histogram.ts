@@ -35,7 +35,18 @@ function edgesOf(from: number, to: number, step: number, bins: number): number[]
   });
 }
 
-/** Counts observations in bins of equal width, with one more on each side for all that falls outside. */
+/**
+ * Counts observations in bins of equal width, with one more on each side for all that falls outside.
+ * @example
+ * ```ts
+ * import { Histogram, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const ages = new Histogram(sim, { from: 0, to: 100, step: 10 });
+ * for (const age of [3, 7, 42]) ages.add(age);
+ * console.log(ages.bins()[1].count); // 2
+ * ```
+ */
 export class Histogram {
   private readonly runtime: Runtime;
   private epoch: number;
@@ -58,6 +69,7 @@ export class Histogram {
     this.epoch = this.runtime.epoch;
   }
 
+  /** Counts one observation. */
   add(value: number): void {
     const { edges, counts } = this;
     const guess = Math.floor((finite('Histogram: a value', value) - edges[1]) / this.step) + 1;

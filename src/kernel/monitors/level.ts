@@ -6,7 +6,19 @@ import type { Wait } from '../wait.js';
 import { Gauge, type LevelStatistics } from './gauge.js';
 import { Until } from './until.js';
 
-/** A quantity that holds its value between changes, such as the number of people in a room. The viewer charts it. */
+/**
+ * A quantity that holds its value between changes, such as the number of people in a room. The viewer charts it.
+ * @example
+ * ```ts
+ * import { Level, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const inside = new Level(sim, { name: 'inside' });
+ * sim.schedule(5, () => inside.add(4));
+ * sim.run({ until: 10 });
+ * console.log(inside.statistics().mean); // 2
+ * ```
+ */
 export class Level {
   /** @internal */
   readonly name: string;
@@ -30,10 +42,12 @@ export class Level {
       this.runtime.trace?.place(() => ({ name: chart, kind: 'level', fullness: 'value', ...noFigures }));
   }
 
+  /** Its value now. */
   get value(): number {
     return this.gauge.value;
   }
 
+  /** Gives it a new value. */
   set(value: number): void {
     const { gauge, runtime } = this;
     finite('Level: a value', value);
@@ -44,6 +58,7 @@ export class Level {
     if (this.watchers !== null) for (const watcher of this.watchers) watcher.check();
   }
 
+  /** Changes its value by an amount, which can be negative. */
   add(change: number): void {
     this.set(this.value + finite('Level: a change', change));
   }
@@ -53,6 +68,7 @@ export class Level {
     return new Until(this.runtime.caller('until'), this, test);
   }
 
+  /** The figures since the start, or since `sim.resetStatistics()`. */
   statistics(): LevelStatistics {
     return this.gauge.statistics();
   }

@@ -10,6 +10,7 @@ import { Until } from './until.js';
 
 const MAX_VALUES = 1000;
 
+/** The options of a `State`. */
 export interface StateOptions<T> {
   name?: string;
   initial: T;
@@ -17,7 +18,19 @@ export interface StateOptions<T> {
   values?: readonly T[];
 }
 
-/** Which of a few things something is doing, such as working, blocked or broken: a text, a number or a boolean. */
+/**
+ * Which of a few things something is doing, such as working, blocked or broken: a text, a number or a boolean.
+ * @example
+ * ```ts
+ * import { Simulation, State } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const press = new State(sim, { name: 'press', initial: 'working' });
+ * sim.schedule(6, () => press.set('broken'));
+ * sim.run({ until: 8 });
+ * console.log(press.shares().broken); // 0.25
+ * ```
+ */
 export class State<T = string> {
   readonly name: string;
   /** @internal */
@@ -44,10 +57,12 @@ export class State<T = string> {
     this.current = initial;
   }
 
+  /** Its value now. */
   get value(): T {
     return this.current;
   }
 
+  /** Gives it a new value. A state can have up to 1,000 different values. */
   set(value: T): void {
     if (value === this.current) return;
     const gauge = this.gauges.get(value) ?? this.gaugeOf(`The value of ${this.name}`, value);
@@ -68,7 +83,7 @@ export class State<T = string> {
     const times = [...this.gauges].map(([value, gauge]) => [String(value), gauge.total()] as const);
     const total = times.reduce((sum, [, time]) => sum + time, 0);
     const shares = Object.fromEntries(times.map(([value, time]) => [value, total > 0 ? time / total : null]));
-    if (total > 0 && !this.closed) markShares(shares);
+    if (total > 0) markShares(shares);
     return shares as Record<`${T & (string | number | boolean)}`, number | null>;
   }
 

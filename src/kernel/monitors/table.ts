@@ -4,7 +4,18 @@ import { runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import type { Sheet } from './records.js';
 
-/** A record for each customer or part. An experiment with `--out` writes it as a CSV file. */
+/**
+ * A record for each customer or part. An experiment with `--out` writes it as a CSV file.
+ * @example
+ * ```ts
+ * import { Simulation, Table } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const sales = new Table(sim, { name: 'sales' });
+ * sales.add({ at: sim.now, item: 'tea' });
+ * console.log(sales.rows()[0].item); // tea
+ * ```
+ */
 export class Table<
   Row extends { readonly [Column in keyof Row]: TableValue | undefined } = Record<string, TableValue | undefined>,
 > {

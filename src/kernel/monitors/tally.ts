@@ -5,7 +5,18 @@ import type { Simulation } from '../simulation.js';
 
 export type { TallyStatistics };
 
-/** Sums up observations, such as waiting times, in memory that does not grow with their number. */
+/**
+ * Sums up observations, such as waiting times, in memory that does not grow with their number.
+ * @example
+ * ```ts
+ * import { Simulation, Tally } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const stays = new Tally(sim);
+ * for (const stay of [2, 4, 9]) stays.add(stay);
+ * console.log(stays.statistics().mean); // 5
+ * ```
+ */
 export class Tally {
   private readonly runtime: Runtime;
   private epoch: number;
@@ -16,6 +27,7 @@ export class Tally {
     this.epoch = this.runtime.epoch;
   }
 
+  /** Adds one observation. */
   add(value: number): void {
     if (!Number.isFinite(value)) finite('Tally: a value', value);
     this.current().add(value);

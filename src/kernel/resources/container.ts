@@ -14,6 +14,7 @@ const MOST_FORGIVEN = 1e-9;
 /** How far an amount such as 0.1 can be from what was meant. Whole numbers are exact. */
 const doubtOf = (amount: number): number => (Number.isInteger(amount) ? 0 : Number.EPSILON * Math.abs(amount));
 
+/** The options of a `Container`. */
 export interface ContainerOptions {
   /** The default is no limit. */
   capacity?: number;
@@ -22,7 +23,22 @@ export interface ContainerOptions {
   name?: string;
 }
 
-/** An amount of one stuff: fuel, water, cash. */
+/**
+ * An amount of one thing, such as fuel, water or cash.
+ * @example
+ * ```ts
+ * import { Container, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const tank = new Container(sim, { capacity: 100, initial: 30 });
+ * sim.spawn(function* lorry() {
+ *   yield* tank.get(50);
+ *   console.log('filled at', sim.now); // filled at 8
+ * });
+ * sim.schedule(8, () => tank.tryPut(70));
+ * sim.run();
+ * ```
+ */
 export class Container extends Stock {
   /** @internal What an unfinished `all` gave back, and that does not fit yet. It flows in ahead of any put. */
   returned = 0;
@@ -43,10 +59,12 @@ export class Container extends Stock {
     this.doubt = doubtOf(initial);
   }
 
+  /** The most that it can hold. */
   get capacity(): number {
     return this.limit;
   }
 
+  /** The amount that it holds now. */
   get level(): number {
     return this.used.value;
   }

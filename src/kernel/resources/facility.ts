@@ -7,6 +7,7 @@ import { BaseWait } from '../wait.js';
 import { RequestQueue } from './request-queue.js';
 import { type WaitStatistics, Waits } from './waits.js';
 
+/** The figures that a resource, a store or a container keeps of itself. */
 export interface ResourceStatistics extends WaitStatistics {
   /** The share of the capacity that was in use or filled, over time; null if the capacity is unlimited, or no time has passed. */
   readonly utilisation: number | null;

@@ -16,6 +16,7 @@ import { Roster } from './roster.js';
 import { Use } from './use.js';
 import { ZeroRequest } from './zero-request.js';
 
+/** The options of a `Resource`. */
 export interface ResourceOptions {
   /** A whole number of units, Infinity, or a timetable of those. The default is 1. */
   capacity?: number | Timetable;
@@ -24,6 +25,7 @@ export interface ResourceOptions {
   name?: string;
 }
 
+/** How many units a request wants, and how urgent it is. */
 export interface AcquireOptions {
   /** A whole number of units. The default is 1, and 0 is served at once. */
   amount?: number;
@@ -33,6 +35,7 @@ export interface AcquireOptions {
   preempt?: boolean;
 }
 
+/** The options of `takeDown`. */
 export interface TakeDownOptions {
   /** A whole number of units. The default is 1. */
   amount?: number;
@@ -63,7 +66,22 @@ const FALL_IN_CAPACITY: Process = Object.freeze({
   join: (): never => refuse('join: the process', 'one that was spawned', 'a fall in capacity'),
 });
 
-/** Units that processes borrow and return: servers, machines, beds. */
+/**
+ * Units that processes borrow and return: servers, machines, beds.
+ * @example
+ * ```ts
+ * import { Resource, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const desk = new Resource(sim, { name: 'desk', capacity: 1 });
+ * function* customer() {
+ *   yield* desk.use(5);
+ * }
+ * sim.arrivals(1, customer, { limit: 2 });
+ * sim.run();
+ * console.log(desk.statistics().wait.max); // 4
+ * ```
+ */
 export class Resource extends Facility {
   /** @internal The newest lease; they form a linked list. */
   newest: Grant | null = null;
@@ -106,14 +124,17 @@ export class Resource extends Facility {
     this.runtime.trace?.level(this.chart, 'capacity', this.limit);
   }
 
+  /** How many units it has now. */
   get capacity(): number {
     return this.limit;
   }
 
+  /** How many units are held by processes. */
   get inUse(): number {
     return this.used.value;
   }
 
+  /** How many units are free and in service. */
   get available(): number {
     return Math.max(0, this.limit - this.inUse - this.out);
   }

@@ -9,6 +9,7 @@ import { type ContainerStatistics, Stock } from './stock.js';
 import { Put, Take, TakeMany } from './store-requests.js';
 import { ZeroRequest } from './zero-request.js';
 
+/** The options of a `Store`. */
 export interface StoreOptions<T> {
   /** The default is no limit. */
   capacity?: number;
@@ -20,7 +21,21 @@ export interface StoreOptions<T> {
 /** `dwell` is how long the items that have left had stayed. */
 export type StoreStatistics = ContainerStatistics & { readonly dwell: TallyStatistics };
 
-/** Distinct items that processes put in and take out: parts, messages, jobs. */
+/**
+ * Distinct items that processes put in and take out: parts, messages, jobs.
+ * @example
+ * ```ts
+ * import { Simulation, Store } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const shelf = new Store<string>(sim, { capacity: 10 });
+ * sim.spawn(function* packer() {
+ *   console.log(yield* shelf.get(), 'at', sim.now); // bolt at 2
+ * });
+ * sim.schedule(2, () => shelf.tryPut('bolt'));
+ * sim.run();
+ * ```
+ */
 export class Store<T> extends Stock {
   /** @internal */
   readonly shelf = new Shelf<T>();
@@ -45,10 +60,12 @@ export class Store<T> extends Stock {
     this.dwell = new Tally(sim);
   }
 
+  /** The most items that it can hold. */
   get capacity(): number {
     return this.limit;
   }
 
+  /** How many items it holds now. */
   get size(): number {
     return this.shelf.size;
   }
@@ -101,6 +118,7 @@ export class Store<T> extends Stock {
     return true;
   }
 
+  /** The figures since the start, or since `sim.resetStatistics()`. */
   override statistics(): StoreStatistics {
     return { ...super.statistics(), dwell: this.dwell.statistics() };
   }

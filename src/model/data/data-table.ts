@@ -8,6 +8,7 @@ import type { RawTable } from './raw-table.js';
 import { type DataRow, rowsOf } from './rows.js';
 import { Selection, type TimeColumn, type Values, type Wanted } from './selection.js';
 
+/** What to do with a missing value. */
 export interface MissingOptions {
   /** `skip` leaves out the rows whose cell is empty, or says N/A, #DIV/0! or the like. By default they are an error. */
   readonly missing?: 'skip' | undefined;
@@ -21,6 +22,7 @@ export interface DataTable {
   readonly rows: DataRow[];
   /** A column's numbers, or its durations such as 1:05:20. Throws for a cell that is missing, no number, or ambiguous. */
   numbers(column: string, options?: MissingOptions): number[];
+  /** A column's cells, without the blank space around them. */
   texts(column: string): string[];
   /** A column's timestamps, by the clock as it is written, since the table's start. */
   times(column: TimeColumn, options?: MissingOptions): number[];

@@ -4,6 +4,7 @@ import { grouped } from '../../input/show.js';
 
 const MAX_PERIODS = 1_000_000;
 
+/** The periods for which `rates` counts arrivals. */
 export interface RatesOptions {
   /** The length of a period in which the rate is taken to be constant, such as an hour. */
   readonly every: number;

@@ -46,6 +46,7 @@ export interface EntryFacts {
   readonly identicalTo: readonly string[];
 }
 
+/** A board of a contest, with the seed of its first game. */
 export interface PlayedBoard {
   readonly name: string;
   readonly rows: readonly string[];

@@ -31,6 +31,7 @@ export interface BoardScore {
   readonly meanStepsInterval: Interval | null;
 }
 
+/** One strategy's results in an arena. */
 export interface Standing {
   readonly name: string;
   readonly games: number;

@@ -46,6 +46,7 @@ export interface Rated extends Score, EntryFacts {
   readonly against: readonly Meeting[];
 }
 
+/** What `runTournament` gives, and `sandtable war tournament --json` prints. */
 export interface TournamentResult {
   readonly seed: number;
   readonly boards: readonly PlayedBoard[];

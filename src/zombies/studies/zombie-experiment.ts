@@ -33,6 +33,7 @@ export interface ZombieSummary extends ZombieRules {
   readonly failures: readonly FailedRun[];
 }
 
+/** What `runZombieSweep` gives, and `sandtable zombies sweep --json` prints. */
 export interface ZombieSweepResult {
   readonly seed: number;
   readonly settings: readonly ZombieSummary[];
