@@ -209,6 +209,31 @@ def factory(env, days):
     return made / days
 
 
+def centre(env, size):
+    """The twin of the centre in pool-models.js. A free specialist is chosen before an agent with two skills."""
+    agents = simpy.FilterStore(env)
+    for skill in range(5):
+        agents.items += [(skill,)] * 6 + [(skill, (skill + 1) % 5)] * 4
+    lost = 0
+
+    def caller():
+        nonlocal lost
+        skill = random.randrange(5)
+        specialist = (skill,)
+        wanted = (lambda agent: agent == specialist) if specialist in agents.items else (lambda agent: skill in agent)
+        with agents.get(wanted) as request:
+            yield request | env.timeout(random.expovariate(1 / 2))
+            if not request.triggered:
+                lost += 1
+                return
+        yield env.timeout(random.expovariate(1))
+        agents.put(request.value)
+
+    env.process(source(env, size, 50, caller))
+    env.run()
+    return lost / size
+
+
 if __name__ == "__main__":
     start = time.perf_counter()
     random.seed(1)

@@ -25,31 +25,36 @@ export const SUITE = {
 /** The seconds and the figure that a model printed. @param {{ stdout: string }} run */
 export const printed = ({ stdout }) => stdout.split(' ').map(Number);
 
+const hasSimPy = () => spawnSync(PYTHON, ['-c', 'import simpy']).status === 0;
+
+/** Reports and gives the ratio of SimPy's time to ours. @param {string} script @param {string} name @param {(typeof SUITE)[string]} model */
+export function againstTwin(script, name, { label, size, tolerance, twin = name }) {
+  if (!hasSimPy()) {
+    report(label, 'skipped: SimPy is not installed');
+    return Number.NaN;
+  }
+  const figures = [0, 0];
+  const contenders = [() => node(script, name, `${size}`), () => timed(PYTHON, [here('models.py'), twin, `${size}`])];
+  const [ours, theirs] = sideBySide(
+    contenders.map((run, nth) => () => {
+      const [seconds, figure] = printed(run());
+      figures[nth] = figure;
+      return seconds;
+    }),
+    ROUNDS,
+  );
+  if (!(Math.abs(figures[0] / figures[1] - 1) < tolerance))
+    throw new Error(`The twins of ${name} gave ${figures.join(' and ')}`);
+  report(label, `${ours.toFixed(2)} s; SimPy ${theirs.toFixed(2)} s, ${(theirs / ours).toFixed(1)}×`);
+  return theirs / ours;
+}
+
 function againstSimPy() {
-  const ratios = Object.entries(SUITE).map(([name, { label, size, tolerance, twin = name }]) => {
-    const figures = [0, 0];
-    const contenders = [
-      () => node('models.js', name, `${size}`),
-      () => timed(PYTHON, [here('models.py'), twin, `${size}`]),
-    ];
-    const [ours, theirs] = sideBySide(
-      contenders.map((run, nth) => () => {
-        const [seconds, figure] = printed(run());
-        figures[nth] = figure;
-        return seconds;
-      }),
-      ROUNDS,
-    );
-    if (!(Math.abs(figures[0] / figures[1] - 1) < tolerance))
-      throw new Error(`The twins of ${name} gave ${figures.join(' and ')}`);
-    report(label, `${ours.toFixed(2)} s; SimPy ${theirs.toFixed(2)} s, ${(theirs / ours).toFixed(1)}×`);
-    return theirs / ours;
-  });
+  const ratios = Object.entries(SUITE).map(([name, model]) => againstTwin('models.js', name, model));
   report('the geometric mean', `${geometricMean(ratios).toFixed(1)}×`);
 }
 
-/** @param {boolean} hasSimPy */
-function shortRuns(hasSimPy) {
+function shortRuns() {
   const command = (workers = 2) =>
     sandtable(['run', here('../examples/treatment-centre.ts'), '--runs', '10000', '--workers', `${workers}`]).seconds;
   const [two, one] = sideBySide([() => command(2), () => command(1)], 2);
@@ -57,16 +62,15 @@ function shortRuns(hasSimPy) {
     'sandtable run, the treatment centre 10,000 times',
     `${two.toFixed(1)} s on two workers, ${(one / two).toFixed(2)}× as fast as on one`,
   );
-  if (!hasSimPy) return;
+  if (!hasSimPy()) return;
   const { seconds } = timed(PYTHON, [here('models.py'), 'treatment', '10000', '2']);
   report('the same in SimPy on two processes', `${seconds.toFixed(1)} s, ${(seconds / two).toFixed(1)}×`);
 }
 
 export default function queueing() {
-  const hasSimPy = spawnSync(PYTHON, ['-c', 'import simpy']).status === 0;
-  if (hasSimPy) againstSimPy();
+  if (hasSimPy()) againstSimPy();
   else report('SimPy', 'skipped: not installed (PYTHON names the interpreter)');
-  shortRuns(hasSimPy);
+  shortRuns();
   const [ours, simjs] = sideBySide([
     () => printed(node('models.js', 'arrivals', '1e6'))[0],
     () => printed(node('mm1-simjs.cjs', '1000000'))[0],

@@ -11,10 +11,10 @@ const NOTICE = '<!-- `npm run site` writes this page from the source. Do not edi
 /** TypeDoc repeats each signature as a list of parameters and a result. Only their links are kept. @param {string} page */
 function withoutRepeats(page) {
   const repeats =
-    /(?:^#{4,} (?:Parameters|Returns|Type Parameters|Overrides|Inherited from)\n\n(?:[^#*\n].*\n|\n)*)+/gm;
+    /(?:^#{4,} (?:Parameters|Returns|Type Parameters|Overrides|Inherited from|Implementation of)\n\n(?:[^#*\n].*\n|\n)*)+/gm;
   return page
     .replace(repeats, (sections) => {
-      const links = new Set(sections.match(/\[`\w+`\]\([\w.]*#(?!type-parameter)[\w-]+\)/g));
+      const links = new Set(sections.match(/\[`[A-Z]\w*`\]\([\w.]*#(?!type-parameter)[\w-]+\)/g));
       return links.size > 0 ? `See ${[...links].join(', ')}.\n\n` : '';
     })
     .replace(/\[(`\w+`)\]\(#type-parameter[\w-]*\)/g, '$1');
@@ -29,7 +29,7 @@ function withPlainAnchors(page) {
     )
     .replace(/^#{4,} Extend(s|ed by)\n\n(- .*\n)+\n/gm, '')
     .replace(/^#{4,} (.*)/gm, '**$1**')
-    .replace(/(\[`\w+`\]\([\w.]*#\w+)-\d+\)/g, '$1)');
+    .replace(/(\]\([\w.]*#\w+)-\d+\)/g, '$1)');
 }
 
 async function writeNames() {

@@ -4,6 +4,7 @@
  */
 
 export { InputError, type Place } from './input/input-error.js';
+export type { Shift } from './input/shifts.js';
 export type { TimeUnit } from './input/time-unit.js';
 export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';

@@ -200,3 +200,15 @@ test('a checkpoint from before pooling goes on with means over runs, and says so
   const more = await space.result('run days.ts --set scale=1,2,3 --runs 8 --out out');
   expect([more.settings[2].measures['wait.mean'].over, more.warnings]).toEqual(['runs', result.warnings]);
 });
+
+test("a tally's periods are pooled over the runs, written and charted", async () => {
+  const body = `const waits = new Tally(sim, { name: 'waits', every: 1, repeat: 3 });
+for (const value of sim.seed % 2 ? [1, 1, 1] : [5]) waits.add(value, 4);
+return { waits };`;
+  const space = workspace({ 'm.ts': modelSource(body) });
+  const { settings, warmUps } = await space.result('run m.ts --runs 10 --seed 1 --out out');
+  const { mean, interval } = settings[0].measures['waits.mean'];
+  expect([mean, warmUps]).toEqual([2, undefined]);
+  expect(space.read('out/series-waits.csv')).toBe(`time,runs,mean,low,high\n0,0,,,\n1,10,2,${interval}\n2,0,,,\n`);
+  expect(space.read('out/report.html')).toContain('waits: the mean by period');
+});

@@ -2,7 +2,7 @@ import type { LoggedPlace, SimulationLog } from '../log/simulation-log.js';
 import { type Cast, castsOf, ownersOf } from './casts.js';
 import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
 
-export const EXITS = ['left', 'gave up', 'evicted', 'failed'] as const;
+export const EXITS = ['left', 'gave up', 'turned away', 'evicted', 'failed'] as const;
 const MOST_PLACES = 60;
 
 export interface Place {
@@ -11,6 +11,8 @@ export interface Place {
   readonly kind: LoggedPlace['kind'] | 'arrivals' | 'home' | 'exit';
   /** The line of its chart that says how full it is, if it has one. */
   readonly fullness?: string;
+  /** Of a pool: the names of its members. */
+  readonly members?: readonly string[] | undefined;
   /** The number of the kind of process that belongs to it. */
   readonly cast?: number;
   /** The cursors, rising, at which a process came from it or left by it. */

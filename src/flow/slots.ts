@@ -2,12 +2,14 @@ import TinyQueue from 'tinyqueue';
 import type { Flow } from './flow.js';
 import type { Visit } from './visits.js';
 
-/** Gives each stay the lowest slot of its place that is free, to keep until it ends. */
+/** Gives each stay the lowest slot of its place, or of its member in a pool, that is free, to keep until it ends. */
 export function slotsOf({ tokens }: Flow): Map<Visit, number> {
   const byPlace = new Map<string, Visit[]>();
   for (const { traveller } of tokens)
-    for (const visit of traveller.visits)
-      if (visit.act === 'stay' && !byPlace.get(visit.place)?.push(visit)) byPlace.set(visit.place, [visit]);
+    for (const visit of traveller.visits) {
+      const key = `${visit.member} ${visit.place}`;
+      if (visit.act === 'stay' && !byPlace.get(key)?.push(visit)) byPlace.set(key, [visit]);
+    }
   const slots = new Map<Visit, number>();
   for (const stays of byPlace.values()) {
     const free = new TinyQueue<number>();

@@ -1,5 +1,5 @@
 import { counted } from '../input/show.js';
-import type { SimulationLog } from '../log/simulation-log.js';
+import type { SimulationLog, SimulationResult } from '../log/simulation-log.js';
 import type { Point, Traveller, Visit } from './visits.js';
 
 /** A line of a process's story. */
@@ -15,7 +15,8 @@ export function storyOf(
   length: (span: number) => string,
 ): Episode[] {
   const { start, end, visits } = traveller;
-  const last = events[events.length - 1].t;
+  const { t: last, places: logged = [] } = events[events.length - 1] as SimulationResult;
+  const pools = new Map(logged.map(({ name, members }) => [name, members]));
   const lasting = (from: number, to: number | undefined): string =>
     to === undefined ? `still after ${length(last - from)}` : length(to - from);
   const story: Episode[] = [{ ...start, text: 'Arrives' }];
@@ -53,7 +54,9 @@ export function storyOf(
   for (const group of grouped(visits)) {
     const [{ act, time, cursor }] = group;
     const verb = { queue: 'Queues for', stay: 'At', put: 'Puts into', get: 'Takes from' }[act];
-    const places = [...new Set(group.map(({ place }) => place))].join(' and ');
+    const server = pools.get(group[0].place)?.[group[0].member ?? -1];
+    const places =
+      [...new Set(group.map(({ place }) => place))].join(' and ') + (server === undefined ? '' : `, with ${server}`);
     const until = group.some((visit) => visit.end === null)
       ? undefined
       : Math.max(...group.map((visit) => visit.end?.time ?? 0));
@@ -63,7 +66,10 @@ export function storyOf(
     story.push({
       time,
       cursor,
-      text: `${verb} ${places}${more}${loss ? `, then ${loss === 'evicted' ? 'is evicted' : 'gives up'}` : ''}`,
+      text:
+        loss === 'turned away'
+          ? `Is turned away at ${places}`
+          : `${verb} ${places}${more}${loss ? `, then ${loss === 'evicted' ? 'is evicted' : 'gives up'}` : ''}`,
     });
   }
   if (end === null) story.push({ time: last, cursor: events.length, text: 'Is still going when the log ends' });

@@ -21,7 +21,9 @@ export interface Visit extends Point {
   /** Null while it lasts. */
   end: Point | null;
   /** A wait that ended with nothing to show for it, or a stay that was cut short. */
-  loss: 'gave up' | 'evicted' | null;
+  loss: 'gave up' | 'turned away' | 'evicted' | null;
+  /** For a stay at a pool: the member who serves it, from 0. */
+  member?: number | undefined;
   /** A queue can end in its being `served` there. Of several that it is in at once, those that lead nowhere are `aside`. */
   turn: 'served' | 'aside' | null;
   /** Its standing in the queue, from each time that it asked. To ask again at once, as with a new priority, is the same visit. */
@@ -52,7 +54,10 @@ export interface Traveller {
 }
 
 /** What each place is, by its name. */
-export type PlaceKinds = Map<string, { readonly kind: LoggedPlace['kind']; readonly fullness: string }>;
+export type PlaceKinds = Map<
+  string,
+  { readonly kind: LoggedPlace['kind']; readonly fullness: string; readonly members?: readonly string[] | undefined }
+>;
 
 /** The line that says how full a place is, in logs from before places said so themselves. */
 const FULLNESS = {
@@ -64,7 +69,10 @@ const FULLNESS = {
 
 /** In a log without `places`, the names of a chart's lines tell what kind of place it is. */
 function placeKinds(events: readonly SimulationEvent[], { places }: SimulationResult): PlaceKinds {
-  if (places) return new Map(places.map(({ name, kind, fullness = FULLNESS[kind] }) => [name, { kind, fullness }]));
+  if (places)
+    return new Map(
+      places.map(({ name, kind, fullness = FULLNESS[kind], members }) => [name, { kind, fullness, members }]),
+    );
   const [kinds, queued]: [PlaceKinds, Set<string>] = [new Map(), new Set()];
   for (const event of events) {
     if (event.type !== 'level') continue;
@@ -98,10 +106,13 @@ class Follower {
     if (this.mustInfer || this.traveller.parent === undefined) this.setAside(left.slice(this.served ? 0 : 1));
     for (const visit of left) this.close(visit, at, this.mustInfer && !this.served ? 'gave up' : null);
     for (const [nth, place] of places.entries()) {
-      if (this.find(place, 'queue')) continue;
+      const [priority, ranks] = [wait?.priorities?.[nth] ?? 0, this.find(place, 'queue')?.ranks];
+      const rank = ranks?.at(-1);
+      if (rank && rank.priority !== priority) ranks?.push({ ...rank, cursor: at.cursor, priority });
+      if (ranks) continue;
       const visit = this.resume(place, at) ?? this.begin(place, 'queue', at);
       const ticket = wait?.front === place ? -at.cursor : at.cursor;
-      visit.ranks.push({ cursor: at.cursor, priority: wait?.priorities?.[nth] ?? 0, ticket });
+      visit.ranks.push({ cursor: at.cursor, priority, ticket });
     }
     this.served = false;
     this.withdrawn = [];
@@ -109,23 +120,24 @@ class Follower {
 
   withdraw(place: string, why: Withdrawal, at: Point): void {
     // A race can be over before the log has told of its wait.
-    const visit = this.find(place, 'queue') ?? (why === 'gave up' ? this.begin(place, 'queue', at) : undefined);
+    const visit =
+      this.find(place, 'queue') ?? (why !== 'served elsewhere' ? this.begin(place, 'queue', at) : undefined);
     if (visit === undefined) return;
     const isSecond = this.withdrawn.some(({ turn }) => turn !== 'aside');
     if (why === 'served elsewhere' || isSecond) visit.turn = 'aside';
-    this.close(visit, at, why === 'gave up' ? why : null);
+    this.close(visit, at, why === 'served elsewhere' ? null : why);
     this.withdrawn.push(visit);
   }
 
   /** False if it leaves a place that it never entered. */
-  pass(place: string, passage: Passage, at: Point): boolean {
+  pass(place: string, passage: Passage, at: Point, member?: number): boolean {
     const ending = passage === 'leave' || passage === 'evicted';
-    const visit = ending ? this.find(place, 'stay') : (this.find(place, 'queue') ?? this.resume(place, at));
+    const visit = ending ? this.find(place, 'stay', member) : (this.find(place, 'queue') ?? this.resume(place, at));
     if (visit) this.close(visit, at, passage === 'evicted' ? passage : null);
     if (ending) return visit !== undefined;
     if (visit) visit.turn = 'served';
     this.served ||= visit !== undefined;
-    if (passage === 'enter') this.begin(place, 'stay', at);
+    if (passage === 'enter') this.begin(place, 'stay', at).member = member;
     else this.close(this.begin(place, passage, at), at, null);
     return true;
   }
@@ -154,8 +166,8 @@ class Follower {
     for (const visit of queues) visit.turn = 'aside';
   }
 
-  private find(place: string, act: Visit['act']): Visit | undefined {
-    return this.open.find((visit) => visit.place === place && visit.act === act);
+  private find(place: string, act: Visit['act'], member?: number): Visit | undefined {
+    return this.open.find((visit) => visit.place === place && visit.act === act && visit.member === member);
   }
 
   private begin(place: string, act: Visit['act'], { time, cursor }: Point): Visit {
@@ -202,7 +214,7 @@ export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travel
     } else if (event.type === 'level') {
       const { chart, by, passage } = event;
       const kind = kinds.get(chart)?.kind;
-      const passed = kind && by && passage ? followers[by - 1].pass(chart, passage, at) : false;
+      const passed = kind && by && passage ? followers[by - 1].pass(chart, passage, at, event.member) : false;
       if (kind !== 'level') return;
       if (passed) counting.add(chart);
       else if (begun.has(chart)) kinds.delete(chart);

@@ -1,5 +1,6 @@
 import { finite, onlyKeys, positive, refuse } from './checks.js';
 import { InputError } from './input-error.js';
+import { type Shift, staffingOf } from './shifts.js';
 import { isAt } from './time-rounding.js';
 
 /** The options of a `Timetable`. */
@@ -46,6 +47,22 @@ export class Timetable<T = number> {
       return from;
     });
     this.values = pairs.map(([, value]) => value as T);
+  }
+
+  /**
+   * How many are at work, from a list of shifts or the `rows` of a data file. Where shifts overlap, their counts add up.
+   * With `repeat`, a shift can end at the end of the cycle, or in the next one.
+   */
+  static shifts(
+    shifts: readonly (Shift | Readonly<Record<string, unknown>>)[],
+    options: TimetableOptions = {},
+  ): Timetable {
+    onlyKeys('Timetable.shifts', options, ['repeat']);
+    const { repeat = Infinity } = options;
+    return new Timetable(
+      staffingOf(shifts, repeat === Infinity ? repeat : positive('Timetable.shifts: repeat', repeat)),
+      options,
+    );
   }
 
   /** The value at a time. At the time of a change, or within rounding of it, that is the new one. Throws for a time before it begins. */

@@ -46,7 +46,7 @@ export class ArrivalSchedule implements Arrivals, Task {
   private readonly name: string;
 
   constructor(
-    private readonly runtime: Runtime,
+    protected readonly runtime: Runtime,
     private readonly gaps: Distribution | number,
     private readonly arrive: (number: number) => Steps<unknown>,
     options: ArrivalOptions,
@@ -63,7 +63,11 @@ export class ArrivalSchedule implements Arrivals, Task {
     this.name = String(options.name ?? (arrive.name || 'arrival'));
     if (gaps === 0 && this.limit === Infinity) throw new InputError('arrivals: a gap of 0 needs a limit');
     this.origin = runtime.agenda.now;
+  }
+
+  begin(): this {
     this.book();
+    return this;
   }
 
   cancel(): void {
@@ -132,5 +136,36 @@ export class BatchSchedule extends ArrivalSchedule {
     this.count = Math.min(this.limit, count + this.size());
     this.book();
     for (let number = count + 1; number <= this.count; number++) this.start(number);
+  }
+}
+
+/** Arrivals at given times. Only the next is on the clock. */
+export class RecordedSchedule extends ArrivalSchedule {
+  private readonly times: Float64Array;
+
+  constructor(
+    runtime: Runtime,
+    given: readonly number[],
+    arrive: (number: number, index: number) => Steps<unknown>,
+    options: Pick<ArrivalOptions, 'name'>,
+  ) {
+    onlyKeys('arrivalsAt', options, ['name']);
+    if (typeof arrive !== 'function')
+      refuse('arrivalsAt: the process', 'a generator function (not yet called)', arrive);
+    if (!Array.isArray(given)) refuse('arrivalsAt: the times', 'a list of numbers', given);
+    const { agenda } = runtime;
+    const earliest = agenda.now - agenda.roundingAt(agenda.now);
+    const bad = given.findIndex((time) => !Number.isFinite(time) || time < earliest);
+    if (bad >= 0) refuse(`arrivalsAt: time ${bad + 1}`, `now (${agenda.now}) or later`, given[bad]);
+    const order = Uint32Array.from(given.keys()).sort((a, b) => given[a] - given[b] || a - b);
+    const name = options.name ?? (arrive.name || 'arrival');
+    super(runtime, Infinity, (number) => arrive(number, order[number - 1]), { name });
+    this.times = Float64Array.from(order, (index) => given[index]);
+  }
+
+  protected override book(): void {
+    const { agenda } = this.runtime;
+    if (this.count < this.times.length)
+      this.booking = agenda.add(this, Math.max(agenda.now, this.times[this.count]), 0);
   }
 }

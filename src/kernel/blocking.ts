@@ -1,7 +1,6 @@
 import type { LoggedPlace } from '../log/simulation-log.js';
 import { Gauge } from './monitors/gauge.js';
 import type { Facility } from './resources/facility.js';
-import type { Resource } from './resources/resource.js';
 import type { Runner } from './runner.js';
 
 /**
@@ -25,7 +24,7 @@ export class Blocking {
     const added: [Gauge, number][] = [];
     for (let lease: Runner['lease'] = process.lease; lease !== null; lease = lease.holdersOlder) {
       if (lease.isDown) continue;
-      const gauge = this.gaugeOf(lease.resource, place);
+      const gauge = this.gaugeOf(lease.resource.lender, place);
       gauge.set(gauge.value + lease.amount);
       added.push([gauge, lease.amount]);
     }
@@ -41,7 +40,7 @@ export class Blocking {
     return { blocked: (utilisation * total) / facility.used.total(), blockedBy: worst.place };
   }
 
-  private gaugeOf(resource: Resource, place: string): Gauge {
+  private gaugeOf(resource: Facility, place: string): Gauge {
     const gauges = this.gauges.get(resource) ?? new Map<string, Gauge>();
     const gauge = gauges.get(place) ?? new Gauge(resource.runtime, 0);
     this.gauges.set(resource, gauges.set(place, gauge));

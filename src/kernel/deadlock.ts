@@ -2,7 +2,7 @@ import type { Grant } from './resources/lease.js';
 import type { Resource } from './resources/resource.js';
 import type { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
-import type { BaseWait, Demand } from './wait.js';
+import type { BaseWait, Demand, OpenDemand } from './wait.js';
 
 /** A process that cannot go on, and what it waits for. */
 export interface Waiting {
@@ -17,7 +17,12 @@ interface Supply {
   readonly queue: readonly BaseWait<unknown>[];
   /** How many requests at the front of the queue could be served or will leave. */
   passed: number;
+  /** For a member of a pool: the lists of requests that one free unit of it would let go on. */
+  readonly helps: BaseWait<unknown>[][];
 }
+
+/** A process, or what stands for several: a resource for its holders, and a list of resources for all of theirs. */
+type Obstacle = Runner | Resource | OpenDemand['anyOf'];
 
 /**
  * Finds the processes that can never go on. It assumes that whoever can go on does, and gives back all that it holds, and
@@ -32,17 +37,29 @@ class Reduction {
   constructor(processes: readonly Runner[], hopeful: boolean, time: number) {
     const shedding = new Set([...new Set(processes.flatMap(leasesOf).map(resourceOf))].filter((one) => one.willEvict));
     const evictable = ({ resource, priority, isDown }: Grant): boolean =>
-      (shedding.has(resource) && !isDown) || (hopeful && (priority > resource.preemptingPriority || resource.handedOn));
+      (shedding.has(resource) && !isDown) ||
+      (hopeful &&
+        (priority > Math.min(resource.preemptingPriority, resource.lender.preemptingPriority) || resource.handedOn));
     this.stuck = new Set(processes.filter((process) => process.wait && !leasesOf(process).some(evictable)));
+    const open = new Map<OpenDemand['anyOf'], BaseWait<unknown>[]>();
     for (const wait of [...this.stuck].flatMap(partsOf)) {
-      const demand = demandOf(wait);
-      if (demand === null) continue;
+      const demand = wait.blocker();
+      if (demand === null || 'end' in demand) continue;
+      if ('anyOf' in demand) {
+        if (demand.since <= time && !open.get(demand.anyOf)?.push(wait)) open.set(demand.anyOf, [wait]);
+        continue;
+      }
       const { resource, amount, since } = demand;
-      const most = hopeful ? resource.greatest : resource.promised;
-      if (!this.supplies.has(resource))
-        this.supplies.set(resource, { room: most, queue: resource.takers.all(), passed: 0 });
+      // No lease has been taken from its room yet.
+      const most = this.supplyOf(resource, hopeful).room;
       // A request for more than there is waits for capacity, and not for another process.
       if (amount <= most && since <= time) this.blocked.add(wait);
+    }
+    for (const [members, requests] of open) {
+      const supplies = members.map((member) => this.supplyOf(member, hopeful));
+      if (supplies.every(({ room }) => room === 0)) continue;
+      for (const request of requests) this.blocked.add(request);
+      for (const { helps } of supplies) helps.push(requests);
     }
     for (const { resource, amount } of [...this.stuck].flatMap(leasesOf)) this.giveBack(resource, -amount);
     const suspects = [...this.stuck];
@@ -50,15 +67,27 @@ class Reduction {
     for (const process of suspects) this.review(process, suspects);
   }
 
-  /** What keeps a stuck process waiting: processes, and resources, which stand for their holders. */
-  obstacles(process: Runner): (Runner | Resource)[] {
-    return partsOf(process).flatMap((wait): (Runner | Resource)[] => {
+  /** What keeps a stuck process waiting. */
+  obstacles(process: Runner): Obstacle[] {
+    return partsOf(process).flatMap((wait): Obstacle[] => {
       const blocker = wait.blocker();
       if (blocker === null || !this.isBlocked(wait)) return [];
       if ('end' in blocker) return [blocker.end];
+      if ('anyOf' in blocker) return [blocker.anyOf];
       const { room, queue, passed } = this.supplies.get(blocker.resource) as Supply;
       return [blocker.amount > room ? blocker.resource : queue[passed].process];
     });
+  }
+
+  private supplyOf(resource: Resource, hopeful: boolean): Supply {
+    const supply = this.supplies.get(resource) ?? {
+      room: hopeful ? resource.greatest : resource.promised,
+      queue: resource.takers.all(),
+      passed: 0,
+      helps: [],
+    };
+    this.supplies.set(resource, supply);
+    return supply;
   }
 
   private isBlocked(wait: BaseWait<unknown>): boolean {
@@ -83,6 +112,12 @@ class Reduction {
 
   /** Only the head of a queue is served, so a blocked request blocks the requests behind it. */
   private advance(supply: Supply | undefined, suspects: Runner[]): void {
+    for (const requests of supply !== undefined && supply.room > 0 ? supply.helps.splice(0) : []) {
+      for (const request of requests.splice(0)) {
+        this.blocked.delete(request);
+        suspects.push(request.process);
+      }
+    }
     for (; supply !== undefined && supply.passed < supply.queue.length; supply.passed++) {
       const request = supply.queue[supply.passed];
       if (this.blocked.has(request) && this.stuck.has(request.process) && amountOf(request) > supply.room) return;
@@ -113,16 +148,18 @@ function leasesOf(process: Runner): Grant[] {
 
 /** Leaves out those who only queue behind a deadlock: nobody in it waits for them. */
 function core(reduction: Reduction): Runner[] {
-  const edges = new Map<Runner | Resource, (Runner | Resource)[]>();
+  const edges = new Map<Obstacle, Obstacle[]>();
   for (const process of reduction.stuck) {
-    edges.set(process, reduction.obstacles(process));
+    const obstacles = reduction.obstacles(process);
+    edges.set(process, obstacles);
+    for (const one of obstacles) if (Array.isArray(one)) edges.set(one, one);
     for (const { resource } of leasesOf(process)) {
       if (!edges.has(resource)) edges.set(resource, []);
       edges.get(resource)?.push(process);
     }
   }
   const awaited = new Map([...edges.keys()].map((node) => [node, 0]));
-  const count = (node: Runner | Resource, change: number): number =>
+  const count = (node: Obstacle, change: number): number =>
     awaited.set(node, (awaited.get(node) ?? 0) + change).get(node) as number;
   for (const node of [...edges.values()].flat()) count(node, 1);
   const loose = [...edges.keys()].filter((node) => awaited.get(node) === 0);

@@ -4,22 +4,21 @@ export type { Waiting } from './deadlock.js';
 export type { LevelStatistics } from './monitors/gauge.js';
 export { type Bin, Histogram } from './monitors/histogram.js';
 export { Level } from './monitors/level.js';
+export type { PeriodStatistics } from './monitors/periods.js';
 export { State, type StateOptions } from './monitors/state.js';
 export { Table } from './monitors/table.js';
-export { Tally, type TallyStatistics } from './monitors/tally.js';
+export { Tally, type TallyOptions, type TallyStatistics } from './monitors/tally.js';
 export type { Series } from './monitors/track.js';
 export type { PaceOptions } from './pace.js';
 export { Interrupt, type Process, ProcessError } from './process.js';
 export { Container, type ContainerOptions } from './resources/container.js';
 export type { ResourceStatistics } from './resources/facility.js';
 export { type Lease, Preempted } from './resources/lease.js';
-export {
-  type AcquireOptions,
-  type Claim,
-  Resource,
-  type ResourceOptions,
-  type TakeDownOptions,
-} from './resources/resource.js';
+export type { AcquireOptions, Claim, QueueLimits, TakeDownOptions, UseOptions } from './resources/lender.js';
+export type { Member, MemberOptions, MemberStatistics } from './resources/member.js';
+export { type Need, Pool, type PoolLease, type PoolOptions, type PoolStatistics } from './resources/pool.js';
+export { Resource, type ResourceOptions } from './resources/resource.js';
+export type { Choose, SkillStatistics } from './resources/skill.js';
 export type { ContainerStatistics, SideStatistics } from './resources/stock.js';
 export { Store, type StoreOptions, type StoreStatistics } from './resources/store.js';
 export type { WaitStatistics } from './resources/waits.js';

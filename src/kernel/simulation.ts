@@ -5,7 +5,7 @@ import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
-import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule } from './arrivals.js';
+import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule, RecordedSchedule } from './arrivals.js';
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock, type Stuck } from './deadlock.js';
 import { Hold } from './hold.js';
@@ -159,7 +159,24 @@ export class Simulation {
     process: (number: number) => Steps<unknown>,
     options: ArrivalOptions = {},
   ): Arrivals {
-    return new (options?.batch === undefined ? ArrivalSchedule : BatchSchedule)(this.runtime, gaps, process, options);
+    return new (options?.batch === undefined ? ArrivalSchedule : BatchSchedule)(
+      this.runtime,
+      gaps,
+      process,
+      options,
+    ).begin();
+  }
+
+  /**
+   * Starts a process at each of the times, which can be in any order. The process is passed its number in the order of
+   * arriving, from 1, and the index of its time in the list, with which to look up the rest of its row.
+   */
+  arrivalsAt(
+    times: readonly number[],
+    process: (number: number, index: number) => Steps<unknown>,
+    options: Pick<ArrivalOptions, 'name'> = {},
+  ): Arrivals {
+    return new RecordedSchedule(this.runtime, times, process, options).begin();
   }
 
   /**

@@ -27,7 +27,7 @@ export class Trace {
   private readonly names = new Map<string, number>();
   private readonly places: (() => LoggedPlace)[] = [];
   /** Who causes the next change of a level. */
-  private cause: { by: number; passage: Passage } | null = null;
+  private cause: { by: number; passage: Passage; member?: number } | null = null;
   private count = 0;
   private living = 0;
   private cutAt: number | null = null;
@@ -54,8 +54,8 @@ export class Trace {
   }
 
   /** Puts the next change of a level down to a process. */
-  credit(process: Runner | null, passage: Passage): void {
-    this.cause = process && { by: process.id, passage };
+  credit(process: Runner | null, passage: Passage, member?: number): void {
+    this.cause = process && { by: process.id, passage, ...(member !== undefined && { member }) };
   }
 
   spawn({ id, name }: Runner, parent: Runner | null, kind: string | undefined): void {
@@ -103,6 +103,23 @@ export class Trace {
     // An unlimited capacity has no line.
     if (value < Infinity) this.add({ t: this.agenda.now, type: 'level', chart, series, value, ...this.cause });
     this.cause = null;
+  }
+
+  /** How one member of a pool stands now. An unlimited count is left out. */
+  member(
+    place: string,
+    member: number,
+    { capacity, inUse, down }: Record<'capacity' | 'inUse' | 'down', number>,
+  ): void {
+    this.add({
+      t: this.agenda.now,
+      type: 'member',
+      place,
+      member,
+      ...(capacity < Infinity && { capacity }),
+      inUse,
+      down,
+    });
   }
 
   note(id: number | null, text: string): void {

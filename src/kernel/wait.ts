@@ -25,8 +25,14 @@ export interface Demand {
   readonly since: number;
 }
 
+/** A unit of any one of several resources. Requests that could use the same resources share the list. */
+export interface OpenDemand {
+  readonly anyOf: readonly Resource[];
+  readonly since: number;
+}
+
 /** What can keep a wait from ever ending: a process that must end first, or units that must come free. */
-export type Blocker = { readonly end: Runner } | Demand;
+export type Blocker = { readonly end: Runner } | Demand | OpenDemand;
 
 /**
  * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and

@@ -27,6 +27,14 @@ export interface StepSeries {
   readonly cursors: number[];
 }
 
+export interface Staffing {
+  readonly cursor: number;
+  /** Undefined if it has no limit. */
+  readonly capacity: number | undefined;
+  readonly inUse: number;
+  readonly down: number;
+}
+
 /** All that has happened in a model so far: the replay state of a `simulation` log. */
 export interface History {
   readonly start: number;
@@ -34,6 +42,8 @@ export interface History {
   /** The life of each process, at its id less 1. */
   readonly lives: Life[];
   readonly charts: Map<string, Map<string, StepSeries>>;
+  /** For each pool, how each of its members has stood, from each cursor on. */
+  readonly members: Map<string, Map<number, Staffing[]>>;
 }
 
 function addLine(charts: History['charts'], chart: string, series: string): StepSeries {
@@ -57,6 +67,11 @@ function apply(history: History, event: SimulationEvent): void {
     line.cursors.push(history.cursor);
     line.times.push(event.t);
     line.values.push(event.value);
+  } else if (event.type === 'member') {
+    const { place, member, capacity, inUse, down } = event;
+    const pool = history.members.get(place) ?? new Map<number, Staffing[]>();
+    const staffing = { cursor: history.cursor, capacity, inUse, down };
+    if (!pool.get(member)?.push(staffing)) history.members.set(place, pool.set(member, [staffing]));
   } else if (event.type !== 'result' && event.id !== null) {
     const life = lives[event.id - 1];
     if (life?.end !== null) throw new Error(`process ${event.id} is not running`);
@@ -76,6 +91,7 @@ const place = v.object({
   blocked: v.optional(finiteNumber),
   blockedBy: v.optional(v.string()),
   down: v.optional(finiteNumber),
+  members: v.optional(v.array(v.string())),
   meanQueue: figure,
   meanWait: figure,
   longestQueue: figure,
@@ -118,6 +134,14 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
       value: finiteNumber,
       by: v.optional(id),
       passage: v.optional(v.picklist(PASSAGES)),
+      member: v.optional(countNumber),
+    }),
+    member: v.object({
+      place: v.string(),
+      member: countNumber,
+      capacity: v.optional(countNumber),
+      inUse: countNumber,
+      down: countNumber,
     }),
     note: v.object({ id: v.nullable(id), text: v.string() }),
     result: v.object({
@@ -130,7 +154,7 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
     }),
   },
   reducer: {
-    start: (header) => ({ start: header.start.time, cursor: 0, lives: [], charts: new Map() }),
+    start: (header) => ({ start: header.start.time, cursor: 0, lives: [], charts: new Map(), members: new Map() }),
     apply,
     copy: (history) => structuredClone(history),
   },

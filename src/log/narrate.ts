@@ -2,6 +2,12 @@ import { counted } from '../input/show.js';
 import { momentText, type TimeUnit } from '../input/time-unit.js';
 import type { Activity, SimulationEvent, SimulationResult } from './simulation-log.js';
 
+const LEAVING = {
+  'gave up': 'gives up at',
+  'served elsewhere': 'is served elsewhere, and leaves the queue for',
+  'turned away': 'is turned away at',
+};
+
 export function doing({ activity, what }: { activity: Activity; what: string }): string {
   if (activity === 'service') return `is in service at ${what}`;
   return activity === 'waiting' ? `waits for ${what}` : `is in ${what}`;
@@ -21,6 +27,8 @@ export function ending(
 export function eventText(event: SimulationEvent, nameOf: (id: number) => string, unit: TimeUnit | undefined): string {
   if (event.type === 'result') return ending(event, unit).join('. ');
   if (event.type === 'level') return `${event.chart}: ${event.series} ${Number(event.value.toPrecision(6))}`;
+  if (event.type === 'member')
+    return `${event.place}: member ${event.member + 1} has ${event.inUse} in use and ${event.down} down, of ${event.capacity ?? 'any number'}`;
   const name = event.id === null ? 'The model' : nameOf(event.id);
   switch (event.type) {
     case 'spawn':
@@ -28,7 +36,7 @@ export function eventText(event: SimulationEvent, nameOf: (id: number) => string
     case 'wait':
       return `${name} ${doing(event)}`;
     case 'withdraw':
-      return `${name} ${event.why === 'gave up' ? 'gives up at' : 'is served elsewhere, and leaves the queue for'} ${event.place}`;
+      return `${name} ${LEAVING[event.why]} ${event.place}`;
     case 'join':
       return `${name} joins ${nameOf(event.other)}`;
     case 'interrupt':

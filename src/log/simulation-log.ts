@@ -10,8 +10,8 @@ export type Passage = 'enter' | 'leave' | 'evicted' | 'put' | 'get';
 export const PASSAGES: readonly Passage[] = ['enter', 'leave', 'evicted', 'put', 'get'];
 
 /** Why a process left a queue without being served there. */
-export type Withdrawal = 'gave up' | 'served elsewhere';
-export const WITHDRAWALS: readonly Withdrawal[] = ['gave up', 'served elsewhere'];
+export type Withdrawal = 'gave up' | 'served elsewhere' | 'turned away';
+export const WITHDRAWALS: readonly Withdrawal[] = ['gave up', 'served elsewhere', 'turned away'];
 
 export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
 
@@ -29,6 +29,8 @@ export interface LoggedPlace {
   readonly blockedBy?: string | undefined;
   /** The share of its capacity that was out of service. Absent if none was. */
   readonly down?: number | undefined;
+  /** Of a pool: the names of its members. */
+  readonly members?: readonly string[] | undefined;
   readonly meanQueue: number | null;
   readonly meanWait: number | null;
   readonly longestQueue: number | null;
@@ -75,7 +77,11 @@ export type SimulationEvent =
   | Happening<'join', { id: number; other: number }>
   | Happening<'interrupt', { id: number; cause: string }>
   | Happening<'end', { id: number; error: string | null }>
-  | Happening<'level', { chart: string; series: string; value: number; by?: number; passage?: Passage }>
+  | Happening<
+      'level',
+      { chart: string; series: string; value: number; by?: number; passage?: Passage; member?: number }
+    >
+  | Happening<'member', { place: string; member: number; capacity?: number; inUse: number; down: number }>
   | Happening<'note', { id: number | null; text: string }>
   | Happening<
       'result',

@@ -20,7 +20,8 @@ export interface WarmUp extends Settled {
 
 interface Curve {
   readonly label: string;
-  readonly warmUp: Settled;
+  /** A tally's periods have none. */
+  readonly warmUp: Settled | undefined;
   readonly start: number;
   readonly least: number;
   readonly points: readonly ChartPoint[];
@@ -30,8 +31,10 @@ interface Curve {
   readonly thinFrom: number | undefined;
 }
 
+type Averaged = Pick<MeanSeries, 'aligned' | 'least' | 'length' | 'at'>;
+
 /** Neighbours are averaged, and not skipped, so that no rhythm of the model can beat against the chart's. */
-function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled): Curve {
+function lineOf(series: Averaged, label: string, runs: number, warmUp: Settled | undefined): Curve {
   const stride = Math.ceil(series.length / MOST_POINTS);
   const points: ChartPoint[] = [];
   let thinFrom: number | undefined;
@@ -59,10 +62,11 @@ function lineOf(series: MeanSeries, label: string, runs: number, warmUp: Settled
   };
 }
 
-/** The CSV file and the charts of one tracked series: its mean and band across the runs of each setting. */
+/** The CSV file and the charts of one tracked series, or of a tally's periods: its mean and band across the runs of each setting. */
 export class SeriesFile {
   readonly warmUps: WarmUp[] = [];
   private readonly lines: Curve[] = [];
+  private settings = 0;
   private unaligned = 0;
 
   constructor(
@@ -77,7 +81,7 @@ export class SeriesFile {
   }
 
   /** `runs` is how many of the setting's did not fail. */
-  add(setting: Setting, label: string | null, series: MeanSeries, runs: number, warmUp: Settled): void {
+  add(setting: Setting, label: string | null, series: Averaged, runs: number, warmUp?: Settled): void {
     if (!series.aligned) {
       this.unaligned++;
       return;
@@ -98,7 +102,8 @@ export class SeriesFile {
       );
     }
     if (series.length === 0 || label === null) return;
-    this.warmUps.push({ series: this.name, setting, ...warmUp });
+    this.settings++;
+    if (warmUp) this.warmUps.push({ series: this.name, setting, ...warmUp });
     if (this.lines.length < MOST_LINES) this.lines.push(lineOf(series, label, runs, warmUp));
   }
 
@@ -116,7 +121,7 @@ export class SeriesFile {
       warmUps.filter(({ verdict }) => verdict === one),
     );
     const longest = Math.max(...settled.map(({ time }) => time as number));
-    const named = lines.filter(({ warmUp }) => warmUp.verdict === 'unsettled').map(({ label }) => label);
+    const named = lines.filter(({ warmUp }) => warmUp?.verdict === 'unsettled').map(({ label }) => label);
     const where =
       unsettled.length === warmUps.length
         ? ''
@@ -135,21 +140,31 @@ export class SeriesFile {
   }
 
   blocks(): Block[] {
-    const { name, unit, lines } = this;
-    const settings = this.warmUps.length;
+    const { name, unit, lines, settings } = this;
+    const isTracked = this.warmUps.length > 0;
     const blocks: Block[] = [];
     for (let from = 0; from < lines.length; from += LINES_A_CHART) {
       const shown = lines.slice(from, from + LINES_A_CHART);
-      const marks = shown.flatMap(({ label, start, warmUp: { time } }) =>
-        time === null || time === start ? [] : [{ series: label, x: time }],
+      const marks = shown.flatMap(({ label, start, warmUp }) =>
+        warmUp?.time == null || warmUp.time === start ? [] : [{ series: label, x: warmUp.time }],
       );
-      const title = `${name}: the mean across runs, in its 95% band`;
+      const title = `${name}: the mean ${isTracked ? 'across runs' : 'by period, over all the runs'}, in its 95% band`;
       const y = { label: name, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
       const note = marks.length > 0 ? 'A dashed line marks the end of the suggested warm-up.' : undefined;
       const points = shown.flatMap((line) => line.points);
-      blocks.push({ chart: { type: 'series', title, note, x: { label: 'time', unit }, y, points, marks } });
+      blocks.push({
+        chart: {
+          type: 'series',
+          title,
+          note,
+          x: { label: isTracked ? 'time' : 'start of the period', unit },
+          y,
+          points,
+          marks,
+        },
+      });
     }
-    if (lines.length > 0) blocks.push({ text: this.advice() });
+    if (isTracked) blocks.push({ text: this.advice() });
     const stride = Math.max(...lines.map((line) => line.stride));
     const thinFrom = Math.min(...lines.map((line) => line.thinFrom ?? Infinity));
     const notes = [

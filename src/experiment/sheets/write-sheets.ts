@@ -7,6 +7,7 @@ import type { Lab } from '../lab.js';
 import type { Block } from '../report/report.js';
 import type { Summary } from '../summary.js';
 import { MeanSeries } from './mean-series.js';
+import { isByPeriod, PooledSeries } from './pooled-series.js';
 import { SeriesFile, type WarmUp } from './series-file.js';
 import { Settling } from './settling.js';
 import { TableFile } from './table-file.js';
@@ -77,11 +78,16 @@ export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Sum
   for (const file of [...tables.values(), ...series.values()]) file.begin(parameters);
   for (const [task, label] of labels.entries()) {
     const setting = parameters.map((name) => label[name]);
-    const means = new Map<string, MeanSeries>();
+    const [means, periods] = [new Map<string, MeanSeries>(), new Map<string, PooledSeries>()];
     for (const { run, chunk, head } of chunksIn(checkpoint, lab, task)) {
       const { kind, name } = head;
       if (kind === 'table') tables.get(name)?.add([...setting, run], chunk, head);
-      else
+      else if (isByPeriod(head))
+        periods
+          .set(name, periods.get(name) ?? new PooledSeries())
+          .get(name)
+          ?.add(run, chunk, head);
+      else if (head.columns.length > 0)
         means
           .set(name, means.get(name) ?? new MeanSeries())
           .get(name)
@@ -96,6 +102,7 @@ export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Sum
       if (head.kind === 'series') settlings.get(head.name)?.add(run, chunk, head);
     for (const [name, settling] of settlings)
       series.get(name)?.add(label, title, means.get(name) as MeanSeries, made - failed, settling.result());
+    for (const [name, pooled] of periods) series.get(name)?.add(label, title, pooled, 0);
   }
   for (const draft of drafts.values()) draft.publish();
 

@@ -13,11 +13,13 @@ export class Records {
   /** An experiment's worker replaces this, to keep them on disk. */
   archive: Archive = (chunk) => () => chunk;
   private readonly sheets = new Map<string, Sheet>();
+  private readonly fills: (() => void)[] = [];
   private rows = 0;
   private points = 0;
   private bytes = 0;
 
-  open(kind: ChunkHead['kind'], name: string): Sheet {
+  /** `fill` is for a sheet whose rows are known only at the end of the run. */
+  open(kind: ChunkHead['kind'], name: string, fill?: (sheet: Sheet) => void): Sheet {
     const key = `${kind} ${name}`;
     if (this.sheets.has(key))
       throw new InputError(`there is already a ${kind} named ${show(name)}; give each its own name`);
@@ -25,6 +27,7 @@ export class Records {
       throw new InputError(`a run can have at most ${grouped(MAX_SHEETS)} tables and series`);
     const sheet = new Sheet(this, new ChunkWriter(kind, name));
     this.sheets.set(key, sheet);
+    if (fill) this.fills.push(() => fill(sheet));
     return sheet;
   }
 
@@ -45,6 +48,7 @@ export class Records {
 
   /** Hands the archive all that it does not have yet. */
   flush(): void {
+    for (const fill of this.fills.splice(0)) fill();
     for (const sheet of this.sheets.values()) sheet.seal();
   }
 }

@@ -1,9 +1,20 @@
-import { chance, finite } from '../../input/checks.js';
+import { chance, finite, onlyKeys, refuse } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import { Observations, type TallyStatistics } from '../../stats/observations.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
+import { type PeriodStatistics, Periods } from './periods.js';
 
 export type { TallyStatistics };
+
+/** The options of a `Tally` that also keeps its figures by period. An experiment pools, charts and writes those like a series. */
+export interface TallyOptions {
+  name?: string;
+  /** The length of a period, such as an hour. Periods count from time 0. */
+  every?: number;
+  /** The length of a cycle, such as a day. The same period of every cycle then counts as one. */
+  repeat?: number;
+}
 
 /**
  * Sums up observations, such as waiting times, in memory that does not grow with their number.
@@ -21,16 +32,19 @@ export class Tally {
   private readonly runtime: Runtime;
   private epoch: number;
   private observations = new Observations();
+  private byPeriod: Periods | null = null;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, options?: TallyOptions) {
     this.runtime = runtimeOf(sim, 'Tally');
     this.epoch = this.runtime.epoch;
+    if (options !== undefined) this.keepPeriods(options);
   }
 
-  /** Adds one observation. */
-  add(value: number): void {
+  /** Adds one observation. It counts in the period of `time`, which is now by default. */
+  add(value: number, time?: number): void {
     if (!Number.isFinite(value)) finite('Tally: a value', value);
     this.current().add(value);
+    if (this.byPeriod !== null) this.byPeriod.add(value, finite('Tally: the time', time ?? this.runtime.agenda.now));
   }
 
   /** @internal `add` for values that are mostly 0, which then cost next to nothing. */
@@ -52,6 +66,29 @@ export class Tally {
     return this.current().with([]).statistics();
   }
 
+  /** The figures of each period of the cycle. Without `repeat`, of each period that has observations. Throws without `every`. */
+  periods(): PeriodStatistics[] {
+    this.current();
+    if (this.byPeriod === null) throw new InputError('This tally has no periods; make it with { name, every }');
+    return this.byPeriod
+      .all()
+      .map(({ from, to, observations }) => ({ from, to, ...observations.with([]).statistics() }));
+  }
+
+  private keepPeriods(options: TallyOptions): void {
+    onlyKeys('Tally', options, ['name', 'every', 'repeat']);
+    const { name = 'tally', every, repeat } = options;
+    if (typeof name !== 'string') refuse('Tally: name', 'a string', name);
+    if (every === undefined && repeat === undefined) return;
+    const periods = new Periods(every as number, repeat);
+    this.byPeriod = periods;
+    this.runtime.records.open('series', name, (sheet) => {
+      this.current();
+      for (const { from, observations } of periods.all())
+        sheet.add({ time: from, sum: observations.sum, count: observations.count });
+    });
+  }
+
   /** @internal The observations since the last reset of the statistics. */
   current(): Observations {
     if (this.epoch !== this.runtime.epoch) this.restart();
@@ -61,5 +98,6 @@ export class Tally {
   private restart(): void {
     this.epoch = this.runtime.epoch;
     this.observations = new Observations();
+    this.byPeriod?.clear();
   }
 }

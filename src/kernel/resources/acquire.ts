@@ -2,27 +2,37 @@ import type { Runner } from '../runner.js';
 import type { Blocker } from '../wait.js';
 import { Request } from './facility.js';
 import { Grant, type Lease, Preempted } from './lease.js';
+import type { RequestQueue } from './request-queue.js';
 import type { Resource } from './resource.js';
 
-/** A request for units of a resource. */
+/** Where a request's units can come from: one resource, or the members of a pool that have a skill. */
+export interface Supplier {
+  /** The line in which its requests wait. */
+  readonly takers: RequestQueue;
+  readonly name: string;
+  /** Whether it has the units free. */
+  hasRoom(amount: number): boolean;
+  /** The leases whose eviction would make room for a request. Empty if there are none such. */
+  victimsFor(request: Acquire): Grant[];
+  /** The resource that is to serve a request, for which it has room. */
+  choose(request: Acquire): Resource;
+  blockerOf(request: Acquire): Blocker;
+}
+
+/** A request for units of a resource, or for a member of a pool. */
 export class Acquire extends Request<Lease> {
   constructor(
     process: Runner,
-    readonly resource: Resource,
+    readonly supplier: Supplier,
     readonly amount: number,
     priority: number,
-    private readonly preempt: boolean,
+    readonly preempt: boolean,
   ) {
-    super(process, resource.takers, priority);
+    super(process, supplier.takers, priority);
   }
 
   ready(): boolean {
-    return this.fits(this.resource.capacity);
-  }
-
-  /** Whether it could be served now, if that were the capacity. */
-  fits(capacity: number): boolean {
-    return this.shortfall(capacity) <= 0 || (this.preempt && this.victims(capacity).length > 0);
+    return this.supplier.hasRoom(this.amount) || (this.preempt && this.supplier.victimsFor(this).length > 0);
   }
 
   override simple(): boolean {
@@ -30,12 +40,13 @@ export class Acquire extends Request<Lease> {
   }
 
   override serve(): void {
-    const { resource } = this;
-    if (this.preempt === false || this.shortfall(resource.capacity) <= 0) {
+    const { supplier } = this;
+    if (this.preempt === false || supplier.hasRoom(this.amount)) {
       this.start(this.grant());
       return;
     }
-    const victims = this.victims(resource.capacity);
+    const victims = supplier.victimsFor(this);
+    const [{ resource }] = victims;
     resource.evict(victims);
     this.start(this.grant());
     // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
@@ -43,8 +54,9 @@ export class Acquire extends Request<Lease> {
   }
 
   grant(): Grant {
-    this.resource.lend(this.process, this.amount);
-    return new Grant(this.resource, this.process, this.amount, this.priority);
+    const resource = this.supplier.choose(this);
+    resource.lend(this.process, this.amount);
+    return new Grant(resource, this.process, this.amount, this.priority);
   }
 
   /** Takes up its lease. */
@@ -53,22 +65,14 @@ export class Acquire extends Request<Lease> {
   }
 
   override blocker(): Blocker {
-    return this;
+    return this.supplier.blockerOf(this);
   }
 
   describe(): string {
-    return this.amount === 1 ? this.resource.name : `${this.amount} of ${this.resource.name}`;
+    return this.amount === 1 ? this.supplier.name : `${this.amount} of ${this.supplier.name}`;
   }
 
   protected override giveBack(): void {
-    (this.outcome as Grant).end();
-  }
-
-  private shortfall(capacity: number): number {
-    return this.amount + this.resource.inUse + this.resource.down - capacity;
-  }
-
-  private victims(capacity: number): Grant[] {
-    return this.resource.victims(this.process, this.priority, this.shortfall(capacity));
+    (this.outcome as Grant | null)?.end();
   }
 }

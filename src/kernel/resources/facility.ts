@@ -17,6 +17,8 @@ export interface ResourceStatistics extends WaitStatistics {
   readonly queue: LevelStatistics;
   /** Leases that are still held: services that have begun and not ended. */
   readonly ongoing: number;
+  /** How many requests were turned away by `maxQueue`. */
+  readonly refused: number;
   /** How many leases were evicted. */
   readonly preempted: number;
   /** The share of the capacity that was out of service, over time; null where `utilisation` is. */
@@ -24,20 +26,21 @@ export interface ResourceStatistics extends WaitStatistics {
 }
 
 /** @internal */
-export type FacilityKind = 'Resource' | 'Store' | 'Container';
+export type FacilityKind = 'Resource' | 'Pool' | 'Store' | 'Container';
 
 /** A wait for a turn at a facility. */
 export abstract class Request<T> extends BaseWait<T> {
   queued = false;
   since = 0;
   ticket = 0;
+  place = -1;
   ahead: Request<unknown> | null = null;
   behind: Request<unknown> | null = null;
 
   constructor(
     process: Runner,
     readonly line: RequestQueue,
-    readonly priority: number,
+    public priority: number,
   ) {
     super(process);
   }
@@ -115,7 +118,7 @@ export abstract class Request<T> extends BaseWait<T> {
   }
 }
 
-/** What Resource, Container and Store share: lines of requests that are served in order, and their figures. */
+/** What resources, pools, containers and stores share: lines of requests that are served in order, and their figures. */
 export abstract class Facility {
   readonly name: string;
   /** @internal */
@@ -132,16 +135,24 @@ export abstract class Facility {
   protected readonly waits: Waits;
   private readonly queue: Gauge;
   /** @internal */
-  protected serving = false;
+  serving = false;
 
-  /** @internal */
-  constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, series: string, level: number) {
+  /** @internal One that is a part of a `host` leaves the log to that. */
+  constructor(
+    sim: Simulation,
+    kind: FacilityKind,
+    name: string | undefined,
+    series: string,
+    level: number,
+    host?: Facility,
+  ) {
     this.runtime = runtimeOf(sim, kind);
     this.name = String(name ?? kind.toLowerCase());
-    this.chart = this.runtime.chartName(kind.toLowerCase(), name);
-    this.runtime.trace?.place(() => this.asLogged(kind.toLowerCase() as Lowercase<FacilityKind>, series));
-    this.used = new Gauge(this.runtime, level, this.chart, series);
-    this.queue = new Gauge(this.runtime, 0, this.chart, 'queue');
+    this.chart = host?.chart ?? this.runtime.chartName(kind.toLowerCase(), name);
+    const logged = kind === 'Store' ? 'store' : kind === 'Container' ? 'container' : 'resource';
+    if (host === undefined) this.runtime.trace?.place(() => this.asLogged(logged, series));
+    this.used = new Gauge(this.runtime, level, this.chart, host ? null : series);
+    this.queue = new Gauge(this.runtime, 0, this.chart, host ? null : 'queue');
     this.waits = new Waits(sim, [this.takers, this.givers]);
   }
 
@@ -166,12 +177,14 @@ export abstract class Facility {
       waiting,
       ongoing: 0,
       abandoned,
+      refused: this.waits.refused,
       preempted: 0,
       down: utilisation === null ? null : 0,
     };
   }
 
-  private asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
+  /** @internal */
+  protected asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
     const { utilisation, down, queue, wait } = this.statistics();
     return {
       name: this.chart,
@@ -199,6 +212,11 @@ export abstract class Facility {
   /** @internal */
   countAbandoned(_line: RequestQueue, wait: number): void {
     this.waits.abandoned.add(wait);
+  }
+
+  /** @internal */
+  countRefused(_line: RequestQueue): void {
+    this.waits.refuse();
   }
 
   /** @internal */

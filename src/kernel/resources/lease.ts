@@ -3,6 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import { Hold } from '../hold.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
+import type { Member } from './member.js';
 import type { Resource } from './resource.js';
 import type { Use } from './use.js';
 
@@ -18,6 +19,11 @@ export interface Lease {
   release(amount?: number): void;
   /** Gives it a new owner, at whose end it is released, and whom an eviction interrupts. Throws if either has ended. */
   handTo(process: Process): void;
+  /**
+   * Ends it, and takes its units out of service at the same instant, so that nobody gets them in between. Gives the lease
+   * on those units, which belongs to the same process. It does not wait. Throws if this lease has ended.
+   */
+  takeDown(): Lease;
 }
 
 /** The cause of the Interrupt that a process gets when it is evicted. */
@@ -97,6 +103,24 @@ export class Grant implements Lease {
     resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
   }
 
+  takeDown(): Lease {
+    const { resource, holder, amount } = this;
+    if (!this.held) throw new InputError(`takeDown: the lease on ${resource.name} has been released or evicted`);
+    if (this.isDown) return this;
+    const { lender } = resource;
+    const { serving } = lender;
+    lender.serving = true;
+    this.release();
+    resource.accountDown(amount);
+    lender.serving = serving;
+    return new Downtime(resource, holder, amount, -Infinity);
+  }
+
+  /** The member of a pool whose lease it is. */
+  get member(): Member | undefined {
+    return this.resource.member;
+  }
+
   /** Whether its units are out of service. */
   get isDown(): boolean {
     return false;
@@ -149,5 +173,22 @@ export class Grant implements Lease {
     else this.holder.lease = older;
     this.holdersOlder = null;
     this.holdersNewer = null;
+  }
+}
+
+/** A lease on units that are out of service. Nothing evicts it. */
+export class Downtime extends Grant {
+  override get isDown(): boolean {
+    return true;
+  }
+
+  /** A resource's `takeDown` needs `yield*`, so it is allowed in front of a lease's too. */
+  [Symbol.iterator](): Iterator<never, this> {
+    return { next: () => ({ done: true, value: this }) };
+  }
+
+  protected override giveBack(amount: number): void {
+    this.resource.accountDown(-amount);
+    this.resource.serve();
   }
 }

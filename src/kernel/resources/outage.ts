@@ -1,25 +1,12 @@
 import type { Runner } from '../runner.js';
-import { Acquire } from './acquire.js';
-import { Grant } from './lease.js';
-import type { Resource } from './resource.js';
-
-/** A lease on units that are out of service. Nothing evicts it. */
-export class Downtime extends Grant {
-  override get isDown(): boolean {
-    return true;
-  }
-
-  protected override giveBack(amount: number): void {
-    this.resource.accountDown(-amount);
-    this.resource.serve();
-  }
-}
+import { Acquire, type Supplier } from './acquire.js';
+import { Downtime, type Grant } from './lease.js';
 
 /** A request to take units out of service. It waits ahead of all work, and is in none of the figures of waiting. */
 export class Outage extends Acquire {
-  constructor(process: Runner, resource: Resource, amount: number, preempt: boolean) {
+  constructor(process: Runner, supplier: Supplier, amount: number, preempt: boolean) {
     // A breakdown does not wait behind a break that lets the work in hand finish.
-    super(process, resource, amount, preempt ? -Infinity : -Number.MAX_VALUE, preempt);
+    super(process, supplier, amount, preempt ? -Infinity : -Number.MAX_VALUE, preempt);
   }
 
   override simple(): boolean {
@@ -31,12 +18,12 @@ export class Outage extends Acquire {
   }
 
   override begin(): void {
-    this.resource.outagesWaiting++;
+    this.line.outages++;
     super.begin();
   }
 
   override withdraw(): void {
-    if (this.queued) this.resource.outagesWaiting--;
+    if (this.queued) this.line.outages--;
     super.withdraw();
   }
 
@@ -45,7 +32,7 @@ export class Outage extends Acquire {
   }
 
   override countServed(): void {
-    this.resource.outagesWaiting--;
+    this.line.outages--;
   }
 
   override describe(): string {
@@ -53,7 +40,8 @@ export class Outage extends Acquire {
   }
 
   override grant(): Grant {
-    this.resource.accountDown(this.amount);
-    return new Downtime(this.resource, this.process, this.amount, -Infinity);
+    const resource = this.supplier.choose(this);
+    resource.accountDown(this.amount);
+    return new Downtime(resource, this.process, this.amount, -Infinity);
   }
 }

@@ -1,25 +1,34 @@
-import TinyQueue from 'tinyqueue';
 import type { Facility, Request } from './facility.js';
+import { Heap } from './heap.js';
 
 type AnyRequest = Request<unknown>;
+
+export const isAhead = (a: AnyRequest, b: AnyRequest): boolean =>
+  a.priority < b.priority || (a.priority === b.priority && a.ticket < b.ticket);
+
+export const inOrder = (requests: AnyRequest[]): AnyRequest[] => requests.sort((a, b) => (isAhead(a, b) ? -1 : 1));
 
 /** The requests that wait at one side of a facility: lowest priority first, then first come. */
 export class RequestQueue {
   length = 0;
+  /** How many of them are from `takeDown`. */
+  outages = 0;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: AnyRequest | null = null;
+  /** Counts the requests that have joined it. */
+  protected tickets = 0;
   private last: AnyRequest | null = null;
-  /** All others. One that has left stays here until it reaches the top, or the heap is rebuilt. */
-  private ranked: TinyQueue<AnyRequest> | null = null;
-  private tickets = 0;
+  /** All others, and those whose priority has changed. */
+  private ranked: Heap<AnyRequest> | null = null;
 
   constructor(readonly owner: Facility) {}
 
   add(request: AnyRequest): void {
     this.length++;
     request.queued = true;
+    request.ticket = ++this.tickets;
     if (request.priority !== 0) {
-      this.rank(request, ++this.tickets);
+      this.rank(request);
       return;
     }
     request.ahead = this.last;
@@ -30,26 +39,23 @@ export class RequestQueue {
 
   /** Adds a request ahead of all of its priority. */
   addFirst(request: AnyRequest): void {
-    this.length++;
-    request.queued = true;
-    if (request.priority !== 0) {
-      this.rank(request, -++this.tickets);
-      return;
-    }
-    request.behind = this.first;
-    if (this.first === null) this.last = request;
-    else this.first.ahead = request;
-    this.first = request;
+    request.ticket = -++this.tickets;
+    this.addWithTicket(request);
+  }
+
+  /** It keeps its ticket, and so its place among its new equals. */
+  setPriority(request: AnyRequest, priority: number): void {
+    this.remove(request);
+    request.priority = priority;
+    this.addWithTicket(request);
   }
 
   remove(request: AnyRequest): void {
     const { ahead, behind } = request;
     this.length--;
     request.queued = false;
-    if (request.priority !== 0) {
-      // One that is served leaves at once, so that it can join again.
-      if (this.ranked?.peek() === request) this.ranked.pop();
-      else this.compact();
+    if (this.ranked !== null && request.place >= 0) {
+      this.ranked.remove(request);
       return;
     }
     if (ahead === null) this.first = behind;
@@ -61,35 +67,26 @@ export class RequestQueue {
   }
 
   head(): AnyRequest | null {
-    return this.ranked === null ? this.first : this.mostUrgent(this.ranked);
+    const { first, ranked } = this;
+    if (ranked === null || ranked.items.length === 0) return first;
+    return first === null || isAhead(ranked.items[0], first) ? ranked.items[0] : first;
   }
 
   /** Every request, in the order in which they would be served. */
   all(): AnyRequest[] {
-    const requests = this.ranked?.data.filter(({ queued }) => queued).sort((a, b) => a.ticket - b.ticket) ?? [];
+    const requests = this.ranked?.items.slice() ?? [];
     for (let request = this.first; request !== null; request = request.behind) requests.push(request);
-    return this.ranked === null ? requests : requests.sort((a, b) => a.priority - b.priority);
+    return this.ranked === null ? requests : inOrder(requests);
   }
 
-  private rank(request: AnyRequest, ticket: number): void {
-    request.ticket = ticket;
-    this.ranked ??= RequestQueue.heapOf([]);
-    this.ranked.push(request);
+  private addWithTicket(request: AnyRequest): void {
+    this.length++;
+    request.queued = true;
+    this.rank(request);
   }
 
-  private compact(): void {
-    const { data } = this.ranked as TinyQueue<AnyRequest>;
-    if (data.length > 2 * this.length + 64) this.ranked = RequestQueue.heapOf(data.filter(({ queued }) => queued));
-  }
-
-  private mostUrgent(ranked: TinyQueue<AnyRequest>): AnyRequest | null {
-    const { first } = this;
-    while (ranked.peek()?.queued === false) ranked.pop();
-    const top = ranked.peek();
-    return top !== undefined && (first === null || top.priority < 0) ? top : first;
-  }
-
-  private static heapOf(requests: AnyRequest[]): TinyQueue<AnyRequest> {
-    return new TinyQueue(requests, (a, b) => a.priority - b.priority || a.ticket - b.ticket);
+  private rank(request: AnyRequest): void {
+    this.ranked ??= new Heap(isAhead);
+    this.ranked.add(request);
   }
 }

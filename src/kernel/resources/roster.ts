@@ -1,6 +1,8 @@
+import TinyQueue from 'tinyqueue';
 import { wholeOrEndless } from '../../input/checks.js';
 import type { Timetable } from '../../input/timetable.js';
 import type { BackgroundTask } from '../background.js';
+import type { Facility } from './facility.js';
 import type { Resource } from './resource.js';
 
 /** Keeps a resource's capacity to a timetable. */
@@ -18,6 +20,11 @@ export class Roster implements BackgroundTask {
       wholeOrEndless(`Resource: the capacity of pair ${nth + 1}`, value, 0);
     this.span = timetable.spanInForce(resource.runtime.agenda.now);
     this.time = timetable.startOf(this.span + 1);
+  }
+
+  /** Its place among a pool's members. */
+  get order(): number {
+    return this.resource.member?.index ?? 0;
   }
 
   get capacity(): number {
@@ -38,6 +45,41 @@ export class Roster implements BackgroundTask {
 
   wanted(): boolean {
     const { resource } = this;
-    return resource.takers.length + resource.inUse > 0 && resource.movesAt(...this.ahead());
+    return resource.isNeeded() && resource.movesAt(...this.ahead());
+  }
+}
+
+/** The rosters of a pool's members. All that change at one instant do so before anybody is served. */
+export class Rosters implements BackgroundTask {
+  readonly early = true;
+  time: number;
+  private readonly rosters: TinyQueue<Roster>;
+
+  constructor(
+    private readonly pool: Facility,
+    rosters: Roster[],
+  ) {
+    this.rosters = new TinyQueue(rosters, (a, b) => a.time - b.time || 0);
+    this.time = rosters[0].time;
+  }
+
+  fire(): void {
+    const { pool, rosters } = this;
+    const { agenda } = pool.runtime;
+    const latest = agenda.now + agenda.roundingAt(agenda.now);
+    const due: Roster[] = [];
+    while (rosters.length > 0 && rosters.data[0].time <= latest) due.push(rosters.pop() as Roster);
+    pool.serving = true;
+    for (const roster of due.sort((a, b) => a.order - b.order)) {
+      roster.fire();
+      rosters.push(roster);
+    }
+    pool.serving = false;
+    this.time = rosters.data[0].time;
+    pool.serve();
+  }
+
+  wanted(): boolean {
+    return this.rosters.data.some((roster) => roster.wanted());
   }
 }

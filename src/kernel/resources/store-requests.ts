@@ -1,4 +1,5 @@
 import { counted } from '../../input/show.js';
+import { type Task, UNBOOKED } from '../calendar.js';
 import type { Runner } from '../runner.js';
 import { Request } from './facility.js';
 import type { Stocked } from './shelf.js';
@@ -59,13 +60,15 @@ export class Take<T> extends Request<T> {
 }
 
 /** Waits for several items at once. */
-export class TakeMany<T> extends Request<T[]> {
+export class TakeMany<T> extends Request<T[]> implements Task {
+  private booking = UNBOOKED;
   private readonly taken: Stocked<T>[] = [];
 
   constructor(
     process: Runner,
     private readonly store: Store<T>,
-    private readonly wanted: number,
+    private wanted: number,
+    private readonly within: number,
   ) {
     super(process, store.takers, 0);
   }
@@ -74,8 +77,42 @@ export class TakeMany<T> extends Request<T[]> {
     return this.store.size >= this.wanted;
   }
 
+  override begin(): void {
+    super.begin();
+    const { agenda } = this.store.runtime;
+    if (this.within < Infinity && this.queued) this.booking = agenda.add(this, agenda.now + this.within, 0);
+  }
+
+  /** Its time is up. What is in stock is its own, unless a get ahead of it waits for that. */
+  fire(): void {
+    this.booking = UNBOOKED;
+    let { ahead } = this;
+    while (ahead !== null && !ahead.simple()) ahead = ahead.ahead;
+    this.wanted = ahead === null ? this.store.size : 0;
+    if (this.wanted === 0) {
+      this.withdraw();
+      this.settle([]);
+    }
+    this.store.serve();
+  }
+
+  override withdraw(servedElsewhere?: boolean): void {
+    this.stop();
+    super.withdraw(servedElsewhere);
+  }
+
+  override isRequest(): boolean {
+    return this.wanted > 0;
+  }
+
+  private stop(): void {
+    this.store.runtime.agenda.cancel(this.booking);
+    this.booking = UNBOOKED;
+  }
+
   grant(): T[] {
     const { store, taken } = this;
+    this.stop();
     while (taken.length < this.wanted) {
       const stocked = store.shelf.first() as Stocked<T>;
       store.unstock(stocked, this.process);

@@ -1,4 +1,4 @@
-import { finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
+import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
@@ -82,13 +82,18 @@ export class Store<T> extends Stock {
     return new Take(this.runtime.caller('get'), this, filter);
   }
 
-  /** Waits for `count` items, and takes them at one instant. Until then they stay in stock, and later gets wait. */
-  getMany(count: number): Wait<T[]> {
+  /**
+   * Waits for `count` items, and takes them at one instant. Until then they stay in stock, and later gets wait.
+   * With `within`, it takes what there is once it has waited that long, which can be nothing.
+   */
+  getMany(count: number, options?: { within?: number }): Wait<T[]> {
+    if (options !== undefined) onlyKeys('getMany', options, ['within']);
+    const within = duration('getMany: within', options?.within ?? Infinity);
     whole('getMany: the count', count, 0, this.limit);
     const process = this.runtime.caller('getMany');
     return count === 0
       ? new ZeroRequest<T[]>(process, this, this.takers, () => [])
-      : new TakeMany(process, this, count);
+      : new TakeMany(process, this, count, within);
   }
 
   /** Takes the item that `get` would give without waiting, or else gives undefined. It works outside a process too. */

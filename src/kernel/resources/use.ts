@@ -1,9 +1,9 @@
 import { type Task, UNBOOKED } from '../calendar.js';
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
-import { Acquire } from './acquire.js';
+import { Acquire, type Supplier } from './acquire.js';
 import { Grant, type Preempted } from './lease.js';
-import type { AcquireOptions, Resource } from './resource.js';
+import type { Terms } from './lender.js';
 
 /**
  * A request that goes on to hold its lease for a time, and ends with its release. An eviction adds to its wait, so that
@@ -13,6 +13,7 @@ export class Use extends Acquire implements Task {
   /** When its work will be done, while it has a lease. */
   due = 0;
   private held: Grant | null = null;
+  private readonly restarts: boolean;
   private booking = UNBOOKED;
   private isOver = false;
   /** The sum of its finished spells in the queue. */
@@ -22,12 +23,13 @@ export class Use extends Acquire implements Task {
 
   constructor(
     process: Runner,
-    resource: Resource,
-    /** The work that is left, as of its last request. */
+    supplier: Supplier,
+    /** The work that is left, as of its last request, at a speed of 1. */
     private left: number,
-    { amount, priority, preempt }: Required<AcquireOptions>,
+    { amount, priority, preempt, evicted }: Terms,
   ) {
-    super(process, resource, amount, priority, preempt);
+    super(process, supplier, amount, priority, preempt);
+    this.restarts = evicted === 'restart';
   }
 
   /** Being served does not end it, so its generator is always suspended. */
@@ -59,9 +61,10 @@ export class Use extends Acquire implements Task {
   }
 
   override grant(): Grant {
-    this.resource.lend(this.process, this.amount);
-    this.due = this.process.runtime.agenda.now + this.left;
-    return new Grant(this.resource, this.process, this.amount, this.priority, this);
+    const resource = this.supplier.choose(this);
+    resource.lend(this.process, this.amount);
+    this.due = this.process.runtime.agenda.now + this.left / resource.speed;
+    return new Grant(resource, this.process, this.amount, this.priority, this);
   }
 
   override start(lease: Grant): void {
@@ -89,13 +92,13 @@ export class Use extends Acquire implements Task {
     this.servedIn = -1;
     census?.notice(this.process);
     this.stop();
+    if (!this.restarts) this.left = (this.due - agenda.now) * (cause.lease as Grant).resource.speed;
     this.held = null;
-    this.left = this.due - agenda.now;
     trace?.interrupt(this.process.id, cause.toJSON());
     this.since = agenda.now;
     this.line.addFirst(this);
-    trace?.wait(this.process, this.process.wait ?? this, this.resource.chart);
-    this.resource.serve();
+    trace?.wait(this.process, this.process.wait ?? this, this.line.owner.chart);
+    this.line.owner.serve();
   }
 
   /** The wait is over before the release, since what that sets off could otherwise undo finished work. */
@@ -119,7 +122,7 @@ export class Use extends Acquire implements Task {
 
   override cleanUp(): void {
     this.held?.end();
-    this.resource.serve();
+    this.line.owner.serve();
   }
 
   override parts(): BaseWait<unknown>[] {
@@ -131,15 +134,15 @@ export class Use extends Acquire implements Task {
   }
 
   override service(): string | null {
-    return this.held === null ? null : this.resource.name;
+    return this.held === null ? null : this.line.owner.name;
   }
 
   override describe(): string {
-    return this.held === null ? super.describe() : `the end of its use of ${this.resource.name}`;
+    return this.held === null ? super.describe() : `the end of its use of ${this.line.owner.name}`;
   }
 
   private endService(): void {
-    if (this.servedIn === this.process.runtime.epoch) this.resource.countWait(this.line, this.waited);
+    if (this.servedIn === this.process.runtime.epoch) this.line.owner.countWait(this.line, this.waited);
     this.servedIn = -1;
   }
 

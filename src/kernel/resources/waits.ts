@@ -15,17 +15,27 @@ export interface WaitStatistics {
   readonly abandoned: TallyStatistics;
 }
 
-/** The waits in one or two lines. */
+/** The waits in some lines. */
 export class Waits {
   readonly served: Tally;
   readonly abandoned: Tally;
+  private refusals: Tally | null = null;
 
   constructor(
-    sim: Simulation,
-    private readonly lines: readonly RequestQueue[],
+    private readonly sim: Simulation,
+    readonly lines: RequestQueue[],
   ) {
     this.served = new Tally(sim);
     this.abandoned = new Tally(sim);
+  }
+
+  get refused(): number {
+    return this.refusals?.current().count ?? 0;
+  }
+
+  refuse(): void {
+    this.refusals ??= new Tally(this.sim);
+    this.refusals.addSparse(0);
   }
 
   /** `inService` has the waits of requests that are being served, but are not in the tally yet. */

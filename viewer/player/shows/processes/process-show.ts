@@ -174,7 +174,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
       },
     },
     describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
-    routine: (index) => events[index].type === 'level' || events[index].type === 'join',
+    routine: (index) => ['level', 'member', 'join'].includes(events[index].type),
     notable: (index) => events[index].type === 'interrupt',
     draw(moment) {
       const state = census.at(moment.cursor);

@@ -1,7 +1,8 @@
+import { sum } from 'simple-statistics';
 import { highest } from '../../../../../src/flow/figures.js';
 import type { Place } from '../../../../../src/flow/flow.js';
 import { grouped } from '../../../../../src/input/show.js';
-import type { StepSeries } from '../../../../../src/log/history.js';
+import type { Staffing, StepSeries } from '../../../../../src/log/history.js';
 import { fontOf, textWidth } from '../../../board/art.js';
 import type { Point } from '../../../board/painter.js';
 
@@ -15,16 +16,24 @@ const [HEAD, FOOT] = [30, 25];
 export const LANE_SEATS = 8;
 const LANE_PITCH = 16;
 const MOST_CELLS = 240;
+/** A pool with up to this many members has a named row for each. */
+const MOST_ROWS = 16;
+const [WIDEST_MEMBER, ROW_CELLS] = [130, 10];
+export const MEMBER_SIZE = 14;
+
+/** The cells of one member of a pool. */
+export interface Crew {
+  readonly staffing: readonly Staffing[];
+  readonly title: string;
+  readonly first: number;
+  readonly cells: number;
+}
 
 /** Shortens a name in its middle, since names that are alike tend to differ at their ends. */
-function fitted(name: string): string {
+function fitted(name: string, size = TITLE_SIZE, widest = WIDEST_TITLE): string {
   const letters = [...name.slice(0, 400)];
   let text = name;
-  for (
-    let kept = Math.min(20, letters.length >> 1);
-    textWidth(text, fontOf(TITLE_SIZE)) > WIDEST_TITLE && kept > 0;
-    kept--
-  )
+  for (let kept = Math.min(20, letters.length >> 1); textWidth(text, fontOf(size)) > widest && kept > 0; kept--)
     text = `${letters.slice(0, kept).join('')}…${[...name].slice(-kept).join('')}`;
   return text;
 }
@@ -46,23 +55,51 @@ export class Box {
   readonly cells: number;
   readonly pitch: number;
   readonly hasQueue: boolean;
+  /** A pool's members, unless they are too many for a cell each. */
+  readonly crews: readonly Crew[];
+  /** Whether each of those has rows of its own, with its name. */
+  readonly namesCrews: boolean;
   private readonly columns: number;
 
   constructor(
     readonly place: Place,
     readonly lines: ReadonlyMap<string, StepSeries> | undefined,
     residents: number,
+    members: ReadonlyMap<number, readonly Staffing[]> | undefined,
   ) {
     const { kind, name } = place;
     const passage = kind === 'arrivals' || kind === 'exit';
     this.title = fitted(name);
     this.fullness = lines?.get(place.fullness ?? '');
-    this.size = Math.max(residents, highest(this.fullness), highest(lines?.get('capacity')));
+    const staffings = (place.members ?? []).map((_, nth) => members?.get(nth) ?? []);
+    const sizes = staffings.map((all) =>
+      all.reduce((most, { capacity = 0, inUse, down }) => Math.max(most, capacity, inUse + down), 1),
+    );
+    const perRow = Math.min(
+      ROW_CELLS,
+      sizes.reduce((a, b) => Math.max(a, b), 1),
+    );
+    const spaces = sizes.map((cells) => (sizes.length <= MOST_ROWS ? perRow * Math.ceil(cells / perRow) : cells));
+    const fits = sizes.length > 0 && sum(spaces) <= MOST_CELLS;
+    this.namesCrews = fits && sizes.length <= MOST_ROWS;
+    this.crews = (fits ? staffings : []).map((staffing, nth) => ({
+      staffing,
+      title: fitted(place.members?.[nth] ?? '', MEMBER_SIZE, WIDEST_MEMBER),
+      first: sum(spaces.slice(0, nth)),
+      cells: sizes[nth],
+    }));
+    this.size = fits ? sum(spaces) : Math.max(residents, highest(this.fullness), highest(lines?.get('capacity')));
     this.cells = passage || kind === 'container' ? 0 : Math.max(1, Math.min(MOST_CELLS, Math.ceil(this.size)));
-    this.pitch = this.cells > 60 ? 10 : kind === 'resource' && this.cells <= 24 ? 26 : 17;
-    this.columns = Math.max(1, this.cells <= 4 ? this.cells : Math.ceil(Math.sqrt(2 * this.cells)));
+    this.pitch = this.namesCrews ? 22 : this.cells > 60 ? 10 : kind === 'resource' && this.cells <= 24 ? 26 : 17;
+    this.columns = this.namesCrews
+      ? perRow
+      : Math.max(1, this.cells <= 4 ? this.cells : Math.ceil(Math.sqrt(2 * this.cells)));
     this.hasQueue = kind === 'resource' || kind === 'store' || kind === 'container';
+    const names = this.namesCrews
+      ? Math.max(...this.crews.map(({ title }) => textWidth(title, fontOf(MEMBER_SIZE))))
+      : 0;
     const inner =
+      names +
       (this.hasQueue ? (LANE_SEATS / 2) * LANE_PITCH + 14 : 0) +
       (kind === 'container' ? 64 : this.columns * this.pitch);
     const titled = textWidth(this.title, fontOf(TITLE_SIZE)) + (passage ? 12 : 0);

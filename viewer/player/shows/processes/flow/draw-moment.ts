@@ -3,7 +3,7 @@ import { grouped } from '../../../../../src/input/show.js';
 import { countWhile } from '../../../../../src/log/replay.js';
 import type { Painter, Point } from '../../../board/painter.js';
 import { ALERT, FAINT, HALO, INK, PART, SHELF, tokenArt, UNIT_ART } from './art.js';
-import { type Box, LANE_SEATS, PADDING, SMALLEST_TEXT } from './box.js';
+import { type Box, type Crew, LANE_SEATS, PADDING, SMALLEST_TEXT } from './box.js';
 import type { Positions } from './positions.js';
 
 /** Turns the plan's coordinates into those of the canvas. */
@@ -14,6 +14,7 @@ export interface Lens {
 
 /** A place at one moment. */
 export interface Reading {
+  readonly cursor: number;
   readonly held: number;
   /** How many stand in its queue, and how many more wait for it but are drawn, and counted, somewhere else. */
   readonly waiting: number;
@@ -42,13 +43,13 @@ export function readingOf({ place, lines, fullness }: Box, cursor: number, { tak
     exit: number,
   }[place.kind];
   const waiting = Math.min(requests, queued.get(place) ?? 0);
-  return { held, waiting, alsoWaiting: requests - waiting, capacity, down, words };
+  return { cursor, held, waiting, alsoWaiting: requests - waiting, capacity, down, words };
 }
 
 /** Units whose holders are not at them take the first free cells, and then come the idle, the down and the absent. */
 function unitsOf(
-  box: Box,
-  { held, capacity = box.size, down }: Reading,
+  box: Pick<Box, 'size' | 'cells'>,
+  { held, capacity = box.size, down }: Pick<Reading, 'held' | 'capacity' | 'down'>,
   taken: ReadonlySet<number>,
 ): (keyof typeof UNIT_ART)[] {
   const exact = box.size <= box.cells;
@@ -69,6 +70,36 @@ function unitsOf(
 
 const NONE: ReadonlySet<number> = new Set();
 
+/** One member of a pool: who is busy, idle, down or off shift. */
+function drawCrew(
+  painter: Painter,
+  { scale, toView }: Lens,
+  box: Box,
+  crew: Crew,
+  cursor: number,
+  taken: ReadonlySet<number>,
+): void {
+  const { staffing, first, cells, title } = crew;
+  const {
+    capacity = cells,
+    inUse = 0,
+    down = 0,
+  } = staffing[countWhile(staffing, (one) => one.cursor <= cursor) - 1] ?? { capacity: 0 };
+  const own = new Set([...taken].map((slot) => slot - first).filter((slot) => slot >= 0 && slot < cells));
+  for (const [nth, state] of unitsOf({ size: cells, cells }, { held: inUse, capacity, down }, own).entries())
+    painter.icon(UNIT_ART[state], toView(box.cell(first + nth)), box.pitch * scale);
+  if (!box.namesCrews) return;
+  const { x, y } = box.cell(first);
+  const at = toView({ x: x + (box.mirrored ? 0.6 : -0.6) * box.pitch, y });
+  painter.text(
+    title,
+    at,
+    Math.max(SMALLEST_TEXT, Math.round(12 * scale)),
+    capacity > 0 ? INK : FAINT,
+    box.mirrored ? 0 : 1,
+  );
+}
+
 export function drawPlace(
   painter: Painter,
   { scale, toView }: Lens,
@@ -78,7 +109,10 @@ export function drawPlace(
 ): void {
   const { kind } = box.place;
   const { held, waiting, alsoWaiting, words } = reading;
-  if (kind === 'resource') {
+  if (box.crews.length > 0) {
+    for (const crew of box.crews)
+      drawCrew(painter, { scale, toView }, box, crew, reading.cursor, taken.get(box.place) ?? NONE);
+  } else if (kind === 'resource') {
     for (const [nth, state] of unitsOf(box, reading, taken.get(box.place) ?? NONE).entries())
       if (state !== 'idle' || reading.capacity !== undefined)
         painter.icon(UNIT_ART[state], toView(box.cell(nth)), box.pitch * scale);

@@ -108,13 +108,14 @@ function direct(from: Box, to: Box, obstacles: readonly Box[]): Point[] {
 /** What a plan is made from. */
 export type PlanSource = readonly [flow: Flow, history: History, layout: Layout, image: HTMLImageElement | null];
 
-function planIn([flow, { charts }, { places = {} }, image]: PlanSource, shape: Shape): Plan {
+function planIn([flow, { charts, members }, { places = {} }, image]: PlanSource, shape: Shape): Plan {
   const boxOf = (place: Place): Box => {
     const own = place.cast !== undefined || place.kind === 'exit';
     return new Box(
       place,
       own ? undefined : charts.get(place.name),
       place.kind === 'home' ? flow.casts[place.cast as number].members.length : 0,
+      own ? undefined : members.get(place.name),
     );
   };
   const boxes = new Map(flow.places.map((place) => [place, boxOf(place)]));

@@ -98,8 +98,10 @@ export class Usher {
     return this.plan.boxes.get(place) as Box;
   }
 
-  private slotOf(token: Token, { visit }: Stop): number {
-    return (visit === null ? this.homeSlots.get(token) : this.slots.get(visit)) as number;
+  private slotOf(token: Token, { visit, place }: Stop): number {
+    if (visit === null) return this.homeSlots.get(token) as number;
+    const slot = this.slots.get(visit) as number;
+    return visit.member === undefined ? slot : slot + (this.boxOf(place).crews[visit.member]?.first ?? Infinity);
   }
 
   /** Where it is if it is between places, or has only just moved to where it will `rest`. */

@@ -1,0 +1,137 @@
+import { onlyKeys, positive, refuse, wholeOrEndless } from '../../input/checks.js';
+import { Timetable } from '../../input/timetable.js';
+import { Tally } from '../monitors/tally.js';
+import type { Runner } from '../runner.js';
+import type { Simulation } from '../simulation.js';
+import type { Acquire } from './acquire.js';
+import type { ResourceStatistics } from './facility.js';
+import type { Pool } from './pool.js';
+import { Resource, type ResourceOptions } from './resource.js';
+import type { Seat } from './skill.js';
+
+/** One person of a pool, or several who are alike. */
+export interface MemberOptions {
+  /** The default is `member 1` and so on. */
+  name?: string;
+  /** Without any, it serves only requests that name no skill. */
+  skills?: readonly string[];
+  /** How many there are: a whole number, or a timetable of those. The default is 1. */
+  count?: number | Timetable;
+  /** The time of a `use` is divided by this. The default is 1. */
+  speed?: number;
+}
+
+/** A member of a pool, as a lease and `choose` show it. */
+export interface Member {
+  readonly name: string;
+  readonly skills: readonly string[];
+  readonly speed: number;
+  /** Its place in the pool's list of members, from 0. */
+  readonly index: number;
+}
+
+/** The figures of one member of a pool. */
+export interface MemberStatistics
+  extends Pick<ResourceStatistics, 'utilisation' | 'down' | 'level' | 'ongoing' | 'preempted'> {
+  /** How many times it began to serve someone. */
+  readonly visits: number;
+}
+
+const isName = (skill: unknown): boolean => typeof skill === 'string' && skill !== '';
+
+/** @internal A member's units, shifts, leases and figures are those of a resource. Its pool does the serving. */
+export class MemberUnits extends Resource {
+  declare member: Member;
+  /** Its entry in each list of free members. */
+  readonly seats: Seat[] = [];
+  /** The pool's count of changes when its longest idle unit came free, and when it last began to serve. */
+  idleSince = 0;
+  lentAt = 0;
+  /** Its idle units, in runs that came free together. The longest idle are first. */
+  private readonly idle: { since: number; units: number }[] = [];
+  private idleUnits = 0;
+  private readonly visits: Tally;
+
+  constructor(
+    sim: Simulation,
+    private readonly pool: Pool,
+    options: MemberOptions,
+    index: number,
+    overrun: ResourceOptions['overrun'],
+  ) {
+    const place = `Pool: member ${index + 1}`;
+    onlyKeys(place, options, ['name', 'skills', 'count', 'speed']);
+    const { name = `member ${index + 1}`, skills = [], count = 1, speed = 1 } = options;
+    if (typeof name !== 'string') refuse(`${place}: name`, 'a string', name);
+    if (!Array.isArray(skills) || !skills.every(isName)) refuse(`${place}: skills`, 'a list of names', skills);
+    for (const value of count instanceof Timetable ? count.values : [count])
+      wholeOrEndless(`${place}: count`, value, 0);
+    super(sim, { name: pool.name, capacity: count, overrun }, pool);
+    this.speed = positive(`${place}: speed`, speed);
+    this.member = Object.freeze({ name, skills: Object.freeze([...new Set(skills)]), speed, index });
+    this.visits = new Tally(sim);
+    this.refresh();
+  }
+
+  get isFree(): boolean {
+    return this.idleUnits > 0;
+  }
+
+  /** The integrals over time of its capacity, of its units in use, and of those that were down. */
+  totals(): [staffed: number, used: number, down: number] {
+    return [this.staffed.total(), this.used.total(), this.outOfService?.total() ?? 0];
+  }
+
+  figures(): MemberStatistics {
+    const { utilisation, down, level, ongoing, preempted } = this.statistics();
+    return { utilisation, down, level, ongoing, preempted, visits: this.visits.current().count };
+  }
+
+  override serve(): void {
+    this.pool.serve();
+  }
+
+  override lend(holder: Runner, amount: number): void {
+    this.lentAt = ++this.pool.changes;
+    this.visits.addSparse(0);
+    super.lend(holder, amount);
+  }
+
+  protected override heads(): (Acquire | null)[] {
+    return this.seats.map(({ skill }) => skill.head() as Acquire | null);
+  }
+
+  protected override account(leases: number, units: number): void {
+    this.pool.used.set(this.pool.used.value + units);
+    super.account(leases, units);
+    this.refresh();
+  }
+
+  protected override restaff(): void {
+    super.restaff();
+    this.refresh();
+    if (this.runtime.trace !== null) this.pool.logStaffing();
+  }
+
+  /** Brings its idle units, and the lists of free members, up to date. */
+  private refresh(): void {
+    const { idle, available } = this;
+    const change = available === this.idleUnits ? 0 : available - this.idleUnits;
+    if (this.runtime.trace !== null) this.runtime.trace.member(this.chart, this.member.index, this);
+    if (change === 0) return;
+    if (change > 0) idle.push({ since: ++this.pool.changes, units: change });
+    else if (change === -Infinity)
+      idle.splice(0, idle.length, ...(available > 0 ? [{ ...idle[0], units: available }] : []));
+    else {
+      for (let left = -change; left > 0; ) {
+        const taken = Math.min(left, idle[0].units);
+        left -= taken;
+        idle[0].units -= taken;
+        if (idle[0].units === 0) idle.shift();
+      }
+    }
+    this.idleUnits = available;
+    if (available > 0) this.idleSince = idle[0].since;
+    for (const seat of this.seats) seat.skill.review(seat);
+  }
+}

@@ -1,0 +1,283 @@
+import { sum } from 'simple-statistics';
+import { onlyKeys, refuse } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { clip, show } from '../../input/show.js';
+import type { LoggedPlace } from '../../log/simulation-log.js';
+import type { Simulation } from '../simulation.js';
+import type { Request, ResourceStatistics } from './facility.js';
+import type { Grant, Lease } from './lease.js';
+import { type AcquireOptions, Lender, optionsWith } from './lender.js';
+import { type Member, type MemberOptions, type MemberStatistics, MemberUnits } from './member.js';
+import { isAhead, type RequestQueue } from './request-queue.js';
+import { Rosters } from './roster.js';
+import { type Choose, Skill, type SkillStatistics } from './skill.js';
+
+/** The options of a `Pool`. */
+export interface PoolOptions {
+  name?: string;
+  members: readonly MemberOptions[];
+  /** The default is `fewest skills`. */
+  choose?: Choose;
+  /** When a shift ends, work in hand is left to `finish` (the default), or `interrupt` evicts it. */
+  overrun?: 'finish' | 'interrupt';
+}
+
+/** Who can serve a request to a pool. With neither option, any member can. */
+export interface Need {
+  skill?: string;
+  /** The name of one member, as for that member's break. */
+  member?: string;
+}
+
+/** A lease on a member of a pool. */
+export interface PoolLease extends Lease {
+  readonly member: Member;
+}
+
+/** A pool's figures: for the whole, and by the name of each member and skill. */
+export interface PoolStatistics extends ResourceStatistics {
+  readonly members: Readonly<Record<string, MemberStatistics>>;
+  readonly skills: Readonly<Record<string, SkillStatistics>>;
+}
+
+const OPTION_NAMES = optionsWith('skill', 'member');
+const RULES = ['fewest skills', 'longest idle', 'in order'];
+
+/**
+ * Staff who share one queue, each with their own skills, shifts and speed. A request that nobody free can serve does
+ * not hold up those behind it. A member who comes free takes the first request that they can serve.
+ * @example
+ * ```ts
+ * import { Pool, Simulation } from 'sandtable';
+ *
+ * const sim = new Simulation();
+ * const staff = new Pool(sim, {
+ *   members: [
+ *     { name: 'junior', skills: ['sales'], count: 3 },
+ *     { name: 'senior', skills: ['sales', 'faults'], speed: 2 },
+ *   ],
+ * });
+ * sim.spawn(function* caller() {
+ *   yield* staff.use(10, { skill: 'faults' });
+ * });
+ * console.log(sim.run().time); // 5
+ * ```
+ */
+export class Pool extends Lender<Need, PoolLease> {
+  /** @internal Counts the times that a member has come free or begun to serve, which puts those in order. */
+  changes = 0;
+  private readonly members = new Map<string, MemberUnits>();
+  private readonly skills = new Map<string, Skill>();
+  /** The lines of requests for one member, or under undefined, for any. Each is made when it is first needed. */
+  private readonly others = new Map<string | undefined, Skill>();
+  /** The lines that have requests, or had when the queue was last counted. */
+  private readonly busy: Skill[] = [];
+  private tickets = 0;
+  private readonly rule: Choose;
+  private readonly logged = { capacity: -1, down: 0 };
+
+  constructor(
+    private readonly sim: Simulation,
+    options: PoolOptions,
+  ) {
+    onlyKeys('Pool', options, ['name', 'members', 'choose', 'overrun']);
+    super(sim, 'Pool', options.name, 'in use', 0);
+    const { members, choose = 'fewest skills', overrun = 'finish' } = options;
+    if (!Array.isArray(members) || members.length === 0) refuse('Pool: members', 'a list of one or more', members);
+    if (typeof choose !== 'function' && !RULES.includes(choose))
+      refuse('Pool: choose', `${RULES.map(show).join(', ')} or a function`, choose);
+    if (overrun !== 'finish' && overrun !== 'interrupt') refuse('Pool: overrun', '"finish" or "interrupt"', overrun);
+    this.rule = choose;
+    const able = new Map<string, MemberUnits[]>();
+    for (const [index, given] of members.entries()) {
+      const units = new MemberUnits(sim, this, given, index, overrun);
+      const { name, skills } = units.member;
+      if (this.members.has(name)) throw new InputError(`Pool: two members are named ${show(name)}`);
+      this.members.set(name, units);
+      for (const skill of skills) if (!able.get(skill)?.push(units)) able.set(skill, [units]);
+    }
+    for (const [skill, some] of able) this.skills.set(skill, this.newLine(skill, skill, some));
+    const rosters = [...this.members.values()].flatMap(({ roster }) => roster ?? []);
+    if (rosters.length > 0) this.runtime.background.add(new Rosters(this, rosters));
+    if (this.runtime.trace !== null) this.logStaffing();
+  }
+
+  /** How many are on shift now. */
+  get capacity(): number {
+    return this.total(({ capacity }) => capacity);
+  }
+
+  /** How many are serving someone. */
+  get inUse(): number {
+    return this.used.value;
+  }
+
+  /** How many are on shift and free. */
+  get available(): number {
+    return this.total(({ available }) => available);
+  }
+
+  /** How many are out of service, as on a break. */
+  get down(): number {
+    return this.total(({ down }) => down);
+  }
+
+  override get queueLength(): number {
+    let length = 0;
+    for (const line of this.busy) length += line.length - line.outages;
+    return length;
+  }
+
+  /** The figures since the start, or since `sim.resetStatistics()`. */
+  override statistics(): PoolStatistics {
+    const all = [...this.members.values()];
+    const totals = all.map((units) => units.totals());
+    const [staffed, used, down] = [0, 1, 2].map((nth) => sum(totals.map((one) => one[nth])));
+    const share = (total: number): number | null => (staffed > 0 && staffed < Infinity ? total / staffed : null);
+    const members = all.map((units) => [units.member.name, units.figures()] as const);
+    const leases = this.leases();
+    const skills = [...this.skills].map(([name, line]) => {
+      const inService = leases.flatMap(({ use }) => (use?.line === line ? (use.waitInService() ?? []) : []));
+      return [
+        name,
+        { queue: line.queue.statistics(), ...line.waits.statistics(inService), refused: line.waits.refused },
+      ];
+    });
+    return {
+      ...super.statistics(),
+      utilisation: share(used),
+      down: share(down),
+      ongoing: sum(members.map(([, { ongoing }]) => ongoing)),
+      preempted: sum(members.map(([, { preempted }]) => preempted)),
+      members: Object.fromEntries(members),
+      skills: Object.fromEntries(skills),
+    };
+  }
+
+  /** @internal */
+  leases(): Grant[] {
+    return [...this.members.values()].flatMap((units) => units.leases()).sort((a, b) => a.since - b.since);
+  }
+
+  /** @internal A line is about to get a request. Tickets are in order across all the lines. */
+  ticketFor(line: Skill): number {
+    if (line.isBusy === false) this.busy.push(line);
+    line.isBusy = true;
+    return this.tickets++;
+  }
+
+  /** @internal */
+  logStaffing(): void {
+    for (const series of ['capacity', 'down'] as const) {
+      const value = this[series];
+      if (value !== this.logged[series]) this.runtime.trace?.level(this.chart, series, value);
+      this.logged[series] = value;
+    }
+  }
+
+  /** @internal The first request that can be served, from any line. */
+  override nextReady(): Request<unknown> | null {
+    let first: Request<unknown> | null = null;
+    for (const line of this.busy) {
+      if (this.preemptingPriority === Infinity && !line.hasRoom()) continue;
+      const head = line.head();
+      if (head !== null && (first === null || isAhead(head, first)) && head.ready()) first = head;
+    }
+    return first;
+  }
+
+  /** @internal */
+  override countWait(line: RequestQueue, wait: number): void {
+    this.waits.served.add(wait);
+    (line as Skill).waits.served.addSparse(wait);
+  }
+
+  /** @internal */
+  override countAbandoned(line: RequestQueue, wait: number): void {
+    super.countAbandoned(line, wait);
+    (line as Skill).waits.abandoned.add(wait);
+  }
+
+  /** @internal */
+  override countRefused(line: RequestQueue): void {
+    super.countRefused(line);
+    (line as Skill).waits.refuse();
+  }
+
+  /** @internal */
+  protected override countQueue(): void {
+    const { busy } = this;
+    for (let nth = busy.length - 1; nth >= 0; nth--) {
+      const line = busy[nth];
+      if (line.queue.value !== line.length - line.outages) line.queue.set(line.length - line.outages);
+      if (line.length > 0) continue;
+      line.isBusy = false;
+      busy[nth] = busy[busy.length - 1];
+      busy.pop();
+    }
+    super.countQueue();
+  }
+
+  /** @internal */
+  protected override asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
+    return { ...super.asLogged(kind, fullness), members: [...this.members.keys()] };
+  }
+
+  /** @internal */
+  protected optionNames(): typeof OPTION_NAMES {
+    return OPTION_NAMES;
+  }
+
+  /** @internal */
+  protected supplierFor(method: string, options: (AcquireOptions & Need) | undefined): Skill {
+    const { skill, member, amount = 1 } = options ?? {};
+    if (amount !== 1) this.lendNothing();
+    if (skill === undefined) return this.others.get(member) ?? this.otherLine(method, member);
+    if (member !== undefined) throw new InputError(`${method}: give a skill or a member, and not both`);
+    return (
+      this.skills.get(skill) ?? this.refuseName(method, `member with the skill ${show(skill)}`, 'skills', this.skills)
+    );
+  }
+
+  /** @internal */
+  protected lendNothing(): never {
+    throw new InputError(
+      `${this.name} lends one member for each request; for several, put the requests in sim.all([…])`,
+    );
+  }
+
+  private total(count: (units: MemberUnits) => number): number {
+    let total = 0;
+    for (const units of this.members.values()) total += count(units);
+    return total;
+  }
+
+  private newLine(what: string | undefined, skill: string | undefined, members: readonly MemberUnits[]): Skill {
+    const line = new Skill(
+      this.sim,
+      this,
+      what === undefined ? this.name : `${this.name} (${what})`,
+      skill,
+      members,
+      this.rule,
+    );
+    this.waits.lines.push(line);
+    return line;
+  }
+
+  private otherLine(method: string, member: string | undefined): Skill {
+    const { members } = this;
+    const some =
+      member === undefined
+        ? [...members.values()]
+        : [members.get(member) ?? this.refuseName(method, `member ${show(member)}`, 'members', members)];
+    const line = this.newLine(member, undefined, some);
+    this.others.set(member, line);
+    return line;
+  }
+
+  private refuseName(method: string, what: string, kinds: string, known: ReadonlyMap<string, unknown>): never {
+    const names = clip([...known.keys()].join(', '), 200);
+    throw new InputError(`${method}: ${this.name} has no ${what}${names && `; its ${kinds} are ${names}`}`);
+  }
+}
