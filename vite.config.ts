@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 
@@ -13,29 +11,33 @@ const withoutConversionTables: Plugin = {
     /encoding-japanese.src.(encoding-convert|.*-table)\.js$/.test(id) ? 'module.exports = {};' : undefined,
 };
 
-/** Imports `file?packed` as a text: the file in gzip and base 64. */
-const packedFiles: Plugin = {
-  name: 'packed files',
+/** Keeps the bundled strategies out of a page. */
+const withoutStrategies: Plugin = {
+  name: 'without strategies',
   enforce: 'pre',
-  load: (id) =>
-    id.endsWith('?packed')
-      ? `export default '${gzipSync(readFileSync(id.replace('?packed', ''))).toString('base64')}';`
-      : undefined,
+  resolveId(source, importer) {
+    return /strategies\/index\.js$/.test(source) ? this.resolve(source.replace('index', 'withheld'), importer) : null;
+  },
 };
 
 // The mode names the page. Each is one file, because a browser will not load separate modules from file://.
 // `data-app` is the app with the readers of data files, which a model without data need not carry.
-export default defineConfig(({ mode }) => ({
-  root: 'viewer',
-  plugins: [withoutConversionTables, packedFiles, viteSingleFile()],
-  define: { READS_DATA: mode === 'data-app' },
-  logLevel: 'warn',
-  worker: { rolldownOptions: { output } },
-  build: {
-    rolldownOptions: { input: `viewer/${mode.replace('data-', '')}.html`, output },
-    outDir: mode === 'data-app' ? '../dist/viewer/data' : '../dist/viewer',
-    emptyOutDir: false,
-    modulePreload: false,
-    license: { fileName: `${mode}.LICENSES.md` },
-  },
-}));
+// `bare-studio` is the studio without the bundled strategies.
+export default defineConfig(({ mode }) => {
+  const [page, folder = ''] = mode.split('-').reverse();
+  const own = folder === 'bare' ? [withoutStrategies] : [];
+  return {
+    root: 'viewer',
+    plugins: [withoutConversionTables, ...own, viteSingleFile()],
+    define: { READS_DATA: folder === 'data' },
+    logLevel: 'warn',
+    worker: { plugins: () => own, rolldownOptions: { output } },
+    build: {
+      rolldownOptions: { input: `viewer/${page}.html`, output },
+      outDir: `../dist/viewer/${folder}`,
+      emptyOutDir: false,
+      modulePreload: false,
+      license: { fileName: `${mode}.LICENSES.md` },
+    },
+  };
+});

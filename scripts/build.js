@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -130,8 +131,9 @@ if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current))
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc --emitDeclarationOnly');
   writeLicences((await Promise.all([bundleRealm(), bundleLibrary()])).flat());
-  for (const page of ['index', 'app', 'data-app', 'studio'])
+  for (const page of ['index', 'app', 'data-app', 'studio', 'bare-studio'])
     run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
+  writeFileSync('dist/viewer/esbuild.wasm.gz', gzipSync(readFileSync('node_modules/esbuild-wasm/esbuild.wasm')));
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
 }

@@ -128,6 +128,7 @@ test('an entry that cannot be repeated is flagged, and state outside its class d
   expect(result.warnings).toEqual([
     expect.stringMatching(/^dice\.js .*Math\.random/),
     expect.stringMatching(/^tired\.js .*state outside/),
+    expect.stringMatching(/^These play the same games.*: dice\.js, steady\.js\.$/),
   ]);
   expect(score((await space.result('war arena tired.js --games 100 --seed 1 --workers 1')).strategies[0])).toEqual(
     score(by['tired.js']),

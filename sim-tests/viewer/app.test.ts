@@ -304,6 +304,15 @@ browserTest('each changed setting is a scenario, to name, remove or make the bas
   await pressUntil('Run', /at most 12 scenarios/);
   await press('Remove scenario 12');
   await pressUntil('Run', DONE);
+  // A read waits for the writes that came before it.
+  await page.evaluate(
+    () =>
+      new Promise((done) => {
+        indexedDB.open('keyval-store').onsuccess = ({ target }) => {
+          target.result.transaction('keyval').objectStore('keyval').count().onsuccess = () => done(0);
+        };
+      }),
+  );
   await page.goto('about:blank');
   await page.goto(url);
   await reads('[role=status]', /saved results/);

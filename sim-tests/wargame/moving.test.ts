@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fire, hold, move } from '../../src/wargame/index.js';
-import { meanCrossing } from '../../src/wargame/terrain.js';
+import { CLASSIC } from '../../src/wargame/rulebook.js';
 import { expectMean, range } from '../support/statistics.js';
 import { eventsOf, scenario, walk } from '../support/war.js';
 
@@ -34,7 +34,7 @@ test.each([
   expect(Math.min(...times)).toBeGreaterThanOrEqual(min);
   expect(Math.max(...times)).toBeLessThanOrEqual(max);
   expectMean(times, mean);
-  expect(meanCrossing(kind, terrain)).toBeCloseTo(mean, 3);
+  expect(CLASSIC.meanCrossing(kind, terrain)).toBeCloseTo(mean, 3);
 });
 
 /** soldier-1 steps out at the given time, which starts a round one time unit later. */

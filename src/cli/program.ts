@@ -20,6 +20,7 @@ const VIEW = ['--view', 'replay it in the browser'] as const;
 const COMMON_SEEDS = ['--common-seeds', 'give every setting the same seeds, and so the same luck'] as const;
 const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios"] as const;
 const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
+const AGAINST = ['--against <name|file>', 'another strategy to play Team A, in place of its fixed plan'] as const;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
@@ -40,8 +41,14 @@ function asExperiment(command: Command, timeout: number): Command {
 
 const collect = (text: string, all: string[] = []): string[] => [...all, text];
 
+function withRules(command: Command): Command {
+  return command
+    .option('--rules <file>', 'a JSON file of what differs from the classic rules')
+    .option('--no-bundled', "withhold the bundled strategies from students' code");
+}
+
 function asContest(command: Command): Command {
-  command
+  withRules(command)
     .argument('<strategies...>', `${STRATEGIES}, or a folder of submissions`)
     .option(BOARD[0], `${BOARD[1]}; repeat it for several`, collect)
     .option('--boards <count>', 'this many random boards, made from the seed');
@@ -49,11 +56,10 @@ function asContest(command: Command): Command {
 }
 
 function addWar(war: Command): void {
-  war
-    .command('play')
+  withRules(war.command('play'))
     .description('play one game')
     .option('--strategy <name|file>', `Team B: ${STRATEGIES}`, 'champion')
-    .option('--against <name|file>', 'another strategy to play Team A, in place of its fixed plan')
+    .option(...AGAINST)
     .option('--folder <dir>', 'a folder above a strategy file, from all of which it may import', collect)
     .option('--position <file>', 'start from these pieces, cells and time')
     .option('--trace', 'print every event, notes included')
@@ -73,15 +79,17 @@ function addWar(war: Command): void {
     .description('write a starter strategy')
     .argument('<file>', 'a new .ts or .js file')
     .action(async (file) => (await import('./commands/war-new.js')).warNew(file));
-  war
-    .command('studio')
+  withRules(war.command('studio'))
     .description('write, watch and score a strategy in the browser')
     .argument('[file]', 'a .ts or .js file to edit; with --export, the code that the page begins with')
+    .option(...AGAINST)
+    .option(BOARD[0], 'a board file, or seed:N, on which Score plays; repeat it for several', collect)
     .option(...EXPORT)
     .action(async (file, flags) => (await import('./commands/war-studio.js')).warStudio(file, flags));
   const arena = war
     .command('arena')
     .description('rank strategies by playing each against Team A on the same seeds')
+    .option(...AGAINST)
     .addOption(numberOption('--games <count>', 'games for each strategy on each board', ARENA_GAMES))
     .addOption(
       new Option('--rank-by <measure>', 'most wins, or fewest time steps').choices(['wins', 'steps']).default('wins'),

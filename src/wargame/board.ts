@@ -3,6 +3,8 @@ import { InputError } from '../input/input-error.js';
 import { byteSize, show } from '../input/show.js';
 import { linesOf } from '../input/text.js';
 import { cellName } from './geometry.js';
+import { CLASSIC, parseRules, type Rulebook } from './rulebook.js';
+import type { CrossingTime, WarRules } from './rules.js';
 import type { Cell, PieceKind, Team, Terrain } from './strategy.js';
 
 export const MIN_SIDE = 4;
@@ -18,26 +20,44 @@ const TERRAIN: Readonly<Record<string, Terrain>> = {
   B: 'base',
 };
 
-/** The terrain. It never changes, so any number of games can share one. */
+/** The terrain, and the rules that hold on it. It never changes, so any number of games can share one. */
 export class Board {
   readonly width: number;
   readonly height: number;
   readonly bases: Readonly<Record<Team, Cell>>;
   /** Row by row; see `index`. */
   readonly cells: readonly Terrain[];
+  private readonly crossings: readonly WarRules['crossing'][Terrain][];
 
   /** `rows` are checked, and use `.` for grass. */
-  constructor(readonly rows: readonly string[]) {
+  constructor(
+    readonly rows: readonly string[],
+    readonly book: Rulebook = CLASSIC,
+  ) {
     this.width = rows[0].length;
     this.height = rows.length;
     this.bases = { A: Object.freeze({ x: 1, y: 1 }), B: Object.freeze({ x: this.width, y: this.height }) };
     this.cells = Array.from(rows.join(''), (letter) => TERRAIN[letter]);
+    this.crossings = this.cells.map((terrain) => book.rules.crossing[terrain]);
   }
 
   /** The board as seen from the other base. */
   turned(): Board {
     const rows = this.rows.map((row) => [...row].reverse().join('')).reverse();
-    return new Board(rows.map((row) => row.replace(/[AB]/, (base) => (base === 'A' ? 'B' : 'A'))));
+    return new Board(
+      rows.map((row) => row.replace(/[AB]/, (base) => (base === 'A' ? 'B' : 'A'))),
+      this.book,
+    );
+  }
+
+  /** The same terrain under other rules. */
+  under(book: Rulebook): Board {
+    return book.text === this.book.text ? this : new Board(this.rows, book);
+  }
+
+  /** The text from which `sharedBoard` makes it again. */
+  get key(): string {
+    return boardKey(this.rows.join('\n'), this.book.text);
   }
 
   has(x: number, y: number): boolean {
@@ -50,6 +70,12 @@ export class Board {
 
   terrain(x: number, y: number): Terrain {
     return this.cells[this.index(x, y)];
+  }
+
+  /** The rule for the time to leave a cell. */
+  crossing(kind: PieceKind, x: number, y: number): CrossingTime {
+    const times = this.crossings[this.index(x, y)];
+    return kind === 'tank' ? times.tank : times.soldier;
   }
 
   admits(kind: PieceKind, x: number, y: number): boolean {
@@ -126,10 +152,13 @@ export const CLASSIC_BOARD = new Board([
 const shared = new Map<string, Board>();
 const MOST_SHARED = 200;
 
-/** `parseBoard` for many games. Routes are remembered for each board, so games on one text should share it. */
-export function sharedBoard(text: string): Board {
+export const boardKey = (text: string, rules = ''): string => (rules === '' ? text : `${text}|${rules}`);
+
+/** The board of a key. Routes are remembered for each board, so games on one text should share it. */
+export function sharedBoard(key: string): Board {
   if (shared.size > MOST_SHARED) shared.clear();
-  const board = shared.get(text) ?? parseBoard(text);
-  shared.set(text, board);
+  const [text, rules] = key.split('|');
+  const board = shared.get(key) ?? parseBoard(text).under(rules === undefined ? CLASSIC : parseRules(rules));
+  shared.set(key, board);
   return board;
 }

@@ -1,6 +1,7 @@
 import type { EventLog, LogHeader } from '../log/event-log.js';
 import type { Position } from './position.js';
 import type { Outcome } from './result.js';
+import type { WarRules } from './rules.js';
 import type { Direction } from './strategy.js';
 
 /** @inline */
@@ -23,7 +24,7 @@ export type WarLog = EventLog<
   LogHeader<
     'wargame',
     { readonly teamA: string; readonly teamB: string },
-    { readonly board: readonly string[]; readonly position?: Position }
+    { readonly board: readonly string[]; readonly position?: Position; readonly rules?: WarRules }
   >,
   WarEvent
 >;

@@ -1,11 +1,11 @@
 import { onlyKeys, refuse } from '../input/checks.js';
 import { Draws } from '../random/draws.js';
-import { hitChance } from './combat.js';
 import type { Figure } from './figure.js';
 import { isDirection, otherTeam, stepX, stepY } from './geometry.js';
 import { type Position, positionOf } from './position.js';
 import type { WarResult } from './result.js';
 import { follow, plainSignposts, type Signposts, signposts } from './routes.js';
+import type { WarRules } from './rules.js';
 import type { Scene } from './scene.js';
 import type {
   Cell,
@@ -19,7 +19,6 @@ import type {
   Team,
   Terrain,
 } from './strategy.js';
-import { meanCrossing } from './terrain.js';
 
 /** Plays a copy of what can be seen of a game, with `team` asked first. `seed` serves unless the options have one. */
 export type PlayOn = (scene: Scene, team: Team, seed: number, options: LookAheadOptions) => WarResult;
@@ -73,6 +72,10 @@ export class FieldView implements Field {
     Object.freeze(this);
   }
 
+  get rules(): WarRules {
+    return this.#scene.board.book.rules;
+  }
+
   get time(): number {
     return this.#scene.now;
   }
@@ -111,11 +114,12 @@ export class FieldView implements Field {
 
   targets(piece: Placed): Piece[] {
     const { kind, team, x, y } = piece;
+    const { book } = this.#scene.board;
     const found: Piece[] = [];
     const enemies = this.#scene.living(otherTeam(team));
     for (let nth = 0; nth < enemies.length; nth++) {
       const enemy = enemies[nth];
-      if ((enemy.x === x || enemy.y === y) && hitChance(kind, enemy.kind, enemy.x - x, enemy.y - y) > 0)
+      if ((enemy.x === x || enemy.y === y) && book.hitChance(kind, enemy.kind, enemy.x - x, enemy.y - y) > 0)
         found.push(enemy.view);
     }
     return found;
@@ -123,7 +127,7 @@ export class FieldView implements Field {
 
   chance(shooter: Placed, target: Placed): number {
     if (shooter.team === target.team) return 0;
-    return hitChance(shooter.kind, target.kind, target.x - shooter.x, target.y - shooter.y);
+    return this.#scene.board.book.hitChance(shooter.kind, target.kind, target.x - shooter.x, target.y - shooter.y);
   }
 
   canMove(piece: Placed, direction: Direction): boolean {
@@ -136,7 +140,7 @@ export class FieldView implements Field {
   crossingTime(kind: PieceKind, cell: Cell): number {
     if (kind !== 'tank' && kind !== 'soldier') refuse('field.crossingTime: the kind', '"tank" or "soldier"', kind);
     const terrain = this.terrain(cell);
-    return terrain === null ? Infinity : meanCrossing(kind, terrain);
+    return terrain === null ? Infinity : this.#scene.board.book.meanCrossing(kind, terrain);
   }
 
   toward(piece: Placed, to: Cell): Direction | null {

@@ -2,13 +2,12 @@ import { clip, show } from '../input/show.js';
 import { Simulation } from '../kernel/index.js';
 import { LogWriter } from '../log/event-log.js';
 import type { Board } from './board.js';
-import { hitChance, RELOAD_TIME } from './combat.js';
 import type { WarLog } from './events.js';
 import { otherTeam, stepX, stepY } from './geometry.js';
+import { aimOf } from './legality.js';
 import { hold, moveOrder } from './orders.js';
 import { type Position, TIME_LIMIT } from './position.js';
 import { figuresOf, type Outcome, type WarResult } from './result.js';
-import { ROSTER } from './roster.js';
 import type { Scene, Seat } from './scene.js';
 import type { Cell, Direction, Order, Piece, Team } from './strategy.js';
 import { Unit } from './unit.js';
@@ -37,6 +36,8 @@ export class Game implements Scene {
   private readonly seats: Readonly<Record<Team, Seat>>;
   private asking: Unit | null = null;
   readonly log: LogWriter<WarLog> | null;
+  /** How many times a piece has changed. */
+  changes = 0;
   private ending: Pick<Outcome, 'winner' | 'reason'> | null = null;
   private lastEventTime = 0;
   private orders = 0;
@@ -47,14 +48,18 @@ export class Game implements Scene {
   constructor({ seed, board, seats, position, record }: GameSetup) {
     this.sim = new Simulation({ seed, startTime: position?.time });
     this.board = board;
-    this.units = ROSTER.map(({ team }, index) => new Unit(this.sim, index, board.bases[team]));
+    this.units = board.book.roster.map((one, index) => new Unit(this.sim, index, one, board.bases[one.team]));
     this.seats = { A: seats.A(this, 'A'), B: seats.B(this, 'B') };
     this.log = record
       ? new LogWriter<WarLog>({
           model: 'wargame',
           seed: this.sim.seed,
           settings: { teamA: this.seats.A.name, teamB: this.seats.B.name },
-          start: { board: [...board.rows], ...(position && { position }) },
+          start: {
+            board: [...board.rows],
+            ...(position && { position }),
+            ...(board.book.text && { rules: board.book.rules }),
+          },
         })
       : null;
     if (position) for (const unit of this.units) this.post(unit, position);
@@ -109,12 +114,13 @@ export class Game implements Scene {
     };
   }
 
-  /** A round with `first` asked first, and then another for as long as pieces are hit. */
-  private rounds(first: Team | null): void {
+  /** A round with `first` asked first, and then another for as long as pieces are hit. With `unseen`, the first leaves that team out. */
+  private rounds(first: Team | null, unseen = false): void {
     this.lastEventTime = this.sim.now;
     for (let team = first; team !== null && this.ending === null; team = this.bereaved) {
       this.bereaved = null;
-      for (const unit of this.living(team)) this.ask(unit);
+      if (unseen === false) for (const unit of this.living(team)) this.ask(unit);
+      unseen = false;
       for (const unit of this.living(otherTeam(team))) this.ask(unit);
     }
   }
@@ -137,12 +143,13 @@ export class Game implements Scene {
       this.hold(unit, order.until ?? null);
       if (order.until === undefined) unit.standing = hold();
     } else {
-      this.fire(unit, order.target);
+      this.fire(unit, aimOf(this, unit, order));
     }
     this.changed(unit);
   }
 
   private changed(unit: Unit): void {
+    this.changes++;
     this.seats.A.notice?.(unit);
     this.seats.B.notice?.(unit);
   }
@@ -169,7 +176,7 @@ export class Game implements Scene {
     if (unit.heading === direction) return;
     if (unit.heading === null || unit.arrival === null) {
       unit.timer?.cancel();
-      const duration = unit.setOff(this.board.terrain(unit.x, unit.y));
+      const duration = unit.setOff(this.board.crossing(unit.kind, unit.x, unit.y));
       if (unit.arrival === null) unit.arrival = this.sim.schedule(duration, () => this.arrive(unit));
       else unit.arrival.reschedule(duration);
     }
@@ -179,13 +186,16 @@ export class Game implements Scene {
 
   private arrive(unit: Unit): void {
     const direction = unit.heading as Direction;
+    const enemy = otherTeam(unit.team);
+    const { book } = this.board;
+    const wasSeen = book.rules.sight === null || book.inSight(this.living(enemy), unit);
     unit.enter(unit.x + stepX(direction), unit.y + stepY(direction));
     this.log?.add({ t: this.sim.now, type: 'arrive', piece: unit.id, x: unit.x, y: unit.y });
     this.changed(unit);
-    const enemy = otherTeam(unit.team);
     const base = this.board.bases[enemy];
     if (unit.x === base.x && unit.y === base.y) this.end(unit.team, 'base');
-    else this.rounds(enemy);
+    // To be asked would tell the enemy that something has moved.
+    else this.rounds(enemy, !wasSeen && !book.inSight(this.living(enemy), unit));
   }
 
   private hold(unit: Unit, until: number | null): void {
@@ -202,11 +212,12 @@ export class Game implements Scene {
     const target = this.targetOf(unit, aim);
     const { x, y } = target ?? aim;
     const hit =
-      target !== null && unit.stream('shots').next() < hitChance(unit.kind, target.kind, x - unit.x, y - unit.y);
+      target !== null &&
+      unit.stream('shots').next() < this.board.book.hitChance(unit.kind, target.kind, x - unit.x, y - unit.y);
     unit.pause();
     unit.timer?.cancel();
     unit.shots++;
-    this.reload(unit, RELOAD_TIME);
+    this.reload(unit, this.board.book.rules.reloading[unit.kind]);
     this.log?.add({ t: this.sim.now, type: 'shot', piece: unit.id, x, y, target: target?.id ?? null, hit });
     if (!hit) return;
     unit.hits++;
@@ -220,7 +231,8 @@ export class Game implements Scene {
     const enemies = this.living(otherTeam(unit.team));
     if ('id' in aim) return enemies.find(({ id }) => id === aim.id) ?? null;
     const there = enemies.filter(
-      ({ kind, x, y }) => x === aim.x && y === aim.y && hitChance(unit.kind, kind, x - unit.x, y - unit.y) > 0,
+      ({ kind, x, y }) =>
+        x === aim.x && y === aim.y && this.board.book.hitChance(unit.kind, kind, x - unit.x, y - unit.y) > 0,
     );
     return there.length > 0 ? unit.stream('aim').pick(there) : null;
   }

@@ -9,6 +9,7 @@ export type { Position, Posted } from './position.js';
 export { readWarLog } from './read-log.js';
 export { type Crossing, type ReplayedPiece, replayWar, type WarState } from './replay.js';
 export type { FinalPiece, Forfeit, Outcome, TeamFigures, WarResult } from './result.js';
+export type { ByKind, CrossingTime, RuleChanges, WarRules } from './rules.js';
 export { strategies } from './strategies/index.js';
 export type {
   Cell,

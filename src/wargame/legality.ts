@@ -1,5 +1,4 @@
 import { show } from '../input/show.js';
-import { hitChance, inRange } from './combat.js';
 import type { Figure } from './figure.js';
 import { cellName, isDirection, otherTeam, stepX, stepY } from './geometry.js';
 import type { Scene } from './scene.js';
@@ -15,16 +14,34 @@ function againstMove({ board }: Scene, unit: Figure, direction: unknown): string
     : `a move ${direction} from ${cellName(unit)} is off the board`;
 }
 
-function againstShot(scene: Scene, unit: Figure, target: Piece | Cell): string | null {
-  if (typeof target !== 'object' || target === null) return `${show(target)} is no target; fire at a piece or a cell`;
+type Shot = Extract<Order, { type: 'fire' }>;
+
+/** What a shot is aimed at. A direction stands for a cell. */
+export function aimOf({ board }: Scene, { kind, x, y }: Figure, { target, distance }: Shot): Piece | Cell {
+  if (typeof target !== 'string') return target;
+  const cells = distance ?? Math.max(1, board.book.rules.ranges[kind].min);
+  return { x: x + cells * stepX(target), y: y + cells * stepY(target) };
+}
+
+function againstShot(scene: Scene, unit: Figure, shot: Shot): string | null {
+  const { book } = scene.board;
+  if (!isDirection(shot.target) && (typeof shot.target !== 'object' || shot.target === null))
+    return `${show(shot.target)} is no target; fire at a piece, at a cell or in a direction`;
+  const { distance = 0 } = shot;
+  if (!Number.isInteger(distance) || distance < 0)
+    return `${show(distance)} is no distance; give a whole number of cells`;
+  const target = aimOf(scene, unit, shot);
+  if (isDirection(shot.target) && !scene.board.has(target.x, target.y))
+    return `a shot ${shot.target} from ${cellName(unit)} is off the board`;
   if ('id' in target) {
     const enemy = scene.living(otherTeam(unit.team)).find(({ id }) => id === target.id);
-    if (enemy === undefined) return `the target ${show(target.id)} is not a living enemy`;
-    if (hitChance(unit.kind, enemy.kind, enemy.x - unit.x, enemy.y - unit.y) > 0) return null;
+    if (enemy === undefined)
+      return `the target ${show(target.id)} is not a living enemy${book.rules.sight === null ? '' : ' in sight'}`;
+    if (book.hitChance(unit.kind, enemy.kind, enemy.x - unit.x, enemy.y - unit.y) > 0) return null;
     return `a ${unit.kind} at ${cellName(unit)} cannot hit ${enemy.id} at ${cellName(enemy)}`;
   }
   if (!scene.board.has(target.x, target.y)) return `the target ${show(target)} is no piece and no cell of the board`;
-  if (inRange(unit.kind, target.x - unit.x, target.y - unit.y)) return null;
+  if (book.inRange(unit.kind, target.x - unit.x, target.y - unit.y)) return null;
   return `the cell ${cellName(target)} is out of range for a ${unit.kind} at ${cellName(unit)}`;
 }
 
@@ -39,7 +56,7 @@ export function objection(scene: Scene, unit: Figure, order: Order): string | nu
     case 'move':
       return againstMove(scene, unit, order.direction);
     case 'fire':
-      return againstShot(scene, unit, order.target);
+      return againstShot(scene, unit, order);
     case 'hold':
       return againstHold(scene, order.until);
     default:
@@ -52,7 +69,11 @@ const FIELDS = { move: 'direction', fire: 'target', hold: 'until' } as const;
 /** Why an order that is otherwise legal has a field too many, or null. */
 export function surplus(order: Order): string | null {
   for (const key in order)
-    if (key !== 'type' && key !== FIELDS[order.type])
+    if (
+      key !== 'type' &&
+      key !== FIELDS[order.type] &&
+      !(key === 'distance' && order.type === 'fire' && isDirection(order.target))
+    )
       return `${order.type} has no ${show(key)}; it takes ${FIELDS[order.type]}`;
   return null;
 }

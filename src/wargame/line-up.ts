@@ -5,9 +5,10 @@ import { Guest } from './distant/guest.js';
 import type { Link } from './distant/link.js';
 import { FieldView, type PlayOn } from './field-view.js';
 import { Game, type GameSetup } from './game.js';
+import { sceneFor } from './lookout.js';
 import { positionOf } from './position.js';
 import type { Seat } from './scene.js';
-import { Champion } from './strategies/champion.js';
+import { strategies } from './strategies/index.js';
 import type { LineUp, StrategyClass, Team } from './strategy.js';
 import { StrategySeat } from './strategy-seat.js';
 import { TeamA } from './team-a.js';
@@ -21,7 +22,10 @@ function strategyClass(name: string, value: StrategyClass): StrategyClass {
 
 /** A strategy that sees the game itself. */
 export function directly(Class: StrategyClass): Seating {
-  return (game, team) => new StrategySeat(game, new FieldView(game, team, playOn), Class);
+  return (game, team) => {
+    const scene = sceneFor(game, team);
+    return new StrategySeat(scene, new FieldView(scene, team, playOn), Class);
+  };
 }
 
 /** A strategy that sees a copy of the game, as Team B. */
@@ -33,7 +37,7 @@ export function linkTo(Class: StrategyClass): Link {
   return new Guest(Class, playOn);
 }
 
-export function seatsFor({ teamA, teamB = Champion, against }: LineUp): GameSetup['seats'] {
+export function seatsFor({ teamA, teamB = strategies.champion, against }: LineUp): GameSetup['seats'] {
   if (teamA !== undefined && against !== undefined) throw new InputError('give teamA or against, not both');
   return {
     A:

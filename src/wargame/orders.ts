@@ -54,11 +54,14 @@ export function move(direction: Direction, options?: unknown, list?: unknown): O
   return made(moveOrder(direction));
 }
 
-/** Shoot at an enemy piece, or at a cell in range. */
-export function fire(target: Piece | Cell): Order;
-export function fire(target: Piece | Cell, options?: unknown, list?: unknown): Order {
-  if (options !== undefined) refuseOptions('fire', options, list);
-  return made({ type: 'fire', target });
+/** Shoot at an enemy piece, at a cell in range, or in a direction. A direction means the cell that is `distance` away: by default, the nearest in range. */
+export function fire(target: Piece | Cell | Direction, distance?: number | { distance: number }): Order;
+export function fire(target: Piece | Cell | Direction, options?: unknown, list?: unknown): Order {
+  if (options === undefined || Array.isArray(list)) return made({ type: 'fire', target });
+  if (typeof target !== 'string') refuseOptions('fire', options, list);
+  if (typeof options === 'object') onlyKeys('fire', options, ['distance']);
+  const { distance } = (typeof options === 'object' ? options : { distance: options }) as { distance: number };
+  return made({ type: 'fire', target, distance });
 }
 
 /** Stand still. With `until`, the piece is asked again at that time at the latest. */

@@ -12,7 +12,11 @@ const figures = v.object({ shots: countNumber, hits: countNumber, survivors: cou
 export const warLogKind: LogKind<WarLog, WarState> = {
   model: 'wargame',
   settings: v.object({ teamA: v.string(), teamB: v.string() }),
-  start: v.object({ board: v.array(v.string()), position: v.optional(v.looseObject({})) }),
+  start: v.object({
+    board: v.array(v.string()),
+    position: v.optional(v.looseObject({})),
+    rules: v.optional(v.looseObject({})),
+  }),
   events: {
     move: v.object({ piece, direction: v.picklist(DIRECTIONS), due: finiteNumber }),
     hold: v.object({ piece, until: v.nullable(finiteNumber) }),

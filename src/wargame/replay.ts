@@ -1,12 +1,11 @@
 import { show } from '../input/show.js';
 import { type Reducer, replay } from '../log/replay.js';
 import { type Board, parseBoard } from './board.js';
-import { RELOAD_TIME } from './combat.js';
 import type { WarEvent, WarLog } from './events.js';
 import { cellName, neighbour } from './geometry.js';
 import { checkPosition } from './position.js';
 import { figuresOf, type Outcome, type TeamFigures } from './result.js';
-import { ROSTER } from './roster.js';
+import { rulebookOf } from './rulebook.js';
 import type { Direction, PieceKind, Team } from './strategy.js';
 
 /** A crossing under way or paused. */
@@ -120,13 +119,14 @@ function apply(state: WarState, event: WarEvent): void {
 
 export const warReducer: Reducer<WarLog, WarState> = {
   start(header: WarLog['header']): WarState {
-    const board = parseBoard(header.start.board.join('\n'), "the header's board");
+    const board = parseBoard(header.start.board.join('\n'), "the header's board").under(rulebookOf(header.start.rules));
     const position = header.start.position && checkPosition(board, header.start.position);
-    const pieces = ROSTER.map((identity) => {
+    const pieces = board.book.roster.map((identity) => {
       const posted = position?.pieces.find(({ id }) => id === identity.id);
       const { x, y } = posted ?? board.bases[identity.team];
       const left = posted?.reloadingFor;
-      const reloadingSince = left === undefined ? null : (position?.time ?? 0) + left - RELOAD_TIME;
+      const reloadingSince =
+        left === undefined ? null : (position?.time ?? 0) + left - board.book.rules.reloading[identity.kind];
       const alive = position === undefined || posted !== undefined;
       return { ...identity, x, y, alive, shots: 0, hits: 0, reloadingSince, crossing: null };
     });

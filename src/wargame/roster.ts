@@ -1,16 +1,14 @@
+import type { WarRules } from './rules.js';
 import type { Piece, Team } from './strategy.js';
 
 export type Identity = Pick<Piece, 'id' | 'team' | 'kind' | 'number'>;
 
-function muster(team: Team): Identity[] {
-  const identity = (kind: Piece['kind'], number: number): Identity => ({
-    id: `${team}-${kind}-${number}`,
-    team,
-    kind,
-    number,
-  });
-  return [...[1, 2, 3].map((n) => identity('tank', n)), ...[1, 2, 3, 4, 5].map((n) => identity('soldier', n))];
+/** Team A, then Team B, each in piece order. */
+export function rosterOf({ tanks, soldiers }: WarRules['army']): Identity[] {
+  const muster = (team: Team, kind: Piece['kind'], length: number): Identity[] =>
+    Array.from({ length }, (_, nth) => ({ id: `${team}-${kind}-${nth + 1}`, team, kind, number: nth + 1 }));
+  return (['A', 'B'] as const).flatMap((team) => [
+    ...muster(team, 'tank', tanks),
+    ...muster(team, 'soldier', soldiers),
+  ]);
 }
-
-/** All sixteen pieces: Team A, then Team B, each in piece order. */
-export const ROSTER: readonly Identity[] = [...muster('A'), ...muster('B')];

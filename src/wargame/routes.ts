@@ -2,7 +2,6 @@ import TinyQueue from 'tinyqueue';
 import type { Board } from './board.js';
 import { DIRECTIONS, neighbour } from './geometry.js';
 import type { Cell, Direction, PieceKind, Route } from './strategy.js';
-import { meanCrossing } from './terrain.js';
 
 /** For each cell, the first step of the cheapest way to one destination. */
 export type Signposts = readonly (Direction | null)[];
@@ -27,7 +26,7 @@ export function signposts(board: Board, kind: PieceKind, to: Cell, penalty?: (ce
       // Every step out of a cell costs the same, so the first offer that a cell gets is its best.
       if (!board.has(cell.x, cell.y) || reached[index]) continue;
       reached[index] = true;
-      const cost = nearest.cost + meanCrossing(kind, board.cells[index]) + (penalty?.({ ...cell }) ?? 0);
+      const cost = nearest.cost + board.book.meanCrossing(kind, board.cells[index]) + (penalty?.({ ...cell }) ?? 0);
       if (cost === Infinity) continue;
       const best = nearest.cost + ROUNDING;
       steps[index] = DIRECTIONS.find((step) => costAt(neighbour(cell, step)) <= best) ?? null;
@@ -61,7 +60,7 @@ export function follow(board: Board, kind: PieceKind, posts: Signposts, from: Ce
   for (let cell = from; cell.x !== to.x || cell.y !== to.y; ) {
     const direction = posts[board.index(cell.x, cell.y)];
     if (direction === null) return null;
-    time += meanCrossing(kind, board.terrain(cell.x, cell.y));
+    time += board.book.meanCrossing(kind, board.terrain(cell.x, cell.y));
     cell = neighbour(cell, direction);
     directions.push(direction);
     cells.push(cell);

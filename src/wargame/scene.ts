@@ -13,6 +13,8 @@ export interface Scene {
   /** Draws 32 bits at a time from one of a strategy's own streams. */
   source(team: Team, name: string): () => number;
   note(text: string): void;
+  /** Brings it up to date before a question, if it shows only what one team can see. */
+  look?(): void;
 }
 
 /** Where one team's orders come from. */

@@ -18,7 +18,8 @@ function settled(order: Order): Order {
     }
     case 'fire': {
       const { target } = order;
-      return { type: 'fire', target: typeof target === 'object' && target !== null ? { ...target } : target };
+      if (typeof target !== 'object' || target === null) return { type: 'fire', target, distance: order.distance };
+      return { type: 'fire', target: { ...target } };
     }
     default:
       return order;
@@ -52,6 +53,7 @@ export class StrategySeat implements Seat, Witness {
 
   ask(unit: Figure): Order | null {
     const { standing } = unit;
+    this.scene.look?.();
     const previous = setWitness(this);
     this.asking = unit;
     this.current = standing;

@@ -1,6 +1,7 @@
 import type { Draws } from '../random/draws.js';
 import type { Position } from './position.js';
 import type { WarResult } from './result.js';
+import type { WarRules } from './rules.js';
 
 /** Your strategy plays Team B. */
 export type Team = 'A' | 'B';
@@ -23,7 +24,7 @@ export interface Piece extends Cell {
   readonly id: string;
   readonly team: Team;
   readonly kind: PieceKind;
-  /** 1 to 3 for a tank, 1 to 5 for a soldier. */
+  /** Counted from 1, for each kind. */
   readonly number: number;
   readonly alive: boolean;
   readonly reloading: boolean;
@@ -38,7 +39,7 @@ export interface Piece extends Cell {
 /** Made by `move`, `fire` or `hold`. */
 export type Order =
   | { readonly type: 'move'; readonly direction: Direction }
-  | { readonly type: 'fire'; readonly target: Piece | Cell }
+  | { readonly type: 'fire'; readonly target: Piece | Cell | Direction; readonly distance?: number | undefined }
   | { readonly type: 'hold'; readonly until?: number };
 
 /** A way to a cell, as `field.route` gives it. */
@@ -55,6 +56,8 @@ export type Placed = Pick<Piece, 'team' | 'kind' | 'x' | 'y'>;
 
 /** The game as one team sees it. Every list is a fresh copy, in piece order. */
 export interface Field {
+  /** The army, ranges, odds, reloading, crossing times and sight that are in force. */
+  readonly rules: WarRules;
   readonly time: number;
   readonly width: number;
   readonly height: number;
@@ -63,7 +66,7 @@ export interface Field {
   readonly enemyBase: Cell;
   /** The living pieces of this team. */
   readonly friends: Piece[];
-  /** The living pieces of the other team. */
+  /** The living pieces of the other team. If the rules limit sight, only those in sight. */
   readonly enemies: Piece[];
   /** This strategy's own random stream. */
   readonly random: Draws;

@@ -1,57 +1,37 @@
+import { errorFunction } from 'simple-statistics';
 import type { Distribution, Draws } from '../random/draws.js';
-import type { PieceKind, Terrain } from './strategy.js';
+import type { CrossingTime } from './rules.js';
 
-// E|X| for normal X is sd·√(2/π)·exp(−mean²/2sd²) + mean·erf(mean/sd√2).
-const MEAN_HILLS = 11.666309411753726;
-const MEAN_SWAMP = 8.955931148026121;
-
-/** The expected time to leave a cell. */
-export function meanCrossing(kind: PieceKind, terrain: Terrain): number {
-  switch (terrain) {
-    case 'base':
-      return 1;
-    case 'grass':
-      return kind === 'tank' ? 2 : 3;
-    case 'water':
-      return kind === 'tank' ? Infinity : 12.5;
-    case 'hills':
-      return MEAN_HILLS;
-    case 'swamp':
-      return MEAN_SWAMP;
-  }
-}
-
-const SPREAD = 10;
+/** The means of the classic hills and swamp, in full. Routes are chosen by them, so their last digits are part of a seeded game. */
+const CLASSIC_MEANS: Readonly<Record<string, number>> = { '10 10': 11.666309411753726, '5 10': 8.955931148026121 };
 const ATTEMPTS = 1000;
-const centreOf = (terrain: Terrain): number => (terrain === 'hills' ? 10 : 5);
 
-/** The bounds of an even crossing time; null for hills and swamp. */
-function boundsOf(kind: PieceKind, terrain: Terrain): { min: number; max: number } | null {
-  if (terrain === 'grass') return { min: 1, max: kind === 'tank' ? 3 : 5 };
-  if (terrain === 'water') return { min: 10, max: 15 };
-  return terrain === 'base' ? { min: 1, max: 1 } : null;
+export function meanOf(time: CrossingTime): number {
+  if ('min' in time) return (time.min + time.max) / 2;
+  const { mean, sd } = time;
+  const folded =
+    sd * Math.sqrt(2 / Math.PI) * Math.exp(-(mean * mean) / (2 * sd * sd)) +
+    mean * errorFunction(mean / sd / Math.SQRT2);
+  // Engines can differ in the last digits of `exp`.
+  return CLASSIC_MEANS[`${mean} ${sd}`] ?? Number(folded.toPrecision(6));
 }
 
 /** The distribution of the time to leave a cell. */
-export function crossing(draws: Draws, kind: PieceKind, terrain: Terrain): Distribution {
-  if (terrain === 'base') return { sample: () => 1 };
-  const bounds = boundsOf(kind, terrain);
-  if (bounds !== null) return draws.uniform(bounds);
-  const normal = draws.normal({ mean: centreOf(terrain), sd: SPREAD });
+export function crossing(draws: Draws, time: CrossingTime): Distribution {
+  if ('min' in time) return time.min === time.max ? { sample: () => time.min } : draws.uniform(time);
+  const normal = draws.normal(time);
   return { sample: () => Math.abs(normal.sample()) };
 }
 
 /** Draws the time that a crossing still needs, given that it has taken `spent` already. */
-export function restOfCrossing(draws: Draws, kind: PieceKind, terrain: Terrain, spent: number): number {
-  const bounds = boundsOf(kind, terrain);
-  if (bounds !== null) {
-    return draws.uniform({ min: Math.max(0, bounds.min - spent), max: Math.max(0, bounds.max - spent) }).sample();
-  }
-  const whole = crossing(draws, kind, terrain);
+export function restOfCrossing(draws: Draws, time: CrossingTime, spent: number): number {
+  if ('min' in time)
+    return draws.uniform({ min: Math.max(0, time.min - spent), max: Math.max(0, time.max - spent) }).sample();
+  const whole = crossing(draws, time);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const time = whole.sample();
-    if (time > spent) return time - spent;
+    const drawn = whole.sample();
+    if (drawn > spent) return drawn - spent;
   }
   // So far out, the tail of a normal is close to an exponential.
-  return draws.exponential({ mean: (SPREAD * SPREAD) / Math.max(SPREAD, spent - centreOf(terrain)) }).sample();
+  return draws.exponential({ mean: (time.sd * time.sd) / Math.max(time.sd, spent - time.mean) }).sample();
 }

@@ -1,8 +1,9 @@
 import type { ScheduledEvent, Simulation } from '../kernel/index.js';
 import type { Distribution, Draws } from '../random/draws.js';
 import { Figure } from './figure.js';
-import { ROSTER } from './roster.js';
-import type { Cell, Terrain } from './strategy.js';
+import type { Identity } from './roster.js';
+import type { CrossingTime } from './rules.js';
+import type { Cell } from './strategy.js';
 import { crossing, restOfCrossing } from './terrain.js';
 
 /** A piece as the game keeps it, hidden draws included. Strategies see only its `view`. */
@@ -15,15 +16,16 @@ export class Unit extends Figure {
   private remaining: number | null = null;
   private moves: Draws | null = null;
   /** The time to cross the terrain that it was on last. */
-  private last: { terrain: Terrain; time: Distribution } | null = null;
+  private last: { rule: CrossingTime; time: Distribution } | null = null;
 
   constructor(
     private readonly sim: Simulation,
     /** Its place in the roster. */
     readonly index: number,
+    identity: Identity,
     start: Cell,
   ) {
-    super(sim, ROSTER[index]);
+    super(sim, identity);
     this.x = start.x;
     this.y = start.y;
   }
@@ -34,12 +36,12 @@ export class Unit extends Figure {
   }
 
   /** Starts or resumes the crossing of its cell, and gives the time that this will take. */
-  setOff(terrain: Terrain): number {
+  setOff(rule: CrossingTime): number {
     this.movingSince = this.sim.now;
     if (this.remaining !== null) return this.remaining;
     this.moves ??= this.stream('moves');
-    if (this.crossedBefore > 0) return restOfCrossing(this.moves, this.kind, terrain, this.crossedBefore);
-    if (this.last?.terrain !== terrain) this.last = { terrain, time: crossing(this.moves, this.kind, terrain) };
+    if (this.crossedBefore > 0) return restOfCrossing(this.moves, rule, this.crossedBefore);
+    if (this.last?.rule !== rule) this.last = { rule, time: crossing(this.moves, rule) };
     return this.last.time.sample();
   }
 

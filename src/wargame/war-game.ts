@@ -5,8 +5,12 @@ import type { WarLog } from './events.js';
 import { FieldView } from './field-view.js';
 import { Game } from './game.js';
 import { playOn, seatsFor } from './line-up.js';
-import { checkPosition, type Position, parsePosition } from './position.js';
+import { sceneFor } from './lookout.js';
+import { checkPosition, type Position, parsePosition, rulesFor } from './position.js';
 import type { WarResult } from './result.js';
+import { rulebookOf } from './rulebook.js';
+import type { RuleChanges } from './rules.js';
+import type { Scene } from './scene.js';
 import type { Field, LineUp } from './strategy.js';
 
 /** Where a game starts. */
@@ -17,6 +21,8 @@ export interface WarStart {
   board?: string | undefined;
   /** The living pieces and the time, as data or as the text of a position file. By default all are in their bases. */
   position?: Position | string | undefined;
+  /** What differs from the classic rules. */
+  rules?: RuleChanges | undefined;
 }
 
 export interface WarOptions extends LineUp, WarStart {
@@ -24,11 +30,12 @@ export interface WarOptions extends LineUp, WarStart {
   record?: boolean | undefined;
 }
 
-const START = ['seed', 'board', 'position'];
+const START = ['seed', 'board', 'position', 'rules'];
 
 function gameOf(options: WarOptions, record: boolean): Game {
-  const board = options.board === undefined ? CLASSIC_BOARD : parseBoard(options.board);
   const given = options.position;
+  const book = rulesFor(given, options.rules === undefined ? undefined : rulebookOf(options.rules));
+  const board = (options.board === undefined ? CLASSIC_BOARD : parseBoard(options.board)).under(book);
   const position =
     typeof given === 'string' ? parsePosition(board, given) : given === undefined ? given : checkPosition(board, given);
   return new Game({ seed: options.seed, board, seats: seatsFor(options), position, record });
@@ -48,7 +55,9 @@ function begin(options: WarOptions = {}): WarResult & { readonly log?: WarLog } 
 
 function field(start: WarStart = {}): Field {
   onlyKeys('WarGame.field', start, START);
-  return new FieldView(gameOf(start, false), 'B', playOn);
+  const scene: Scene = sceneFor(gameOf(start, false), 'B');
+  scene.look?.();
+  return new FieldView(scene, 'B', playOn);
 }
 
 /**

@@ -1,7 +1,6 @@
 /** What the command line puts into a page: its content, as JSON in gzip and base 64. Only a served page has a token. */
-export const payload: { readonly packed?: string; readonly quitToken?: string } = JSON.parse(
-  document.getElementById('payload')?.textContent ?? '{}',
-);
+export const payload: { readonly packed?: string; readonly quitToken?: string; readonly compiler?: string } =
+  JSON.parse(document.getElementById('payload')?.textContent ?? '{}');
 
 export const unpack = <Content>(): Promise<Content> => unzipped(payload.packed ?? '').json();
 

@@ -3,6 +3,7 @@ import { decodeText } from '../../src/input/decode-text.js';
 import { messageOf } from '../../src/input/show.js';
 import { seedOrDraw } from '../../src/random/seed.js';
 import { CLASSIC_BOARD, MAX_BOARD_BYTES, MAX_SIDE, MIN_SIDE, parseBoard } from '../../src/wargame/board.js';
+import type { ContestBoard } from '../../src/wargame/contest/contest.js';
 import { generateBoard } from '../../src/wargame/generate-board.js';
 import { icon } from '../player/board/art.js';
 import { TERRAIN_ART } from '../player/shows/war/art.js';
@@ -36,6 +37,8 @@ export class BoardPane {
 
   constructor(
     private readonly store: Store,
+    /** The assignment's boards. */
+    private readonly given: readonly ContestBoard[],
     private readonly onChange: () => void,
   ) {
     const { grid, sides } = this;
@@ -60,6 +63,7 @@ export class BoardPane {
         ...sides.map(({ field }) => field.element),
         button({}, () => this.load(CLASSIC_BOARD.rows), 'Classic'),
         button({}, () => this.load(generateBoard(seedOrDraw(undefined), ...this.size).split('\n')), 'Random'),
+        ...given.map(({ path = '', text }) => button({}, () => this.load(text.split('\n')), path)),
         this.undoButton,
         button({}, () => chooseFile((file) => this.open(file)), 'Open board…'),
         this.save,
@@ -71,16 +75,21 @@ export class BoardPane {
         { class: 'advice' },
         this.problem,
         el('p', { class: 'dim' }, 'Click or drag to paint. Or move with the arrow keys, and press G, W, H or S.'),
+        given.length > 0 ? el('p', { class: 'dim' }, "Play uses this board. Score uses the assignment's.") : '',
       ),
     );
     this.element.addEventListener('keydown', ({ ctrlKey, metaKey, key, target }) => {
       if ((ctrlKey || metaKey) && key === 'z' && !(target as Element).matches('.number-box')) this.undo();
     });
-    this.show(store.work.board?.split('\n') ?? CLASSIC_BOARD.rows);
+    this.show((store.work.board ?? this.first).split('\n'));
   }
 
   get text(): string {
     return this.grid.rows.join('\n');
+  }
+
+  private get first(): string {
+    return this.given[0]?.text ?? CLASSIC_BOARD.rows.join('\n');
   }
 
   private get size(): number[] {
@@ -118,7 +127,7 @@ export class BoardPane {
   }
 
   private changed(): void {
-    const { board = CLASSIC_BOARD.rows.join('\n'), earlierBoards = [] } = this.store.work;
+    const { board = this.first, earlierBoards = [] } = this.store.work;
     if (board !== this.text)
       this.store.save({ board: this.text, earlierBoards: [...earlierBoards, board].slice(-MOST_UNDONE) });
     this.check();

@@ -1,11 +1,10 @@
 import { build, initialize } from 'esbuild-wasm';
-import packed from 'esbuild-wasm/esbuild.wasm?packed';
-import { unzipped } from '../shared/payload.js';
+import { payload, unzipped } from '../shared/payload.js';
 
 let ready: Promise<void> | undefined;
 
 async function start(): Promise<void> {
-  const wasmModule = await WebAssembly.compile(await unzipped(packed).arrayBuffer());
+  const wasmModule = await WebAssembly.compile(await unzipped(payload.compiler ?? '').arrayBuffer());
   await initialize({ wasmModule, worker: false });
 }
 

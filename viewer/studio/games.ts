@@ -5,8 +5,9 @@ import { firstSeed, type Task, taskKey } from '../../src/experiment/plan.js';
 import { InputError } from '../../src/input/input-error.js';
 import { type ArenaResult, arenaExperiment } from '../../src/wargame/contest/arena.js';
 import type { Builtins } from '../../src/wargame/contest/builtins.js';
-import { type Contest, type Entry, taskOf } from '../../src/wargame/contest/contest.js';
+import { type Contest, type ContestBoard, type Entry, taskOf } from '../../src/wargame/contest/contest.js';
 import { GameRecord } from '../../src/wargame/contest/record.js';
+import type { SetWork } from '../../src/wargame/contest/studio-content.js';
 import type { WarLog } from '../../src/wargame/events.js';
 import type { WarResult } from '../../src/wargame/result.js';
 import { strategies } from '../../src/wargame/strategies/index.js';
@@ -29,38 +30,43 @@ export const BUNDLED: readonly Rival[] = Object.keys(strategies).map((name) => (
 /** The trail is that of the first rival's first forfeit. */
 export interface Scores extends ArenaResult, Trail {
   readonly rivals: readonly Rival[];
-  readonly board: string;
+  readonly ground: Ground;
   /** The record of each rival, game by game. */
   readonly records: readonly GameRecord[];
 }
 
 /** What games are played on. */
-interface Ground {
-  readonly board: string;
+export interface Ground extends SetWork {
   readonly builtins: Builtins;
 }
 
-function poolFor(rivals: readonly Rival[], builtins: Builtins, onPrint?: (text: string) => void): Pool<StudioSetup> {
-  const programs = Object.fromEntries(rivals.flatMap(({ path, code }) => (code === undefined ? [] : [[path, code]])));
+function poolFor(
+  rivals: readonly Rival[],
+  { builtins, against }: Ground,
+  onPrint?: (text: string) => void,
+): Pool<StudioSetup> {
+  const programs = Object.fromEntries(
+    [...rivals, ...(against ? [against] : [])].flatMap(({ path, code }) => (code === undefined ? [] : [[path, code]])),
+  );
   const backstop = { grace: 2, error: overdue };
   return new Pool({ Worker: StudioWorker, setup: { programs, builtins, timeout, overdue }, backstop, onPrint });
 }
 
-function contestOf(entries: readonly Rival[], board: string, seed: number, runs: number): Contest {
-  return { entries, boards: [{ path: undefined, text: board }], warnings: [], runs, seed, timeout };
+function contestOf(entries: readonly Rival[], ground: Ground, seed: number, runs: number): Contest {
+  return { ...ground, entries, warnings: [], runs, seed, timeout };
 }
 
-/** Plays one game against Team A, as `war play` does. */
+/** Plays one game on the first board, as `war play` does. */
 export function play(
   rival: Rival,
-  { board, builtins }: Ground,
+  ground: Ground,
   seed: number,
   signal: AbortSignal,
   onPrint: (text: string) => void,
 ): Promise<WarResult & Trail & { log: WarLog }> {
-  const pool = poolFor([rival], builtins, onPrint);
+  const pool = poolFor([rival], ground, onPrint);
   signal.addEventListener('abort', () => pool.close());
-  return pool.record({ task: taskOf(contestOf([rival], board, seed, 1), 0, rival), seed, timeout });
+  return pool.record({ task: taskOf(contestOf([rival], ground, seed, 1), 0, rival), seed, timeout });
 }
 
 /** The bundled strategies' games on the latest board and seed, which need not be played again. */
@@ -69,38 +75,43 @@ let kept = { heat: '', batches: new Map<string, Saved[]>() };
 /** Holds the arena of `war arena`. Rejects if the first rival does not load. */
 export async function score(
   rivals: readonly Rival[],
-  { board, builtins }: Ground,
+  ground: Ground,
   { seed, games }: { seed: number; games: number },
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Scores> {
-  const arena = arenaExperiment(contestOf(rivals, board, seed, games), { rankBy: 'wins', minWins: 0 });
+  const arena = arenaExperiment(contestOf(rivals, ground, seed, games), { rankBy: 'wins', minWins: 0 });
   const { plan } = arena;
-  const heat = `${firstSeed(plan, plan.tasks[0])} ${board}`;
+  const boards = ground.boards.map(({ text }: ContestBoard) => text);
+  const heat = `${firstSeed(plan, plan.tasks[0])} ${boards}`;
+  const rivalOf = (task: number): number => Math.floor(task / boards.length);
   if (kept.heat !== heat)
-    kept = { heat, batches: new Map(plan.tasks.flatMap((task) => (task.files ? [] : [[taskKey(task), []]]))) };
+    kept = {
+      heat,
+      batches: new Map(plan.tasks.flatMap((task, nth) => (rivals[rivalOf(nth)].code ? [] : [[taskKey(task), []]]))),
+    };
   const shelf = (task: Task): Saved[] => kept.batches.get(taskKey(task)) ?? [];
-  const records = rivals.map(({ name }) => new GameRecord(name, [''], games));
+  const records = rivals.map(({ name }) => new GameRecord(name, boards, games));
   let returned: number | undefined;
   const watch: typeof arena.watch = (task, game, row) => {
-    if (task === 0 && 'unloaded' in row) throw new InputError(row.error);
-    if (task === 0 && 'outcome' in row) returned ??= (row.outcome as Trail).returned;
+    if (rivalOf(task) === 0 && 'unloaded' in row) throw new InputError(row.error);
+    if (rivalOf(task) === 0 && 'outcome' in row) returned ??= (row.outcome as Trail).returned;
     arena.watch?.(task, game, row);
-    records[task].add(game, row);
+    records[rivalOf(task)].add((task % boards.length) * games + game, row);
   };
   let played = 0;
   const lab = new Lab({ ...arena, watch }, inMemory(shelf), {
-    connect: () => poolFor(rivals, builtins),
+    connect: () => poolFor(rivals, ground),
     signal,
     progress: (count) => {
       played += count;
-      onProgress(played / (games * rivals.length));
+      onProgress(played / (games * plan.tasks.length));
     },
   });
   try {
-    await lab.extend(rivals.map((_, task) => [task, games]));
+    await lab.extend(plan.tasks.map((_, task) => [task, games]));
     const { json, warnings } = arena.present(lab.summaries(), await lab.repeat());
-    return { ...json, warnings, rivals, board, records, returned };
+    return { ...json, warnings, rivals, ground, records, returned };
   } finally {
     await lab.close();
   }

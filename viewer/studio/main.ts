@@ -14,7 +14,7 @@ import { Versions } from './versions.js';
 import { Workbench } from './workbench.js';
 
 // Nothing is read from the address, and code runs only in a worker that Play or Score starts.
-const { file, code: given, key, linked, builtins } = await unpack<StudioContent>();
+const { file, code: given, key, linked, builtins, assignment } = await unpack<StudioContent>();
 const root = document.getElementById('app') as HTMLElement;
 const store = new Store(key);
 const kept = el('span');
@@ -26,7 +26,7 @@ const { code: stored = null, base = null } = store.work;
 const unsaved = stored === base ? null : stored;
 const dialect = { typed: /ts$/i.test(file), globals: builtins.globalThis, bundler };
 const editor = new Editor(draft?.code ?? unsaved ?? given, dialect, keep);
-const bench = new Workbench(file, editor, { store, versions, replace }, builtins);
+const bench = new Workbench(file, editor, { store, versions, replace }, { ...assignment, builtins });
 const link = linked ? new FileLink(file, editor, unsaved === null ? given : base, kept, rebase) : null;
 /** The code that this tab has stored last. It is always stored with this tab's base, since another tab may have a newer one. */
 let mine = editor.code;

@@ -1,24 +1,52 @@
+import { pathWord, shellCommand } from '../../src/experiment/replay-command.js';
 import { meanText, pointsText, rateText, sameInAll } from '../../src/experiment/report/figures.js';
 import { counted, grouped } from '../../src/input/show.js';
 import { CLASSIC_BOARD } from '../../src/wargame/board.js';
 import type { Ranked } from '../../src/wargame/contest/arena.js';
+import { assignmentWords } from '../../src/wargame/contest/contest.js';
 import type { Standing } from '../../src/wargame/contest/record.js';
 import { rankText } from '../../src/wargame/contest/standings.js';
 import { button, el } from '../shared/dom.js';
 import { figure, table, warning } from '../shared/table.js';
-import { BUNDLED, type Rival, type Scores } from './games.js';
+import type { Ground, Rival, Scores } from './games.js';
 
 export type WatchGame = (rival: Rival, board: string, seed: number) => void;
 
-export const boardWords = (board: string): string =>
-  board === CLASSIC_BOARD.rows.join('\n') ? 'the classic board' : 'your board';
+const SET_BOARDS = "the assignment's boards";
+
+/** What a stored score says of its boards. */
+export const boardsKey = ({ boards }: Ground): string => (boards[0].path === undefined ? boards[0].text : SET_BOARDS);
+
+export function boardWords(key: string): string {
+  if (key === SET_BOARDS) return key;
+  return key === CLASSIC_BOARD.rows.join('\n') ? 'the classic board' : 'your board';
+}
+
+/** The command that gives the same scores. */
+function commandOf({ rivals, ground, seed, strategies }: Scores): string {
+  const { boards, against } = ground;
+  const painted = boardsKey(ground) === CLASSIC_BOARD.rows.join('\n') ? [] : ['my.board'];
+  return shellCommand([
+    'sandtable',
+    'war',
+    'arena',
+    pathWord(rivals[0].name),
+    ...(against ? ['--against', pathWord(against.name)] : []),
+    ...boards.flatMap(({ path }) => path ?? painted).flatMap((path) => ['--board', pathWord(path)]),
+    ...assignmentWords(ground),
+    '--games',
+    `${strategies[0].games / boards.length}`,
+    '--seed',
+    `${seed}`,
+  ]);
+}
 
 /** How the user's strategy did, how that compares with its last version, and why it lost. */
 function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInterval, lossCauses }: Ranked): string[] {
   const lines = [
     `${rivals[0].name} won ${grouped(wins)} of ${counted(games, 'game')}: ${rateText(winRate, winRateInterval)}.`,
   ];
-  if (!BUNDLED.includes(rivals[1])) {
+  if (rivals[1]?.code) {
     const { winRate: gap, winSteps } = records[0].gapTo(records[1]);
     const verdict = gap.real ? `is really ${gap.value > 0 ? 'better' : 'worse'}` : 'cannot be told from noise';
     lines.push(`Against its ${rivals[1].name}, that is ${pointsText(gap)}, which ${verdict}.`);
@@ -33,13 +61,16 @@ function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInte
 
 /** The arena's ranking, with games to watch. The user's strategy is the first rival. */
 export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
-  const { rivals, records, strategies, board, firstSeed, seed, warnings } = scores;
+  const { rivals, records, strategies, ground, boards, seed, warnings } = scores;
   const mine = strategies.find(({ name }) => name === rivals[0].name) as Ranked;
   const watcher = (name: string, which: keyof Standing['replays'], label: string): HTMLElement[] => {
     const nth = rivals.findIndex((rival) => rival.name === name);
     // In place of a command, each replay is then the number of its game.
     const game = records[nth].standing(String).replays[which];
-    return game === null ? [] : [button({}, () => watch(rivals[nth], board, firstSeed + Number(game)), label)];
+    if (game === null) return [];
+    const each = mine.games / boards.length;
+    const { rows, firstSeed } = boards[Math.floor(Number(game) / each)];
+    return [button({}, () => watch(rivals[nth], rows.join('\n'), firstSeed + (Number(game) % each)), label)];
   };
   const rows = strategies.map((entry) => {
     const { name, winRate, winRateInterval, losses, stalemates, forfeits, winSteps } = entry;
@@ -76,7 +107,8 @@ export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
     el(
       'p',
       { class: 'dim' },
-      `Each played the same ${counted(mine.games, 'game')} against Team A, on ${boardWords(board)}, with seed ${seed}. The ranking is by wins, and then by mean winning time. Intervals are at 95%.`,
+      `Each played the same ${counted(mine.games, 'game')} against ${ground.against?.name ?? 'Team A'}, on ${boardWords(boardsKey(ground))}, with seed ${seed}. The ranking is by wins, and then by mean winning time. Intervals are at 95%.`,
     ),
+    el('p', { class: 'dim' }, 'This command gives the same scores: ', el('code', {}, commandOf(scores))),
   ];
 }

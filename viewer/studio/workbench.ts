@@ -2,7 +2,6 @@ import { ARENA_GAMES, PAGE_RUNS_CAP } from '../../src/experiment/defaults.js';
 import { whole } from '../../src/input/checks.js';
 import { InputError } from '../../src/input/input-error.js';
 import { messageOf } from '../../src/input/show.js';
-import type { Builtins } from '../../src/wargame/contest/builtins.js';
 import { lineOfDecide } from '../../src/wargame/contest/entry.js';
 import { explanation, headline } from '../../src/wargame/verdict.js';
 import { Painter } from '../player/board/painter.js';
@@ -13,9 +12,9 @@ import { allRight, numberField } from '../shared/field.js';
 import { BoardPane } from './board-pane.js';
 import { compile } from './compile.js';
 import type { Editor } from './editor.js';
-import { BUNDLED, play, type Rival, type Scores, score } from './games.js';
+import { BUNDLED, type Ground, play, type Rival, type Scores, score } from './games.js';
 import { rulesPane } from './rules.js';
-import { scoreView } from './score-view.js';
+import { boardsKey, scoreView } from './score-view.js';
 import type { Store } from './store.js';
 import { Tabs } from './tabs.js';
 import type { Versions } from './versions.js';
@@ -41,13 +40,9 @@ export class Workbench {
   private readonly stage = el(
     'div',
     { class: 'stage' },
-    el('p', { class: 'dim' }, 'Press Play to watch your strategy meet Team A.'),
+    el('p', { class: 'dim' }, 'Press Play to watch your strategy meet its opponent.'),
   );
-  private readonly scores = el(
-    'div',
-    { class: 'stack' },
-    el('p', { class: 'dim' }, 'Press Score to play many games, beside the bundled strategies.'),
-  );
+  private readonly scores = el('div', { class: 'stack' }, el('p', { class: 'dim' }, 'Press Score to play many games.'));
   private readonly stale = el(
     'p',
     { class: 'warning', hidden: '' },
@@ -64,7 +59,7 @@ export class Workbench {
     private readonly file: string,
     private readonly editor: Editor,
     private readonly keeping: Keeping,
-    private readonly builtins: Builtins,
+    private readonly ground: Ground,
   ) {
     const { store, versions, replace } = keeping;
     const { gameSeed = 1, seed = 1, games = ARENA_GAMES } = store.work;
@@ -82,14 +77,14 @@ export class Workbench {
     const next = button({ title: 'Play with the next seed' }, () => this.play(this.numbers.gameSeed + 1), 'Next game');
     this.gameForm = el('div', { class: 'row' }, field('Game seed', 'gameSeed'), next);
     this.scoreForm = el('div', { class: 'row' }, field('Games', 'games', 1, PAGE_RUNS_CAP), field('Seed', 'seed'));
-    this.board = new BoardPane(store, () => this.changed());
+    this.board = new BoardPane(store, ground.boards, () => this.changed());
     this.versions = new VersionsPane(file, versions, () => editor.code, replace);
     const panes = {
       Game: el('div', { class: 'game' }, this.gameForm, this.stage),
       Scores: el('div', { class: 'stack' }, this.scoreForm, this.stale, this.scores),
       Versions: this.versions.element,
       Board: this.board.element,
-      Rules: rulesPane(),
+      Rules: rulesPane(ground),
     };
     this.panes = new Tabs(panes, (name) => {
       if (name !== 'Game') this.player?.pause();
@@ -125,7 +120,7 @@ export class Workbench {
       this.show(null);
       const scores = await score(
         rivals,
-        { board: this.board.text, builtins: this.builtins },
+        this.ground.boards.length > 0 ? this.ground : this.on(this.board.text),
         { ...this.numbers },
         signal,
         (share) => {
@@ -133,7 +128,7 @@ export class Workbench {
         },
       ).catch((error) => this.fail(mine, error));
       const { error, firstForfeit, wins, forfeits, games } = scores.records[0].standing(String);
-      versions.addScore(mine.source, { wins, forfeits, games, seed: scores.seed, board: scores.board });
+      versions.addScore(mine.source, { wins, forfeits, games, seed: scores.seed, board: boardsKey(scores.ground) });
       this.versions.draw();
       await this.blame(mine, error ?? firstForfeit, scores.returned);
       this.show(scores);
@@ -144,12 +139,19 @@ export class Workbench {
   /** The editor calls this when the code has changed. */
   changed(): void {
     const { scored, editor, board } = this;
-    this.stale.hidden = scored === null || (scored.rivals[0].source === editor.code && scored.board === board.text);
+    this.stale.hidden =
+      scored === null ||
+      (scored.rivals[0].source === editor.code &&
+        (this.ground.boards.length > 0 || scored.ground.boards[0].text === board.text));
   }
 
   destroy(): void {
     this.task?.abort();
     this.player?.destroy();
+  }
+
+  private on(text: string): Ground {
+    return { ...this.ground, boards: [{ path: undefined, text }] };
   }
 
   private show(scores: Scores | null): void {
@@ -174,7 +176,7 @@ export class Workbench {
     stage.replaceChildren();
     output.replaceChildren();
     output.hidden = true;
-    const game = await play(rival, { board, builtins: this.builtins }, seed, signal, (text) => {
+    const game = await play(rival, this.on(board), seed, signal, (text) => {
       output.hidden = false;
       output.append(text);
       output.scrollTop = output.scrollHeight;

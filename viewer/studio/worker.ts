@@ -37,8 +37,10 @@ host(({ programs, builtins, timeout, overdue }: StudioSetup) => {
   async function load(file: string): Promise<UserModule> {
     forget();
     const given = { __fuel: 0, __loop: (line: number) => guard.look(file, line), __trail: trail };
-    link = linkTo(strategyIn(await runBundle(file, programs[file], given).finally(() => printer.flush())));
-    return { name: file, exports: { link } };
+    const loaded = linkTo(strategyIn(await runBundle(file, programs[file], given).finally(() => printer.flush())));
+    // The opponent's path, unlike a rival's, begins with a dot.
+    if (!file.startsWith('./')) link = loaded;
+    return { name: file, exports: { link: loaded } };
   }
 
   return async ({ task: { setting, files = [] }, record }) => {

@@ -6,23 +6,27 @@ interface ContestFlags extends ExperimentFlags {
   games: string;
   board?: string[];
   boards?: string;
+  rules?: string;
+  bundled: boolean;
 }
 
-function contestOptions(strategies: string[], { games, board, boards }: ContestFlags): ContestOptions {
+function contestOptions(strategies: string[], { games, board, boards, rules, bundled }: ContestFlags): ContestOptions {
   return {
     strategies,
     games: wholeFlag('--games', games, 1),
     board,
+    rules,
+    bundled,
     boards: boards === undefined ? undefined : wholeFlag('--boards', boards, 1, MAX_BOARDS),
   };
 }
 
 export async function warArena(
   strategies: string[],
-  flags: ContestFlags & { rankBy: 'wins' | 'steps'; minWins?: string },
+  flags: ContestFlags & { rankBy: 'wins' | 'steps'; minWins?: string; against?: string },
 ): Promise<void> {
   const minWins = flags.minWins === undefined ? undefined : chanceFlag('--min-wins', flags.minWins);
-  const own = { ...contestOptions(strategies, flags), rankBy: flags.rankBy, minWins };
+  const own = { ...contestOptions(strategies, flags), against: flags.against, rankBy: flags.rankBy, minWins };
   await runAndPrint(flags, (options, observer) => holdArena({ ...own, ...options }, observer));
 }
 

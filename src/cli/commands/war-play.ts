@@ -1,11 +1,12 @@
 import { plain } from '../../input/show.js';
 import { playGuarded } from '../../node/experiments/play-guarded.js';
 import { readBoard } from '../../node/files/read-board.js';
+import { readRules } from '../../node/files/read-rules.js';
 import { readText } from '../../node/files/read-text.js';
 import { seedOrDraw } from '../../random/seed.js';
 import { parseBoard } from '../../wargame/board.js';
 import { narrate } from '../../wargame/narrate.js';
-import { MAX_POSITION_BYTES, parsePosition } from '../../wargame/position.js';
+import { MAX_POSITION_BYTES, parsePosition, rulesFor } from '../../wargame/position.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { seedFlag, timeoutFlag } from '../flag-values.js';
 import { print, printJson } from '../terminal.js';
@@ -18,27 +19,31 @@ export interface WarPlayFlags extends LogFlags {
   timeout: string;
   board?: string;
   position?: string;
+  rules?: string;
+  bundled: boolean;
   seed?: string;
   trace?: boolean;
   json?: boolean;
 }
 
-function readPosition(file: string | undefined, board: string): string {
-  if (file === undefined) return '';
-  const text = readText(file, 'a position file', MAX_POSITION_BYTES);
-  parsePosition(parseBoard(board), text, file);
-  return text;
+/** The board, the rules and the position, each as its checked text. */
+function readStart(flags: WarPlayFlags): { board: string; rules?: string; position: string } {
+  const board = readBoard(flags.board);
+  const position = flags.position === undefined ? '' : readText(flags.position, 'a position file', MAX_POSITION_BYTES);
+  const book = rulesFor(position, flags.rules === undefined ? undefined : readRules(flags.rules), flags.position);
+  if (flags.position !== undefined) parsePosition(parseBoard(board).under(book), position, flags.position);
+  return { board, position, ...(book.text && { rules: book.text }) };
 }
 
 export async function warPlay(flags: WarPlayFlags): Promise<void> {
   const { strategy, against } = flags;
-  const [seed, timeout, board] = [seedOrDraw(seedFlag(flags.seed)), timeoutFlag(flags.timeout), readBoard(flags.board)];
+  const [seed, timeout] = [seedOrDraw(seedFlag(flags.seed)), timeoutFlag(flags.timeout)];
   const start = {
-    board,
-    position: readPosition(flags.position, board),
+    ...readStart(flags),
+    ...(!flags.bundled && { withheld: 'B' as const }),
     record: wantsLog(flags) || flags.trace === true,
   };
-  const output = logFile(flags, [flags.board, strategy, against, flags.position]);
+  const output = logFile(flags, [flags.board, strategy, against, flags.position, flags.rules]);
   const { log, ...result } = await playGuarded({
     strategy,
     ...(against !== undefined && { against }),

@@ -55,7 +55,7 @@ export interface QueueLimits {
   patience?: number;
 }
 
-/** @internal All the options of a request, checked. */
+/** All the options of a request, checked. */
 export type Terms = Required<UseOptions & QueueLimits>;
 
 const USUAL: Terms = {

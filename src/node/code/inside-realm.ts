@@ -9,6 +9,7 @@ import { strategyIn } from '../../wargame/contest/entry.js';
 import { format, PRINTING } from '../../wargame/contest/printing.js';
 import type { Link, Services } from '../../wargame/distant/link.js';
 import { linkTo } from '../../wargame/line-up.js';
+import { onBundledUse } from '../../wargame/strategies/index.js';
 
 /** The functions that a realm is handed. They take and give only numbers, booleans and texts. */
 export interface Outside extends Services {
@@ -17,6 +18,8 @@ export interface Outside extends Services {
   print(text: string): void;
   /** Tells that the entry has used Math.random. */
   unseeded(): void;
+  /** Tells that it has asked for a bundled strategy. */
+  bundled(): void;
   /** A stack trace with the entry's own files and lines. */
   locate(stack: string): string;
 }
@@ -48,6 +51,7 @@ function sealed(outside: Outside): Outside {
 
 export function install(given: Outside): Inside {
   const outside = sealed(given);
+  onBundledUse(outside.bundled);
   const { random } = Math;
   Math.random = (): number => {
     outside.unseeded();

@@ -53,6 +53,9 @@ export class Realm extends Link {
       unseeded: () => {
         this.unseeded = true;
       },
+      bundled: () => {
+        this.usesBundled = true;
+      },
       locate: (stack) => withSources(text(stack)).replaceAll(pathToFileURL(built()).href, 'node:sandtable'),
     };
     // An ordinary global object is many times faster than one that Node watches.
@@ -71,6 +74,7 @@ export class Realm extends Link {
    */
   load(file: string, enter: () => void): void {
     this.enter = enter;
+    this.usesBundled = false;
     const { isClean, load, loaded } = this.door;
     let answer: unknown;
     try {

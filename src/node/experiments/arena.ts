@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { ARENA_GAMES, TIMEOUTS, TOURNAMENT_GAMES } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import { checkSize } from '../../experiment/plan.js';
@@ -13,11 +13,13 @@ import { bundledStrategy } from '../../wargame/contest/entry.js';
 import { type TournamentResult, tournamentExperiment } from '../../wargame/contest/tournament.js';
 import { strategies } from '../../wargame/strategies/index.js';
 import type { StrategyClass } from '../../wargame/strategy.js';
-import type { Bundle } from '../code/bundle.js';
-import { type Bundles, Inputs } from '../code/inputs.js';
+import { type Bundle, bundle } from '../code/bundle.js';
+import { Inputs } from '../code/inputs.js';
 import { isFolder } from '../code/reads.js';
+import { realmLinker } from '../code/realm-linker.js';
 import { isInPackage, isSourceFile, isWithin } from '../code/source.js';
 import { generatedName, readBoard } from '../files/read-board.js';
+import { readRules } from '../files/read-rules.js';
 import { checkOptions, type Observer, pathOf, perform, type RunnerOptions, sizeOf } from './perform.js';
 import { crowded, type Submission, shortNames, submissionAt, submissionsIn } from './submissions.js';
 
@@ -34,16 +36,22 @@ export interface ContestOptions extends RunnerOptions {
   board?: string | URL | readonly (string | URL)[] | undefined;
   /** How many random boards to make from the seed. */
   boards?: number | undefined;
+  /** A rules file. */
+  rules?: string | URL | undefined;
+  /** False makes an entry forfeit if it uses a bundled strategy. */
+  bundled?: boolean | undefined;
 }
 
 export interface ArenaOptions extends ContestOptions {
+  /** A bundled strategy or a file, to play Team A in place of its plan. */
+  against?: string | URL | undefined;
   /** The default is `wins`. */
   rankBy?: 'wins' | 'steps' | undefined;
   /** The win rate that qualifies, from 0 to 1. The default is 0.5 when ranking by steps, and otherwise 0. */
   minWins?: number | undefined;
 }
 
-const CONTEST = ['strategies', 'games', 'board', 'boards'];
+const CONTEST = ['strategies', 'games', 'board', 'boards', 'rules', 'bundled'];
 
 /** The bundled strategy of that name, or undefined for a file. Refuses what is neither. */
 export function bundledOrFile(nameOrFile: string): StrategyClass | undefined {
@@ -56,7 +64,7 @@ export function bundledOrFile(nameOrFile: string): StrategyClass | undefined {
 async function entriesOf(
   given: ContestOptions['strategies'],
   most: number,
-): Promise<{ entries: Entry[]; bundles: Bundles; warnings: string[] }> {
+): Promise<{ entries: Entry[]; bundles: Map<string, Bundle>; warnings: string[] }> {
   if (!Array.isArray(given) || given.length === 0) refuse('strategies', 'a list of names and files', given);
   const paths = [...new Set(given.map((one) => pathOf('A strategy', 'a name, or the path or URL of a file', one)))];
   const checkCount = (count: number): void => {
@@ -120,22 +128,44 @@ function boardsOf({ board = [], boards: count }: ContestOptions, seed: number): 
   return boards;
 }
 
+/** Another spelling of a path. One file on both sides of a game needs two labels, and so two realms. */
+export const respelt = (path: string): string => `./${path}`.replace(/^\.\/\//, '/./');
+
+async function opponentOf(given: string, entries: readonly Entry[], bundles: Map<string, Bundle>): Promise<Entry> {
+  if (bundledOrFile(given)) return { name: given, path: given };
+  const path = entries.some((entry) => entry.path === given) ? respelt(given) : given;
+  const code = await bundle(path, realmLinker(dirname(path)));
+  bundles.set(path, code);
+  return { name: given, path, hash: code.hash };
+}
+
 /** `fixtures` is how many tasks that many entries make on one board. */
 async function prepare(
-  options: ContestOptions,
+  options: ArenaOptions,
   games: number,
   most: number,
   fixtures: (entries: number) => number,
 ): Promise<[Contest, Inputs]> {
   const size = sizeOf(whole('games', options.games ?? games, 1), TIMEOUTS.war, options);
   const boards = boardsOf(options, size.seed);
+  const path = options.rules === undefined ? undefined : pathOf('rules', 'the path or URL of a file', options.rules);
+  const rules = path === undefined ? undefined : { path, text: readRules(path).text };
+  const { bundled = true } = options;
+  if (typeof bundled !== 'boolean') refuse('bundled', 'true or false', bundled);
   const { entries, bundles, warnings } = await entriesOf(options.strategies, most);
   checkSize(fixtures(entries.length) * boards.length, size.runs);
-  return [{ ...size, entries, boards, warnings }, new Inputs(bundles, options.queue !== undefined)];
+  const against =
+    options.against === undefined
+      ? undefined
+      : await opponentOf(pathOf('against', 'a name, or the path or URL of a file', options.against), entries, bundles);
+  return [
+    { ...size, entries, boards, warnings, rules, against, noBundled: !bundled },
+    new Inputs(bundles, options.queue !== undefined),
+  ];
 }
 
 export async function holdArena(options: ArenaOptions, observer?: Observer): Promise<Conducted<ArenaResult>> {
-  checkOptions('runArena', options, [...CONTEST, 'rankBy', 'minWins']);
+  checkOptions('runArena', options, [...CONTEST, 'against', 'rankBy', 'minWins']);
   const { rankBy = 'wins' } = options;
   if (rankBy !== 'wins' && rankBy !== 'steps') refuse('rankBy', '"wins" or "steps"', rankBy);
   const minWins = chance('minWins', options.minWins ?? (rankBy === 'steps' ? 0.5 : 0));

@@ -11,7 +11,7 @@ import { isWithin, readSource } from '../code/source.js';
 import type { Code, Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 import { SINGLE_RUN_OUTPUT } from '../workers/user-output.js';
-import { bundledOrFile } from './arena.js';
+import { bundledOrFile, respelt } from './arena.js';
 
 function located(game: Played, file: string): Played {
   if (!game.forfeit || game.forfeit.location !== null) return game;
@@ -38,15 +38,21 @@ export async function playGuarded({ seed, timeout, folders, ...game }: Play): Pr
   const { strategy, against } = game;
   const isFile = (name: string | undefined): name is string => name !== undefined && !bundledOrFile(name);
   if (![strategy, against].some(isFile)) {
-    const { board, position, record } = game;
+    const { board, position, record, rules } = game;
     const teams = {
       teamB: bundledStrategy(strategy),
       against: against === undefined ? against : bundledStrategy(against),
     };
-    return WarGame.begin({ ...teams, seed, board, position: position || undefined, record });
+    return WarGame.begin({
+      ...teams,
+      seed,
+      board,
+      position: position || undefined,
+      rules: rules && JSON.parse(rules),
+      record,
+    });
   }
-  // One file on both sides needs two labels, and so two realms.
-  const sides = { B: strategy, A: against === strategy ? `./${against}`.replace(/^\.\/\//, '/./') : against };
+  const sides = { B: strategy, A: against === strategy ? respelt(against) : against };
   const teams = (['B', 'A'] as const).filter((team) => isFile(sides[team]));
   const files: Code[] = [];
   for (const label of teams.map((team) => sides[team] as string)) {

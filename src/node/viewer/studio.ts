@@ -7,11 +7,12 @@ import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
 import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
 import { builtinsOf } from '../../wargame/contest/builtins.js';
-import type { FileRequest, StudioContent } from '../../wargame/contest/studio-content.js';
+import type { FileRequest, SetWork, StudioContent } from '../../wargame/contest/studio-content.js';
 import { starter } from '../../wargame/starter.js';
 import { readSource, textHash } from '../code/source.js';
 import { readBytes } from '../files/read-text.js';
 import { checkWritable, writeAtomic } from '../files/write-atomic.js';
+import { built } from '../installation.js';
 import { pageWith } from './page.js';
 import type { Site } from './server.js';
 
@@ -22,11 +23,17 @@ const PORT = 47_813;
 const plainEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** A studio that begins with a file's code, or the starter, and edits no file. */
-export function handout(file: string | undefined): StudioContent {
+export function handout(file: string | undefined, assignment: SetWork): StudioContent {
   const [name, code] =
     file === undefined ? ['my-team.ts', starter(true)] : [basename(file), plainEnds(readSource(file))];
   const builtins = builtinsOf(Object.getOwnPropertyNames(runInNewContext('globalThis')));
-  return { file: name, code, key: name, linked: false, builtins };
+  return { file: name, code, key: name, linked: false, builtins, assignment };
+}
+
+/** The studio's page. Both of its builds share one copy of the compiler. */
+export function studioPage(content: StudioContent, token?: string): string {
+  const compiler = readFileSync(built('viewer/esbuild.wasm.gz')).toString('base64');
+  return pageWith(content.assignment.noBundled ? 'bare/studio' : 'studio', content, token, compiler);
 }
 
 /** Null if there is no such file. Refuses one whose letters would be lost if it were saved. */
@@ -52,17 +59,17 @@ function exchange(file: string, { was, text }: FileRequest): string | null {
 }
 
 /** The served studio. No request names a file, so `file` is the only one that it can read or write. */
-export function studioSite(file: string | undefined): Site {
+export function studioSite(file: string | undefined, assignment: SetWork): Site {
   const site = { name: 'studio', port: PORT };
-  if (file === undefined) return { ...site, page: (token) => pageWith('studio', handout(file), token) };
-  let content = { ...handout(file), key: textHash(resolve(file)), linked: true };
+  if (file === undefined) return { ...site, page: (token) => studioPage(handout(file, assignment), token) };
+  let content = { ...handout(file, assignment), key: textHash(resolve(file)), linked: true };
   textOf(file);
   checkWritable(file);
   return {
     ...site,
     page(token) {
       content = { ...content, code: exchange(file, { was: null }) ?? content.code };
-      return pageWith('studio', content, token);
+      return studioPage(content, token);
     },
     routes: { '/file': (body) => exchange(file, body as FileRequest) },
   };

@@ -1,5 +1,5 @@
 import type { Trial } from '../../experiment/trial.js';
-import { sharedBoard } from '../board.js';
+import { boardKey, sharedBoard } from '../board.js';
 import { Game } from '../game.js';
 import { cellName } from '../geometry.js';
 import type { WarResult } from '../result.js';
@@ -26,6 +26,8 @@ export type ArenaGame = Readonly<{
 
 /** The topic of the remark that a strategy has used Math.random. */
 export const unseededTopic = (label: string): string => `unseeded ${label}`;
+/** The topic of the remark that it has used a bundled strategy. */
+export const bundledTopic = (label: string): string => `bundled ${label}`;
 
 export const FORFEITED: ArenaGame = {
   result: 'forfeit',
@@ -41,19 +43,25 @@ function summed(game: WarResult, base: Cell): ArenaGame {
   const result = winner === null ? 'stalemate' : winner === 'B' ? 'win' : game.forfeit ? 'forfeit' : 'loss';
   const forfeit = game.forfeit ? explanation(game) : null;
   if (result !== 'loss') return { result, time, timeSteps, forfeit, reachedBy: null, fell: null };
-  const reachedBy = pieces.slice(0, 8).find(({ x, y }) => x === base.x && y === base.y)?.id;
-  const fallen = pieces.slice(8).filter(({ alive }) => !alive);
+  const reachedBy = pieces.slice(0, pieces.length / 2).find(({ x, y }) => x === base.x && y === base.y)?.id;
+  const fallen = pieces.slice(pieces.length / 2).filter(({ alive }) => !alive);
   return { result, time, timeSteps, forfeit, reachedBy, fell: fallen.map(cellName).join(' ') };
 }
 
 export const arenaTrial: Trial<ArenaGame> = async (setting, context) => {
   const match = setting as Match;
   const links = await linksOf(match, context);
-  const [seats, board] = [seatsOf(match, links), sharedBoard(match.board)];
+  const [seats, board] = [seatsOf(match, links), sharedBoard(boardKey(match.board, match.rules))];
+  const sides = [
+    [links.B, match.strategy],
+    [links.A, match.against ?? ''],
+  ] as const;
   return (seed, remark) => {
     const game = new Game({ seed, board, seats, record: false }).play();
-    if (links.B?.unseeded) remark(unseededTopic(match.strategy), '');
-    if (links.A?.unseeded) remark(unseededTopic(match.against as string), '');
+    for (const [link, label] of sides) {
+      if (link?.unseeded) remark(unseededTopic(label), '');
+      if (link?.usesBundled) remark(bundledTopic(label), '');
+    }
     return summed(game, board.bases.B);
   };
 };

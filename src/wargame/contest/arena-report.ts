@@ -161,6 +161,8 @@ export function arenaReport({
   seed,
   rankBy,
   minWins,
+  against,
+  rules,
 }: Omit<ArenaResult, 'warnings'>): Report {
   const bySteps = rankBy === 'steps';
   const table: Table = {
@@ -204,7 +206,7 @@ export function arenaReport({
     title: 'Strategy arena',
     blocks: [
       {
-        text: `Each strategy played the same ${counted(ranking[0].games, 'game')} against Team A${where}. ${rule} Seed ${seed}. ${INTERVALS_NOTE}`,
+        text: `Each strategy played the same ${counted(ranking[0].games, 'game')} against ${against ?? 'Team A'}${where}${rules ? `, under the rules in ${rules}` : ''}. ${rule} Seed ${seed}. ${INTERVALS_NOTE}`,
       },
       { table },
       {
@@ -241,6 +243,8 @@ export function arenaRows(ranking: readonly Ranked[]): CsvRow[] {
       qualified: entry.qualified,
       repeatable: entry.repeatable,
       identicalTo: entry.identicalTo.join(', '),
+      sameGamesAs: entry.sameGamesAs.join(', '),
+      usesBundled: entry.usesBundled,
       ...Object.fromEntries(
         entry.boards.length > 1 ? entry.boards.map((score) => [`wins on ${score.board}`, score.wins]) : [],
       ),

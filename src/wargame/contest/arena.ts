@@ -1,8 +1,11 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { FORFEITED } from './arena-game.js';
+import { InputError } from '../../input/input-error.js';
+import { counted } from '../../input/show.js';
+import { type ArenaGame, FORFEITED, unseededTopic } from './arena-game.js';
 import { arenaReport, arenaRows } from './arena-report.js';
-import type { Contest, EntryFacts, PlayedBoard } from './contest.js';
+import type { Contest, Entry, EntryFacts, PlayedBoard } from './contest.js';
 import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
+import { Fingerprint, LEAST_TO_COMPARE } from './fingerprint.js';
 import { GameRecord, type Gap, type Standing } from './record.js';
 
 /** How an arena is ranked. */
@@ -26,6 +29,9 @@ export interface ArenaResult extends Prize {
   /** Game n on the first board has the seed `firstSeed` + n − 1. */
   readonly firstSeed: number;
   readonly boards: readonly PlayedBoard[];
+  /** Who played Team A, and the rules file, if they were given. */
+  readonly against?: string;
+  readonly rules?: string;
   /** The best first. */
   readonly strategies: readonly Ranked[];
   readonly warnings: readonly string[];
@@ -45,13 +51,17 @@ function comparison({ rankBy }: Prize): (a: Scored, b: Scored) => number {
 
 /** Every entry plays Team A on the same boards and seeds. */
 export function arenaExperiment(contest: Contest, prize: Prize): Experiment<ArenaResult> {
-  const { entries, boards, runs, seed } = contest;
+  const { entries, boards, runs, seed, against, rules } = contest;
   const placeOf = (task: number): [entry: number, heat: number] => [
     Math.floor(task / boards.length),
     task % boards.length,
   ];
   const tasks = entries.flatMap((entry) => boards.map((_, heat) => taskOf(contest, heat, entry)));
   const records = entries.map(({ name }) => new GameRecord(name, boards.map(boardName), runs));
+  const prints = new Map(entries.map((entry) => [entry, new Fingerprint()]));
+  const playedAlike = (one: Entry, other: Entry): boolean =>
+    (prints.get(one) as Fingerprint).games >= LEAST_TO_COMPARE && prints.get(one)?.value === prints.get(other)?.value;
+  const gifts = { count: 0, first: '' };
   return {
     ...contestBasics(contest, tasks),
     label(task) {
@@ -60,10 +70,29 @@ export function arenaExperiment(contest: Contest, prize: Prize): Experiment<Aren
     },
     failure: (_task, { error }) => ({ ...FORFEITED, time: null, timeSteps: null, forfeit: error }),
     replay: (task, gameSeed) => replayOf(contest, placeOf(task)[1], gameSeed, entries[placeOf(task)[0]]),
-    watch: (task, game, row) => records[placeOf(task)[0]].add(placeOf(task)[1] * runs + game, row),
+    watch(task, game, row) {
+      const [nth, heat] = placeOf(task);
+      if ('error' in row && against && row.file === against.path)
+        throw new InputError(
+          `the opponent cannot play ${entries[nth].name}, so there are no fair scores: ${row.error}`,
+          { file: against.name },
+        );
+      const { result, forfeit } = ('outcome' in row ? row.outcome : FORFEITED) as ArenaGame;
+      if (result === 'win' && forfeit !== null && gifts.count++ === 0) gifts.first = forfeit;
+      records[nth].add(heat * runs + game, row);
+      prints.get(entries[nth])?.add(row);
+    },
     present(summaries, unrepeatable) {
-      const doubts = new Map(unrepeatable.map((run) => [entries[placeOf(run.task)[0]], differedAt(run.seed)]));
-      const { facts, warnings } = scrutinise(contest, summaries, doubts);
+      const isLoose = against && summaries.some(({ remarks }) => remarks.has(unseededTopic(against.path)));
+      const doubts = new Map(
+        (isLoose ? [] : unrepeatable).map((run) => [entries[placeOf(run.task)[0]], differedAt(run.seed)]),
+      );
+      const { facts, warnings } = scrutinise(contest, summaries, doubts, playedAlike);
+      if (isLoose) warnings.push('The opponent uses Math.random, so these scores cannot be repeated.');
+      if (gifts.count > 0)
+        warnings.push(
+          `The opponent forfeited ${counted(gifts.count, 'game')}, which count as wins. In the first, ${gifts.first}`,
+        );
       const played = playedBoards(contest, summaries);
       const scores = records.map((record, nth) => {
         const standing = record.standing((game) => {
@@ -75,7 +104,15 @@ export function arenaExperiment(contest: Contest, prize: Prize): Experiment<Aren
       const strategies = ranked(scores, comparison(prize)).map(({ record, ...score }, nth, all) => {
         return { ...score, gapToNext: nth + 1 < all.length ? record.gapTo(all[nth + 1].record) : null };
       });
-      const json = { seed, firstSeed: played[0].firstSeed, ...prize, boards: played, strategies };
+      const json = {
+        seed,
+        firstSeed: played[0].firstSeed,
+        ...prize,
+        boards: played,
+        ...(against && { against: against.name }),
+        ...(rules && { rules: rules.path }),
+        strategies,
+      };
       return { json, warnings, rows: arenaRows(strategies), report: arenaReport(json) };
     },
   };

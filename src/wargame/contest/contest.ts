@@ -4,7 +4,7 @@ import type { Size, Task } from '../../experiment/plan.js';
 import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Summary } from '../../experiment/summary.js';
 import { show } from '../../input/show.js';
-import { ARENA_GAME, unseededTopic } from './arena-game.js';
+import { ARENA_GAME, bundledTopic, unseededTopic } from './arena-game.js';
 import { Forfeits } from './forfeits.js';
 
 /** One strategy of a contest. */
@@ -27,8 +27,24 @@ export interface ContestBoard {
   readonly text: string;
 }
 
+/** What a teacher has changed of the classic assignment. */
+export interface Assignment {
+  /** The path of a rules file, and the text of its rulebook. */
+  readonly rules?: { readonly path: string; readonly text: string } | undefined;
+  /** In an arena: who plays Team A, in place of its plan. */
+  readonly against?: Entry | undefined;
+  /** Entries may not use the bundled strategies. */
+  readonly noBundled?: boolean | undefined;
+}
+
+/** The flags that set an assignment's rules. */
+export const assignmentWords = ({ rules, noBundled }: Assignment): string[] => [
+  ...(rules ? ['--rules', pathWord(rules.path)] : []),
+  ...(noBundled ? ['--no-bundled'] : []),
+];
+
 /** What an arena and a tournament are both made from. */
-export interface Contest extends Size {
+export interface Contest extends Size, Assignment {
   readonly entries: readonly Entry[];
   readonly boards: readonly ContestBoard[];
   /** The warnings that came of finding the entries. */
@@ -44,6 +60,10 @@ export interface EntryFacts {
   readonly repeatable: boolean;
   /** The other entries with the same code. */
   readonly identicalTo: readonly string[];
+  /** The entries with other code that played just the same games. */
+  readonly sameGamesAs: readonly string[];
+  /** Whether its file uses a bundled strategy. */
+  readonly usesBundled: boolean;
 }
 
 /** A board of a contest, with the seed of its first game. */
@@ -66,31 +86,40 @@ export function playedBoards({ boards }: Contest, summaries: readonly Summary[])
 export const boardName = ({ path }: ContestBoard): string => path ?? 'classic';
 
 /** The games of `entry` on one board: against another entry, or else against Team A. Each board has its own seeds. */
-export function taskOf({ boards }: Contest, heat: number, entry: Entry, against?: Entry): Task {
+export function taskOf(contest: Contest, heat: number, entry: Entry, against = contest.against): Task {
+  const { boards, rules, noBundled } = contest;
   const players = against ? [entry, against] : [entry];
   const files = players.filter(({ hash }) => hash !== undefined).map(({ path }) => path);
   const unusable = players.find((one) => one.unusable !== undefined)?.unusable;
   return {
     model: ARENA_GAME,
-    setting: { strategy: entry.path, ...(against && { against: against.path }), board: boards[heat].text },
+    setting: {
+      strategy: entry.path,
+      ...(against && { against: against.path }),
+      board: boards[heat].text,
+      ...(rules?.text && { rules: rules.text }),
+      ...(noBundled && { withheld: against === contest.against ? 'B' : 'AB' }),
+    },
     ...(unusable === undefined ? files.length > 0 && { files } : { unusable }),
     ...(heat > 0 && { heat }),
   };
 }
 
 export function replayOf(
-  { boards, timeout }: Contest,
+  contest: Contest,
   heat: number,
   seed: number,
   entry: Entry,
-  against?: Entry,
+  against = contest.against,
 ): string {
+  const { boards, timeout } = contest;
   const flag = (name: string, path: string | undefined): string[] => (path === undefined ? [] : [name, pathWord(path)]);
   const words = [
     ...flag('--strategy', entry.path),
     ...flag('--against', against?.path),
     ...[entry, against].flatMap((one) => flag('--folder', one?.folder)),
     ...flag('--board', boards[heat].path),
+    ...assignmentWords(contest),
   ];
   return replayCommand(['war', 'play', ...words, ...longerTimeout(timeout, TIMEOUTS.war)], seed);
 }
@@ -106,16 +135,26 @@ export function contestBasics(
     plan: { tasks, runs, seed, timeout, common: true, ...(leastBatch && { leastBatch }) },
     namesFiles: namesFiles(contest),
     stopRule: new Forfeits(tasks, boards.length),
-    omitted({ setting: { strategy, against, board } }) {
-      const gone = [strategy, against].find((path) => path !== undefined && !entries.some((one) => one.path === path));
+    omitted({ setting: { strategy, against, board, rules, withheld } }) {
+      const own = tasks[0].setting;
+      if (rules !== own.rules) return 'other rules';
+      if (withheld !== own.withheld) return withheld ? '--no-bundled' : 'the bundled strategies allowed';
+      if (contest.against ? against !== own.against : !against !== !own.against) return 'another opponent';
+      const gone = [strategy, against].find(
+        (path) => path !== undefined && ![...entries, contest.against].some((one) => one?.path === path),
+      );
       if (gone) return `the entry ${show(gone)}, which this command leaves out (a late entry joins if all are named)`;
       return boards.some(({ text }) => text === board) ? 'other settings' : 'other boards';
     },
   };
 }
 
-function namesFiles({ entries, boards }: Contest): boolean {
-  return entries.some(({ hash }) => hash !== undefined) || boards.some(({ path }) => path && !path.startsWith('seed:'));
+function namesFiles({ entries, boards, rules, against }: Contest): boolean {
+  return (
+    rules !== undefined ||
+    [...entries, against].some((one) => one?.hash !== undefined) ||
+    boards.some(({ path }) => path && !path.startsWith('seed:'))
+  );
 }
 
 /** Sorts the best first, and ranks. Equals share a rank, and stand in the order of their names. */
@@ -132,6 +171,7 @@ export function scrutinise(
   { entries, warnings }: Contest,
   summaries: readonly Summary[],
   doubts: ReadonlyMap<Entry, string>,
+  playedAlike: (one: Entry, other: Entry) => boolean,
 ): { facts: EntryFacts[]; warnings: string[] } {
   const topics = new Set(summaries.flatMap(({ remarks }) => [...remarks.keys()]));
   const doubtOf = (entry: Entry): string | undefined =>
@@ -139,6 +179,19 @@ export function scrutinise(
   const twinsOf = ({ hash }: Entry): string[] =>
     entries.flatMap((other) => (hash !== undefined && other.hash === hash ? [other.name] : [])).sort();
   const groups = new Set(entries.map(twinsOf).flatMap((names) => (names.length > 1 ? [names.join(', ')] : [])));
+  const alike = new Map(
+    entries.map((entry) => [
+      entry,
+      entries
+        .filter((other) => other !== entry && other.hash !== entry.hash && playedAlike(entry, other))
+        .map(({ name }) => name)
+        .sort(),
+    ]),
+  );
+  const clones = new Set(
+    [...alike].flatMap(([{ name }, others]) => (others.length > 0 ? [[name, ...others].sort().join(', ')] : [])),
+  );
+  const borrowers = entries.filter(({ path }) => topics.has(bundledTopic(path)));
   const unrepeatable = entries.flatMap((entry) =>
     doubtOf(entry)
       ? [`${entry.name} cannot be repeated, so its replays may differ from its score: ${doubtOf(entry)}.`]
@@ -150,11 +203,24 @@ export function scrutinise(
       file: entry.hash === undefined && entry.unusable === undefined ? null : entry.path,
       repeatable: doubtOf(entry) === undefined,
       identicalTo: twinsOf(entry).filter((name) => name !== entry.name),
+      sameGamesAs: alike.get(entry) ?? [],
+      usesBundled: borrowers.includes(entry),
     })),
     warnings: [
       ...warnings,
       ...unrepeatable.sort(),
       ...(groups.size > 0 ? [`These have identical code: ${[...groups].sort().join('; and so do ')}.`] : []),
+      ...(clones.size > 0
+        ? [`These play the same games, although their code differs: ${[...clones].sort().join('; and so do ')}.`]
+        : []),
+      ...(borrowers.length > 0
+        ? [
+            `These use a bundled strategy: ${borrowers
+              .map(({ name }) => name)
+              .sort()
+              .join(', ')}.`,
+          ]
+        : []),
     ],
   };
 }

@@ -2,6 +2,7 @@ import type { Failure, Row } from '../../experiment/plan.js';
 import type { Team } from '../strategy.js';
 import { type ArenaGame, FORFEITED, RESULTS } from './arena-game.js';
 import type { Entry } from './contest.js';
+import { Fingerprint } from './fingerprint.js';
 
 const [WIN, LOSS, STALEMATE, FORFEIT] = RESULTS.keys();
 /** Besides the results of Team B: it won because Team A forfeited. */
@@ -26,6 +27,7 @@ export class Fixture {
   /** Why each side was stopped, and why it first forfeited. */
   readonly errors: Partial<Record<Team, string>> = {};
   readonly forfeits: Partial<Record<Team, string>> = {};
+  readonly fingerprint = new Fingerprint();
   private readonly codes: Uint8Array;
 
   constructor(
@@ -39,6 +41,7 @@ export class Fixture {
   add(game: number, row: Row): void {
     const { result, forfeit } = 'error' in row ? this.failed(row) : (row.outcome as ArenaGame);
     const loser = result === 'win' ? 'A' : 'B';
+    this.fingerprint.add(row);
     this.unloaded ||= 'unloaded' in row;
     if ('error' in row) this.errors[loser] ??= row.error;
     else this.played++;

@@ -1,5 +1,5 @@
 import type { Trial } from '../../experiment/trial.js';
-import { parseBoard } from '../board.js';
+import { boardKey, sharedBoard } from '../board.js';
 import type { Link } from '../distant/link.js';
 import type { WarLog } from '../events.js';
 import { Game } from '../game.js';
@@ -31,6 +31,7 @@ export const guardedTrial: Trial<Played> = async (setting, context) => {
     // In a match, both classes may well have the starter's name.
     name: against !== '' || /^(default|unnamed)$/.test(link.name) ? label : link.name,
     unseeded: false,
+    usesBundled: false,
     begin: link.begin.bind(link),
     update: link.update.bind(link),
     ask(piece, time) {
@@ -39,7 +40,7 @@ export const guardedTrial: Trial<Played> = async (setting, context) => {
     },
   });
   const seats = seatsOf(guarded, { A: A && counted(A, against, 'A'), B: B && counted(B, strategy, 'B') });
-  const board = parseBoard(guarded.board);
+  const board = sharedBoard(boardKey(guarded.board, guarded.rules));
   const position = guarded.position === '' ? undefined : parsePosition(board, guarded.position);
   return (seed) => new Game({ seed, board, seats, position, record }).play();
 };

@@ -8,8 +8,14 @@ export function rankText({ rank }: { rank: number }, all: readonly { rank: numbe
   return `${all.filter((other) => other.rank === rank).length > 1 ? '=' : ''}${rank}`;
 }
 
-export function flagsOf({ repeatable, identicalTo }: EntryFacts): string[] {
-  return [...(repeatable ? [] : ['not repeatable']), ...(identicalTo.length > 0 ? ['identical code'] : [])];
+export function flagsOf({ repeatable, identicalTo, sameGamesAs, usesBundled }: EntryFacts): string[] {
+  const flags = {
+    'not repeatable': !repeatable,
+    'identical code': identicalTo.length > 0,
+    'same games': sameGamesAs.length > 0,
+    'uses a bundled strategy': usesBundled,
+  };
+  return Object.entries(flags).flatMap(([flag, isSet]) => (isSet ? [flag] : []));
 }
 
 type Troubled = Pick<Standing, 'name' | 'error' | 'firstForfeit' | 'forfeits' | 'games'>;

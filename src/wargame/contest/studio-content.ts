@@ -1,4 +1,13 @@
 import type { Builtins } from './builtins.js';
+import type { Assignment, ContestBoard, Entry } from './contest.js';
+
+/** An assignment as a page carries it. Its paths name no folder. */
+export interface SetWork extends Assignment {
+  /** The boards on which Score plays. Without any, it plays on the one that is painted. */
+  readonly boards: readonly ContestBoard[];
+  /** An opponent from a file has its bundle. */
+  readonly against?: (Entry & { readonly code?: string }) | undefined;
+}
 
 /** All that the command puts into the studio's page. */
 export interface StudioContent {
@@ -11,6 +20,7 @@ export interface StudioContent {
   readonly linked: boolean;
   /** The built-ins of the command's own Node, on which the strategy will be marked. A browser is often newer. */
   readonly builtins: Builtins;
+  readonly assignment: SetWork;
 }
 
 /** The page asks for the file's text. If it still `was` what the page saw last, it first becomes `text`. Null is no file. */

@@ -111,7 +111,17 @@ export function tournamentReport(
 
 export function tournamentRows(ranking: readonly Rated[]): CsvRow[] {
   const own = ['rank', 'name', 'games', ...COUNTS, 'points', 'rating'] as const;
-  const header = [...own, 'ratingLow', 'ratingHigh', 'error', 'file', 'repeatable', 'identicalTo'];
+  const header = [
+    ...own,
+    'ratingLow',
+    'ratingHigh',
+    'error',
+    'file',
+    'repeatable',
+    'identicalTo',
+    'sameGamesAs',
+    'usesBundled',
+  ];
   const rows = ranking.map((entry, nth) => [
     ...own.map((name) => entry[name]),
     ...entry.ratingInterval,
@@ -119,6 +129,8 @@ export function tournamentRows(ranking: readonly Rated[]): CsvRow[] {
     entry.file,
     entry.repeatable,
     entry.identicalTo.join(', '),
+    entry.sameGamesAs.join(', '),
+    entry.usesBundled,
     ...entry.against.map(({ wins }): number | null => wins).toSpliced(nth, 0, null),
   ]);
   return [[...header, ...ranking.map(({ name }) => `wins against ${name}`)], ...rows];

@@ -6,6 +6,7 @@ import { otherTeam } from '../geometry.js';
 import { RESULTS, unseededTopic } from './arena-game.js';
 import type { Contest, Entry, EntryFacts, PlayedBoard } from './contest.js';
 import { boardName, contestBasics, differedAt, playedBoards, ranked, replayOf, scrutinise, taskOf } from './contest.js';
+import { type Fingerprint, LEAST_TO_COMPARE } from './fingerprint.js';
 import { type Appearance, Fixture } from './fixture.js';
 import { tournamentReport, tournamentRows } from './tournament-report.js';
 
@@ -111,6 +112,29 @@ function doubtsOf(
   );
 }
 
+/** Whether two entries played the same games against each of the others, and against each other from either side. */
+function alikeIn(fixtures: readonly Fixture[], entries: readonly Entry[]): (one: Entry, other: Entry) => boolean {
+  const games = new Map(entries.map((B) => [B, new Map(entries.map((A): [Entry, Fixture[]] => [A, []]))]));
+  for (const fixture of fixtures) games.get(fixture.sides.B)?.get(fixture.sides.A)?.push(fixture);
+  const prints = (B: Entry, A: Entry): Fingerprint[] =>
+    (games.get(B)?.get(A) ?? []).map(({ fingerprint }) => fingerprint);
+  return (one, other) => {
+    let compared = 0;
+    const agree = (mine: Fingerprint[], theirs: Fingerprint[]): boolean => {
+      for (const print of mine) compared += print.games;
+      return mine.every(({ value }, heat) => value === theirs[heat].value);
+    };
+    const thirds = entries.filter((third) => third !== one && third !== other);
+    return (
+      agree(prints(one, other), prints(other, one)) &&
+      thirds.every(
+        (third) => agree(prints(one, third), prints(other, third)) && agree(prints(third, one), prints(third, other)),
+      ) &&
+      compared >= LEAST_TO_COMPARE
+    );
+  };
+}
+
 /** All play all, from both sides of each seed. */
 export function tournamentExperiment(given: Contest): Experiment<TournamentResult> {
   // Nothing in the result may depend on the order of the arguments.
@@ -147,7 +171,12 @@ export function tournamentExperiment(given: Contest): Experiment<TournamentResul
       for (const fixture of fixtures) fixture.void = absentees.has(fixture.sides.A) && absentees.has(fixture.sides.B);
 
       const unseeded = ({ path }: Entry): boolean => summaries.some(({ remarks }) => remarks.has(unseededTopic(path)));
-      const { facts, warnings } = scrutinise(contest, summaries, doubtsOf(fixtures, unrepeatable, unseeded));
+      const { facts, warnings } = scrutinise(
+        contest,
+        summaries,
+        doubtsOf(fixtures, unrepeatable, unseeded),
+        alikeIn(fixtures, entries),
+      );
       const [played, ratings] = [playedBoards(contest, summaries), ratingsOf(contest, fixtures)];
       const meeting = (entry: Entry, other: Entry): Meeting => {
         const theirs = of(entry).filter(({ fixture, team }) => fixture.sides[otherTeam(team)] === other);

@@ -1,8 +1,10 @@
 import { clip } from '../../input/show.js';
 import type { Board } from '../board.js';
+import type { Figure } from '../figure.js';
 import type { Game } from '../game.js';
 import { DIRECTIONS } from '../geometry.js';
 import { objection } from '../legality.js';
+import { Lookout, sceneFor } from '../lookout.js';
 import { hold, moveOrder } from '../orders.js';
 import type { Forfeit } from '../result.js';
 import type { Seat } from '../scene.js';
@@ -13,6 +15,7 @@ import {
   FIRE_AT_CELL,
   FIRE_AT_PIECE,
   HEADING_SHIFT,
+  HIDDEN,
   HOLD,
   type Link,
   MOVE,
@@ -21,10 +24,9 @@ import {
   STANDING,
 } from './link.js';
 
-const EVERY_PIECE = 0xffff;
 const SENSELESS = 'it has changed built-in functions or the library, so that its orders make no sense';
 
-/** Games on one board share its text, and that of the board turned round. */
+/** Games on one board share its key, and that of the board turned round. */
 const texts = new WeakMap<Board, Record<Team, string>>();
 
 /**
@@ -34,8 +36,9 @@ const texts = new WeakMap<Board, Record<Team, string>>();
 export class DistantSeat implements Seat {
   forfeit: Forfeit | null = null;
   private readonly turned: boolean;
-  /** A bit for each piece whose copy is out of date. */
-  private stale = EVERY_PIECE;
+  private readonly scene: Game | Lookout;
+  /** The pieces whose copies are out of date. */
+  private readonly stale: Unit[];
   private begun = false;
 
   constructor(
@@ -44,6 +47,8 @@ export class DistantSeat implements Seat {
     private readonly link: Link,
   ) {
     this.turned = team === 'A';
+    this.scene = sceneFor(game, team);
+    this.stale = game.units.filter((unit) => this.isInView(unit));
   }
 
   get name(): string {
@@ -51,22 +56,22 @@ export class DistantSeat implements Seat {
   }
 
   notice(unit: Unit): void {
-    this.stale |= 1 << unit.index;
+    if (this.isInView(unit) && !this.stale.includes(unit)) this.stale.push(unit);
   }
 
   ask(unit: Unit): Order | null {
     let answer: unknown;
     try {
       if (!this.begun) this.begin();
-      for (; this.stale !== 0; this.stale &= this.stale - 1)
-        this.send(this.game.units[31 - Math.clz32(this.stale & -this.stale)]);
+      for (let next = this.stale.pop(); next !== undefined; next = this.stale.pop()) this.send(next.index, next, 0);
+      if (this.scene instanceof Lookout) this.sendEnemies(this.scene);
       answer = this.link.ask(this.across(unit.index), this.game.now);
     } catch {
       // What was thrown may be from another realm, and is not looked at.
     }
     if (answer === SAME && unit.standing !== null) return unit.standing;
     const order = typeof answer === 'number' ? this.decode(answer) : null;
-    if (order !== null && objection(this.game, unit, order) === null) return order;
+    if (order !== null && objection(this.scene, unit, order) === null) return order;
     const [location, ...reason] = (typeof answer === 'string' ? answer : `\n${SENSELESS}`).split('\n');
     const message =
       clip(reason.join('\n'), 500) + (this.turned ? ' (as it sees the game, from the side of Team B)' : '');
@@ -77,7 +82,7 @@ export class DistantSeat implements Seat {
   private begin(): void {
     const { game, team } = this;
     const { board } = game;
-    const known = texts.get(board) ?? { A: board.turned().rows.join('\n'), B: board.rows.join('\n') };
+    const known = texts.get(board) ?? { A: board.turned().key, B: board.key };
     texts.set(board, known);
     const sources = new Map<string, () => number>();
     const draw = (name: string): number => {
@@ -91,20 +96,32 @@ export class DistantSeat implements Seat {
 
   /** An index in the roster, as the other end of the link counts. */
   private across(index: number): number {
-    return this.turned ? index ^ 8 : index;
+    const { size } = this.game.board.book;
+    return this.turned ? (index + size) % (2 * size) : index;
   }
 
-  private send(unit: Unit): void {
+  /** Whether a piece is always in view. Where sight is limited, only what the lookout knows of an enemy may be sent. */
+  private isInView(unit: Unit): boolean {
+    return this.scene === this.game || unit.team === this.team;
+  }
+
+  private sendEnemies(lookout: Lookout): void {
+    if (!lookout.look()) return;
+    for (const [index, enemy] of lookout.known)
+      this.send(index, enemy, lookout.living(enemy.team).includes(enemy) ? 0 : HIDDEN);
+  }
+
+  private send(index: number, unit: Figure, hidden: number): void {
     const { turned } = this;
     const { width, height } = this.game.board;
     // Opposite directions are neighbours in DIRECTIONS.
     const heading = unit.heading === null ? 0 : (DIRECTIONS.indexOf(unit.heading) ^ +turned) + 1;
     const state = (unit.alive ? ALIVE : 0) | (unit.reloading ? RELOADING : 0) | (unit.standing === null ? 0 : STANDING);
     this.link.update(
-      this.across(unit.index),
+      this.across(index),
       turned ? width + 1 - unit.x : unit.x,
       turned ? height + 1 - unit.y : unit.y,
-      state | (heading << HEADING_SHIFT),
+      state | hidden | (heading << HEADING_SHIFT),
       unit.shots,
       unit.hits,
       unit.crossedBefore,
@@ -119,6 +136,7 @@ export class DistantSeat implements Seat {
     if (!Number.isInteger(code) || code === SAME) return null;
     if (code === HOLD) return hold();
     if (code < FIRE_AT_PIECE) return moveOrder(DIRECTIONS[(code - MOVE) ^ +this.turned]);
+    if (code < FIRE_AT_CELL && code - FIRE_AT_PIECE >= units.length) return null;
     if (code < FIRE_AT_CELL) return { type: 'fire', target: units[this.across(code - FIRE_AT_PIECE)] };
     const cell = this.turned ? board.cells.length - 1 - (code - FIRE_AT_CELL) : code - FIRE_AT_CELL;
     return { type: 'fire', target: { x: (cell % board.width) + 1, y: Math.floor(cell / board.width) + 1 } };

@@ -3,8 +3,8 @@ import { type Board, sharedBoard } from '../board.js';
 import { FieldView, type PlayOn } from '../field-view.js';
 import { Figure } from '../figure.js';
 import { DIRECTIONS } from '../geometry.js';
+import { aimOf } from '../legality.js';
 import { hold, moveOrder } from '../orders.js';
-import { ROSTER } from '../roster.js';
 import type { Scene } from '../scene.js';
 import type { StrategyClass, Team } from '../strategy.js';
 import { nameOf, StrategySeat } from '../strategy-seat.js';
@@ -14,6 +14,7 @@ import {
   FIRE_AT_CELL,
   FIRE_AT_PIECE,
   HEADING_SHIFT,
+  HIDDEN,
   HOLD,
   Link,
   MOVE,
@@ -25,22 +26,36 @@ import {
 /** The copy of one game: all that can be seen of it, and no more. */
 class Copy implements Scene {
   now = 0;
-  readonly pieces: readonly Figure[] = ROSTER.map((identity) => new Figure(this, identity));
-  private alive: Record<Team, readonly Figure[]> = { A: this.pieces.slice(0, 8), B: this.pieces.slice(8) };
+  readonly pieces: readonly Figure[];
+  /** Whether each piece is alive and in sight. */
+  private readonly present: boolean[];
+  private alive!: Record<Team, readonly Figure[]>;
 
   constructor(
     readonly board: Board,
     private readonly services: Services,
     private readonly recording: boolean,
-  ) {}
+  ) {
+    const { roster, rules } = board.book;
+    this.pieces = roster.map((identity) => new Figure(this, identity));
+    this.present = roster.map(({ team }) => team === 'B' || rules.sight === null);
+    this.muster();
+  }
 
   living(team: Team): readonly Figure[] {
     return team === 'A' ? this.alive.A : this.alive.B;
   }
 
-  remove(piece: Figure): void {
-    piece.alive = false;
-    this.alive[piece.team] = this.living(piece.team).filter((other) => other !== piece);
+  setPresent(index: number, present: boolean): void {
+    if (this.present[index] === present) return;
+    this.present[index] = present;
+    this.muster();
+  }
+
+  private muster(): void {
+    const of = (team: Team): Figure[] =>
+      this.pieces.filter((piece, index) => piece.team === team && this.present[index]);
+    this.alive = { A: of('A'), B: of('B') };
   }
 
   source(_team: Team, name: string): () => number {
@@ -86,7 +101,8 @@ export class Guest extends Link {
   ): void {
     const piece = this.copy.pieces[index];
     const heading = state >> HEADING_SHIFT === 0 ? null : DIRECTIONS[(state >> HEADING_SHIFT) - 1];
-    if (piece.alive && (state & ALIVE) === 0) this.copy.remove(piece);
+    this.copy.setPresent(index, (state & (ALIVE | HIDDEN)) === ALIVE);
+    piece.alive = (state & ALIVE) !== 0;
     piece.x = x;
     piece.y = y;
     piece.reloading = (state & RELOADING) !== 0;
@@ -108,7 +124,7 @@ export class Guest extends Link {
     if (order === piece.standing) return SAME;
     if (order.type === 'move') return MOVE + DIRECTIONS.indexOf(order.direction);
     if (order.type === 'hold') return order.until === undefined ? HOLD : -order.until;
-    const { target } = order;
+    const target = aimOf(copy, piece, order);
     if ('id' in target) return FIRE_AT_PIECE + copy.pieces.findIndex(({ id }) => id === target.id);
     return FIRE_AT_CELL + copy.board.index(target.x, target.y);
   }

@@ -1,4 +1,5 @@
 import type { Cell, Field, Piece, PieceKind } from '../strategy.js';
+import { roleOf } from '../team-a.js';
 import { Atlas, type CostMap, inTime, PACE, type Stop, varianceOf } from './journeys.js';
 import { steps } from './tactics.js';
 
@@ -106,10 +107,6 @@ interface Ambush {
   readonly price: number;
 }
 
-function inGroup({ kind, number }: Piece): boolean {
-  return kind === 'tank' ? number === 2 : number === 3 || number === 4;
-}
-
 /** Decides for `General` which pieces must stop which enemies, and where. */
 export class Defence {
   duties = new Map<Piece, Duty>();
@@ -122,7 +119,7 @@ export class Defence {
 
   constructor(private readonly field: Field) {
     this.atlas = { tank: new Atlas(field, 'tank'), soldier: new Atlas(field, 'soldier') };
-    this.group = field.enemies.filter(inGroup);
+    this.group = field.enemies.filter((enemy) => roleOf(enemy, field.rules.army) === 'group');
     this.raiders = field.enemies.map((piece) => {
       return { piece, way: [], place: 0, grouped: false, due: 0, nearest: Infinity, nearestSince: field.time };
     });
@@ -180,7 +177,7 @@ export class Defence {
     const atHome = steps(piece, field.enemyBase) <= (piece.heading === null ? 1 : 0);
     if (atHome || field.time >= raider.nearestSince + PATIENCE) return false;
 
-    const grouped = inGroup(piece) && this.group.some((other) => other !== piece && other.alive);
+    const grouped = this.group.includes(piece) && this.group.some((other) => other !== piece && other.alive);
     raider.place = raider.way.findIndex((stop) => stop.x === x && stop.y === y);
     if (raider.place < 0 || grouped !== raider.grouped) {
       raider.grouped = grouped;

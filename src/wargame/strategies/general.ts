@@ -1,5 +1,6 @@
 import { fire, hold, move } from '../orders.js';
 import type { Cell, Field, Order, Piece, PieceKind, Strategy } from '../strategy.js';
+import { Champion } from './champion.js';
 import { Defence, type Duty, PATIENCE } from './defence.js';
 import { CostMap, PACE, tollsOf } from './journeys.js';
 import { steps } from './tactics.js';
@@ -105,13 +106,14 @@ function wayIn(field: Field, kind: PieceKind): CostMap {
  * Reasons from the terrain. It works out which enemies could win before it does, and sends against them as few
  * pieces as the risk calls for. The others gather out of the guards' reach, shoot the guarding soldiers, and go in
  * as a wave once waiting for more would cost more than it gains. Its weights were fitted by playing Team A.
+ * Its plans need the whole field, so where sight is limited it plays as Champion does.
  */
 export class General implements Strategy {
-  private campaign: Campaign | null = null;
+  private campaign: Strategy | null = null;
 
   decide(piece: Piece, field: Field): Order {
-    this.campaign ??= new Campaign(field);
-    return this.campaign.order(piece);
+    this.campaign ??= field.rules.sight === null ? new Campaign(field) : new Champion();
+    return this.campaign.decide(piece, field);
   }
 }
 
@@ -133,7 +135,7 @@ class Campaign {
     this.wayIn = { tank: wayIn(field, 'tank'), soldier: wayIn(field, 'soldier') };
   }
 
-  order(piece: Piece): Order {
+  decide(piece: Piece): Order {
     if (this.outOfDate(piece)) this.plan();
     this.askedAt = this.field.time;
     const duty = this.defence.duties.get(piece);

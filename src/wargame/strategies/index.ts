@@ -6,10 +6,29 @@ import { Rush } from './rush.js';
 
 export const DEFAULT_STRATEGY = 'champion';
 
+let witness = (): void => {};
+
+/** Hears whenever a bundled strategy is asked for. An entry's realm tells its contest. */
+export function onBundledUse(listener: () => void): void {
+  witness = listener;
+}
+
+function watched(Class: StrategyClass): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get() {
+      witness();
+      return Class;
+    },
+  };
+}
+
 /** The bundled Team B strategies, by name. */
-export const strategies: Readonly<Record<'rush' | 'blitz' | 'champion' | 'general', StrategyClass>> = Object.freeze({
-  rush: Rush,
-  blitz: Blitz,
-  champion: Champion,
-  general: General,
-});
+export const strategies = Object.freeze(
+  Object.create(Object.prototype, {
+    rush: watched(Rush),
+    blitz: watched(Blitz),
+    champion: watched(Champion),
+    general: watched(General),
+  }),
+) as Readonly<Record<'rush' | 'blitz' | 'champion' | 'general', StrategyClass>>;

@@ -119,3 +119,7 @@ export const RELOAD_ART: readonly Art[] = Array.from({ length: 8 }, (_, step) =>
   const slice = `M50 50V12A38 38 0 ${angle > Math.PI ? 1 : 0} 1 ${50 + 38 * Math.sin(angle)} ${50 - 38 * Math.cos(angle)}Z`;
   return layers([circle(50, 50, 48), '#14181f'], [slice, '#ffe45c']);
 });
+
+/** Each team has eight colours, which a larger army uses again. `size` is how many pieces a team has. */
+export const pathColour = (index: number, size: number): string =>
+  PATH_COLOURS[((index % size) % 8) + (index < size ? 0 : 8)];

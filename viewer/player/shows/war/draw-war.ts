@@ -1,4 +1,3 @@
-import { RELOAD_TIME } from '../../../../src/wargame/combat.js';
 import type { WarEvent } from '../../../../src/wargame/events.js';
 import { stepX, stepY } from '../../../../src/wargame/geometry.js';
 import type { ReplayedPiece, WarState } from '../../../../src/wargame/replay.js';
@@ -49,6 +48,7 @@ export function drawPiece(
   spot: Spot,
   time: number,
   singled: boolean,
+  reloadTime: number,
 ): void {
   const size = Math.max(7, spot.size * camera.cell);
   const centre = camera.toView(spot.x, spot.y);
@@ -62,7 +62,7 @@ export function drawPiece(
     painter.icon(ARROW, beside(dx * 0.47, dy * 0.47), mark * 0.8, { rotation: Math.atan2(dy, dx) });
   }
   if (piece.reloadingSince !== null) {
-    const share = Math.max(0, Math.min(0.99, (time - piece.reloadingSince) / RELOAD_TIME));
+    const share = Math.max(0, Math.min(0.99, (time - piece.reloadingSince) / reloadTime));
     painter.icon(RELOAD_ART[Math.floor(share * RELOAD_ART.length)], beside(0.34, -0.34), mark);
   }
 }

@@ -1,11 +1,11 @@
 import { counted } from '../../../../src/input/show.js';
 import { cellName } from '../../../../src/wargame/geometry.js';
 import type { ReplayedPiece, WarState } from '../../../../src/wargame/replay.js';
-import { ROSTER } from '../../../../src/wargame/roster.js';
+import type { Identity } from '../../../../src/wargame/roster.js';
 import type { Cell, Team } from '../../../../src/wargame/strategy.js';
 import { button, el, oneTabStop, setText } from '../../../shared/dom.js';
 import { icon } from '../../board/art.js';
-import { PATH_COLOURS, PIECE_ART } from './art.js';
+import { PIECE_ART, pathColour } from './art.js';
 import type { Fall } from './falls.js';
 
 const fallText = ({ time, by, from }: Fall): string => `fell at ${time.toFixed(2)} to ${by}, firing from ${from}`;
@@ -31,14 +31,14 @@ export class Inspector {
   private readonly rows: { row: HTMLElement; shots: HTMLElement; doing: HTMLElement; fate: HTMLElement }[];
 
   constructor(
-    private readonly absent: ReadonlySet<string>,
+    roster: readonly Identity[],
     private readonly falls: ReadonlyMap<string, Fall>,
     onPiece: (id: string) => void,
     onAll: () => void,
   ) {
-    this.rows = ROSTER.map(({ id, team, kind }, index) => {
+    this.rows = roster.map(({ id, team, kind }, index) => {
       const [shots, doing] = [el('span', { class: 'number' }), el('span', { class: 'extra dim' })];
-      const attributes = { class: 'piece', tabindex: -1, style: `--path: ${PATH_COLOURS[index]}` };
+      const attributes = { class: 'piece', tabindex: -1, style: `--path: ${pathColour(index, roster.length / 2)}` };
       const row = button(
         attributes,
         () => onPiece(id),
@@ -67,11 +67,11 @@ export class Inspector {
     );
   }
 
-  draw(state: WarState, cell: Cell | null, singled: string | null): void {
+  draw(state: WarState, cell: Cell | null, singled: string | null, hidden: ReadonlySet<string>): void {
     const here = (piece: ReplayedPiece): boolean => cell === null || (piece.x === cell.x && piece.y === cell.y);
     const terrain = cell && state.board.terrain(cell.x, cell.y);
     const base = terrain === 'base' ? (cell?.x === 1 ? 'A' : 'B') : null;
-    const present = state.pieces.filter((piece) => here(piece) && !this.absent.has(piece.id));
+    const present = state.pieces.filter((piece) => here(piece) && !hidden.has(piece.id));
     const empty = present.some(({ alive }) => alive)
       ? ''
       : present.length > 0
@@ -82,7 +82,7 @@ export class Inspector {
     this.all.hidden = cell === null;
     state.pieces.forEach((piece, index) => {
       const { row, shots, doing, fate } = this.rows[index];
-      row.hidden = !here(piece) || this.absent.has(piece.id);
+      row.hidden = !here(piece) || hidden.has(piece.id);
       row.ariaPressed = String(piece.id === singled);
       row.classList.toggle('fallen', !piece.alive);
       const fall = piece.alive ? undefined : this.falls.get(piece.id);

@@ -5,8 +5,9 @@ import { narrate } from '../../../../src/wargame/narrate.js';
 import { pathsOf } from '../../../../src/wargame/paths.js';
 import { warReducer } from '../../../../src/wargame/replay.js';
 import type { Outcome } from '../../../../src/wargame/result.js';
+import type { Cell, Team } from '../../../../src/wargame/strategy.js';
 import { explanation, headline } from '../../../../src/wargame/verdict.js';
-import { el, setText, toggle } from '../../../shared/dom.js';
+import { button, el, setText, toggle } from '../../../shared/dom.js';
 import { BURST, icon, legend } from '../../board/art.js';
 import { BOARD_SHORTCUTS, BoardView } from '../../board/board-view.js';
 import type { Painter } from '../../board/painter.js';
@@ -54,12 +55,25 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     singled = null;
     host.redraw();
   });
+  const { book } = board;
+  let side: Team | null = null;
+  const sideText = (): string => (side === null ? 'Seen by all' : `Seen by ${side}`);
+  const sideButton = button(
+    { title: 'Show what one side saw (F)' },
+    () => {
+      side = side === null ? 'B' : side === 'B' ? 'A' : null;
+      sideButton.textContent = sideText();
+      host.redraw();
+    },
+    sideText(),
+  );
+  const isFoggy = book.rules.sight !== null;
   const singleOut = (id: string): void => {
     if (!showPaths) pathsButton.click();
     singled = singled === id ? null : id;
     host.redraw();
   };
-  const inspector = new Inspector(absent, falls, singleOut, () => view.key('escape'));
+  const inspector = new Inspector(board.book.roster, falls, singleOut, () => view.key('escape'));
   const scores = TEAMS.map((team) => el('span', { 'data-figure': team }));
   const cards = TEAMS.map((team, nth) => {
     const { tank, soldier } = PIECE_ART[team];
@@ -75,7 +89,7 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
 
   return {
     title: 'War game',
-    subtitle: `${header.settings.teamA.replace(/^TeamA$/, 'Team A')} against ${header.settings.teamB}, seed ${header.seed}`,
+    subtitle: `${header.settings.teamA.replace(/^TeamA$/, 'Team A')} against ${header.settings.teamB}, ${book.text && 'changed rules, '}seed ${header.seed}`,
     unit: 'Time',
     start: header.start.position?.time ?? 0,
     stride: 1,
@@ -99,12 +113,17 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
     stage: view.element,
     legend: warLegend(),
     panels: [{ name: 'Inspect', element: inspector.element }],
-    tools: [pathsButton, ...view.tools],
-    shortcuts: [...BOARD_SHORTCUTS, ['P', 'Paths; click a piece in the list to single it out']],
+    tools: [pathsButton, ...(isFoggy ? [sideButton] : []), ...view.tools],
+    shortcuts: [
+      ...BOARD_SHORTCUTS,
+      ['P', 'Paths; click a piece in the list to single it out'],
+      ...(isFoggy ? [['F', 'What one side saw'] as const] : []),
+    ],
     key(key) {
       if (key === 'p') pathsButton.click();
       if (key === 'escape') singled = null;
-      return key === 'p' || view.key(key);
+      if (key === 'f' && isFoggy) sideButton.click();
+      return key === 'p' || (key === 'f' && isFoggy) || view.key(key);
     },
     describe(index) {
       const event = events[index];
@@ -121,25 +140,33 @@ export function warShow(log: WarLog, painter: Painter, host: Host): Show {
         const { survivors, shots, hits } = teams[team];
         setText(scores[nth], `${survivors} left, ${counted(shots, 'shot')}, ${counted(hits, 'hit')}`);
       });
-      inspector.draw(state, view.selected, singled);
+      const watchers = pieces.filter(({ team, alive }) => team === side && alive);
+      const isSeen = (cell: Cell): boolean => side === null || book.inSight(watchers, cell);
+      const hidden = new Set([
+        ...absent,
+        ...pieces.flatMap((piece) => (piece.team === side || isSeen(piece) ? [] : [piece.id])),
+      ]);
+      const shown = pieces.filter(({ id }) => !hidden.has(id));
+      inspector.draw(state, view.selected, singled, hidden);
       view.draw(() => {
-        const targets = formation(pieces, time, camera.cell);
+        const targets = formation(shown, time, camera.cell);
         spots = playing && time >= drawnAt ? glide(spots, targets, time - drawnAt) : targets;
         drawnAt = time;
         drawTerrain(painter, camera, state);
-        if (showPaths) drawPaths(painter, camera, { paths, pieces, cursor, singled });
-        else
-          drawFallen(
-            painter,
-            camera,
-            pieces.filter(({ id }) => !absent.has(id)),
+        if (side !== null)
+          camera.eachVisible(
+            (x, y, centre) =>
+              isSeen({ x, y }) || painter.rectangle('#12161d', centre, camera.cell, camera.cell, { alpha: 0.6 }),
           );
+        if (showPaths) drawPaths(painter, camera, { paths, pieces, hidden, cursor, singled });
+        else drawFallen(painter, camera, shown);
         for (const piece of pieces) {
           const spot = spots.get(piece.id);
-          if (spot) drawPiece(painter, camera, piece, spot, time, piece.id === singled);
+          if (spot)
+            drawPiece(painter, camera, piece, spot, time, piece.id === singled, book.rules.reloading[piece.kind]);
         }
         for (const event of state.result ? [] : recentEvents(events, moment, SHOT_TIME)) {
-          if (event.type === 'shot') drawShot(painter, camera, event, spots, time);
+          if (event.type === 'shot' && !hidden.has(event.piece)) drawShot(painter, camera, event, spots, time);
         }
       });
     },
