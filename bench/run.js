@@ -5,6 +5,7 @@ import transpile from '../scripts/transpile.js';
 const SECTIONS = [
   'queueing',
   'pools',
+  'grids',
   'growth',
   'short-cuts',
   'zombies',

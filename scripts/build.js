@@ -22,7 +22,7 @@ const ENTRY_POINTS = [
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
 const INLINED =
-  /^(@noble|#csv|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+  /^(@noble|#csv|d3-color|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */

@@ -60,6 +60,10 @@ const PICTURES = {
   'support-centre': example('support-centre', 630),
   'machine-shop': example('machine-shop', 1000),
   factory: example('factory', 600),
+  'forest-fire': () => replay('run examples/forest-fire.ts', 150),
+  schelling: example('schelling', 29),
+  'garden-kinds': () =>
+    replay('zombies play --kinds examples/garden-kinds.ts --k 2 --pp 0.1 --start 2H --hold-out 200', 150, 5),
   'treatment-centre': () => replay('run examples/treatment-centre.ts', 400),
   async 'zombie-sweep'() {
     sandtable('zombies sweep --load wall.txt --k 1..5 --runs 200 --seed 1 --out study');

@@ -8,7 +8,7 @@ import { guardedTrial } from './wargame/contest/guarded-game.js';
 import { entryTrial } from './wargame/contest/match.js';
 import { warLogKind } from './wargame/read-log.js';
 import { zombieLogKind } from './zombies/read-log.js';
-import { ZOMBIE_GAME, zombieTrial } from './zombies/studies/trial.js';
+import { looksTrial, ZOMBIE_GAME, zombieTrial } from './zombies/studies/trial.js';
 
 /** All that the viewer, the workers and the queue know of one kind of model. */
 export interface Kind {
@@ -35,7 +35,7 @@ const KINDS = [
     megabytes: 768,
     enclosed: true,
   },
-  { name: ZOMBIE_GAME, log: zombieLogKind, trial: zombieTrial },
+  { name: ZOMBIE_GAME, log: zombieLogKind, trial: zombieTrial, probes: { looks: looksTrial }, megabytes: 4096 },
   {
     name: USER_MODEL,
     log: simulationLogKind,

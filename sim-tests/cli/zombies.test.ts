@@ -50,7 +50,7 @@ test.each([
   ['--size big', /rows x columns/],
   ['--blocks 99', /too many blocks/],
   ['--pp 2', /did you mean 2%/],
-  ['--start 3Q', /such as 3Z,3Y/],
+  ['--start 3Q', /start has no "Q"; it takes Z, Y, R/],
   ['--load short.txt', /short\.txt, line 6, column 10/],
   ['--load shut.txt', /impassable/],
   ['--load keep.txt --size 6x12', /--load brings its own map/],

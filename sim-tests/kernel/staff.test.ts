@@ -240,3 +240,50 @@ test('a tally keeps its figures by period, from the last reset on', () => {
   ]);
   expect(() => new Tally(sim, { every: 7, repeat: 24 })).toThrow(/repeat must be every \(7\) times a whole/);
 });
+
+test('all does not take the only surgeon as the assistant', () => {
+  const sim = new Simulation();
+  const members = [
+    { name: 'vet', skills: ['surgery', 'assist'] },
+    { name: 'nurse', skills: ['assist'] },
+  ];
+  const pool = new Pool(sim, { members });
+  sim.spawn(function* () {
+    yield* pool.use(5, { member: 'nurse' });
+  });
+  const operation = sim.spawn(function* () {
+    const leases = yield* sim.all([pool.acquire({ skill: 'assist' }), pool.acquire({ skill: 'surgery' })]);
+    return [sim.now, ...leases.map(({ member }) => member.name)];
+  });
+  expect(sim.run({ until: operation }).value).toEqual([5, 'nurse', 'vet']);
+});
+
+test('a unit that comes free just as patience ends is in time', () => {
+  const sim = new Simulation();
+  const [desk, served] = [new Resource(sim), []];
+  for (const patience of [0, 5, 10])
+    sim.spawn(function* () {
+      served.push(yield* desk.tryUse(5, { patience }));
+    });
+  sim.run();
+  expect(served).toEqual([true, true, true]);
+});
+
+test('a rota can name its days, and one that would be misread is refused', () => {
+  const week = Timetable.shifts(
+    [
+      { Day: 'Mon - Fri', Start: 9, End: 17, Speed: 2 },
+      { Day: 'Tue, Sunday', Start: 22, End: 6 },
+    ],
+    { repeat: 168 },
+  );
+  expect([3, 7, 10, 24 + 23, 48 + 5, 96 + 10, 120 + 10, 144 + 23].map((time) => week.at(time))).toEqual([
+    1, 0, 1, 1, 1, 1, 0, 1,
+  ]);
+  const twoDays = [
+    { day: 'Mon', from: 9, to: 17 },
+    { day: 'Tue', from: 9, to: 17 },
+  ];
+  expect(() => Timetable.shifts(twoDays, { repeat: 24 })).toThrow(/on several days/);
+  expect(() => Timetable.shifts([{ from: 8, to: 16 }], { repeat: 1440 })).toThrow(/look like hours/);
+});

@@ -347,3 +347,36 @@ test("the studio's server writes only its file, only for its own page, and only 
   expect(await post(own, { ...change, file: 'other.ts' })).toBe(200);
   expect([space.read('team.ts'), readdirSync(space.dir).sort()]).toEqual(['changed', ['latin.ts', 'team.ts']]);
 });
+
+browserTest(
+  'an exported assignment has its rules, boards and opponent, and shows the command that marks it',
+  async () => {
+    const space = workspace({
+      'rules.json': '{ "army": { "tanks": 4 }, "sight": 3 }',
+      'boss.ts': strategy("    return move(piece.y > 1 ? 'north' : 'west');"),
+      'flat.board': 'A....\n.....\n.....\n....B',
+      'my-team.ts': EDGE,
+    });
+    const flags = '--against boss.ts --board flat.board --board seed:3 --rules rules.json --no-bundled';
+    const url = exported(space, `war studio my-team.ts ${flags}`);
+    const { page, press, pressUntil, fill, reads, write } = await openStudio(url);
+    await press('Rules');
+    await reads('[aria-label=Rules]', /4 tanks[\s\S]*within 3 steps/);
+    await press('Scores');
+    await fill('Games', 30);
+    await fill('Seed', 9);
+    await pressUntil('Score', /Scored/);
+    const command = await page.locator('[aria-label=Scores] code').innerText();
+    expect(command).toBe(`sandtable war arena my-team.ts ${flags} --games 30 --seed 9`);
+    const [{ wins }] = (await space.result(command.replace('sandtable ', ''))).strategies;
+    await reads('.answer', new RegExp(`won ${wins} of 60 games`));
+
+    await write("import { strategies } from 'sandtable/wargame';\nexport default class extends strategies.general {}");
+    await press('Play');
+    await reads('.studio', /withholds the bundled strategies/);
+    // Minifying keeps the names of methods.
+    const [, method] = /\n {2}private (\w{8,})\(/.exec(repoFile('src/wargame/strategies/general.ts'));
+    expect(space.read('page.html')).not.toContain(method);
+    expect(repoFile('dist/viewer/studio.html')).toContain(method);
+  },
+);

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { formatLog } from '../../src/index.js';
 import { hold, move, replayWar, WarGame } from '../../src/wargame/index.js';
 import { PATH_COLOURS, TEAM_COLOURS } from '../../viewer/player/shows/war/art.js';
-import { browserTest, openPage, viewerOf } from '../support/browser.js';
+import { browserTest, openPage, pageOf, viewerOf } from '../support/browser.js';
 import { Edge, eventsOf, Idle, team } from '../support/war.js';
 
 const game = WarGame.begin({ teamB: Edge, seed: 7 });
@@ -149,4 +149,15 @@ browserTest('playback: buttons, keys, the timeline, the event list and the addre
   await page.getByLabel('Speed').selectOption('64');
   await press('Play');
   await reads('.banner', /Team B wins/);
+});
+
+browserTest('the viewer shows what one side saw', async () => {
+  const { log } = WarGame.begin({ rules: { sight: 2 }, seed: 1 });
+  const { page, press, colours } = await openPage(`${pageOf(log)}#t=0`);
+  await page.locator('.piece').first().waitFor();
+  expect((await colours(1, 1, RED))[0]).toBeGreaterThan(0);
+  await press('Seen by all');
+  await expect.poll(() => page.locator('.piece:visible').count()).toBe(8);
+  expect(await colours(1, 1, RED)).toEqual([0]);
+  expect((await colours(8, 8, BLUE))[0]).toBeGreaterThan(0);
 });

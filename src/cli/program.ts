@@ -21,6 +21,7 @@ const COMMON_SEEDS = ['--common-seeds', 'give every setting the same seeds, and 
 const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios"] as const;
 const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const AGAINST = ['--against <name|file>', 'another strategy to play Team A, in place of its fixed plan'] as const;
+const KINDS = ['--kinds <file>', 'a .ts or .js file with your own kinds of zombie and plant'] as const;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
@@ -126,6 +127,8 @@ function withSettings(command: Command): Command {
     .option('--pz <chance>', 'of a new Z (default: 10%)')
     .option('--py <chance>', 'of a new Y (default: 5%)')
     .option('--pr <chance>', 'of a new runner (default: 0)')
+    .option('--hold-out <turns>', 'the plants win if a goal stands after this turn (default: 10,000)')
+    .option(...KINDS)
     .option('--cautious', 'runners avoid plants')
     .option('--start <zombies>', 'zombies to begin with, such as 3Z,3Y');
 }
@@ -135,6 +138,7 @@ function addZombies(zombies: Command): void {
     .option('--load <file>', 'go on from a scenario file')
     .option('--turns <count>', 'play at most this many more turns')
     .option('--step', 'play a turn for each key; s saves, q quits')
+    .option('--trace', 'print every event')
     .option('--save <file>', 'write a scenario file at the end')
     .option(...SEED)
     .option(...LOG)
@@ -152,6 +156,7 @@ function addZombies(zombies: Command): void {
     .command('distances')
     .description("show the runners' distance map of a scenario")
     .argument('<file>', 'a scenario file')
+    .option(...KINDS)
     .option(...JSON_OUTPUT)
     .action(async (file, flags) => (await import('./commands/zombies-distances.js')).zombiesDistances(file, flags));
   const sweep = withSettings(zombies.command('sweep').description('play many games for each of many settings'))
@@ -161,7 +166,7 @@ function addZombies(zombies: Command): void {
     .addOption(numberOption('--runs <count>', 'games for each setting', ZOMBIE_RUNS))
     .addHelpText(
       'after',
-      '\nFrom --size to --pr, each takes a value or a list (1,2,4), and all but --size a range (0..20, 1%..9%:2%).',
+      '\nFrom --size to --hold-out, each takes a value or a list (1,2,4), and all but --size a range (0..20, 1%..9%:2%).',
     );
   asExperiment(sweep, TIMEOUTS.zombies).action(async (flags) =>
     (await import('./commands/zombies-sweep.js')).zombiesSweep(flags),

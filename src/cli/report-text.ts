@@ -22,5 +22,7 @@ function blockText(block: Block): string[] {
 
 /** A report for the terminal, without its charts and details. */
 export function reportText({ title, blocks }: Report): string {
-  return [plain(title), ...blocks.flatMap(blockText)].join('\n\n');
+  const shown = blocks.filter((block) => blockText(block).length > 0);
+  const isBare = (block: Block, nth: number): boolean => 'heading' in block && 'heading' in (shown[nth + 1] ?? block);
+  return [plain(title), ...shown.filter((block, nth) => !isBare(block, nth)).flatMap(blockText)].join('\n\n');
 }

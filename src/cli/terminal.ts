@@ -30,3 +30,9 @@ export function table(rows: readonly (readonly string[])[], left: readonly numbe
     left.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** Prints a game's events. With `json` they go to stderr, since stdout then holds the JSON alone. */
+export function printTrace(events: readonly (readonly [time: string, text: string])[], json = false): void {
+  const lines = events.map(([time, text]) => `${time.padStart(8)}  ${plain(text)}\n`);
+  (json ? process.stderr : process.stdout).write(`${lines.join('')}\n`);
+}

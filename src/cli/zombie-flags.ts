@@ -1,14 +1,14 @@
 import type { FileKind } from '../node/files/output-file.js';
 import { parseScenario } from '../zombies/parse-scenario.js';
 import { parseSize, parseStart } from '../zombies/setting-text.js';
-import { MAX_K } from '../zombies/settings.js';
+import { MAX_HOLD_OUT, MAX_K } from '../zombies/settings.js';
 import type { ZombieOptions } from '../zombies/zombie-game.js';
 import { chanceFlag, wholeFlag } from './flag-values.js';
 
 export const SCENARIO_FILE: FileKind = {
   name: 'a scenario file',
-  // Without its blocks, a map that was saved as impassable can be read too.
-  matches: (text) => parseScenario(text.replaceAll('#', '.')),
+  // A save has a version line. Without its blocks, a map that was saved as impassable can be read too.
+  matches: (text) => /^\d+\s+\d+\s[\s.#A-Z\d]*^version \d/m.test(text) || parseScenario(text.replaceAll('#', '.')),
 };
 
 /** The SETTINGS flags, as typed. */
@@ -20,6 +20,8 @@ export interface SettingFlags {
   pz?: string;
   py?: string;
   pr?: string;
+  holdOut?: string;
+  kinds?: string;
   cautious?: boolean;
   start?: string;
 }
@@ -36,6 +38,7 @@ export function zombieOptions(flags: SettingFlags): ZombieOptions {
     pz: given(flags.pz, (text) => chanceFlag('--pz', text)),
     py: given(flags.py, (text) => chanceFlag('--py', text)),
     pr: given(flags.pr, (text) => chanceFlag('--pr', text)),
+    holdOut: given(flags.holdOut, (text) => wholeFlag('--hold-out', text, 1, MAX_HOLD_OUT)),
     cautious: flags.cautious,
     start: given(flags.start, (text) => parseStart(text, '--start')),
   };

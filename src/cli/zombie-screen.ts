@@ -18,7 +18,8 @@ const STYLES: Readonly<Record<string, Style>> = {
 /** A map in a frame, with blanks for empty cells. It is in colour only on a terminal that wants that. */
 export function drawMap(lines: readonly string[], room = process.stdout.columns ?? 80): string {
   const coloured = process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR;
-  const paint = (symbol: string): string => (coloured && STYLES[symbol] ? styleText(STYLES[symbol], symbol) : symbol);
+  const paint = (symbol: string): string =>
+    coloured && symbol !== ' ' ? styleText(STYLES[symbol] ?? ['bold', 'blue'], symbol) : symbol;
   const columns = lines[0].length;
   const gap = 2 * columns + 3 <= room ? ' ' : '';
   const edge = `+${'-'.repeat(gap ? 2 * columns + 1 : columns)}+`;

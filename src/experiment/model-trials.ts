@@ -113,7 +113,7 @@ export const recordedTrial: Trial<Recorded> = async (setting, context) => {
       }
     });
     const { header, events } = sim.log();
-    const isEmpty = outcome !== null && !events.some(({ type }) => type === 'spawn');
+    const isEmpty = outcome !== null && !events.some(({ type }) => type === 'spawn' || type === 'grid');
     const ended = events.with(-1, { ...events[events.length - 1], ...failure });
     return {
       log: { header: { ...header, settings: setting }, events: ended },

@@ -128,13 +128,28 @@ export class Race<T> extends Combined<T> {
   }
 }
 
+/** Puts the requests that few members can serve first. Otherwise the only surgeon could be taken as the assistant. */
+function narrowestFirst(waits: readonly unknown[]): readonly unknown[] {
+  const breadthOf = (wait: unknown): number | undefined => (wait instanceof BaseWait ? wait.breadth() : undefined);
+  if (!waits.some(breadthOf)) return waits;
+  const requests = waits
+    .filter(breadthOf)
+    .sort((a, b) => Number(breadthOf(a)) - Number(breadthOf(b)))
+    .reverse();
+  return waits.map((wait) => (breadthOf(wait) ? requests.pop() : wait));
+}
+
 /** Waits for every one of several. */
 export class All<T> extends Combined<T> {
   private left: number;
+  /** The branches in the order of their results. */
+  private readonly given: readonly BaseWait<unknown>[];
 
   constructor(process: Runner, waits: readonly unknown[]) {
     if (!Array.isArray(waits)) refuse('all: the waits', 'an array', waits);
-    super(process, 'all', [...waits]);
+    const given = [...waits];
+    super(process, 'all', narrowestFirst(given));
+    this.given = given;
     this.left = waits.length;
   }
 
@@ -145,7 +160,7 @@ export class All<T> extends Combined<T> {
 
   notify(branch: BaseWait<unknown>, direct: boolean): void {
     if (branch.failed) this.endOn(branch, [] as T);
-    else if (--this.left === 0) this.settle(this.branches.map(({ outcome }) => outcome) as T, direct);
+    else if (--this.left === 0) this.settle(this.given.map(({ outcome }) => outcome) as T, direct);
     else this.process.runtime.trace?.blocking.review(this.process);
   }
 

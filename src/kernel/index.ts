@@ -26,4 +26,12 @@ export type { RunResult } from './run-result.js';
 export type { ScheduledEvent } from './scheduled-event.js';
 export { Signal } from './signal.js';
 export { type EventOptions, Simulation, type SimulationOptions } from './simulation.js';
+export {
+  type CellType,
+  type CellValue,
+  Grid,
+  type GridCell,
+  type GridOptions,
+  type Neighbourhood,
+} from './space/grid.js';
 export type { Steps, Wait } from './wait.js';

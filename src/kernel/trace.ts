@@ -16,6 +16,8 @@ import type { BaseWait } from './wait.js';
 
 /** A run can be as long as it likes; its log keeps this many events from the start. */
 const MAX_EVENTS = 500_000;
+/** Its large events may take about this many bytes as text. */
+const MAX_WEIGHT = 200e6;
 const TEXT_LENGTH = 200;
 const MAX_PLACES = 2000;
 const MAX_QUEUES = 100;
@@ -28,7 +30,9 @@ export class Trace {
   private readonly places: (() => LoggedPlace)[] = [];
   /** Who causes the next change of a level. */
   private cause: { by: number; passage: Passage; member?: number } | null = null;
+  private readonly closers: (() => void)[] = [];
   private count = 0;
+  private weight = 0;
   private living = 0;
   private cutAt: number | null = null;
 
@@ -39,6 +43,20 @@ export class Trace {
   ) {
     const start = { time: agenda.now, ...(unit && { unit }) };
     this.writer = new LogWriter({ model: 'simulation', seed, settings: {}, start });
+  }
+
+  get now(): number {
+    return this.agenda.now;
+  }
+
+  /** Has `close` called whenever the log is taken, to finish an event that is still being filled in. */
+  beforeTaking(close: () => void): void {
+    this.closers.push(close);
+  }
+
+  /** Counts the bytes of a large event towards the limit. */
+  weigh(bytes: number): void {
+    this.weight += bytes;
   }
 
   /** A name that no other chart has. */
@@ -127,6 +145,7 @@ export class Trace {
   }
 
   log(resetAt: number | null): SimulationLog {
+    for (const close of this.closers) close();
     return this.writer.finish({
       t: this.cutAt ?? this.agenda.now,
       type: 'result',
@@ -138,8 +157,9 @@ export class Trace {
     });
   }
 
-  private add(event: SimulationEvent): boolean {
-    if (this.count++ < MAX_EVENTS) this.writer.add(event);
+  /** False if the log is full. */
+  add(event: SimulationEvent): boolean {
+    if (this.count++ < MAX_EVENTS && this.weight < MAX_WEIGHT) this.writer.add(event);
     else this.cutAt ??= event.t;
     return this.cutAt === null;
   }

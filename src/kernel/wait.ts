@@ -111,6 +111,11 @@ export abstract class BaseWait<T> implements Wait<T> {
     return 0;
   }
 
+  /** How many of a pool's members could serve it, if it is a request to a pool. */
+  breadth(): number | undefined {
+    return undefined;
+  }
+
   /** The waits that it is made of and that are not over. */
   parts(): BaseWait<unknown>[] {
     return this.settled ? [] : [this];

@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import { TIME_UNITS } from '../input/time-unit.js';
-import { countNumber, finiteNumber, type LogKind } from './read-log.js';
+import { addFrame, type GridHistory } from './grid-history.js';
+import { countNumber, finiteNumber, hexColour, type LogKind } from './read-log.js';
 import {
   ACTIVITIES,
   type Activity,
+  MAX_GRID_SIDE,
   PASSAGES,
   PLACE_KINDS,
   type SimulationEvent,
@@ -44,6 +46,7 @@ export interface History {
   readonly charts: Map<string, Map<string, StepSeries>>;
   /** For each pool, how each of its members has stood, from each cursor on. */
   readonly members: Map<string, Map<number, Staffing[]>>;
+  readonly grids: Map<string, GridHistory>;
 }
 
 function addLine(charts: History['charts'], chart: string, series: string): StepSeries {
@@ -72,6 +75,10 @@ function apply(history: History, event: SimulationEvent): void {
     const pool = history.members.get(place) ?? new Map<number, Staffing[]>();
     const staffing = { cursor: history.cursor, capacity, inUse, down };
     if (!pool.get(member)?.push(staffing)) history.members.set(place, pool.set(member, [staffing]));
+  } else if (event.type === 'grid') {
+    history.grids.set(event.name, { ...event, labels: [], frames: [], cursors: [] });
+  } else if (event.type === 'cells') {
+    addFrame(history.grids.get(event.grid), event, history.cursor);
   } else if (event.type !== 'result' && event.id !== null) {
     const life = lives[event.id - 1];
     if (life?.end !== null) throw new Error(`process ${event.id} is not running`);
@@ -83,6 +90,9 @@ function apply(history: History, event: SimulationEvent): void {
 
 const id = countNumber;
 const figure = v.nullable(finiteNumber);
+const side = v.pipe(countNumber, v.minValue(1), v.maxValue(MAX_GRID_SIDE));
+/** A schema for each of millions of numbers would be slow. */
+const runs = v.optional(v.custom((list) => Array.isArray(list) && list.every(Number.isFinite), 'a list of numbers'));
 const place = v.object({
   name: v.string(),
   kind: v.picklist(PLACE_KINDS),
@@ -143,6 +153,13 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
       inUse: countNumber,
       down: countNumber,
     }),
+    grid: v.object({
+      name: v.string(),
+      width: side,
+      height: side,
+      colours: v.array(v.strictTuple([v.string(), hexColour])),
+    }),
+    cells: v.object({ grid: v.string(), labels: v.optional(v.array(v.string())), kinds: runs, numbers: runs }),
     note: v.object({ id: v.nullable(id), text: v.string() }),
     result: v.object({
       ongoing: countNumber,
@@ -154,7 +171,14 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
     }),
   },
   reducer: {
-    start: (header) => ({ start: header.start.time, cursor: 0, lives: [], charts: new Map(), members: new Map() }),
+    start: (header) => ({
+      start: header.start.time,
+      cursor: 0,
+      lives: [],
+      charts: new Map(),
+      members: new Map(),
+      grids: new Map(),
+    }),
     apply,
     copy: (history) => structuredClone(history),
   },

@@ -1,5 +1,6 @@
 import { counted } from '../input/show.js';
 import { momentText, type TimeUnit } from '../input/time-unit.js';
+import { eachRun } from './grid-history.js';
 import type { Activity, SimulationEvent, SimulationResult } from './simulation-log.js';
 
 const LEAVING = {
@@ -20,15 +21,27 @@ export function ending(
   const moment = momentText(t, unit);
   if (truncated) return [`The log ends at ${moment}`, 'It is full; the run went on.'];
   if (error !== undefined) return [`The run failed at ${moment}`, error];
-  return [`The run ended at ${moment}`, `${counted(ongoing, 'process is', 'processes are')} still ongoing.`];
+  return [
+    `The run ended at ${moment}`,
+    ongoing === 0 ? '' : `${counted(ongoing, 'process is', 'processes are')} still ongoing.`,
+  ];
 }
 
 /** An event of a model's log, in words. */
 export function eventText(event: SimulationEvent, nameOf: (id: number) => string, unit: TimeUnit | undefined): string {
-  if (event.type === 'result') return ending(event, unit).join('. ');
+  if (event.type === 'result') return ending(event, unit).filter(Boolean).join('. ');
   if (event.type === 'level') return `${event.chart}: ${event.series} ${Number(event.value.toPrecision(6))}`;
   if (event.type === 'member')
     return `${event.place}: member ${event.member + 1} has ${event.inUse} in use and ${event.down} down, of ${event.capacity ?? 'any number'}`;
+  if (event.type === 'grid') return `${event.name} is a grid, ${event.width} wide and ${event.height} high`;
+  if (event.type === 'cells') {
+    let changed = 0;
+    for (const runs of [event.kinds, event.numbers])
+      eachRun(runs, (_cell, _at, length) => {
+        changed += length;
+      });
+    return `${event.grid}: ${counted(changed, 'cell changes', 'cells change')}`;
+  }
   const name = event.id === null ? 'The model' : nameOf(event.id);
   switch (event.type) {
     case 'spawn':

@@ -17,6 +17,7 @@ export interface LogKind<Log extends EventLog = EventLog, State = unknown> {
 }
 
 export const finiteNumber = v.pipe(v.number(), v.finite());
+export const hexColour = v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/));
 export const countNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const seedNumber = v.pipe(v.number(), v.safeInteger());
 const anyEvent = v.object({ t: finiteNumber, type: v.string() });

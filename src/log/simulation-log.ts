@@ -13,6 +13,8 @@ export const PASSAGES: readonly Passage[] = ['enter', 'leave', 'evicted', 'put',
 export type Withdrawal = 'gave up' | 'served elsewhere' | 'turned away';
 export const WITHDRAWALS: readonly Withdrawal[] = ['gave up', 'served elsewhere', 'turned away'];
 
+export const MAX_GRID_SIDE = 2000;
+
 export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
 
 /** A resource, store or container with figures from its `statistics()` when the log was taken, or a named level. */
@@ -82,6 +84,22 @@ export type SimulationEvent =
       { chart: string; series: string; value: number; by?: number; passage?: Passage; member?: number }
     >
   | Happening<'member', { place: string; member: number; capacity?: number; inUse: number; down: number }>
+  | Happening<
+      'grid',
+      { name: string; width: number; height: number; colours: readonly (readonly [value: string, colour: string])[] }
+    >
+  | Happening<
+      'cells',
+      {
+        grid: string;
+        /** The values that appear for the first time. A grid's labels are numbered from 0, in the order of the log. */
+        labels?: readonly string[];
+        /** The cells that now hold a label, row by row: how many to skip, how many follow, their labels' numbers, and so on. */
+        kinds?: readonly number[];
+        /** Likewise, the cells that now hold a number. */
+        numbers?: readonly number[];
+      }
+    >
   | Happening<'note', { id: number | null; text: string }>
   | Happening<
       'result',

@@ -75,6 +75,20 @@ export abstract class Draws {
     return items[Math.floor(this.next() * items.length)];
   }
 
+  /** A new list with the same items, in an order that is drawn evenly from all orders. */
+  shuffle<T>(items: readonly T[]): T[] {
+    if (!Array.isArray(items)) refuse('shuffle: the list', 'an array', items);
+    const shuffled: T[] = [...items];
+    // Fisher and Yates's method.
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const drawn = Math.floor(this.next() * (last + 1));
+      const item = shuffled[drawn];
+      shuffled[drawn] = shuffled[last];
+      shuffled[last] = item;
+    }
+    return shuffled;
+  }
+
   /** Real numbers from `min` to `max`. */
   uniform(parameters: { min: number; max: number }): Distribution {
     onlyKeys('uniform', parameters, ['min', 'max']);

@@ -6,6 +6,8 @@ const FIRST_PRIZE = PLANT;
 const LOW_28 = 2 ** 28 - 1;
 const ROLLS_A_DRAW = 4;
 const FACES = 8;
+/** With more, a roll would overflow. */
+export const MOST_FACES = 7;
 
 /**
  * The zombies, oldest first, and the two loops in which a study spends most of its time. Those loops make no
@@ -70,6 +72,22 @@ export class Horde {
   beginTurn(): void {
     this.threats = 0;
     this.rollsLeft = 0;
+  }
+
+  /** A whole number below `faces`, from the same dice as `walk` rolls. */
+  roll(faces: number): number {
+    if (this.rollsLeft === 0) {
+      this.dice = this.random.int32();
+      this.rollsLeft = ROLLS_A_DRAW;
+    }
+    this.rollsLeft--;
+    this.dice = Math.imul(this.dice & LOW_28, faces);
+    return this.dice >> 28;
+  }
+
+  /** The number of the zombie in a cell. */
+  numberAt(index: number): number {
+    return this.data.subarray(this.first, this.first + this.count).indexOf((index << 3) | this.cells[index]);
   }
 
   /**

@@ -5,6 +5,18 @@
 
 export type { ZombieEvent, ZombieLog } from './events.js';
 export { generateMap, type MapOptions } from './generate-map.js';
+export type {
+  Heading,
+  KindBasics,
+  KindLook,
+  Kinds,
+  Lawn,
+  Looks,
+  Plant,
+  PlantKind,
+  Zombie,
+  ZombieKind,
+} from './kinds.js';
 export { readZombieLog } from './read-log.js';
 export { replayZombies } from './replay.js';
 export type { MapPlan, Some, ZombieRules } from './settings.js';

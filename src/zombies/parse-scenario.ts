@@ -4,10 +4,21 @@ import { certaintyWarning, parseChance } from '../input/parse-chance.js';
 import { byteSize, counted, show } from '../input/show.js';
 import { isRandomState, type RandomState } from '../random/random-stream.js';
 import { type Grid, isZombie, PLANT } from './grid.js';
+import type { Looks } from './kinds.js';
 import { MAX_SCENARIO_BYTES, SCENARIO_VERSION } from './scenario.js';
 import { readMap } from './scenario-map.js';
 import { Reader, type TextLine, type Word, wordsOf } from './scenario-reader.js';
-import { CHANCES, LAST_TURN, MAX_K, MAX_SIDE, MIN_COLUMNS, resolveRules, type ZombieRules } from './settings.js';
+import {
+  CHANCES,
+  defaultRules,
+  HOLD_OUT,
+  MAX_HOLD_OUT,
+  MAX_K,
+  MAX_SIDE,
+  MIN_COLUMNS,
+  resolveRules,
+  type ZombieRules,
+} from './settings.js';
 import type { ZombieState } from './state.js';
 
 /** A scenario file, read. What the file leaves out is undefined. */
@@ -20,7 +31,7 @@ export interface Scenario {
   readonly warnings: readonly string[];
 }
 
-const KEYWORDS = ['version', 'settings', 'order', 'seed', 'random'];
+const KEYWORDS = ['version', 'settings', 'kinds', 'order', 'seed', 'random'];
 
 /** The lines that a save adds, each as its words, by keyword. */
 function readExtras(reader: Reader): Map<string, Word[]> {
@@ -47,12 +58,14 @@ function onlyNumber(reader: Reader, words: Word[] | undefined, min?: number): nu
   return reader.number(`the ${words[0].text}`, words[1], min);
 }
 
-function readRules(reader: Reader, words: Word[] = []): ZombieRules {
+function readRules(reader: Reader, words: Word[] = [], looks?: Looks): ZombieRules {
   const given: Record<string, number | boolean> = {};
   for (const word of words.slice(1)) {
     const [, name, text] = /^([^=]*)=?(.*)$/.exec(word.text.toLowerCase()) as RegExpExecArray;
     if (name === 'k') {
       given.k = reader.number('k', { ...word, text }, 1, MAX_K);
+    } else if (/^hold-?out$/.test(name)) {
+      given.holdOut = reader.number('hold-out', { ...word, text }, 1, MAX_HOLD_OUT);
     } else if (name === 'cautious' && /^(yes|no|true|false)$/.test(text)) {
       given.cautious = text === 'yes' || text === 'true';
     } else if (CHANCES.some((chance) => chance === name)) {
@@ -63,7 +76,7 @@ function readRules(reader: Reader, words: Word[] = []): ZombieRules {
       reader.fail(`${show(word.text)} is no setting; write k=4, pp=2% or cautious=yes`, word.line, word.column);
     }
   }
-  return resolveRules(given);
+  return resolveRules(given, defaultRules(looks));
 }
 
 /** The listed zombies that are still on the map, and then any others. */
@@ -102,8 +115,14 @@ function readRandom(reader: Reader, words: Word[] | undefined, seed: number | un
   return undefined;
 }
 
+/** What a game that opens a scenario has been given besides. */
+interface Given {
+  readonly looks?: Looks | undefined;
+  readonly holdOut?: number | undefined;
+}
+
 /** Reads the text of a scenario file. Throws an InputError that names the line and the column. */
-export function parseScenario(text: string, file?: string): Scenario {
+export function parseScenario(text: string, file?: string, { looks, holdOut }: Given = {}): Scenario {
   if (typeof text !== 'string') refuse('A scenario', 'the text of a scenario file', text);
   if (text.length > MAX_SCENARIO_BYTES) {
     throw new InputError(`a scenario file is at most ${byteSize(MAX_SCENARIO_BYTES)}`, { file });
@@ -116,13 +135,25 @@ export function parseScenario(text: string, file?: string): Scenario {
   const reader = new Reader(text, file);
   const rows = reader.takeNumber('the number of rows', 1, MAX_SIDE);
   const columns = reader.takeNumber('the number of columns', MIN_COLUMNS, MAX_SIDE);
-  const grid = readMap(reader, rows, columns);
-  const turn = reader.takeNumber('the turn', 0, LAST_TURN);
+  const grid = readMap(reader, rows, columns, looks);
+  const turnLine = reader.peek() as TextLine;
+  const turn = reader.takeNumber('the turn', 0);
   const zombiesTerminated = reader.takeNumber('the count of zombies terminated', 0);
   const plantsTerminated = reader.takeNumber('the count of plants terminated', 0);
   const countdownLine = /^\s*[-+\d]/.test(reader.peek()?.text ?? '') ? reader.take() : undefined;
   const extras = readExtras(reader);
   onlyNumber(reader, extras.get('version'), 1);
+  const rules = readRules(reader, extras.get('settings'), looks);
+  reader.number('the turn', wordsOf(turnLine)[0], 0, holdOut ?? rules.holdOut ?? HOLD_OUT);
+  const missing = extras
+    .get('kinds')
+    ?.find(({ text }, nth) => nth > 0 && !Object.hasOwn(looks ?? {}, text.toUpperCase()));
+  if (missing)
+    reader.fail(
+      `this game has its own kind ${show(missing.text)}; name its file with --kinds`,
+      missing.line,
+      missing.column,
+    );
   const countdowns = readCountdowns(reader, grid, countdownLine, extras.size > 0);
   const order = readOrder(reader, grid, extras.get('order'));
   const [saved] = extras.get('random') ?? [];
@@ -133,7 +164,7 @@ export function parseScenario(text: string, file?: string): Scenario {
   return {
     grid,
     state: { turn, zombiesTerminated, plantsTerminated, countdowns, order },
-    rules: readRules(reader, extras.get('settings')),
+    rules,
     seed,
     random: readRandom(reader, extras.get('random'), seed),
     warnings: reader.warnings,

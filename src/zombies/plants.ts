@@ -16,6 +16,8 @@ export class Plants {
   private readonly bits: Int32Array;
   private readonly due: Int32Array;
   private readonly around: Int32Array;
+  /** The cells of the plants that shoot by a user's function. */
+  readonly own = new Set<number>();
 
   constructor(
     private readonly grid: Grid,
@@ -45,6 +47,7 @@ export class Plants {
     const { cells, stride } = this.grid;
     cells[index] = EMPTY;
     bits[index] = 0;
+    if (this.own.size > 0) this.own.delete(index);
     for (let side = 0; side < 8; side++) {
       const cell = index + around[side];
       if (cells[cell] === BLOCK) continue; // The frame has no cells around it, and no zombie stands on a block.
@@ -54,15 +57,18 @@ export class Plants {
     }
   }
 
-  /** The first plant around a cell that shoots on this turn, or −1. */
+  /** The first classic plant around a cell that shoots on this turn, or −1. */
   shooter(index: number, turn: number): number {
     for (let side = 0; side < 8; side++) {
       const plant = index + this.around[side];
-      if (this.bits[plant] === 0) continue;
-      const since = turn - this.due[plant];
-      if (since >= 0 && since % this.k === 0) return plant;
+      if (this.bits[plant] !== 0 && this.isDue(plant, turn) && !this.own.has(plant)) return plant;
     }
     return -1;
+  }
+
+  isDue(index: number, turn: number): boolean {
+    const since = turn - this.due[index];
+    return since >= 0 && since % this.k === 0;
   }
 
   countdown(index: number, turn: number): number {

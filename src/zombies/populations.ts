@@ -14,7 +14,8 @@ export function populationsOf({ header, events }: ZombieLog): Record<Population,
   };
   for (const event of events) {
     fillTo(event.t - turn + (event.type === 'result' ? 1 : 0));
-    if (event.type === 'spawn') now[event.kind === 'P' ? 'plants' : 'zombies']++;
+    if (event.type === 'spawn')
+      now[event.kind === 'P' || header.settings.kinds?.[event.kind]?.role === 'plant' ? 'plants' : 'zombies']++;
     if (event.type === 'shot' || event.type === 'capture') now.zombies--;
     if (event.type === 'capture') now.goals--;
     if (event.type === 'eat') now.plants--;

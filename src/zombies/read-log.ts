@@ -1,21 +1,38 @@
 import * as v from 'valibot';
-import { countNumber, type LogKind, readLog } from '../log/read-log.js';
+import { countNumber, hexColour, type LogKind, readLog } from '../log/read-log.js';
 import type { ZombieLog } from './events.js';
 import { type ZombieScene, zombieReducer } from './replay.js';
-import { LAST_TURN } from './settings.js';
+import { MAX_HOLD_OUT } from './settings.js';
 
 const chance = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 const positive = v.pipe(countNumber, v.minValue(1));
-const turn = v.pipe(countNumber, v.maxValue(LAST_TURN));
+const turn = v.pipe(countNumber, v.maxValue(MAX_HOLD_OUT));
+const letter = v.pipe(v.string(), v.regex(/^[A-Z]$/));
+const look = v.object({
+  role: v.picklist(['zombie', 'plant']),
+  name: v.string(),
+  colour: hexColour,
+  emoji: v.optional(v.string()),
+  chance: v.optional(chance),
+});
 const action = v.object({ t: turn, from: countNumber, to: countNumber });
 const counters = { zombiesTerminated: countNumber, plantsTerminated: countNumber };
 
 export const zombieLogKind: LogKind<ZombieLog, ZombieScene> = {
   model: 'zombies',
-  settings: v.object({ k: positive, pp: chance, pz: chance, py: chance, pr: chance, cautious: v.boolean() }),
+  settings: v.object({
+    k: positive,
+    pp: chance,
+    pz: chance,
+    py: chance,
+    pr: chance,
+    cautious: v.boolean(),
+    holdOut: v.optional(turn),
+    kinds: v.optional(v.record(letter, look)),
+  }),
   start: v.object({
     turn,
-    map: v.array(v.pipe(v.string(), v.regex(/^[.#GOPZYR]*$/))),
+    map: v.array(v.pipe(v.string(), v.regex(/^[.#A-Z]*$/))),
     countdowns: v.array(positive),
     order: v.array(countNumber),
     ...counters,
@@ -25,7 +42,7 @@ export const zombieLogKind: LogKind<ZombieLog, ZombieScene> = {
     eat: action,
     capture: action,
     shot: action,
-    spawn: v.object({ t: turn, kind: v.picklist(['P', 'Z', 'Y', 'R']), at: countNumber }),
+    spawn: v.object({ t: turn, kind: letter, at: countNumber }),
     result: v.object({
       t: turn,
       winner: v.nullable(v.picklist(['plants', 'zombies'])),

@@ -1,6 +1,6 @@
 import { countUntil, type Reducer, replay } from '../log/replay.js';
 import type { ZombieEvent, ZombieLog } from './events.js';
-import { CAPTURED, EMPTY, GOAL, Grid, isZombie, PLANT, SYMBOLS } from './grid.js';
+import { CAPTURED, EMPTY, GOAL, Grid, isZombie, PLANT } from './grid.js';
 import { countdownAfter } from './plants.js';
 import { checkSize } from './settings.js';
 import type { ZombieOutcome, ZombieState } from './state.js';
@@ -48,8 +48,9 @@ function apply(scene: ZombieScene, event: ZombieEvent): void {
     scene.result = outcome;
   } else if (event.type === 'spawn') {
     const index = expecting(scene, event.at, 'nothing', isEmpty);
-    grid.cells[index] = SYMBOLS.indexOf(event.kind);
-    marks.set(index, event.kind === 'P' ? event.t + scene.k : scene.born++);
+    grid.set(index, event.kind);
+    if (!isPlant(grid.cells[index]) && !isZombie(grid.cells[index])) throw new Error(`${event.kind} is no kind`);
+    marks.set(index, isPlant(grid.cells[index]) ? event.t + scene.k : scene.born++);
   } else if (event.type === 'shot') {
     expecting(scene, event.from, 'a plant', isPlant);
     clear(scene, expecting(scene, event.to, 'a zombie', isZombie));
@@ -63,18 +64,19 @@ function apply(scene: ZombieScene, event: ZombieEvent): void {
     const from = expecting(scene, event.from, 'a zombie', isZombie);
     const eats = event.type === 'eat';
     const to = expecting(scene, event.to, eats ? 'a plant' : 'nothing', eats ? isPlant : isEmpty);
-    grid.cells[to] = grid.cells[from];
+    grid.set(to, grid.symbolAt(from));
     marks.set(to, marks.get(from) as number);
     clear(scene, from);
     if (eats) scene.plantsTerminated++;
   }
 }
 
-function start({ start: state, settings: { k } }: ZombieLog['header']): ZombieScene {
+function start({ start: state, settings: { k, kinds } }: ZombieLog['header']): ZombieScene {
   checkSize(state.map.length, state.map[0]?.length);
   if (state.map.some((row) => row.length !== state.map[0].length))
     throw new Error('the rows of the map differ in length');
-  const grid = Grid.from(state.map);
+  const grid = Grid.from(state.map, kinds);
+  if (grid.cells.some((code) => code > GOAL)) throw new Error('the map has a letter that is no kind');
   const plants = grid.find(isPlant);
   const marks = new Map(plants.map((index, nth) => [index, state.turn + state.countdowns[nth]]));
   const { turn, zombiesTerminated, plantsTerminated } = state;

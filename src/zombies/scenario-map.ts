@@ -1,5 +1,6 @@
 import { counted, show } from '../input/show.js';
 import { Grid } from './grid.js';
+import { type Looks, newLetters } from './kinds.js';
 import { passage } from './passage.js';
 import type { Reader, TextLine } from './scenario-reader.js';
 import { blockAllowed } from './zombie-map.js';
@@ -23,7 +24,8 @@ function mapLines(reader: Reader, rows: number): TextLine[] {
 }
 
 /** Reads the map of a scenario file. */
-export function readMap(reader: Reader, rows: number, columns: number): Grid {
+export function readMap(reader: Reader, rows: number, columns: number, looks: Looks | undefined): Grid {
+  const symbols = [...'.#GOPZYR', ...newLetters(looks)];
   const lines = mapLines(reader, rows);
   const anyMarked = lines.some(({ text }) => MARKED_EMPTY.test(text));
   const anySpaced = lines.some(({ text }) => SPACED_EMPTY.test(text));
@@ -32,8 +34,9 @@ export function readMap(reader: Reader, rows: number, columns: number): Grid {
     const row = Array.from(line.text, (typed, offset) => {
       const upper = typed >= 'a' && typed <= 'z' ? typed.toUpperCase() : typed;
       const symbol = ALIASES[upper] ?? upper;
-      if (!'.#GOPZYR'.includes(symbol)) {
-        reader.fail(`unknown symbol ${show(typed)}; a map has . # G O P Z Y R`, line, offset + 1);
+      if (!symbols.includes(symbol)) {
+        const own = /[A-Z]/.test(symbol) && !looks ? ', and with --kinds your own letters' : '';
+        reader.fail(`unknown symbol ${show(typed)}; a map has ${symbols.join(' ')}${own}`, line, offset + 1);
       }
       if (symbol !== '#' || blockAllowed(offset + 1, columns)) return symbol;
       dropped.push([line, offset + 1]);
@@ -51,7 +54,7 @@ export function readMap(reader: Reader, rows: number, columns: number): Grid {
     const more = dropped.length > 1 ? `, and ${dropped.length - 1} more like it` : '';
     reader.warn(`dropped this block${more}: the first two columns and the last stay open`, ...dropped[0]);
   }
-  const grid = Grid.from(cleaned);
+  const grid = Grid.from(cleaned, looks);
   if (passage(grid) === null) {
     reader.fail('the map is impassable: blocks cut the last column off from the first', lines[0]);
   }

@@ -1,7 +1,9 @@
 import { chance, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import type { Looks } from './kinds.js';
 
-export const LAST_TURN = 10_000;
+export const HOLD_OUT = 10_000;
+export const MAX_HOLD_OUT = 1_000_000;
 export const MAX_SIDE = 1000;
 export const MIN_COLUMNS = 4;
 export const MAX_K = 1_000_000;
@@ -17,6 +19,8 @@ export interface ZombieRules {
   readonly pr: number;
   /** Whether runners avoid plants. */
   readonly cautious: boolean;
+  /** The plants win if a goal stands after this turn. It is left out when it is the usual 10,000. */
+  readonly holdOut?: number;
 }
 
 /** Any of the fields, where `undefined` counts as left out. */
@@ -25,9 +29,15 @@ export type Some<T> = { readonly [Key in keyof T]?: T[Key] | undefined };
 export const DEFAULT_RULES: ZombieRules = { k: 4, pp: 0.02, pz: 0.1, py: 0.05, pr: 0, cautious: false };
 export const CHANCES = ['pp', 'pz', 'py', 'pr'] as const;
 
+/** The default rules, with the chances of any kinds that replace P, Z, Y and R. */
+export function defaultRules(looks: Looks = {}): ZombieRules {
+  return resolveRules({ pp: looks.P?.chance, pz: looks.Z?.chance, py: looks.Y?.chance, pr: looks.R?.chance });
+}
+
 /** Checks the given rules, and takes the others from `base`. */
 export function resolveRules(given: Some<ZombieRules>, base = DEFAULT_RULES): ZombieRules {
   const cautious = given.cautious ?? base.cautious;
+  const holdOut = whole('holdOut', given.holdOut ?? base.holdOut ?? HOLD_OUT, 1, MAX_HOLD_OUT);
   return {
     k: whole('k', given.k ?? base.k, 1, MAX_K),
     pp: chance('pp', given.pp ?? base.pp),
@@ -35,6 +45,7 @@ export function resolveRules(given: Some<ZombieRules>, base = DEFAULT_RULES): Zo
     py: chance('py', given.py ?? base.py),
     pr: chance('pr', given.pr ?? base.pr),
     cautious: typeof cautious === 'boolean' ? cautious : refuse('cautious', 'true or false', cautious),
+    ...(holdOut !== HOLD_OUT && { holdOut }),
   };
 }
 

@@ -1,19 +1,19 @@
 import type { Draws } from '../random/draws.js';
 import { EMPTY, type Grid } from './grid.js';
-import { CHANCES, type ZombieRules } from './settings.js';
 
 /**
- * Settles a turn's four independent spawns with one draw, from a table of their 16 combinations.
- * An outcome has a bit for each of plant, Z, Y and R, lowest first.
+ * Settles a turn's independent spawns with one draw, from a table of all their combinations.
+ * An outcome has a bit for each chance, lowest first.
  */
 export class SpawnTable {
   /** Running totals of the outcomes' chances, times 2^32. */
-  private readonly totals = new Float64Array(16);
+  private readonly totals: Float64Array;
 
-  constructor(rules: ZombieRules) {
+  constructor(chances: readonly number[]) {
+    this.totals = new Float64Array(1 << chances.length);
     let total = 0;
-    for (let outcome = 0; outcome < 16; outcome++) {
-      total += CHANCES.reduce((joint, name, bit) => joint * ((outcome >> bit) & 1 ? rules[name] : 1 - rules[name]), 1);
+    for (let outcome = 0; outcome < this.totals.length; outcome++) {
+      total += chances.reduce((joint, chance, bit) => joint * ((outcome >> bit) & 1 ? chance : 1 - chance), 1);
       this.totals[outcome] = total * 2 ** 32;
     }
   }

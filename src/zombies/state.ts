@@ -1,5 +1,3 @@
-import { LAST_TURN } from './settings.js';
-
 /** A game between two turns, as plain data. */
 export interface ZombieState {
   /** How many turns have been played. */
@@ -31,7 +29,7 @@ export interface ZombieResult extends ZombieOutcome {
   readonly map: readonly string[];
 }
 
-export function winnerAt(turn: number, goalsLeft: number): ZombieOutcome['winner'] {
+export function winnerAt(turn: number, goalsLeft: number, holdOut: number): ZombieOutcome['winner'] {
   if (goalsLeft === 0) return 'zombies';
-  return turn >= LAST_TURN ? 'plants' : null;
+  return turn >= holdOut ? 'plants' : null;
 }

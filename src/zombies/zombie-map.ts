@@ -1,7 +1,7 @@
 import { onlyKeys, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { distances } from './distance-field.js';
-import { BLOCK, EMPTY, Grid, SYMBOLS } from './grid.js';
+import { BLOCK, EMPTY, Grid } from './grid.js';
 import { passage } from './passage.js';
 import { checkSize } from './settings.js';
 
@@ -42,20 +42,19 @@ export class ZombieMap {
   /** @internal */
   static copyOf(grid: Grid): ZombieMap {
     const map = new ZombieMap({ rows: grid.rows, columns: grid.columns });
-    map.grid.cells.set(grid.cells);
-    return map;
+    return Object.assign(map, { grid: grid.copy() });
   }
 
   /** What is in a cell: `.` if nothing, and null if the cell is off the map. */
   at(row: number, column: number): Thing | '.' | null {
     const within = (value: number, most: number): boolean => Number.isInteger(value) && value >= 1 && value <= most;
     if (!within(row, this.rows) || !within(column, this.columns)) return null;
-    return SYMBOLS[this.grid.cells[this.grid.index(row, column)]] as Thing | '.';
+    return this.grid.symbolAt(this.grid.index(row, column)) as Thing | '.';
   }
 
   /** Throws an InputError for a cell that is off the map or taken, and for a block in the first two columns or the last. */
   place(row: number, column: number, thing: Thing): void {
-    const code = [...SYMBOLS].indexOf(thing);
+    const code = this.grid.codeOf(String(thing));
     if (code <= EMPTY) refuse('The thing to place', 'one of # G O P Z Y R', thing);
     const cell = `row ${row}, column ${column}`;
     const there = this.at(row, column);
@@ -64,7 +63,7 @@ export class ZombieMap {
     if (code === BLOCK && !blockAllowed(column, this.columns)) {
       throw new InputError(`${cell} cannot hold a block: the first two columns and the last stay open`);
     }
-    this.grid.cells[this.grid.index(row, column)] = code;
+    this.grid.set(this.grid.index(row, column), thing);
   }
 
   /** Empties a cell, and gives what was in it. Throws an InputError for a cell that is off the map or empty. */

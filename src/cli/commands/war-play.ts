@@ -1,4 +1,3 @@
-import { plain } from '../../input/show.js';
 import { playGuarded } from '../../node/experiments/play-guarded.js';
 import { readBoard } from '../../node/files/read-board.js';
 import { readRules } from '../../node/files/read-rules.js';
@@ -9,7 +8,7 @@ import { narrate } from '../../wargame/narrate.js';
 import { MAX_POSITION_BYTES, parsePosition, rulesFor } from '../../wargame/position.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
 import { seedFlag, timeoutFlag } from '../flag-values.js';
-import { print, printJson } from '../terminal.js';
+import { print, printJson, printTrace } from '../terminal.js';
 import { warSummary } from '../war-summary.js';
 
 export interface WarPlayFlags extends LogFlags {
@@ -52,13 +51,11 @@ export async function warPlay(flags: WarPlayFlags): Promise<void> {
     timeout,
     folders: flags.folder ?? [],
   });
-  if (log && flags.trace) {
-    const lines = log.events.map(
-      (event) => `${event.t.toFixed(2).padStart(8)}  ${plain(narrate(event, log.header.settings))}\n`,
+  if (log && flags.trace)
+    printTrace(
+      log.events.map((event) => [event.t.toFixed(2), narrate(event, log.header.settings)]),
+      flags.json,
     );
-    // With --json, stdout holds that alone.
-    (flags.json ? process.stderr : process.stdout).write(`${lines.join('')}\n`);
-  }
   if (flags.json) printJson(result);
   else print(warSummary(result));
   if (result.forfeit) process.exitCode = 1;

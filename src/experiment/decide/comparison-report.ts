@@ -73,7 +73,7 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
       : []),
     ...(quiet.length > 0
       ? [
-          `None is shown in ${quiet.length > MOST_NAMED ? `the other ${quiet.length} measures` : clip(quiet.map(label).join(', '), 200)}.`,
+          `No difference is shown in ${quiet.length > MOST_NAMED ? `the other ${quiet.length} measures` : clip(quiet.map(label).join(', '), 200)}.`,
         ]
       : []),
   ];

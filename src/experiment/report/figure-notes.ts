@@ -44,5 +44,5 @@ export function steadyNote(summaries: readonly SettingSummary[], measures: reado
     .filter(neverVaried);
   if (steady.length === 0) return [];
   const fewest = steady.reduce((least, { count }) => Math.min(least, count), Infinity);
-  return [`A figure that was the same in all its runs may not always be: ${unseenText(fewest)}.`];
+  return [`A figure that was the same in all its runs could still differ in others: ${unseenText(fewest)}.`];
 }

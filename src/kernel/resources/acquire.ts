@@ -10,6 +10,8 @@ export interface Supplier {
   /** The line in which its requests wait. */
   readonly takers: RequestQueue;
   readonly name: string;
+  /** Of a pool: the members that it stands for. */
+  readonly members?: readonly Resource[];
   /** Whether it has the units free. */
   hasRoom(amount: number): boolean;
   /** The leases whose eviction would make room for a request. Empty if there are none such. */
@@ -66,6 +68,10 @@ export class Acquire extends Request<Lease> {
 
   override blocker(): Blocker {
     return this.supplier.blockerOf(this);
+  }
+
+  override breadth(): number | undefined {
+    return this.supplier.members?.length;
   }
 
   describe(): string {

@@ -35,7 +35,8 @@ class Limits implements Task {
 
   start(): void {
     const { agenda } = this.request.process.runtime;
-    if (this.request.queued) this.booking = agenda.add(this, agenda.now + this.terms.patience, 0);
+    // It goes after the other events of its instant, so that a unit which comes free just then is in time.
+    if (this.request.queued) this.booking = agenda.add(this, agenda.now + this.terms.patience, 1);
   }
 
   stop(): void {

@@ -66,7 +66,7 @@ export class Skill extends RequestQueue implements Supplier {
     private readonly pool: Pool,
     readonly name: string,
     private readonly skill: string | undefined,
-    private readonly members: readonly MemberUnits[],
+    readonly members: readonly MemberUnits[],
     private readonly rule: Choose,
   ) {
     super(pool);

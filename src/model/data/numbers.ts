@@ -79,7 +79,8 @@ function checkShortTimes(columns: Columns, column: number): void {
   const short = cells.findIndex((cell) => SHORT_TIME.test(cell));
   const latest = seconds.reduce((a, b) => Math.max(a, b), 0);
   const isPadded = !times.some((cell) => /^\d:\d\d$/.test(cell)) || !times.some((cell) => /:.*:/.test(cell));
-  if (short >= 0 && !(runsForward(seconds, 86_400) && isPadded && latest >= 6 * 3600 && latest <= 86_400))
+  const isClock = /^(from|to|start|end|until)$/i.test(columns.table.names[column]) || runsForward(seconds, 86_400);
+  if (short >= 0 && !(isClock && isPadded && latest >= 6 * 3600 && latest <= 86_400))
     throw columns.errorAt(column, short, `could be hours or minutes; ${advice}, or read a time of day with times()`);
 }
 

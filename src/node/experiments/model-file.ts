@@ -3,7 +3,6 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { ModelSource } from '../../experiment/model-source.js';
 import { MODEL_LABEL, type Recorded, USER_MODEL } from '../../experiment/model-trials.js';
 import { refuse } from '../../input/checks.js';
-import { InputError } from '../../input/input-error.js';
 import type { Layout } from '../../log/simulation-log.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
 import type { Outline } from '../../model/model.js';
@@ -11,11 +10,10 @@ import { checkName, type Setting } from '../../model/parameters.js';
 import { type Bundle, bundle, shownPath } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
-import { listingOf, MISSING, pathOfKey, type Reads } from '../code/reads.js';
+import { listingOf, MISSING, pathOfKey } from '../code/reads.js';
 import { isInPackage, nameFrom } from '../code/source.js';
 import { readPicture } from '../files/read-picture.js';
-import type { Job } from '../workers/job.js';
-import { probe } from '../workers/probe.js';
+import { probeFile } from '../workers/probe.js';
 import { pathOf } from './perform.js';
 
 /** The options that name a model and its data. */
@@ -24,19 +22,6 @@ export interface ModelOptions {
   model: string | URL;
   /** Files to use in place of the model's own, by the names in its `data`. */
   data?: Readonly<Record<string, string | URL>> | undefined;
-}
-
-async function once<Result>(
-  code: Bundle,
-  job: Omit<Job, 'kind' | 'files' | 'count' | 'printable'>,
-): Promise<[Result, Reads]> {
-  const reply = await probe<Result>({ ...job, kind: USER_MODEL, files: [{ ...code, label: MODEL_LABEL }] });
-  if ('loadError' in reply) throw new InputError(reply.loadError);
-  if ('halt' in reply) throw new InputError(reply.halt, { file: code.path });
-  const [row] = reply.rows;
-  if ('error' in row) throw new InputError(row.error, { file: code.path });
-  // Between this and the runs, the experiment's own folder can appear in a listing.
-  return [row.outcome, Object.fromEntries(Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key)))];
 }
 
 /** A path from the model's file. The folder as the user gave it reads better, unless a link makes it lead elsewhere. */
@@ -90,7 +75,13 @@ export class ModelFile implements ModelSource {
       pathOf('model', "the path or URL of the model's file, which workers load", model),
       NODE_LINKER,
     );
-    const [outline, reads] = await once<Outline>(code, { probe: 'outline', setting: {}, seed: 0, timeout: 10 });
+    const [outline, reads] = await probeFile<Outline>(code, MODEL_LABEL, {
+      kind: USER_MODEL,
+      probe: 'outline',
+      setting: {},
+      seed: 0,
+      timeout: 10,
+    });
     const swaps = Object.entries(data).map(([name, path]) => {
       checkName('data file', outline.data, name);
       return [name, pathOf(`data: ${name}`, 'the path or URL of a file', path || undefined)];
@@ -132,7 +123,13 @@ export class ModelFile implements ModelSource {
   }
 
   async record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {
-    const [recorded, reads] = await once<Recorded>(this.code, { probe: 'log', setting, seed, timeout });
+    const [recorded, reads] = await probeFile<Recorded>(this.code, MODEL_LABEL, {
+      kind: USER_MODEL,
+      probe: 'log',
+      setting,
+      seed,
+      timeout,
+    });
     this.inputs.notice(MODEL_LABEL, reads);
     return recorded;
   }

@@ -1,4 +1,7 @@
 import { type Kind, kindNamed } from '../../catalogue.js';
+import { InputError } from '../../input/input-error.js';
+import type { Bundle } from '../code/bundle.js';
+import { listingOf, type Reads } from '../code/reads.js';
 import type { Job, Reply } from './job.js';
 import { ProcessLane } from './process-lane.js';
 import { userOutput } from './user-output.js';
@@ -11,4 +14,19 @@ export async function probe<Result>(job: Omit<Job, 'count' | 'printable'>, print
   } finally {
     await lane.close();
   }
+}
+
+/** The result of one run of a file, and what the file has read. A failure becomes an InputError. */
+export async function probeFile<Result>(
+  code: Bundle,
+  label: string,
+  job: Omit<Job, 'files' | 'count' | 'printable'>,
+): Promise<[Result, Reads]> {
+  const reply = await probe<Result>({ ...job, files: [{ ...code, label }] });
+  if ('loadError' in reply) throw new InputError(reply.loadError);
+  if ('halt' in reply) throw new InputError(reply.halt, { file: code.path });
+  const [row] = reply.rows;
+  if ('error' in row) throw new InputError(row.error, { file: code.path });
+  // Between this and the runs, the experiment's own folder can appear in a listing.
+  return [row.outcome, Object.fromEntries(Object.entries(reply.reads[0]).filter(([key]) => !listingOf(key)))];
 }

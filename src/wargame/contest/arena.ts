@@ -72,7 +72,7 @@ export function arenaExperiment(contest: Contest, prize: Prize): Experiment<Aren
     replay: (task, gameSeed) => replayOf(contest, placeOf(task)[1], gameSeed, entries[placeOf(task)[0]]),
     watch(task, game, row) {
       const [nth, heat] = placeOf(task);
-      if ('error' in row && against && row.file === against.path)
+      if ('error' in row && against && (row.file ?? tasks[task].files?.[0]) === against.path)
         throw new InputError(
           `the opponent cannot play ${entries[nth].name}, so there are no fair scores: ${row.error}`,
           { file: against.name },

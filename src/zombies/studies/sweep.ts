@@ -5,19 +5,20 @@ import type { Report } from '../../experiment/report/report.js';
 import { INTERVALS_NOTE, seedsNote } from '../../experiment/report/sweep-view.js';
 import type { Summary } from '../../experiment/summary.js';
 import { combine } from '../../experiment/sweep-values.js';
-import { chance, onlyKeys, whole } from '../../input/checks.js';
+import { chance, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize } from '../../input/show.js';
 import type { Value } from '../../model/parameters.js';
+import type { Kinds, Looks } from '../kinds.js';
 import { parseScenario, type Scenario } from '../parse-scenario.js';
-import { parseSize, parseStart } from '../setting-text.js';
-import { CHANCES, DEFAULT_RULES, MAX_K, resolvePlan, resolveRules } from '../settings.js';
+import { parseSize, parseStart, startCounts } from '../setting-text.js';
+import { CHANCES, defaultRules, HOLD_OUT, MAX_HOLD_OUT, MAX_K, resolvePlan, resolveRules } from '../settings.js';
 import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
 import { bestText } from './comparisons.js';
 import { gameOptions, type ZombieSetting } from './trial.js';
-import { type Loaded, type ZombieSweepResult, zombieExperiment, zombieView } from './zombie-experiment.js';
+import { type SweepFiles, type ZombieSweepResult, zombieExperiment, zombieView } from './zombie-experiment.js';
 
-/** Each of `size` to `pr` takes a value or a list of them. Every combination is played. */
+/** Each of `size` to `holdOut` takes a value or a list of them. Every combination is played. */
 export interface ZombieSweepSettings {
   /** Such as `6x12`. */
   size?: string | readonly string[] | undefined;
@@ -27,6 +28,8 @@ export interface ZombieSweepSettings {
   pz?: number | readonly number[] | undefined;
   py?: number | readonly number[] | undefined;
   pr?: number | readonly number[] | undefined;
+  /** The plants win if a goal stands after this turn. */
+  holdOut?: number | readonly number[] | undefined;
   cautious?: boolean | undefined;
   /** Zombies to begin with, as `3Z,3Y` or `{ Z: 3, Y: 3 }`. */
   start?: string | ZombieOptions['start'];
@@ -34,25 +37,22 @@ export interface ZombieSweepSettings {
   paired?: readonly string[] | undefined;
 }
 
-export const SWEEP_SETTINGS = ['size', 'blocks', 'k', ...CHANCES, 'cautious', 'start', 'paired'];
+export const SWEEP_SETTINGS = ['size', 'blocks', 'k', ...CHANCES, 'holdOut', 'cautious', 'start', 'paired'];
 
 /** Stands for the default number of blocks, which depends on the size. */
 const USUAL_BLOCKS = -1;
 
 /** One spelling for each start, since a setting's seeds are made from its values. */
-function startText(start: ZombieSweepSettings['start'] = {}): string {
-  const counts = typeof start === 'string' ? parseStart(start) : start;
-  const kinds = ['Z', 'Y', 'R'] as const;
-  onlyKeys('start', counts, kinds);
-  const present = kinds.filter((kind) => whole(`start: ${kind}`, counts[kind] ?? 0, 0) > 0);
-  return present.map((kind) => `${counts[kind]}${kind}`).join(',');
+function startText(start: ZombieSweepSettings['start'], looks: Looks | undefined): string {
+  const counts = startCounts(typeof start === 'string' ? parseStart(start) : start, looks);
+  return counts.flatMap(([letter, count]) => (count > 0 ? [`${count}${letter}`] : [])).join(',');
 }
 
 /** The checkpoint holds the scenario once for each setting. */
 const MAX_LOADED_BYTES = 32 * 2 ** 20;
 
-function settingsOf(given: ZombieSweepSettings, scenario: Scenario | undefined): ZombieSetting[] {
-  const { rules = DEFAULT_RULES, grid } = scenario ?? {};
+function settingsOf(given: ZombieSweepSettings, scenario: Scenario | undefined, looks?: Looks): ZombieSetting[] {
+  const { rules = defaultRules(looks), grid } = scenario ?? {};
   const blocks = grid ? grid.lines().join('').split('#').length - 1 : USUAL_BLOCKS;
   const list = (
     name: keyof ZombieSweepSettings,
@@ -67,7 +67,10 @@ function settingsOf(given: ZombieSweepSettings, scenario: Scenario | undefined):
     k: list('k', rules.k, (name, value) => whole(name, value, 1, MAX_K)),
     ...Object.fromEntries(CHANCES.map((name) => [name, list(name, rules[name], chance)])),
     cautious: [resolveRules({ cautious: given.cautious }, rules).cautious],
-    start: [startText(given.start)],
+    start: [startText(given.start, looks)],
+    ...((given.holdOut ?? rules.holdOut) !== undefined && {
+      holdOut: list('holdOut', rules.holdOut ?? HOLD_OUT, (name, value) => whole(name, value, 1, MAX_HOLD_OUT)),
+    }),
   };
   return (combine(values, given.paired) as ZombieSetting[]).map((setting) => {
     if (grid) return setting;
@@ -76,33 +79,55 @@ function settingsOf(given: ZombieSweepSettings, scenario: Scenario | undefined):
   });
 }
 
-/** Sets up one game on the fullest map of each size, so that a hopeless setting is refused before any work. */
-function tryMaps(settings: readonly ZombieSetting[], loaded: Loaded | undefined): void {
-  const fullest = new Map([...settings].sort((a, b) => a.blocks - b.blocks).map((setting) => [setting.size, setting]));
-  for (const setting of fullest.values())
-    new ZombieGame({ ...gameOptions({ ...setting, ...(loaded && { scenario: loaded.text }) }), seed: 0 });
+/** Kinds that do nothing. A user's own code runs only in the workers. */
+function idle(looks: Looks): Kinds {
+  const nothing = (): void => {};
+  const kinds = Object.entries(looks).map(([letter, { role }]) => [
+    letter,
+    role === 'plant' ? { shoot: nothing } : { move: nothing },
+  ]);
+  return Object.fromEntries(kinds);
 }
 
-export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loaded): Experiment<ZombieSweepResult> {
+/** Sets up one game on the fullest map of each size, so that a hopeless setting is refused before any work. */
+function tryMaps(settings: readonly ZombieSetting[], { loaded, kinds }: SweepFiles): void {
+  const fullest = new Map([...settings].sort((a, b) => a.blocks - b.blocks).map((setting) => [setting.size, setting]));
+  for (const setting of fullest.values())
+    new ZombieGame({
+      ...gameOptions({ ...setting, ...(loaded && { scenario: loaded.text }) }),
+      kinds: kinds && idle(kinds.looks),
+      seed: 0,
+    });
+}
+
+export function zombieSweep(
+  given: ZombieSweepSettings,
+  size: Size,
+  files: SweepFiles = {},
+): Experiment<ZombieSweepResult> {
+  const { loaded, kinds } = files;
   if (loaded && (given.size ?? given.blocks) !== undefined)
     throw new InputError('a loaded scenario brings its own map, so a size and blocks cannot go with it');
-  const scenario = loaded && parseScenario(loaded.text, loaded.path);
-  const settings = settingsOf(given, scenario);
+  const holdOut = given.holdOut === undefined ? undefined : Math.min(...[given.holdOut].flat());
+  const scenario = loaded && parseScenario(loaded.text, loaded.path, { looks: kinds?.looks, holdOut });
+  const settings = settingsOf(given, scenario, kinds?.looks);
   if (loaded && loaded.text.length * settings.length > MAX_LOADED_BYTES)
     throw new InputError(`its size times the number of settings is at most ${byteSize(MAX_LOADED_BYTES)}`, {
       file: loaded.path,
     });
   checkSize(settings.length, size.runs);
-  tryMaps(settings, loaded);
+  tryMaps(settings, files);
   const report = (summaries: readonly Summary[]): Report => {
-    const view = zombieView(summaries, loaded);
+    const view = zombieView(summaries, files);
     const table = view.table();
     const played = summaries.filter(({ runs, failed }) => failed < runs);
     return {
       title: loaded ? `Zombie sweep from ${loaded.path}` : 'Zombie sweep',
       blocks: [
         ...(played.length > 1 ? [{ answer: bestText(played, (row) => view.name(row)) }] : []),
-        { text: `${view.common()} Seed ${size.seed}. ${INTERVALS_NOTE}` },
+        {
+          text: `${view.common()}${kinds ? ` The kinds are those of ${kinds.path}.` : ''} Seed ${size.seed}. ${INTERVALS_NOTE}`,
+        },
         ...view.chart('plantsWin', 'How often the plants win'),
         ...view.chart('turns', 'How long a game lasts'),
         { table },
@@ -117,5 +142,5 @@ export function zombieSweep(given: ZombieSweepSettings, size: Size, loaded?: Loa
       ],
     };
   };
-  return { ...zombieExperiment(settings, size, report, loaded), warnings: scenario?.warnings };
+  return { ...zombieExperiment(settings, size, report, files), warnings: scenario?.warnings };
 }

@@ -1,5 +1,6 @@
 import type { Trial } from '../../experiment/trial.js';
 import type { Setting } from '../../model/parameters.js';
+import { KINDS_LABEL, kindsIn, type Looks, looksOf } from '../kinds.js';
 import { parseSize, parseStart } from '../setting-text.js';
 import type { ZombieRules } from '../settings.js';
 import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
@@ -21,15 +22,17 @@ export function gameOptions({
   py,
   pr,
   cautious,
+  holdOut,
   start,
   scenario,
 }: ZombieSetting): ZombieOptions {
   const map = scenario === undefined ? { ...parseSize(size), blocks } : { scenario };
-  return { ...map, k, pp, pz, py, pr, cautious, start: start ? parseStart(start) : undefined };
+  return { ...map, k, pp, pz, py, pr, cautious, holdOut, start: start ? parseStart(start) : undefined };
 }
 
-export const zombieTrial: Trial = async (setting) => {
-  const options = gameOptions(setting as ZombieSetting);
+export const zombieTrial: Trial = async (setting, context) => {
+  const kinds = context.files.length > 0 ? kindsIn(await context.load(KINDS_LABEL)) : undefined;
+  const options = { ...gameOptions(setting as ZombieSetting), kinds };
   return (seed) => {
     const { winner, turns, zombiesTerminated, plantsTerminated, goalsLeft } = new ZombieGame({
       ...options,
@@ -37,4 +40,9 @@ export const zombieTrial: Trial = async (setting) => {
     }).run();
     return { plantsWin: winner === 'plants', turns, zombiesTerminated, plantsTerminated, goalsLeft };
   };
+};
+
+export const looksTrial: Trial<Looks> = async (_setting, context) => {
+  const looks = looksOf(kindsIn(await context.load(KINDS_LABEL)));
+  return () => looks;
 };

@@ -7,6 +7,7 @@ import { type FailedRun, type Summary, successesOf } from '../../experiment/summ
 import { chanceText } from '../../input/parse-chance.js';
 import type { Setting } from '../../model/parameters.js';
 import type { Interval } from '../../stats/intervals.js';
+import { KINDS_LABEL, type Looks } from '../kinds.js';
 import { CHANCES, type ZombieRules } from '../settings.js';
 import { ZOMBIE_GAME, type ZombieSetting } from './trial.js';
 
@@ -40,17 +41,20 @@ export interface ZombieSweepResult {
   readonly warnings: readonly string[];
 }
 
-/** A scenario file that every game of a sweep starts from. */
-export interface Loaded {
-  readonly path: string;
-  readonly text: string;
+/** The users' files of a sweep. */
+export interface SweepFiles {
+  /** A scenario that every game starts from. */
+  readonly loaded?: { readonly path: string; readonly text: string } | undefined;
+  readonly kinds?: { readonly path: string; readonly looks: Looks } | undefined;
 }
 
-function replay(setting: Setting, seed: number, loaded?: Loaded): string {
-  const { size, blocks, k, cautious, start } = setting as ZombieSetting;
+function replay(setting: Setting, seed: number, { loaded, kinds }: SweepFiles): string {
+  const { size, blocks, k, cautious, start, holdOut } = setting as ZombieSetting;
   const map = loaded ? ['--load', pathWord(loaded.path)] : ['--size', size, '--blocks', String(blocks)];
   const words = ['zombies', 'play', ...map, '--k', String(k)];
   for (const name of CHANCES) words.push(`--${name}`, chanceText(setting[name] as number));
+  if (holdOut) words.push('--hold-out', String(holdOut));
+  if (kinds) words.push('--kinds', pathWord(kinds.path));
   return replayCommand([...words, ...(cautious ? ['--cautious'] : []), ...(start ? ['--start', start] : [])], seed);
 }
 
@@ -66,13 +70,13 @@ const WORDING: Omit<Wording, 'replay'> = {
   unsaid: (name, value) => name === 'study' || value === false || value === '',
 };
 
-export function zombieView(summaries: readonly Summary[], loaded?: Loaded): SweepView {
-  return new SweepView(summaries, { ...WORDING, replay: ({ setting }, seed) => replay(setting, seed, loaded) });
+export function zombieView(summaries: readonly Summary[], files: SweepFiles = {}): SweepView {
+  return new SweepView(summaries, { ...WORDING, replay: ({ setting }, seed) => replay(setting, seed, files) });
 }
 
 function settingJson(
   { setting, runs, firstSeed, failed, failures, measures }: Summary,
-  loaded?: Loaded,
+  files: SweepFiles,
 ): ZombieSummary {
   const { plantsWin, turns, zombiesTerminated, plantsTerminated } = measures;
   return {
@@ -88,7 +92,7 @@ function settingJson(
     meanPlantsTerminated: plantsTerminated?.mean ?? null,
     meanPlantsTerminatedInterval: plantsTerminated?.interval ?? null,
     firstSeed,
-    replay: replay(setting, firstSeed, loaded),
+    replay: replay(setting, firstSeed, files),
     failed,
     failures,
   };
@@ -99,20 +103,22 @@ export function zombieExperiment(
   settings: readonly ZombieSetting[],
   size: Size,
   write: (summaries: readonly Summary[]) => Report,
-  loaded?: Loaded,
+  files: SweepFiles = {},
 ): Experiment<ZombieSweepResult> {
+  const { loaded, kinds } = files;
   const tasks = settings.map((setting) => ({
     model: ZOMBIE_GAME,
     setting,
     ...(loaded && { given: { scenario: loaded.text } }),
+    ...(kinds && { files: [KINDS_LABEL] }),
   }));
   return {
     plan: { tasks, ...size },
-    replay: (task, runSeed) => replay(settings[task], runSeed, loaded),
-    namesFiles: loaded !== undefined,
+    replay: (task, runSeed) => replay(settings[task], runSeed, files),
+    namesFiles: (loaded ?? kinds) !== undefined,
     present: (summaries) => ({
-      json: { seed: size.seed, settings: summaries.map((summary) => settingJson(summary, loaded)) },
-      rows: zombieView(summaries, loaded).csvRows(),
+      json: { seed: size.seed, settings: summaries.map((summary) => settingJson(summary, files)) },
+      rows: zombieView(summaries, files).csvRows(),
       warnings: zombieView(summaries).warnings(),
       report: write(summaries),
     }),

@@ -32,7 +32,9 @@ export class BoardView {
     private readonly painter: Painter,
     columns: number,
     rows: number,
-    private readonly host: Host,
+    private readonly host: Pick<Host, 'redraw' | 'reveal'>,
+    /** The number of the first row and column, as the axes show it. */
+    private readonly origin = 1,
   ) {
     const { canvas } = painter;
     this.camera = new Camera(columns, rows);
@@ -108,7 +110,7 @@ export class BoardView {
     const every = [1, 2, 5, 10, 20, 50, 100, 200].find((cells) => cells * camera.cell >= needed) ?? 500;
     const labels = (axis: 'x' | 'y', side: string, length: number): HTMLElement[] =>
       Array.from({ length: last[axis] - first[axis] + 1 }, (_, nth) => first[axis] + nth)
-        .map((number) => [number, camera.toView(number, number)[axis]])
+        .map((number) => [number - 1 + this.origin, camera.toView(number, number)[axis]])
         .filter(([number, at]) => number % every === 0 && at > 0 && at < length - (every > 1 ? room.em : 0))
         .map(([number, at]) => el('span', { style: `${side}: ${at}px` }, String(number)));
     this.across.replaceChildren(...labels('x', 'left', camera.width));

@@ -16,15 +16,19 @@ import { Painter } from '../../board/painter.js';
 import type { Moment } from '../../playback/playback.js';
 import type { Host, Show } from '../../show.js';
 import { FlowView } from './flow/flow-view.js';
+import { gridView } from './grid/grid-view.js';
 import { flowEntries, flowLegend, timelineLegend } from './legends.js';
 import { PlacesPanel } from './places-panel.js';
 import { StoryPanel } from './story-panel.js';
 import { ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
+import type { View } from './view.js';
 import { wordingFor } from './wording.js';
 
 const EVENTS_A_SECOND = 25;
 /** How long a move takes on the screen. */
 const MOVE_SECONDS = 0.6;
+/** Each has a canvas of its own, and a browser allows only so many. */
+const MOST_SPACES = 6;
 
 /** The picture behind a model's places, if it has one. */
 async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | null> {
@@ -38,12 +42,20 @@ async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | 
 
 /** Loads what a model's show needs, and gives the function that makes it. */
 export async function openProcessShow(log: SimulationLog): Promise<(host: Host) => Show> {
-  const [picture, painter] = [await pictureOf(log), await Painter.create()];
-  return (host) => processShow(log, painter, picture, host);
+  const picture = await pictureOf(log);
+  const spaces = Math.min(MOST_SPACES, log.events.filter(({ type }) => type === 'grid').length);
+  const painters: Painter[] = [];
+  while (painters.length <= spaces) painters.push(await Painter.create());
+  return (host) => processShow(log, painters, picture, host);
 }
 
-/** Presents any model: the Flow picture or a timeline of its processes, with its figures and its stories. */
-function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageElement | null, host: Host): Show {
+/** Presents any model: its grids, the Flow picture or a timeline, with its figures and stories. `painters` has Flow's first. */
+function processShow(
+  log: SimulationLog,
+  painters: readonly Painter[],
+  picture: HTMLImageElement | null,
+  host: Host,
+): Show {
   const { header, events } = log;
   const result = events[events.length - 1] as SimulationResult;
   const [start, end] = [header.start.time, result.t];
@@ -67,49 +79,84 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     host.reveal('Places');
     places.reveal(name);
   };
-  const view = new FlowView(painter, log, [flow, history, layout, picture], new Set(worst.map(({ name }) => name)), {
-    redraw: () => host.redraw(),
-    chooseProcess,
-    choosePlace,
-  });
+  const followed = (): number | null => stories.followed && flow.owners[stories.followed - 1];
+  const flowPicture = new FlowView(
+    painters[0],
+    log,
+    [flow, history, layout, picture],
+    new Set(worst.map(({ name }) => name)),
+    {
+      redraw: () => host.redraw(),
+      chooseProcess,
+      choosePlace,
+    },
+  );
   const timeline = new TimelineChart(history.lives, start, end, wording.time, (life) =>
     chooseProcess(history.lives.indexOf(life) + 1),
   );
-  const drawFlow = ({ time, cursor, playing, speed }: Moment): void =>
-    view.draw(
-      { time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 },
-      stories.followed && flow.owners[stories.followed - 1],
-    );
+  const flowView: View = {
+    name: 'Flow',
+    id: 'flow',
+    element: flowPicture.element,
+    legend: flowLegend(flow),
+    key(pressed) {
+      if (pressed === 'z' || pressed === 'x') flowPicture.zoom(pressed === 'z' ? 1.5 : 1 / 1.5);
+      else if (Object.hasOwn(KEY_STEPS, pressed)) flowPicture.pan(KEY_STEPS[pressed]);
+      else return false;
+      return true;
+    },
+    draw: ({ time, cursor, playing, speed }) =>
+      flowPicture.draw({ time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 }, followed()),
+    save: (heading) => flowPicture.save(heading, flowEntries(flow)),
+  };
+  const timelineView: View = {
+    name: 'Timeline',
+    id: 'timeline',
+    element: timeline.element,
+    legend: timelineLegend(),
+    key(pressed) {
+      if (pressed === 'z' || pressed === 'x') timeline.zoom(pressed === 'z' ? 2 : 0.5);
+      return pressed === 'z' || pressed === 'x';
+    },
+    draw: ({ time }) => timeline.draw(time, stories.followed === null ? null : history.lives[stories.followed - 1]),
+  };
+  const spaces = [...history.grids.values()]
+    .slice(0, MOST_SPACES)
+    .map((grid, nth) => gridView(grid, painters[nth + 1], [start, end], wording, host));
+  const hasProcesses = history.lives.length > 0 || spaces.length === 0;
+  const hasPlaces = history.charts.size > 0 || spaces.length === 0;
+  const views = [
+    ...spaces,
+    ...(spaces.length === 0 || figures.length > 0 ? [flowView] : []),
+    ...(hasProcesses ? [timelineView] : []),
+  ];
+
+  let [current] = views;
+  const tabs = views.map((view) => button({ title: 'Change the view (V)' }, () => turnTo(view), view.name));
   const save = button(
     { title: 'Save the picture as a PNG file' },
     () => {
       if (shown === null) return;
-      drawFlow(shown);
-      view.save(`${title}, at ${wording.moment(shown.time)}`, flowEntries(flow));
+      current.draw(shown);
+      current.save?.(`${title}, at ${wording.moment(shown.time)}`);
     },
     'PNG',
   );
-
-  const views = [
-    { name: 'Flow', parts: [view.element, flowLegend(flow), save] },
-    { name: 'Timeline', parts: [timeline.element, timelineLegend()] },
-  ].map((one, nth) => ({ ...one, tab: button({ title: 'Change the view (V)' }, () => turnTo(nth), one.name) }));
-  const flowing = (): boolean => !view.element.hidden;
-  function turnTo(chosen: number): void {
-    views.forEach(({ tab, parts }, nth) => {
-      tab.ariaPressed = String(nth === chosen);
-      for (const part of parts) part.hidden = nth !== chosen;
+  function turnTo(chosen: View): void {
+    current = chosen;
+    views.forEach((view, nth) => {
+      tabs[nth].ariaPressed = String(view === chosen);
+      for (const part of [view.element, view.legend, ...(view.tools ?? [])]) part.hidden = view !== chosen;
     });
+    save.hidden = chosen.save === undefined;
+    if (shown !== null && chosen.panels) host.reveal(chosen.panels[0].name);
     host.redraw();
   }
-  turnTo(0);
+  turnTo(current);
   const key = (pressed: string): boolean => {
-    if (pressed === 'z' || pressed === 'x')
-      (flowing() ? view : timeline).zoom((flowing() ? 1.5 : 2) ** (pressed === 'z' ? 1 : -1));
-    else if (Object.hasOwn(KEY_STEPS, pressed) && flowing()) view.pan(KEY_STEPS[pressed]);
-    else if (pressed === 'v') turnTo(flowing() ? 1 : 0);
-    else if (pressed === 'escape') stories.follow(null);
-    else return false;
+    if (pressed === 'escape') stories.follow(null);
+    if (pressed === 'v') turnTo(views[(views.indexOf(current) + 1) % views.length]);
+    else if (!current.key(pressed) && pressed !== 'escape') return false;
     host.redraw();
     return true;
   };
@@ -129,7 +176,10 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     ...(unit && { clock: wording.time }),
     start,
     get stride(): number {
-      return Math.min(10 ** Math.round(Math.log10((end - start || 1) / 300)), timeline.stride);
+      return Math.max(
+        current.stride ?? 0,
+        Math.min(10 ** Math.round(Math.log10((end - start || 1) / 300)), timeline.stride),
+      );
     },
     pace,
     verdict: { headline, detail, tone: result.error === undefined ? 'neutral' : 'a' },
@@ -140,7 +190,7 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
     figures: el(
       'div',
       { class: 'figures' },
-      ...ACTIVITIES.map((activity, nth) =>
+      ...(hasProcesses ? ACTIVITIES : []).map((activity, nth) =>
         el('div', { class: 'figure counter' }, el('b', {}, ACTIVITY_NAMES[activity]), counts[nth]),
       ),
     ),
@@ -148,27 +198,31 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
       'div',
       { class: 'views' },
       result.truncated ? el('p', { class: 'cut-short' }, cutShort) : '',
-      ...views.map(({ parts }) => parts[0]),
+      ...views.map(({ element }) => element),
     ),
-    legend: el('div', { class: 'legends' }, ...views.map(({ parts }) => parts[1])),
+    legend: el('div', { class: 'legends' }, ...views.map(({ legend }) => legend)),
     panels: [
-      { name: 'Places', element: places.element },
-      { name: 'Story', element: stories.element },
+      ...views.flatMap(({ panels = [] }) => panels),
+      ...(hasPlaces ? [{ name: 'Places', element: places.element }] : []),
+      ...(hasProcesses ? [{ name: 'Story', element: stories.element }] : []),
     ],
     tabbed: true,
-    tools: [...views.map(({ tab }) => tab), ...zoomButtons(key), save],
+    tools: [...(views.length > 1 ? tabs : []), ...views.flatMap(({ tools = [] }) => tools), ...zoomButtons(key), save],
     shortcuts: [
-      ['V', 'Flow or timeline'],
+      ['V', 'The next view'],
       ZOOM_SHORTCUT,
-      [Object.keys(KEY_STEPS).join('  ').toUpperCase(), 'Move the picture'],
+      [
+        Object.keys(KEY_STEPS).join('  ').toUpperCase(),
+        history.grids.size > 0 ? 'Select a cell, or move the picture' : 'Move the picture',
+      ],
       ['Esc', 'Stop following a process'],
     ],
     key,
     link: {
-      fields: () => ({ view: flowing() ? null : 'timeline', follow: stories.followed?.toString() ?? null }),
+      fields: () => ({ view: current === views[0] ? null : current.id, follow: stories.followed?.toString() ?? null }),
       restore(fields) {
         const id = Number(fields.get('follow'));
-        turnTo(fields.get('view') === 'timeline' ? 1 : 0);
+        turnTo(views.find((view) => view.id === fields.get('view')) ?? views[0]);
         if (history.lives[id - 1]) chooseProcess(id);
         else stories.follow(null);
       },
@@ -182,11 +236,13 @@ function processShow(log: SimulationLog, painter: Painter, picture: HTMLImageEle
       ACTIVITIES.forEach((activity, nth) => {
         setText(counts[nth], grouped(state.counts[activity]));
       });
-      if (flowing()) drawFlow(moment);
-      else timeline.draw(moment.time, stories.followed === null ? null : history.lives[stories.followed - 1]);
+      current.draw(moment);
+      for (const view of spaces) if (view !== current) view.draw(moment);
       places.draw(moment.time);
       stories.draw(moment);
     },
-    destroy: () => view.destroy(),
+    destroy() {
+      for (const view of [flowPicture, ...spaces]) view.destroy?.();
+    },
   };
 }

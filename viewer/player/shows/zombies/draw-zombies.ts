@@ -1,13 +1,14 @@
 import type { ZombieEvent } from '../../../../src/zombies/events.js';
-import { EMPTY, PLANT, SYMBOLS } from '../../../../src/zombies/grid.js';
+import { EMPTY, PLANT } from '../../../../src/zombies/grid.js';
 import type { ZombieScene } from '../../../../src/zombies/replay.js';
 import { BURST, badge } from '../../board/art.js';
 import type { Camera } from '../../board/camera.js';
 import type { Painter, Point } from '../../board/painter.js';
-import { BLAST, distanceArt, LAWN, NO_WAY, THING_ART, THING_COLOURS } from './art.js';
+import { BLAST, distanceArt, LAWN, LAWN_DOT, NO_WAY, type Wardrobe } from './art.js';
 
 export interface ZombiePicture {
   readonly scene: ZombieScene;
+  readonly wardrobe: Wardrobe;
   readonly time: number;
   countdown(index: number): number;
   /** The events of the shown turn so far, and while playing, those of the next. */
@@ -30,7 +31,7 @@ function nearness(distance: number, { columns }: Camera): number {
 function drawDots(
   painter: Painter,
   camera: Camera,
-  { scene: { grid }, distances }: ZombiePicture,
+  { scene: { grid }, wardrobe, distances }: ZombiePicture,
   canvas: HTMLCanvasElement,
 ): void {
   const { columns, rows, cell } = camera;
@@ -39,7 +40,7 @@ function drawDots(
   for (let y = first.y; y <= last.y; y++) {
     for (let x = first.x; x <= last.x; x++) {
       const index = grid.index(y, x);
-      const colour = THING_COLOURS[grid.cells[index]];
+      const colour = grid.cells[index] === EMPTY ? LAWN_DOT : wardrobe[grid.symbolAt(index)].dot;
       const heat = distances && grid.cells[index] === EMPTY ? nearness(distances[index], camera) : 0;
       const at = 4 * ((y - 1) * columns + x - 1);
       for (let part = 0; part < 3; part++) image.data[at + part] = colour[part] + (NEAR[part] - colour[part]) * heat;
@@ -72,7 +73,11 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
 
   const fading = { alpha: Math.max(0, 1 - 1.5 * share) };
   const shots = past.flatMap((event) => (event.type === 'shot' ? [event] : []));
-  for (const plant of new Set(shots.map(({ from }) => from))) painter.icon(BLAST, centreOf(plant), 3 * cell, fading);
+  const isOwn = (plant: number): boolean => Object.hasOwn(grid.looks ?? {}, grid.symbolAt(grid.indexOf(plant)));
+  for (const plant of new Set(shots.map(({ from }) => from)))
+    if (!isOwn(plant)) painter.icon(BLAST, centreOf(plant), 3 * cell, fading);
+  for (const { from, to } of shots)
+    if (isOwn(from)) painter.line('#f7b500', centreOf(from), centreOf(to), cell / 8, fading.alpha);
 
   const steps = new Map(
     coming.flatMap((event) => ('from' in event && event.type !== 'shot' ? [[event.from, event.to]] : [])),
@@ -85,7 +90,7 @@ export function drawZombies(painter: Painter, camera: Camera, picture: ZombiePic
     const next = steps.get(grid.numberOf(index));
     const to = next === undefined ? centre : centreOf(next);
     const at = { x: centre.x + (to.x - centre.x) * walked, y: centre.y + (to.y - centre.y) * walked };
-    painter.icon(THING_ART[SYMBOLS[code]], at, cell * 0.92);
+    painter.icon(picture.wardrobe[grid.symbolAt(index)].art, at, cell * 0.92);
     if (code !== PLANT || cell < SMALLEST_BADGED) return;
     const turns = picture.countdown(index);
     const size = Math.min(cell, Math.max(10, cell * 0.36) * (turns > 99 ? 1.7 : 1));

@@ -3,8 +3,9 @@ import { counted, grouped } from '../../../../src/input/show.js';
 import { countUntil } from '../../../../src/log/replay.js';
 import { Seeker } from '../../../../src/log/seeker.js';
 import { distances } from '../../../../src/zombies/distance-field.js';
-import type { ZombieEvent, ZombieLog } from '../../../../src/zombies/events.js';
-import { EMPTY, isZombie, PLANT, SYMBOLS } from '../../../../src/zombies/grid.js';
+import type { ZombieLog } from '../../../../src/zombies/events.js';
+import { EMPTY, isZombie, PLANT } from '../../../../src/zombies/grid.js';
+import { ending, narrate, thingName } from '../../../../src/zombies/narrate.js';
 import {
   countdownIn,
   countdownsWithin,
@@ -15,46 +16,15 @@ import {
 import { formatScenario } from '../../../../src/zombies/scenario.js';
 import { CHANCES } from '../../../../src/zombies/settings.js';
 import type { ZombieOutcome } from '../../../../src/zombies/state.js';
-import { zombieHeadline } from '../../../../src/zombies/verdict.js';
 import { button, download, el, setText, toggle } from '../../../shared/dom.js';
 import { BOARD_SHORTCUTS, BoardView } from '../../board/board-view.js';
 import type { Painter, Point } from '../../board/painter.js';
 import { recentEvents } from '../../playback/recent-events.js';
 import type { Host, Show } from '../../show.js';
+import { wardrobeOf } from './art.js';
 import { drawZombies, SMALLEST_CELL } from './draw-zombies.js';
 import { populationChart, populationsIn } from './population-chart.js';
 import { ZombieLegend } from './zombie-legend.js';
-
-const NAMES: Readonly<Record<string, string>> = {
-  '.': 'Empty',
-  '#': 'A block',
-  G: 'A goal',
-  O: 'A captured goal',
-  P: 'A plant',
-  Z: 'A Z zombie',
-  Y: 'A Y zombie',
-  R: 'A runner',
-};
-
-const VERBS = {
-  move: 'A zombie steps to',
-  eat: 'A zombie eats the plant at',
-  capture: 'A zombie captures the goal at',
-};
-
-function ending(result: ZombieOutcome & { truncated?: boolean }): string {
-  return result.truncated
-    ? `The log is full after turn ${grouped(result.turns)}; the game went on`
-    : zombieHeadline(result);
-}
-
-function describe(event: ZombieEvent, columns: number): string {
-  const name = (cell: number): string => `${Math.floor(cell / columns) + 1},${(cell % columns) + 1}`;
-  if (event.type === 'result') return ending(event);
-  if (event.type === 'spawn') return `${NAMES[event.kind]} appears at ${name(event.at)}`;
-  if (event.type === 'shot') return `Plant ${name(event.from)} shoots a zombie at ${name(event.to)}`;
-  return `${VERBS[event.type]} ${name(event.to)}`;
-}
 
 function inspect(
   scene: ZombieScene,
@@ -65,7 +35,7 @@ function inspect(
   const { grid, marks } = scene;
   const index = grid.index(y, x);
   const code = grid.cells[index];
-  const name = NAMES[SYMBOLS[code]];
+  const name = thingName(grid.symbolAt(index), grid.looks);
   if (code === PLANT) return `${name}, which shoots in ${counted(countdown(index), 'turn')}.`;
   if (isZombie(code)) {
     const older = [...marks].filter(
@@ -88,7 +58,8 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
   const view = new BoardView(painter, columns, rows, host);
   const dots = el('canvas', { width: columns, height: rows });
   const chart = populationChart(log, (time) => host.pauseAt(time));
-  const legend = new ZombieLegend(settings.cautious);
+  const wardrobe = wardrobeOf(settings.kinds);
+  const legend = new ZombieLegend(settings.cautious, wardrobe);
   let overlay = false;
   let turn = start.turn;
   let measured: { cursor: number; costs: Float64Array } | null = null;
@@ -101,7 +72,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
   const save = (): void => {
     host.pauseAt(turn);
     const state = stateOf(seeker.at(countUntil(log, turn)), turn);
-    download(`zombies-turn-${turn}.txt`, formatScenario({ state, rules: settings }));
+    download(`zombies-turn-${turn}.txt`, formatScenario({ state, rules: settings, looks: settings.kinds }));
   };
   const [heading, report] = [el('b'), el('p', { class: 'report' })];
   const counters = (
@@ -116,9 +87,13 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
 
   return {
     title: 'Zombies',
-    subtitle: [`K ${settings.k}`, ...chances, ...(settings.cautious ? ['cautious'] : []), `seed ${header.seed}`].join(
-      ', ',
-    ),
+    subtitle: [
+      `K ${settings.k}`,
+      ...chances,
+      ...(settings.cautious ? ['cautious'] : []),
+      ...(settings.holdOut ? [`hold out ${grouped(settings.holdOut)}`] : []),
+      `seed ${header.seed}`,
+    ].join(', '),
     unit: 'Turn',
     start: start.turn,
     stride: 1,
@@ -154,7 +129,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
       if (key === 'o') overlayButton.click();
       return key === 'o' || view.key(key);
     },
-    describe: (index) => describe(events[index], columns),
+    describe: (index) => narrate(events[index], header),
     routine: (index) => events[index].type === 'move',
     notable: (index) => events[index].type === 'capture',
     draw(moment) {
@@ -180,7 +155,7 @@ export function zombieShow(log: ZombieLog, painter: Painter, host: Host): Show {
         drawZombies(
           painter,
           view.camera,
-          { scene, time, countdown, past, coming, distances: overlay ? steps() : null },
+          { scene, wardrobe, time, countdown, past, coming, distances: overlay ? steps() : null },
           dots,
         ),
       );
