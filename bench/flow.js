@@ -24,7 +24,7 @@ export default defineModel({
  * Runs in the page: times frames of the playback, with their layout, from several points of the run.
  * @param {number} count
  */
-async function frameTimes(count) {
+export async function frameTimes(count) {
   const slider = /** @type {HTMLInputElement} */ (document.querySelector('.timeline input'));
   const request = requestAnimationFrame.bind(window);
   /** @type {number[]} */

@@ -6,6 +6,7 @@ const SECTIONS = [
   'queueing',
   'pools',
   'grids',
+  'movement',
   'growth',
   'short-cuts',
   'zombies',

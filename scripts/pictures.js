@@ -61,6 +61,8 @@ const PICTURES = {
   'machine-shop': example('machine-shop', 1000),
   factory: example('factory', 600),
   'forest-fire': () => replay('run examples/forest-fire.ts', 150),
+  warehouse: () => replay('run examples/warehouse.ts', 200),
+  'packing-line': example('packing-line', 1330),
   schelling: example('schelling', 29),
   'garden-kinds': () =>
     replay('zombies play --kinds examples/garden-kinds.ts --k 2 --pp 0.1 --start 2H --hold-out 200', 150, 5),

@@ -19,6 +19,7 @@ export type {
   SimulationLog,
   Withdrawal,
 } from './log/simulation-log.js';
+export type { BeltPlan, SitePlan, SpaceEvent, TripTimes } from './log/space-events.js';
 export type { DataTable, MissingOptions } from './model/data/data-table.js';
 export type { DataOptions, DataSource } from './model/data/options.js';
 export type { RatesOptions } from './model/data/rates.js';

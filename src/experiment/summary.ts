@@ -79,7 +79,7 @@ export function publicSummary({ remarks, mixed, unpooled, errors, ...summary }: 
 }
 
 /** The shares among a resource's statistics. */
-const UTILISATION = /utili[sz]ation$|(^|\.)down$/i;
+const UTILISATION = /utili[sz]ation$|(^|\.)(down|empty|loaded)$/i;
 const FAILURES_KEPT = 5;
 const ERROR_KINDS_KEPT = 50;
 

@@ -11,7 +11,7 @@ export interface Cast {
 const MOST_CASTS = 10;
 
 /** An arrival's kind is in the log. For any other process, "patient 12" is a "patient". If that leaves too many kinds, all numbers go. */
-function kindsOf(travellers: readonly Traveller[]): string[] {
+export function kindsOf(travellers: readonly Traveller[]): string[] {
   const uses = new Map<string, number>();
   for (const { name } of travellers) uses.set(name, (uses.get(name) ?? 0) + 1);
   const kinds = travellers.map(

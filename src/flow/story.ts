@@ -20,7 +20,7 @@ export function storyOf(
   const lasting = (from: number, to: number | undefined): string =>
     to === undefined ? `still after ${length(last - from)}` : length(to - from);
   const story: Episode[] = [{ ...start, text: 'Arrives' }];
-  let waiting: (Point & { words: string }) | null = null;
+  let waiting: (Point & { words: string; until?: number }) | null = null;
   const endWait = (time: number | undefined): void => {
     if (waiting && time !== waiting.time)
       story.push({ ...waiting, text: `${waiting.words}: ${lasting(waiting.time, time)}` });
@@ -29,11 +29,16 @@ export function storyOf(
   const queued = new Set(visits.flatMap(({ ranks }) => ranks.map(({ cursor }) => cursor)));
   for (let index = start.cursor; index < (end?.cursor ?? events.length); index++) {
     const event = events[index];
-    if (!('id' in event) || event.id !== id) continue;
+    if (('cargo' in event ? event.cargo : 'id' in event && event.id) !== id) continue;
     const at = { time: event.t, cursor: index + 1 };
-    if (event.type === 'withdraw' || event.type === 'join') continue;
+    if (event.type === 'call') story.push({ ...at, text: `Is to go from ${event.from} to ${event.to} by ${event.by}` });
+    if (['withdraw', 'join', 'call', 'board', 'trip'].includes(event.type)) continue;
+    // A walk is logged just before its wait.
+    if (event.type === 'wait' && waiting?.time === event.t && Number(waiting.until) > event.t) continue;
     if (event.type !== 'note') endWait(event.t);
-    if (event.type === 'wait' && event.activity !== 'service' && !queued.has(at.cursor) && !event.queues)
+    if (event.type === 'walk')
+      waiting = { ...at, words: `Walks from ${event.from} to ${event.to}`, until: event.until };
+    else if (event.type === 'wait' && event.activity !== 'service' && !queued.has(at.cursor) && !event.queues)
       waiting = {
         ...at,
         words:

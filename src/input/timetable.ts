@@ -24,7 +24,8 @@ export class Timetable<T = number> {
   readonly values: readonly T[];
   /** @internal Infinity if it does not repeat. */
   readonly period: number;
-  private readonly times: readonly number[];
+  /** @internal When each value begins. */
+  readonly times: readonly number[];
   /** The span that was last asked for, and so most likely will be again. */
   private latest = 0;
 

@@ -26,6 +26,15 @@ export type { RunResult } from './run-result.js';
 export type { ScheduledEvent } from './scheduled-event.js';
 export { Signal } from './signal.js';
 export { type EventOptions, Simulation, type SimulationOptions } from './simulation.js';
+export { Conveyor, type ConveyorOptions, type RideOptions } from './space/conveyor.js';
+export {
+  type ChooseVehicle,
+  type DrivingStatistics,
+  Fleet,
+  type FleetOptions,
+  type FleetStatistics,
+  type VehicleStatistics,
+} from './space/fleet.js';
 export {
   type CellType,
   type CellValue,
@@ -34,4 +43,7 @@ export {
   type GridOptions,
   type Neighbourhood,
 } from './space/grid.js';
+export type { Journey, JourneyOptions } from './space/journey.js';
+export { type PathOptions, Site, type SiteOptions } from './space/site.js';
+export type { FreeVehicle } from './space/vehicle.js';
 export type { Steps, Wait } from './wait.js';

@@ -12,6 +12,7 @@ import {
   type SimulationLog,
   WITHDRAWALS,
 } from './simulation-log.js';
+import { addSpaceEvent, isSpaceEvent, SPACE_EVENTS, type Spaces } from './space-history.js';
 
 export interface Life {
   readonly name: string;
@@ -38,7 +39,7 @@ export interface Staffing {
 }
 
 /** All that has happened in a model so far: the replay state of a `simulation` log. */
-export interface History {
+export interface History extends Spaces {
   readonly start: number;
   cursor: number;
   /** The life of each process, at its id less 1. */
@@ -75,6 +76,8 @@ function apply(history: History, event: SimulationEvent): void {
     const pool = history.members.get(place) ?? new Map<number, Staffing[]>();
     const staffing = { cursor: history.cursor, capacity, inUse, down };
     if (!pool.get(member)?.push(staffing)) history.members.set(place, pool.set(member, [staffing]));
+  } else if (isSpaceEvent(event)) {
+    addSpaceEvent(history, event, lives.length);
   } else if (event.type === 'grid') {
     history.grids.set(event.name, { ...event, labels: [], frames: [], cursors: [] });
   } else if (event.type === 'cells') {
@@ -107,6 +110,7 @@ const place = v.object({
   longestQueue: figure,
 });
 const layout = v.object({
+  width: v.optional(v.pipe(finiteNumber, v.gtValue(0))),
   places: v.optional(v.record(v.string(), v.strictTuple([finiteNumber, finiteNumber]))),
   // Any other address would have the viewer fetch it.
   picture: v.optional(v.pipe(v.string(), v.regex(/^data:image\/(png|jpeg|webp|svg\+xml);base64,/))),
@@ -160,6 +164,7 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
       colours: v.array(v.strictTuple([v.string(), hexColour])),
     }),
     cells: v.object({ grid: v.string(), labels: v.optional(v.array(v.string())), kinds: runs, numbers: runs }),
+    ...SPACE_EVENTS,
     note: v.object({ id: v.nullable(id), text: v.string() }),
     result: v.object({
       ongoing: countNumber,
@@ -178,6 +183,9 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
       charts: new Map(),
       members: new Map(),
       grids: new Map(),
+      sites: new Map(),
+      fleets: new Map(),
+      belts: new Map(),
     }),
     apply,
     copy: (history) => structuredClone(history),

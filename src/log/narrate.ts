@@ -2,6 +2,7 @@ import { counted } from '../input/show.js';
 import { momentText, type TimeUnit } from '../input/time-unit.js';
 import { eachRun } from './grid-history.js';
 import type { Activity, SimulationEvent, SimulationResult } from './simulation-log.js';
+import { isSpaceEvent, spaceText } from './space-history.js';
 
 const LEAVING = {
   'gave up': 'gives up at',
@@ -33,6 +34,7 @@ export function eventText(event: SimulationEvent, nameOf: (id: number) => string
   if (event.type === 'level') return `${event.chart}: ${event.series} ${Number(event.value.toPrecision(6))}`;
   if (event.type === 'member')
     return `${event.place}: member ${event.member + 1} has ${event.inUse} in use and ${event.down} down, of ${event.capacity ?? 'any number'}`;
+  if (isSpaceEvent(event)) return spaceText(event, nameOf);
   if (event.type === 'grid') return `${event.name} is a grid, ${event.width} wide and ${event.height} high`;
   if (event.type === 'cells') {
     let changed = 0;

@@ -1,5 +1,6 @@
 import type { TimeUnit } from '../input/time-unit.js';
 import type { EventLog, LogHeader } from './event-log.js';
+import type { SpaceEvent } from './space-events.js';
 
 /** What a process is doing during a wait. */
 export type Activity = 'holding' | 'waiting' | 'service';
@@ -44,6 +45,8 @@ export interface Layout {
   readonly places?: Readonly<Record<string, readonly [x: number, y: number]>> | undefined;
   /** What to show behind them. In a model, the path of a PNG, JPEG, WebP or SVG file; in a log, a `data:` URL. */
   readonly picture?: string | undefined;
+  /** How wide the picture is, in the units of the model's `Site`. By default those are the picture's pixels. */
+  readonly width?: number | undefined;
 }
 
 /** @inline */
@@ -100,6 +103,7 @@ export type SimulationEvent =
         numbers?: readonly number[];
       }
     >
+  | SpaceEvent
   | Happening<'note', { id: number | null; text: string }>
   | Happening<
       'result',

@@ -1,4 +1,4 @@
-import { finite, onlyKeys, refuse } from '../input/checks.js';
+import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import { type TimeUnit, timeUnit } from '../input/time-unit.js';
@@ -71,7 +71,8 @@ function checkWord(place: string, name: string): void {
 }
 
 function checkLayout(layout: Layout): void {
-  onlyKeys("A model's layout", layout, ['places', 'picture']);
+  onlyKeys("A model's layout", layout, ['places', 'picture', 'width']);
+  if (layout.width !== undefined) positive("The layout's width", layout.width);
   if (layout.picture !== undefined && (typeof layout.picture !== 'string' || layout.picture === ''))
     refuse("The layout's picture", 'a path, such as "./plan.png"', layout.picture);
   for (const [name, position] of entriesOf("The layout's places", layout.places)) {

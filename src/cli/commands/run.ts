@@ -31,7 +31,8 @@ function traceLines({ header, events }: SimulationLog): string[] {
 }
 
 function checkPlaces(named: readonly string[], log: SimulationLog): void {
-  const known = [...new Set([...flowOf(log).places.map(({ name }) => name), ...EXITS])];
+  const onSites = log.events.flatMap((event) => (event.type === 'site' ? event.places.map(([name]) => name) : []));
+  const known = [...new Set([...flowOf(log).places.map(({ name }) => name), ...onSites, ...EXITS])];
   const strange = named.filter((name) => !known.includes(name));
   if (strange.length === 0) return;
   warn(

@@ -25,7 +25,7 @@ export interface Supplier {
 export class Acquire extends Request<Lease> {
   constructor(
     process: Runner,
-    readonly supplier: Supplier,
+    public supplier: Supplier,
     readonly amount: number,
     priority: number,
     readonly preempt: boolean,

@@ -26,7 +26,7 @@ export interface ResourceStatistics extends WaitStatistics {
 }
 
 /** @internal */
-export type FacilityKind = 'Resource' | 'Pool' | 'Store' | 'Container';
+export type FacilityKind = 'Resource' | 'Pool' | 'Store' | 'Container' | 'Conveyor';
 
 /** A wait for a turn at a facility. */
 export abstract class Request<T> extends BaseWait<T> {
@@ -39,7 +39,7 @@ export abstract class Request<T> extends BaseWait<T> {
 
   constructor(
     process: Runner,
-    readonly line: RequestQueue,
+    public line: RequestQueue,
     public priority: number,
   ) {
     super(process);

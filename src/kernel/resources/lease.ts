@@ -60,7 +60,7 @@ export class Grant implements Lease {
     public amount: number,
     readonly priority: number,
     /** The `use` that it is for, whose process then never hears of an eviction. */
-    readonly use: Use | null = null,
+    public use: Use | null = null,
   ) {
     this.since = resource.runtime.agenda.now;
     this.older = resource.newest;

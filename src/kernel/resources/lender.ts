@@ -58,7 +58,8 @@ export interface QueueLimits {
 /** All the options of a request, checked. */
 export type Terms = Required<UseOptions & QueueLimits>;
 
-const USUAL: Terms = {
+/** @internal */
+export const USUAL: Terms = {
   amount: 1,
   priority: 0,
   preempt: false,

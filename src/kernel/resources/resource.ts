@@ -8,7 +8,7 @@ import type { Simulation } from '../simulation.js';
 import type { Blocker, Wait } from '../wait.js';
 import type { Acquire, Supplier } from './acquire.js';
 import { EvictionOrder } from './eviction-order.js';
-import type { ResourceStatistics } from './facility.js';
+import type { Facility, ResourceStatistics } from './facility.js';
 import { Downtime, Grant, type Lease, Preempted } from './lease.js';
 import { Lender, optionsWith } from './lender.js';
 import type { Member } from './member.js';
@@ -23,6 +23,9 @@ export interface ResourceOptions {
   overrun?: 'finish' | 'interrupt';
   name?: string;
 }
+
+/** @internal What a resource can be a part of: a pool or a conveyor. */
+export type Host = Facility & { preemptingPriority: number };
 
 const OPTION_NAMES = optionsWith();
 
@@ -58,8 +61,8 @@ export class Resource extends Lender<object, Lease> {
   greatest: number;
   /** @internal Whether one of its leases has been released by other code than its holder. */
   handedOn = false;
-  /** @internal What serves its requests: itself, or the pool of which it is a `member`. */
-  readonly lender: Lender<object, Lease>;
+  /** @internal What serves its requests: itself, or what it is a part of. */
+  readonly lender: Host;
   /** @internal */
   member: Member | undefined = undefined;
   /** @internal The time of a `use` is divided by this. */
@@ -79,8 +82,8 @@ export class Resource extends Lender<object, Lease> {
 
   constructor(sim: Simulation, options?: ResourceOptions);
   /** @internal */
-  constructor(sim: Simulation, options: ResourceOptions, pool: Lender<object, Lease>);
-  constructor(sim: Simulation, options: ResourceOptions = {}, pool?: Lender<object, Lease>) {
+  constructor(sim: Simulation, options: ResourceOptions, pool: Host);
+  constructor(sim: Simulation, options: ResourceOptions = {}, pool?: Host) {
     onlyKeys('Resource', options, ['capacity', 'name', 'overrun']);
     super(sim, 'Resource', options.name, 'in use', 0, pool);
     this.lender = pool ?? this;

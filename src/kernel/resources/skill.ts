@@ -58,7 +58,7 @@ export class Skill extends RequestQueue implements Supplier {
   readonly queue: Gauge;
   /** Whether it is among its pool's lines that have requests. */
   isBusy = false;
-  private readonly free = new Heap(isPreferred);
+  readonly free = new Heap(isPreferred);
 
   /** `skill` is undefined if its requests name none. */
   constructor(

@@ -4,6 +4,7 @@ import { BaseWait } from '../wait.js';
 import { Acquire, type Supplier } from './acquire.js';
 import { Grant, type Preempted } from './lease.js';
 import type { Terms } from './lender.js';
+import type { Resource } from './resource.js';
 
 /**
  * A request that goes on to hold its lease for a time, and ends with its release. An eviction adds to its wait, so that
@@ -12,7 +13,7 @@ import type { Terms } from './lender.js';
 export class Use extends Acquire implements Task {
   /** When its work will be done, while it has a lease. */
   due = 0;
-  private held: Grant | null = null;
+  protected held: Grant | null = null;
   private readonly restarts: boolean;
   private booking = UNBOOKED;
   private isOver = false;
@@ -25,7 +26,7 @@ export class Use extends Acquire implements Task {
     process: Runner,
     supplier: Supplier,
     /** The work that is left, as of its last request, at a speed of 1. */
-    private left: number,
+    protected left: number,
     { amount, priority, preempt, evicted }: Terms,
   ) {
     super(process, supplier, amount, priority, preempt);
@@ -51,7 +52,7 @@ export class Use extends Acquire implements Task {
     this.servedIn = this.process.runtime.epoch;
   }
 
-  override waitSoFar(): number {
+  override waitSoFar(): number | null {
     return this.waited + (this.process.runtime.agenda.now - this.since);
   }
 
@@ -61,7 +62,7 @@ export class Use extends Acquire implements Task {
   }
 
   override grant(): Grant {
-    const resource = this.supplier.choose(this);
+    const resource = this.server();
     resource.lend(this.process, this.amount);
     this.due = this.process.runtime.agenda.now + this.left / resource.speed;
     return new Grant(resource, this.process, this.amount, this.priority, this);
@@ -139,6 +140,11 @@ export class Use extends Acquire implements Task {
 
   override describe(): string {
     return this.held === null ? super.describe() : `the end of its use of ${this.line.owner.name}`;
+  }
+
+  /** The resource that is to serve it, for which there is room. */
+  protected server(): Resource {
+    return this.supplier.choose(this);
   }
 
   private endService(): void {

@@ -27,6 +27,8 @@ export class Painter {
   private readonly root = new Container();
   private readonly sprites: Sprite[] = [];
   private used = 0;
+  /** `devicePixelRatio` is slow to read, so it is read once a frame. */
+  private density = 1;
   private readonly textures = new Map<Art, Map<number, Texture>>();
   private textureCount = 0;
   private readonly texts = new Map<string, Texture>();
@@ -61,6 +63,7 @@ export class Painter {
     this.canvas.dataset.size = size;
     if (this.textureCount > TEXTURE_LIMIT) this.forgetTextures();
     this.used = 0;
+    this.density = devicePixelRatio;
     paint();
     for (let nth = this.used; nth < sprites.length; nth++) sprites[nth].visible = false;
     renderer.render(this.root);
@@ -68,7 +71,7 @@ export class Painter {
 
   icon(art: Art, centre: Point, size: number, look: Look = {}): void {
     const side = size * (look.scale ?? 1);
-    this.place(this.texture(art, Math.round(size * devicePixelRatio)), centre, side, side, look);
+    this.place(this.texture(art, Math.round(size * this.density)), centre, side, side, look);
   }
 
   rectangle(colour: string, centre: Point, width: number, height: number, look: Look = {}): void {

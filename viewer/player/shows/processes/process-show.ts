@@ -16,9 +16,12 @@ import { Painter } from '../../board/painter.js';
 import type { Moment } from '../../playback/playback.js';
 import type { Host, Show } from '../../show.js';
 import { FlowView } from './flow/flow-view.js';
+import type { PlanSource } from './flow/plan.js';
 import { gridView } from './grid/grid-view.js';
 import { flowEntries, flowLegend, timelineLegend } from './legends.js';
 import { PlacesPanel } from './places-panel.js';
+import { SiteScene } from './site/site-scene.js';
+import { siteView } from './site/site-view.js';
 import { StoryPanel } from './story-panel.js';
 import { ACTIVITY_NAMES, TimelineChart } from './timeline-chart.js';
 import type { View } from './view.js';
@@ -43,13 +46,14 @@ async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | 
 /** Loads what a model's show needs, and gives the function that makes it. */
 export async function openProcessShow(log: SimulationLog): Promise<(host: Host) => Show> {
   const picture = await pictureOf(log);
-  const spaces = Math.min(MOST_SPACES, log.events.filter(({ type }) => type === 'grid').length);
+  const count = (kind: string): number => log.events.filter(({ type }) => type === kind).length;
+  const spaces = Math.min(MOST_SPACES, (count('site') || Math.min(1, count('belt'))) + count('grid'));
   const painters: Painter[] = [];
   while (painters.length <= spaces) painters.push(await Painter.create());
   return (host) => processShow(log, painters, picture, host);
 }
 
-/** Presents any model: its grids, the Flow picture or a timeline, with its figures and stories. `painters` has Flow's first. */
+/** Presents any model: its sites and grids, the Flow picture or a timeline, with its figures and stories. `painters` has Flow's first. */
 function processShow(
   log: SimulationLog,
   painters: readonly Painter[],
@@ -80,17 +84,10 @@ function processShow(
     places.reveal(name);
   };
   const followed = (): number | null => stories.followed && flow.owners[stories.followed - 1];
-  const flowPicture = new FlowView(
-    painters[0],
-    log,
-    [flow, history, layout, picture],
-    new Set(worst.map(({ name }) => name)),
-    {
-      redraw: () => host.redraw(),
-      chooseProcess,
-      choosePlace,
-    },
-  );
+  const actions = { redraw: () => host.redraw(), chooseProcess, choosePlace };
+  // A floor plan belongs to the site, if there is one.
+  const source: PlanSource = history.sites.size > 0 ? [flow, history, {}, null] : [flow, history, layout, picture];
+  const flowPicture = new FlowView(painters[0], log, source, new Set(worst.map(({ name }) => name)), actions);
   const timeline = new TimelineChart(history.lives, start, end, wording.time, (life) =>
     chooseProcess(history.lives.indexOf(life) + 1),
   );
@@ -120,9 +117,16 @@ function processShow(
     },
     draw: ({ time }) => timeline.draw(time, stories.followed === null ? null : history.lives[stories.followed - 1]),
   };
-  const spaces = [...history.grids.values()]
-    .slice(0, MOST_SPACES)
-    .map((grid, nth) => gridView(grid, painters[nth + 1], [start, end], wording, host));
+  const sites = history.sites.size === 0 && history.belts.size > 0 ? [null] : [...history.sites.keys()];
+  const spaces = [...sites, ...history.grids.values()].slice(0, MOST_SPACES).map((space, nth) => {
+    if (space !== null && typeof space === 'object')
+      return gridView(space, painters[nth + 1], [start, end], wording, host);
+    const scene = new SiteScene(log, history, flow, space, picture);
+    return siteView(space === null || space === 'site' ? 'Site' : space, scene, painters[nth + 1], picture, {
+      ...actions,
+      followed: () => stories.followed,
+    });
+  });
   const hasProcesses = history.lives.length > 0 || spaces.length === 0;
   const hasPlaces = history.charts.size > 0 || spaces.length === 0;
   const views = [
@@ -215,6 +219,7 @@ function processShow(
         Object.keys(KEY_STEPS).join('  ').toUpperCase(),
         history.grids.size > 0 ? 'Select a cell, or move the picture' : 'Move the picture',
       ],
+      ...(history.sites.size > 0 ? [['T', "Shade a site's paths by their traffic"] as const] : []),
       ['Esc', 'Stop following a process'],
     ],
     key,
@@ -228,7 +233,7 @@ function processShow(
       },
     },
     describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
-    routine: (index) => ['level', 'member', 'join'].includes(events[index].type),
+    routine: (index) => ['level', 'member', 'join', 'load'].includes(events[index].type),
     notable: (index) => events[index].type === 'interrupt',
     draw(moment) {
       const state = census.at(moment.cursor);
