@@ -2,13 +2,11 @@
 import { comparison } from '#src/experiment/decide/comparison';
 import { optimisation } from '#src/experiment/decide/optimisation';
 import { Goal } from '#src/experiment/decide/precision';
-import { criteriaOf } from '#src/experiment/decide/problem';
 import { baselineIn, scenariosOf } from '#src/experiment/decide/scenarios';
-import { Space } from '#src/experiment/decide/space';
 import { MODEL_RUNS, SEARCH_BUDGET } from '#src/experiment/defaults';
 import { conduct } from '#src/experiment/experiment';
 import { modelExperiment } from '#src/experiment/model-experiment';
-import { modelSettings, modelValues } from '#src/experiment/model-source';
+import { modelSettings } from '#src/experiment/model-source';
 import { modelTrial } from '#src/experiment/model-trials';
 import { attempt } from '#src/experiment/trial';
 import { outlineOf } from '#src/model/model';
@@ -20,9 +18,15 @@ import { outlineOf } from '#src/model/model';
  * @template Json
  * @param {object} model
  * @param {(file: import('#src/experiment/model-source').ModelSource) => import('#src/experiment/experiment').Experiment<Json>} plan
+ * @param {import('#src/experiment/trial').DataReaders} [data]
  */
-function perform(model, plan) {
-  const context = { files: [], mark() {}, load: async () => ({ name: 'model.ts', exports: { default: model } }) };
+export function perform(model, plan, data = []) {
+  const context = {
+    files: [],
+    mark() {},
+    data: async () => data,
+    load: async () => ({ name: 'model.ts', exports: { default: model } }),
+  };
   /** @type {import('#src/experiment/plan').Executor} */
   const executor = {
     capacity: 1,
@@ -58,8 +62,5 @@ export function compare(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
 
 /** @param {object} model @param {Omit<import('#src/node/index').OptimisationOptions, 'model'>} options */
 export function optimise(model, { budget = SEARCH_BUDGET, seed = 1, ...options }) {
-  return perform(model, (file) => {
-    const space = new Space(modelValues(file.outline, options), options.paired);
-    return optimisation(file, space, criteriaOf(options), { runs: budget, seed, timeout: 60 });
-  });
+  return perform(model, (file) => optimisation(file, options, { runs: budget, seed, timeout: 60 }));
 }

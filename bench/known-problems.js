@@ -30,7 +30,7 @@ export const callCentre = defineModel({
  * The share of calls that are answered within a ninth of the mean talk, by Erlang's C formula.
  * @param {number} agents @param {number} load
  */
-function erlangShare(agents, load) {
+export function erlangShare(agents, load) {
   let blocked = 1;
   for (let count = 1; count <= agents; count++) blocked = (load * blocked) / (count + load * blocked);
   const waiting = blocked / (1 - (load / agents) * (1 - blocked));

@@ -17,6 +17,8 @@ const SECTIONS = [
   'pages',
   'queue',
   'decisions',
+  'rotas',
+  'resampling',
   'coverage',
   'data',
   'fit',

@@ -1,6 +1,6 @@
 import type { PrecisionOptions } from '../experiment/decide/precision.js';
 import type { SettingOptions } from '../experiment/model-source.js';
-import { valuesOf } from '../experiment/text-values.js';
+import { itemRanges, valuesOf } from '../experiment/text-values.js';
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import type { Outline } from '../model/model.js';
@@ -44,6 +44,7 @@ export async function openModel(path: string, flags: ModelFlags): Promise<[Model
   const { parameters } = file.outline;
   const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
     checkName('parameter', parameters, name);
+    if (itemRanges(name, list, parameters[name])) return [name, list];
     return [name, valuesOf(name, withTextCommas(file.outline, name, list), parameters[name])];
   });
   return [file, { set: Object.fromEntries(set), paired: namesFlag(flags.paired) }];

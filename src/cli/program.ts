@@ -22,6 +22,7 @@ const SCENARIO = ['--scenario <name>', "start from one of the model's scenarios"
 const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const AGAINST = ['--against <name|file>', 'another strategy to play Team A, in place of its fixed plan'] as const;
 const KINDS = ['--kinds <file>', 'a .ts or .js file with your own kinds of zombie and plant'] as const;
+const DATA = ['--data <name=file>', "a file to use in place of one of the model's data files"] as const;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
@@ -187,7 +188,7 @@ function withModel(command: Command): Command {
     .argument('<model>', 'a .ts or .js file')
     .option('--set <name=values>', "a parameter's value, list or range; repeat it for others", collect)
     .option('--paired <names>', 'parameters that advance together')
-    .option('--data <name=file>', "a file to use in place of one of the model's data files", collect);
+    .option(...DATA, collect);
 }
 
 function withPrecision(command: Command, figure: string): Command {
@@ -236,6 +237,7 @@ function addModelCommands(root: Command): void {
     .option(...COMMON_SEEDS)
     .option('--runs <count>', `runs for each setting (default: ${MODEL_RUNS}, or 1 with --trace, --log or --view)`)
     .option('--trace', 'print what happens, a line an event')
+    .option('--resampled <sample>', 'use one bootstrap sample of the data, as the replay commands of sensitivity do')
     .option(...LOG)
     .option(...VIEW);
   asExperiment(withPrecision(run, 'a figure'), TIMEOUTS.model).action(async (file, flags) =>
@@ -258,6 +260,7 @@ function addModelCommands(root: Command): void {
     root.command('optimise').alias('optimize').description('find the best setting within --set ranges'),
   )
     .option(...SCENARIO)
+    .option('--from <scenario>', 'a scenario to start the search from, such as the present rota')
     .option('--minimise <name>', 'the measure or parameter to make least')
     .option('--maximise <name>', 'the measure or parameter to make greatest')
     .addOption(new Option('--minimize <name>').hideHelp())
@@ -266,6 +269,27 @@ function addModelCommands(root: Command): void {
     .addOption(numberOption('--budget <runs>', 'the most runs in all', SEARCH_BUDGET));
   asExperiment(optimise, TIMEOUTS.model).action(async (file, flags) =>
     (await import('./commands/optimise.js')).optimise(file, flags),
+  );
+  const sensitivity = root
+    .command('sensitivity')
+    .description('find which inputs matter, and how much the data leaves in doubt')
+    .argument('<model>', 'a .ts or .js file')
+    .option(
+      '--vary <name=how>',
+      'an input to move, by 10% or as low..high; repeat it for others (default: every number, by 10%)',
+      collect,
+    )
+    .option(
+      '--resample <data[:column]>',
+      "bootstrap a data file's rows, or the groups of a column; repeat it for others",
+      collect,
+    )
+    .option('--set <name=value>', 'a value for the baseline; repeat it for others', collect)
+    .option(...DATA, collect)
+    .option(...SCENARIO)
+    .option('--runs <count>', `runs at each value (default: ${MODEL_RUNS})`);
+  asExperiment(sensitivity, TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/sensitivity.js')).sensitivity(file, flags),
   );
   root
     .command('app')

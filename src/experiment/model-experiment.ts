@@ -11,7 +11,7 @@ import {
 } from './decide/precision.js';
 import type { Experiment } from './experiment.js';
 import type { Bench, Order } from './lab.js';
-import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from './model-source.js';
+import { dataNote, type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from './model-source.js';
 import { type Size, valueIn } from './plan.js';
 import type { Block } from './report/report.js';
 import { INTERVALS_NOTE, seedsNote } from './report/sweep-view.js';
@@ -115,6 +115,7 @@ export function modelExperiment(
           text: `${view.common()} Seed ${seed}. ${runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.'}`,
         },
         ...(view.isLarge ? [...charts, ...figures] : [...figures, ...charts]),
+        ...dataNote(file),
         ...seedsNote(
           summaries,
           common,

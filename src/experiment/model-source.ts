@@ -1,3 +1,5 @@
+import { isJson } from '../model/data/is-json.js';
+import { RESAMPLED } from '../model/data/sample.js';
 import { labelOf, labelWarnings } from '../model/labels.js';
 import type { Outline } from '../model/model.js';
 import { checkName, isList, likeDefault, type Setting, sameValue, storable, type Value } from '../model/parameters.js';
@@ -9,7 +11,7 @@ import { longerTimeout, pathWord, replayCommand } from './replay-command.js';
 import { SweepView, type Wording } from './report/sweep-view.js';
 import type { Summary } from './summary.js';
 import { combine } from './sweep-values.js';
-import { flagText } from './text-values.js';
+import { flagText, itemRanges } from './text-values.js';
 
 /** What an experiment knows of a user's model. */
 export interface ModelSource {
@@ -24,7 +26,7 @@ export interface ModelSource {
 
 /** The options that say which settings of a model to run. */
 export interface SettingOptions {
-  /** A value or a list of values for each parameter that is not to have its default. Every combination is run. */
+  /** A value or a list of values for each parameter that is not to have its default. Every combination is run. A list of numbers can be given as a text with ranges inside, such as `'[2..8,0..6]'`. */
   set?: Readonly<Record<string, Value | readonly Value[]>> | undefined;
   /** Parameters whose lists advance together. */
   paired?: readonly string[] | undefined;
@@ -41,7 +43,11 @@ export function modelValues(
   if (scenario !== undefined) checkName('scenario', scenarios, scenario);
   const base = { ...parameters, ...(scenario !== undefined && scenarios[scenario]) };
   const values = Object.entries(parameters).map(([name, usual]): [string, Value[]] => {
-    const given = (Object.hasOwn(set, name) ? set[name] : undefined) ?? base[name];
+    const written = (Object.hasOwn(set, name) ? set[name] : undefined) ?? base[name];
+    const ranges = itemRanges(name, written, usual);
+    const given = ranges
+      ? (combine(Object.fromEntries(ranges.entries())).map(Object.values<Value>) as Value[])
+      : written;
     const several = Array.isArray(given) && (!isList(usual) || given.some(Array.isArray));
     return [name, (several ? given : [given]).map((value) => storable(likeDefault(name, value, usual)))];
   });
@@ -54,7 +60,8 @@ export function modelSettings(outline: Outline, options: SettingOptions): Settin
 
 /** The words of a command that name a model, its data and one setting, or two that are to be compared. */
 export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>, ...settings: Setting[]): string[] {
-  const names = Object.keys(settings[0]);
+  const { [RESAMPLED]: resampled, ...parameters } = settings[0];
+  const names = Object.keys(parameters);
   const differs = (name: string, from: Setting): boolean => settings.some((one) => !sameValue(one[name], from[name]));
   const varying = settings.length > 1 ? names.filter((name) => differs(name, settings[0])) : [];
   const values = (name: string): string =>
@@ -63,6 +70,7 @@ export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>
     pathWord(path),
     ...names.flatMap((name) => (differs(name, outline.parameters) ? ['--set', `${name}=${values(name)}`] : [])),
     ...(varying.length > 1 ? ['--paired', varying.join()] : []),
+    ...(resampled === undefined ? [] : ['--resampled', String(resampled)]),
     ...Object.entries(swapped).flatMap(([name, file]) => ['--data', `${name}=${file}`]),
   ];
 }
@@ -100,4 +108,12 @@ export function modelView(
     replay: ({ setting }, seed) => modelReplay(file, setting, seed, timeout),
     ...wording,
   });
+}
+
+/** For a model with data: what its intervals leave out. */
+export function dataNote({ outline }: Pick<ModelSource, 'outline'>): { text: string }[] {
+  const names = Object.keys(outline.data);
+  const table = names.find((name) => !isJson(outline.data[name].file));
+  const remedy = table === undefined ? '' : `; "sandtable sensitivity --resample ${table}" allows for that`;
+  return names.length > 0 ? [{ text: `The intervals leave out that the data may be only a sample${remedy}.` }] : [];
 }

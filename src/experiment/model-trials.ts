@@ -5,6 +5,7 @@ import { Simulation } from '../kernel/index.js';
 import type { EventLog } from '../log/event-log.js';
 import { watchGame } from '../log/onlooker.js';
 import type { SimulationLog } from '../log/simulation-log.js';
+import { RESAMPLED, samplesIn } from '../model/data/sample.js';
 import { type Outcome, outcomeOf } from '../model/measures.js';
 import { modelIn, type Outline, outlineOf } from '../model/model.js';
 import { parametersOf, type Setting } from '../model/parameters.js';
@@ -42,18 +43,19 @@ function measuredIn(returned: unknown, remark: Remark): Measured {
 
 /** The task's model, as a function that makes one run of it on a simulation. */
 async function prepare(
-  setting: Setting,
+  { [RESAMPLED]: resampled, ...setting }: Setting,
   context: TrialContext,
 ): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Measured }> {
   const model = modelIn(await context.load(MODEL_LABEL));
   const data = (await context.data?.(model.unit)) ?? [];
+  const samples = resampled === undefined ? undefined : samplesIn(String(resampled));
   const { spool } = context;
   const run = (sim: Simulation, remark: Remark): Measured => {
     if (spool) sim.runtime.records.archive = spool.archive;
     const returned: unknown = Reflect.apply(model.run, model, [
       sim,
       parametersOf(setting, model.parameters ?? {}),
-      Object.fromEntries(data.map(([name, read]) => [name, read()])),
+      Object.fromEntries(data.map(([name, read]) => [name, read(samples?.get(name))])),
     ]);
     const measured = measuredIn(returned, remark);
     if (!sim.runtime.started && sim.pending > 0) throw new InputError('run() returned without calling sim.run()');

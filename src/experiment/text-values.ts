@@ -59,6 +59,15 @@ function numberOf(name: string, text: string): number {
   return Number.isNaN(number) ? refuse(name, 'a number', text) : number;
 }
 
+/** For a text such as `[2..8,0..6,3]`, given for a list of numbers: the values of each item. Null for anything else. */
+export function itemRanges(name: string, given: unknown, usual: Value | undefined): number[][] | null {
+  if (typeof given !== 'string' || !given.includes('..') || !Array.isArray(usual) || typeof usual[0] === 'string')
+    return null;
+  const lists = splitLists(name, withCommas(given));
+  if (lists.length > 1) refuse(name, 'one list, if it has ranges inside', given);
+  return lists[0].map((item) => splitValues(name, item).map((text) => numberOf(`Each item of ${name}`, text)));
+}
+
 /** The values of one `--set`, read as the type of the parameter's default. */
 export function valuesOf(name: string, list: string, usual: Value): Value[] {
   if (typeof usual === 'string') return splitTexts(name, list);

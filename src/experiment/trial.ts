@@ -3,12 +3,13 @@ import type { TimeUnit } from '../input/time-unit.js';
 import { userLocation } from '../input/user-location.js';
 import type { UserModule } from '../input/user-module.js';
 import type { Archive } from '../log/chunk.js';
+import type { Sample } from '../model/data/sample.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import type { Poolable, Row } from './plan.js';
 
-/** For each data file, a function that makes a copy of its content. */
-export type DataReaders = readonly (readonly [name: string, read: () => unknown])[];
+/** For each data file, a function that makes a copy of its content, or of a sample of it. */
+export type DataReaders = readonly (readonly [name: string, read: (sample?: Sample) => unknown])[];
 
 /** What a trial is given by the place where it runs. */
 export interface TrialContext {

@@ -7,6 +7,7 @@
 import type { ComparisonResult } from '../experiment/decide/comparison.js';
 import type { OptimisationResult } from '../experiment/decide/optimisation.js';
 import type { ExperimentResult } from '../experiment/model-experiment.js';
+import type { SensitivityResult } from '../experiment/sensitivity/sensitivity.js';
 import type { TimeUnit } from '../input/time-unit.js';
 import type { DataTable } from '../model/data/data-table.js';
 import type { DataOptions } from '../model/data/options.js';
@@ -15,6 +16,7 @@ import type { TournamentResult } from '../wargame/contest/tournament.js';
 import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 import type * as arena from './experiments/arena.js';
 import type * as model from './experiments/model.js';
+import type { SensitivityOptions } from './experiments/sensitivity.js';
 import type * as zombies from './experiments/zombies.js';
 
 export type { Compared, ComparisonResult } from '../experiment/decide/comparison.js';
@@ -22,6 +24,10 @@ export type { OptimisationResult, Rival } from '../experiment/decide/optimisatio
 export type { Difference } from '../experiment/decide/pairs.js';
 export type { Precision } from '../experiment/decide/precision.js';
 export type { ExperimentResult } from '../experiment/model-experiment.js';
+export type { Uncertainty } from '../experiment/sensitivity/bootstrap.js';
+export type { Effect } from '../experiment/sensitivity/effects.js';
+export type { Variation } from '../experiment/sensitivity/inputs.js';
+export type { SensitivityResult } from '../experiment/sensitivity/sensitivity.js';
 export type { WarmUp } from '../experiment/sheets/series-file.js';
 export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.js';
 export { defineModel, type Model } from '../model/model.js';
@@ -37,6 +43,7 @@ export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
 export type { ComparisonOptions, ExperimentOptions, OptimisationOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
+export type { SensitivityOptions } from './experiments/sensitivity.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
 
 /**
@@ -59,6 +66,10 @@ export const runComparison = async (options: model.ComparisonOptions): Promise<C
 /** What `sandtable optimise` does. */
 export const runOptimisation = async (options: model.OptimisationOptions): Promise<OptimisationResult> =>
   (await import('./experiments/model.js')).runOptimisation(options);
+
+/** What `sandtable sensitivity` does. */
+export const runSensitivity = async (options: SensitivityOptions): Promise<SensitivityResult> =>
+  (await import('./experiments/sensitivity.js')).runSensitivity(options);
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
 export const runArena = async (options: arena.ArenaOptions): Promise<ArenaResult> =>

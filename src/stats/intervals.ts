@@ -30,6 +30,9 @@ export function zReach(level: number): number {
   return level === 0.95 ? Z : jstat.normal.inv((1 + level) / 2, 0, 1);
 }
 
+/** The chance that a standard normal draw is below a value. */
+export const cumulativeNormal = (value: number): number => jstat.normal.cdf(value, 0, 1);
+
 /** Student's t interval for a mean, from the sample standard deviation. It needs two values. */
 export function tInterval(mean: number, sd: number, count: number, level = 0.95): Interval | null {
   if (count < 2) return null;

@@ -1,7 +1,7 @@
 declare module 'jstat' {
   const jstat: {
     studentt: { inv(p: number, degrees: number): number };
-    normal: { inv(p: number, mean: number, sd: number): number };
+    normal: Record<'inv' | 'cdf', (value: number, mean: number, sd: number) => number>;
     inv(matrix: number[][]): number[][];
     erf(x: number): number;
     ibeta(x: number, a: number, b: number): number;

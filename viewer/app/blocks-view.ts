@@ -1,6 +1,7 @@
 import { drawChart, keysOf, swatchesOf } from '../../src/experiment/report/charts.js';
 import type { Block, Chart } from '../../src/experiment/report/report.js';
 import { el } from '../shared/dom.js';
+import { figure, table } from '../shared/table.js';
 
 const NARROW = 640;
 
@@ -34,4 +35,22 @@ export function blocksView(blocks: readonly Block[]): HTMLElement {
     return 'text' in block ? el('p', { class: 'dim' }, block.text) : '';
   });
   return el('div', { class: 'figures' }, ...parts);
+}
+
+/** A report's answer and tables, with its charts and notes between them. */
+export function reportView(blocks: readonly Block[]): HTMLElement[] {
+  const isFigure = (block: Block | undefined): boolean => block !== undefined && ('chart' in block || 'fold' in block);
+  return blocks.flatMap((block, nth) => {
+    if ('answer' in block)
+      return el('div', { class: 'answer' }, ...[block.answer].flat().map((line) => el('p', {}, line)));
+    if ('table' in block)
+      return table(
+        [...block.table.columns],
+        block.table.rows.map(([head, ...cells]) => [head, ...cells.map(figure)]),
+      );
+    if ('text' in block) return el('p', { class: 'dim' }, block.text);
+    if (!isFigure(block) || isFigure(blocks[nth - 1])) return [];
+    const end = blocks.findIndex((other, at) => at > nth && !isFigure(other));
+    return blocksView(blocks.slice(nth, end < 0 ? undefined : end));
+  });
 }

@@ -1,6 +1,7 @@
 import { forExcel } from '../../src/experiment/csv.js';
 import { JOINT_NOTE } from '../../src/experiment/decide/comparison-report.js';
 import type { Lab } from '../../src/experiment/lab.js';
+import { dataNote } from '../../src/experiment/model-source.js';
 import { INTERVALS_NOTE } from '../../src/experiment/report/sweep-view.js';
 import { runsCsv } from '../../src/experiment/runs-csv.js';
 import { whole } from '../../src/input/checks.js';
@@ -9,6 +10,7 @@ import { button, download, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
 import { type Findings, sheetFile } from './findings.js';
 import { findingsView, type Watch } from './findings-view.js';
+import { inputsView } from './inputs-view.js';
 import type { PageModel } from './model.js';
 import type { Study } from './study.js';
 
@@ -46,13 +48,14 @@ function watcher({ names }: Study, { runs }: Findings, watch: Watch): HTMLElemen
   return form;
 }
 
-function method(study: Study, findings: Findings): HTMLElement {
+function method({ outline }: PageModel, study: Study, findings: Findings): HTMLElement {
   const command = study.command(findings);
   const intervals = findings.runs > 1 ? INTERVALS_NOTE : 'One run gives no interval for a mean.';
   return el(
     'div',
     { class: 'method dim' },
     el('p', {}, `${intervals} ${study.names.length > 1 ? PAIRING : ''}`),
+    ...dataNote({ outline }).map(({ text }) => el('p', {}, text)),
     command === null
       ? ''
       : el('details', {}, el('summary', {}, 'The same from the command line'), el('code', {}, command)),
@@ -81,7 +84,7 @@ function downloads(
 }
 
 /** All that is shown of a study. */
-export function resultsView(model: PageModel, study: Study, actions: ResultActions): HTMLElement[] {
+export function resultsView(model: PageModel, study: Study, actions: ResultActions): (HTMLElement | '')[] {
   const { findings, names, spec } = study;
   if (findings === null) return [];
   const { runs, details } = findings;
@@ -93,7 +96,12 @@ export function resultsView(model: PageModel, study: Study, actions: ResultActio
     el('header', {}, el('h2', {}, `Results for ${subject.join(' against ')}`), el('p', { class: 'dim' }, size)),
     ...findingsView(model, findings, actions.watch),
     ...(details
-      ? [downloads(model, findings, actions), watcher(study, findings, actions.watch), method(study, findings)]
+      ? [
+          downloads(model, findings, actions),
+          watcher(study, findings, actions.watch),
+          method(model, study, findings),
+          inputsView(study),
+        ]
       : []),
   ];
 }

@@ -40,7 +40,7 @@ export class Study {
   private readonly isComparison: boolean;
   /** What each scenario's runs are stored under. */
   private readonly keys: readonly string[];
-  private isDiscarded = false;
+  private readonly discarder = new AbortController();
   private stopper = new AbortController();
 
   /** It has `findings` from the start if they were saved. */
@@ -89,10 +89,27 @@ export class Study {
     } finally {
       await lab.close();
     }
-    if (this.findings === null || this.isDiscarded) return;
+    if (this.findings === null || this.ended.aborted) return;
     // After a stop, some scenarios have more runs than the figures do.
     const ended = this.stopper.signal.aborted ? await this.lab(() => {}) : lab;
     this.findings = inFull(this.model, this.names, ended, findingsOf(ended, unrepeatable));
+  }
+
+  /** Fires when it is discarded. */
+  get ended(): AbortSignal {
+    return this.discarder.signal;
+  }
+
+  /** What another experiment on its baseline needs. */
+  baseline(): { source: ModelSource; setting: Setting; connect(): Executor } {
+    const { scenarios, baseline } = this.spec;
+    const { file, code, data } = this.model.content;
+    const files = new Map([[undefined, { ...data, ...scenarios[baseline].files }]]);
+    return {
+      source: { ...this.source, swapped: swappedIn(scenarios[baseline]) },
+      setting: scenarios[baseline].setting,
+      connect: () => new Pool<ModelSetup>({ Worker: ModelWorker, setup: { file, code, data: files } }),
+    };
   }
 
   stop(): void {
@@ -101,7 +118,7 @@ export class Study {
 
   /** Stops it, and leaves its findings unfinished. */
   discard(): void {
-    this.isDiscarded = true;
+    this.discarder.abort();
     this.stop();
   }
 

@@ -7,6 +7,7 @@ import { type ModelFlags, openModel } from '../model-flags.js';
 
 interface OptimiseFlags extends ModelFlags, ProblemOptions {
   scenario?: string;
+  from?: string;
   budget: string;
 }
 
@@ -19,6 +20,7 @@ export async function optimise(path: string, flags: OptimiseFlags): Promise<void
     maximize,
     require,
     scenario,
+    from: flags.from,
     budget: wholeFlag('--budget', flags.budget, 1),
   };
   criteriaOf(own); // A mistake is reported before the model is loaded.

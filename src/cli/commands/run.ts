@@ -6,6 +6,7 @@ import { clip, plain, show } from '../../input/show.js';
 import { timeText } from '../../input/time-unit.js';
 import { eventText } from '../../log/narrate.js';
 import { presented, type SimulationLog } from '../../log/simulation-log.js';
+import { RESAMPLED, samplesIn } from '../../model/data/sample.js';
 import { sweepModel } from '../../node/experiments/model.js';
 import { tellOfTitles } from '../data-notice.js';
 import { deliverLog, type LogFlags, logFile, wantsLog } from '../deliver-log.js';
@@ -18,6 +19,7 @@ interface RunFlags extends ModelFlags, RunsFlags, LogFlags {
   scenario?: string;
   commonSeeds?: boolean;
   trace?: boolean;
+  resampled?: string;
 }
 
 function traceLines({ header, events }: SimulationLog): string[] {
@@ -45,7 +47,21 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const size = runsOptions(single ? { runs: '1', ...flags } : flags);
   const [file, chosen] = await openModel(path, flags);
   const output = logFile(flags, file.paths);
-  const own = { ...chosen, ...size, scenario: flags.scenario, commonSeeds: flags.commonSeeds };
+  const { resampled } = flags;
+  if (resampled !== undefined) {
+    const { resampledIn } = await import('../../node/experiments/sensitivity.js');
+    await resampledIn(
+      file,
+      Array.from(samplesIn(resampled), ([data, { column }]) => ({ data, column })),
+    );
+  }
+  const own = {
+    ...(resampled !== undefined && { also: { [RESAMPLED]: resampled } }),
+    ...chosen,
+    ...size,
+    scenario: flags.scenario,
+    commonSeeds: flags.commonSeeds,
+  };
   if (single && (size.runs !== 1 || size.precision || modelSettings(file.outline, own).length > 1))
     throw new InputError('--trace, --log and --view take one run of one setting');
   const layout = wantsLog(flags) ? file.layout() : undefined;

@@ -1,7 +1,14 @@
 import { counted, grouped, show } from '../../input/show.js';
 import type { Experiment } from '../experiment.js';
 import type { Bench } from '../lab.js';
-import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
+import {
+  dataNote,
+  type ModelSource,
+  modelReplay,
+  modelTask,
+  modelView,
+  unrepeatableWarnings,
+} from '../model-source.js';
 import type { Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
 import { countOf, publicSummary, type SettingSummary } from '../summary.js';
@@ -144,6 +151,7 @@ export function comparison(
       });
       const blocks = [
         ...comparisonBlocks(columns, view, size.seed, verdict?.text),
+        ...dataNote(file),
         { label: "To replay the baseline's first run:", command: replay(taskOf[baseline], summaries[0].firstSeed) },
         ...view.deadlock(),
         ...view.failures(),

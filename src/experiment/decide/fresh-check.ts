@@ -36,6 +36,7 @@ export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary):
   const [objective] = scores;
   const mayBeBetter = (other: Candidate): boolean =>
     other !== winner &&
+    other.heat === 0 &&
     trials.isUsable(other) &&
     trials.criteria.every((_, nth) => {
       const { mean } = trials.own(other, nth);

@@ -21,8 +21,7 @@ export interface Facts {
   readonly result: Omit<OptimisationResult, 'warnings'>;
   readonly criteria: readonly Criterion[];
   readonly space: Space;
-  /** Whether the selection showed that the winner meets the requirements, and which of them its fresh runs miss. */
-  readonly proven: boolean;
+  /** The requirements that the chosen setting missed on fresh seeds, so that there is no winner. */
   readonly missed: readonly Criterion[];
   /** Whether its fresh runs were so much worse than the earlier ones that another setting may be better. */
   readonly surprised: boolean;
@@ -39,7 +38,7 @@ export interface Facts {
   readonly order: readonly Summary[];
 }
 
-const varyingIn = ({ axes }: Space): string[] => axes.flatMap(({ steps }) => Object.keys(steps[0]));
+const varyingIn = ({ axes }: Space): string[] => [...new Set(axes.flatMap(({ steps }) => Object.keys(steps[0])))];
 const label = ({ file }: Facts, name: string): string => labelOf(file.outline, name);
 /** A criterion, in the model's words. */
 const wordsOf = (facts: Facts, { name, text }: Criterion): string => text(label(facts, name));
@@ -80,20 +79,17 @@ function noWinner(facts: Facts): string[] {
   return [
     result.verdict === 'infeasible'
       ? `${scope} meets ${needsOf(facts)}.`
-      : `${scope} seems to meet ${needsOf(facts)}, but the budget was too small to be sure.`,
+      : `${scope} ${result.searched ? 'was' : 'could be'} shown to meet ${needsOf(facts)}${facts.missed.length > 0 ? ': the likeliest missed on fresh seeds' : ' within the budget'}.`,
     `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)}.`,
     ...percents.map(({ name, limit }) => `A share such as ${name} is at most 1; did you mean ${limit}%?`),
   ];
 }
 
-function sureness({ result, proven, missed, surprised, finished, patchy }: Facts): string[] {
+function sureness({ result, surprised, finished, patchy }: Facts): string[] {
   const { verdict, rivalCount, searched, tried, settingCount } = result;
   const others = counted(rivalCount, 'other setting');
   const doubts = [
-    missed.length > 0 &&
-      `Its fresh runs miss ${missed.map(({ name, text }) => text(name)).join(' and ')}, so do not rely on it.`,
     surprised && SURPRISE,
-    !proven && missed.length === 0 && 'The budget was too small to show that it meets the requirements.',
     patchy && 'Some of its runs failed or had no value, and leaving those out may be why it won.',
     !finished && rivalCount > 0 && `The budget was too small to rule out ${others}.`,
     verdict === 'tied' && `${others} ${rivalCount > 1 ? 'are' : 'is'} just as good.`,
@@ -109,8 +105,8 @@ function sureness({ result, proven, missed, surprised, finished, patchy }: Facts
 }
 
 function answer(facts: Facts): string[] {
-  const { fresh, criteria, result } = facts;
-  if (fresh === undefined) return noWinner(facts);
+  const { fresh, winner, criteria, result } = facts;
+  if (fresh === undefined || winner === undefined) return noWinner(facts);
   const [aim, figures] = [
     `the ${wordsOf(facts, criteria[0])}${criteria.length > 1 ? ` with ${needsOf(facts)}` : ''}`,
     figuresOf(facts, fresh),
@@ -118,6 +114,11 @@ function answer(facts: Facts): string[] {
   return [
     `For ${aim}, the best setting${result.verdict === 'undecided' ? ' so far' : ''} is ${nameOf(facts, fresh.setting)}.`,
     ...(figures ? [`On ${counted(fresh.runs, 'fresh seed')} it has ${figures}.`] : []),
+    ...(criteria.slice(1).some(({ name }) => measureOf(fresh, name))
+      ? [
+          `It was shown to meet the requirements in ${counted(winner.runs, 'earlier run')}, with ${figuresOf(facts, winner)}.`,
+        ]
+      : []),
     ...sureness(facts),
   ];
 }
@@ -192,7 +193,7 @@ export function optimisationWarnings(facts: Facts): string[] {
     ...(!facts.finished
       ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
       : []),
-    ...missed.map((one) => `On fresh seeds, the winner misses ${wordsOf(facts, one)}.`),
+    ...missed.map((one) => `On fresh seeds, the setting that was chosen misses ${wordsOf(facts, one)}.`),
     ...(facts.surprised ? [SURPRISE] : []),
     ...(result.verdict === 'infeasible' ? [noWinner(facts)[0]] : []),
     ...(unjudged > 0 && facts.order.length > 0

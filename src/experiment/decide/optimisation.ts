@@ -5,18 +5,28 @@ import { RandomStream } from '../../random/random-stream.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { Experiment } from '../experiment.js';
 import type { Bench } from '../lab.js';
-import { type ModelSource, modelReplay, modelTask, modelView, unrepeatableWarnings } from '../model-source.js';
+import {
+  dataNote,
+  type ModelSource,
+  modelReplay,
+  modelSettings,
+  modelTask,
+  modelView,
+  type SettingOptions,
+  unrepeatableWarnings,
+} from '../model-source.js';
 import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
 import { inOneForm, publicSummary, type SettingSummary } from '../summary.js';
 import { objectionsTo } from './fresh-check.js';
+import { FrontierSearch, suitsFrontier } from './frontier.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
-import type { Criterion } from './problem.js';
+import { criteriaOf, type ProblemOptions } from './problem.js';
 import { ranked } from './ranking.js';
 import { marginOf } from './score-estimate.js';
 import { search } from './search.js';
 import { type Selected, Selection } from './selection.js';
-import type { Space } from './space.js';
+import { spaceOf } from './space.js';
 import { type Candidate, FIRST_RUNS, Trials } from './trials.js';
 
 const LEAST_BUDGET = 10;
@@ -42,7 +52,7 @@ export interface OptimisationResult {
    * `undecided`: the budget was too small, or there is a doubt. `infeasible`: nothing that was tried meets the requirements.
    */
   readonly verdict: 'clear' | 'tied' | 'undecided' | 'infeasible';
-  /** The winner, with its figures from fresh seeds. Null if nothing seems to meet the requirements. */
+  /** The winner, with its figures from fresh seeds. It was shown to meet the requirements. Null if no setting was. */
   readonly best: SettingSummary | null;
   /** The likeliest 100, of `rivalCount`. */
   readonly rivals: readonly Rival[];
@@ -59,13 +69,21 @@ export interface OptimisationResult {
   readonly warnings: readonly string[];
 }
 
+/** The options that say what to optimise, and over which settings. */
+export interface SearchOptions extends SettingOptions, ProblemOptions {
+  /** A scenario to start the search from. Unless `scenario` names another, it also gives the parameters that do not vary. */
+  from?: string | undefined;
+}
+
 /** The best setting of a space, within a budget of runs. */
 export function optimisation(
   file: ModelSource,
-  space: Space,
-  criteria: readonly Criterion[],
+  options: SearchOptions,
   { runs: budget, seed, timeout }: Size,
 ): Experiment<OptimisationResult> {
+  const { from, scenario = from } = options;
+  const [space, criteria] = [spaceOf(file.outline, { ...options, scenario }), criteriaOf(options)];
+  const start = from === undefined ? undefined : space.pointNear(modelSettings(file.outline, { scenario: from })[0]);
   whole('The budget of runs', budget, LEAST_BUDGET, MAX_RUNS);
   if (space.size < 2)
     throw new InputError('there is only one setting to choose from; give ranges, as in --set agents=10..20');
@@ -73,15 +91,18 @@ export function optimisation(
   const trials = new Trials(space, criteria, budget - reserve);
   const searched =
     space.size > MAX_SETTINGS || space.size * FIRST_RUNS > Math.max(trials.left / 3, Math.min(trials.left, 200));
-  let selected: Selected = { winner: undefined, proven: false, rivals: [], finished: false };
+  let selected: Selected = { winner: undefined, rivals: [], finished: false };
 
   async function steer(bench: Bench): Promise<void> {
     const random = new RandomStream(seed, 'the search', () => 0);
     const pilots = Array.from({ length: PILOTS }, () =>
       space.axes.map(({ steps }) => Math.floor(random.next() * steps.length)),
     );
-    await trials.pilot(bench, pilots);
-    const candidates = searched ? await search(bench, trials, random) : space.all().map((point) => trials.at(point));
+    await trials.pilot(bench, start ? [start, ...pilots] : pilots);
+    let candidates = searched ? [] : space.all().map((point) => trials.at(point));
+    if (searched && suitsFrontier(trials)) candidates = await new FrontierSearch(trials, random, start).run(bench);
+    if (candidates.length === 0) candidates = await search(bench, trials, random);
+    if (start) candidates.push(trials.at(start));
     selected = await new Selection(trials, candidates, searched).run(bench);
     const { winner } = selected;
     if (winner === undefined) return;
@@ -122,10 +143,18 @@ export function optimisation(
         given,
         criteria.flatMap(({ name, percent }) => (percent ? [name] : [])),
       );
-      const { winner, proven, rivals, finished } = selected;
+      const { finished } = selected;
+      const { missed, surprised } = selected.winner
+        ? objectionsTo(trials, selected.winner, summaries[trials.tried.length])
+        : { missed: [], surprised: false };
+      // A setting whose fresh runs miss a requirement has not been shown to meet it after all.
+      const [winner, rivals] =
+        missed.length > 0
+          ? [undefined, [selected.winner as Candidate, ...selected.rivals]]
+          : [selected.winner, selected.rivals];
       const fresh = winner && summaries[trials.tried.length];
-      const { missed, surprised } =
-        winner && fresh ? objectionsTo(trials, winner, fresh) : { missed: [], surprised: false };
+      const fullest = new Map(trials.tried.toSorted((a, b) => b.heat - a.heat).map((one) => [one.point.join(), one]));
+      const distinct = trials.tried.filter((one) => fullest.get(one.point.join()) === one);
       const patchy = winner !== undefined && criteria.some((_, nth) => trials.own(winner, nth).count < winner.runs);
       const sure = winner ? (rivals.length > 0 ? 'tied' : 'clear') : 'infeasible';
       const json = {
@@ -138,19 +167,19 @@ export function optimisation(
             setting,
             runs,
             measures: task === null ? {} : summaries[task].measures,
-            difference: differenceOf(candidate),
+            difference: winner ? differenceOf(candidate) : null,
           };
         }),
         rivalCount: rivals.length,
         runs: summaries.reduce((sum, { runs }) => sum + runs, 0),
         budget,
         settingCount: space.size,
-        tried: trials.tried.length,
+        tried: distinct.length,
         searched,
       } as const;
       const order = ranked(
         trials,
-        trials.tried.filter((one) => !trials.isBarred(one)),
+        distinct.filter((one) => !trials.isBarred(one) && one.heat === 0),
         winner,
       ).map(({ candidate }) => summaries[candidate.task as number]);
       const view = modelView(file, summaries, timeout);
@@ -160,23 +189,25 @@ export function optimisation(
         result: json,
         criteria,
         space,
-        proven,
         finished,
         patchy,
-        unusable: trials.tried.filter((one) => !trials.isUsable(one)).length,
+        unusable: distinct.filter((one) => !trials.isUsable(one)).length,
         missed,
         surprised,
         fresh,
         order,
         winner: winner && summaries[winner.task as number],
-        tried: summaries.slice(0, trials.tried.length),
+        tried: distinct.map(({ task }) => summaries[task as number]),
       };
       const [header, ...rows] = view.csvRows();
       return {
         json,
         warnings: [...unrepeatableWarnings(unrepeatable), ...optimisationWarnings(facts)],
         rows: [[...header, 'fresh seeds'], ...rows.map((row, task) => [...row, isFresh(task)])],
-        report: { title: file.name, blocks: [...optimisationBlocks(facts), ...view.deadlock(), ...view.failures()] },
+        report: {
+          title: file.name,
+          blocks: [...optimisationBlocks(facts), ...dataNote(file), ...view.deadlock(), ...view.failures()],
+        },
       };
     },
   };

@@ -16,6 +16,7 @@ const REGIONS = 5;
 const REGION_WIDTH = 0.15;
 const RETRIED = 4;
 const FINALISTS = 24;
+const SPARE_ERRORS = [1, 2, 4, 8];
 
 /** A Latin hypercube: each axis is covered evenly, in an order of its own. */
 function evenSample(axes: readonly number[][], count: number, random: Draws): Point[] {
@@ -60,7 +61,7 @@ export async function search(bench: Bench, trials: Trials, random: Draws): Promi
   const rank = (reference?: Candidate): Prospect[] =>
     ranked(
       trials,
-      trials.tried.filter((one) => !trials.isBarred(one)),
+      trials.tried.filter((one) => one.heat === 0 && !trials.isBarred(one)),
       reference,
     );
   const sampled = Math.min(
@@ -98,5 +99,10 @@ export async function search(bench: Bench, trials: Trials, random: Draws): Promi
     stalled = moved ? 0 : stalled + 1;
   }
   const [leader] = prospects;
-  return leader ? [leader.candidate, ...challengers(trials, prospects, leader, 3).slice(0, FINALISTS)] : [];
+  if (leader === undefined) return [];
+  // The leader may only just meet the requirements, so some that meet them with ever more to spare are kept too.
+  const spare = ({ scores }: Prospect): number =>
+    Math.min(...trials.measured().map((nth) => -scores[nth].mean / scores[nth].error || 0));
+  const safe = SPARE_ERRORS.flatMap((errors) => prospects.find((one) => spare(one) >= errors)?.candidate ?? []);
+  return [leader.candidate, ...challengers(trials, prospects, leader, 3).slice(0, FINALISTS), ...safe];
 }

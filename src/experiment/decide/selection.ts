@@ -1,3 +1,5 @@
+import { gapBetween } from '../../stats/gap.js';
+import { cumulativeNormal, zReach } from '../../stats/intervals.js';
 import type { Bench } from '../lab.js';
 import { challengers, type Prospect, ranked } from './ranking.js';
 import { marginOf, type ScoreEstimate } from './score-estimate.js';
@@ -14,13 +16,13 @@ const SURE_RUNS = 256 * FIRST_RUNS;
 const APPEAL_SHARE = 0.25;
 /** Candidates are screened against this many of the best. */
 const SCREENS = 5;
+/** With a cost that is known, this many of the most promising candidates get their next round together. */
+const AT_ONCE = 3;
 
 /** Where a selection ended. */
 export interface Selected {
-  /** The best that seems to meet the requirements. */
+  /** The best that was shown to meet the requirements. */
   readonly winner: Candidate | undefined;
-  /** Whether it was shown to meet them. */
-  readonly proven: boolean;
   /** The others that were not ruled out, the likeliest first. */
   readonly rivals: readonly Candidate[];
   /** Whether it came to its end, and not to that of the budget. */
@@ -57,22 +59,122 @@ export class Selection {
     for (;;) {
       const prospects = this.screen();
       const leader = this.leaderOf(prospects);
+      const secured = this.securedIn(prospects, leader);
+      const wanting = this.wanting(prospects, leader);
       // When all miss a requirement, it climbs from the nearest.
       const summit = this.climbs && (leader ?? ranked(trials, [...this.admitted])[0]);
-      if (summit && this.admit(trials.space.neighbours(summit.candidate.point).map((point) => trials.at(point))))
-        continue;
-      const wanting = this.wanting(prospects, leader);
+      const neighbours =
+        summit && (wanting.length === 0 || !trials.isCostKnown) ? trials.space.neighbours(summit.candidate.point) : [];
+      if (this.admit(neighbours.map((point) => trials.at(point)))) continue;
+      // One run is enough to learn a cost.
+      const unpriced = trials.isCostKnown
+        ? wanting.filter((one) => one.runs === 0 && trials.knownCost(one) === undefined)
+        : [];
+      if (await trials.scout(bench, unpriced, 1)) continue;
+      if (!secured && (await trials.advance(bench, this.safest(prospects)))) continue;
+      if (secured && trials.isCostKnown && (await trials.advance(bench, this.promising(prospects, secured)))) continue;
       if (await trials.advance(bench, this.affordable(wanting))) continue;
       if (wanting.length === 0 && (await trials.advance(bench, this.appeals()))) continue;
-      const winner = leader?.miss === 0 ? leader.candidate : undefined;
-      const others = this.ordered(prospects, leader).filter((one) => one !== winner);
-      return {
-        winner,
-        proven: winner !== undefined && this.isFeasible(winner),
-        rivals: others,
-        finished: wanting.length === 0,
-      };
+      const rivals = this.ordered(prospects, leader).filter((one) => one !== secured);
+      return { winner: secured, rivals, finished: wanting.length === 0 };
     }
+  }
+
+  /** Only shows that some candidate meets the requirements, if it can within so many runs. */
+  async secure(bench: Bench, allowance: number): Promise<Candidate | undefined> {
+    const { trials } = this;
+    const end = trials.left - allowance;
+    await trials.advance(
+      bench,
+      [...this.admitted].filter(({ runs }) => runs === 0),
+      allowance,
+    );
+    for (;;) {
+      const prospects = this.screen();
+      const secured = this.securedIn(prospects, undefined);
+      if (secured || !(await trials.advance(bench, this.safest(prospects), trials.left - end))) return secured;
+    }
+  }
+
+  private securedIn(prospects: readonly Prospect[], leader: Prospect | undefined): Candidate | undefined {
+    return [...(leader ? [leader] : []), ...prospects].find(({ candidate }) => this.isFeasible(candidate))?.candidate;
+  }
+
+  /** About how many runs it takes to show that a prospect meets the requirements, if its figures stay as they are. */
+  private runsToShow({ candidate, scores }: Prospect): number {
+    const needs = this.trials.measured().map((nth) => {
+      const { error, count } = this.trials.own(candidate, nth);
+      if (!this.trials.meets(nth, scores[nth].mean)) return Infinity;
+      const ratio = (this.proofErrors() * error) / scores[nth].mean;
+      return error === 0 ? this.sureRuns : count * ratio * ratio;
+    });
+    return Math.max(LEAST_RUNS, ...needs);
+  }
+
+  /** The candidate to secure: the best of those that can be shown cheaply to meet the requirements, or else the quickest to show. */
+  private safest(prospects: readonly Prospect[]): Candidate[] {
+    const { trials } = this;
+    if (trials.measured().length === 0) return [];
+    const hopeful = prospects.filter(
+      (one) => one.candidate.runs >= FIRST_RUNS && this.runsToShow(one) <= this.budget / 2,
+    );
+    const quick = hopeful.find((one) => this.runsToShow(one) <= Math.max(2 * LEAST_RUNS, this.budget / 100));
+    if (quick) return [quick.candidate];
+    // A dearer one that has had next to no runs may be quicker still.
+    const best = hopeful.reduce(
+      (least, { candidate }) => Math.min(least, trials.knownCost(candidate) ?? Infinity),
+      Infinity,
+    );
+    const priceOf = (one: Candidate): number => trials.knownCost(one) ?? -Infinity;
+    const dearer = this.alive
+      .filter((one) => one.runs < FIRST_RUNS && priceOf(one) > best)
+      .sort((a, b) => priceOf(a) - priceOf(b));
+    const tries = trials.tried.filter((one) => one.heat === 0 && one.runs >= FIRST_RUNS && priceOf(one) > best).length;
+    if (dearer.length > 0 && FIRST_RUNS * tries < this.budget / 20) return dearer.slice(0, Math.max(1, tries));
+    return hopeful
+      .sort((a, b) => this.runsToShow(a) - this.runsToShow(b))
+      .slice(0, 1)
+      .map(({ candidate }) => candidate);
+  }
+
+  /** The cheaper candidates whose next runs are likeliest to save the most, by showing that they meet the requirements. */
+  private promising(prospects: readonly Prospect[], secured: Candidate): Candidate[] {
+    const { trials } = this;
+    const saving = (one: Candidate): number => trials.own(secured, 0).mean - (trials.knownCost(one) ?? Infinity);
+    const fresh = this.alive.filter((one) => one.runs < FIRST_RUNS && saving(one) > 0);
+    if (fresh.length > 0)
+      return this.climbs
+        ? fresh
+        : fresh.sort((a, b) => saving(a) - saving(b)).slice(0, Math.ceil(trials.tried.length / 4));
+    const worths = prospects.map(({ candidate, scores }) => {
+      let most = candidate.runs;
+      while (2 * most <= candidate.runs + trials.left) most *= 2;
+      const chances = trials.measured().map((nth) => {
+        const [own, usual] = [trials.own(candidate, nth), trials.own(secured, nth)];
+        // A few runs can agree by luck, so its spread is taken to be no less than the secured one's.
+        const spread = Math.max(own.error * Math.sqrt(own.count), usual.error * Math.sqrt(usual.count));
+        const error = Math.max(scores[nth].error, (0.3 * spread) / Math.sqrt(own.count));
+        return cumulativeNormal((-scores[nth].mean - (this.proofErrors() * spread) / Math.sqrt(most)) / error);
+      });
+      const chance = most > candidate.runs ? Math.min(...chances) : 0;
+      return { candidate, worth: chance > 0.01 ? (chance * saving(candidate)) / Math.sqrt(candidate.runs) : 0 };
+    });
+    const best = worths.filter(({ worth }) => worth > 0).sort((a, b) => b.worth - a.worth);
+    return best
+      .filter(
+        ({ worth, candidate }, nth) =>
+          nth === 0 || (nth < AT_ONCE && 2 * worth > best[0].worth && candidate.runs <= LEAST_RUNS),
+      )
+      .map(({ candidate }) => candidate);
+  }
+
+  /** The level at which a requirement is shown to be met. Its 5% chance of error is shared among the rounds and candidates. */
+  private proofLevel(): number {
+    return 1 - (2 * 0.05) / (this.rounds * this.admitted.size);
+  }
+
+  private proofErrors(): number {
+    return zReach(this.proofLevel());
   }
 
   private admit(candidates: readonly Candidate[]): boolean {
@@ -98,9 +200,7 @@ export class Selection {
     const met = (figure: ScoreEstimate, nth: number): boolean => {
       const { mean, error, count, needs = 0 } = figure;
       if (error === 0) return count >= this.sureRuns && this.trials.meets(nth + 1, mean);
-      return (
-        count >= LEAST_RUNS && this.isPositive({ ...figure, mean: -mean, error: count < needs ? 2 * error : error })
-      );
+      return count >= LEAST_RUNS && -mean > marginOf(figure, this.proofLevel()) * (count < needs ? 2 : 1);
     };
     return this.trials.isUsable(candidate) && this.requirements(candidate).every(met);
   }
@@ -117,7 +217,11 @@ export class Selection {
 
   private beats(screen: Candidate, candidate: Candidate): boolean {
     const { trials } = this;
-    const [gap, own] = [trials.gap(candidate, screen, 0), trials.own(screen, 0)];
+    const own = trials.own(screen, 0);
+    const cost = trials.isCostKnown ? trials.knownCost(candidate) : undefined;
+    if (cost !== undefined && !Number.isNaN(cost))
+      return gapBetween(cost, own.mean) > (candidate.runs > 0 ? 0 : 1e-7 * Math.abs(cost));
+    const gap = trials.gap(candidate, screen, 0);
     // The seeds that they share may lack the rare events that the screen's later runs have shown.
     const unseen =
       gap.count < Math.min(own.count, own.needs ?? 0) && trials.own(candidate, 0).mean < own.mean + 3 * own.error;
@@ -176,7 +280,7 @@ export class Selection {
   /** The settings that were beaten on a measure, and whose next round fits in their part of the budget for appeals. */
   private appeals(): Candidate[] {
     // A search has too many settings for each to get runs enough, and says that it can miss the best.
-    if (this.climbs || this.trials.isParameter(0)) return [];
+    if (this.climbs || this.trials.isParameter(0) || this.trials.isCostKnown) return [];
     const alive = new Set(this.alive);
     const beaten = [...this.admitted].filter((candidate) => !alive.has(candidate) && !this.isHopeless(candidate));
     const most = Math.min(this.sureRuns, (APPEAL_SHARE * this.budget) / beaten.length);

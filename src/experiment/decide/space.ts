@@ -1,5 +1,10 @@
-import type { Setting, Value } from '../../model/parameters.js';
+import { InputError } from '../../input/input-error.js';
+import { countWhile } from '../../log/replay.js';
+import type { Outline } from '../../model/model.js';
+import { type Setting, sameValue, type Value } from '../../model/parameters.js';
+import { modelValues, type SettingOptions } from '../model-source.js';
 import { combine } from '../sweep-values.js';
+import { itemRanges } from '../text-values.js';
 
 /** A setting, as the index of its value on each axis. */
 export type Point = readonly number[];
@@ -9,6 +14,10 @@ export interface Axis {
   readonly steps: readonly Setting[];
   /** Whether steps that are near are alike, as numbers are and texts are not. */
   readonly ordered: boolean;
+  /** Where each step lies. The first is at 0, and they are 1 apart on average. */
+  readonly marks: readonly number[];
+  /** If its steps are the values of one item of a list: which. */
+  readonly item?: number;
 }
 
 /** Up to this many axes, every diagonal neighbour counts. */
@@ -16,13 +25,25 @@ const FEW_AXES = 3;
 /** On an axis whose values have no order, this many of the next values count as neighbours. */
 const MOST_ALTERNATIVES = 20;
 
+function axisOf(steps: readonly Setting[], ordered: boolean): Axis {
+  const values = steps.map((step) => Number(Object.values(step)[0]));
+  const unit = ((values.at(-1) as number) - values[0]) / (values.length - 1);
+  const rises = unit < Infinity && values.every((value, nth) => nth === 0 || value > values[nth - 1]);
+  return { steps, ordered, marks: values.map((value, nth) => (rises ? (value - values[0]) / unit : nth)) };
+}
+
 /** Every combination of some values, without a list of them. */
 export class Space {
   readonly axes: readonly Axis[];
   readonly size: number;
   private readonly base: Setting;
 
-  constructor(values: Readonly<Record<string, readonly Value[]>>, paired: readonly string[] = []) {
+  /** `items` has the values for each item of some lists. */
+  constructor(
+    values: Readonly<Record<string, readonly Value[]>>,
+    paired: readonly string[] = [],
+    items: Readonly<Record<string, readonly number[][]>> = {},
+  ) {
     const linked = Object.entries(values).map(([name, own]) => [name, paired.includes(name) ? own : own.slice(0, 1)]);
     const together = combine(Object.fromEntries(linked), paired);
     [this.base] = together;
@@ -30,15 +51,50 @@ export class Space {
     const axes = free.map((name): Axis => {
       const steps = combine({ [name]: values[name] });
       const ordered = steps.every(({ [name]: value }) => typeof value === 'number' || /^-?Infinity$/.test(`${value}`));
-      return { steps: ordered ? steps.sort((a, b) => Number(a[name]) - Number(b[name])) : steps, ordered };
+      return axisOf(ordered ? steps.sort((a, b) => Number(a[name]) - Number(b[name])) : steps, ordered);
     });
     const steps = together.map((setting) => Object.fromEntries(paired.map((name) => [name, setting[name]])));
-    this.axes = [...axes, { steps, ordered: true }].filter((axis) => axis.steps.length > 1);
+    const inLists = Object.entries(items).flatMap(([name, list]) =>
+      list.map((own, item) => ({
+        ...axisOf(
+          own.map((value) => ({ [name]: value })),
+          true,
+        ),
+        item,
+      })),
+    );
+    this.axes = [...axes, ...inLists, axisOf(steps, true)].filter((axis) => axis.steps.length > 1);
     this.size = this.axes.reduce((size, axis) => size * axis.steps.length, 1);
   }
 
   settingAt(point: Point): Setting {
-    return Object.assign({ ...this.base }, ...point.map((step, axis) => this.axes[axis].steps[step]));
+    const setting = { ...this.base };
+    for (const [axis, { steps, item }] of this.axes.entries())
+      for (const [name, value] of Object.entries(steps[point[axis]]))
+        setting[name] = item === undefined ? value : (setting[name] as number[]).with(item, value as number);
+    return setting;
+  }
+
+  /** The point that is nearest to a setting. */
+  pointNear(setting: Setting): Point {
+    return this.axes.map(({ steps, item }) => {
+      const gaps = steps.map((step) => {
+        const [[name, value]] = Object.entries(step);
+        const wanted = item === undefined ? setting[name] : (setting[name] as number[])[item];
+        return sameValue(value, wanted ?? value) ? 0 : Math.abs(Number(value) - Number(wanted)) || Infinity;
+      });
+      return gaps.indexOf(Math.min(...gaps));
+    });
+  }
+
+  /** The step of an axis that is nearest to a mark. */
+  stepNear(axis: number, mark: number): number {
+    const { marks } = this.axes[axis];
+    const above = Math.min(
+      marks.length - 1,
+      countWhile(marks, (one) => one < mark),
+    );
+    return above > 0 && mark - marks[above - 1] < marks[above] - mark ? above - 1 : above;
   }
 
   all(): Point[] {
@@ -77,4 +133,17 @@ export class Space {
     );
     return Math.max(...shares);
   }
+}
+
+/** The settings that some options allow. Ranges inside a list are not multiplied out, so there can be millions. */
+export function spaceOf(outline: Outline, options: SettingOptions): Space {
+  const items = Object.entries(options.set ?? {}).flatMap(([name, given]) => {
+    const ranges = itemRanges(name, given, outline.parameters[name]);
+    if (ranges && options.paired?.includes(name))
+      throw new InputError(`${name} has ranges inside its list, and cannot be paired`);
+    return ranges ? [[name, ranges] as const] : [];
+  });
+  const firsts = items.map(([name, ranges]) => [name, ranges.map(([first]) => first)]);
+  const values = modelValues(outline, { ...options, set: { ...options.set, ...Object.fromEntries(firsts) } });
+  return new Space(values, options.paired, Object.fromEntries(items));
 }

@@ -1,4 +1,4 @@
-import type { Setting } from '../../model/parameters.js';
+import type { Setting, Value } from '../../model/parameters.js';
 import { gapBetween } from '../../stats/gap.js';
 import { differenceOf } from '../../stats/pooled-estimate.js';
 import type { Bench } from '../lab.js';
@@ -17,6 +17,8 @@ export const FIRST_RUNS = 4;
 export interface Candidate {
   readonly point: Point;
   readonly setting: Setting;
+  /** Candidates of one heat have the same seeds. Only those of heat 0 are compared, and the others scout. */
+  readonly heat: number;
   /** For each criterion, each run's score; NaN for a run without one. */
   readonly scores: number[][];
   /** After each of its rounds, by its runs then: for each criterion, its pooled measure if it is one. */
@@ -25,9 +27,14 @@ export interface Candidate {
   runs: number;
 }
 
+/** A list of numbers counts as its sum. */
+const amountOf = (value: Value): number => [value].flat().reduce((sum: number, item) => sum + Number(item), 0);
+
 /** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
 export class Trials {
   spent = 0;
+  /** Gives the objective's score without a run, if it has followed a simple rule so far. */
+  foresee: ((point: Point) => number) | null = null;
   /** The candidates that have runs, by their task. */
   readonly tried: Candidate[] = [];
   private readonly candidates = new Map<string, Candidate>();
@@ -55,18 +62,35 @@ export class Trials {
     return this.given[0] || (!this.varies && !this.booleans[0]);
   }
 
-  at(point: Point): Candidate {
-    const known = this.candidates.get(point.join());
+  /** Whether one run tells a setting's objective, while it takes many to tell whether it meets the requirements. */
+  get isCostKnown(): boolean {
+    return this.certain && this.tried.length > 0 && this.measured().length > 0;
+  }
+
+  /** The numbers of the requirements that are on measures. */
+  measured(): number[] {
+    return [...this.criteria.keys()].filter((nth) => nth > 0 && !this.given[nth]);
+  }
+
+  /** The score of an objective that never varies, if that is known without a further run. */
+  knownCost(candidate: Candidate): number | undefined {
+    if (!this.certain) return undefined;
+    return this.given[0] || candidate.runs > 0 ? this.own(candidate, 0).mean : this.foresee?.(candidate.point);
+  }
+
+  at(point: Point, heat = 0): Candidate {
+    const known = this.candidates.get(`${point} ${heat}`);
     if (known) return known;
     const candidate = {
       point,
+      heat,
       setting: this.space.settingAt(point),
       scores: this.criteria.map(() => []),
       pooled: new Map(),
       task: null,
       runs: 0,
     };
-    this.candidates.set(point.join(), candidate);
+    this.candidates.set(`${point} ${heat}`, candidate);
     return candidate;
   }
 
@@ -85,20 +109,32 @@ export class Trials {
 
   /** The runs that a candidate's next round takes. */
   cost({ runs }: Candidate): number {
-    return runs || FIRST_RUNS;
+    return runs >= FIRST_RUNS ? runs : FIRST_RUNS - runs;
+  }
+
+  /** Gives each of some new candidates so many runs. False if none got any. */
+  scout(bench: Bench, candidates: Iterable<Candidate>, runs: number): Promise<boolean> {
+    return this.advance(bench, candidates, Infinity, () => runs);
   }
 
   /** Gives each its next round, in this order, as far as `allowance` and the budget go. False if none got one. */
-  async advance(bench: Bench, candidates: Iterable<Candidate>, allowance = Infinity): Promise<boolean> {
+  async advance(
+    bench: Bench,
+    candidates: Iterable<Candidate>,
+    allowance = Infinity,
+    costOf = this.cost,
+  ): Promise<boolean> {
     const chosen: Candidate[] = [];
     let left = Math.min(allowance, this.left);
     for (const candidate of new Set(candidates)) {
-      if (this.cost(candidate) > left || (candidate.task === null && this.tried.length >= MAX_SETTINGS)) continue;
-      if (candidate.task === null) this.tried[bench.add(modelTask(candidate.setting))] = candidate;
+      const [cost, { heat }] = [costOf(candidate), candidate];
+      if (cost > left || (candidate.task === null && this.tried.length >= MAX_SETTINGS)) continue;
+      if (candidate.task === null)
+        this.tried[bench.add({ ...modelTask(candidate.setting), ...(heat > 0 && { heat }) })] = candidate;
       candidate.task ??= this.tried.length - 1;
-      left -= this.cost(candidate);
-      this.spent += this.cost(candidate);
-      candidate.runs += this.cost(candidate);
+      left -= cost;
+      this.spent += cost;
+      candidate.runs += cost;
       this.figures.delete(candidate);
       chosen.push(candidate);
     }
@@ -124,7 +160,7 @@ export class Trials {
     this.given = this.criteria.map(
       ({ name }) =>
         Object.hasOwn(setting, name) &&
-        !Number.isNaN(Number(setting[name])) &&
+        !Number.isNaN(amountOf(setting[name])) &&
         summaries.every(({ measures }) => !Object.hasOwn(measures, name)),
     );
     checkMeasures(
@@ -138,18 +174,28 @@ export class Trials {
   }
 
   /** Whether a requirement on a parameter rules it out, without a run. */
-  isBarred(candidate: Candidate): boolean {
-    return this.given.some((given, nth) => given && nth > 0 && !this.meets(nth, this.own(candidate, nth).mean));
+  isBarred({ point }: Candidate): boolean {
+    return !this.allows(point);
+  }
+
+  /** Whether a setting meets the requirements that are on parameters. */
+  allows(point: Point): boolean {
+    return this.criteria.every(
+      ({ name, sign, limit }, nth) =>
+        nth === 0 || !this.given[nth] || this.meets(nth, sign * (amountOf(this.space.settingAt(point)[name]) - limit)),
+    );
   }
 
   /** For each axis, the steps that no requirement on a parameter rules out. */
   allowed(): number[][] {
     const limits = [...this.criteria.entries()].filter(([nth]) => nth > 0 && this.given[nth]);
-    return this.space.axes.map(({ steps }) =>
+    return this.space.axes.map(({ steps, item }) =>
       [...steps.keys()].filter((step) =>
         limits.every(
           ([nth, { name, sign, limit }]) =>
-            !Object.hasOwn(steps[step], name) || this.meets(nth, sign * (Number(steps[step][name]) - limit)),
+            item !== undefined ||
+            !Object.hasOwn(steps[step], name) ||
+            this.meets(nth, sign * (amountOf(steps[step][name]) - limit)),
         ),
       ),
     );
@@ -172,7 +218,7 @@ export class Trials {
 
   own(candidate: Candidate, nth: number): ScoreEstimate {
     const { name, sign, limit } = this.criteria[nth];
-    if (this.given[nth]) return { mean: sign * (Number(candidate.setting[name]) - limit), error: 0, count: Infinity };
+    if (this.given[nth]) return { mean: sign * (amountOf(candidate.setting[name]) - limit), error: 0, count: Infinity };
     const figures = this.figures.get(candidate) ?? this.figuresOf(candidate);
     this.figures.set(candidate, figures);
     const { mean, count } = figures[nth];

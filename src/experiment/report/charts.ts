@@ -123,6 +123,32 @@ function whiskers(chart: Of<'intervals'>): Options {
   };
 }
 
+/** Two bars under each name, from 0, with their intervals. */
+function tornado(chart: Of<'tornado'>): Options {
+  const names = shortLabels(
+    chart.points.flatMap(({ x }, nth) => (nth % 2 === 0 ? String(x) : [])),
+    LABEL_LENGTH,
+  );
+  // Each name takes three rows: its own, and one for each bar.
+  const points = chart.points.map((point, nth) => ({ ...point, row: 3 * (nth >> 1) + 1 + (nth % 2) }));
+  const { low, high } = endsOn(chart.y);
+  return {
+    height: 60 + 54 * names.length,
+    marginTop: 8,
+    marginLeft: 24,
+    x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true, ticks: 5 },
+    y: { type: 'band', domain: Array.from({ length: 3 * names.length }, (_, row) => row), axis: null },
+    color: colours(chart),
+    marks: [
+      Plot.barX(points, { y: 'row', x1: 0, x2: 'y', fill: 'series' }),
+      Plot.ruleY(points, { y: 'row', x1: low, x2: high, stroke: WINNER.stroke, strokeWidth: 1.5 }),
+      Plot.ruleX([0], { stroke: '#8894a6' }),
+      Plot.text(points.filter(isMissing), { y: 'row', x: 0, text: () => '×', fill: 'series', fontSize: 20 }),
+      Plot.text(names, { y: (_, nth) => 3 * nth, frameAnchor: 'left', dx: -20, fill: 'currentColor', stroke: 'white' }),
+    ],
+  };
+}
+
 function series(chart: Of<'series'>): Options {
   const points = [...chart.points];
   return {
@@ -235,6 +261,7 @@ function histograms(chart: Of<'histograms'>): Options {
 
 function optionsOf(chart: Chart): Options {
   if (chart.type === 'intervals') return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart);
+  if (chart.type === 'tornado') return tornado(chart);
   if (chart.type === 'series') return series(chart);
   if (chart.type === 'grid') return grid(chart);
   return chart.type === 'histograms' ? histograms(chart) : fitted(chart);
@@ -248,7 +275,7 @@ export function swatchesOf(chart: Chart): { name: string; colour: string }[] {
 
 /** What the marks of a chart mean. */
 export function keysOf(chart: Chart): string[] {
-  const points = chart.type === 'intervals' ? chart.points : [];
+  const points = chart.type === 'intervals' || chart.type === 'tornado' ? chart.points : [];
   const cells = chart.type === 'grid' ? chart.cells : [];
   const limits = chart.y.limits?.map(({ text }) => text).join(' and ');
   const keys = [

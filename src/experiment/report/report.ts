@@ -47,6 +47,8 @@ export type Chart = {
   readonly y: Axis;
 } & (
   | { readonly type: 'intervals'; readonly points: readonly ChartPoint[] }
+  /** Bars from 0. Each name has two points, one after the other. */
+  | { readonly type: 'tornado'; readonly points: readonly ChartPoint[] }
   /** Lines over time, with a moment marked on some. */
   | {
       readonly type: 'series';

@@ -2,7 +2,9 @@ import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { tablesOf } from './data-table.js';
+import { isJson } from './is-json.js';
 import type { RawTable } from './raw-table.js';
+import type { Sample } from './sample.js';
 
 /** A data file as it was when the experiment began. */
 export interface DataFile {
@@ -16,8 +18,6 @@ export interface DataFile {
 
 /** A model's data files, by the names that it gives them. */
 export type DataFiles = Readonly<Record<string, DataFile>>;
-
-export const isJson = (path: string): boolean => /\.json$/i.test(path);
 
 /** Refuses a file that is to stand in for the model's `own`, and is of the other kind. */
 export function checkStandIn(name: string, own: string, file: string): void {
@@ -38,7 +38,7 @@ function parseJson(file: string, text: string): unknown {
 }
 
 /** Checks a data file, and gives a function that makes a copy of its content. */
-export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): () => unknown {
+export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): (sample?: Sample) => unknown {
   if (typeof content !== 'string') return tablesOf(content, unit);
   parseJson(file, content);
   return () => JSON.parse(content);

@@ -2,10 +2,13 @@ import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import type { TimeUnit } from '../../input/time-unit.js';
 import { Timetable } from '../../input/timetable.js';
+import { RandomStream } from '../../random/random-stream.js';
 import { Columns } from './columns.js';
 import { checkRates, type RatesOptions } from './rates.js';
 import type { RawTable } from './raw-table.js';
+import { resampled } from './resample.js';
 import { type DataRow, rowsOf } from './rows.js';
+import type { Sample } from './sample.js';
 import { Selection, type TimeColumn, type Values, type Wanted } from './selection.js';
 
 /** What to do with a missing value. */
@@ -86,7 +89,16 @@ function tableOf(selection: Selection): DataTable {
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */
-export function tablesOf(table: RawTable, unit: TimeUnit | undefined): () => DataTable {
+export function tablesOf(table: RawTable, unit: TimeUnit | undefined): (sample?: Sample) => DataTable {
   const whole = new Selection(new Columns(table, unit));
-  return () => tableOf(whole);
+  let latest: { sample: Sample; selection: Selection } | undefined;
+  return (sample) => {
+    if (sample === undefined) return tableOf(whole);
+    if (latest?.sample.seed !== sample.seed || latest.sample.column !== sample.column)
+      latest = {
+        sample,
+        selection: resampled(whole.columns, sample.column, new RandomStream(sample.seed, 'bootstrap', () => 0)),
+      };
+    return tableOf(latest.selection);
+  };
 }

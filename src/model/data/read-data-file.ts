@@ -1,6 +1,7 @@
 import { decodeText } from '../../input/decode-text.js';
 import { InputError } from '../../input/input-error.js';
-import { type DataFile, isJson, openData } from './data-file.js';
+import { type DataFile, openData } from './data-file.js';
+import { isJson } from './is-json.js';
 import type { DataOptions } from './options.js';
 import { readCsv } from './read-csv.js';
 

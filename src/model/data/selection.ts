@@ -30,10 +30,19 @@ export class Selection {
     readonly columns: Columns,
     /** The rows, by their indexes in the file. */
     readonly rows = Int32Array.from(columns.table.lines.keys()),
+    /** For each of them, the milliseconds by which its timestamps are moved. */
+    private readonly shifts: readonly number[] | null = null,
   ) {}
 
   filter(test: (row: number) => unknown): Selection {
-    return new Selection(this.columns, this.rows.filter(test));
+    const { columns, rows, shifts } = this;
+    if (shifts === null) return new Selection(columns, rows.filter(test));
+    const kept = Array.from(rows, (row) => test(row));
+    return new Selection(
+      columns,
+      rows.filter((_, nth) => kept[nth]),
+      shifts.filter((_, nth) => kept[nth]),
+    );
   }
 
   /** The rows whose cell in a column is one of these values. Letter case and spacing do not count. */
@@ -102,7 +111,7 @@ export class Selection {
       const start = stamps.hasDates ? startOf(this.columns, stamps) : 0;
       return {
         values: this.inUnit(
-          values.map((time) => time - start),
+          values.map((time, nth) => time - start + ((stamps.hasDates && this.shifts?.[nth]) || 0)),
           column,
         ),
         gap,

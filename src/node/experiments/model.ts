@@ -1,13 +1,12 @@
 import { type ComparisonResult, comparison } from '../../experiment/decide/comparison.js';
-import { type OptimisationResult, optimisation } from '../../experiment/decide/optimisation.js';
+import { type OptimisationResult, optimisation, type SearchOptions } from '../../experiment/decide/optimisation.js';
 import { Goal, type PrecisionOptions } from '../../experiment/decide/precision.js';
-import { criteriaOf, type ProblemOptions } from '../../experiment/decide/problem.js';
 import { baselineIn, type ScenarioOptions, scenariosOf } from '../../experiment/decide/scenarios.js';
-import { Space } from '../../experiment/decide/space.js';
 import { MODEL_RUNS, SEARCH_BUDGET, TIMEOUTS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
 import { type ExperimentResult, modelExperiment } from '../../experiment/model-experiment.js';
-import { modelSettings, modelValues, type SettingOptions } from '../../experiment/model-source.js';
+import { modelSettings, type SettingOptions } from '../../experiment/model-source.js';
+import type { Setting } from '../../model/parameters.js';
 import { olderRunsIn } from '../checkpoint/folder.js';
 import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, type RunnerOptions, sizeOf } from './perform.js';
@@ -24,7 +23,7 @@ export interface ComparisonOptions extends RunnerOptions, ModelOptions, Scenario
   runs?: number | undefined;
 }
 
-export interface OptimisationOptions extends RunnerOptions, ModelOptions, SettingOptions, ProblemOptions {
+export interface OptimisationOptions extends RunnerOptions, ModelOptions, SearchOptions {
   /** The most runs in all. The default is 10,000. */
   budget?: number | undefined;
 }
@@ -39,8 +38,13 @@ type OnModel<Options, Json> = (
 const MODEL_OPTIONS = ['model', 'data', 'set', 'paired', 'scenario'];
 const RUN_OPTIONS = [...MODEL_OPTIONS, 'runs', 'precision', 'maxRuns'];
 
-export const sweepModel: OnModel<ExperimentOptions, ExperimentResult> = (file, options, observer) => {
-  const settings = modelSettings(file.outline, options);
+/** `also` is added to every setting. */
+export const sweepModel: OnModel<ExperimentOptions & { also?: Setting }, ExperimentResult> = (
+  file,
+  options,
+  observer,
+) => {
+  const settings = modelSettings(file.outline, options).map((setting) => ({ ...setting, ...options.also }));
   const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options);
   const goal = Goal.of(options, options.runs, settings.length);
   return perform(modelExperiment(file, settings, size, goal), file.inputs, options, observer);
@@ -55,9 +59,8 @@ export const compareModel: OnModel<ComparisonOptions, ComparisonResult> = (file,
 };
 
 export const optimiseModel: OnModel<OptimisationOptions, OptimisationResult> = (file, options, observer) => {
-  const space = new Space(modelValues(file.outline, options), options.paired);
   const size = sizeOf(options.budget ?? SEARCH_BUDGET, TIMEOUTS.model, options);
-  return perform(optimisation(file, space, criteriaOf(options), size), file.inputs, options, observer);
+  return perform(optimisation(file, options, size), file.inputs, options, observer);
 };
 
 export async function runExperiment(options: ExperimentOptions): Promise<ExperimentResult> {
@@ -71,7 +74,7 @@ export async function runComparison(options: ComparisonOptions): Promise<Compari
 }
 
 export async function runOptimisation(options: OptimisationOptions): Promise<OptimisationResult> {
-  const own = ['minimise', 'minimize', 'maximise', 'maximize', 'require', 'budget'];
+  const own = ['minimise', 'minimize', 'maximise', 'maximize', 'require', 'budget', 'from'];
   checkOptions('runOptimisation', options, [...MODEL_OPTIONS, ...own]);
   return (await optimiseModel(await ModelFile.open(options.model, options), options)).json;
 }

@@ -1,0 +1,87 @@
+import { mean, sampleVariance, sum } from 'simple-statistics';
+import { type Interval, tReach, Z } from '../../stats/intervals.js';
+import { errorOf, type PooledEstimate } from '../../stats/pooled-estimate.js';
+import { RatioPool } from '../../stats/ratio-pool.js';
+import { type Row, type Success, valueIn } from '../plan.js';
+import { Pools } from '../pools.js';
+import { isShare, type Measure } from '../summary.js';
+
+export const SAMPLES = 50;
+
+/** How sure a figure of the baseline is, if its data is only a sample. */
+export interface Uncertainty {
+  /** At 95%, with the chance in the data and in the runs together. Null without enough runs that gave a value. */
+  readonly interval: Interval | null;
+  /** The part of the figure's variance that comes from the data, from 0 to 1. The rest comes from the runs. */
+  readonly dataShare: number | null;
+  /** Whether the data's part is more than noise. */
+  readonly real: boolean;
+}
+
+/** The runs that each bootstrap sample gets. */
+export const runsOfSample = (runs: number): number => Math.max(4, Math.min(200, Math.ceil(runs / 5)));
+
+/** Measures how much the figures move from one bootstrap sample of the data to another. All the samples have the same seeds. */
+export class Bootstrap {
+  private readonly samples = Array.from({ length: SAMPLES }, () => ({
+    pools: new Pools(),
+    runs: new Map<number, Success>(),
+  }));
+
+  /** `groups` is how many rows or groups the smallest file has. */
+  constructor(private readonly groups: number) {}
+
+  watch(sample: number, run: number, row: Row): void {
+    if ('error' in row) return;
+    const { pools, runs } = this.samples[sample];
+    pools.add(run, row);
+    runs.set(run, { outcome: row.outcome, ...(row.remarks && { remarks: row.remarks }) });
+  }
+
+  /** The variance between the samples, less what their own runs add to it, is the data's: a two-way analysis of variance. */
+  of(name: string, baseline: Measure | undefined): Uncertainty {
+    const estimates = this.estimatesOf(name);
+    const { mean: centre = null, interval = null } = baseline ?? {};
+    if (centre === null || interval === null || estimates.length < 3)
+      return { interval: null, dataShare: null, real: false };
+    const count = estimates.length;
+    const shared = new Map<number, number>();
+    for (const { pulls } of estimates)
+      for (const [run, pull] of pulls) shared.set(run, (shared.get(run) ?? 0) + pull / count);
+    const ownError = ({ pulls, groups }: PooledEstimate): number =>
+      errorOf({ groups, pulls: new Map(Array.from(shared, ([run, pull]) => [run, (pulls.get(run) ?? 0) - pull])) });
+    const noise = sum(estimates.map((one) => ownError(one) * ownError(one))) / (count - 1);
+    const between = sampleVariance(estimates.map(({ value }) => value));
+    const rounding = 1e-12 * Math.abs(mean(estimates.map(({ value }) => value)));
+    // A bootstrap of n groups shows only (n − 1) / n of their variance.
+    const fromData =
+      between > rounding * rounding ? (Math.max(0, between - noise) * this.groups) / (this.groups - 1) : 0;
+    if (fromData === 0) return { interval, dataShare: 0, real: false };
+    const degrees = Math.round(1 / (1 / (count - 1) + 1 / (this.groups - 1)));
+    const reach = tReach(Math.max(1, degrees)) * Math.sqrt(fromData);
+    const [low, high] = [centre - interval[0], interval[1] - centre].map((half) =>
+      Math.sqrt(half * half + reach * reach),
+    );
+    const fromRuns = (interval[1] - interval[0]) / 2 / Z;
+    const [least, most] = isShare(baseline) ? [0, 1] : [-Infinity, Infinity];
+    return {
+      interval: [Math.max(least, centre - low), Math.min(most, centre + high)],
+      dataShare: fromData / (fromData + fromRuns * fromRuns),
+      real: between > noise * (1 + 2 * Math.sqrt(2 / (count - 1))),
+    };
+  }
+
+  /** A plain mean over runs is a ratio whose bottoms are all 1. */
+  private estimatesOf(name: string): PooledEstimate[] {
+    return this.samples.flatMap(({ pools, runs }) => {
+      const plain = new RatioPool();
+      const pooled = pools.of(name);
+      for (const [run, row] of pooled ? [] : runs) {
+        const value = valueIn(row, name);
+        if (value !== null && typeof value !== 'string') plain.add(run, Number(value), 1);
+      }
+      const estimate = pooled ? pooled.estimate : plain.estimate();
+      return estimate !== null && estimate.groups > 1 ? estimate : [];
+    });
+  }
+}

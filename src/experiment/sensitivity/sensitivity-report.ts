@@ -1,0 +1,223 @@
+import { clip, counted } from '../../input/show.js';
+import { labelOf } from '../../model/labels.js';
+import type { Outline } from '../../model/model.js';
+import { valueText } from '../../model/parameters.js';
+import type { CsvRow } from '../csv.js';
+import type { Difference } from '../decide/pairs.js';
+import { differenceText, measureText, sameInAll } from '../report/figures.js';
+import { byMeasure } from '../report/measure-groups.js';
+import type { Block, Chart, Table } from '../report/report.js';
+import { isShare, type Measure } from '../summary.js';
+import { runsOfSample, SAMPLES, type Uncertainty } from './bootstrap.js';
+import { type Effect, spanOf } from './effects.js';
+import type { Resampled, SensitivityResult } from './sensitivity.js';
+
+const MOST_SENTENCES = 6;
+const MOST_NAMED = 4;
+const MOST_CHARTED = 15;
+/** With fewer rows or groups, a bootstrap itself is unsure. */
+const FEW_GROUPS = 10;
+
+type Result = Omit<SensitivityResult, 'warnings'>;
+
+/** Words and figures for one analysis. */
+class Wording {
+  constructor(
+    readonly result: Result,
+    private readonly outline: Outline,
+  ) {}
+
+  label(name: string): string {
+    return labelOf(this.outline, name);
+  }
+
+  baseline(measure: string): Measure {
+    return this.result.baseline.measures[measure];
+  }
+
+  change(measure: string, { mean, interval, pairs }: Omit<Difference, 'real'>): string {
+    if (mean === null) return 'no pairs';
+    return interval?.[0] === 0 && interval[1] === 0
+      ? 'none'
+      : differenceText(mean, interval, isShare(this.baseline(measure)), sameInAll(pairs, 'pair'));
+  }
+
+  effect(measure: string, { effect, interval, atLow, atHigh }: Effect): string {
+    return this.change(measure, { mean: effect, interval, pairs: Math.min(atLow.pairs, atHigh.pairs) });
+  }
+
+  move({ input, low, high }: Effect): string {
+    return `${this.label(input)} from ${valueText(low)} to ${valueText(high)}`;
+  }
+
+  /** The baseline's figure, with the wider interval. */
+  widened(measure: string, { interval }: Uncertainty): string {
+    return measureText({ ...this.baseline(measure), interval }, this.result.baseline.runs);
+  }
+}
+
+const bends = ({ atLow, atHigh }: Effect): boolean =>
+  atLow.real && atHigh.real && Number(atLow.mean) * Number(atHigh.mean) > 0;
+
+function effectSentences(words: Wording): string[] {
+  const all = Object.entries(words.result.effects).filter(([, effects]) => effects.length > 0);
+  const telling = all.filter(([, effects]) => effects.some((one) => one.real || bends(one)));
+  if (all.length > 0 && telling.length === 0)
+    return ['No effect can be told from noise. The intervals show how great one could still be.'];
+  const sentences = telling.slice(0, MOST_SENTENCES).map(([measure, effects]) => {
+    const real = effects.filter((one) => one.real);
+    const clauses = real
+      .slice(0, MOST_NAMED)
+      .map((one) => `${words.move(one)} (${words.effect(measure, one).replace(/ \((.*)\)/, ', $1')})`);
+    const more = real.length > MOST_NAMED ? `, and ${real.length - MOST_NAMED} more` : '';
+    const quiet = effects.filter((one) => !one.real && !bends(one)).map(({ input }) => words.label(input));
+    return [
+      ...(real.length > 0 ? [`${words.label(measure)} is moved most by ${clauses.join(', then ')}${more}.`] : []),
+      ...effects
+        .filter(bends)
+        .map(
+          (one) =>
+            `${words.label(measure)} is ${Number(one.atLow.mean) > 0 ? 'higher' : 'lower'} at both ends of ${words.move(one)} than at the baseline.`,
+        ),
+      ...(quiet.length > 0
+        ? [
+            `No effect is shown for ${quiet.length > MOST_NAMED ? `the other ${quiet.length} inputs` : clip(quiet.join(', '), 200)}.`,
+          ]
+        : []),
+    ].join(' ');
+  });
+  return [
+    ...sentences,
+    ...(telling.length > MOST_SENTENCES
+      ? [`The table has the effects on ${counted(telling.length - MOST_SENTENCES, 'more measure')}.`]
+      : []),
+  ];
+}
+
+function remedyOf({ dataShare, real }: Uncertainty): string {
+  if (dataShare === null) return '–';
+  if (!real) return 'more runs';
+  return dataShare > 0.75 ? 'more data' : dataShare > 0.25 ? 'more data and more runs' : 'more runs';
+}
+
+const shareText = ({ dataShare, real }: Uncertainty): string =>
+  real ? `${Math.floor(100 * Number(dataShare))}%` : dataShare === null ? '–' : 'none shown';
+
+function uncertaintySentences(words: Wording): string[] {
+  const all = Object.entries(words.result.uncertainty ?? {});
+  const real = all.filter(([, one]) => one.real);
+  if (all.length > 0 && real.length === 0)
+    return ['Resampling the data moved no figure by more than noise, so more runs would help, and not more data.'];
+  return real
+    .slice(0, MOST_SENTENCES)
+    .map(
+      ([measure, one]) =>
+        `Allowing for the data, ${words.label(measure)} is ${words.widened(measure, one)}. The data causes ${shareText(one)} of its variance, so it takes ${remedyOf(one)} to narrow that.`,
+    );
+}
+
+function effectTable(words: Wording): Table {
+  const rows = Object.entries(words.result.effects).flatMap(([measure, effects]) => [
+    [`${words.label(measure)}: ${measureText(words.baseline(measure), words.result.baseline.runs)}`, '', '', '', ''],
+    ...effects.map((one) => [
+      `  ${words.move(one)}`,
+      words.change(measure, one.atLow),
+      words.change(measure, one.atHigh),
+      words.effect(measure, one),
+      one.real ? 'real' : spanOf(one) > 0 ? 'noise' : '',
+    ]),
+  ]);
+  const columns = ['The baseline, and each input', 'Change at low', 'Change at high', 'High less low', ''];
+  return { columns, rows, words: [0, 4], strong: (row, column) => column === 0 && rows[row][1] === '' };
+}
+
+function uncertaintyTable(words: Wording): Table {
+  const rows = Object.entries(words.result.uncertainty ?? {}).map(([measure, one]) => [
+    words.label(measure),
+    measureText(words.baseline(measure), words.result.baseline.runs),
+    words.widened(measure, one),
+    shareText(one),
+    remedyOf(one),
+  ]);
+  return {
+    columns: ['Measure', 'For this data', 'Allowing for the data', "The data's part", 'What would help'],
+    rows,
+    words: [0, 4],
+  };
+}
+
+function tornadoOf(words: Wording, measure: string): { chart: Chart }[] {
+  const effects = words.result.effects[measure].toSorted((a, b) => spanOf(b) - spanOf(a));
+  if (!effects.some((one) => spanOf(one) > 0)) return [];
+  const points = effects.slice(0, MOST_CHARTED).flatMap((one) =>
+    (['low', 'high'] as const).map((side) => {
+      const { mean, interval } = side === 'low' ? one.atLow : one.atHigh;
+      return { x: words.move(one), series: `at its ${side} value`, y: mean ?? Number.NaN, interval };
+    }),
+  );
+  const note = effects.length > MOST_CHARTED ? `These are the ${MOST_CHARTED} inputs that move it most.` : undefined;
+  const y = { label: 'change from the baseline', percent: isShare(words.baseline(measure)) };
+  return [{ chart: { type: 'tornado', title: words.label(measure), note, x: { label: '' }, y, points } }];
+}
+
+function resamplingNote(resampled: readonly Resampled[], runs: number): string {
+  const files = resampled.map(
+    ({ data, column, groups }) =>
+      `${data} (${column === undefined ? counted(groups, 'row') : `${counted(groups, 'group')} by ${column}`})`,
+  );
+  const few = resampled.some(({ groups }) => groups < FEW_GROUPS)
+    ? ' With so few, the wider intervals are themselves rough.'
+    : '';
+  return `The data's part comes from ${SAMPLES} bootstrap samples of ${files.join(' and ')}, with ${runsOfSample(runs)} runs each.${few} The inputs' effects take the data as it is, and no interval allows for a fault in the model.`;
+}
+
+export function sensitivityBlocks(result: Result, outline: Outline, resampled: readonly Resampled[]): Block[] {
+  const words = new Wording(result, outline);
+  const { effects, baseline, seed, uncertainty } = result;
+  const hasInputs = Object.values(effects).some((some) => some.length > 0);
+  const method = `Each input was moved by itself, with ${counted(baseline.runs, 'run')} at each value, on common seeds. Seed ${seed}. The intervals of all the changes hold together at 95%.`;
+  return [
+    { answer: [...effectSentences(words), ...uncertaintySentences(words)] },
+    ...byMeasure(Object.keys(effects), (measure) => tornadoOf(words, measure)),
+    ...(hasInputs ? [{ table: effectTable(words) }, { text: method }] : [{ text: `Seed ${seed}.` }]),
+    ...(uncertainty ? [{ table: uncertaintyTable(words) }, { text: resamplingNote(resampled, baseline.runs) }] : []),
+  ];
+}
+
+/** The summary file: a row for each measure and input. */
+export function sensitivityRows({ effects, baseline, uncertainty }: Result): CsvRow[] {
+  const ends = (name: string): string[] => [name, `${name}Low`, `${name}High`];
+  const cells = (mean: number | null, interval: Difference['interval']): CsvRow => [mean, interval?.[0], interval?.[1]];
+  const header = [
+    'measure',
+    ...ends('baseline'),
+    ...(uncertainty ? ['widerLow', 'widerHigh', 'dataShare'] : []),
+    'input',
+    'low',
+    'high',
+    ...ends('effect'),
+    'real',
+    ...ends('atLow'),
+    ...ends('atHigh'),
+  ];
+  const rows = Object.entries(effects).flatMap(([measure, some]) => {
+    const [{ mean, interval }, wider] = [baseline.measures[measure], uncertainty?.[measure]];
+    const start = [
+      measure,
+      ...cells(mean, interval),
+      ...(wider ? [wider.interval?.[0], wider.interval?.[1], wider.dataShare] : []),
+    ];
+    if (some.length === 0) return [[...start, ...Array(header.length - start.length).fill(null)]];
+    return some.map(({ input, low, high, effect, interval, real, atLow, atHigh }) => [
+      ...start,
+      input,
+      low,
+      high,
+      ...cells(effect, interval),
+      real,
+      ...cells(atLow.mean, atLow.interval),
+      ...cells(atHigh.mean, atHigh.interval),
+    ]);
+  });
+  return [header, ...rows];
+}

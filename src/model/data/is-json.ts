@@ -1,0 +1,1 @@
+export const isJson = (path: string): boolean => /\.json$/i.test(path);
