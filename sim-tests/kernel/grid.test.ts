@@ -76,6 +76,7 @@ test.each([
   [() => gridOf({ initial: undefined }), /initial must be a value/],
   [() => gridOf({ width: 2001 }), /width .*2,?000/],
   [() => gridOf({ colours: { tree: 'gren' } }), /colour of "tree" must be a colour/],
+  [() => gridOf().neighbours(1, 1, true), /takes an object with named fields/],
   [() => gridOf().neighbours(0, 0, { diagonals: true }), /has no "diagonals"/],
 ])('a mistake is refused: %s', (make, message) => expect(make).toThrow(message));
 

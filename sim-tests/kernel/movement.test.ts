@@ -239,3 +239,25 @@ test.each([
   });
   expect(() => all.sim.run()).toThrow(message);
 });
+
+test('a load on a vehicle that is down is not abandoned when its process stops waiting', () => {
+  const { sim, fleet, at, outage } = yard();
+  at(0, function* () {
+    yield* sim.race({ delivered: fleet.carry('a', 'b'), late: sim.holdFor(4) });
+  });
+  outage(1, 5, () => fleet.takeDown({ preempt: true }));
+  sim.run();
+  expect(fleet.statistics()).toMatchObject({ trips: 1, abandoned: { count: 0 }, wait: { count: 1, mean: 3 } });
+});
+
+test('a load that stays keeps its length on the next belt, and cannot skip to another stop of its own', () => {
+  const { sim, belt, at } = line();
+  const next = new Conveyor(sim, { stops: { join: 0, end: 10 }, speed: 1 });
+  at(0, function* () {
+    yield* belt.ride('in', 'mid', { length: 3, stay: true });
+    expect(() => belt.ride('out', 'out')).toThrow(/stays on belt at "mid", so it cannot start from "out"/);
+    yield* next.ride('join', 'end');
+  });
+  sim.run();
+  expect(next.statistics().level.max).toBe(3);
+});

@@ -5,7 +5,7 @@ import { bottlenecks, figuresOf, valueAt } from '../../src/flow/figures.js';
 import { flowOf } from '../../src/flow/flow.js';
 import { slotsOf } from '../../src/flow/slots.js';
 import { storyOf } from '../../src/flow/story.js';
-import { Container, formatLog, Level, Resource, Signal, Simulation, Store } from '../../src/index.js';
+import { Container, Conveyor, formatLog, Level, Resource, Signal, Simulation, Store } from '../../src/index.js';
 import { simulationLogKind } from '../../src/log/history.js';
 import { packLog, unpackLog } from '../../src/log/packed.js';
 import { countUntil, replay } from '../../src/log/replay.js';
@@ -153,6 +153,23 @@ test.each([false, true])('a saw that is blocked by the booth is not the bottlene
   });
   const named = [1, 5, 6].map((sawing) => bottlenecksIn(workshop(sawing, racked)));
   expect(named).toEqual([['booth'], ['booth'], ['saw']]);
+});
+
+test.each([
+  [10, true, 'booth'],
+  [10, false, 'booth'],
+  [0.5, true, 'belt'],
+])('a belt of speed %d (accumulating: %s) before a booth gives the bottleneck %s', (speed, accumulating, expected) => {
+  const log = logOf((sim) => {
+    const booth = new Resource(sim, { name: 'booth' });
+    const belt = new Conveyor(sim, { name: 'belt', stops: { in: 0, out: 30 }, speed, accumulating });
+    sim.arrivals({ sample: () => 2 }, function* () {
+      yield* belt.ride('in', 'out', { length: 4, stay: true });
+      yield* booth.use(speed > 1 ? 6 : 2);
+    });
+    return 1000;
+  });
+  expect(bottlenecksIn(log)).toEqual([expected]);
 });
 
 test('a booth that is often out of service is the bottleneck, though it works less than the saw', () => {

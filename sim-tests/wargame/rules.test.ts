@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { formatLog } from '../../src/index.js';
+import { readRules } from '../../src/node/files/read-rules.js';
 import { fire, hold, readWarLog, replayWar, strategies, WarGame } from '../../src/wargame/index.js';
-import { parseRules } from '../../src/wargame/rulebook.js';
-import { repoFile } from '../support/cli.js';
+import { repoFile, workspace } from '../support/cli.js';
 import { eventsOf, GRASS, Idle, scenario, team, westNorth } from '../support/war.js';
 
+const rulesIn = (text: string) => readRules(workspace({ 'rules.json': text }).path('rules.json')).rules;
 const FOG = { army: { soldiers: 5, tanks: 4 }, sight: 3 };
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 const standing = (...pieces) => ({ pieces: pieces.map(([id, x, y]) => ({ id, x, y })) });
@@ -20,8 +21,16 @@ test.each([
   ['{ "crossing": { "hills": { "soldier": { "mean": 3 } } } }', /crossing\.hills\.soldier\.sd must be/],
   ['{ "crossing": { "water": { "tank": 3 } } }', /tanks never enter water/],
   ['{ "sight": -1 }', /sight must be/],
-  ['{ sight: 1 }', /not JSON/],
-])('the rules %s are refused', (text, message) => expect(() => parseRules(text, 'rules.json')).toThrow(message));
+  ['{\n“sight”: 1 }', /line 2: the rules are not JSON: .*straight double quotes/],
+  ['{ "sight": 1\n"army": {} }', /line 2: .*comma expected/],
+  ['{ "army": { "tanks": 1 },\n"army": { "soldiers": 1 } }', /line 2: "army" is given twice/],
+  ['', /it is empty/],
+])('the rules %s are refused', (text, message) => expect(() => rulesIn(text)).toThrow(message));
+
+test('a rules file can have comments and trailing commas, and one chance for all', () => {
+  const { odds, sight } = rulesIn('{ // peace\n"odds":\u00a00, "sight": 2, }');
+  expect([sight, odds.tank.soldier, odds.soldier.soldier]).toEqual([2, [0], [0]]);
+});
 
 test('rules that change nothing give the classic game, with the classic log', () => {
   expect(WarGame.begin({ seed: 3, rules: { army: { tanks: 3 }, sight: null } })).toEqual(WarGame.begin({ seed: 3 }));

@@ -80,6 +80,8 @@ test.each([
   [{ h: CLASSIC.Z }, /one capital letter/],
   [{ G: CLASSIC.Z }, /other than G, O and X/],
   [{ H: { chance: 0.1 } }, /needs one function/],
+  [{ H: { *move() {} } }, /H\.move must be a plain function/],
+  [{ H: { async shoot() {} } }, /H\.shoot must be a plain function/],
   [{ Z: CLASSIC.P }, /Z cannot be a plant/],
   [{ H: { ...CLASSIC.Z, chance: 5 } }, /H\.chance must be/],
   [{ H: { ...CLASSIC.Z, colour: 'gren' } }, /H\.colour must be a colour/],

@@ -18,12 +18,12 @@ export class Blocking {
     for (const [gauge, units] of this.blocked.get(process) ?? []) gauge.set(gauge.value - units);
     this.blocked.delete(process);
     const { wait } = process;
-    if (process.lease === null || wait === null || wait.service() !== null) return;
-    const [place] = wait.parts().flatMap((part) => part.queue() ?? []);
-    if (place === undefined) return;
+    if (process.lease === null || wait === null) return;
+    const [queue] = wait.service() === null ? wait.parts().flatMap((part) => part.queue() ?? []) : [];
     const added: [Gauge, number][] = [];
     for (let lease: Runner['lease'] = process.lease; lease !== null; lease = lease.holdersOlder) {
-      if (lease.isDown) continue;
+      const place = queue ?? lease.keptFor(wait);
+      if (lease.isDown || place === null) continue;
       const gauge = this.gaugeOf(lease.resource.lender, place);
       gauge.set(gauge.value + lease.amount);
       added.push([gauge, lease.amount]);
@@ -31,13 +31,16 @@ export class Blocking {
     this.blocked.set(process, added);
   }
 
-  /** A resource's blocked share of its capacity, and the place that caused most of it. Nothing if it was never blocked. */
-  figuresOf(facility: Facility, utilisation: number | null): Pick<LoggedPlace, 'blocked' | 'blockedBy'> {
+  /**
+   * A facility's blocked share of its capacity, and the place that caused most of it. Nothing if it was never blocked.
+   * The gauge `leases` counts what is held of it, and those leases tie up `share` of its capacity.
+   */
+  figuresOf(facility: Facility, share: number | null, leases: Gauge): Pick<LoggedPlace, 'blocked' | 'blockedBy'> {
     const times = [...(this.gauges.get(facility) ?? [])].map(([place, gauge]) => ({ place, time: gauge.total() }));
     const total = times.reduce((sum, { time }) => sum + time, 0);
-    if (total === 0 || utilisation === null) return {};
+    if (total === 0 || !share) return {};
     const worst = times.reduce((a, b) => (b.time > a.time ? b : a));
-    return { blocked: (utilisation * total) / facility.used.total(), blockedBy: worst.place };
+    return { blocked: (share * total) / leases.total(), blockedBy: worst.place };
   }
 
   private gaugeOf(resource: Facility, place: string): Gauge {

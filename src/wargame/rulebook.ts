@@ -5,8 +5,6 @@ import { CLASSIC_RULES, rulesWith, type WarRules } from './rules.js';
 import type { Cell, PieceKind, Terrain } from './strategy.js';
 import { meanOf } from './terrain.js';
 
-export const MAX_RULES_BYTES = 64 * 1024;
-
 /** A set of rules, and what a game works out from them. */
 export class Rulebook {
   /** The rules as JSON. Empty for the classic rules, which logs and checkpoints do not spell out. */
@@ -72,7 +70,7 @@ export const CLASSIC = new Rulebook(CLASSIC_RULES);
 export const rulebookOf = (changes: unknown): Rulebook =>
   changes === undefined ? CLASSIC : new Rulebook(rulesWith(changes));
 
-/** Reads the text of a rules file. */
+/** Reads rules as a log, a position or a task spells them. */
 export function parseRules(text: string, file?: string): Rulebook {
   try {
     return rulebookOf(JSON.parse(text));

@@ -34,7 +34,7 @@ export interface RuleChanges {
   readonly army?: Partial<WarRules['army']>;
   /** A number alone is the greatest distance. */
   readonly ranges?: ByKind<number | { readonly min?: number; readonly max?: number }>;
-  readonly odds?: { readonly [Shooter in PieceKind]?: ByKind<number | string | readonly (number | string)[]> };
+  readonly odds?: ByKind<ByKind<number | string | readonly (number | string)[]>>;
   readonly reloading?: ByKind<number>;
   /** A number alone is a fixed time. */
   readonly crossing?: { readonly [Ground in Terrain]?: ByKind<number | CrossingTime> };
@@ -120,7 +120,7 @@ const crossingTime: Check<CrossingTime> = (field, given) => {
 const CHECKS = {
   army: group(() => (field, count) => whole(field, count, 0, MOST_OF_A_KIND)),
   ranges: byKind(range),
-  odds: group(() => byKind(odds)),
+  odds: byKind(byKind(odds)),
   reloading: byKind(positive),
   crossing: group(() => byKind(crossingTime)),
   sight: (field: string, steps: unknown) => (steps === null || steps === Infinity ? null : whole(field, steps, 0)),

@@ -65,7 +65,7 @@ export interface PlantKind extends KindBasics {
 }
 
 /**
- * Your own kinds of zombie and plant, each under its capital letter. One under P, Z, Y or R replaces the classic kind.
+ * Your own kinds of zombie and plant, with a capital letter as the key of each. The keys P, Z, Y and R replace the classic kinds.
  * @example
  * ```ts
  * import { type Kinds, ZombieGame } from 'sandtable/zombies';
@@ -103,6 +103,10 @@ function lookOf(letter: string, kind: ZombieKind & PlantKind, nth: number): Kind
   if ((typeof kind.move === 'function') === (typeof kind.shoot === 'function'))
     throw new InputError(`the kind ${letter} needs one function: move for a zombie, or shoot for a plant`);
   const role = typeof kind.move === 'function' ? 'zombie' : 'plant';
+  if (Symbol.toStringTag in (role === 'zombie' ? kind.move : kind.shoot))
+    throw new InputError(
+      `${letter}.${role === 'zombie' ? 'move' : 'shoot'} must be a plain function, with no * or async`,
+    );
   if (CLASSIC_LETTERS.includes(letter) && (letter === 'P') !== (role === 'plant'))
     throw new InputError(`${letter} cannot be a ${role}; choose another letter`);
   const text = (field: 'name' | 'emoji', most: number): string =>

@@ -72,7 +72,7 @@ export class OwnKinds {
       to = this.indexOf(...beside(heading, cells));
     };
     this.call(from, turn, (kind) => {
-      const given: unknown = (kind as ZombieKind).move({ row, column, beside, step }, this.lawn);
+      const given: unknown = (kind as ZombieKind).move(Object.freeze({ row, column, beside, step }), this.lawn);
       if (typeof given === 'string' && to === null)
         throw new InputError(`move() gave ${show(given)} and did not step; write zombie.step(${show(given)})`);
     });
@@ -88,7 +88,9 @@ export class OwnKinds {
       this.costs = null;
       return index >= 0 && terminate(index);
     };
-    this.call(from, turn, (kind) => (kind as PlantKind).shoot({ ...this.grid.cellAt(from), hit }, this.lawn));
+    this.call(from, turn, (kind) =>
+      (kind as PlantKind).shoot(Object.freeze({ ...this.grid.cellAt(from), hit }), this.lawn),
+    );
     isShooting = false;
   }
 

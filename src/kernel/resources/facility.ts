@@ -191,12 +191,17 @@ export abstract class Facility {
       kind,
       fullness,
       utilisation,
-      ...this.runtime.trace?.blocking.figuresOf(this, utilisation),
+      ...this.runtime.trace?.blocking.figuresOf(this, ...this.tiedUp(utilisation)),
       ...(down ? { down } : {}),
       meanQueue: queue.mean,
       meanWait: wait.mean,
       longestQueue: queue.max,
     };
+  }
+
+  /** @internal The share of its capacity that leases tie up, and the gauge that counts those leases. */
+  protected tiedUp(utilisation: number | null): [share: number | null, leases: Gauge] {
+    return [utilisation, this.used];
   }
 
   /** @internal The waits of requests that are being served, and will be counted only when their service ends. */

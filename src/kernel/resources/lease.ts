@@ -3,6 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import { Hold } from '../hold.js';
 import type { Process } from '../process.js';
 import type { Runner } from '../runner.js';
+import type { BaseWait } from '../wait.js';
 import type { Member } from './member.js';
 import type { Resource } from './resource.js';
 import type { Use } from './use.js';
@@ -119,6 +120,11 @@ export class Grant implements Lease {
   /** The member of a pool whose lease it is. */
   get member(): Member | undefined {
     return this.resource.member;
+  }
+
+  /** The place for whose sake its units stand idle, while its holder is in a wait that is not a queue. */
+  keptFor(_wait: BaseWait<unknown>): string | null {
+    return null;
   }
 
   /** Whether its units are out of service. */

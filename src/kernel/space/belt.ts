@@ -41,6 +41,8 @@ export class Belt<Rider> {
   travel = 0;
   /** Distances that differ by no more than this are equal but for rounding. */
   slack = 0;
+  /** The length of the loads that stand in a jam. */
+  jammed = 0;
   /** The load that is furthest on; on a loop, any. */
   private first: Load<Rider> | null = null;
   private readonly events = new Heap<Load<Rider>>((a, b) => a.due < b.due);
@@ -105,6 +107,7 @@ export class Belt<Rider> {
     if (behind !== null) behind.ahead = ahead;
     if (this.first === load) this.first = behind;
     for (const entry of this.entries) if (entry.finger === load) entry.finger = ahead;
+    if (load.jam !== null) this.jammed -= load.length;
     load.ahead = null;
     load.behind = null;
     if (behind !== null && behind.jam !== null && behind.target !== null) this.release(behind);
@@ -173,6 +176,7 @@ export class Belt<Rider> {
 
   private halt(load: Load<Rider>, front: number, jam: Load<Rider>): void {
     if (load.place >= 0) this.events.remove(load);
+    this.jammed += load.length;
     load.jam = jam;
     load.offset = front;
     if (load.behind !== null) this.plan(load.behind);
@@ -182,6 +186,7 @@ export class Belt<Rider> {
   private release(first: Load<Rider>): void {
     let load: Load<Rider> | null = first;
     for (; load !== null && load.jam !== null && load.target !== null; load = load.behind) {
+      this.jammed -= load.length;
       load.jam = null;
       load.offset -= this.travel;
       this.plan(load);

@@ -175,7 +175,9 @@ export class Carry extends Drive {
   override withdraw(servedElsewhere?: boolean): void {
     this.isPickedUp = this.loaded;
     this.cancelPickUp();
-    super.withdraw(servedElsewhere);
+    // A load on a vehicle that is down has not gone without: it will be delivered.
+    if (this.isPickedUp && this.queued) this.countServed(this.process.runtime.agenda.now - this.since);
+    super.withdraw(servedElsewhere || this.isPickedUp);
   }
 
   /** A vehicle with the load on it delivers it. An empty one stops at the next place on its way. */

@@ -14,7 +14,7 @@ import type { Wait } from '../wait.js';
 import { Belt, Load, type Obstacle } from './belt.js';
 import { type Journey, type JourneyOptions, leaseToLeave } from './journey.js';
 import { Motor } from './motor.js';
-import { Ride, Stay, type Stop } from './ride.js';
+import { Ride, Stay, type Stop, stayOf } from './ride.js';
 
 /** The options of a `Conveyor`. */
 export interface ConveyorOptions {
@@ -34,7 +34,7 @@ export interface ConveyorOptions {
 
 /** The options of `ride`. */
 export interface RideOptions extends JourneyOptions {
-  /** How much of the belt the load fills, behind its front. The default is 1. */
+  /** How much of the belt the load fills, behind its front. The default is 1, or the length that it has on the belt where it stays. */
   length?: number;
   /** The load stays on the belt at the end of the ride, until its lease is released or its next journey takes it on. */
   stay?: boolean;
@@ -74,6 +74,8 @@ export class Conveyor extends Facility {
   /** The length, or what is filled while that is more: a load that has just got on can hang over the start. */
   private readonly room: Gauge;
   private readonly outOfService: Gauge;
+  /** For the log: how many loads stay, and the length of the loads that stand because of that. */
+  private readonly staying: { readonly loads: Gauge; readonly standing: Gauge } | null;
   /** When the belt last started, and its travel then. Null while it stands. */
   private started: { readonly time: number; readonly travel: number } | null = null;
   /** The least travel at which a load that waits may find room. */
@@ -102,7 +104,8 @@ export class Conveyor extends Facility {
       (most, [name, at]) => Math.max(most, nonNegative(`Conveyor: the stop ${show(name)}`, at)),
       0,
     );
-    const length = positive('Conveyor: length', options.length ?? (loop ? undefined : last));
+    if (loop && options.length === undefined) throw new InputError('Conveyor: a loop needs its length, once round');
+    const length = positive('Conveyor: length', options.length ?? last);
     for (const [name, at] of given)
       if (at > length) refuse(`Conveyor: the stop ${show(name)}`, `within the length, ${length}`, at);
     this.length = length;
@@ -121,6 +124,7 @@ export class Conveyor extends Facility {
     this.filled = new Gauge(runtime, 0, chart, 'filled');
     this.room = new Gauge(runtime, length);
     this.outOfService = new Gauge(runtime, 0, chart, 'down');
+    this.staying = runtime.trace && { loads: new Gauge(runtime, 0), standing: new Gauge(runtime, 0) };
     const changed = (): void => {
       if (this.outOfService.value !== Math.min(1, this.motor[0].down))
         this.outOfService.set(1 - this.outOfService.value);
@@ -162,7 +166,13 @@ export class Conveyor extends Facility {
   ride(from: string, to: string, options: RideOptions = {}): Journey<Lease | undefined> {
     onlyKeys('ride', options, ['length', 'stay', 'priority', 'leaving']);
     const [start, end] = [this.stopNamed(from), this.stopNamed(to)];
-    const { stay = false, length = 1, priority = 0 } = options;
+    const process = this.runtime.caller('ride');
+    const before = stayOf(process);
+    const { stay = false, length = before?.load.length ?? 1, priority = 0 } = options;
+    if (before?.conveyor === this && before.stop !== start)
+      throw new InputError(
+        `ride: the load stays on ${this.name} at ${show(before.stop.name)}, so it cannot start from ${show(from)}; release its lease first`,
+      );
     if (typeof stay !== 'boolean') refuse('ride: stay', 'true or false', stay);
     if (positive('ride: length', length) > this.length)
       throw new InputError(
@@ -174,7 +184,7 @@ export class Conveyor extends Facility {
     const distance = this.loop && (ahead < 0 || start === end) ? ahead + this.length : ahead;
     const terms = { from: start, to: end, distance, length, stay, leaving: leaseToLeave('ride', options.leaving) };
     finite('ride: priority', priority);
-    return new Ride(this.runtime.caller('ride'), this, terms, priority);
+    return new Ride(process, this, terms, priority);
   }
 
   /** Stops the belt at once, until the lease is released. The loads stand where they are. `preempt` changes nothing. */
@@ -277,11 +287,19 @@ export class Conveyor extends Facility {
     if (room.value !== Math.max(this.length, filled.value)) room.set(Math.max(this.length, filled.value));
   }
 
+  /** @internal A stay ties up all the loads that stand behind it. */
+  protected override tiedUp(): [number | null, Gauge] {
+    const { loads, standing } = this.staying as NonNullable<Conveyor['staying']>;
+    return [standing.total() / this.room.total(), loads];
+  }
+
   /** @internal It follows every change, and so also books the belt's next event. */
   protected override countQueue(): void {
     super.countQueue();
     this.drive();
-    const { started, belt, runtime } = this;
+    const { started, belt, runtime, staying } = this;
+    staying?.loads.set(this.stays.size);
+    staying?.standing.set(this.stays.size === 0 ? 0 : this.accumulating ? belt.jammed : this.filled.value);
     const next = Math.min(belt.due, this.opening);
     const time = started === null ? Infinity : started.time + (next - started.travel) / this.speed;
     if (time === this.bookedFor) return;

@@ -173,6 +173,7 @@ export class Grid<Value extends CellValue = CellValue> {
     const diagonal = options?.diagonal ?? false;
     const radius = options?.radius ?? 1;
     if (options !== this.checkedOptions) {
+      if (typeof options !== 'object' && options !== undefined) onlyKeys('neighbours', options, ['diagonal', 'radius']);
       for (const key in options)
         if (key !== 'diagonal' && key !== 'radius') onlyKeys('neighbours', options, ['diagonal', 'radius']);
       this.checkedOptions = options;

@@ -36,16 +36,29 @@ export class Stay extends Footing {
     super(load.rider.terms.to.spot[0], holder, 1, 0);
   }
 
+  get stop(): Stop {
+    return this.load.rider.terms.to;
+  }
+
   override takeDown(): never {
     throw new InputError(
       `takeDown: this lease is a place on ${this.conveyor.name}; to stop the belt, use its own takeDown`,
     );
   }
 
+  /** The loads behind it stand for as long as anything else serves its process. */
+  override keptFor(wait: BaseWait<unknown>): string | null {
+    const { lease } = this.holder;
+    return wait.service() ?? (lease === null || lease === this ? null : lease.resource.lender.chart);
+  }
+
   protected override giveBack(_amount: number, all: boolean): void {
     if (all) this.conveyor.endStay(this);
   }
 }
+
+/** Where a process stays on a belt, if it does. */
+export const stayOf = (process: Runner): Stay | null => footingOf(process) as Stay | null;
 
 /** A load's wait for room on a belt, and then for its arrival. */
 export class Ride extends Request<Lease | undefined> {
@@ -85,9 +98,8 @@ export class Ride extends Request<Lease | undefined> {
       from: terms.from.name,
       to: terms.to.name,
     });
-    const stay = footingOf(process);
-    if (stay instanceof Stay && stay.conveyor === conveyor && stay.load.rider.terms.to === terms.from)
-      conveyor.rideOn(this, stay);
+    const stay = stayOf(process);
+    if (stay?.conveyor === conveyor && stay.stop === terms.from) conveyor.rideOn(this, stay);
     else super.begin();
   }
 

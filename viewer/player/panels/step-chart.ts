@@ -61,7 +61,7 @@ function outline(series: Series, nth: number, columns: readonly Column[], y: (va
   ];
 }
 
-const short = (value: number): string => String(Number(value.toPrecision(6)));
+const short = (value: number): string => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 6)));
 
 /** Lines over a whole run, with a cursor and the values at the shown time. A click goes to that time. */
 export class StepChart {

@@ -60,7 +60,7 @@ export class PlacesPanel {
     const head = columns.map((name) => el('th', { scope: 'col' }, name));
     const isWorst = ({ name }: PlaceFigures): boolean => worst.some((one) => one.name === name);
     const blocked = this.anyBlocked
-      ? ' Blocked time is the part of the time in use when the holder stood in another queue.'
+      ? ' Blocked time is the part of the time in use when the holder stood in another queue, or loads stood on a belt for another place.'
       : '';
     const table = el(
       'table',

@@ -116,6 +116,12 @@ export class MoverPainter {
       if (members.length === 0) continue;
       const shown = members.slice(0, members.length > MOST_IN_ROW ? MOST_IN_ROW - 2 : MOST_IN_ROW);
       const left = x - ((Math.min(members.length, MOST_IN_ROW) - 1) / 2) * token;
+      painter.rectangle(
+        PAPER,
+        { x: left + ((shown.length - 1) * token) / 2, y: row },
+        shown.length * token + 2,
+        token + 2,
+      );
       for (const [nth, { id }] of shown.entries()) this.drawToken(id, { x: left + nth * token, y: row });
       if (shown.length < members.length)
         this.count(

@@ -125,7 +125,25 @@ export class SiteMap {
     return { left, top, right: left + scale * size.width, bottom: top + scale * size.height };
   }
 
-  /** A belt runs through those of its stops that are places. With too few of those, it lies below all else. */
+  /** Moves a belt's line to a stop that is drawn already, and turns it about that stop to where there is most room. */
+  private joined(line: Polyline, stop: string, position: number): Point[] {
+    const [own, at] = [line.at(position), this.points.get(stop) as Point];
+    const others = [...this.points.values()];
+    const turns = [0, 0.5, -0.5, 1, 0.25, -0.25, 0.75, -0.75].map((turn) => {
+      const [cos, sin] = [Math.cos(turn * Math.PI), Math.sin(turn * Math.PI)];
+      const moved = ({ x, y }: Point): Point => ({
+        x: at.x + (x - own.x) * cos - (y - own.y) * sin,
+        y: at.y + (x - own.x) * sin + (y - own.y) * cos,
+      });
+      const probes = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => moved(line.at(share * (line.marks.at(-1) as number))));
+      const clearance = ({ x, y }: Point): number =>
+        others.reduce((least, other) => Math.min(least, Math.hypot(x - other.x, y - other.y)), Infinity);
+      return { points: line.points.map(moved), room: probes.reduce((sum, probe) => sum + clearance(probe), 0) };
+    });
+    return turns.reduce((best, turn) => (turn.room > 1.001 * best.room ? turn : best)).points;
+  }
+
+  /** A belt runs through those of its stops that are places. With too few, it starts from one stop that is drawn already, or lies below all else. */
   private lay({ stops, length, loop }: BeltPlan, above: Extent | null, gap: number): Polyline {
     const known = stops
       .filter(([name]) => this.points.has(name) && (this.numbers.has(name) || this.floor !== null))
@@ -148,6 +166,8 @@ export class SiteMap {
           ];
       marks = shape.map(([mark]) => mark * length);
       points = shape.map(([, x, y]) => ({ x: left + x * length, y: top + y * length }));
+      const shared = stops.filter(([name]) => this.points.has(name));
+      if (shared.length === 1) points = this.joined(new Polyline(points, marks), ...shared[0]);
     } else if (loop) {
       const [first, last, rest] = [points[0], points[points.length - 1], marks[0] + length - marks[marks.length - 1]];
       // With only two places, the way back would hide the way out.

@@ -144,8 +144,15 @@ export function siteView(
       painter.frame(camera.width, camera.height, () => {
         painter.backdrop(camera.width, camera.height, `${origin.x} ${origin.y} ${own.scale} ${showsTraffic}`, (pen) => {
           drawFloor(pen, { map, picture, stretches, showsTraffic, named }, own, camera);
+          const middles = [...map.belts].map(
+            ([name, line]) => [name, line.at(0.6 * (line.marks.at(-1) as number))] as const,
+          );
+          const spots = [
+            ...named.map((name) => [name, map.points.get(name) as Point] as const),
+            ...(middles.length > 1 ? middles : []),
+          ];
           labels = placeLabels(
-            named.map((place) => [place, own.toView(map.points.get(place) as Point)]),
+            spots.map(([name, at]) => [name, own.toView(at)]),
             camera,
           );
         });
