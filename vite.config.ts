@@ -1,14 +1,13 @@
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { EMPTY_MODULE, UNUSED_PARTS } from './scripts/unused-parts.js';
 
 // A log names a strategy by its class.
 const output = { keepNames: true };
 
-/** We only ask encoding-japanese which encoding a file has, so its tables for converting stay out of the pages. */
-const withoutConversionTables: Plugin = {
-  name: 'without conversion tables',
-  load: (id) =>
-    /encoding-japanese.src.(encoding-convert|.*-table)\.js$/.test(id) ? 'module.exports = {};' : undefined,
+const withoutUnusedParts: Plugin = {
+  name: 'without unused parts',
+  load: (id) => (UNUSED_PARTS.test(id) ? EMPTY_MODULE : undefined),
 };
 
 /** Keeps the bundled strategies out of a page. */
@@ -28,7 +27,7 @@ export default defineConfig(({ mode }) => {
   const own = folder === 'bare' ? [withoutStrategies] : [];
   return {
     root: 'viewer',
-    plugins: [withoutConversionTables, ...own, viteSingleFile()],
+    plugins: [withoutUnusedParts, ...own, viteSingleFile()],
     define: { READS_DATA: folder === 'data' },
     logLevel: 'warn',
     worker: { plugins: () => own, rolldownOptions: { output } },

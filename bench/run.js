@@ -4,6 +4,7 @@ import transpile from '../scripts/transpile.js';
 
 const SECTIONS = [
   'queueing',
+  'commands',
   'pools',
   'grids',
   'movement',

@@ -6,10 +6,20 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { writeLibraryNames } from './library-names.js';
+import { EMPTY_MODULE, UNUSED_PARTS } from './unused-parts.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = ['src', 'viewer', 'scripts/build.js', 'vite.config.ts', 'tsconfig.json', 'package.json'];
+const SOURCES = [
+  'src',
+  'viewer',
+  'scripts/build.js',
+  'scripts/library-names.js',
+  'vite.config.ts',
+  'tsconfig.json',
+  'package.json',
+];
 const ENTRY_POINTS = [
   'index',
   'wargame/index',
@@ -22,7 +32,7 @@ const ENTRY_POINTS = [
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
 const INLINED =
-  /^(@noble|#csv|d3-color|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+  /^(@noble|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -74,6 +84,16 @@ function restoreClassNames({ outputs }) {
   }
 }
 
+/**
+ * esbuild has each entry point import every chunk that it can reach, in case loading one has an effect. None of ours has,
+ * and Node takes time over each import.
+ * @param {import('esbuild').Metafile} metafile
+ */
+function dropBareImports({ outputs }) {
+  for (const file of Object.keys(outputs))
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "[./]+\/(chunks\/)?chunk-\w+\.js";\n/gm, ''));
+}
+
 /** What runs inside an entry's realm has to be one script, whose value is its `install`. */
 async function bundleRealm() {
   const { build } = await import('esbuild');
@@ -111,7 +131,8 @@ async function bundleLibrary() {
     plugins: [
       {
         name: 'installed packages',
-        setup({ onResolve }) {
+        setup({ onResolve, onLoad }) {
+          onLoad({ filter: UNUSED_PARTS }, () => ({ contents: EMPTY_MODULE }));
           onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
             kind === 'entry-point' || INLINED.test(path) ? undefined : { path, external: true, sideEffects: false },
           );
@@ -120,6 +141,8 @@ async function bundleLibrary() {
     ],
   });
   restoreClassNames(metafile);
+  dropBareImports(metafile);
+  await writeLibraryNames(metafile);
   return Object.keys(metafile.inputs);
 }
 

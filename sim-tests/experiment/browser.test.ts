@@ -22,7 +22,7 @@ test('the examples, and all of the library outside node/ and cli/, bundle for a 
 
 const SWEEP_IN_A_PAGE = `
 import * as exports from './examples/bank.ts';
-import { kindNamed } from './build/catalogue.js';
+import { modelTrial } from './build/experiment/model-trials.js';
 import { conduct } from './build/experiment/experiment.js';
 import { modelExperiment } from './build/experiment/model-experiment.js';
 import { modelSettings } from './build/experiment/model-source.js';
@@ -32,7 +32,7 @@ import { attempt } from './build/experiment/trial.js';
 const executor = {
   capacity: 1,
   async run({ task, seed, count }) {
-    const run = await kindNamed(task.model).trial(task.setting, { files: task.files, load: async () => ({ name: 'bank.ts', exports }) });
+    const run = await modelTrial(task.setting, { files: task.files, load: async () => ({ name: 'bank.ts', exports }) });
     return Array.from({ length: count }, (_, nth) => attempt(run, seed + nth));
   },
   async close() {},

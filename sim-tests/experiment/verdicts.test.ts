@@ -26,7 +26,7 @@ test.each([
 
 test.each([
   [{ minimise: 'cost' }, /fresh runs were far worse/],
-  [{ minimise: 'insured', require: 'cost<=110' }, /On fresh seeds, the winner misses cost <= 110/],
+  [{ minimise: 'insured', require: 'cost<=110' }, /On fresh seeds, the setting that was chosen misses cost <= 110/],
 ])('a loss that only the fresh runs meet undoes the verdict: %j', async (aim, warning) => {
   let first = Infinity;
   const model = {

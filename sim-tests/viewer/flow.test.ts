@@ -189,7 +189,7 @@ browserTest('in a small window all text can be read, keys pan, and a link keeps 
   await press('Story');
   await page.getByLabel('Find a process').pressSequentially('patient 2\n');
   await press('Timeline');
-  await expect.poll(() => page.url(), { timeout: 10_000 }).toMatch(/view=timeline.*follow=/);
+  await expect.poll(() => page.url(), { timeout: 10_000 }).toMatch(/(?=.*view=timeline).*follow=/);
   const copy = await openPage(page.url());
   await copy.reads('.story', /Queues for doctor: 11/);
   expect(await copy.page.locator(TIME).innerText()).toBe(await page.locator(TIME).innerText());

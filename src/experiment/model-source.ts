@@ -4,7 +4,7 @@ import { labelOf, labelWarnings } from '../model/labels.js';
 import type { Outline } from '../model/model.js';
 import { checkName, isList, likeDefault, type Setting, sameValue, storable, type Value } from '../model/parameters.js';
 import { TIMEOUTS } from './defaults.js';
-import { MODEL_LABEL, USER_MODEL } from './model-trials.js';
+import { MODEL_LABEL, USER_MODEL } from './kind-names.js';
 import type { Task } from './plan.js';
 import type { Unrepeatable } from './repeat-check.js';
 import { longerTimeout, pathWord, replayCommand } from './replay-command.js';

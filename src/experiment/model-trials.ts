@@ -10,14 +10,10 @@ import { type Outcome, outcomeOf } from '../model/measures.js';
 import { modelIn, type Outline, outlineOf } from '../model/model.js';
 import { parametersOf, type Setting } from '../model/parameters.js';
 import type { FrequencyTable } from '../stats/frequencies.js';
+import { MODEL_LABEL } from './kind-names.js';
 import { DEADLOCK, infiniteTopic, type Poolable, SHARES } from './plan.js';
 import type { Remark, Trial, TrialContext } from './trial.js';
 
-/** The name by which tasks ask for a user's model. */
-export const USER_MODEL = 'model-file';
-
-/** How tasks name the one file of a model's experiment. */
-export const MODEL_LABEL = 'model';
 const NAMED_IN_DEADLOCK = 4;
 
 type Measured = Poolable & { readonly outcome: Outcome };

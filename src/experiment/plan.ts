@@ -19,11 +19,6 @@ export interface Failure {
   readonly file?: string;
 }
 
-/** Why a run was stopped. */
-export const overdue = (timeout: number): string =>
-  `stopped after ${timeout} s (an endless loop? If not, raise the timeout)`;
-export const NEVER_LOADED = 'loading it never finished (an endless loop?)';
-
 /** What a run has to say besides its outcome, by topic. */
 export type Remarks = Readonly<Record<string, string>>;
 

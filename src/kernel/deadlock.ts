@@ -138,6 +138,8 @@ function partsOf({ wait }: Runner): BaseWait<unknown>[] {
   return wait?.parts() ?? [];
 }
 
+const never = (): boolean => false;
+
 const resourceOf = ({ resource }: Grant): Resource => resource;
 
 function leasesOf(process: Runner): Grant[] {
@@ -189,7 +191,8 @@ function oversized(processes: readonly Runner[], eventsRemain: boolean, time: nu
   };
   const isHopeless = (wait: BaseWait<unknown>): boolean =>
     isOversized(wait) && !wait.process.wait?.canEnd((part) => !isOversized(part));
-  const requests = processes.flatMap(partsOf).filter(isHopeless);
+  const requests: BaseWait<unknown>[] = [];
+  for (const process of processes) for (const part of partsOf(process)) if (isHopeless(part)) requests.push(part);
   return [...new Set(requests.flatMap((wait) => demandOf(wait)?.resource ?? []))].map((resource) => {
     const [queue, most] = [resource.takers.all(), mostOf(resource)];
     const position = queue.findIndex(isHopeless);
@@ -204,7 +207,7 @@ function oversized(processes: readonly Runner[], eventsRemain: boolean, time: nu
  */
 export function findDeadlock(runtime: Runtime, time: number, hopeful = !runtime.background.isOver()): Stuck[] {
   const processes = runtime.processes();
-  const waiters = processes.filter(({ wait }) => wait && !wait.isTimed());
+  const waiters = processes.filter(({ wait }) => wait && !wait.isTimed() && !wait.canEnd(never));
   const mayLock = waiters.some(({ lease, joiners }) => lease || joiners?.size);
   return [
     ...(mayLock ? core(new Reduction(processes, hopeful, time)).map(stuckOf) : []),

@@ -15,6 +15,7 @@ import type { ArenaResult } from '../wargame/contest/arena.js';
 import type { TournamentResult } from '../wargame/contest/tournament.js';
 import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 import type * as arena from './experiments/arena.js';
+import type * as decisions from './experiments/decisions.js';
 import type * as model from './experiments/model.js';
 import type { SensitivityOptions } from './experiments/sensitivity.js';
 import type * as zombies from './experiments/zombies.js';
@@ -41,7 +42,8 @@ export type { Meeting, Rated, Score, TournamentResult } from '../wargame/contest
 export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
 export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
-export type { ComparisonOptions, ExperimentOptions, OptimisationOptions } from './experiments/model.js';
+export type { ComparisonOptions, OptimisationOptions } from './experiments/decisions.js';
+export type { ExperimentOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { SensitivityOptions } from './experiments/sensitivity.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
@@ -60,12 +62,12 @@ export const runExperiment = async (options: model.ExperimentOptions): Promise<E
   (await import('./experiments/model.js')).runExperiment(options);
 
 /** What `sandtable compare` does. */
-export const runComparison = async (options: model.ComparisonOptions): Promise<ComparisonResult> =>
-  (await import('./experiments/model.js')).runComparison(options);
+export const runComparison = async (options: decisions.ComparisonOptions): Promise<ComparisonResult> =>
+  (await import('./experiments/decisions.js')).runComparison(options);
 
 /** What `sandtable optimise` does. */
-export const runOptimisation = async (options: model.OptimisationOptions): Promise<OptimisationResult> =>
-  (await import('./experiments/model.js')).runOptimisation(options);
+export const runOptimisation = async (options: decisions.OptimisationOptions): Promise<OptimisationResult> =>
+  (await import('./experiments/decisions.js')).runOptimisation(options);
 
 /** What `sandtable sensitivity` does. */
 export const runSensitivity = async (options: SensitivityOptions): Promise<SensitivityResult> =>

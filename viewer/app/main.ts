@@ -8,7 +8,7 @@ import { App } from './app.js';
 import { PageModel } from './model.js';
 import { type PageNews, type Stored, type Work, WorkStore, workIn } from './saved-work.js';
 
-const POLL_MS = 400;
+const POLL_MS = 100;
 const SLOW_MS = 3000;
 const NO_WORK: Work = { address: '', files: [] };
 

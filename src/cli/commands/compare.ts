@@ -1,7 +1,7 @@
 import { scenariosOf } from '../../experiment/decide/scenarios.js';
 import { oneValue } from '../../experiment/text-values.js';
 import { checkName, type Setting } from '../../model/parameters.js';
-import { compareModel } from '../../node/experiments/model.js';
+import { compareModel } from '../../node/experiments/decisions.js';
 import { tellOfTitles } from '../data-notice.js';
 import { runAndPrint } from '../experiment-command.js';
 import { assignments, type ModelFlags, openModel, type RunsFlags, runsHint, runsOptions } from '../model-flags.js';

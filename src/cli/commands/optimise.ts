@@ -1,5 +1,5 @@
 import { criteriaOf, type ProblemOptions } from '../../experiment/decide/problem.js';
-import { optimiseModel } from '../../node/experiments/model.js';
+import { optimiseModel } from '../../node/experiments/decisions.js';
 import { tellOfTitles } from '../data-notice.js';
 import { runAndPrint } from '../experiment-command.js';
 import { wholeFlag } from '../flag-values.js';

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
 import type { Experiment } from '../../experiment/experiment.js';
-import { MODEL_LABEL, USER_MODEL } from '../../experiment/model-trials.js';
+import { MODEL_LABEL, USER_MODEL } from '../../experiment/kind-names.js';
 import { type Stored, type Task, taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';

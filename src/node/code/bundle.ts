@@ -1,14 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin } from 'esbuild';
+import type { BuildFailure, Message, OnLoadResult, Plugin } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
 import { causeOf, delivery, LANGUAGE, loaderOf, withCheapNaming } from '../../input/language.js';
+import { INLINE_MAP } from '../../input/source-map.js';
 import type { DataFiles } from '../../model/data/data-file.js';
+import { build } from './esbuild.js';
 import { originOf } from './frames.js';
 import { ENTRY_POINTS, exportsOf } from './library.js';
 import type { Linker } from './linker.js';
-import { isInPackage, nameFrom, readImport, readSource, textHash, typeScriptOf } from './source.js';
+import { isInPackage, nameFrom } from './paths.js';
+import { readImport, readSource, textHash, typeScriptOf } from './source.js';
 
 /** What tells one version of a user's code from another. */
 export interface Identity {
@@ -26,11 +29,16 @@ export interface Bundle extends Identity {
   /** The real path of every file that went into it. */
   readonly files: readonly string[];
   readonly code: string;
+  /** Whether all its state is in its own variables, so that running its code again is as good as a new process. */
+  readonly selfContained: boolean;
   /** The data files that a model declares. */
   readonly data?: DataFiles | undefined;
   /** What it is called where it prints, if that is not its path. */
   readonly nickname?: string | undefined;
 }
+
+/** The usual ways to state that is not a module's own. */
+const SHARED_STATE = /\b(globalThis|global|prototype|env|console\.\w+ =|Math\.\w+ =)[^\w=]/;
 
 /** What messages call a file of a bundle, whose entry the user gave as `path`. */
 export const shownPath = (path: string, file: string): string =>
@@ -128,6 +136,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
     folder,
     files: [...files].sort(),
     code: withCheapNaming(text),
+    selfContained: !hasPackages && !SHARED_STATE.test(text.slice(0, text.lastIndexOf(INLINE_MAP))),
     hash: textHash(JSON.stringify([linker.name, sorted, links.sort()])),
     sources: Object.fromEntries(sorted),
   };

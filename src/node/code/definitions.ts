@@ -1,25 +1,7 @@
 import type { AnyNode, Class, MemberExpression, Program } from 'acorn';
 import { full } from 'acorn-walk';
 import { analyze } from 'eslint-scope';
-import * as library from '../../index.js';
-
-/** The names of the properties that some objects have or inherit. */
-function namesOn(...owners: unknown[]): Set<string> {
-  const names = new Set<string>();
-  for (const owner of owners)
-    for (let next = owner; next; next = Object.getPrototypeOf(next))
-      for (const name of Object.getOwnPropertyNames(next)) names.add(name);
-  return names;
-}
-
-/** The methods of objects that are not the user's: the library's handles and classes, and those of the language. */
-function foreignMethods(): Set<string> {
-  const handles = { release: 0, handTo: 0, interrupt: 0, cancel: 0, reschedule: 0, sample: 0, next: 0, write: 0 };
-  const { Simulation, ...others } = library;
-  const classes = [...Object.values(others), Function, Array, Map, Set, Promise, Date, Float64Array];
-  const stream = new Simulation({ seed: 0 }).random('');
-  return namesOn(handles, stream, Object, console, process, ...classes.map(({ prototype }) => prototype));
-}
+import { libraryNames } from './library.js';
 
 export const isFunction = (node: AnyNode): node is Extract<AnyNode, { generator: boolean }> => 'generator' in node;
 const isClass = (node: AnyNode): node is AnyNode & Class => node.type.startsWith('Class') && 'superClass' in node;
@@ -38,8 +20,8 @@ export class Definitions {
   private readonly items = new Set<object>();
   /** By name, everything that defines a method or gives a property its value. */
   private readonly members = new Map<string, { readonly by: AnyNode; readonly value: AnyNode }[]>();
-  private readonly foreign = foreignMethods();
-  private readonly ofSimulation = namesOn(library.Simulation.prototype);
+  private readonly foreign = new Set(libraryNames().methods);
+  private readonly ofSimulation = new Set(libraryNames().ofSimulation);
   /** A decorator can replace any method. */
   private decorates = false;
 

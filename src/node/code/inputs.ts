@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { clip } from '../../input/show.js';
+import type { ProcessLane } from '../workers/process-lane.js';
 import type { Bundle, Identity } from './bundle.js';
 import type { Reads } from './reads.js';
 import { agreed, CHANGING, contentHash, listingOf, MISSING, PRESENT, pathOfKey, REWRITTEN, stampOf } from './reads.js';
@@ -36,6 +37,8 @@ function dataHashes({ data }: Bundle): Input['data'] {
 export class Inputs {
   /** Called when there is more to save, before any result that depends on it is saved. */
   onGrowth = (): void => {};
+  /** A worker that was started to open the files, for the first experiment on them to take over. */
+  worker: ProcessLane | undefined;
   private readonly reads = new Map<string, Map<string, string>>();
 
   /** The files that have loaded. One that never has is in no result, and may still change. */

@@ -1,17 +1,32 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { handedExports } from '../../input/language.js';
 import { built } from '../installation.js';
 
-const urlOf = (name: string): string => pathToFileURL(built(name)).href;
-
-/** The package's entry points, by the name that users import. */
-export const ENTRY_POINTS: Readonly<Record<string, string>> = {
-  sandtable: urlOf('index.js'),
-  'sandtable/wargame': urlOf('wargame/index.js'),
-  'sandtable/zombies': urlOf('zombies/index.js'),
-  'sandtable/experiment': urlOf('node/index.js'),
+/** The file of each of the package's entry points, by the name that users import. */
+const FILES: Readonly<Record<string, string>> = {
+  sandtable: 'index.js',
+  'sandtable/wargame': 'wargame/index.js',
+  'sandtable/zombies': 'zombies/index.js',
+  'sandtable/experiment': 'node/index.js',
 };
 
-export const exportsOf = async (name: string): Promise<string[]> => Object.keys(await import(ENTRY_POINTS[name]));
+/** The same, as URLs. */
+export const ENTRY_POINTS: Readonly<Record<string, string>> = Object.fromEntries(
+  Object.entries(FILES).map(([name, file]) => [name, pathToFileURL(built(file)).href]),
+);
+
+/** The build lists these, so that a command need not load the library to learn them. */
+interface LibraryNames {
+  /** By the file of each entry point. */
+  readonly exports: Readonly<Record<string, string[]>>;
+  /** The methods of objects that are not the user's, other than a simulation. */
+  readonly methods: readonly string[];
+  readonly ofSimulation: readonly string[];
+}
+
+export const libraryNames = (): LibraryNames => JSON.parse(readFileSync(built('names.json'), 'utf8'));
+
+export const exportsOf = async (name: string): Promise<string[]> => libraryNames().exports[`dist/${FILES[name]}`];
 
 export const handedLibrary = async (name: string): Promise<string> => handedExports(name, await exportsOf(name));

@@ -1,10 +1,12 @@
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname } from 'node:path';
-import { type OnLoadResult, type Plugin, transform } from 'esbuild';
+import type { OnLoadResult, Plugin } from 'esbuild';
 import { loaderOf } from '../../input/language.js';
+import { transform } from './esbuild.js';
 import { handedLibrary } from './library.js';
 import type { Linker } from './linker.js';
-import { isInPackage, isWithin, typeScriptOf } from './source.js';
+import { isInPackage, isWithin } from './paths.js';
+import { typeScriptOf } from './source.js';
 
 const NODE_NAMES = ['process', 'Buffer', 'global', 'setImmediate', '__dirname', '__filename', 'import.meta'];
 /** All that `sandtable/experiment` exports but `defineModel`. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import { nameFrom } from './source.js';
+import { nameFrom } from './paths.js';
 
 /**
  * What a user's code has read: a hash for each file. A path that was given as relative is kept as `./path`, since it

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { isCheckpoint } from '../checkpoint/manifest.js';
 import { handedLibrary } from './library.js';
 import type { Linker } from './linker.js';
-import { isWithin } from './source.js';
+import { isWithin } from './paths.js';
 
 /** The real `node_modules` folders in which the imports of a folder's files are looked for. */
 function packageFolders(folder: string): string[] {

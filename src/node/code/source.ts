@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { extname, isAbsolute, relative, sep } from 'node:path';
+import { extname } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { MAX_SOURCE_BYTES } from '../../input/user-module.js';
 import { readText } from '../files/read-text.js';
@@ -27,18 +27,6 @@ export function readImport(file: string): string {
 export function textHash(text: string): string {
   return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
 }
-
-/** A path as seen from a folder, written the same on every system. */
-export function nameFrom(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, '/');
-}
-
-/** Whether a path is a folder's own, or that of anything below it. */
-export function isWithin(folder: string, path: string): boolean {
-  return !/^\.\.(\/|$)/.test(nameFrom(folder, path)) && !isAbsolute(relative(folder, path));
-}
-
-export const isInPackage = (path: string): boolean => /(^|[\\/])node_modules([\\/]|$)/.test(path);
 
 /** The TypeScript file that a JavaScript file is the compilation of, if that lies beside it. */
 export function typeScriptOf(file: string): string | undefined {

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { MODEL_LABEL, USER_MODEL } from '../../experiment/kind-names.js';
 import type { ModelSource } from '../../experiment/model-source.js';
-import { MODEL_LABEL, type Recorded, USER_MODEL } from '../../experiment/model-trials.js';
+import type { Recorded } from '../../experiment/model-trials.js';
 import { refuse } from '../../input/checks.js';
 import type { Layout } from '../../log/simulation-log.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
@@ -10,10 +11,12 @@ import { checkName, type Setting } from '../../model/parameters.js';
 import { type Bundle, bundle, shownPath } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
+import { isInPackage, nameFrom } from '../code/paths.js';
 import { listingOf, MISSING, pathOfKey } from '../code/reads.js';
-import { isInPackage, nameFrom } from '../code/source.js';
 import { readPicture } from '../files/read-picture.js';
+import { type Kind, kindNamed } from '../workers/kinds.js';
 import { probeFile } from '../workers/probe.js';
+import { ProcessLane } from '../workers/process-lane.js';
 import { pathOf } from './perform.js';
 
 /** The options that name a model and its data. */
@@ -75,13 +78,10 @@ export class ModelFile implements ModelSource {
       pathOf('model', "the path or URL of the model's file, which workers load", model),
       NODE_LINKER,
     );
-    const [outline, reads] = await probeFile<Outline>(code, MODEL_LABEL, {
-      kind: USER_MODEL,
-      probe: 'outline',
-      setting: {},
-      seed: 0,
-      timeout: 10,
-    });
+    const isKept = code.selfContained && queue === undefined;
+    const worker = isKept ? new ProcessLane(kindNamed(USER_MODEL) as Kind, () => {}) : undefined;
+    const job = { kind: USER_MODEL, probe: 'outline', setting: {}, seed: 0, timeout: 10 };
+    const [outline, reads] = await probeFile<Outline>(code, MODEL_LABEL, job, worker);
     const swaps = Object.entries(data).map(([name, path]) => {
       checkName('data file', outline.data, name);
       return [name, pathOf(`data: ${name}`, 'the path or URL of a file', path || undefined)];
@@ -90,6 +90,7 @@ export class ModelFile implements ModelSource {
     const files = Object.keys(outline.data).length > 0 ? { data: await readFiles(code, outline, swapped) } : {};
     const file = new ModelFile({ ...code, ...files }, outline, swapped, queue !== undefined);
     file.inputs.notice(MODEL_LABEL, reads);
+    file.inputs.worker = worker;
     return file;
   }
 

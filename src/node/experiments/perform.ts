@@ -88,8 +88,18 @@ export function perform<Json>(
   const connect = async (needed: boolean): Promise<Executor> => {
     const keep = out === undefined ? undefined : resolve(out, FILES.chunks);
     const printable = experiment.plan.single ? SINGLE_RUN_OUTPUT : undefined;
-    if (queue === undefined || !needed)
-      return new LocalExecutor(inputs.bundles, (label, reads) => inputs.notice(label, reads), workers, keep, printable);
+    if (queue === undefined || !needed) {
+      const local = new LocalExecutor(
+        inputs.bundles,
+        (label, reads) => inputs.notice(label, reads),
+        workers,
+        keep,
+        printable,
+      );
+      if (inputs.worker) local.adopt(inputs.worker);
+      inputs.worker = undefined;
+      return local;
+    }
     const { QueueExecutor } = await import('../queue/queue-executor.js');
     return QueueExecutor.open({ url: queue, inputs, out, keep, tell: (notice) => observer.tell(notice) });
   };

@@ -1,13 +1,14 @@
 import { basename, dirname } from 'node:path';
+import { ARENA_GAME } from '../../experiment/kind-names.js';
 import { InputError } from '../../input/input-error.js';
-import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { bundledStrategy, lineOfDecide } from '../../wargame/contest/entry.js';
 import type { GuardedSetting, Played } from '../../wargame/contest/guarded-game.js';
 import type { Match } from '../../wargame/contest/match.js';
 import { WarGame } from '../../wargame/war-game.js';
 import { bundle } from '../code/bundle.js';
+import { isWithin } from '../code/paths.js';
 import { realmLinker } from '../code/realm-linker.js';
-import { isWithin, readSource } from '../code/source.js';
+import { readSource } from '../code/source.js';
 import type { Code, Reply } from '../workers/job.js';
 import { probe } from '../workers/probe.js';
 import { SINGLE_RUN_OUTPUT } from '../workers/user-output.js';

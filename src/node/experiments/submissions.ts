@@ -1,15 +1,16 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { type Kind, kindNamed } from '../../catalogue.js';
+import { ARENA_GAME } from '../../experiment/kind-names.js';
 import { atPlace, InputError } from '../../input/input-error.js';
 import { grouped, messageOf } from '../../input/show.js';
-import { ARENA_GAME } from '../../wargame/contest/arena-game.js';
 import { isCheckpoint } from '../checkpoint/manifest.js';
 import { type Bundle, bundle } from '../code/bundle.js';
+import { isWithin, nameFrom } from '../code/paths.js';
 import { isFolder } from '../code/reads.js';
 import { realmLinker } from '../code/realm-linker.js';
-import { isSourceFile, isWithin, nameFrom, readSource, typeScriptOf } from '../code/source.js';
+import { isSourceFile, readSource, typeScriptOf } from '../code/source.js';
 import { fileError } from '../files/file-error.js';
+import { type Kind, kindNamed } from '../workers/kinds.js';
 import { ProcessLane } from '../workers/process-lane.js';
 
 const MAX_FILES = 5000;

@@ -1,11 +1,11 @@
 import { TIMEOUTS, ZOMBIE_RUNS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
+import { ZOMBIE_GAME } from '../../experiment/kind-names.js';
 import type { Size } from '../../experiment/plan.js';
 import { KINDS_LABEL, type Looks } from '../../zombies/kinds.js';
 import { MAX_SCENARIO_BYTES } from '../../zombies/scenario.js';
 import { type Studies, zombieStudy } from '../../zombies/studies/study.js';
 import { SWEEP_SETTINGS, type ZombieSweepSettings, zombieSweep } from '../../zombies/studies/sweep.js';
-import { ZOMBIE_GAME } from '../../zombies/studies/trial.js';
 import type { SweepFiles, ZombieSweepResult } from '../../zombies/studies/zombie-experiment.js';
 import { bundle } from '../code/bundle.js';
 import { Inputs } from '../code/inputs.js';

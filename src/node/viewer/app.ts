@@ -1,20 +1,24 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { AppContent, AppNews } from '../../experiment/app-content.js';
+import { USER_MODEL } from '../../experiment/kind-names.js';
 import type { Size } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import type { Outline } from '../../model/model.js';
 import { type Setting, storable } from '../../model/parameters.js';
 import { bundle } from '../code/bundle.js';
 import { pageLinker } from '../code/page-linker.js';
+import { nameFrom } from '../code/paths.js';
 import { stampOf } from '../code/reads.js';
-import { nameFrom } from '../code/source.js';
 import { ModelFile } from '../experiments/model-file.js';
+import { forkEarly } from '../workers/fork-host.js';
 import { pageWith } from './page.js';
 import type { Site } from './server.js';
 
 /** What a broken model lacks may be a file that it never had, so it is also tried again this often. */
 const RETRY_MS = 3000;
+/** The worker for the next save is started this long after a build, when the page has had the cores for its runs. */
+const REST_MS = 1500;
 
 export interface BuiltApp {
   readonly content: AppContent;
@@ -39,6 +43,7 @@ function withoutFolders(code: string, { data, layout }: Outline): string {
 /** Throws an InputError for a model that does not load, or that needs Node. */
 export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
   const model = await ModelFile.open(path, {});
+  void model.inputs.worker?.close();
   const declared = Object.values(model.data).map(({ file }) => realpathSync(file));
   const { code, files: sources } = await bundle(path, pageLinker(dirname(realpathSync(path)), declared));
   const { parameters, scenarios, data } = model.outline;
@@ -69,8 +74,10 @@ export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
 export async function appSite(path: string, size: Size, tell: (notice: string) => void): Promise<Site> {
   const stampsOf = (paths: readonly string[]): Map<string, string | null> =>
     new Map(paths.map((file) => [file, stampOf(file)]));
+  const build = (): Promise<BuiltApp> =>
+    buildApp(path, size).finally(() => setTimeout(() => forkEarly(USER_MODEL), REST_MS).unref());
   let stamps = stampsOf([path]);
-  let built = await buildApp(path, size);
+  let built = await build();
   stamps = new Map([...stampsOf(built.paths), ...stamps]);
   let [version, tried] = [0, 0];
   let problem: string | undefined;
@@ -82,7 +89,7 @@ export async function appSite(path: string, size: Size, tell: (notice: string) =
     const saved = [...now].some(([file, stamp]) => stamps.get(file) !== stamp);
     if (!saved && !(problem !== undefined && performance.now() > tried + RETRY_MS)) return;
     try {
-      built = await buildApp(path, size);
+      built = await build();
       problem = undefined;
       version++;
     } catch (error) {

@@ -3,12 +3,14 @@
 import { messageOf } from '../../input/show.js';
 import { CONFINED } from './confinement.js';
 import { FILE, type Job, MARK } from './job.js';
+import { type Kind, kindNamed } from './kinds.js';
 import type { HostMessage } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 
-const megabytes = Number(process.argv[2]);
+const { name, megabytes } = kindNamed(process.argv[2]) as Kind;
 // V8 ends the whole process when a heap is full, so the heap's own limit is kept well out of reach.
 const lane = new ThreadLane(4 * megabytes, 'permission' in process ? CONFINED : []);
+lane.prepare(name);
 const send = (message: HostMessage): unknown => process.send?.(message, undefined, {}, () => {});
 
 process.on('message', async (job: Job) => {

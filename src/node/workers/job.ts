@@ -5,7 +5,7 @@ import type { Bundle } from '../code/bundle.js';
 import type { Reads } from '../code/reads.js';
 
 /** A bundle on its way to a worker. `code` and `data` are left out for a worker that has it already. */
-export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname' | 'data'> {
+export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname' | 'data' | 'selfContained'> {
   readonly label: string;
   readonly code?: string | undefined;
 }
@@ -17,12 +17,12 @@ export function codeKey({ folder, path, hash }: Code): string {
 
 /** Runs for one lane to make. */
 export interface Job {
-  /** The name of a kind in the catalogue, and of one of its probes if that is to run in place of its trial. */
+  /** The name of a kind, and of one of its probes if that is to run in place of its trial. */
   readonly kind: string;
   readonly probe?: string;
   readonly setting: Setting;
   readonly files: readonly Code[];
-  /** See `Batch.afresh`. */
+  /** See `Batch.afresh`. A model's file is run again from its first line, as it is for a probe. */
   readonly afresh?: boolean | undefined;
   /** How many characters each file may print in one worker. Past that, its printing is skipped. */
   readonly printable: number;

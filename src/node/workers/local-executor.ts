@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { type Kind, kindNamed } from '../../catalogue.js';
 import { type Batch, type Executor, type Failure, isStop, type Row, type Task } from '../../experiment/plan.js';
 import { whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
@@ -9,6 +8,7 @@ import type { Bundle } from '../code/bundle.js';
 import type { Bundles } from '../code/inputs.js';
 import type { Reads } from '../code/reads.js';
 import type { Code } from './job.js';
+import { type Kind, kindNamed } from './kinds.js';
 import { ProcessLane } from './process-lane.js';
 import { ThreadLane } from './thread-lane.js';
 import { Turns } from './turns.js';
@@ -17,6 +17,7 @@ import { userOutput } from './user-output.js';
 export const MAX_WORKERS = 256;
 export const USUAL_WORKERS = Math.min(MAX_WORKERS, availableParallelism());
 const OUTPUT_LIMIT = 4000;
+const HEAD_START_MS = 100;
 /** A batch is saved and sent as one text, and V8 has a limit on those. */
 const MAX_BATCH_TEXT = 2 ** 27;
 
@@ -30,7 +31,7 @@ type Slot = Map<Kind | undefined, ThreadLane | ProcessLane>;
 export class LocalExecutor implements Executor {
   readonly capacity: number;
   private readonly slots: readonly Slot[];
-  private readonly turns: Turns<Slot>;
+  private turns: Turns<Slot>;
   private readonly output: Record<'plain' | 'labelled', (text: string) => void>;
   private closed = false;
 
@@ -46,6 +47,16 @@ export class LocalExecutor implements Executor {
     this.capacity = whole('workers', workers, 1, MAX_WORKERS);
     this.slots = Array.from({ length: workers }, () => new Map());
     this.turns = new Turns(this.slots);
+  }
+
+  /** Takes over a worker that has started already. It has a head start, since it may finish a small experiment alone. */
+  adopt(lane: ProcessLane): void {
+    const [first, ...others] = this.slots;
+    lane.onOutput = this.output.plain;
+    this.turns = new Turns([first.set(lane.kind, lane)]);
+    setTimeout(() => {
+      for (const slot of others) this.turns.add(slot);
+    }, HEAD_START_MS).unref();
   }
 
   run(batch: Batch, keep = this.keep): Promise<Row[]> {
@@ -64,11 +75,11 @@ export class LocalExecutor implements Executor {
     slot.delete(key);
   }
 
-  /** The only code that a batch can name is a kind in the catalogue, and the files that this executor was given. */
+  /** The only code that a batch can name is one of the workers' kinds, and the files that this executor was given. */
   private codeOf({ model, files = [] }: Task): { kind: Kind; files: Code[] } {
     const kind = kindNamed(model);
-    if (kind === undefined || files.some((label) => kind.megabytes === undefined || !this.files.has(label)))
-      throw new Error('A batch names code that is not in the catalogue');
+    if (kind === undefined || files.some((label) => !this.files.has(label)))
+      throw new Error('A batch names code that this executor was not given');
     return { kind, files: files.map((label) => ({ ...(this.files.get(label) as Bundle), label })) };
   }
 
@@ -77,11 +88,11 @@ export class LocalExecutor implements Executor {
     if (count === 0) return [];
     const { kind, files } = this.codeOf(task);
     const key = files.length > 0 ? kind : undefined;
-    // An enclosed file gets a new realm, which is much quicker than a new process.
-    const alone = afresh && !kind.enclosed;
+    // A new realm for an enclosed file, or loading a self-contained one again, is much quicker than a new process.
+    const alone = afresh && !kind.enclosed && !files.every(({ selfContained }) => selfContained);
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    const output = alone ? (): void => {} : this.output[kind.enclosed ? 'labelled' : 'plain'];
+    const output = this.output[kind.enclosed ? 'labelled' : 'plain'];
     const lane = slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
     slot.set(key, lane);
     const shared = lane instanceof ProcessLane && lane.shared(files);

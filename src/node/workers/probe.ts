@@ -1,8 +1,8 @@
-import { type Kind, kindNamed } from '../../catalogue.js';
 import { InputError } from '../../input/input-error.js';
 import type { Bundle } from '../code/bundle.js';
 import { listingOf, type Reads } from '../code/reads.js';
 import type { Job, Reply } from './job.js';
+import { type Kind, kindNamed } from './kinds.js';
 import { ProcessLane } from './process-lane.js';
 import { userOutput } from './user-output.js';
 
@@ -16,13 +16,18 @@ export async function probe<Result>(job: Omit<Job, 'count' | 'printable'>, print
   }
 }
 
-/** The result of one run of a file, and what the file has read. A failure becomes an InputError. */
+/**
+ * The result of one run of a file, and what the file has read. A failure becomes an InputError.
+ * If a `lane` is given, the run is made there, and the lane is left parked for further work.
+ */
 export async function probeFile<Result>(
   code: Bundle,
   label: string,
   job: Omit<Job, 'files' | 'count' | 'printable'>,
+  lane?: ProcessLane,
 ): Promise<[Result, Reads]> {
-  const reply = await probe<Result>({ ...job, files: [{ ...code, label }] });
+  const whole = { ...job, files: [{ ...code, label }], count: 1, printable: 0 };
+  const reply = await (lane ? lane.run<Result>(whole).finally(() => lane.park()) : probe<Result>(whole));
   if ('loadError' in reply) throw new InputError(reply.loadError);
   if ('halt' in reply) throw new InputError(reply.halt, { file: code.path });
   const [row] = reply.rows;

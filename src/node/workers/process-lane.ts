@@ -1,13 +1,14 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import type { Kind } from '../../catalogue.js';
+import type { ChildProcess } from 'node:child_process';
 import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
-import { built } from '../installation.js';
-import { CONFINED_PROCESS } from './confinement.js';
+import { forkHost, keepAliveFor } from './fork-host.js';
 import { type Code, codeKey, type Job, type Lane, type Reply, startError } from './job.js';
+import type { Kind } from './kinds.js';
 
 export type HostMessage =
   { started: true } | { reply: Reply<unknown> } | { fault: string } | { mark: number; file: number; full: boolean };
+
+const PARKED_MS = 30_000;
 
 /** V8 aborts when its heap is full, and the system kills a process when memory is short. */
 function ending(code: number | null, signal: string | null): string {
@@ -27,10 +28,11 @@ export class ProcessLane implements Lane {
   /** The first that the process said on stderr, which is Node's reason if it cannot start. */
   private complaint = '';
   private finished: Promise<unknown> = Promise.resolve();
+  private parked: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly kind: Pick<Kind, 'megabytes' | 'enclosed'>,
-    private readonly onOutput: (text: string) => void,
+    readonly kind: Kind,
+    public onOutput: (text: string) => void,
   ) {}
 
   /** Whether code from another file has run here, and so could have caused a crash. */
@@ -42,10 +44,12 @@ export class ProcessLane implements Lane {
   run<Result>(job: Job): Promise<Reply<Result>> {
     return new Promise((resolve, reject) => {
       const child = this.child ?? this.start();
+      clearTimeout(this.parked);
+      keepAliveFor(child, true);
       const files = job.files.map((file) =>
         this.hosted.has(codeKey(file)) ? { ...file, code: undefined, data: undefined } : file,
       );
-      for (const file of files) this.hosted.add(codeKey(file));
+      if (job.probe === undefined) for (const file of files) this.hosted.add(codeKey(file));
       let last = { mark: 0, file: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
         child.off('message', onMessage).off('close', onClose).off('error', onError);
@@ -65,7 +69,7 @@ export class ProcessLane implements Lane {
         else if ('fault' in message) finish(new InputError(message.fault));
         else {
           last = { mark: message.mark, file: message.file };
-          const limit = grouped(this.kind.megabytes ?? 0);
+          const limit = grouped(this.kind.megabytes);
           if (message.full) finish({ halt: `stopped for using over ${limit} MB of memory`, run: null, ...last });
         }
       };
@@ -74,21 +78,21 @@ export class ProcessLane implements Lane {
     });
   }
 
+  /** Keeps its process for a job that may never come. That does not keep this process from ending. */
+  park(): void {
+    if (this.child !== null) keepAliveFor(this.child, false);
+    this.parked = setTimeout(() => this.kill(), PARKED_MS).unref();
+  }
+
   async close(): Promise<void> {
+    if (this.child !== null) keepAliveFor(this.child, true);
     this.kill();
     await this.finished;
   }
 
   private start(): ChildProcess {
-    const { megabytes, enclosed } = this.kind;
-    const child = fork(built('node/workers/host.js'), [String(megabytes)], {
-      ...(enclosed ? CONFINED_PROCESS : { execArgv: [] }),
-      serialization: 'advanced',
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-      // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
-      detached: process.platform !== 'win32',
-    });
-    child.stdout?.setEncoding('utf8').on('data', this.onOutput);
+    const child = forkHost(this.kind);
+    child.stdout?.setEncoding('utf8').on('data', (text) => this.onOutput(text));
     this.started = false;
     this.complaint = '';
     child.stderr?.setEncoding('utf8').on('data', (text) => {

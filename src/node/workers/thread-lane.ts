@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { LOADING_SECONDS } from '../../experiment/defaults.js';
-import { NEVER_LOADED, overdue } from '../../experiment/plan.js';
+import { NEVER_LOADED, overdue } from '../../experiment/stop-messages.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import { built } from '../installation.js';
@@ -18,13 +18,22 @@ export class ThreadLane implements Lane {
     private readonly execArgv: string[] = [],
   ) {}
 
+  /** Starts its thread, which loads the code of a kind before the first job comes. */
+  prepare(kind: string): void {
+    try {
+      this.start(kind);
+    } catch {
+      // The first job tries again, and reports why the thread cannot start.
+    }
+  }
+
   run<Result>(job: Job): Promise<Reply<Result>> {
     const { pulse } = this;
     pulse[RUN] = STARTING;
     pulse[MARK] = 0;
     pulse[FILE] = 0;
     return new Promise((resolve, reject) => {
-      const worker = this.worker ?? this.start();
+      const worker = this.worker ?? this.start(job.kind);
       const finish = (reply: Reply<Result> | InputError): void => {
         clearInterval(watchdog);
         worker.off('message', answered).off('error', fail).off('exit', ended);
@@ -58,12 +67,13 @@ export class ThreadLane implements Lane {
     await worker?.terminate();
   }
 
-  private start(): Worker {
+  private start(kind: string): Worker {
     const resourceLimits = this.heapMegabytes ? { maxOldGenerationSizeMb: this.heapMegabytes } : {};
     let worker: Worker;
     try {
       worker = new Worker(built('node/workers/worker.js'), {
         workerData: this.pulse,
+        argv: [kind],
         execArgv: this.execArgv,
         resourceLimits,
       });

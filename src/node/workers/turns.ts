@@ -12,9 +12,13 @@ export class Turns<Thing> {
     try {
       return await use(thing);
     } finally {
-      const next = this.waiting.shift();
-      if (next) next(thing);
-      else this.idle.push(thing);
+      this.add(thing);
     }
+  }
+
+  add(thing: Thing): void {
+    const next = this.waiting.shift();
+    if (next) next(thing);
+    else this.idle.push(thing);
   }
 }

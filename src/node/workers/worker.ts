@@ -1,7 +1,6 @@
 import { writeSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { type Kind, kindNamed } from '../../catalogue.js';
 import type { Row } from '../../experiment/plan.js';
 import { attempt, type DataReaders, type Run, type TrialContext } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
@@ -10,9 +9,10 @@ import type { UserModule } from '../../input/user-module.js';
 import { PRINTING } from '../../wargame/contest/printing.js';
 import { loadBundle } from '../code/load.js';
 import { ReadRecord, type Reads } from '../code/reads.js';
-import { prepareThread, Realm } from '../code/realm.js';
+import type { Realm } from '../code/realm.js';
 import { watchFiles } from '../code/watch-fs.js';
 import { type Code, codeKey, FILE, type Job, LOADING, MARK, type Reply, RUN } from './job.js';
+import { type Kind, kindNamed } from './kinds.js';
 import { Spool } from './spool.js';
 import { labelled } from './user-output.js';
 
@@ -33,12 +33,21 @@ function writeNow(chunk: string | Uint8Array): void {
 }
 
 let printedByModel = 0;
+/** The functions of `console` that are switched off. */
+const silenced = new Map<string, unknown>();
 
 /** Once the rest of a model's output is left out, `console` stops putting values into words, which is most of its cost. */
 function writeForModel(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
-  writeNow(chunk);
-  printedByModel += Buffer.from(chunk).toString().length;
-  if (printedByModel >= printable) for (const name of PRINTING) Reflect.set(console, name, () => {});
+  if (printable > 0) {
+    writeNow(chunk);
+    printedByModel += Buffer.from(chunk).toString().length;
+  }
+  if (printedByModel >= printable && silenced.size === 0) {
+    for (const name of PRINTING) {
+      silenced.set(name, Reflect.get(console, name));
+      Reflect.set(console, name, () => {});
+    }
+  }
   const done = rest.at(-1);
   if (typeof done === 'function') done();
   return true;
@@ -75,13 +84,15 @@ const hosted = new Map<string, Hosted>();
 const spool = new Spool();
 let watched: ReadRecord | undefined;
 
-function host(file: Code): Hosted {
+/** With `once`, it is loaded for this job alone. */
+function host(file: Code, once: boolean): Hosted {
   const one = hosted.get(codeKey(file)) ?? {
     code: file.code as string,
     data: file.data,
     record: new ReadRecord(file.folder),
     printed: 0,
   };
+  if (once) return { code: one.code, data: one.data, record: one.record, printed: 0 };
   hosted.set(codeKey(file), one);
   return one;
 }
@@ -104,7 +115,7 @@ async function readersOf(own: Hosted, unit: TimeUnit | undefined): Promise<DataR
  * An entry starts every batch afresh, so its score cannot depend on which other batches this worker happened to get.
  * Its realm is used again if that can be done, because a new one plays at half the speed until V8 has compiled it.
  */
-function loadEntry(file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
+function loadEntry(NewRealm: typeof Realm, file: Code, own: Hosted, nth: number, afresh: boolean): UserModule {
   const loadIn = (realm: Realm): UserModule => {
     realm.load(file.label, () => {
       pulse[FILE] = nth;
@@ -122,16 +133,20 @@ function loadEntry(file: Code, own: Hosted, nth: number, afresh: boolean): UserM
     own.printed += lines.length;
     writeNow(lines);
   };
-  return loadIn(new Realm({ code: own.code, folder: file.folder, listens: () => own.printed < printable, print }));
+  return loadIn(new NewRealm({ code: own.code, folder: file.folder, listens: () => own.printed < printable, print }));
 }
 
 async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
   const { kind, probe, setting, files, afresh = false, keep, seed, count } = job;
   ({ printable } = job);
+  for (const [name, print] of silenced) Reflect.set(console, name, print);
+  silenced.clear();
   spool.keepIn(keep);
-  const { trial, probes = {}, enclosed } = kindNamed(kind) as Kind;
-  if (enclosed && files.length > 0) prepareThread();
-  const hosts = files.map(host);
+  const { load, enclosed } = kindNamed(kind) as Kind;
+  const { trial, probes } = await load();
+  const realms = enclosed && files.length > 0 ? await import('../code/realm.js') : undefined;
+  realms?.prepareThread();
+  const hosts = files.map((file) => host(file, !enclosed && (afresh || probe !== undefined)));
   const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
     files: files.map(({ label }) => label),
@@ -140,7 +155,7 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
     async load(label) {
       const nth = context.files.indexOf(label);
       pulse[FILE] = nth;
-      return enclosed ? loadEntry(files[nth], hosts[nth], nth, afresh) : loadModel(files[nth], hosts[nth]);
+      return realms ? loadEntry(realms.Realm, files[nth], hosts[nth], nth, afresh) : loadModel(files[nth], hosts[nth]);
     },
     mark(value) {
       pulse[MARK] = value;
@@ -165,6 +180,10 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
   return { rows, reads: reads() };
 }
 
+// Its kind is loaded while the first job is still on its way. That job reports a failure.
+kindNamed(process.argv.pop() as string)
+  ?.load()
+  .catch(() => {});
 parentPort?.on('message', async (job: Job) =>
   parentPort?.postMessage(await work(job).catch((error) => ({ fault: messageOf(error) }))),
 );

@@ -7,9 +7,6 @@ import type { Cell } from '../strategy.js';
 import { explanation } from '../verdict.js';
 import { linksOf, type Match, seatsOf } from './match.js';
 
-/** The name by which tasks ask for a war game. */
-export const ARENA_GAME = 'arena-game';
-
 export const RESULTS = ['win', 'loss', 'stalemate', 'forfeit'] as const;
 
 /** One game of the arena, from Team B's side. */

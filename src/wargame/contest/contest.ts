@@ -1,10 +1,11 @@
 import { TIMEOUTS } from '../../experiment/defaults.js';
 import type { Experiment } from '../../experiment/experiment.js';
+import { ARENA_GAME } from '../../experiment/kind-names.js';
 import type { Size, Task } from '../../experiment/plan.js';
 import { longerTimeout, pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Summary } from '../../experiment/summary.js';
 import { show } from '../../input/show.js';
-import { ARENA_GAME, bundledTopic, unseededTopic } from './arena-game.js';
+import { bundledTopic, unseededTopic } from './arena-game.js';
 import { Forfeits } from './forfeits.js';
 
 /** One strategy of a contest. */

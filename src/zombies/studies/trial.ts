@@ -5,9 +5,6 @@ import { parseSize, parseStart } from '../setting-text.js';
 import type { ZombieRules } from '../settings.js';
 import { ZombieGame, type ZombieOptions } from '../zombie-game.js';
 
-/** The name by which tasks ask for a zombie game. */
-export const ZOMBIE_GAME = 'zombies';
-
 /** One setting of a sweep or a study. `start` is empty for no zombies. */
 export type ZombieSetting = Setting &
   ZombieRules &

@@ -1,4 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
+import { ZOMBIE_GAME } from '../../experiment/kind-names.js';
 import type { Size } from '../../experiment/plan.js';
 import { pathWord, replayCommand } from '../../experiment/replay-command.js';
 import type { Report } from '../../experiment/report/report.js';
@@ -9,7 +10,7 @@ import type { Setting } from '../../model/parameters.js';
 import type { Interval } from '../../stats/intervals.js';
 import { KINDS_LABEL, type Looks } from '../kinds.js';
 import { CHANCES, type ZombieRules } from '../settings.js';
-import { ZOMBIE_GAME, type ZombieSetting } from './trial.js';
+import type { ZombieSetting } from './trial.js';
 
 /** One setting of a sweep, and what came of it. A mean and its interval are null without enough games. */
 export interface ZombieSummary extends ZombieRules {

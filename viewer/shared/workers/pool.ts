@@ -1,6 +1,7 @@
 import { LOADING_SECONDS } from '../../../src/experiment/defaults.js';
 import type { Batch, Executor, Failure, Row } from '../../../src/experiment/plan.js';
-import { isStop, NEVER_LOADED, overdue } from '../../../src/experiment/plan.js';
+import { isStop } from '../../../src/experiment/plan.js';
+import { NEVER_LOADED, overdue } from '../../../src/experiment/stop-messages.js';
 import { InputError } from '../../../src/input/input-error.js';
 import type { Job, WorkerMessage, WorkerReply } from './messages.js';
 
