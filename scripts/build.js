@@ -11,15 +11,7 @@ import { EMPTY_MODULE, UNUSED_PARTS } from './unused-parts.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = [
-  'src',
-  'viewer',
-  'scripts/build.js',
-  'scripts/library-names.js',
-  'vite.config.ts',
-  'tsconfig.json',
-  'package.json',
-];
+const SOURCES = ['src', 'viewer', 'scripts', 'vite.config.ts', 'tsconfig.json', 'package.json'];
 const ENTRY_POINTS = [
   'index',
   'wargame/index',

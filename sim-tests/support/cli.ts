@@ -15,7 +15,9 @@ export const repoFile = (path: string) => readFileSync(join(ROOT, path), 'utf8')
 
 /** Most experiments here are so small that starting workers is all of their cost. A test can still ask for more. */
 function withWorkers(args: string[]) {
-  const experiment = /^(run|compare|optimi[sz]e|war (arena|tournament)|zombies (sweep|study))\b/.test(args.join(' '));
+  const experiment = /^(run|compare|optimi[sz]e|sensitivity|war (arena|tournament)|zombies (sweep|study))\b/.test(
+    args.join(' '),
+  );
   return experiment && !args.some((word) => /^--(workers|queu)/.test(word)) ? [...args, '--workers', '1'] : args;
 }
 

@@ -352,3 +352,14 @@ test('a page without data files carries no reader for them', () => {
   exported(space, 'app m.ts');
   expect(space.read('page.html')).not.toMatch(/sharedStrings|Use my file|MMM d yyyy/);
 });
+
+browserTest('the page ranks the inputs as the command does', async () => {
+  const space = ferry();
+  const { page, press, pressUntil, reads } = await openTool(exported(space, 'app ferry.ts --runs 12'));
+  await pressUntil('Run', DONE);
+  await press('Which inputs matter?');
+  await reads('.sensitivity .answer', /Wait <\/script>.* is moved most by/);
+  const { stdout } = await space.execute('sensitivity ferry.ts --runs 12 --seed 1');
+  expect(stdout.replace(/\s+/g, ' ')).toContain(await page.locator('.sensitivity .answer p').first().textContent());
+  expect(await page.locator('.sensitivity figure svg').count()).toBeGreaterThan(0);
+});

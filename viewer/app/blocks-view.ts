@@ -46,7 +46,10 @@ export function reportView(blocks: readonly Block[]): HTMLElement[] {
     if ('table' in block)
       return table(
         [...block.table.columns],
-        block.table.rows.map(([head, ...cells]) => [head, ...cells.map(figure)]),
+        block.table.rows.map(([head, ...cells]) => [
+          head.startsWith(' ') ? el('span', { class: 'inner' }, head) : head,
+          ...cells.map(figure),
+        ]),
       );
     if ('text' in block) return el('p', { class: 'dim' }, block.text);
     if (!isFigure(block) || isFigure(blocks[nth - 1])) return [];

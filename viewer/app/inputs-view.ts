@@ -59,5 +59,5 @@ export function inputsView(study: Study): HTMLElement | '' {
     },
     QUESTION,
   );
-  return el('section', { class: 'inputs stack' }, el('div', { class: 'row' }, ask, progress), answer);
+  return el('section', { class: 'sensitivity stack' }, el('div', { class: 'row' }, ask, progress), answer);
 }

@@ -133,7 +133,7 @@ function tornado(chart: Of<'tornado'>): Options {
   const points = chart.points.map((point, nth) => ({ ...point, row: 3 * (nth >> 1) + 1 + (nth % 2) }));
   const { low, high } = endsOn(chart.y);
   return {
-    height: 60 + 54 * names.length,
+    height: 60 + 60 * names.length,
     marginTop: 8,
     marginLeft: 24,
     x: { ...scale(chart.y), labelAnchor: 'center', grid: true, nice: true, ticks: 5 },
@@ -144,7 +144,14 @@ function tornado(chart: Of<'tornado'>): Options {
       Plot.ruleY(points, { y: 'row', x1: low, x2: high, stroke: WINNER.stroke, strokeWidth: 1.5 }),
       Plot.ruleX([0], { stroke: '#8894a6' }),
       Plot.text(points.filter(isMissing), { y: 'row', x: 0, text: () => '×', fill: 'series', fontSize: 20 }),
-      Plot.text(names, { y: (_, nth) => 3 * nth, frameAnchor: 'left', dx: -20, fill: 'currentColor', stroke: 'white' }),
+      Plot.text(names, {
+        y: (_, nth) => 3 * nth,
+        frameAnchor: 'left',
+        dx: -20,
+        dy: 3,
+        fill: 'currentColor',
+        stroke: 'white',
+      }),
     ],
   };
 }

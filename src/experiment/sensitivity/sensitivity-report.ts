@@ -94,8 +94,8 @@ function effectSentences(words: Wording): string[] {
   ];
 }
 
-function remedyOf({ dataShare, real }: Uncertainty): string {
-  if (dataShare === null) return '–';
+function remedyOf({ interval, dataShare, real }: Uncertainty): string {
+  if (dataShare === null || interval?.[0] === interval?.[1]) return '–';
   if (!real) return 'more runs';
   return dataShare > 0.75 ? 'more data' : dataShare > 0.25 ? 'more data and more runs' : 'more runs';
 }
@@ -117,16 +117,21 @@ function uncertaintySentences(words: Wording): string[] {
 }
 
 function effectTable(words: Wording): Table {
-  const rows = Object.entries(words.result.effects).flatMap(([measure, effects]) => [
-    [`${words.label(measure)}: ${measureText(words.baseline(measure), words.result.baseline.runs)}`, '', '', '', ''],
-    ...effects.map((one) => [
+  const rows = Object.entries(words.result.effects).flatMap(([measure, effects]) => {
+    const cells = effects.map((one) => [
       `  ${words.move(one)}`,
       words.change(measure, one.atLow),
       words.change(measure, one.atHigh),
       words.effect(measure, one),
       one.real ? 'real' : spanOf(one) > 0 ? 'noise' : '',
-    ]),
-  ]);
+    ]);
+    const moving = cells.filter((row) => row.slice(1, 4).some((cell) => cell !== 'none'));
+    const rest = [moving.length > 0 ? '  each other input' : '  each input', 'none', 'none', 'none', ''];
+    return [
+      [`${words.label(measure)}: ${measureText(words.baseline(measure), words.result.baseline.runs)}`, '', '', '', ''],
+      ...(moving.length < cells.length - 1 ? [...moving, rest] : cells),
+    ];
+  });
   const columns = ['The baseline, and each input', 'Change at low', 'Change at high', 'High less low', ''];
   return { columns, rows, words: [0, 4], strong: (row, column) => column === 0 && rows[row][1] === '' };
 }
@@ -147,7 +152,9 @@ function uncertaintyTable(words: Wording): Table {
 }
 
 function tornadoOf(words: Wording, measure: string): { chart: Chart }[] {
-  const effects = words.result.effects[measure].toSorted((a, b) => spanOf(b) - spanOf(a));
+  const effects = words.result.effects[measure]
+    .filter((one) => spanOf(one) > 0 || one.effect === null)
+    .sort((a, b) => spanOf(b) - spanOf(a));
   if (!effects.some((one) => spanOf(one) > 0)) return [];
   const points = effects.slice(0, MOST_CHARTED).flatMap((one) =>
     (['low', 'high'] as const).map((side) => {
