@@ -71,6 +71,10 @@ const PICTURES = {
     sandtable('zombies sweep --load wall.txt --k 1..5 --runs 200 --seed 1 --out study');
     return (await open('study/report.html')).locator('figure').first();
   },
+  async tornado() {
+    sandtable('sensitivity examples/help-desk.ts --seed 1 --out inputs');
+    return (await open('inputs/report.html')).locator('figure').first();
+  },
   async studio() {
     sandtable('war studio --export studio.html');
     const page = await open('studio.html');

@@ -23,21 +23,24 @@ test('every program of the manual compiles and runs, and prints what its comment
   }
 });
 
-test.each(readdirSync(join(ROOT, 'docs/lessons')))(
-  'the commands of the lesson %s print what it shows',
-  async (name) => {
-    const page = repoFile(`docs/lessons/${name}`);
-    const saved = [...page.matchAll(/Save this as `(.*?)`:\n\n```\w+\n(.*?)```/gs)].map((match) => match.slice(1));
-    const space = workspace({ 'calls.csv': repoFile('examples/calls.csv'), ...Object.fromEntries(saved) });
-    const steps = [...page.matchAll(/```sh\nsandtable (.*)\n```(?:\n\n```text\n([^`]*))?/g)];
-    expect(steps.length).toBeGreaterThan(1);
-    for (const [, command, shown = ''] of steps) {
-      const { status, stdout } = await space.execute(wordsOf(command.replace('--view', '--log run.jsonl')));
-      expect(status).toBe(0);
-      expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown.split('\n')));
-    }
-  },
-);
+const WITH_OUTPUT = [
+  ...readdirSync(join(ROOT, 'docs/lessons')).map((name) => `lessons/${name}`),
+  ...['rota', 'sensitivity', 'resample'].map((name) => `guides/${name}.md`),
+];
+
+test.each(WITH_OUTPUT)('the commands of %s print what it shows', async (name) => {
+  const page = repoFile(`docs/${name}`);
+  const saved = [...page.matchAll(/Save this as `(.*?)`:\n\n```\w+\n(.*?)```/gs)].map((match) => match.slice(1));
+  const space = workspace({ 'calls.csv': repoFile('examples/calls.csv'), ...Object.fromEntries(saved) });
+  symlinkSync(join(ROOT, 'examples'), space.path('examples'), 'junction');
+  const steps = [...page.matchAll(/```sh\nsandtable (.*)\n```(?:\n\n```text\n([^`]*))?/g)];
+  expect(steps.length).toBeGreaterThan(name.startsWith('lessons') ? 1 : 0);
+  for (const [, command, shown = ''] of steps) {
+    const { status, stdout } = await space.execute(wordsOf(command.replace('--view', '--log run.jsonl')));
+    expect(status).toBe(0);
+    expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown.split('\n')));
+  }
+});
 
 test("the gallery has every example, and each answer has its command's figures", async () => {
   const entries = [...repoFile('docs/gallery/README.md').matchAll(/```sh\nsandtable (.*)\n```\n\n(.*)/g)];

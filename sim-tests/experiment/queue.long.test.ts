@@ -78,7 +78,7 @@ function copyOfPackage(space, { version = undefined, without = [] }) {
 }
 
 redisTest(
-  'three experiments share a Redis and two workers, give the bytes of local runs, and leave no keys',
+  'four experiments share a Redis and two workers, give the bytes of local runs, and leave no keys',
   async () => {
     const net = await cluster();
     net.write('calls.xlsx', workbook({ Calls: [['talk'], [{ time: 90 / 86_400 }], [{ time: 435 / 86_400 }]] }));
@@ -89,6 +89,7 @@ redisTest(
       'zombies study 1 --runs 20',
       'war arena edge.ts rush gone.ts --games 60',
       'compare shop/model.ts --precision total=1 --max-runs 300 --data calls=calls.xlsx',
+      'sensitivity shop/model.ts --runs 4 --resample calls --data calls=calls.xlsx',
     ];
     const queued = await Promise.all(
       commands.map((line, nth) => net.start(`${line} --seed 1 --out queued${nth}`).ended),
