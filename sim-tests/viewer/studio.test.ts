@@ -188,7 +188,7 @@ browserTest('no code or board is lost to a typo, Open, Start again or Random', a
     exported(workspace({ 'lab.ts': code }), 'war studio lab.ts'),
   );
   const { page, press, pressUntil, fill, reads, write, downloaded } = await openStudio(one);
-  const good = strategy("for (let n = 0; n < 400; n++) console.log(n);\nreturn move(piece.x > 1 ? 'west' : 'north');");
+  const good = strategy("for (let n = 0; n < 4; n++) console.log(n);\nreturn move(piece.x > 1 ? 'west' : 'north');");
   await press('Scores');
   await fill('Games', 8);
   for (const code of [good, good.replace('piece.x', 'peice.x'), `${good}// again`]) {
@@ -202,10 +202,13 @@ browserTest('no code or board is lost to a typo, Open, Start again or Random', a
   expect((await downloaded('Download')).text).toBe(good);
 
   await pressUntil('Play', /wins/);
-  await reads('.output', /^\(The first \d+ are not shown.\)\n.*Line 4: 399\n/s);
+  await reads('.output', /^\(The first \d+ are not shown.\)\n.*Line 4: 3\n$/s);
   await page.keyboard.press('Space');
   await page.locator('.stage').getByRole('button', { name: 'Play', exact: true }).waitFor();
   await reads('header > [role=status]', /wins/);
+  await write(good.replace('n < 4', 'n < 100'));
+  await page.locator('.studio > header').getByRole('button', { name: 'Play', exact: true }).click();
+  await reads('.output', /^\(The first \d{5,} are not shown.\)\n.*\n98\n99\n$/s);
 
   await write('// mine');
   const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')]);
