@@ -16,7 +16,7 @@ import { upTo } from './known-problems.js';
 import { here, report, scratch } from './measure.js';
 
 const [MEAN, SD] = [4.3, 2.7];
-const TRIALS = Number(process.env.SEEDS ?? 200);
+const TRIALS = Number(process.env.SEEDS ?? 400);
 
 /** A file of calls from a lognormal world, with about the mean and sd of the example's own file. @param {number} count @param {number} seed */
 async function observed(count, seed) {

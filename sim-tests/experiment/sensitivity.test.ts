@@ -96,6 +96,16 @@ test('resampling rows or days gives the standard error of their mean, and blames
   expect(Math.abs(mean(halves.days) / (2.31 * 0.957) - 1)).toBeLessThan(0.25);
 });
 
+test('the interval of a figure that grows steeply with the data reaches further up than down', async () => {
+  const space = workspace({
+    'calls.csv': DAYS,
+    'm.ts': dataModel("return { y: Math.exp(calls.numbers('talk').reduce((a, b) => a + b) / 100) };"),
+  });
+  const { uncertainty } = await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls:came');
+  const [low, high] = uncertainty.y.interval.map(Math.log);
+  expect((low + high) / 2).toBeCloseTo(4.5, 6);
+});
+
 test('an analysis resumes, is the same on two workers, and replays a run on resampled data', async () => {
   const space = workspace({
     'calls.csv': DAYS,

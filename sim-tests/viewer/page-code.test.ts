@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { meanText, runText } from '../../src/experiment/report/figures.js';
+import { differenceText, meanText, runText } from '../../src/experiment/report/figures.js';
 import { bundle } from '../../src/node/code/bundle.js';
 import { pageLinker } from '../../src/node/code/page-linker.js';
 import { buildApp } from '../../src/node/viewer/app.js';
@@ -88,6 +88,9 @@ test.each([
 
 test('a whole mean keeps all its digits, and a huge one shows only those that it has', () => {
   expect(meanText(1234567, [1234567, 1234567])).toBe('1234567 (same every time)');
+  expect(meanText(2.84, [1.41, 5.72])).toBe('2.8 (1.4 to 5.7)');
+  expect(differenceText(-2.16, [-2.43, -1.89], false)).toBe('−2.16 ± 0.27');
+  expect(differenceText(-1, [-5, 0.5], false)).toBe('−1.0 (−5.0 to +0.5)');
   expect(meanText(5.226e21, [4.06e21, 6.392e21])).toBe('5.2e+21 ± 1.2e+21');
 });
 

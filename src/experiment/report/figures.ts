@@ -29,7 +29,11 @@ export function meanText(mean: number, interval: Interval | null, alike = 'same 
   if (margin >= 1e12 || margin < 1e-12)
     return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(margin)));
-  return `${mean.toFixed(decimals)} ± ${margin.toFixed(decimals)}`;
+  const isLopsided = Math.abs(interval[1] - mean - margin) > margin / 4;
+  const ends = isLopsided
+    ? `(${interval.map((end) => end.toFixed(decimals)).join(' to ')})`
+    : `± ${margin.toFixed(decimals)}`;
+  return `${mean.toFixed(decimals)} ${ends}`;
 }
 
 function shareText(share: number, interval: Interval | null, alike: string): string {
@@ -97,6 +101,8 @@ export function pointsText({ value, interval: [low, high] }: Estimate): string {
 /** A difference with its sign: of rates in percentage points, and otherwise to the second digit of its margin. */
 export function differenceText(value: number, interval: Interval | null, ofRates: boolean, alike?: string): string {
   if (ofRates && interval && !isPoint(interval)) return pointsText({ value, interval });
-  const size = meanText(Math.abs(ofRates ? 100 * value : value), interval, alike);
-  return `${value < 0 ? '−' : '+'}${ofRates ? size.replace(/^\S+/, '$& points') : size}`;
+  const signed = (number: string): string => number.replace(/^-?/, (minus) => (minus ? '−' : '+'));
+  const text = signed(meanText(ofRates ? 100 * value : value, interval, alike));
+  if (ofRates) return text.replace(/^\S+/, '$& points');
+  return text.replace(/\((\S+) to (\S+)\)$/, (_, low: string, high: string) => `(${signed(low)} to ${signed(high)})`);
 }

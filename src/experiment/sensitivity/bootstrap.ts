@@ -5,6 +5,7 @@ import { RatioPool } from '../../stats/ratio-pool.js';
 import { type Row, type Success, valueIn } from '../plan.js';
 import { Pools } from '../pools.js';
 import { isShare, type Measure } from '../summary.js';
+import { scaleFor } from './scales.js';
 
 export const SAMPLES = 50;
 
@@ -51,17 +52,20 @@ export class Bootstrap {
     const ownError = ({ pulls, groups }: PooledEstimate): number =>
       errorOf({ groups, pulls: new Map(Array.from(shared, ([run, pull]) => [run, (pulls.get(run) ?? 0) - pull])) });
     const noise = sum(estimates.map((one) => ownError(one) * ownError(one))) / (count - 1);
-    const between = sampleVariance(estimates.map(({ value }) => value));
-    const rounding = 1e-12 * Math.abs(mean(estimates.map(({ value }) => value)));
+    const values = estimates.map(({ value }) => value);
+    const between = sampleVariance(values);
+    const rounding = 1e-12 * Math.abs(mean(values));
     // A bootstrap of n groups shows only (n − 1) / n of their variance.
     const fromData =
       between > rounding * rounding ? (Math.max(0, between - noise) * this.groups) / (this.groups - 1) : 0;
     if (fromData === 0) return { interval, dataShare: 0, real: false };
     const degrees = Math.round(1 / (1 / (count - 1) + 1 / (this.groups - 1)));
-    const reach = tReach(Math.max(1, degrees)) * Math.sqrt(fromData);
-    const [low, high] = [centre - interval[0], interval[1] - centre].map((half) =>
-      Math.sqrt(half * half + reach * reach),
-    );
+    const scale = scaleFor([centre, ...values], isShare(baseline));
+    const reach = tReach(Math.max(1, degrees)) * Math.sqrt((sampleVariance(values.map(scale.to)) * fromData) / between);
+    const [low, high] = [-reach, reach].map((shift, side) => {
+      const [ofData, ofRuns] = [scale.from(scale.to(centre) + shift) - centre, interval[side] - centre];
+      return Math.sqrt(ofData * ofData + ofRuns * ofRuns);
+    });
     const fromRuns = (interval[1] - interval[0]) / 2 / Z;
     const [least, most] = isShare(baseline) ? [0, 1] : [-Infinity, Infinity];
     return {

@@ -172,7 +172,9 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await pressUntil('Stop', /Stopped after \d+ runs/);
   const runs = Number(/\d+/.exec(await page.locator('[role=status]').innerText()));
   const [{ measures }] = (await space.result(`run model.ts --runs ${runs} --seed 1`)).settings;
-  expect((await downloaded('Summary CSV')).text).toContain(`slow,${runs},0,${measures.x.mean},${measures.x.interval}`);
+  const cells = (await downloaded('Summary CSV')).text.split('\n')[1].split(',').slice(1, 6).map(Number);
+  // For some numbers of runs, such as 9, the browser's t quantile differs from Node's in its last digits.
+  expect(cells).toEqual([runs, 0, measures.x.mean, ...measures.x.interval.map((end) => expect.closeTo(end, 12))]);
   expect((await downloaded('Runs CSV')).text.trimEnd().split('\n')).toHaveLength(runs + 1);
 
   await press('Remove scenario 1');
