@@ -39,6 +39,7 @@ async function pressRun() {
   await press('Summary CSV');
   const seconds = (performance.now() - started) / 1000;
   await press('Runs CSV');
+  while (files.length < 2) await new Promise((resolve) => setTimeout(resolve, 10));
   return { seconds, texts: await Promise.all(files.map((file) => file.text())) };
 }
 
@@ -54,7 +55,9 @@ function difference(ours, theirs) {
 
 export default async function pages() {
   const folder = mkdtempSync(join(tmpdir(), 'sandtable-bench-'));
-  const models = readdirSync(EXAMPLES).filter((name) => name.endsWith('.ts'));
+  const models = readdirSync(EXAMPLES).filter(
+    (name) => name.endsWith('.ts') && readFileSync(join(EXAMPLES, name), 'utf8').includes('defineModel'),
+  );
   try {
     for (const model of models) {
       command('app', model, ...SIZE, '--export', join(folder, `${model}.html`));
