@@ -57,7 +57,7 @@ export default async function resampling() {
   ).json.settings[0].measures;
   const results = [];
   for (const seed of upTo(1, TRIALS)) {
-    const resampled = [{ data: 'calls', column: undefined, groups: 300 }];
+    const resampled = [{ data: 'calls', column: undefined, groups: 300, filled: 300, isByDay: false, strata: 1 }];
     results.push(
       (
         await perform(model, (file) => sensitivity(file, {}, { ...size, seed }, resampled), [

@@ -1,5 +1,5 @@
-// Rotas of seven shifts, with about a million settings each. A day's service level is that of Erlang's C formula, hour by hour.
-import { sum } from 'simple-statistics';
+// Rotas with about a million settings each, whose true service level is known.
+import { factorial, sum } from 'simple-statistics';
 import { defineModel, ratio } from '#src/index';
 import { erlangShare, upTo } from './known-problems.js';
 
@@ -14,7 +14,7 @@ import { erlangShare, upTo } from './known-problems.js';
 
 const DAY = [2, 4, 8, 11, 12, 11, 9, 10, 11, 10, 8, 6, 5, 4, 3, 2];
 
-/** @type {Record<string, Rota>} */
+/** Seven shifts. A day's service level is that of Erlang's C formula, hour by hour. @type {Record<string, Rota>} */
 export const ROTAS = {
   'long and short shifts': {
     loads: DAY,
@@ -70,6 +70,24 @@ export const ROTAS = {
   },
 };
 
+/**
+ * @param {number[][]} ranges each shift's least and greatest count
+ * @param {number} target
+ * @param {(roster: readonly number[]) => number} service
+ * @param {(roster: readonly number[]) => number} cost
+ */
+function problemOf(ranges, target, service, cost) {
+  /** The least cost that meets the target, by trying every setting that could beat the best so far. @param {number[]} chosen @returns {number} */
+  const optimum = (chosen = [], best = Infinity) => {
+    if (cost(chosen) >= best) return best;
+    if (chosen.length === ranges.length) return service(chosen) >= target ? cost(chosen) : best;
+    const [least, most] = ranges[chosen.length];
+    return upTo(least, most).reduce((found, count) => optimum([...chosen, count], found), best);
+  };
+  const set = { roster: `[${ranges.map((range) => range.join('..'))}]` };
+  return { options: { set, minimise: 'cost', require: `inTime>=${target}` }, target, service, cost, optimum };
+}
+
 /** @param {Rota} rota */
 export function rotaProblem({ loads, shifts, target, shared, own }) {
   const shares = loads.map((load) => upTo(0, 120).map((agents) => Math.max(0, erlangShare(agents, load))));
@@ -83,13 +101,6 @@ export function rotaProblem({ loads, shifts, target, shared, own }) {
   const service = (roster) => loads.reduce((total, load, hour) => total + load * shareIn(roster, hour), 0) / calls;
   /** @param {readonly number[]} roster */
   const cost = (roster) => roster.reduce((total, count, nth) => total + count * shifts[nth][2], 0);
-  /** The least cost that meets the target, by trying every setting that could beat the best so far. @param {number[]} chosen @returns {number} */
-  const optimum = (chosen = [], best = Infinity) => {
-    if (cost(chosen) >= best) return best;
-    if (chosen.length === shifts.length) return service(chosen) >= target ? cost(chosen) : best;
-    const [, , , least, most] = shifts[chosen.length];
-    return upTo(least, most).reduce((found, count) => optimum([...chosen, count], found), best);
-  };
   const model = defineModel({
     parameters: { roster: shifts.map(() => 0) },
     run(sim, { roster }) {
@@ -103,6 +114,43 @@ export function rotaProblem({ loads, shifts, target, shared, own }) {
       return { cost: cost(roster), inTime: ratio(sum(answered) + calls * noise, calls) };
     },
   });
-  const set = { roster: `[${shifts.map(([, , , least, most]) => `${least}..${most}`)}]` };
-  return { model, options: { set, minimise: 'cost', require: `inTime>=${target}` }, service, cost, optimum };
+  const ranges = shifts.map((shift) => shift.slice(3));
+  return { model, ...problemOf(ranges, target, service, cost) };
+}
+
+/** @param {number} count @param {number} mean */
+const chanceOf = (count, mean) => (Math.exp(-mean) * mean ** count) / factorial(count);
+
+/** Five shifts, in which each person serves one job of a Poisson number. With a high target, few runs have any shortfall. @param {number} target */
+export function jobsProblem(target) {
+  const [means, pay] = [
+    [3, 7, 9, 5, 2],
+    [1, 1, 1.5, 2, 3],
+  ];
+  const served = means.map((mean) =>
+    upTo(0, 14).map((staff) => sum(upTo(1, 60).map((jobs) => Math.min(jobs, staff) * chanceOf(jobs, mean)))),
+  );
+  /** @param {readonly number[]} roster */
+  const service = (roster) => roster.reduce((total, staff, nth) => total + served[nth][staff], 0) / sum(means);
+  /** @param {readonly number[]} roster */
+  const cost = (roster) => roster.reduce((total, staff, nth) => total + staff * pay[nth], 0);
+  const model = defineModel({
+    parameters: { roster: means.map(() => 0) },
+    run(sim, { roster }) {
+      const jobs = means.map((mean, nth) => sim.random(`shift ${nth}`).poisson({ mean }).sample());
+      return {
+        cost: cost(roster),
+        inTime: ratio(sum(jobs.map((count, nth) => Math.min(count, roster[nth]))), sum(jobs)),
+      };
+    },
+  });
+  return {
+    model,
+    ...problemOf(
+      means.map(() => [0, 14]),
+      target,
+      service,
+      cost,
+    ),
+  };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { optimise } from '../../bench/in-process.js';
-import { ROTAS, rotaProblem } from '../../bench/rota-problems.js';
+import { jobsProblem, ROTAS, rotaProblem } from '../../bench/rota-problems.js';
 import { modelSource, workspace } from '../support/cli.js';
 
 /** Counts the runs of each setting. */
@@ -75,4 +75,32 @@ test('ranges inside a list give every combination', async () => {
   expect(settings.map(({ setting }) => String(setting.roster))).toEqual(['1,5,0', '1,5,4', '2,5,0', '2,5,4']);
   await space.refuses('run m.ts --set roster=[0..99,0..99,0..99]', /10,000/);
   await space.refuses('optimise m.ts --set roster=[1..2,1,1] --minimise y --from never', /never/);
+});
+
+test('a small budget still gives a rota that meets the target, and not the dearest', async () => {
+  const { model, options, service, cost } = jobsProblem(0.9);
+  for (const seed of [1, 2, 3, 4, 5]) {
+    const { roster } = (await optimise(model, { ...options, seed, budget: 700 })).json.best.setting;
+    expect(service(roster)).toBeGreaterThan(0.9);
+    // The cheapest costs 45.5, and the dearest 119.
+    expect(cost(roster)).toBeLessThan(65);
+  }
+});
+
+test('a start outside the ranges is pointed out', async () => {
+  const { model, options } = jobsProblem(0.9);
+  const scenarios = { inside: { roster: [9, 9, 9, 9, 9] }, outside: { roster: [9, 9, 20, 9, 9] } };
+  const warningsFrom = async (from) =>
+    (await optimise({ ...model, scenarios }, { ...options, from, budget: 100 })).warnings.join();
+  expect(await warningsFrom('outside')).toContain('the search began at roster [9,9,14,9,9]');
+  expect(await warningsFrom('inside')).not.toContain('began');
+});
+
+test('when few runs have any shortfall, the rota is still near the cheapest', async () => {
+  const { model, options, cost } = jobsProblem(0.98);
+  const costs = [];
+  for (const seed of [1, 2, 3])
+    costs.push(cost((await optimise(model, { ...options, seed })).json.best.setting.roster));
+  // The cheapest costs 64.5, and the mean over many seeds is about 68.
+  expect(Math.max(...costs)).toBeLessThan(72);
 });

@@ -36,7 +36,36 @@ test('vary chooses the inputs, and moves a list item by item', async () => {
 
 test('an input that is best at its baseline is not passed over', async () => {
   const { report } = await analyse({ parameters: { x: 10 }, run: (_, { x }) => ({ cost: (x - 10) ** 2 }) });
-  expect(report.blocks[0].answer).toEqual(['cost is higher at both ends of x from 9 to 11 than at the baseline.']);
+  expect(report.blocks[0].answer).toEqual([
+    'cost is moved most by x from 9 to 11 (at 9: +1, same in all 20 pairs; at 11: +1, same in all 20 pairs).',
+  ]);
+});
+
+test('an input at which the model fails is judged by its other value', async () => {
+  const { json, report, warnings } = await analyse({
+    parameters: { small: 10, fragile: 10 },
+    run(_, { small, fragile }) {
+      if (fragile > 10) throw new Error('too large');
+      return { y: small + 100 * fragile };
+    },
+  });
+  expect(json.effects.y.map(({ input }) => input)).toEqual(['fragile', 'small']);
+  expect(report.blocks.find(({ answer }) => answer).answer[0]).toMatch(
+    /^y is moved most by fragile .*at 9: −100.*at 11: no value\), then small/,
+  );
+  expect(warnings.join()).toMatch(/Runs failed with fragile 11\. .*--vary/);
+});
+
+test('by default a chance stays a chance, and one server stays; a large step is pointed out', async () => {
+  const model = { parameters: { chance: 0.95, servers: 1 }, run: (_, p) => ({ y: p.chance + p.servers }) };
+  const { json, report } = await analyse(model);
+  expect(json.effects.y).toMatchObject([
+    { low: 1, high: 2 },
+    { low: 0.855, high: 1 },
+  ]);
+  expect(JSON.stringify(report.blocks)).toContain('a large step for servers.');
+  expect((await analyse(model, { vary: { chance: '10%' } })).json.effects.y[0].high).toBe(1.045);
+  expect((await analyse({ ...model, ranges: { servers: { min: 0, max: 5 } } })).json.effects.y[0].low).toBe(0);
 });
 
 test('the intervals of inputs that do nothing hold together', async () => {
@@ -49,7 +78,7 @@ test('the intervals of inputs that do nothing hold together', async () => {
 
 test.each([
   ['--vary size=10', /a share up to 100%/],
-  ['--vary size=9..3', /a low and a high value/],
+  ['--vary size=9..3', /give the low value first/],
   ['--vary sise=10%', /sise/],
   ['--vary name=10%', /name is no number/],
   ['--set size=1,2', /one baseline/],
@@ -94,6 +123,37 @@ test('resampling rows or days gives the standard error of their mean, and blames
   // The sd of the days is 3.03. An sd from 100 samples has a standard error of 7%, and 25% is allowed.
   expect(Math.abs(mean(halves.rows) / (2.03 * 0.289) - 1)).toBeLessThan(0.25);
   expect(Math.abs(mean(halves.days) / (2.31 * 0.957) - 1)).toBeLessThan(0.25);
+});
+
+test('drawn days keep their weekdays, and days without rows count; a log of rows varies in length', async () => {
+  const dateOf = (day) => new Date(Date.UTC(2031, 2, 3 + day)).toISOString().slice(0, 10);
+  // Twenty weeks from a Monday. Every Monday has 3 calls, and of the Sundays every other has 8.
+  const calls = range(140).flatMap((day) =>
+    Array(day % 7 === 0 ? 3 : day % 14 === 13 ? 8 : 0).fill(`${dateOf(day)} 09:00`),
+  );
+  const space = workspace({
+    'calls.csv': ['came', ...calls].join('\n'),
+    'm.ts': dataModel(`const days = calls.times('came').map((time) => Math.floor(time / 24));
+      return { all: days.length, mondays: days.filter((day) => day % 7 === 0).length };`),
+  });
+  const [days, rows] = [
+    (await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls:came')).uncertainty,
+    (await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls')).uncertainty,
+  ];
+  expect(days.mondays.interval).toEqual([60, 60]);
+  // The sd of the Sundays' total is 4√20, and that of a Poisson count √140. An sd from 50 samples has a standard error of 10%, and 30% is allowed.
+  expect(Math.abs(halfOf(days.all.interval) / (2.1 * 4 * Math.sqrt(20)) - 1)).toBeLessThan(0.3);
+  expect(Math.abs(halfOf(rows.all.interval) / (2.03 * Math.sqrt(140)) - 1)).toBeLessThan(0.3);
+});
+
+test('a table that the model needs whole gets no advice on runs or data', async () => {
+  const space = workspace({
+    'calls.csv': 'kind,talk\norder,3\nfault,9\nother,1',
+    'm.ts': dataModel("return { y: calls.rows.find((row) => row.kind === 'fault').talk };"),
+  });
+  const { stdout } = await space.execute('sensitivity m.ts --runs 10 --seed 1 --resample calls');
+  expect(stdout).toMatch(/failed on \d+ of the 50 samples/);
+  expect(stdout).not.toMatch(/not\s+more\s+data/);
 });
 
 test('the interval of a figure that grows steeply with the data reaches further up than down', async () => {

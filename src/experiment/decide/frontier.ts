@@ -8,8 +8,15 @@ import type { Candidate, Trials } from './trials.js';
 
 const SCOUTING_SHARE = 0.45;
 const GENERATIONS = 18;
-/** The generations after which a setting that meets the requirements is secured. */
-const SECURED_AFTER = [0, 8];
+/** The part of a generation's runs that goes to the region's centre. */
+const ANCHOR_SHARE = 0.3;
+/** The generation after which a cheaper setting is secured, if one was before. */
+const SECURED_AGAIN = 8;
+const LEAST_TO_SECURE = 80;
+/** The rungs of a ladder, as parts of the way from the region's centre to the safest setting that was seen. */
+const RUNGS = [0.06, 0.12, 0.25, 0.5, 1];
+/** With fewer runs left than this, there are fewer finalists. */
+const RUNS_FOR_ALL_BANDS = 2000;
 const [LEAST_SCOUTS, MOST_SCOUTS] = [12, 64];
 /** The region shrinks to this many steps, or this share of an axis if that is more. */
 const [LEAST_RADIUS, LEAST_SHARE] = [0.75, 0.015];
@@ -29,6 +36,7 @@ const BANDS = [
 ];
 /** Heat 1 has the winner's fresh seeds. */
 const FIRST_HEAT = 2;
+const FIRST_ANCHOR_HEAT = FIRST_HEAT + GENERATIONS;
 
 /** A setting as the surfaces foresee it. */
 interface Guess {
@@ -77,16 +85,22 @@ export class FrontierSearch {
     const { trials } = this;
     const budget = SCOUTING_SHARE * trials.left;
     const generations = Math.max(4, Math.min(GENERATIONS, Math.floor(budget / (4 * LEAST_SCOUTS))));
-    const count = Math.max(LEAST_SCOUTS, Math.min(MOST_SCOUTS, Math.floor(budget / generations / 3)));
-    const runs = Math.max(2, Math.floor(budget / generations / count));
+    const anchorRuns = Math.floor((ANCHOR_SHARE * budget) / generations);
+    const blockRuns = budget / generations - anchorRuns;
+    const count = Math.max(LEAST_SCOUTS, Math.min(MOST_SCOUTS, Math.floor(blockRuns / 3)));
+    const runs = Math.max(2, Math.floor(blockRuns / count));
     const first = this.region.radii;
     const least = trials.space.axes.map(({ steps }) => Math.max(LEAST_RADIUS, LEAST_SHARE * steps.length));
     for (let generation = 0; generation < generations; generation++) {
       const scouts = this.nextPoints(count).map((point) => trials.at(point, FIRST_HEAT + generation));
       await trials.scout(bench, scouts, runs);
-      this.scouts.push(...scouts.filter((one) => trials.isUsable(one)));
+      // The scouts share a few seeds, which show the surface's shape well, and its height badly.
+      const anchors = (generation > 0 ? this.ladder([0]) : []).map((point) =>
+        trials.at(point, FIRST_ANCHOR_HEAT + generation),
+      );
+      await trials.scout(bench, anchors, anchorRuns);
+      this.scouts.push(...[...scouts, ...anchors].filter((one) => trials.isUsable(one)));
       if (!trials.isCostKnown || this.scouts.length < count / 2) return [];
-      if (SECURED_AFTER.includes(generation)) await this.secure(bench);
       this.fit();
       const elite = this.best(this.guesses(1))
         .slice(0, ELITE)
@@ -100,9 +114,11 @@ export class FrontierSearch {
         ),
         radii: first.map((radius, axis) => radius * exp(shrunk * log(least[axis] / radius))),
       };
+      if (generation === 0 || generation === SECURED_AGAIN) await this.secure(bench);
     }
     this.fit();
-    return [...new Set([...this.secured, ...this.finalists().map(({ point }) => trials.at(point))])];
+    const points = [...this.finalists().map(({ point }) => point), ...this.ladder(RUNGS)];
+    return [...new Set([...this.secured, ...points.map((point) => trials.at(point))])];
   }
 
   private coordinatesOf(point: Point): number[] {
@@ -162,7 +178,8 @@ export class FrontierSearch {
       this.scouts.map((one) => ({
         at: this.coordinatesOf(one.point),
         value: trials.own(one, nth).mean,
-        block: one.heat,
+        block: one.heat < FIRST_ANCHOR_HEAT ? one.heat : null,
+        size: one.runs / this.scouts[0].runs,
       }));
     const costs = sightings(0).map((one) => ({ ...one, block: 0 }));
     const plane = planeThrough(costs, region);
@@ -171,17 +188,30 @@ export class FrontierSearch {
     this.requirements = trials.measured().map((nth) => surfaceNear(sightings(nth), region));
   }
 
-  /** Shows that one of the scouts meets the requirements, with few runs, so that there is an answer whatever follows. */
+  /** Settings that lie these parts of the way from the region's centre to the first generation's safest scout. */
+  private ladder(parts: readonly number[]): Point[] {
+    const { trials } = this;
+    const miss = (one: Candidate): number => Math.max(...trials.measured().map((nth) => trials.own(one, nth).mean));
+    // Of those that seem equally safe, the dearest is likeliest to be.
+    const [safest] = this.scouts
+      .filter(({ heat }) => heat === FIRST_HEAT)
+      .sort((a, b) => miss(a) - miss(b) || trials.own(b, 0).mean - trials.own(a, 0).mean);
+    const end = this.coordinatesOf(safest.point);
+    return parts
+      .map((part) =>
+        this.region.centre.map((from, axis) => trials.space.stepNear(axis, from + part * (end[axis] - from))),
+      )
+      .filter((point) => trials.allows(point));
+  }
+
+  /** Shows that some setting meets the requirements, with few runs, so that there is an answer whatever follows. */
   private async secure(bench: Bench): Promise<void> {
     const { trials } = this;
-    const seemsSafe = (one: Candidate): boolean =>
-      trials.measured().every((nth) => trials.meets(nth, trials.own(one, nth).mean + 2 * trials.own(one, nth).error));
-    const safe = this.scouts.filter(seemsSafe).sort((a, b) => trials.own(a, 0).mean - trials.own(b, 0).mean);
-    const some = [0.1, 0.3, 0.6, 1].flatMap((share) => safe[Math.floor(share * (safe.length - 1))] ?? []);
-    const candidates = [...(this.start ? [this.start] : []), ...some.map(({ point }) => point)].map((point) =>
+    const candidates = [...(this.start ? [this.start] : []), ...this.ladder(RUNGS.slice(1))].map((point) =>
       trials.at(point),
     );
-    const secured = await new Selection(trials, candidates, false).secure(bench, trials.left / 25);
+    const allowance = Math.max(LEAST_TO_SECURE, trials.left / 25);
+    const secured = await new Selection(trials, candidates, false).secure(bench, allowance);
     const before = this.secured.at(-1);
     if (secured && !(before && trials.own(before, 0).mean < trials.own(secured, 0).mean)) this.secured.push(secured);
   }
@@ -194,10 +224,11 @@ export class FrontierSearch {
       ).values(),
     ];
     const chosen = new Set<Guess>();
+    const share = Math.min(1, this.trials.left / RUNS_FOR_ALL_BANDS);
     for (const [limit, count] of BANDS)
       for (const one of this.best(guesses, limit)
         .filter((guess) => !chosen.has(guess))
-        .slice(0, count))
+        .slice(0, Math.ceil(share * count)))
         chosen.add(one);
     return [...chosen];
   }

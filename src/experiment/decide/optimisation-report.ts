@@ -8,11 +8,13 @@ import { sweepWarnings } from '../report/sweep-warnings.js';
 import { isShare, measureOf, type SettingSummary, type Summary } from '../summary.js';
 import type { OptimisationResult } from './optimisation.js';
 import type { Criterion } from './problem.js';
-import type { Space } from './space.js';
+import { type Space, varyingIn } from './space.js';
 
 const SHOWN_RIVALS = 10;
 const SURPRISE =
   "The winner's fresh runs were far worse than those that chose it, so a rare event matters here; raise --budget.";
+const LUCKY_RIVALS =
+  'Among many settings, some look good by luck. So a rival needs more than its own interval to be shown to meet a requirement.';
 
 /** All that there is to say of a finished optimisation. */
 export interface Facts {
@@ -34,11 +36,14 @@ export interface Facts {
   readonly winner: Summary | undefined;
   readonly fresh: Summary | undefined;
   readonly tried: readonly Summary[];
+  /** Those, with the further runs of any setting that was tried on more than one set of seeds. */
+  readonly all: readonly Summary[];
+  /** The start of the search, if `from` names a scenario that lies outside the ranges. */
+  readonly movedStart: Setting | undefined;
   /** The settings that gave figures, the most promising first. */
   readonly order: readonly Summary[];
 }
 
-const varyingIn = ({ axes }: Space): string[] => [...new Set(axes.flatMap(({ steps }) => Object.keys(steps[0])))];
 const label = ({ file }: Facts, name: string): string => labelOf(file.outline, name);
 /** A criterion, in the model's words. */
 const wordsOf = (facts: Facts, { name, text }: Criterion): string => text(label(facts, name));
@@ -80,7 +85,7 @@ function noWinner(facts: Facts): string[] {
     result.verdict === 'infeasible'
       ? `${scope} meets ${needsOf(facts)}.`
       : `${scope} ${result.searched ? 'was' : 'could be'} shown to meet ${needsOf(facts)}${facts.missed.length > 0 ? ': the likeliest missed on fresh seeds' : ' within the budget'}.`,
-    `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)}.`,
+    `The nearest is ${nameOf(facts, nearest.setting)}, with ${figuresOf(facts, nearest)} in ${counted(nearest.runs, 'run')}.`,
     ...percents.map(({ name, limit }) => `A share such as ${name} is at most 1; did you mean ${limit}%?`),
   ];
 }
@@ -159,6 +164,7 @@ export function optimisationBlocks(facts: Facts): Block[] {
         .map((one) => ({ value: one.limit, sign: one.sign, text: wordsOf(facts, one) })),
   }).only(measuresOf(facts));
   const shown = result.rivalCount > SHOWN_RIVALS ? `The likeliest ${SHOWN_RIVALS} rivals` : 'Rivals';
+  const luckyRivals: Block[] = fresh && facts.criteria.length > 1 ? [{ text: LUCKY_RIVALS }] : [];
   const winner: Block[] = fresh
     ? [
         { heading: 'The winner, on fresh seeds' },
@@ -174,7 +180,7 @@ export function optimisationBlocks(facts: Facts): Block[] {
     },
     ...winner,
     ...(result.rivalCount > 0
-      ? [{ heading: `${shown}, which could not be ruled out` }, { table: rivalTable(facts) }]
+      ? [{ heading: `${shown}, which could not be ruled out` }, { table: rivalTable(facts) }, ...luckyRivals]
       : []),
     { heading: 'The settings that were tried', pageOnly: true },
     {
@@ -187,11 +193,14 @@ export function optimisationBlocks(facts: Facts): Block[] {
 }
 
 export function optimisationWarnings(facts: Facts): string[] {
-  const { result, fresh, tried, missed } = facts;
+  const { result, all, missed, movedStart } = facts;
   const unjudged = facts.unusable;
   return [
     ...(!facts.finished
       ? [`The budget of ${grouped(result.budget)} runs was too small to settle this; raise --budget.`]
+      : []),
+    ...(movedStart
+      ? [`The scenario to start from lies outside the ranges, so the search began at ${nameOf(facts, movedStart)}.`]
       : []),
     ...missed.map((one) => `On fresh seeds, the setting that was chosen misses ${wordsOf(facts, one)}.`),
     ...(facts.surprised ? [SURPRISE] : []),
@@ -199,10 +208,10 @@ export function optimisationWarnings(facts: Facts): string[] {
     ...(unjudged > 0 && facts.order.length > 0
       ? [`${counted(unjudged, 'setting')} could not win, because most runs failed or had no value.`]
       : []),
-    ...sweepWarnings([...tried, ...(fresh ? [fresh] : [])], ({ setting }) => nameOf(facts, setting)),
+    ...sweepWarnings(all, ({ setting }) => nameOf(facts, setting)),
     ...labelWarnings(
       facts.file.outline,
-      tried.flatMap(({ measures }) => Object.keys(measures)),
+      all.flatMap(({ measures }) => Object.keys(measures)),
     ),
   ];
 }

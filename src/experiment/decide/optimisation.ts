@@ -1,6 +1,6 @@
 import { whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import type { Setting } from '../../model/parameters.js';
+import { type Setting, sameValue } from '../../model/parameters.js';
 import { RandomStream } from '../../random/random-stream.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { Experiment } from '../experiment.js';
@@ -26,7 +26,7 @@ import { ranked } from './ranking.js';
 import { marginOf } from './score-estimate.js';
 import { search } from './search.js';
 import { type Selected, Selection } from './selection.js';
-import { spaceOf } from './space.js';
+import { spaceOf, varyingIn } from './space.js';
 import { type Candidate, FIRST_RUNS, Trials } from './trials.js';
 
 const LEAST_BUDGET = 10;
@@ -83,7 +83,10 @@ export function optimisation(
 ): Experiment<OptimisationResult> {
   const { from, scenario = from } = options;
   const [space, criteria] = [spaceOf(file.outline, { ...options, scenario }), criteriaOf(options)];
-  const start = from === undefined ? undefined : space.pointNear(modelSettings(file.outline, { scenario: from })[0]);
+  const origin = from === undefined ? undefined : modelSettings(file.outline, { scenario: from })[0];
+  const start = origin && space.pointNear(origin);
+  const begun = start && space.settingAt(start);
+  const isStartMoved = begun && varyingIn(space).some((name) => !sameValue(begun[name], origin[name]));
   whole('The budget of runs', budget, LEAST_BUDGET, MAX_RUNS);
   if (space.size < 2)
     throw new InputError('there is only one setting to choose from; give ranges, as in --set agents=10..20');
@@ -198,6 +201,8 @@ export function optimisation(
         order,
         winner: winner && summaries[winner.task as number],
         tried: distinct.map(({ task }) => summaries[task as number]),
+        all: summaries,
+        movedStart: isStartMoved ? begun : undefined,
       };
       const [header, ...rows] = view.csvRows();
       return {

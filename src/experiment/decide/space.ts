@@ -147,3 +147,8 @@ export function spaceOf(outline: Outline, options: SettingOptions): Space {
   const values = modelValues(outline, { ...options, set: { ...options.set, ...Object.fromEntries(firsts) } });
   return new Space(values, options.paired, Object.fromEntries(items));
 }
+
+/** The names of the parameters that vary. */
+export const varyingIn = ({ axes }: Space): string[] => [
+  ...new Set(axes.flatMap(({ steps }) => Object.keys(steps[0]))),
+];

@@ -1,4 +1,5 @@
 import { mean, sampleVariance, sum } from 'simple-statistics';
+import type { SampleSize } from '../../model/data/sample.js';
 import { type Interval, tReach, Z } from '../../stats/intervals.js';
 import { errorOf, type PooledEstimate } from '../../stats/pooled-estimate.js';
 import { RatioPool } from '../../stats/ratio-pool.js';
@@ -29,8 +30,15 @@ export class Bootstrap {
     runs: new Map<number, Success>(),
   }));
 
-  /** `groups` is how many rows or groups the smallest file has. */
-  constructor(private readonly groups: number) {}
+  /** The part of the data's variance that a bootstrap shows: for n rows, (n − 1) / n. */
+  private readonly shown: number;
+  private readonly degreesOfData: number;
+
+  /** With several files, it allows for the one that has least to draw from. */
+  constructor(sizes: readonly SampleSize[]) {
+    this.shown = Math.min(...sizes.map(({ groups, strata }) => 1 - strata / groups));
+    this.degreesOfData = Math.min(...sizes.flatMap(({ groups, filled, strata }) => [filled - 1, groups - strata]));
+  }
 
   watch(sample: number, run: number, row: Row): void {
     if ('error' in row) return;
@@ -55,11 +63,9 @@ export class Bootstrap {
     const values = estimates.map(({ value }) => value);
     const between = sampleVariance(values);
     const rounding = 1e-12 * Math.abs(mean(values));
-    // A bootstrap of n groups shows only (n − 1) / n of their variance.
-    const fromData =
-      between > rounding * rounding ? (Math.max(0, between - noise) * this.groups) / (this.groups - 1) : 0;
+    const fromData = between > rounding * rounding ? Math.max(0, between - noise) / this.shown : 0;
     if (fromData === 0) return { interval, dataShare: 0, real: false };
-    const degrees = Math.round(1 / (1 / (count - 1) + 1 / (this.groups - 1)));
+    const degrees = Math.round(1 / (1 / (count - 1) + 1 / this.degreesOfData));
     const scale = scaleFor([centre, ...values], isShare(baseline));
     const reach = tReach(Math.max(1, degrees)) * Math.sqrt((sampleVariance(values.map(scale.to)) * fromData) / between);
     const [low, high] = [-reach, reach].map((shift, side) => {

@@ -24,6 +24,9 @@ export interface Effect {
 export const spanOf = ({ effect, atLow, atHigh }: Effect): number =>
   Math.max(...[effect, atLow.mean, atHigh.mean].map((change) => Math.abs(change ?? 0)));
 
+/** Whether any of its three changes is more than noise. */
+export const matters = ({ real, atLow, atHigh }: Effect): boolean => real || atLow.real || atHigh.real;
+
 /** Pairs the runs of each input's two values with each other, and with the baseline's, which is task 0. */
 export class Effects {
   /** For each input: high against low, low against the baseline, and high against the baseline. */
@@ -78,7 +81,6 @@ export class Effects {
           atHigh,
         };
       });
-    const size = ({ effect }: Effect): number => Math.abs(effect ?? 0);
-    return Object.fromEntries(measures.map((name) => [name, effectsOn(name).sort((a, b) => size(b) - size(a))]));
+    return Object.fromEntries(measures.map((name) => [name, effectsOn(name).sort((a, b) => spanOf(b) - spanOf(a))]));
   }
 }

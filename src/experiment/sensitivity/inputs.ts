@@ -16,46 +16,60 @@ export interface Input {
   readonly name: string;
   readonly low: Value;
   readonly high: Value;
+  /** Whether it moved more than twice as far as was asked, to get to a whole number. */
+  readonly isStretched: boolean;
 }
 
-/** A whole number moves by a whole number, and by at least 1. A move stays within the parameter's range, and does not cross 0. */
-function moved(value: number, share: number, range: ParameterRange | undefined): number {
-  const {
-    min = value >= 0 ? 0 : -Infinity,
-    max = value < 0 ? 0 : Infinity,
-    step,
-  } = range && !isChoice(range) ? range : {};
+/** Without a range, a number keeps its sign, and a count of 1 does not become 0. */
+function usualLimits(value: number, isChosen: boolean): [min: number, max: number] {
+  if (value < 0) return [-Infinity, 0];
+  if (Number.isInteger(value)) return [1, Infinity];
+  // It may be a probability.
+  return [0, value < 1 && !isChosen ? 1 : Infinity];
+}
+
+/** A whole number moves by a whole number, and by at least 1. A move stays within the parameter's range. */
+function moved(value: number, share: number, range: ParameterRange | undefined, isChosen: boolean): number {
+  const [least, most] = usualLimits(value, isChosen);
+  const { min = least, max = most, step } = range && !isChoice(range) ? range : {};
   const unit = step ?? (Number.isInteger(value) ? 1 : 0);
   const distance = Math.abs(value * share);
   const to = value + Math.sign(share) * (unit > 0 ? unit * Math.max(1, Math.round(distance / unit)) : distance);
   return Math.max(Math.min(min, value), Math.min(Math.max(max, value), Number(to.toPrecision(12))));
 }
 
-function inputOf(name: string, value: Value, variation: Variation, range: ParameterRange | undefined): Input {
+function inputOf(name: string, value: Value, chosen: Variation | undefined, range: ParameterRange | undefined): Input {
+  const variation = chosen ?? USUAL_STEP;
   const items = [value].flat();
   if (items.length === 0 || !items.every((item) => typeof item === 'number' || /Infinity$/.test(`${item}`)))
     throw new InputError(`${name} is no number, so it cannot be varied; to try its other values, use compare`);
   const parts: unknown[] = typeof variation === 'string' ? variation.split('..') : [variation].flat();
   const [low, high] = parts.map((part) => (typeof part === 'string' ? parseNumber(part) : (part as number)));
-  if (parts.length === 2 && typeof value !== 'object' && Number.isFinite(low + high) && low < high)
-    return { name, low, high };
+  if (parts.length === 2 && typeof value !== 'object' && Number.isFinite(low + high)) {
+    if (low < high) return { name, low, high, isStretched: false };
+    throw new InputError(`to vary ${name}, give the low value first: ${low} is not below ${high}`);
+  }
   if (parts.length > 1 || !String(variation).trim().endsWith('%') || !(low > 0 && low <= 1))
     refuse(
       `How to vary ${name}`,
       `a share up to 100%, such as 10%${typeof value === 'object' ? '' : ', or a low and a high value, such as 3..9'}`,
       variation,
     );
+  const move = <Item>(item: Item, share: number): Item | number =>
+    typeof item === 'number' ? moved(item, share, range, chosen !== undefined) : item;
   const by = (share: number): Value =>
-    typeof value === 'object'
-      ? value.map((item) => (typeof item === 'number' ? moved(item, share, range) : item))
-      : typeof value === 'number'
-        ? moved(value, share, range)
-        : value;
-  const input = { name, low: by(-low), high: by(low) };
+    typeof value === 'object' ? value.map((item) => move(item, share)) : move(value, share);
+  const isStretched = [-low, low].some((share) =>
+    items.some((item) => Math.abs(Number(move(item, share)) - Number(item)) > 2.001 * low * Math.abs(Number(item))),
+  );
+  const input = { name, low: by(-low), high: by(low), isStretched };
   if (sameValue(input.low, input.high))
     throw new InputError(`${name} cannot move by ${variation}; give a low and a high value`);
   return input;
 }
+
+const own = <Item>(items: Readonly<Record<string, Item>>, name: string): Item | undefined =>
+  Object.hasOwn(items, name) ? items[name] : undefined;
 
 /** The inputs that `vary` names, or without any, every parameter that is a finite number. */
 export function inputsOf(
@@ -66,15 +80,11 @@ export function inputsOf(
   if (typeof vary !== 'object' || vary === null || Array.isArray(vary))
     refuse('vary', "an object such as { agents: '20%' }", vary);
   for (const name of Object.keys(vary)) checkName('parameter', parameters, name);
-  const usual = Object.keys(baseline).flatMap((name) =>
-    Number.isFinite(baseline[name]) ? [[name, USUAL_STEP] as const] : [],
-  );
-  const chosen = Object.keys(vary).length > 0 ? Object.entries(vary) : usual;
+  const usual = Object.keys(baseline).filter((name) => Number.isFinite(baseline[name]));
+  const chosen = Object.keys(vary).length > 0 ? Object.keys(vary) : usual;
   if (chosen.length > MOST_INPUTS)
     throw new InputError(
       `that makes ${chosen.length} inputs, and the limit is ${MOST_INPUTS}; choose some with --vary`,
     );
-  return chosen.map(([name, variation]) =>
-    inputOf(name, baseline[name], variation, Object.hasOwn(ranges, name) ? ranges[name] : undefined),
-  );
+  return chosen.map((name) => inputOf(name, baseline[name], own(vary, name), own(ranges, name)));
 }

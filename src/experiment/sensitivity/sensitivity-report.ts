@@ -1,4 +1,4 @@
-import { clip, counted } from '../../input/show.js';
+import { clip, counted, grouped } from '../../input/show.js';
 import { labelOf } from '../../model/labels.js';
 import type { Outline } from '../../model/model.js';
 import { valueText } from '../../model/parameters.js';
@@ -9,16 +9,27 @@ import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import { isShare, type Measure } from '../summary.js';
 import { runsOfSample, SAMPLES, type Uncertainty } from './bootstrap.js';
-import { type Effect, spanOf } from './effects.js';
+import { type Effect, matters, spanOf } from './effects.js';
+import type { Input } from './inputs.js';
 import type { Resampled, SensitivityResult } from './sensitivity.js';
 
 const MOST_SENTENCES = 6;
 const MOST_NAMED = 4;
 const MOST_CHARTED = 15;
+const LONGEST_LABEL = 40;
+/** The parts of a tally that are the last to get a sentence. */
+const MINOR = /\.(count|sd|min|max)$/;
 /** With fewer rows or groups, a bootstrap itself is unsure. */
 const FEW_GROUPS = 10;
 
 type Result = Omit<SensitivityResult, 'warnings'>;
+
+/** What an analysis moved and drew, and for how many samples of the data every run failed. */
+interface Design {
+  readonly inputs: readonly Input[];
+  readonly resampled: readonly Resampled[];
+  readonly failedSamples: number;
+}
 
 /** Words and figures for one analysis. */
 class Wording {
@@ -36,10 +47,11 @@ class Wording {
   }
 
   change(measure: string, { mean, interval, pairs }: Omit<Difference, 'real'>): string {
-    if (mean === null) return 'no pairs';
-    return interval?.[0] === 0 && interval[1] === 0
-      ? 'none'
-      : differenceText(mean, interval, isShare(this.baseline(measure)), sameInAll(pairs, 'pair'));
+    if (mean === null) return 'no value';
+    const baseline = this.baseline(measure);
+    const count = pairs < baseline.count ? ` [${grouped(pairs)} of ${grouped(this.result.baseline.runs)} pairs]` : '';
+    const isNone = interval?.[0] === 0 && interval[1] === 0;
+    return (isNone ? 'none' : differenceText(mean, interval, isShare(baseline), sameInAll(pairs, 'pair'))) + count;
   }
 
   effect(measure: string, { effect, interval, atLow, atHigh }: Effect): string {
@@ -47,7 +59,7 @@ class Wording {
   }
 
   move({ input, low, high }: Effect): string {
-    return `${this.label(input)} from ${valueText(low)} to ${valueText(high)}`;
+    return `${clip(this.label(input), LONGEST_LABEL)} from ${valueText(low)} to ${valueText(high)}`;
   }
 
   /** The baseline's figure, with the wider interval. */
@@ -56,35 +68,32 @@ class Wording {
   }
 }
 
-const bends = ({ atLow, atHigh }: Effect): boolean =>
-  atLow.real && atHigh.real && Number(atLow.mean) * Number(atHigh.mean) > 0;
+/** An input with its effect. If that would hide a peak, or a value at which the model failed, it has both changes. */
+function clauseOf(words: Wording, measure: string, one: Effect): string {
+  const { real, low, high, atLow, atHigh } = one;
+  const bends = atLow.real && atHigh.real && Number(atLow.mean) * Number(atHigh.mean) > 0;
+  const figures =
+    real && !bends
+      ? words.effect(measure, one)
+      : `at ${valueText(low)}: ${words.change(measure, atLow)}; at ${valueText(high)}: ${words.change(measure, atHigh)}`;
+  return `${words.move(one)} (${figures.replace(/ \((.*?)\)/g, ', $1')})`;
+}
 
 function effectSentences(words: Wording): string[] {
   const all = Object.entries(words.result.effects).filter(([, effects]) => effects.length > 0);
-  const telling = all.filter(([, effects]) => effects.some((one) => one.real || bends(one)));
+  const telling = all
+    .filter(([, effects]) => effects.some(matters))
+    .sort(([a], [b]) => Number(MINOR.test(a)) - Number(MINOR.test(b)));
   if (all.length > 0 && telling.length === 0)
     return ['No effect can be told from noise. The intervals show how great one could still be.'];
   const sentences = telling.slice(0, MOST_SENTENCES).map(([measure, effects]) => {
-    const real = effects.filter((one) => one.real);
-    const clauses = real
-      .slice(0, MOST_NAMED)
-      .map((one) => `${words.move(one)} (${words.effect(measure, one).replace(/ \((.*)\)/, ', $1')})`);
+    const real = effects.filter(matters);
+    const clauses = real.slice(0, MOST_NAMED).map((one) => clauseOf(words, measure, one));
     const more = real.length > MOST_NAMED ? `, and ${real.length - MOST_NAMED} more` : '';
-    const quiet = effects.filter((one) => !one.real && !bends(one)).map(({ input }) => words.label(input));
-    return [
-      ...(real.length > 0 ? [`${words.label(measure)} is moved most by ${clauses.join(', then ')}${more}.`] : []),
-      ...effects
-        .filter(bends)
-        .map(
-          (one) =>
-            `${words.label(measure)} is ${Number(one.atLow.mean) > 0 ? 'higher' : 'lower'} at both ends of ${words.move(one)} than at the baseline.`,
-        ),
-      ...(quiet.length > 0
-        ? [
-            `No effect is shown for ${quiet.length > MOST_NAMED ? `the other ${quiet.length} inputs` : clip(quiet.join(', '), 200)}.`,
-          ]
-        : []),
-    ].join(' ');
+    const quiet = effects.filter((one) => !matters(one) && one.effect !== null).map(({ input }) => words.label(input));
+    const named = quiet.length > MOST_NAMED ? `${quiet.length} other inputs` : clip(quiet.join(', '), 200);
+    const rest = quiet.length > 0 ? ` No effect is shown for ${named}.` : '';
+    return `${words.label(measure)} is moved most by ${clauses.join(', then ')}${more}.${rest}`;
   });
   return [
     ...sentences,
@@ -103,7 +112,11 @@ function remedyOf({ interval, dataShare, real }: Uncertainty): string {
 const shareText = ({ dataShare, real }: Uncertainty): string =>
   real ? `${Math.floor(100 * Number(dataShare))}%` : dataShare === null ? '–' : 'none shown';
 
-function uncertaintySentences(words: Wording): string[] {
+function uncertaintySentences(words: Wording, failedSamples: number): string[] {
+  if (failedSamples > 0)
+    return [
+      `The model failed on ${failedSamples} of the ${SAMPLES} samples of the data, so the wider intervals may be too narrow. A table that the model needs whole, such as a price list, should not be resampled.`,
+    ];
   const all = Object.entries(words.result.uncertainty ?? {});
   const real = all.filter(([, one]) => one.real);
   if (all.length > 0 && real.length === 0)
@@ -123,7 +136,7 @@ function effectTable(words: Wording): Table {
       words.change(measure, one.atLow),
       words.change(measure, one.atHigh),
       words.effect(measure, one),
-      one.real ? 'real' : spanOf(one) > 0 ? 'noise' : '',
+      matters(one) ? 'real' : spanOf(one) > 0 && one.effect !== null ? 'noise' : '',
     ]);
     const moving = cells.filter((row) => row.slice(1, 4).some((cell) => cell !== 'none'));
     const rest = [moving.length > 0 ? '  each other input' : '  each input', 'none', 'none', 'none', ''];
@@ -152,9 +165,7 @@ function uncertaintyTable(words: Wording): Table {
 }
 
 function tornadoOf(words: Wording, measure: string): { chart: Chart }[] {
-  const effects = words.result.effects[measure]
-    .filter((one) => spanOf(one) > 0 || one.effect === null)
-    .sort((a, b) => spanOf(b) - spanOf(a));
+  const effects = words.result.effects[measure].filter((one) => spanOf(one) > 0 || one.effect === null);
   if (!effects.some((one) => spanOf(one) > 0)) return [];
   const points = effects.slice(0, MOST_CHARTED).flatMap((one) =>
     (['low', 'high'] as const).map((side) => {
@@ -163,31 +174,48 @@ function tornadoOf(words: Wording, measure: string): { chart: Chart }[] {
     }),
   );
   const note = effects.length > MOST_CHARTED ? `These are the ${MOST_CHARTED} inputs that move it most.` : undefined;
-  const y = { label: 'change from the baseline', percent: isShare(words.baseline(measure)) };
+  const percent = isShare(words.baseline(measure));
+  const y = { label: `change from the baseline${percent ? ', in percentage points' : ''}`, percent };
   return [{ chart: { type: 'tornado', title: words.label(measure), note, x: { label: '' }, y, points } }];
 }
 
-function resamplingNote(resampled: readonly Resampled[], runs: number): string {
-  const files = resampled.map(
-    ({ data, column, groups }) =>
-      `${data} (${column === undefined ? counted(groups, 'row') : `${counted(groups, 'group')} by ${column}`})`,
-  );
-  const few = resampled.some(({ groups }) => groups < FEW_GROUPS)
-    ? ' With so few, the wider intervals are themselves rough.'
-    : '';
-  return `The data's part comes from ${SAMPLES} bootstrap samples of ${files.join(' and ')}, with ${runsOfSample(runs)} runs each.${few} The inputs' effects take the data as it is, and no interval allows for a fault in the model.`;
+function drawnText({ column, groups, isByDay, strata }: Resampled): string {
+  if (column === undefined) return counted(groups, 'row');
+  return `${counted(groups, isByDay ? 'day' : 'group')} by ${column}${strata > 1 ? ', each drawn from its own weekday' : ''}`;
 }
 
-export function sensitivityBlocks(result: Result, outline: Outline, resampled: readonly Resampled[]): Block[] {
+function resamplingNote({ inputs, resampled }: Design, { baseline, seed }: Result): string {
+  const files = resampled.map((one) => `${one.data} (${drawnText(one)})`);
+  return [
+    `The data's part is its share of a figure's variance. It comes from ${SAMPLES} bootstrap samples of ${files.join(' and ')}, with ${runsOfSample(baseline.runs)} runs each.`,
+    ...(resampled.some(({ filled }) => filled < FEW_GROUPS)
+      ? ['With so little data, the wider intervals are themselves rough.']
+      : []),
+    inputs.length > 0 ? "The inputs' effects take the data as it is." : `Seed ${seed}.`,
+    'No interval allows for a fault in the model.',
+  ].join(' ');
+}
+
+function stretchedSentences(words: Wording, inputs: readonly Input[]): string[] {
+  const names = inputs.filter(({ isStretched }) => isStretched).map(({ name }) => words.label(name));
+  if (names.length === 0) return [];
+  return [
+    `A whole number moves by at least 1, which is a large step for ${clip(names.join(', '), 200)}. For a smaller one, use --vary NAME=LOW..HIGH.`,
+  ];
+}
+
+export function sensitivityBlocks(result: Result, outline: Outline, design: Design): Block[] {
   const words = new Wording(result, outline);
   const { effects, baseline, seed, uncertainty } = result;
-  const hasInputs = Object.values(effects).some((some) => some.length > 0);
-  const method = `Each input was moved by itself, with ${counted(baseline.runs, 'run')} at each value, on common seeds. Seed ${seed}. The intervals of all the changes hold together at 95%.`;
+  const method = [
+    `Each input was moved by itself, with ${counted(baseline.runs, 'run')} at each value, on common seeds. Seed ${seed}. The intervals of all the changes hold together at 95%.`,
+    ...stretchedSentences(words, design.inputs),
+  ].join(' ');
   return [
-    { answer: [...effectSentences(words), ...uncertaintySentences(words)] },
+    { answer: [...effectSentences(words), ...uncertaintySentences(words, design.failedSamples)] },
     ...byMeasure(Object.keys(effects), (measure) => tornadoOf(words, measure)),
-    ...(hasInputs ? [{ table: effectTable(words) }, { text: method }] : [{ text: `Seed ${seed}.` }]),
-    ...(uncertainty ? [{ table: uncertaintyTable(words) }, { text: resamplingNote(resampled, baseline.runs) }] : []),
+    ...(design.inputs.length > 0 ? [{ table: effectTable(words) }, { text: method }] : []),
+    ...(uncertainty ? [{ table: uncertaintyTable(words) }, { text: resamplingNote(design, result) }] : []),
   ];
 }
 

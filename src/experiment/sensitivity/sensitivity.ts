@@ -1,5 +1,6 @@
 import { InputError } from '../../input/input-error.js';
-import { RESAMPLED, type Resampling, samplesText } from '../../model/data/sample.js';
+import { clip } from '../../input/show.js';
+import { RESAMPLED, type Resampling, type SampleSize, samplesText } from '../../model/data/sample.js';
 import { labelOf } from '../../model/labels.js';
 import { type Setting, valueText } from '../../model/parameters.js';
 import { RandomStream } from '../../random/random-stream.js';
@@ -41,9 +42,7 @@ export interface SensitivityResult {
 }
 
 /** A data file to resample, with how many rows or groups it has. */
-export interface Resampled extends Resampling {
-  readonly groups: number;
-}
+export type Resampled = Resampling & SampleSize;
 
 /** Moves each input down and up from a baseline, on common seeds, and runs the baseline on bootstrap samples of its data. */
 export function sensitivity(
@@ -76,7 +75,7 @@ export function sensitivity(
   }));
   const all = [...settings, ...samples];
   const effects = new Effects(inputs, tasks);
-  const bootstrap = new Bootstrap(Math.min(...resampled.map(({ groups }) => groups)));
+  const bootstrap = new Bootstrap(resampled);
   const replay = (task: number, seed: number): string => modelReplay(file, all[task], seed, size.timeout);
   return {
     plan: { tasks: all.map(modelTask), ...size, common: true, ...(samples.length > 0 && { adaptive: true }) },
@@ -103,16 +102,27 @@ export function sensitivity(
         ...(samples.length > 0 && { uncertainty: Object.fromEntries(uncertainty) }),
       };
       const blocks = [
-        ...sensitivityBlocks(json, outline, resampled),
+        ...sensitivityBlocks(json, outline, {
+          inputs,
+          resampled,
+          failedSamples: summaries.slice(moved).filter(({ failed, runs }) => failed === runs).length,
+        }),
         ...view.notes(),
         ...(samples.length > 0 ? [] : dataNote(file)),
         { label: "To replay the baseline's first run:", command: replay(0, summaries[0].firstSeed) },
         ...whole.deadlock(),
         ...whole.failures(),
       ];
+      const impossible = names.filter((_, task) => task > 0 && summaries[task].failed > 2 * summaries[0].failed);
+      const outOfRange =
+        impossible.length > 0
+          ? [
+              `Runs failed with ${clip(impossible.join(', and with '), 200)}. To keep an input to values that the model can take, give it a range in the model, or use --vary.`,
+            ]
+          : [];
       return {
         json,
-        warnings: [...unrepeatableWarnings(unrepeatable), ...whole.warnings()],
+        warnings: [...unrepeatableWarnings(unrepeatable), ...whole.warnings(), ...outOfRange],
         rows: sensitivityRows(json),
         report: { title: file.name, blocks },
       };

@@ -9,6 +9,16 @@ export interface Resampling {
   readonly column: string | undefined;
 }
 
+/** How much a table has to draw from. */
+export interface SampleSize {
+  /** Its rows, groups or days, and how many of them are not empty. */
+  readonly groups: number;
+  readonly filled: number;
+  readonly isByDay: boolean;
+  /** 7 if each day is drawn from those of its weekday, and otherwise 1. */
+  readonly strata: number;
+}
+
 /** One bootstrap sample of a table. */
 export interface Sample extends Pick<Resampling, 'column'> {
   readonly seed: number;

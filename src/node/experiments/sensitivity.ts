@@ -23,7 +23,7 @@ export interface SensitivityOptions extends RunnerOptions, ModelOptions, Variati
 /** Checks what is to be resampled, and counts its rows or groups. */
 export async function resampledIn(file: ModelFile, wanted: readonly Resampling[]): Promise<Resampled[]> {
   if (wanted.length === 0) return [];
-  const [{ Columns }, { groupsOf }] = await Promise.all([
+  const [{ Columns }, { sampleSizeOf }] = await Promise.all([
     import('../../model/data/columns.js'),
     import('../../model/data/resample.js'),
   ]);
@@ -34,7 +34,7 @@ export async function resampledIn(file: ModelFile, wanted: readonly Resampling[]
     const { content, file: path } = file.data[data];
     if (typeof content === 'string')
       throw new InputError('it is JSON, and only a table can be resampled', { file: path });
-    return { data, column, groups: groupsOf(new Columns(content, file.outline.unit), column).rows.length };
+    return { data, column, ...sampleSizeOf(new Columns(content, file.outline.unit), column) };
   });
 }
 
