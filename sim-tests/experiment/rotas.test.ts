@@ -1,3 +1,4 @@
+import { median } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { optimise } from '../../bench/in-process.js';
 import { jobsProblem, ROTAS, rotaProblem } from '../../bench/rota-problems.js';
@@ -96,11 +97,17 @@ test('a start outside the ranges is pointed out', async () => {
   expect(await warningsFrom('inside')).not.toContain('began');
 });
 
-test('when few runs have any shortfall, the rota is still near the cheapest', async () => {
+test('a rota that misses on fresh seeds gives way to a safer one', async () => {
+  const { model, options, service } = jobsProblem(0.98);
+  const { json, rows } = await optimise(model, { ...options, seed: 3 });
+  expect(rows.filter((row) => row.at(-1) === true)).toHaveLength(2);
+  expect(service(json.best.setting.roster)).toBeGreaterThan(0.98);
+  expect(json.runs).toBeLessThanOrEqual(json.budget);
+});
+
+test('when few runs have any shortfall, the rota is usually still near the cheapest', async () => {
   const { model, options, cost } = jobsProblem(0.98);
-  const costs = [];
-  for (const seed of [1, 2, 3])
-    costs.push(cost((await optimise(model, { ...options, seed })).json.best.setting.roster));
-  // The cheapest costs 64.5, and the mean over many seeds is about 68.
-  expect(Math.max(...costs)).toBeLessThan(72);
+  const results = await Promise.all([1, 2, 3, 4, 5].map((seed) => optimise(model, { ...options, seed })));
+  // The cheapest costs 64.5, and 7% more is allowed.
+  expect(median(results.map(({ json }) => cost(json.best.setting.roster)))).toBeLessThan(69);
 });

@@ -44,3 +44,18 @@ export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary):
     });
   return { missed, surprised: objective?.isUnexpected === true && trials.tried.some(mayBeBetter) };
 }
+
+/** After a winner has missed on fresh seeds: the best fallback that would meet the requirements even if it did as much worse. */
+export function fallbackFor(
+  trials: Trials,
+  winner: Candidate,
+  fresh: Summary,
+  fallbacks: readonly Candidate[],
+): Candidate | undefined {
+  const isSafe = (fallback: Candidate, nth: number): boolean => {
+    const { name, sign, limit } = trials.criteria[nth];
+    const worsening = sign * (Number(measureOf(fresh, name)?.mean) - limit) - trials.own(winner, nth).mean;
+    return trials.meets(nth, trials.own(fallback, nth).mean + Math.max(0, worsening));
+  };
+  return fallbacks.find((one) => trials.measured().every((nth) => isSafe(one, nth)));
+}

@@ -17,8 +17,8 @@ import {
 } from '../model-source.js';
 import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
-import { inOneForm, publicSummary, type SettingSummary } from '../summary.js';
-import { objectionsTo } from './fresh-check.js';
+import { inOneForm, publicSummary, type SettingSummary, type Summary } from '../summary.js';
+import { fallbackFor, objectionsTo } from './fresh-check.js';
 import { FrontierSearch, suitsFrontier } from './frontier.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
 import { criteriaOf, type ProblemOptions } from './problem.js';
@@ -94,7 +94,9 @@ export function optimisation(
   const trials = new Trials(space, criteria, budget - reserve);
   const searched =
     space.size > MAX_SETTINGS || space.size * FIRST_RUNS > Math.max(trials.left / 3, Math.min(trials.left, 200));
-  let selected: Selected = { winner: undefined, rivals: [], finished: false };
+  let selected: Selected = { winner: undefined, fallbacks: [], rivals: [], finished: false };
+  /** The settings that were run on fresh seeds. Their tasks follow those of the trials. */
+  const checked: Candidate[] = [];
 
   async function steer(bench: Bench): Promise<void> {
     const random = new RandomStream(seed, 'the search', () => 0);
@@ -103,18 +105,36 @@ export function optimisation(
     );
     await trials.pilot(bench, start ? [start, ...pilots] : pilots);
     let candidates = searched ? [] : space.all().map((point) => trials.at(point));
-    if (searched && suitsFrontier(trials)) candidates = await new FrontierSearch(trials, random, start).run(bench);
+    if (searched && suitsFrontier(trials)) {
+      // It ends close to the limits, so a fallback may need fresh runs too.
+      trials.holdBack(Math.floor(Math.min(reserve, budget / 50)));
+      candidates = await new FrontierSearch(trials, random, start).run(bench);
+    }
     if (candidates.length === 0) candidates = await search(bench, trials, random);
     if (start) candidates.push(trials.at(start));
     selected = await new Selection(trials, candidates, searched).run(bench);
-    const { winner } = selected;
+    const { winner, fallbacks, rivals } = selected;
     if (winner === undefined) return;
-    const runs = Math.min(reserve + trials.left, MOST_FRESH, Math.max(LEAST_FRESH, Math.floor(winner.runs / 2)));
-    await bench.extend([[bench.add({ ...modelTask(winner.setting), heat: 1 }), runs]]);
+    const fresh = await check(bench, winner, budget - trials.spent);
+    const left = budget - trials.spent - fresh.runs;
+    if (left < LEAST_FRESH || objectionsTo(trials, winner, fresh).missed.length === 0) return;
+    const fallback = fallbackFor(trials, winner, fresh, fallbacks);
+    if (fallback === undefined) return;
+    const others = [winner, ...rivals.filter((one) => one !== fallback)];
+    selected = { winner: fallback, fallbacks: [], rivals: others, finished: false };
+    await check(bench, fallback, left);
   }
 
-  const settingOf = (task: number): Setting => (trials.tried[task] ?? selected.winner).setting;
-  const isFresh = (task: number): boolean => task === trials.tried.length;
+  async function check(bench: Bench, candidate: Candidate, left: number): Promise<Summary> {
+    const runs = Math.min(left, MOST_FRESH, Math.max(LEAST_FRESH, Math.floor(candidate.runs / 2)));
+    const task = bench.add({ ...modelTask(candidate.setting), heat: 1 });
+    checked.push(candidate);
+    await bench.extend([[task, runs]]);
+    return bench.summary(task);
+  }
+
+  const settingOf = (task: number): Setting => (trials.tried[task] ?? checked[task - trials.tried.length]).setting;
+  const isFresh = (task: number): boolean => task >= trials.tried.length;
 
   function differenceOf(candidate: Candidate): Rival['difference'] {
     const gap = selected.winner && trials.gap(candidate, selected.winner, 0);
@@ -137,7 +157,7 @@ export function optimisation(
     steer,
     watch: (task, _run, row) => trials.watch(task, row),
     label: (task) => ({ ...settingOf(task), 'fresh seeds': isFresh(task) }),
-    title: (task) => (isFresh(task) ? 'the best' : null),
+    title: (task) => (isFresh(task) && task === trials.tried.length + checked.length - 1 ? 'the best' : null),
     replay: (task, runSeed) => modelReplay(file, settingOf(task), runSeed, timeout),
     namesFiles: true,
     unit: file.outline.unit,
@@ -148,14 +168,14 @@ export function optimisation(
       );
       const { finished } = selected;
       const { missed, surprised } = selected.winner
-        ? objectionsTo(trials, selected.winner, summaries[trials.tried.length])
+        ? objectionsTo(trials, selected.winner, summaries[summaries.length - 1])
         : { missed: [], surprised: false };
       // A setting whose fresh runs miss a requirement has not been shown to meet it after all.
       const [winner, rivals] =
         missed.length > 0
           ? [undefined, [selected.winner as Candidate, ...selected.rivals]]
           : [selected.winner, selected.rivals];
-      const fresh = winner && summaries[trials.tried.length];
+      const fresh = winner && summaries[summaries.length - 1];
       const fullest = new Map(trials.tried.toSorted((a, b) => b.heat - a.heat).map((one) => [one.point.join(), one]));
       const distinct = trials.tried.filter((one) => fullest.get(one.point.join()) === one);
       const patchy = winner !== undefined && criteria.some((_, nth) => trials.own(winner, nth).count < winner.runs);

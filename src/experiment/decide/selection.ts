@@ -23,6 +23,8 @@ const AT_ONCE = 3;
 export interface Selected {
   /** The best that was shown to meet the requirements. */
   readonly winner: Candidate | undefined;
+  /** The others that were shown to meet them, the best first. */
+  readonly fallbacks: readonly Candidate[];
   /** The others that were not ruled out, the likeliest first. */
   readonly rivals: readonly Candidate[];
   /** Whether it came to its end, and not to that of the budget. */
@@ -76,7 +78,10 @@ export class Selection {
       if (await trials.advance(bench, this.affordable(wanting))) continue;
       if (wanting.length === 0 && (await trials.advance(bench, this.appeals()))) continue;
       const rivals = this.ordered(prospects, leader).filter((one) => one !== secured);
-      return { winner: secured, rivals, finished: wanting.length === 0 };
+      const fallbacks = [...this.admitted]
+        .filter((one) => one !== secured && this.isFeasible(one))
+        .sort((a, b) => trials.own(a, 0).mean - trials.own(b, 0).mean);
+      return { winner: secured, fallbacks, rivals, finished: wanting.length === 0 };
     }
   }
 

@@ -48,13 +48,18 @@ export class Trials {
   constructor(
     readonly space: Space,
     readonly criteria: readonly Criterion[],
-    private readonly budget: number,
+    private budget: number,
   ) {
     this.given = criteria.map(() => false);
   }
 
   get left(): number {
     return this.budget - this.spent;
+  }
+
+  /** Keeps so many runs for something else. */
+  holdBack(runs: number): void {
+    this.budget -= runs;
   }
 
   /** Whether the objective is a parameter, or has been the same in all the runs of each setting, as a cost often is. */
