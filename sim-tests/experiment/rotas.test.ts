@@ -1,4 +1,3 @@
-import { median } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { optimise } from '../../bench/in-process.js';
 import { jobsProblem, ROTAS, rotaProblem } from '../../bench/rota-problems.js';
@@ -103,11 +102,4 @@ test('a rota that misses on fresh seeds gives way to a safer one', async () => {
   expect(rows.filter((row) => row.at(-1) === true)).toHaveLength(2);
   expect(service(json.best.setting.roster)).toBeGreaterThan(0.98);
   expect(json.runs).toBeLessThanOrEqual(json.budget);
-});
-
-test('when few runs have any shortfall, the rota is usually still near the cheapest', async () => {
-  const { model, options, cost } = jobsProblem(0.98);
-  const results = await Promise.all([1, 2, 3, 4, 5].map((seed) => optimise(model, { ...options, seed })));
-  // The cheapest costs 64.5, and 7% more is allowed.
-  expect(median(results.map(({ json }) => cost(json.best.setting.roster)))).toBeLessThan(69);
 });

@@ -8,8 +8,6 @@ import type { Candidate, Trials } from './trials.js';
 
 const SCOUTING_SHARE = 0.45;
 const GENERATIONS = 18;
-/** The part of a generation's runs that goes to the region's centre. */
-const ANCHOR_SHARE = 0.3;
 /** The generation after which a cheaper setting is secured, if one was before. */
 const SECURED_AGAIN = 8;
 const LEAST_TO_SECURE = 80;
@@ -36,7 +34,6 @@ const BANDS = [
 ];
 /** Heat 1 has the winner's fresh seeds. */
 const FIRST_HEAT = 2;
-const FIRST_ANCHOR_HEAT = FIRST_HEAT + GENERATIONS;
 
 /** A setting as the surfaces foresee it. */
 interface Guess {
@@ -85,21 +82,14 @@ export class FrontierSearch {
     const { trials } = this;
     const budget = SCOUTING_SHARE * trials.left;
     const generations = Math.max(4, Math.min(GENERATIONS, Math.floor(budget / (4 * LEAST_SCOUTS))));
-    const anchorRuns = Math.floor((ANCHOR_SHARE * budget) / generations);
-    const blockRuns = budget / generations - anchorRuns;
-    const count = Math.max(LEAST_SCOUTS, Math.min(MOST_SCOUTS, Math.floor(blockRuns / 3)));
-    const runs = Math.max(2, Math.floor(blockRuns / count));
+    const count = Math.max(LEAST_SCOUTS, Math.min(MOST_SCOUTS, Math.floor(budget / generations / 3)));
+    const runs = Math.max(2, Math.floor(budget / generations / count));
     const first = this.region.radii;
     const least = trials.space.axes.map(({ steps }) => Math.max(LEAST_RADIUS, LEAST_SHARE * steps.length));
     for (let generation = 0; generation < generations; generation++) {
       const scouts = this.nextPoints(count).map((point) => trials.at(point, FIRST_HEAT + generation));
       await trials.scout(bench, scouts, runs);
-      // The scouts share a few seeds, which show the surface's shape well, and its height badly.
-      const anchors = (generation > 0 ? this.ladder([0]) : []).map((point) =>
-        trials.at(point, FIRST_ANCHOR_HEAT + generation),
-      );
-      await trials.scout(bench, anchors, anchorRuns);
-      this.scouts.push(...[...scouts, ...anchors].filter((one) => trials.isUsable(one)));
+      this.scouts.push(...scouts.filter((one) => trials.isUsable(one)));
       if (!trials.isCostKnown || this.scouts.length < count / 2) return [];
       this.fit();
       const elite = this.best(this.guesses(1))
@@ -117,6 +107,7 @@ export class FrontierSearch {
       if (generation === 0 || generation === SECURED_AGAIN) await this.secure(bench);
     }
     this.fit();
+    // The surfaces can be far off where few runs miss a requirement, so safer settings join the finalists.
     const points = [...this.finalists().map(({ point }) => point), ...this.ladder(RUNGS)];
     return [...new Set([...this.secured, ...points.map((point) => trials.at(point))])];
   }
@@ -178,8 +169,7 @@ export class FrontierSearch {
       this.scouts.map((one) => ({
         at: this.coordinatesOf(one.point),
         value: trials.own(one, nth).mean,
-        block: one.heat < FIRST_ANCHOR_HEAT ? one.heat : null,
-        size: one.runs / this.scouts[0].runs,
+        block: one.heat,
       }));
     const costs = sightings(0).map((one) => ({ ...one, block: 0 }));
     const plane = planeThrough(costs, region);

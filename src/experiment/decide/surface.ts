@@ -9,17 +9,11 @@ export interface Region {
   readonly radii: readonly number[];
 }
 
-/** How firmly a block's shift is held to 0, where a sighting has the weight 1. */
-const SHIFT_RIDGE = 0.3;
-
 /** What some runs of one setting gave. Settings of one `block` had the same seeds. */
 export interface Sighting {
   readonly at: readonly number[];
   readonly value: number;
-  /** Null for a setting with many seeds of its own, which shows how high the surface lies. */
-  readonly block: number | null;
-  /** Its runs, as a multiple of those of a setting in a block. */
-  readonly size: number;
+  readonly block: number;
 }
 
 /** A function of a setting's coordinates. */
@@ -72,19 +66,16 @@ export function planeThrough(sightings: readonly Sighting[], region: Region): Su
  * Each block has a shift of its own, for the luck that its settings share.
  */
 export function surfaceNear(sightings: readonly Sighting[], region: Region): Surface {
-  const blocks = [...new Set(sightings.flatMap(({ block }) => block ?? []))];
+  const blocks = [...new Set(sightings.map(({ block }) => block))];
   const axes = region.centre.length;
-  const observations = sightings.map(({ at, value, block, size }) => {
+  const observations = sightings.map(({ at, value, block }) => {
     const offsets = offsetsOf(at, region);
     // It is about 1 for a setting that is drawn from the region.
     const distance = dot(offsets, offsets) / axes;
     const features = [...featuresOf(offsets, true), ...blocks.map((one) => Number(one === block))];
-    const weight = block === null ? SHIFT_RIDGE * size : 1;
-    return { features, value, weight: weight / (1 + (distance * distance * distance) / 4) };
+    return { features, value, weight: 1 / (1 + (distance * distance * distance) / 4) };
   });
   const terms = featuresOf(region.centre, true).length;
-  const ridge = observations[0].features.map((_, nth) =>
-    nth >= terms ? SHIFT_RIDGE : nth > axes ? 2 : nth > 0 ? 0.1 : 1e-9,
-  );
+  const ridge = observations[0].features.map((_, nth) => (nth >= terms ? 0.3 : nth > axes ? 2 : nth > 0 ? 0.1 : 1e-9));
   return surfaceOf(leastSquares(observations, ridge), region, true);
 }
