@@ -37,7 +37,7 @@ test('vary chooses the inputs, and moves a list item by item', async () => {
 test('an input that is best at its baseline is not passed over', async () => {
   const { report } = await analyse({ parameters: { x: 10 }, run: (_, { x }) => ({ cost: (x - 10) ** 2 }) });
   expect(report.blocks[0].answer).toEqual([
-    'cost is moved most by x from 9 to 11 (at 9: +1, same in all 20 pairs; at 11: +1, same in all 20 pairs).',
+    'cost is moved most by x from 9 to 11 (at 9: +1, every time; at 11: +1, every time).',
   ]);
 });
 

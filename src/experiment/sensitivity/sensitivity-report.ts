@@ -4,7 +4,7 @@ import type { Outline } from '../../model/model.js';
 import { valueText } from '../../model/parameters.js';
 import type { CsvRow } from '../csv.js';
 import type { Difference } from '../decide/pairs.js';
-import { differenceText, measureText, sameInAll } from '../report/figures.js';
+import { differenceText, measureText } from '../report/figures.js';
 import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import { isShare, type Measure } from '../summary.js';
@@ -16,7 +16,7 @@ import type { Resampled, SensitivityResult } from './sensitivity.js';
 const MOST_SENTENCES = 6;
 const MOST_NAMED = 4;
 const MOST_CHARTED = 15;
-const LONGEST_LABEL = 40;
+const LONGEST_LABEL = 32;
 /** The parts of a tally that are the last to get a sentence. */
 const MINOR = /\.(count|sd|min|max)$/;
 /** With fewer rows or groups, a bootstrap itself is unsure. */
@@ -51,7 +51,7 @@ class Wording {
     const baseline = this.baseline(measure);
     const count = pairs < baseline.count ? ` [${grouped(pairs)} of ${grouped(this.result.baseline.runs)} pairs]` : '';
     const isNone = interval?.[0] === 0 && interval[1] === 0;
-    return (isNone ? 'none' : differenceText(mean, interval, isShare(baseline), sameInAll(pairs, 'pair'))) + count;
+    return (isNone ? 'none' : differenceText(mean, interval, isShare(baseline), 'every time')) + count;
   }
 
   effect(measure: string, { effect, interval, atLow, atHigh }: Effect): string {
