@@ -51,7 +51,7 @@ export default async function resampling() {
     (nth) => MEAN * Math.exp(sigma * jstat.normal.inv((nth - 0.5) / 2000, 0, 1) - (sigma * sigma) / 2),
   );
   const size = { runs: 200, seed: 1, timeout: 60 };
-  const world = () => ({ numbers: () => worldCalls });
+  const world = { start: null, firstDays: () => [], read: () => ({ numbers: () => worldCalls }) };
   const truths = (
     await perform(model, (file) => modelExperiment(file, [{}], { ...size, runs: 20_000 }), [['calls', world]])
   ).json.settings[0].measures;

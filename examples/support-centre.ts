@@ -13,7 +13,7 @@ export default defineModel({
   labels: { inTime: 'Answered within 30 s', lost: 'Lost', faultsWait: 'Wait for faults (minutes)' },
   unit: 'minutes',
   run(sim, { crossTrained, seniors, patience, lines }, { log, rota }) {
-    const shiftsOf = (team: string) => Timetable.shifts(rota.where({ team }).rows, { repeat: DAY });
+    const shiftsOf = (team: string) => rota.where({ team }).shifts({ from: 'From', to: 'To', count: 'Count' });
     const seniorShift = Timetable.shifts([{ from: 9 * 60, to: 18 * 60, count: seniors }], { repeat: DAY });
     const agents = new Pool(sim, {
       name: 'agents',

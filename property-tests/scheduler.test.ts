@@ -85,7 +85,7 @@ test('the scheduler agrees with a sorted list under random schedule, cancel and 
   );
 });
 
-test('tickers among other events do the same whether or not they skip the calendar', () => {
+test('tickers among other events do the same whether or not they skip the event list', () => {
   const source = fc.record({
     gap: fc.constantFrom(0.5, 1, 3, 10),
     priority: fc.constantFrom(-1, 0, 1),

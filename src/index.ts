@@ -3,10 +3,12 @@
  * @module sandtable
  */
 
+export type { RatesOptions } from './calendar/rates.js';
+export type { Shift } from './calendar/shifts.js';
+export type { Clock } from './calendar/time-text.js';
+export type { TimeUnit } from './calendar/time-unit.js';
+export { Timetable, type TimetableOptions } from './calendar/timetable.js';
 export { InputError, type Place } from './input/input-error.js';
-export type { Shift } from './input/shifts.js';
-export type { TimeUnit } from './input/time-unit.js';
-export { Timetable, type TimetableOptions } from './input/timetable.js';
 export * from './kernel/index.js';
 export type { TableValue } from './log/chunk.js';
 export { type EventLog, formatLog, type LogEvent, type LogHeader } from './log/event-log.js';
@@ -20,11 +22,12 @@ export type {
   Withdrawal,
 } from './log/simulation-log.js';
 export type { BeltPlan, SitePlan, SpaceEvent, TripTimes } from './log/space-events.js';
-export type { DataTable, MissingOptions } from './model/data/data-table.js';
+export type { DataTable, DurationOptions, MissingOptions } from './model/data/data-table.js';
 export type { DataOptions, DataSource } from './model/data/options.js';
-export type { RatesOptions } from './model/data/rates.js';
+export type { RotaColumns } from './model/data/rota.js';
 export type { DataRow } from './model/data/rows.js';
-export type { TimeColumn, Wanted } from './model/data/selection.js';
+export type { Wanted } from './model/data/selection.js';
+export type { TimeColumn } from './model/data/time-column.js';
 export { type Data, defineModel, type Model } from './model/model.js';
 export type { Setting, Value, Widened } from './model/parameters.js';
 export type { ParameterRange } from './model/ranges.js';

@@ -102,7 +102,7 @@ test('the queue follows the live events when 2,000 timers keep moving', () => {
   const timers = range(2000).map(() => sim.schedule(100, () => {}));
   for (const round of range(50)) for (const timer of timers) timer.reschedule(100 + round);
   expect(sim.pending).toBe(2000);
-  expect(sim.runtime.agenda.calendar.tasks.length).toBe(2000);
+  expect(sim.runtime.agenda.events.tasks.length).toBe(2000);
 });
 
 test('step runs one event, stop ends a run where it is, and a later run goes on', () => {

@@ -122,7 +122,7 @@ test('shifts add up, and can end at 24 or on the next day', () => {
   expect([0, 5.9, 6, 16, 22, 24, 30].map((time) => rota.at(time))).toEqual([5, 5, 1, 3, 7, 5, 1]);
   expect([0, 7, 19].map((time) => Timetable.shifts([{ from: 7, to: 19 }]).at(time))).toEqual([0, 1, 0]);
   expect(() => Timetable.shifts([{ from: 22, to: 6 }])).toThrow(/shift 1 goes from 22 to 6.*needs repeat/);
-  expect(() => Timetable.shifts([{ from: 7, to: 9, agents: 3 }])).toThrow(/has "agents" but no count/);
+  expect(Timetable.shifts([{ from: 7, to: 9, room: 3 }]).at(8)).toBe(1);
 });
 
 test('at a change of shift, evicted work goes only to one who is coming on, at that speed', () => {

@@ -1,7 +1,7 @@
 import { sampleVariance } from 'simple-statistics';
 import { expect, test } from 'vitest';
+import { timeText } from '../../src/calendar/time-text.js';
 import { Preempted, Resource, Simulation, Timetable } from '../../src/index.js';
-import { timeText } from '../../src/input/time-unit.js';
 import { later } from '../support/kernel.js';
 import { expectMean, range, SIGMAS } from '../support/statistics.js';
 
@@ -183,7 +183,7 @@ test('with a unit, times read as a day and a time of day', () => {
     [2.5, 'weeks'],
     [2.5, undefined],
   ];
-  expect(times.map(([time, unit]) => timeText(time, unit))).toEqual([
+  expect(times.map(([time, unit]) => timeText(time, { unit }))).toEqual([
     'day 2, 09:30',
     'day 2, 09:30',
     'day 1, 01:05:20',

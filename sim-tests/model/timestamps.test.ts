@@ -9,7 +9,13 @@ const NINE_DAYS = 9 * 1440;
 test.each([
   ['2031-03-04 20:05', '2031-03-13 00:00:30'],
   ['2031-03-04T20:05:00.000Z', '2031-03-13T00:00:30.000Z'],
-  ['2031-03-04T20:05+01:00', '2031-03-13 00:00:30 -0500'],
+  ['2031-03-04T20:05+01:00', '2031-03-13 00:00:30 +0200'],
+  ['20310304T200500Z', '20310313T000030Z'],
+  ['20310304T2005+01:00', '20310313000030'],
+  ['04.03.2031 20.05', '13.3.2031 klo 0.00.30'],
+  ['2031-Mar-04 20:05', '13MAR2031 00:00:30'],
+  ['4. marraskuuta 2031 20:05', '13 de noviembre de 2031 00:00:30'],
+  ['4 Mär 2031 20:05', '13. maaliskuuta 2031 00:00:30'],
   ['2031/03/04 20:05 UTC', '20310313T00:00:30'],
   ['3/4/2031 8:05 PM', '3/13/2031 12:00:30 am'],
   ['3/4/31, 8:05pm', '3/13/31 0:00:30'],
@@ -60,11 +66,11 @@ test('durations allow for offsets, and refuse an end before its start', async ()
   expect(() => log.durations('came', 'left', { missing: 'skip' })).toThrow(/line 5.*is before the time in "came"/);
 });
 
-test("all columns and selections share the file's start, which a date of birth does not move", async () => {
+test('all columns and selections share the time 0 of the first column that is read', async () => {
   const log = await table(
     'born,kind,booked,came\n1950-01-01,a,2031-03-03 23:00,2031-03-04 01:00\n1960-01-01,b,2031-03-05 00:00,2031-03-05 01:00',
   );
-  expect([log.times('came'), log.where({ kind: 'b' }).times('came')]).toEqual([[1500, 2940], [2940]]);
+  expect([log.times('booked'), log.where({ kind: 'b' }).times('came')]).toEqual([[1380, 2880], [2940]]);
 });
 
 test('rates are averaged over the cycles that the whole file covers', async () => {
@@ -111,6 +117,7 @@ test.each([
   'day,at\n20310304,08:05\n20310305,08:10',
   'date,at\n990101,08:05:00\n990102,08:10:00\n990131,',
   'day,at\n2031-03-04 00:00:00,08:05\n2031-03-05 00:00:00,08:10',
+  'newborn_date,at\n2031-03-04,08:05\n2031-03-05,08:10',
   'dob,at,day\n1980-01-01,08:05,2031-03-04\n1990-05-05,08:10,2031-03-05',
   'at,joined,talk\n2031-03-04 08:05,1980-01-01,0:03:00\n2031-03-05 08:10,1990-05-05,0:04:00',
 ])('%j has a time on each of two days', async (text) =>
@@ -118,8 +125,8 @@ test.each([
 );
 
 test('days are never folded into one because their dates cannot be read', async () => {
-  const calls = await table('date,at\n4 Mär 2031,08:05\n5 Mär 2031,08:10');
-  expect(() => calls.times('at')).toThrow(/line 2.*"date" is not a date/);
+  const calls = await table('on,at\n4 marca 2031,08:05\n5 marca 2031,08:10');
+  expect(() => calls.times('at')).toThrow(/line 2.*"on" is not a date.*month/);
   expect(() => calls.times([])).toThrow(/a list of two names/);
 });
 
@@ -127,3 +134,38 @@ test("a workbook's duration can be negative", async () => {
   const book = workbook({ Late: [['by'], [{ time: -5 / 1440 }], [{ time: 65 / 1440 }]] });
   expect((await table(book, { file: 'late.xlsx' })).numbers('by')).toEqual([-5, 65]);
 });
+
+test('marraskuuta is November', async () =>
+  expect(await times(['2031-11-01 00:00', '2. marraskuuta 2031 00:00'])).toEqual([0, 1440]));
+
+test.each([
+  ['date,came,left\n2031-03-04,23:50,00:40', [1430], [1480]],
+  ['left,came,date\n00:40,23:50,2031-03-04', [1430], [1480]],
+  ['came,left\n2031-03-04 23:50,00:40', [1430], [1480]],
+  ['came,left\n23:50,00:40\n00:10,00:20', [1430, 1450], [1480, 1460]],
+  ['came,left\n00:10,00:20\n23:50,23:55', [10, 1430], [20, 1435]],
+])('%j passes midnight where it must', async (text, came, left) => {
+  const log = await table(text);
+  expect([log.times('came'), log.times('left')]).toEqual([came, left]);
+});
+
+test('dates of birth beside times alone are not their dates', async () => {
+  const rows = [50, 91, 63, 77, 58, 99, 71, 84].map((year, nth) => `19${year}-01-01,08:0${nth}`);
+  expect((await table(['a,at', ...rows].join('\n'))).times('at').at(-1)).toBe(487);
+  const mixed = ['a,at', ...rows.slice(4), ...rows.slice(0, 4).reverse()].join('\n');
+  await expect(table(mixed).then((log) => log.times('at'))).rejects.toThrow(/may or may not hold.*dates: false/);
+});
+
+test('timestamps from several time zones need the zone of one clock', async () => {
+  const cells = ['2031-03-04T10:00+05:00', '2031-03-04T06:00Z', '2031-07-04T06:00Z'];
+  await expect(times(cells)).rejects.toThrow(/line 3.*another time zone than.*line 2.*zone: 'Europe\/Paris'/);
+  expect(await times(cells, { zone: 'Europe/Paris' })).toEqual([360, 420, 122 * 1440 + 480]);
+  const log = await table('a,b\n2031-03-04T10:00+05:00,2031-03-04T06:00Z');
+  expect(log.durations('a', 'b')).toEqual([60]);
+  expect(() => [log.times('a'), log.times('b')]).toThrow(/different offsets.*zone/);
+});
+
+test.each(['a,came,b,left\n2031-03-04,08:00,2031-03-06,09:00', 'came,a,left,b\n08:00,2031-03-04,09:00,2031-03-06'])(
+  'in %j, each time has the date beside it',
+  async (text) => expect((await table(text)).durations('came', 'left')).toEqual([2 * 1440 + 60]),
+);

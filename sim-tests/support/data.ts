@@ -7,7 +7,7 @@ export const dataFile = (content, options = {}, file = 'calls.csv') =>
 
 /** The function that gives each run its table. */
 export const reader = async (content, { unit = 'minutes', file = 'calls.csv', ...options } = {}) =>
-  openData(await dataFile(content, options, file), unit ?? undefined);
+  openData(await dataFile(content, options, file), unit ?? undefined).read;
 
 export const table = async (content, options = {}) => (await reader(content, options))();
 

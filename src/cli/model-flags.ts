@@ -14,6 +14,7 @@ export interface ModelFlags extends ExperimentFlags {
   set?: string[];
   paired?: string;
   data?: string[];
+  startDate?: string;
 }
 
 /** What the uses of a flag give for each name, from `name=text`. */
@@ -40,7 +41,7 @@ function withTextCommas({ parameters, scenarios, ranges }: Outline, name: string
 /** Opens the model with its data, and reads the flags that depend on its parameters. */
 export async function openModel(path: string, flags: ModelFlags): Promise<[ModelFile, SettingOptions]> {
   const data = Object.fromEntries(assignments('--data', 'name=file', flags.data));
-  const file = await ModelFile.open(path, { data, queue: flags.queue });
+  const file = await ModelFile.open(path, { data, startDate: flags.startDate, queue: flags.queue });
   const { parameters } = file.outline;
   const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
     checkName('parameter', parameters, name);

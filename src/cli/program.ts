@@ -23,6 +23,7 @@ const STRATEGIES = 'rush, blitz, champion, general, or a .ts or .js file';
 const AGAINST = ['--against <name|file>', 'another strategy to play Team A, in place of its fixed plan'] as const;
 const KINDS = ['--kinds <file>', 'a .ts or .js file with your own kinds of zombie and plant'] as const;
 const DATA = ['--data <name=file>', "a file to use in place of one of the model's data files"] as const;
+const START_DATE = ['--start-date <date>', "the day on which the clock begins, in place of the model's own"] as const;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
@@ -188,6 +189,7 @@ function withModel(command: Command): Command {
     .argument('<model>', 'a .ts or .js file')
     .option('--set <name=values>', "a parameter's value, list or range; repeat it for others", collect)
     .option('--paired <names>', 'parameters that advance together')
+    .option(...START_DATE)
     .option(...DATA, collect);
 }
 
@@ -221,9 +223,13 @@ function addFit(root: Command): void {
     .option('--sheet <name>', 'which sheet of a workbook')
     .option('--header <line|false>', 'the line that names the columns, or false if none does')
     .option('--decimal <mark>', 'the decimal mark: . or ,')
-    .option('--dates <order>', 'the order in a date such as 3/4/2031: dmy, mdy or ymd')
+    .option(
+      '--dates <order>',
+      'the order in a date such as 3/4/2031: dmy, mdy or ymd; or false if all times are of one day',
+    )
     .option('--durations <form>', 'what 03:25 stands for: mm:ss or hh:mm')
     .option('--start <date>', 'the date or timestamp that is time 0')
+    .option('--zone <name>', 'the time zone by whose clock timestamps with offsets are read, such as Europe/Paris')
     .option('--totals <false>', 'false says that no row is a total or an average')
     .addOption(numberOption('--seed <number>', 'for the tests of fit', 1))
     .option('--out <dir>', 'write a report with plots, and the JSON')
@@ -285,6 +291,7 @@ function addModelCommands(root: Command): void {
       collect,
     )
     .option('--set <name=value>', 'a value for the baseline; repeat it for others', collect)
+    .option(...START_DATE)
     .option(...DATA, collect)
     .option(...SCENARIO)
     .option('--runs <count>', `runs at each value (default: ${MODEL_RUNS})`);

@@ -1,9 +1,9 @@
+import { timeText } from '../calendar/time-text.js';
 import type { ExperimentResult } from '../experiment/model-experiment.js';
 import type { Measure } from '../experiment/summary.js';
 import { EXITS, flowOf } from '../flow/flow.js';
 import type { InputError } from '../input/input-error.js';
 import { clip, plain, show } from '../input/show.js';
-import { timeText } from '../input/time-unit.js';
 import { eventText } from '../log/narrate.js';
 import { type Layout, presented, type SimulationLog } from '../log/simulation-log.js';
 import type { ModelFile } from '../node/experiments/model-file.js';
@@ -13,12 +13,12 @@ import { timeoutFlag } from './flag-values.js';
 import { warn } from './terminal.js';
 
 function traceLines({ header, events }: SimulationLog): string[] {
-  const { unit } = header.start;
+  const clock = header.start;
   const names = events.flatMap((event) => (event.type === 'spawn' ? [event.name] : []));
-  const times = events.map(({ t }) => timeText(t, unit));
+  const times = events.map(({ t }) => timeText(t, clock));
   const width = times.reduce((most, time) => Math.max(most, time.length), 0);
   return events.map(
-    (event, nth) => `${times[nth].padEnd(width)}  ${plain(eventText(event, (id) => names[id - 1], unit))}`,
+    (event, nth) => `${times[nth].padEnd(width)}  ${plain(eventText(event, (id) => names[id - 1], clock))}`,
   );
 }
 

@@ -1,4 +1,4 @@
-import type { TimeUnit } from '../input/time-unit.js';
+import type { TimeUnit } from '../calendar/time-unit.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import type { Span } from './batches.js';

@@ -3,7 +3,7 @@ import { batchSizeFor, cut, type Span } from './batches.js';
 import type { Checkpoint, Ledger } from './checkpoint.js';
 import { coordinate, unlessAborted } from './coordinator.js';
 import type { Conditions, Experiment } from './experiment.js';
-import { type Batch, type Executor, firstSeed, isStop, type Row, type Task } from './plan.js';
+import { type Batch, type Executor, firstSeed, isStop, type Row, START_DATE, type Task } from './plan.js';
 import type { Pools } from './pools.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
 import { inOneForm, Summariser, type Summary } from './summary.js';
@@ -131,8 +131,10 @@ export class Lab implements Bench {
   }
 
   private batchOf({ task, run, count }: Span): Batch {
-    const { timeout } = this.experiment.plan;
-    return { task: this.tasks[task], seed: this.progress[task].seed + run, count, timeout };
+    const { timeout, startDate } = this.experiment.plan;
+    const own = this.tasks[task];
+    const dated = startDate === undefined ? own : { ...own, given: { ...own.given, [START_DATE]: startDate } };
+    return { task: dated, seed: this.progress[task].seed + run, count, timeout };
   }
 
   /** An executor ends a batch at a run that it has to stop. The runs after that are asked for again, or fail with it. */

@@ -22,6 +22,8 @@ export interface ModelSource {
   readonly outline: Outline;
   /** The paths of the data files that stand in for its own. */
   readonly swapped: Readonly<Record<string, string>>;
+  /** The start date that stands in for its own. */
+  readonly startDate?: string | undefined;
 }
 
 /** The options that say which settings of a model to run. */
@@ -59,7 +61,10 @@ export function modelSettings(outline: Outline, options: SettingOptions): Settin
 }
 
 /** The words of a command that name a model, its data and one setting, or two that are to be compared. */
-export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>, ...settings: Setting[]): string[] {
+export function modelWords(
+  { path, outline, swapped, startDate }: Omit<ModelSource, 'name'>,
+  ...settings: Setting[]
+): string[] {
   const { [RESAMPLED]: resampled, ...parameters } = settings[0];
   const names = Object.keys(parameters);
   const differs = (name: string, from: Setting): boolean => settings.some((one) => !sameValue(one[name], from[name]));
@@ -72,6 +77,7 @@ export function modelWords({ path, outline, swapped }: Omit<ModelSource, 'name'>
     ...(varying.length > 1 ? ['--paired', varying.join()] : []),
     ...(resampled === undefined ? [] : ['--resampled', String(resampled)]),
     ...Object.entries(swapped).flatMap(([name, file]) => ['--data', `${name}=${file}`]),
+    ...(startDate === undefined ? [] : ['--start-date', startDate]),
   ];
 }
 

@@ -1,7 +1,8 @@
+import { onModelCalendar } from '../calendar/model-calendar.js';
+import { startOn } from '../calendar/start-date.js';
 import { InputError } from '../input/input-error.js';
 import { counted, grouped, messageOf } from '../input/show.js';
-import type { TimeUnit } from '../input/time-unit.js';
-import { Simulation } from '../kernel/index.js';
+import { Simulation, type SimulationOptions } from '../kernel/index.js';
 import type { EventLog } from '../log/event-log.js';
 import { watchGame } from '../log/onlooker.js';
 import type { SimulationLog } from '../log/simulation-log.js';
@@ -11,7 +12,7 @@ import { modelIn, type Outline, outlineOf } from '../model/model.js';
 import { parametersOf, type Setting } from '../model/parameters.js';
 import type { FrequencyTable } from '../stats/frequencies.js';
 import { MODEL_LABEL } from './kind-names.js';
-import { DEADLOCK, infiniteTopic, type Poolable, SHARES } from './plan.js';
+import { DATE, DEADLOCK, infiniteTopic, NOTICE, type Poolable, SHARES, START_DATE } from './plan.js';
 import type { Remark, Trial, TrialContext } from './trial.js';
 
 const NAMED_IN_DEADLOCK = 4;
@@ -37,35 +38,52 @@ function measuredIn(returned: unknown, remark: Remark): Measured {
   };
 }
 
-/** The task's model, as a function that makes one run of it on a simulation. */
+/** Makes one run of a model, and tells `onStart` of its simulation. A run that has to begin again gets a new one. */
+type ModelRun = (
+  options: Pick<SimulationOptions, 'seed' | 'record'>,
+  remark: Remark,
+  onStart?: (sim: Simulation) => void,
+) => [Simulation, Measured];
+
 async function prepare(
-  { [RESAMPLED]: resampled, ...setting }: Setting,
+  { [RESAMPLED]: resampled, [START_DATE]: given, ...setting }: Setting,
   context: TrialContext,
-): Promise<{ unit: TimeUnit | undefined; run(sim: Simulation, remark: Remark): Measured }> {
+): Promise<ModelRun> {
   const model = modelIn(await context.load(MODEL_LABEL));
-  const data = (await context.data?.(model.unit)) ?? [];
+  const { unit } = model;
+  const startDate = given === undefined ? model.startDate : String(given);
+  const data = (await context.data?.(unit)) ?? [];
   const samples = resampled === undefined ? undefined : samplesIn(String(resampled));
   const { spool } = context;
-  const run = (sim: Simulation, remark: Remark): Measured => {
-    if (spool) sim.runtime.records.archive = spool.archive;
-    const returned: unknown = Reflect.apply(model.run, model, [
-      sim,
-      parametersOf(setting, model.parameters ?? {}),
-      Object.fromEntries(data.map(([name, read]) => [name, read(samples?.get(name))])),
-    ]);
+  const start = data.find(([, reader]) => reader.start !== null)?.[1].start ?? null;
+  const onCalendar = onModelCalendar({
+    unit,
+    declared: startDate === undefined ? start : startOn('startDate', startDate, unit).zero,
+    firstDays: () => data.flatMap(([, reader]) => reader.firstDays()),
+  });
+  return ({ seed, record }, remark, onStart) => {
+    const [sim, returned] = onCalendar((calendar): [Simulation, unknown] => {
+      const own = new Simulation({ seed, record, unit, startDate }, calendar);
+      onStart?.(own);
+      spool?.discard();
+      if (spool) own.runtime.records.archive = spool.archive;
+      const tables = Object.fromEntries(data.map(([name, one]) => [name, one.read(calendar, samples?.get(name))]));
+      return [own, Reflect.apply(model.run, model, [own, parametersOf(setting, model.parameters ?? {}), tables])];
+    });
     const measured = measuredIn(returned, remark);
-    if (!sim.runtime.started && sim.pending > 0) throw new InputError('run() returned without calling sim.run()');
-    if (spool?.keeps) sim.runtime.records.flush();
-    return measured;
+    const { started, records, calendar } = sim.runtime;
+    if (!started && sim.pending > 0) throw new InputError('run() returned without calling sim.run()');
+    if (spool?.keeps) records.flush();
+    if (spool?.keeps && records.hasSheets && calendar.zero !== null) remark(DATE, calendar.clock.date as string);
+    for (const [nth, notice] of [...(calendar.notices ?? [])].entries()) remark(NOTICE + nth, notice);
+    return [sim, measured];
   };
-  return { unit: model.unit, run };
 }
 
 export const modelTrial: Trial = async (setting, context) => {
-  const { unit, run } = await prepare(setting, context);
+  const run = await prepare(setting, context);
   return (seed, remark, pool) => {
-    const sim = new Simulation({ seed, unit });
-    const { outcome, ...parts } = run(sim, remark);
+    const [sim, { outcome, ...parts }] = run({ seed }, remark);
     pool(parts);
     const { stuck, certain } = sim.deadlock();
     const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess }) => {
@@ -97,20 +115,21 @@ export interface Recorded {
 }
 
 /** A run that throws still gives its log, up to the error: that is when it is wanted most. */
-export const recordedTrial: Trial<Recorded> = async (setting, context) => {
-  const { unit, run } = await prepare(setting, context);
+export const recordedTrial: Trial<Recorded> = async (given, context) => {
+  const run = await prepare(given, context);
+  const { [START_DATE]: _date, ...setting } = given;
   return (seed, remark) => {
-    const sim = new Simulation({ seed, unit, record: true });
+    const attempts: Simulation[] = [];
     let failure = {};
     let outcome: Outcome | null = null;
     const game = watchGame(() => {
       try {
-        ({ outcome } = run(sim, remark));
+        [, { outcome }] = run({ seed, record: true }, remark, (sim) => attempts.push(sim));
       } catch (thrown) {
         failure = { error: messageOf(thrown) };
       }
     });
-    const { header, events } = sim.log();
+    const { header, events } = attempts[attempts.length - 1].log();
     const isEmpty = outcome !== null && !events.some(({ type }) => type === 'spawn' || type === 'grid');
     const ended = events.with(-1, { ...events[events.length - 1], ...failure });
     return {

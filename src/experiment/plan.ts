@@ -23,6 +23,10 @@ export interface Failure {
 export type Remarks = Readonly<Record<string, string>>;
 
 export const DEADLOCK = 'deadlock';
+/** The topic for the date at a run's time 0, which the charts of its series need. */
+export const DATE = 'date';
+/** Begins the topics of what a run noticed in its data. */
+export const NOTICE = 'notice ';
 /** The topic for a measure whose value was infinite. */
 export const infiniteTopic = (measure: string): string => `infinite ${measure}`;
 
@@ -86,6 +90,8 @@ export interface Plan {
   readonly seed: number;
   /** The longest that one run may take, in seconds. */
   readonly timeout: number;
+  /** The start date that stands in for the model's own. */
+  readonly startDate?: string;
   /** Every task meets the same seeds. */
   readonly common?: true;
   /** Its results decide how many runs it makes. */
@@ -99,7 +105,10 @@ export interface Plan {
 }
 
 /** The part of a plan that every kind of experiment has. */
-export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common'>;
+export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common' | 'startDate'>;
+
+/** The name under which a trial is given the start date of its plan. */
+export const START_DATE = 'start date';
 
 /** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
 export interface Batch {

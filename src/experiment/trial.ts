@@ -1,15 +1,15 @@
+import type { TimeUnit } from '../calendar/time-unit.js';
 import { clip, messageOf } from '../input/show.js';
-import type { TimeUnit } from '../input/time-unit.js';
 import { userLocation } from '../input/user-location.js';
 import type { UserModule } from '../input/user-module.js';
 import type { Archive } from '../log/chunk.js';
-import type { Sample } from '../model/data/sample.js';
+import type { DataReader } from '../model/data/data-file.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
 import type { Poolable, Row } from './plan.js';
 
-/** For each data file, a function that makes a copy of its content, or of a sample of it. */
-export type DataReaders = readonly (readonly [name: string, read: (sample?: Sample) => unknown])[];
+/** The reader of each data file, with the file's name in the model. */
+export type DataReaders = readonly (readonly [name: string, reader: DataReader])[];
 
 /** What a trial is given by the place where it runs. */
 export interface TrialContext {
@@ -18,8 +18,8 @@ export interface TrialContext {
   load(label: string): Promise<UserModule>;
   /** The data files of the task's model, with their times in its unit. */
   data?(unit: TimeUnit | undefined): Promise<DataReaders>;
-  /** Where tables and series go, and whether they are kept beyond their run. Without it they stay in memory. */
-  readonly spool?: { readonly archive: Archive; readonly keeps: boolean };
+  /** Where tables and series go, and whether they are kept beyond their run. `discard` forgets the run's so far. Without it they stay in memory. */
+  readonly spool?: { readonly archive: Archive; readonly keeps: boolean; discard(): void };
   /** Leaves a number that can still be read if the run has to be stopped. */
   mark(value: number): void;
 }

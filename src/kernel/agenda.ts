@@ -1,5 +1,5 @@
-import { roundingOf } from '../input/time-rounding.js';
-import { type Booking, Calendar, type Task, UNBOOKED } from './calendar.js';
+import { roundingOf } from '../calendar/time-rounding.js';
+import { type Booking, EventList, type Task, UNBOOKED } from './event-list.js';
 import type { ShortCuts } from './short-cuts.js';
 
 /** The clock and its pending events, ordered by time, then priority, then first booked. */
@@ -7,7 +7,7 @@ export class Agenda {
   now: number;
   /** Tasks may run up to this time without returning to the loop. `stop` lowers it. */
   limit = -Infinity;
-  private readonly calendar = new Calendar();
+  private readonly events = new EventList();
 
   constructor(
     readonly start: number,
@@ -18,22 +18,22 @@ export class Agenda {
 
   /** How many events are pending. */
   get size(): number {
-    return this.calendar.size;
+    return this.events.size;
   }
 
   /** What is due at Infinity never happens, so it is not booked and keeps no run going. */
   add(task: Task, time: number, priority: number): Booking {
-    return time === Infinity ? UNBOOKED : this.calendar.add(task, time, priority);
+    return time === Infinity ? UNBOOKED : this.events.add(task, time, priority);
   }
 
   /** Cancels a booking that is pending, or does nothing for UNBOOKED. */
   cancel(booking: Booking): void {
-    if (booking !== UNBOOKED) this.calendar.remove(booking);
+    if (booking !== UNBOOKED) this.events.remove(booking);
   }
 
   /** The time of the next event, or Infinity. */
   peek(): number {
-    return this.calendar.firstTime();
+    return this.events.firstTime();
   }
 
   /** How far from an instant a time can be, and still be that instant. A clock that began below 0 has rounding at 0 too. */
@@ -43,25 +43,25 @@ export class Agenda {
 
   /** Moves the clock to an instant, and with it the events that are within rounding of it. No earlier event may be pending. */
   arriveAt(instant: number): void {
-    this.calendar.gather(instant + this.roundingAt(instant), instant);
+    this.events.gather(instant + this.roundingAt(instant), instant);
     this.now = instant;
   }
 
   /** Moves the clock to `time` if an event booked for then would be the next to run, and tells whether it did. */
   skipTo(time: number): boolean {
-    if (!this.calendar.isClearUntil(time) || time > this.limit || this.shortCuts.skip === false) return false;
+    if (!this.events.isClearUntil(time) || time > this.limit || this.shortCuts.skip === false) return false;
     this.now = time;
     return true;
   }
 
   /** Runs events for as long as they are due by `limit`; or with `once`, just the next, whenever it is due. */
   run(once: boolean): void {
-    const { calendar } = this;
+    const { events } = this;
     do {
-      const time = calendar.firstTime();
+      const time = events.firstTime();
       if (time === Infinity || (time > this.limit && !once)) return;
       this.now = time;
-      calendar.takeFirst().fire();
+      events.takeFirst().fire();
     } while (once === false);
   }
 }

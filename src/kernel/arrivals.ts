@@ -1,9 +1,11 @@
+import { anchors } from '../calendar/calendar.js';
+import { isAt, roundingOf } from '../calendar/time-rounding.js';
+import { isoText } from '../calendar/time-text.js';
+import { Timetable } from '../calendar/timetable.js';
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { isAt, roundingOf } from '../input/time-rounding.js';
-import { Timetable } from '../input/timetable.js';
 import type { Distribution } from '../random/draws.js';
-import { type Task, UNBOOKED } from './calendar.js';
+import { type Task, UNBOOKED } from './event-list.js';
 import { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
 import { timeAfter } from './scheduled-event.js';
@@ -153,14 +155,24 @@ export class RecordedSchedule extends ArrivalSchedule {
     if (typeof arrive !== 'function')
       refuse('arrivalsAt: the process', 'a generator function (not yet called)', arrive);
     if (!Array.isArray(given)) refuse('arrivalsAt: the times', 'a list of numbers', given);
-    const { agenda } = runtime;
+    const { agenda, calendar } = runtime;
+    const anchor = anchors.get(given);
+    const delay = anchor ? calendar.delayOf(anchor) : 0;
     const earliest = agenda.now - agenda.roundingAt(agenda.now);
-    const bad = given.findIndex((time) => !Number.isFinite(time) || time < earliest);
+    const bad = given.findIndex((time) => !Number.isFinite(time) || time + delay < earliest);
+    if (bad >= 0 && anchor?.source && Number.isFinite(given[bad])) {
+      const [then, now] = [given[bad] + delay, agenda.now].map((time) =>
+        isoText(calendar.origin() + time * anchor.unit),
+      );
+      throw new InputError(
+        `arrivalsAt: ${anchor.source.file} has a row at ${then}, and the clock is already at ${now}; leave out the earlier rows with between, or give an earlier startDate`,
+      );
+    }
     if (bad >= 0) refuse(`arrivalsAt: time ${bad + 1}`, `now (${agenda.now}) or later`, given[bad]);
     const order = Uint32Array.from(given.keys()).sort((a, b) => given[a] - given[b] || a - b);
     const name = options.name ?? (arrive.name || 'arrival');
     super(runtime, Infinity, (number) => arrive(number, order[number - 1]), { name });
-    this.times = Float64Array.from(order, (index) => given[index]);
+    this.times = Float64Array.from(order, (index) => given[index] + delay);
   }
 
   protected override book(): void {

@@ -1,5 +1,5 @@
-import { momentText } from '../input/time-unit.js';
-import { type Task, UNBOOKED } from './calendar.js';
+import { momentText } from '../calendar/time-text.js';
+import { type Task, UNBOOKED } from './event-list.js';
 import type { Runner } from './runner.js';
 import { BaseWait } from './wait.js';
 
@@ -29,7 +29,7 @@ export class Hold extends BaseWait<void> implements Task {
 
   describe(): string {
     const { time, process } = this;
-    return time < Infinity ? `a hold until ${momentText(time, process.runtime.unit)}` : 'a hold without end';
+    return time < Infinity ? `a hold until ${momentText(time, process.runtime.calendar.clock)}` : 'a hold without end';
   }
 
   fire(): void {

@@ -1,5 +1,5 @@
+import { isAt } from '../calendar/time-rounding.js';
 import { onlyKeys, positive, refuse } from '../input/checks.js';
-import { isAt } from '../input/time-rounding.js';
 import { type RunResult, resultOf } from './run-result.js';
 import type { Simulation } from './simulation.js';
 

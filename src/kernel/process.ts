@@ -1,5 +1,5 @@
+import { type Clock, momentText } from '../calendar/time-text.js';
 import { messageOf, show } from '../input/show.js';
-import { momentText, type TimeUnit } from '../input/time-unit.js';
 import type { Wait } from './wait.js';
 
 /** A running generator, as `spawn` returns it. */
@@ -64,9 +64,9 @@ export class ProcessError extends Error {
     readonly time: number,
     cause: unknown,
     /** `via` names the processes that the error came through by `join`, from the one that threw it on. */
-    { unit, via = [] }: { unit?: TimeUnit | undefined; via?: readonly string[] } = {},
+    { via = [], ...clock }: Clock & { via?: readonly string[] } = {},
   ) {
-    const moment = unit ? momentText(time, unit) : `time ${time}`;
+    const moment = clock.unit ? momentText(time, clock) : `time ${time}`;
     const names = via.length > 20 ? [...via.slice(0, 10), `${via.length - 20} more`, ...via.slice(-10)] : via;
     const route = via.length > 0 ? ` (by join: ${[...names, process].join(' → ')})` : '';
     super(`${process} failed at ${moment}: ${messageOf(cause)}${route}`, { cause });

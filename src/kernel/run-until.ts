@@ -1,5 +1,5 @@
+import { momentText } from '../calendar/time-text.js';
 import { InputError } from '../input/input-error.js';
-import { momentText } from '../input/time-unit.js';
 import { type RunResult, resultOf } from './run-result.js';
 import { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
@@ -20,7 +20,7 @@ export function runUntil(runtime: Runtime, awaited: Signal<unknown> | Runner): R
   }
   if (ended === null && !stopped) {
     const state = awaited instanceof Runner ? `still waits for ${awaited.waitingFor}` : 'has not fired';
-    const moment = momentText(runtime.agenda.now, runtime.unit);
+    const moment = momentText(runtime.agenda.now, runtime.calendar.clock);
     throw new InputError(`run: no event is left at ${moment}, and ${awaited.name} ${state}`);
   }
   return Object.assign(resultOf(runtime, ended === null), { value: ended?.outcome });

@@ -1,6 +1,6 @@
 import { InputError } from '../input/input-error.js';
 import { messageOf, show } from '../input/show.js';
-import type { Task } from './calendar.js';
+import type { Task } from './event-list.js';
 import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError, quickInterrupt } from './process.js';
 import type { Grant } from './resources/lease.js';
@@ -183,8 +183,8 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
 
   /** What `run` throws for it, once it has failed. */
   failure(): ProcessError {
-    const { agenda, unit } = this.runtime;
-    return new ProcessError(this.name, agenda.now, this.outcome, { unit, via: routeTo(this) });
+    const { agenda, calendar } = this.runtime;
+    return new ProcessError(this.name, agenda.now, this.outcome, { ...calendar.clock, via: routeTo(this) });
   }
 
   /** Ends the run over a misuse of `yield`. No process may catch it, since the model's results would be wrong. */

@@ -1,6 +1,6 @@
+import type { Calendar } from '../calendar/calendar.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
-import type { TimeUnit } from '../input/time-unit.js';
 import { Agenda } from './agenda.js';
 import { Background } from './background.js';
 import type { Census } from './census.js';
@@ -40,7 +40,7 @@ export class Runtime {
 
   constructor(
     startTime: number,
-    readonly unit: TimeUnit | undefined,
+    readonly calendar: Calendar,
   ) {
     this.agenda = new Agenda(startTime, this.shortCuts);
     this.background = new Background(this.agenda);

@@ -1,7 +1,7 @@
 import { duration } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import type { Agenda } from './agenda.js';
-import { type Booking, type Task, UNBOOKED } from './calendar.js';
+import { type Booking, type Task, UNBOOKED } from './event-list.js';
 import { isSteps } from './steps.js';
 
 /** A handle on something that `schedule`, `scheduleAt` or `every` put on the clock. */

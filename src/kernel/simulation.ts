@@ -1,6 +1,11 @@
+import { Calendar } from '../calendar/calendar.js';
+import { makeLatest, swapRunning } from '../calendar/current.js';
+import { startOn } from '../calendar/start-date.js';
+import { isoText } from '../calendar/time-text.js';
+import { type TimeUnit, timeUnit } from '../calendar/time-unit.js';
+import { instantOf } from '../calendar/timestamp.js';
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
-import { type TimeUnit, timeUnit } from '../input/time-unit.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
@@ -29,6 +34,8 @@ export interface SimulationOptions {
   seed?: number | undefined;
   /** What the clock reads at first. The default is 0. */
   startTime?: number | undefined;
+  /** The date whose midnight is time 0, such as `'2031-03-05'`. With a time of day, the clock begins at that time. It needs a `unit`. */
+  startDate?: string | undefined;
   /** Keep a log of the processes and resources, for `log()`. */
   record?: boolean | undefined;
   /** What 1 on the clock stands for. Messages and the viewer then show times as a person would. */
@@ -68,17 +75,43 @@ export class Simulation {
   readonly runtime: Runtime;
   private readonly streams = new Map<string, RandomStream>();
   private running = false;
+  /** While it runs: the calendar that was running before. */
+  private outerCalendar: Calendar | null = null;
 
-  constructor(options: SimulationOptions = {}) {
-    onlyKeys('Simulation', options, ['seed', 'startTime', 'record', 'unit']);
+  constructor(options?: SimulationOptions);
+  /** @internal A model's run is given its calendar. */
+  constructor(options: SimulationOptions, calendar: Calendar);
+  constructor(options: SimulationOptions = {}, given?: Calendar) {
+    onlyKeys('Simulation', options, ['seed', 'startTime', 'startDate', 'record', 'unit']);
     this.seed = seedOrDraw(options.seed);
-    this.runtime = new Runtime(finite('startTime', options.startTime ?? 0), timeUnit('unit', options.unit));
-    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, options.unit);
+    const unit = timeUnit('unit', options.unit);
+    const start = options.startDate === undefined ? undefined : startOn('startDate', options.startDate, unit);
+    if (start?.time && options.startTime !== undefined)
+      throw new InputError('startDate has a time of day, at which the clock begins, so leave out startTime');
+    const calendar = given ?? new Calendar(unit, start?.zero);
+    makeLatest(calendar);
+    this.runtime = new Runtime(finite('startTime', options.startTime ?? start?.time ?? 0), calendar);
+    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, calendar);
   }
 
   /** The time on the simulation's clock. */
   get now(): number {
     return this.runtime.agenda.now;
+  }
+
+  /** The time on the clock at a date, such as `'2031-03-05'` or `'2031-03-05 09:30'`. Throws if the simulation has no date. */
+  timeOf(date: string): number {
+    const { calendar } = this.runtime;
+    makeLatest(calendar);
+    return (instantOf('timeOf: the date', date) - calendar.date('timeOf')) / calendar.unitLength('timeOf');
+  }
+
+  /** The date at a time on the clock, as ISO text such as `'2031-03-05T09:30:00'`. Throws if the simulation has no date. */
+  dateOf(time: number): string {
+    const { calendar } = this.runtime;
+    makeLatest(calendar);
+    const instant = calendar.date('dateOf') + finite('dateOf: the time', time) * calendar.unitLength('dateOf');
+    return Math.abs(instant) < 8e15 ? isoText(instant) : refuse('dateOf: the time', 'within 250,000 years', time);
   }
 
   /** The process whose code is running, or null. */
@@ -104,7 +137,7 @@ export class Simulation {
     let stream = this.streams.get(name);
     if (stream === undefined) {
       if (typeof name !== 'string') refuse("A stream's name", 'a string', name);
-      stream = new RandomStream(this.seed, name, () => this.now);
+      stream = new RandomStream(this.seed, name, this.runtime);
       this.streams.set(name, stream);
     }
     return stream;
@@ -243,7 +276,7 @@ export class Simulation {
     try {
       return this.runtime.background.step();
     } finally {
-      this.running = false;
+      this.leave();
     }
   }
 
@@ -283,7 +316,7 @@ export class Simulation {
     } finally {
       runtime.agenda.limit = -Infinity;
       runtime.awaited = null;
-      this.running = false;
+      this.leave();
     }
   }
 
@@ -316,6 +349,13 @@ export class Simulation {
     if (this.running) throw new InputError(`${method}() was called from inside an event of the same simulation`);
     this.running = true;
     this.runtime.started = true;
+    makeLatest(this.runtime.calendar);
+    this.outerCalendar = swapRunning(this.runtime.calendar);
+  }
+
+  private leave(): void {
+    this.running = false;
+    swapRunning(this.outerCalendar);
   }
 
   /** A time that only rounding puts in the past is now. */

@@ -1,5 +1,5 @@
 import type { Agenda } from './agenda.js';
-import { UNBOOKED } from './calendar.js';
+import { UNBOOKED } from './event-list.js';
 import { checkReturn, Timer } from './scheduled-event.js';
 
 /** A callback that repeats. Tick k is at origin + k × period, so rounding errors never add up. */

@@ -1,5 +1,5 @@
+import type { Calendar } from '../calendar/calendar.js';
 import { clip } from '../input/show.js';
-import type { TimeUnit } from '../input/time-unit.js';
 import { LogWriter } from '../log/event-log.js';
 import type {
   Activity,
@@ -39,10 +39,9 @@ export class Trace {
   constructor(
     private readonly agenda: Agenda,
     seed: number,
-    unit: TimeUnit | undefined,
+    private readonly calendar: Calendar,
   ) {
-    const start = { time: agenda.now, ...(unit && { unit }) };
-    this.writer = new LogWriter({ model: 'simulation', seed, settings: {}, start });
+    this.writer = new LogWriter({ model: 'simulation', seed, settings: {}, start: { time: agenda.now } });
   }
 
   get now(): number {
@@ -146,7 +145,7 @@ export class Trace {
 
   log(resetAt: number | null): SimulationLog {
     for (const close of this.closers) close();
-    return this.writer.finish({
+    const { header, events } = this.writer.finish({
       t: this.cutAt ?? this.agenda.now,
       type: 'result',
       ongoing: this.living,
@@ -155,6 +154,8 @@ export class Trace {
       ...(resetAt !== null && { resetAt }),
       ...(this.cutAt !== null && { wentOnTo: this.agenda.now }),
     });
+    // The calendar may have got its date since the log began.
+    return { header: { ...header, start: { ...header.start, ...this.calendar.clock } }, events };
   }
 
   /** False if the log is full. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { TIME_UNITS } from '../input/time-unit.js';
+import { TIME_UNITS } from '../calendar/time-unit.js';
 import { addFrame, type GridHistory } from './grid-history.js';
 import { countNumber, finiteNumber, hexColour, type LogKind } from './read-log.js';
 import {
@@ -125,6 +125,7 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
   start: v.object({
     time: finiteNumber,
     unit: v.optional(v.picklist(TIME_UNITS)),
+    date: v.optional(v.pipe(v.string(), v.regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?$/))),
     layout: v.optional(layout),
     title: v.optional(v.string()),
   }),

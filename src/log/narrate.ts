@@ -1,5 +1,5 @@
+import { type Clock, momentText } from '../calendar/time-text.js';
 import { counted } from '../input/show.js';
-import { momentText, type TimeUnit } from '../input/time-unit.js';
 import { eachRun } from './grid-history.js';
 import type { Activity, SimulationEvent, SimulationResult } from './simulation-log.js';
 import { isSpaceEvent, spaceText } from './space-history.js';
@@ -17,9 +17,9 @@ export function doing({ activity, what }: { activity: Activity; what: string }):
 
 export function ending(
   { t, ongoing, truncated, error }: SimulationResult,
-  unit: TimeUnit | undefined,
+  clock: Clock,
 ): [headline: string, detail: string] {
-  const moment = momentText(t, unit);
+  const moment = momentText(t, clock);
   if (truncated) return [`The log ends at ${moment}`, 'It is full; the run went on.'];
   if (error !== undefined) return [`The run failed at ${moment}`, error];
   return [
@@ -29,8 +29,8 @@ export function ending(
 }
 
 /** An event of a model's log, in words. */
-export function eventText(event: SimulationEvent, nameOf: (id: number) => string, unit: TimeUnit | undefined): string {
-  if (event.type === 'result') return ending(event, unit).filter(Boolean).join('. ');
+export function eventText(event: SimulationEvent, nameOf: (id: number) => string, clock: Clock): string {
+  if (event.type === 'result') return ending(event, clock).filter(Boolean).join('. ');
   if (event.type === 'level') return `${event.chart}: ${event.series} ${Number(event.value.toPrecision(6))}`;
   if (event.type === 'member')
     return `${event.place}: member ${event.member + 1} has ${event.inUse} in use and ${event.down} down, of ${event.capacity ?? 'any number'}`;

@@ -1,4 +1,4 @@
-import type { TimeUnit } from '../input/time-unit.js';
+import type { TimeUnit } from '../calendar/time-unit.js';
 import type { EventLog, LogHeader } from './event-log.js';
 import type { SpaceEvent } from './space-events.js';
 
@@ -127,6 +127,8 @@ export type SimulationLog = EventLog<
     {
       readonly time: number;
       readonly unit?: TimeUnit | undefined;
+      /** The date and time at time 0, as ISO text, if the model has a date. */
+      readonly date?: string | undefined;
       readonly layout?: Layout | undefined;
       readonly title?: string | undefined;
     }

@@ -1,7 +1,8 @@
+import { startOn } from '../calendar/start-date.js';
+import { type TimeUnit, timeUnit } from '../calendar/time-unit.js';
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
-import { type TimeUnit, timeUnit } from '../input/time-unit.js';
 import type { UserModule } from '../input/user-module.js';
 import type { Simulation } from '../kernel/index.js';
 import type { Layout } from '../log/simulation-log.js';
@@ -35,6 +36,8 @@ export interface Model<
   readonly data?: Files;
   /** What 1 on the clock stands for. */
   readonly unit?: TimeUnit | undefined;
+  /** The date whose midnight is time 0, with a time of day if the clock is to begin later. The default is the first day of its dated data. */
+  readonly startDate?: string | undefined;
   /** Where the viewer puts its places, and a picture behind them. By default they are arranged by their routes. */
   readonly layout?: Layout | undefined;
   /** The heading of its page and its reports. */
@@ -94,7 +97,19 @@ function checkPage({ title, description, labels, ranges, parameters = {}, scenar
   }
 }
 
-const FIELDS = ['parameters', 'scenarios', 'data', 'unit', 'layout', 'title', 'description', 'labels', 'ranges', 'run'];
+const FIELDS = [
+  'parameters',
+  'scenarios',
+  'data',
+  'unit',
+  'startDate',
+  'layout',
+  'title',
+  'description',
+  'labels',
+  'ranges',
+  'run',
+];
 
 /**
  * Checks a model, and gives its parameters their types. A model file exports the result as its default. A test can
@@ -133,6 +148,7 @@ export function defineModel<
     sourceOf(name, source);
   }
   timeUnit("A model's unit", model.unit);
+  if (model.startDate !== undefined) startOn("A model's startDate", model.startDate, model.unit);
   if (model.layout !== undefined) checkLayout(model.layout);
   checkPage(model as Partial<Outline>);
   return (model.parameters ? model : { ...model, parameters: {} }) as Model<P, Measures, Files> & { parameters: P };

@@ -8,9 +8,7 @@ import type { ComparisonResult } from '../experiment/decide/comparison.js';
 import type { OptimisationResult } from '../experiment/decide/optimisation.js';
 import type { ExperimentResult } from '../experiment/model-experiment.js';
 import type { SensitivityResult } from '../experiment/sensitivity/sensitivity.js';
-import type { TimeUnit } from '../input/time-unit.js';
 import type { DataTable } from '../model/data/data-table.js';
-import type { DataOptions } from '../model/data/options.js';
 import type { ArenaResult } from '../wargame/contest/arena.js';
 import type { TournamentResult } from '../wargame/contest/tournament.js';
 import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
@@ -19,6 +17,7 @@ import type * as decisions from './experiments/decisions.js';
 import type * as model from './experiments/model.js';
 import type { SensitivityOptions } from './experiments/sensitivity.js';
 import type * as zombies from './experiments/zombies.js';
+import type { ReadDataOptions } from './files/read-data.js';
 
 export type { Compared, ComparisonResult } from '../experiment/decide/comparison.js';
 export type { OptimisationResult, Rival } from '../experiment/decide/optimisation.js';
@@ -47,6 +46,7 @@ export type { ExperimentOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { SensitivityOptions } from './experiments/sensitivity.js';
 export type { ZombieSweepOptions } from './experiments/zombies.js';
+export type { ReadDataOptions } from './files/read-data.js';
 
 /**
  * What `sandtable run` does. A run that fails is counted in the result; bad options reject with an InputError.
@@ -88,6 +88,6 @@ export const runZombieSweep = async (options: zombies.ZombieSweepOptions = {}): 
 /** Reads a data file as an experiment does, for a test or a program that calls a model's `run` itself. */
 export const readData = async <Path extends string>(
   path: Path,
-  options?: DataOptions & { unit?: TimeUnit | undefined },
+  options?: ReadDataOptions,
 ): Promise<Path extends `${string}.json` ? unknown : DataTable> =>
   (await import('./files/read-data.js')).readData(path, options);

@@ -1,12 +1,19 @@
 import seedrandom from 'seedrandom';
+import { Calendar } from '../calendar/calendar.js';
+import { Timetable } from '../calendar/timetable.js';
 import { nonNegative, onlyKeys, refuse } from '../input/checks.js';
-import { Timetable } from '../input/timetable.js';
 import { type Distribution, Draws } from './draws.js';
 import { timetableGaps } from './poisson-arrivals.js';
 import { standardExponential } from './samplers.js';
 
 /** A stream's position, as plain JSON. */
 export type RandomState = readonly [number, number, number, number];
+
+/** What a stream needs of its simulation, to follow a timetable. */
+interface StreamClock {
+  readonly agenda: { readonly now: number };
+  readonly calendar: Calendar;
+}
 
 /**
  * A named sequence of random numbers. It depends on the seed and the name, and on nothing else.
@@ -22,12 +29,16 @@ export type RandomState = readonly [number, number, number, number];
 export class RandomStream extends Draws {
   #generator: { int32(): number; state(): { a: number; b: number; c: number; d: number } };
 
-  readonly #now: () => number;
+  readonly #clock: StreamClock;
 
   /** @internal */
-  constructor(seed: number, name: string, now: () => number) {
+  constructor(
+    seed: number,
+    name: string,
+    clock: StreamClock = { agenda: { now: 0 }, calendar: new Calendar(undefined) },
+  ) {
     super();
-    this.#now = now;
+    this.#clock = clock;
     // This is seedrandom's fastest generator whose streams stay unrelated for similar seeds. It differs from the
     // published Tyche-i in one rotation, and must stay as it is: saves and replay commands depend on it.
     // It pads a seed with zeros, so a closing mark keeps "a" apart from "a\0".
@@ -49,8 +60,9 @@ export class RandomStream extends Draws {
       if (typeof rate !== 'number') refuse('poissonArrivals: rate', 'a number or a Timetable', rate);
       return this.exponential({ rate: nonNegative('poissonArrivals: rate', rate) });
     }
-    const gap = timetableGaps(rate);
-    return { sample: () => gap(this.#now(), standardExponential(this)) };
+    const { agenda, calendar } = this.#clock;
+    const gap = timetableGaps(rate.on(calendar));
+    return { sample: () => gap(agenda.now, standardExponential(this)) };
   }
 
   /** The stream's position, for `restore`. */

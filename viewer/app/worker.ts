@@ -36,7 +36,7 @@ host(({ file, code, data }: ModelSetup) => {
         readers.set(files, own);
         return own;
       },
-      spool: { archive, keeps: !record },
+      spool: { archive, keeps: !record, discard: () => chunks.splice(0) },
       mark() {},
     };
     const run = await (record ? recordedTrial : modelTrial)(task.setting, context);

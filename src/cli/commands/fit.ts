@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { timeUnit } from '../../calendar/time-unit.js';
 import { fitGroups, fitTable } from '../../experiment/fit/fit.js';
 import { HISTOGRAM_TITLE } from '../../experiment/fit/fit-charts.js';
 import { fitReport, groupsReport } from '../../experiment/fit/fit-report.js';
@@ -7,7 +8,6 @@ import type { Condition, Question } from '../../experiment/fit/subject.js';
 import type { Report } from '../../experiment/report/report.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import { timeUnit } from '../../input/time-unit.js';
 import { Columns } from '../../model/data/columns.js';
 import { checkDataOptions, type DataOptions } from '../../model/data/options.js';
 import { Selection } from '../../model/data/selection.js';
@@ -20,7 +20,8 @@ import { wholeFlag } from '../flag-values.js';
 import { reportText } from '../report-text.js';
 import { print, printJson, tell, warn } from '../terminal.js';
 
-interface FitFlags extends Omit<Question, 'where' | 'censored'>, Omit<DataOptions, 'header' | 'totals'> {
+interface FitFlags extends Omit<Question, 'where' | 'censored'>, Omit<DataOptions, 'header' | 'totals' | 'dates'> {
+  dates?: string;
   where?: string[];
   censored?: string[];
   by?: string;
@@ -82,15 +83,16 @@ function questionOf({ column, from, to, gaps, where, censored }: FitFlags): Ques
   };
 }
 
-function dataOptionsOf({ sheet, header, decimal, dates, durations, start, totals }: FitFlags): DataOptions {
+function dataOptionsOf({ sheet, header, decimal, dates, durations, start, zone, totals }: FitFlags): DataOptions {
   const line = header === undefined ? header : header !== 'false' && wholeFlag('--header', header, 1);
   return checkDataOptions('--', {
     sheet,
     header: line,
     decimal,
-    dates,
+    dates: (dates === 'false' ? false : dates) as DataOptions['dates'],
     durations,
     start,
+    zone,
     totals: (totals === 'false' ? false : totals) as false | undefined,
   });
 }
@@ -114,7 +116,10 @@ function answer(
   const groups = fittings.map(([group, fitting]) =>
     typeof fitting === 'string' ? { group, error: fitting } : { group, ...fitting.result },
   );
-  const warnings = groups.flatMap((one) => ('error' in one ? [] : one.warnings.map((text) => `${one.group}: ${text}`)));
+  // The table gives both readings of durations that pass through closed hours, so that warning is not repeated for each group.
+  const warnings = groups.flatMap((one) =>
+    'error' in one ? [] : one.warnings.slice(one.workingTime ? 1 : 0).map((text) => `${one.group}: ${text}`),
+  );
   const result = { by, groups, warnings };
   return [groupsReport(fittings, by, name), result];
 }

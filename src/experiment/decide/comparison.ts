@@ -107,7 +107,12 @@ export function comparison(
 
   const replay = (task: number, seed: number): string => {
     const { setting, swapped = file.swapped } = firsts[task];
-    return modelReplay({ path: file.path, outline: file.outline, swapped }, setting, seed, size.timeout);
+    return modelReplay(
+      { path: file.path, outline: file.outline, startDate: file.startDate, swapped },
+      setting,
+      seed,
+      size.timeout,
+    );
   };
   const tasks = firsts.map(({ setting, swapped }) => ({ ...modelTask(setting), ...(swapped && { given: swapped }) }));
   return {

@@ -99,7 +99,7 @@ export function optimisation(
   const checked: Candidate[] = [];
 
   async function steer(bench: Bench): Promise<void> {
-    const random = new RandomStream(seed, 'the search', () => 0);
+    const random = new RandomStream(seed, 'the search');
     const pilots = Array.from({ length: PILOTS }, () =>
       space.axes.map(({ steps }) => Math.floor(random.next() * steps.length)),
     );

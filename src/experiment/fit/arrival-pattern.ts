@@ -1,28 +1,24 @@
 import jstat from 'jstat';
-import { timeObserved } from '../../model/data/rates.js';
-import { present, type Selection, type TimeColumn } from '../../model/data/selection.js';
-import { earliest, latest } from '../../model/data/timestamps.js';
+import { withoutWeekdays } from '../../calendar/coverage.js';
+import { type ArrivalLog, countsOf } from '../../calendar/rates.js';
+import { HOUR } from '../../calendar/time-unit.js';
+import { MONDAY, WEEKDAYS } from '../../calendar/weekdays.js';
 
-const HOUR = 3_600_000;
-/** The hours from a Monday's midnight to the first of January 1970, which was a Thursday. */
-const SINCE_MONDAY = 72;
 const SIGNIFICANCE = 0.005;
 /** Rates whose standard deviation is less than this share of their mean are as good as one rate. */
 const LEAST_SPREAD = 0.1;
 
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
-
 /** The arrivals in one hour of the day, or on one day of the week. */
 export interface PeriodRate {
   readonly arrivals: number;
-  /** For how many hours it was observed, between the first arrival and the last. */
+  /** For how many hours it was observed. */
   readonly hours: number;
   /** Null if it was not observed. */
   readonly perHour: number | null;
 }
 
 export interface ArrivalPattern {
-  /** From the hour that begins at midnight. */
+  /** From the hour that begins at midnight, on the weekdays when the service is open. Empty if the dates have no times. */
   readonly byHour: readonly PeriodRate[];
   /** From Monday. Empty if the times have no dates. */
   readonly byWeekday: readonly PeriodRate[];
@@ -38,25 +34,27 @@ const rate = (arrivals: number, hours: number): PeriodRate => ({
 const total = (periods: readonly PeriodRate[], part: (period: PeriodRate, nth: number) => number): number =>
   periods.reduce((sum, period, nth) => sum + part(period, nth), 0);
 
-/** Each hour of a cycle, from times that are counted in hours. */
-function hoursOf(times: Float64Array, repeat: number): PeriodRate[] {
-  const [from, to, counts] = [earliest(times), latest(times), new Array<number>(repeat).fill(0)];
-  for (const time of times) counts[Math.floor(((time % repeat) + repeat) % repeat)]++;
-  return counts.map((arrivals, hour) => rate(arrivals, timeObserved([from, to], hour, 1, repeat)));
+/** Each hour of a cycle that begins on a Monday, counted just as a table's `rates` counts it. */
+function hoursOf(log: Omit<ArrivalLog, 'shut'>, repeat: number): PeriodRate[] {
+  const counts = countsOf(log, { origin: MONDAY, unit: HOUR }, { every: 1, repeat });
+  return counts.map(({ arrivals, observed }) => rate(arrivals, observed));
 }
 
-/** A log can begin or end in the middle of a day, so each observed hour of a weekday counts by how busy that hour usually is. */
-function weekdaysOf(times: Float64Array, byHour: readonly PeriodRate[]): PeriodRate[] {
-  const [week, usual] = [
-    hoursOf(times, 168),
-    total(byHour, ({ perHour }) => perHour ?? 0) / byHour.filter(({ perHour }) => perHour !== null).length,
-  ];
+/**
+ * A weekday's rate is the mean of its 24 hourly rates. A log can begin or end in the middle of a day, so if some of those
+ * hours were never observed, the others count by how busy they usually are.
+ */
+function weekdaysOf(log: ArrivalLog, byHour: readonly PeriodRate[]): PeriodRate[] {
+  const week = hoursOf(log, 168);
+  const usual = total(byHour, ({ perHour }) => perHour ?? 0) / byHour.filter(({ perHour }) => perHour !== null).length;
   return WEEKDAYS.map((_, day) => {
     const own = week.slice(24 * day, 24 * (day + 1));
-    return rate(
-      total(own, ({ arrivals }) => arrivals),
-      total(own, ({ hours }, hour) => (hours * (byHour[hour].perHour ?? 0)) / usual),
-    );
+    const arrivals = total(own, (hour) => hour.arrivals);
+    const isWhole = arrivals > 0 && own.every(({ perHour }) => perHour !== null);
+    const hours = isWhole
+      ? (24 * arrivals) / total(own, ({ perHour }) => perHour ?? 0)
+      : total(own, (hour, nth) => (hour.hours * (byHour[nth].perHour ?? 0)) / usual);
+    return rate(arrivals, hours);
   });
 }
 
@@ -78,12 +76,9 @@ function varies(all: readonly PeriodRate[]): boolean {
   );
 }
 
-/** How the arrivals in a column of timestamps fall over the day and the week, by the clock as it is written. */
-export function arrivalPattern(selection: Selection, column: TimeColumn): ArrivalPattern {
-  const { rows } = selection;
-  const [, { clock, hasDates }] = selection.timestamps(column);
-  const hours = present(Float64Array.from(rows, (row) => clock[row] / HOUR + SINCE_MONDAY));
-  const byHour = hoursOf(hours, 24);
-  const byWeekday = hasDates ? weekdaysOf(hours, byHour) : [];
+/** How the arrivals of a log fall over the day and the week. `has` says which of the two its timestamps show. */
+export function arrivalPattern(log: ArrivalLog, has: { times: boolean; days: boolean }): ArrivalPattern {
+  const hours = hoursOf({ times: log.times, spans: withoutWeekdays(log.spans, log.shut) }, 24);
+  const [byHour, byWeekday] = [has.times ? hours : [], has.days ? weekdaysOf(log, hours) : []];
   return { byHour, byWeekday, variesBy: varies(byWeekday) ? 'weekday' : varies(byHour) ? 'hour' : null };
 }

@@ -1,9 +1,10 @@
 import { mean, sampleStandardDeviation } from 'simple-statistics';
+import { WEEKDAYS } from '../../calendar/weekdays.js';
 import { counted, grouped } from '../../input/show.js';
 import { COUNTS } from '../../stats/fitting/families.js';
 import type { Block, Report, Table } from '../report/report.js';
-import { type ArrivalPattern, type PeriodRate, WEEKDAYS } from './arrival-pattern.js';
-import { type Fit, type Fitting, passes } from './fit.js';
+import type { ArrivalPattern, PeriodRate } from './arrival-pattern.js';
+import { type Fit, type Fitting, passes, type WorkingTime } from './fit.js';
 import { histogram, quantilePlot, rateChart, survivalChart } from './fit-charts.js';
 
 const PLOTTED = 3;
@@ -50,6 +51,7 @@ function arrivalBlocks({ byHour, byWeekday, variesBy }: ArrivalPattern): Block[]
     );
     return { table: { columns: [heading, 'Arrivals', 'An hour'], rows, words: [0] } };
   };
+  const hours = [{ chart: rateChart(byHour, 'hour of the day', (hour) => hour) }, table('Hour from', byHour, clock)];
   const weekdays = [
     { chart: rateChart(byWeekday, 'weekday', (nth) => WEEKDAYS[nth]) },
     table('Weekday', byWeekday, (nth) => WEEKDAYS[nth]),
@@ -58,37 +60,87 @@ function arrivalBlocks({ byHour, byWeekday, variesBy }: ArrivalPattern): Block[]
     ...(variesBy
       ? []
       : [{ text: 'The arrivals do not clearly vary by the hour or by the weekday, so one rate will do.' }]),
-    { chart: rateChart(byHour, 'hour of the day', (hour) => hour) },
-    table('Hour from', byHour, clock),
+    ...(byHour.length > 0 ? hours : []),
     ...(byWeekday.length > 0 ? weekdays : []),
   ];
 }
 
-function blocksOf(fitting: Fitting): Block[] {
-  const { result, ratesCode } = fitting;
-  const { fits, skipped, warnings, arrivals, censored, rounding } = result;
+/** Both readings of durations that pass through closed hours. */
+function readingBlocks({ hours, open, spanning, mean, elapsedMean, code, elapsedCode }: WorkingTime): Block[] {
+  return [
+    {
+      text: `Nothing in the log happens outside ${hours}, but ${counted(spanning, 'duration passes', 'durations pass')} through such hours. That can be read in two ways.`,
+    },
+    {
+      label: `Work that pauses while nobody is there, such as a task at a desk, has a mean of ${brief(mean)} in working time. Draw that, and let it pause in the model, with open.addWorkingTime or with a resource that has overrun: 'interrupt':`,
+      command: `const open = ${open}; ${code}`,
+    },
+    {
+      label: `A stay that goes on through closed hours, such as one in a bed, has a mean of ${brief(elapsedMean)}. The fits below are for this reading:`,
+      command: elapsedCode,
+    },
+  ];
+}
+
+/** The line or lines to paste into a model. */
+function adviceBlocks({ result: { fits, arrivals, workingTime }, ratesCode }: Fitting): Block[] {
+  if (workingTime) return readingBlocks(workingTime);
+  if (ratesCode) {
+    const label = arrivals?.byHour.length
+      ? 'One rate will not do for these arrivals. Give them a rate for each hour:'
+      : 'These dates have no times. Give the arrivals a rate for each day:';
+    return [{ label, command: ratesCode }];
+  }
   const choice = choiceOf(fits);
-  const plotted = fits.filter((fit, nth) => nth < PLOTTED || fit === choice);
   const label = passes(choice)
     ? `The ${choice.distribution} fits best. To use it in a model:`
     : `None fits. The nearest is the ${choice.distribution}:`;
   const ofCounts = fits.find((fit) => passes(fit) && COUNTS.some((family) => fit.distribution.endsWith(family)));
-  const reasons = skipped.map(({ distribution, reason }) => `${distribution} (${reason})`);
   return [
-    ...(ratesCode ? warnings.slice(1) : warnings).map((warning) => ({ warning })),
-    { text: summaryOf(fitting) },
-    ratesCode
-      ? { label: 'One rate will not do for these arrivals. Give them a rate for each hour:', command: ratesCode }
-      : { label, command: choice.code },
+    { label, command: choice.code },
     ...(ofCounts && ofCounts !== choice
       ? [{ label: 'If these are counts, this gives only whole numbers:', command: ofCounts.code }]
       : []),
-    ...(arrivals ? arrivalBlocks(arrivals) : []),
+  ];
+}
+
+function fitBlocks(fitting: Fitting): Block[] {
+  const { fits, skipped, censored, rounding } = fitting.result;
+  const plotted = fits.filter((fit, nth) => nth < PLOTTED || fit === choiceOf(fits));
+  const reasons = skipped.map(({ distribution, reason }) => `${distribution} (${reason})`);
+  return [
     { table: fitsTable(fits) },
     ...(rounding ? [{ text: `The fits allow for the values' rounding to steps of ${brief(rounding, 3)}.` }] : []),
     ...(reasons.length > 0 ? [{ text: `Not fitted: ${reasons.join(', ')}.` }] : []),
     { chart: (censored > 0 ? survivalChart : histogram)(fitting, plotted) },
     ...plotted.map((fit) => ({ chart: quantilePlot(fitting, fit) })),
+  ];
+}
+
+function blocksOf(fitting: Fitting): Block[] {
+  const { fits, warnings, arrivals, workingTime } = fitting.result;
+  return [
+    // The first warning is then the advice, which follows.
+    ...(fitting.ratesCode || workingTime ? warnings.slice(1) : warnings).map((warning) => ({ warning })),
+    { text: summaryOf(fitting) },
+    ...adviceBlocks(fitting),
+    ...(arrivals ? arrivalBlocks(arrivals) : []),
+    ...(fits.length > 0 ? fitBlocks(fitting) : [{ text: 'The values are too much alike to fit a distribution to.' }]),
+  ];
+}
+
+/** A group's rows in the table of all groups: its name, its number of values, whether a distribution fits, and the line to paste. */
+function groupRows(group: string, { result: { fits, count, workingTime }, ratesCode }: Fitting): string[][] {
+  const row = (name: string, own: readonly Fit[], code: string): string[] => [
+    name,
+    grouped(count),
+    own.some(passes) ? 'yes' : 'no',
+    code,
+  ];
+  if (workingTime === undefined) return [row(group, fits, ratesCode ?? choiceOf(fits).code)];
+  return [
+    row(`${group}, as work that pauses`, workingTime.fits, workingTime.code),
+    row(`${group}, as a stay`, fits, workingTime.elapsedCode),
   ];
 }
 
@@ -102,17 +154,18 @@ export function groupsReport(
   by: string,
   file: string,
 ): Report {
-  const rows = groups.map(([group, fitting]) => {
-    if (typeof fitting === 'string') return [group, '–', '–', `Not fitted: ${fitting}`];
-    const choice = choiceOf(fitting.result.fits);
-    return [group, grouped(fitting.result.count), passes(choice) ? 'yes' : 'no', fitting.ratesCode ?? choice.code];
-  });
+  const rows = groups.flatMap(([group, fitting]) =>
+    typeof fitting === 'string' ? [[group, '–', '–', `Not fitted: ${fitting}`]] : groupRows(group, fitting),
+  );
   const fitted = groups.flatMap(([group, fitting]) => (typeof fitting === 'string' ? [] : [{ group, fitting }]));
   const [{ column, unit }] = fitted.map(({ fitting }) => fitting.result);
+  const hours = fitted.find(({ fitting }) => fitting.result.workingTime)?.fitting.result.workingTime;
+  const label = `Nothing in the log happens outside ${hours?.hours}. Work that pauses then is drawn in working time, and a stay that goes on is not. The working hours are:`;
   return {
     title: `${column} in ${file}, by ${by}${unit ? `, in ${unit}` : ''}`,
     blocks: [
       { table: { columns: [by, 'Values', 'Fits', 'The best fit, or else the nearest'], rows, words: [0, 3] } },
+      ...(hours ? [{ label, command: `const open = ${hours.open}` }] : []),
       ...fitted.map(({ group, fitting }) => ({ fold: group || '(empty)', blocks: blocksOf(fitting) })),
       { ...METHOD, pageOnly: true },
     ],

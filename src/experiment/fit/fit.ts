@@ -1,6 +1,7 @@
+import { mean } from 'simple-statistics';
+import type { TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { counted, grouped, show } from '../../input/show.js';
-import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { Simulation } from '../../kernel/index.js';
 import { loose } from '../../model/data/cells.js';
 import { type Columns, outcome } from '../../model/data/columns.js';
@@ -10,17 +11,10 @@ import { type Fitted, fitFamily, freeIn } from '../../stats/fitting/fit-family.j
 import { chanceOfMisfit, widestGap } from '../../stats/fitting/goodness.js';
 import type { Law, Parameters } from '../../stats/fitting/laws.js';
 import { Observed, recordingOf } from '../../stats/fitting/observed.js';
-import { type ArrivalPattern, arrivalPattern } from './arrival-pattern.js';
-import {
-  columnCode,
-  literal,
-  type Question,
-  rowsMeeting,
-  type Subject,
-  subjectOf,
-  tableCode,
-  timeColumn,
-} from './subject.js';
+import type { ArrivalPattern } from './arrival-pattern.js';
+import { arrivalsIn } from './arrivals.js';
+import { type OpenHours, openHoursIn } from './closed-hours.js';
+import { literal, type Question, rowsMeeting, type Subject, subjectOf } from './subject.js';
 
 const MIN_VALUES = 5;
 const FEW_VALUES = 30;
@@ -41,6 +35,21 @@ export interface Fit {
   readonly code: string;
 }
 
+export interface WorkingTime {
+  /** The open hours in words, and as code for a timetable. */
+  readonly hours: string;
+  readonly open: string;
+  /** How many of the durations pass through closed hours. */
+  readonly spanning: number;
+  /** The mean of the durations in working time, and that of the time that passed. */
+  readonly mean: number;
+  readonly elapsedMean: number;
+  readonly fits: readonly Fit[];
+  /** The line that draws a duration in working time, and the line that draws the time that passed. */
+  readonly code: string;
+  readonly elapsedCode: string;
+}
+
 export interface FitResult {
   readonly column: string;
   /** How many values were fitted, and how many of those are censored. */
@@ -54,6 +63,8 @@ export interface FitResult {
   readonly skipped: readonly { readonly distribution: string; readonly reason: string }[];
   /** For gaps between arrivals. */
   readonly arrivals?: ArrivalPattern;
+  /** For durations of which some pass through hours when nothing in the log happens: the same, counted in the other hours alone. */
+  readonly workingTime?: WorkingTime;
   readonly warnings: readonly string[];
 }
 
@@ -112,24 +123,8 @@ function observe({ name, values, censored, isDifference, code }: Subject, file: 
   return new Observed(values, censored, recordingOf(all, isDifference));
 }
 
-function ratesCodeOf({ gaps = '', where }: Question, { variesBy }: ArrivalPattern, columns: Columns): string | null {
-  const unit = columns.unit as TimeUnit;
-  const hours = (count: number): string =>
-    unit === 'days' || unit === 'weeks'
-      ? `${count} / ${(SECONDS_IN[unit] as number) / 3600}`
-      : String((count * 3600) / (SECONDS_IN[unit] as number));
-  const rates = `${tableCode(where)}.rates(${columnCode(timeColumn(columns, gaps))}, { every: ${hours(1)}, repeat: ${hours(variesBy === 'weekday' ? 168 : 24)} })`;
-  return variesBy && `sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: ${rates} }), customer)`;
-}
-
 /** Fits each distribution by maximum likelihood, ranks them by AIC, and tests each. The same seed gives the same tests. */
-export function fitTable(table: Selection, question: Question, seed: number): Fitting {
-  const selection = rowsMeeting(table, question.where);
-  const {
-    table: { file },
-    unit,
-  } = table.columns;
-  const subject = subjectOf(selection, question);
+function fitSubject(subject: Subject, { table: { file }, unit }: Columns, seed: number): Fitting {
   const { name, values, isTime } = subject;
   const observed = observe(subject, file);
   const { step, floor } = observed.recording;
@@ -158,14 +153,6 @@ export function fitTable(table: Selection, question: Question, seed: number): Fi
   }
   if (fits.length === 0) throw new InputError(`the values of ${show(name)} are too large to fit`, { file });
   fits.sort((a, b) => a.aic - b.aic);
-  const arrivals =
-    question.gaps === undefined ? undefined : arrivalPattern(selection, timeColumn(table.columns, question.gaps));
-  const ratesCode = arrivals ? ratesCodeOf(question, arrivals, table.columns) : null;
-  const misfits = ratesCode
-    ? [
-        `One rate will not do: the arrivals vary by ${arrivals?.variesBy === 'hour' ? 'the hour of the day' : 'the day of the week'}. Use ${ratesCode}.`,
-      ]
-    : doubts(fits, subject);
   const sizes = { count: observed.size, censored: observed.censored.length };
   const result = {
     column: name,
@@ -174,10 +161,88 @@ export function fitTable(table: Selection, question: Question, seed: number): Fi
     rounding: step || null,
     fits,
     skipped,
-    ...(arrivals && { arrivals }),
-    warnings: [...misfits, ...subject.warnings],
+    warnings: [...doubts(fits, subject), ...subject.warnings],
   };
-  return { result, observed, laws, ratesCode };
+  return { result, observed, laws, ratesCode: null };
+}
+
+/** `fitSubject`, where the answer does not rest on a fit. Values that are too alike to fit then give a result with no fits. */
+function fitOrDescribe(subject: Subject, columns: Columns, seed: number): Fitting {
+  const { name, values, censored } = subject;
+  const fitting = outcome(() => fitSubject(subject, columns, seed));
+  if (!(fitting instanceof InputError)) return fitting;
+  if (values.length < MIN_VALUES) throw fitting;
+  const observed = new Observed(values, censored, recordingOf(values, subject.isDifference));
+  const sizes = { count: observed.size, censored: censored.length };
+  const result = {
+    column: name,
+    ...sizes,
+    unit: columns.unit ?? null,
+    rounding: null,
+    fits: [],
+    skipped: [],
+    warnings: [],
+  };
+  return { result, observed, laws: new Map(), ratesCode: null };
+}
+
+/** The line that draws a subject's values: from the first distribution that fits, or else from the values themselves. */
+function drawCode({ name, code }: Subject, fits: readonly Fit[]): string {
+  const sound = fits.find(passes) ?? (code === null ? fits[0] : undefined);
+  return sound?.code ?? `sim.random(${literal(name)}).empirical({ values: ${code ?? '…'} })`;
+}
+
+/** Adds the second reading of durations that pass through closed hours. */
+function withWorkingTime(
+  fitting: Fitting,
+  elapsed: Subject,
+  worked: Subject,
+  fits: readonly Fit[],
+  open: OpenHours,
+): Fitting {
+  const workingTime = {
+    hours: open.text,
+    open: open.code,
+    spanning: open.spanning,
+    mean: mean(worked.values),
+    elapsedMean: mean(elapsed.values),
+    fits,
+    code: drawCode(worked, fits),
+    elapsedCode: drawCode(elapsed, fitting.result.fits),
+  };
+  // The usual advice, to draw from the time that passed, suits only one of the two readings.
+  const advice = `${counted(open.spanning, 'duration passes', 'durations pass')} through hours when nothing in the log happens. For work that pauses then, count working time, with the option during. For a stay that goes on, count all the time.`;
+  return { ...fitting, result: { ...fitting.result, workingTime, warnings: [advice, ...elapsed.warnings] } };
+}
+
+/** Answers a question about a table. */
+export function fitTable(table: Selection, question: Question, seed: number): Fitting {
+  const { columns } = table;
+  const selection = rowsMeeting(table, question.where);
+  const subject = subjectOf(selection, question);
+  const open = openHoursIn(selection, question);
+  if (open !== null) {
+    const worked = subjectOf(selection, question, open.durations);
+    const second = outcome(() => fitSubject(worked, columns, seed));
+    const fits = second instanceof InputError ? [] : second.result.fits;
+    return withWorkingTime(fitOrDescribe(subject, columns, seed), subject, worked, fits, open);
+  }
+  if (question.gaps === undefined) return fitSubject(subject, columns, seed);
+  const { pattern, code, notices } = arrivalsIn(selection, question);
+  const fitting = code ? fitOrDescribe(subject, columns, seed) : fitSubject(subject, columns, seed);
+  const cause = {
+    hour: 'the arrivals vary by the hour of the day',
+    weekday: 'the arrivals vary by the day of the week',
+  };
+  const advice = pattern.variesBy
+    ? `One rate will not do: ${cause[pattern.variesBy]}`
+    : 'The dates have no times, so their gaps are whole days';
+  const warnings = code ? [`${advice}. Use ${code}.`, ...subject.warnings] : fitting.result.warnings;
+  return {
+    ...fitting,
+    ratesCode: code,
+    result: { ...fitting.result, arrivals: pattern, warnings: [...warnings, ...notices] },
+  };
 }
 
 /** A fit for each value of a column, or why that group has none. Groups are in the order of their first rows. */

@@ -1,9 +1,13 @@
+import { isDated } from '../../calendar/dates.js';
+import { withoutStrays } from '../../calendar/strays.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, counted, show } from '../../input/show.js';
-import { isDated, isFigure, loose } from '../../model/data/cells.js';
+import { isFigure, loose } from '../../model/data/cells.js';
 import type { Columns } from '../../model/data/columns.js';
+import { durationsOf } from '../../model/data/durations.js';
 import { firstTimeIn } from '../../model/data/numbers.js';
-import { present, type Selection, type TimeColumn } from '../../model/data/selection.js';
+import { present, type Selection } from '../../model/data/selection.js';
+import { clockTimes, indexesOf, type TimeColumn } from '../../model/data/time-column.js';
 
 /** Rows whose cell in a column is one of some values. */
 export type Condition = readonly [column: string, values: readonly string[]];
@@ -90,19 +94,33 @@ function onlyColumn(columns: Columns): string {
 
 const sorted = (values: Float64Array): number[] => [...present(values).sort()];
 
-/** `selection` has the rows that meet the question's `where`. */
-export function subjectOf(selection: Selection, question: Question): Subject {
+/** The times between arrivals, in milliseconds, with their offsets from UTC allowed for. */
+function gapsOf(selection: Selection, name: TimeColumn): Float64Array {
+  const { offsets } = clockTimes(selection.columns, name);
+  const instants = selection.instants(name).values.map((time, nth) => time - (offsets?.[selection.rows[nth]] || 0));
+  const times = withoutStrays(present(instants).sort());
+  return times.subarray(1).map((time, nth) => time - times[nth]);
+}
+
+/**
+ * `selection` has the rows that meet the question's `where`. `worked` has their durations in working time, if those are to
+ * be fitted in place of the time that passed.
+ */
+export function subjectOf(selection: Selection, question: Question, worked?: Float64Array): Subject {
   const { columns, rows } = selection;
   const { from, to, gaps, where, censored = [] } = question;
   const named = (flag: string): TimeColumn => timeColumn(columns, flag);
   const source = named(gaps ?? to ?? question.column ?? onlyColumn(columns));
   const column = String(source);
-  const { values, gap } =
+  const { values: read, gap } =
     gaps !== undefined
-      ? selection.times(source, true)
+      ? selection.instants(source)
       : from !== undefined
-        ? selection.durations(named(from), source)
+        ? durationsOf(selection, named(from), source)
         : selection.numbers(column);
+  const isDifference = (gaps ?? from) !== undefined;
+  const unit = isDifference ? columns.millisecondsInUnit(indexesOf(columns, source)[0], 0) : 1;
+  const values = worked ?? read.map((value) => value / unit);
   const first = columns.table.lines[rows[values.findIndex(Number.isNaN)]];
   const warnings = gap
     ? [
@@ -110,12 +128,9 @@ export function subjectOf(selection: Selection, question: Question): Subject {
       ]
     : [];
   if (gaps !== undefined) {
-    const times = sorted(values);
-    // Far from the start, a difference has rounding in its last digits, which would split equal gaps.
-    const between = Float64Array.from(times.slice(1), (time, nth) => Number((time - times[nth]).toPrecision(8)));
     return {
       name: `gaps of ${column}`,
-      values: sorted(between),
+      values: sorted(gapsOf(selection, source).map((length) => length / unit)),
       censored: [],
       isTime: true,
       isDifference: true,
@@ -126,13 +141,15 @@ export function subjectOf(selection: Selection, question: Question): Subject {
   const cut = new Set(censored.length > 0 ? rowsMeeting(selection, censored).rows : []);
   const call =
     from === undefined ? `numbers(${literal(column)}` : `durations(${columnCode(named(from))}, ${columnCode(source)}`;
+  const options = [gap && "missing: 'skip'", worked && 'during: open'].filter(Boolean);
   return {
     name: from === undefined ? column : `${named(from)} to ${column}`,
     values: sorted(values.filter((_, nth) => !cut.has(rows[nth]))),
     censored: sorted(values.filter((_, nth) => cut.has(rows[nth]))),
     isTime: from !== undefined || firstTimeIn(columns, columns.indexOf(column)) >= 0,
-    isDifference: from !== undefined,
-    code: cut.size > 0 ? null : `${tableCode(where)}.${call}${gap ? ", { missing: 'skip' }" : ''})`,
+    isDifference,
+    code:
+      cut.size > 0 ? null : `${tableCode(where)}.${call}${options.length > 0 ? `, { ${options.join(', ')} }` : ''})`,
     warnings,
   };
 }

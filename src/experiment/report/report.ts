@@ -1,4 +1,4 @@
-import type { TimeUnit } from '../../input/time-unit.js';
+import type { Clock } from '../../calendar/time-text.js';
 import type { Interval } from '../../stats/intervals.js';
 
 /** An estimate at a place on the x axis, or in a named row. */
@@ -36,8 +36,8 @@ export interface Axis {
   readonly mark?: number;
   /** Requirements on it. `sign` is 1 for an upper limit, and -1 for a lower one. */
   readonly limits?: readonly { value: number; sign: 1 | -1; text: string }[] | undefined;
-  /** It is a model's time, in this unit. */
-  readonly unit?: TimeUnit | undefined;
+  /** It is a model's time, on this clock. */
+  readonly clock?: Clock;
 }
 
 export type Chart = {

@@ -1,6 +1,7 @@
 import type * as Plot from '@observablehq/plot';
 import { extent } from 'simple-statistics';
-import { hasClock, SECONDS_IN, timeText } from '../../input/time-unit.js';
+import { hasClock, timeText } from '../../calendar/time-text.js';
+import { MILLISECONDS_IN } from '../../calendar/time-unit.js';
 import type { Axis } from './report.js';
 
 /** Round distances between the ticks of a time axis, in seconds. */
@@ -35,13 +36,14 @@ export function settingScale(axis: Axis, values: readonly number[]): Plot.ScaleO
 }
 
 /** An axis of time, with ticks at round times of day if its unit has those. */
-export function timeScale({ label, unit }: Axis, times: number[]): Plot.ScaleOptions {
+export function timeScale({ label, clock = {} }: Axis, times: number[]): Plot.ScaleOptions {
+  const { unit } = clock;
   if (!hasClock(unit)) return { ...scale({ label: unit ? `${label}, in ${unit}` : label }), labelAnchor: 'center' };
-  const seconds = SECONDS_IN[unit] as number;
+  const seconds = (MILLISECONDS_IN[unit] as number) / 1000;
   const [from, to] = extent(times).map((time) => time * seconds);
   const least = (to - from) / 7;
   const step = CLOCK_STEPS.find((one) => one >= least) ?? 86_400 * Math.ceil(least / 86_400);
   const first = Math.ceil(from / step);
   const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, nth) => ((first + nth) * step) / seconds);
-  return { label: null, ticks, tickFormat: (time: number) => timeText(time, unit).replace(', ', '\n') };
+  return { label: null, ticks, tickFormat: (time: number) => timeText(time, clock).replace(', ', '\n') };
 }

@@ -1,5 +1,5 @@
 import { counted, grouped, show } from '../../input/show.js';
-import { DEADLOCK, infiniteTopic } from '../plan.js';
+import { DEADLOCK, infiniteTopic, NOTICE } from '../plan.js';
 import { countOf, measureOf, type Remarked, type Summary } from '../summary.js';
 
 /** How many measures get a warning of their own. The tables show every case. */
@@ -59,6 +59,9 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
         `${show(name)} is a plain number in some runs, so it is a mean over runs and is not pooled; return the ratio or the tally in every run, even if it is empty.`,
     ),
   ];
+  const notices = summaries.flatMap(({ remarks }) =>
+    [...remarks].flatMap(([topic, { text }]) => (topic.startsWith(NOTICE) ? text : [])),
+  );
   const unsaid = ofMeasures.length - MOST_MEASURES;
   const total = (name: 'runs' | 'failed'): number => summaries.reduce((sum, one) => sum + one[name], 0);
   return [
@@ -70,6 +73,7 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
     ...(total('failed') > 0
       ? [`${share(total('failed'), total('runs'))} failed, and the figures leave them out.`]
       : []),
+    ...[...new Set(notices)].slice(0, MOST_MEASURES),
     ...ofMeasures.slice(0, MOST_MEASURES),
     ...(unsaid > 0
       ? [`There are ${counted(unsaid, 'more warning')} like these; the table gives each figure's count.`]

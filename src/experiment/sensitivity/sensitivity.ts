@@ -68,7 +68,7 @@ export function sensitivity(
     return [down, up] as const;
   });
   const moved = settings.length;
-  const seeds = new RandomStream(size.seed, 'samples of the data', () => 0);
+  const seeds = new RandomStream(size.seed, 'samples of the data');
   const samples: Setting[] = Array.from({ length: resampled.length > 0 ? SAMPLES : 0 }, () => ({
     ...baseline,
     [RESAMPLED]: samplesText(seeds.int32() >>> 0, resampled),

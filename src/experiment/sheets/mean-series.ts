@@ -1,4 +1,4 @@
-import { isAt } from '../../input/time-rounding.js';
+import { isAt } from '../../calendar/time-rounding.js';
 import { type ChunkHead, readRows } from '../../log/chunk.js';
 import { type Interval, tInterval } from '../../stats/intervals.js';
 

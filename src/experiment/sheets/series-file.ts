@@ -1,5 +1,5 @@
+import { type Clock, hasClock, momentText } from '../../calendar/time-text.js';
 import { counted, grouped, show } from '../../input/show.js';
-import { hasClock, momentText, type TimeUnit } from '../../input/time-unit.js';
 import type { Setting } from '../../model/parameters.js';
 import { LEAST_FOR_WARM_UP } from '../../stats/warm-up.js';
 import type { Draft } from '../checkpoint.js';
@@ -72,7 +72,7 @@ export class SeriesFile {
   constructor(
     private readonly draft: Draft,
     private readonly name: string,
-    private readonly unit: TimeUnit | undefined,
+    private readonly clock: Clock,
   ) {}
 
   begin(parameters: readonly string[]): void {
@@ -116,7 +116,7 @@ export class SeriesFile {
 
   /** One warm-up for all the settings, so that they stay comparable: the longest. */
   private advice(): string {
-    const { name, unit, warmUps, lines } = this;
+    const { name, clock, warmUps, lines } = this;
     const [settled, unsettled] = ['settles', 'unsettled'].map((one) =>
       warmUps.filter(({ verdict }) => verdict === one),
     );
@@ -126,7 +126,7 @@ export class SeriesFile {
       unsettled.length === warmUps.length
         ? ''
         : ` for ${counted(unsettled.length, 'setting')}${named.length > 0 ? ` (${[...named.slice(0, 3), ...(unsettled.length > 3 ? ['…'] : [])].join('; ')})` : ''}`;
-    const moment = `${momentText(longest, unit)}${hasClock(unit) ? ` (time ${Number(longest.toPrecision(7))})` : ''}`;
+    const moment = `${momentText(longest, clock)}${hasClock(clock.unit) ? ` (time ${Number(longest.toPrecision(7))})` : ''}`;
     const until = `a warm-up until ${moment}${settled.length > 1 ? ', in its slowest setting' : ''}`;
     const need = longest === lines[0].start ? 'no warm-up' : until;
     const sentences = [
@@ -140,7 +140,7 @@ export class SeriesFile {
   }
 
   blocks(): Block[] {
-    const { name, unit, lines, settings } = this;
+    const { name, clock, lines, settings } = this;
     const isTracked = this.warmUps.length > 0;
     const blocks: Block[] = [];
     for (let from = 0; from < lines.length; from += LINES_A_CHART) {
@@ -157,7 +157,7 @@ export class SeriesFile {
           type: 'series',
           title,
           note,
-          x: { label: isTracked ? 'time' : 'start of the period', unit },
+          x: { label: isTracked ? 'time' : 'start of the period', clock },
           y,
           points,
           marks,
@@ -170,7 +170,7 @@ export class SeriesFile {
     const notes = [
       stride > 1 && `Each point is the average of up to ${grouped(stride)} samples, and of their bands.`,
       thinFrom < Infinity &&
-        `From ${momentText(thinFrom, unit)} on, some runs had ended or had no value, and the mean is of the others.`,
+        `From ${momentText(thinFrom, clock)} on, some runs had ended or had no value, and the mean is of the others.`,
       settings > lines.length &&
         `These are the first ${lines.length} of ${grouped(settings)} settings; the CSV file has all.`,
     ].filter(Boolean);

@@ -4,6 +4,7 @@ import { type ChunkHead, headOf } from '../../log/chunk.js';
 import { sameValue, valueText } from '../../model/parameters.js';
 import type { Checkpoint, Draft } from '../checkpoint.js';
 import type { Lab } from '../lab.js';
+import { DATE } from '../plan.js';
 import type { Block } from '../report/report.js';
 import type { Summary } from '../summary.js';
 import { MeanSeries } from './mean-series.js';
@@ -53,6 +54,9 @@ export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Sum
   const labels = summaries.map((_, task) => lab.label(task));
   const parameters = Object.keys(labels[0]);
   const varying = parameters.filter((name) => labels.some((label) => !sameValue(label[name], labels[0][name])));
+  // Settings that read different files can have different dates, and their charts then count the days.
+  const dates = new Set(summaries.map(({ remarks }) => remarks.get(DATE)?.text));
+  const clock = { unit: experiment.unit, date: dates.size === 1 ? [...dates][0] : undefined };
   const drafts = new Map<string, Draft>();
   const [tables, series] = [new Map<string, TableFile>(), new Map<string, SeriesFile>()];
   const open = (head: ChunkHead): Draft => {
@@ -71,7 +75,7 @@ export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Sum
           .set(name, tables.get(name) ?? new TableFile(open(head)))
           .get(name)
           ?.survey(head);
-      else if (!series.has(name)) series.set(name, new SeriesFile(open(head), name, experiment.unit));
+      else if (!series.has(name)) series.set(name, new SeriesFile(open(head), name, clock));
     }
   }
 

@@ -1,7 +1,7 @@
+import { isAt } from '../../calendar/time-rounding.js';
 import { positive, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { grouped } from '../../input/show.js';
-import { isAt } from '../../input/time-rounding.js';
 import { Observations, type TallyStatistics } from '../../stats/observations.js';
 
 const MAX_PERIODS = 10_000;

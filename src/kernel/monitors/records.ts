@@ -18,6 +18,10 @@ export class Records {
   private points = 0;
   private bytes = 0;
 
+  get hasSheets(): boolean {
+    return this.sheets.size > 0;
+  }
+
   /** `fill` is for a sheet whose rows are known only at the end of the run. */
   open(kind: ChunkHead['kind'], name: string, fill?: (sheet: Sheet) => void): Sheet {
     const key = `${kind} ${name}`;

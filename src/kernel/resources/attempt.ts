@@ -1,4 +1,4 @@
-import { type Task, UNBOOKED } from '../calendar.js';
+import { type Task, UNBOOKED } from '../event-list.js';
 import type { Runner } from '../runner.js';
 import type { BaseWait } from '../wait.js';
 import { Acquire, type Supplier } from './acquire.js';

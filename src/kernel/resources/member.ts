@@ -1,5 +1,5 @@
+import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, positive, refuse, wholeOrEndless } from '../../input/checks.js';
-import { Timetable } from '../../input/timetable.js';
 import { Tally } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';

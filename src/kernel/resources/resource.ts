@@ -1,5 +1,5 @@
+import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
-import { Timetable } from '../../input/timetable.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
 import type { Process } from '../process.js';

@@ -1,6 +1,7 @@
 import TinyQueue from 'tinyqueue';
+import type { StepFunction } from '../../calendar/step-function.js';
+import type { Timetable } from '../../calendar/timetable.js';
 import { wholeOrEndless } from '../../input/checks.js';
-import type { Timetable } from '../../input/timetable.js';
 import type { BackgroundTask } from '../background.js';
 import type { Facility } from './facility.js';
 import type { Resource } from './resource.js';
@@ -11,15 +12,17 @@ export class Roster implements BackgroundTask {
   time: number;
   /** The span of the timetable that is in force. */
   private span: number;
+  private readonly steps: StepFunction;
 
   constructor(
     private readonly resource: Resource,
-    private readonly timetable: Timetable,
+    timetable: Timetable,
   ) {
     for (const [nth, value] of timetable.values.entries())
       wholeOrEndless(`Resource: the capacity of pair ${nth + 1}`, value, 0);
-    this.span = timetable.spanInForce(resource.runtime.agenda.now);
-    this.time = timetable.startOf(this.span + 1);
+    this.steps = timetable.on(resource.runtime.calendar);
+    this.span = this.steps.spanInForce(resource.runtime.agenda.now);
+    this.time = this.steps.startOf(this.span + 1);
   }
 
   /** Its place among a pool's members. */
@@ -28,18 +31,16 @@ export class Roster implements BackgroundTask {
   }
 
   get capacity(): number {
-    return this.timetable.valueIn(this.span);
+    return this.steps.valueIn(this.span);
   }
 
   /** The least and the greatest capacity that is still to come. */
   ahead(): [least: number, most: number] {
-    const { values, period } = this.timetable;
-    const coming = period < Infinity ? values : values.slice(this.span + 1);
-    return [coming.reduce((a, b) => Math.min(a, b), Infinity), coming.reduce((a, b) => Math.max(a, b), 0)];
+    return this.steps.rangeAfter(this.span);
   }
 
   fire(): void {
-    this.time = this.timetable.startOf(++this.span + 1);
+    this.time = this.steps.startOf(++this.span + 1);
     this.resource.setCapacity(this.capacity);
   }
 

@@ -1,5 +1,5 @@
 import { counted } from '../../input/show.js';
-import { type Task, UNBOOKED } from '../calendar.js';
+import { type Task, UNBOOKED } from '../event-list.js';
 import type { Runner } from '../runner.js';
 import { Request } from './facility.js';
 import type { Stocked } from './shelf.js';

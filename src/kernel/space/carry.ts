@@ -1,4 +1,4 @@
-import { type Task, UNBOOKED } from '../calendar.js';
+import { type Task, UNBOOKED } from '../event-list.js';
 import type { Grant, Preempted } from '../resources/lease.js';
 import { USUAL } from '../resources/lender.js';
 import type { Resource } from '../resources/resource.js';

@@ -1,8 +1,8 @@
+import { Timetable } from '../../calendar/timetable.js';
 import { finite, nonNegative, onlyKeys, positive, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
-import { Timetable } from '../../input/timetable.js';
-import { type Task, UNBOOKED } from '../calendar.js';
+import { type Task, UNBOOKED } from '../event-list.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Facility, type Request, type ResourceStatistics } from '../resources/facility.js';
 import type { Lease } from '../resources/lease.js';

@@ -1,8 +1,8 @@
 import { sum } from 'simple-statistics';
+import { Timetable } from '../../calendar/timetable.js';
 import { finite, nonNegative, onlyKeys, positive, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
-import { Timetable } from '../../input/timetable.js';
 import { MAX_VEHICLES } from '../../log/space-events.js';
 import type { Distribution } from '../../random/draws.js';
 import type { Process } from '../process.js';
@@ -72,10 +72,7 @@ function shiftsOf(count: number | Timetable): (number | Timetable)[] {
   const counts = count instanceof Timetable ? count.values : [count];
   const most = counts.reduce((a, b) => Math.max(a, whole('Fleet: count', b, 0, MAX_VEHICLES)), 0);
   if (!(count instanceof Timetable)) return Array(most).fill(1);
-  return Array.from({ length: most }, (_, nth) => {
-    const pairs = count.times.map((time, span): [number, number] => [time, Number(counts[span] > nth)]);
-    return new Timetable(pairs, { repeat: count.period });
-  });
+  return Array.from({ length: most }, (_, nth) => count.mapped((value) => Number(value > nth)));
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Timetable } from '../../input/timetable.js';
+import type { Timetable } from '../../calendar/timetable.js';
 import { type Host, Resource } from '../resources/resource.js';
 import type { Simulation } from '../simulation.js';
 

@@ -10,11 +10,6 @@ function pattern(decimal: string, group: string): RegExp {
 const PATTERNS = { '.': pattern('.', ','), ',': pattern(',', '.') };
 const PLAIN = /^-?\d+(\.\d+)?$/;
 const MISSING = /^(#?n\/?a|n\.a\.|nan|nat|null|none|\\N|[-–—?.]+|#(div\/0!|value!|ref!|num!|name\?|null!|wert!|nv))$/i;
-const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
-const DATED = new RegExp(
-  `^((mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?(\\d{1,4}([-/.]) ?\\d{1,2}\\4 ?\\d{1,4}(?!\\d|\\.\\d)|\\d{1,2}[a-z]{0,2}[-/. ]+${MONTH}[-/., ]+\\d{2}|${MONTH}[-/. ]+\\d{1,2}[a-z]{0,2}[-/, ]+\\d{2})`,
-  'i',
-);
 const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?(?:\s?([ap])\.?m\.?)?$/i;
 
 /** Whether a cell is a number if `mark` is the decimal mark, and the other one groups thousands. */
@@ -42,9 +37,6 @@ export function secondsIn(cell: string, inMinutes = false): number | null {
 export function isFigure(cell: string): boolean {
   return PLAIN.test(cell) || CLOCK.test(cell) || isNumber(cell, '.') || isNumber(cell, ',');
 }
-
-/** Whether a cell begins with a date. */
-export const isDated = (cell: string): boolean => DATED.test(cell);
 
 /** Whether a cell is empty, or says that it has no value. */
 export const isMissing = (cell: string): boolean => cell === '' || MISSING.test(cell);

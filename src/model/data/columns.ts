@@ -1,6 +1,6 @@
+import { MILLISECONDS_IN, type TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
-import { SECONDS_IN, type TimeUnit } from '../../input/time-unit.js';
 import { loose } from './cells.js';
 import { optionText } from './options.js';
 import { type RawTable, SEPARATOR } from './raw-table.js';
@@ -80,15 +80,15 @@ export class Columns {
 
   errorAt(column: number, row: number, problem: string): InputError {
     const { file, names, lines } = this.table;
-    const cell = this.cells(column)[row];
+    const cell = this.cells(column)[row] ?? '';
     const subject = `${cell === '' ? 'the cell' : show(cell)} in the column ${show(names[column])}`;
     return new InputError(`${subject} ${problem}`, { file, line: lines[row], column: column + 1 });
   }
 
   /** How many milliseconds 1 on the model's clock stands for. Without such a unit, the error is about this cell. */
   millisecondsInUnit(column: number, row: number): number {
-    const seconds = this.unit && SECONDS_IN[this.unit];
-    if (seconds) return 1000 * seconds;
+    const length = this.unit && MILLISECONDS_IN[this.unit];
+    if (length) return length;
     throw this.errorAt(column, row, "is a time; give the model a unit, such as unit: 'minutes'");
   }
 }

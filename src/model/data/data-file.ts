@@ -1,7 +1,8 @@
+import type { Calendar } from '../../calendar/calendar.js';
+import type { TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import type { TimeUnit } from '../../input/time-unit.js';
-import { tablesOf } from './data-table.js';
+import { tableReader } from './data-table.js';
 import { isJson } from './is-json.js';
 import type { RawTable } from './raw-table.js';
 import type { Sample } from './sample.js';
@@ -37,9 +38,19 @@ function parseJson(file: string, text: string): unknown {
   }
 }
 
-/** Checks a data file, and gives a function that makes a copy of its content. */
-export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): (sample?: Sample) => unknown {
-  if (typeof content !== 'string') return tablesOf(content, unit);
+/** Hands a data file to the runs of a model. */
+export interface DataReader {
+  /** The time 0 that the file's option `start` gives, or null. */
+  readonly start: number | null;
+  /** The first day of each of its dated columns. */
+  firstDays(): readonly number[];
+  /** A copy of its content, or of a sample of it. Without a calendar, a table has one of its own. */
+  read(calendar?: Calendar, sample?: Sample): unknown;
+}
+
+/** Checks a data file, and gives its reader. */
+export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): DataReader {
+  if (typeof content !== 'string') return tableReader(content, unit);
   parseJson(file, content);
-  return () => JSON.parse(content);
+  return { start: null, firstDays: () => [], read: () => JSON.parse(content) };
 }

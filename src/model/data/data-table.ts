@@ -1,20 +1,35 @@
+import { anchors, type Calendar } from '../../calendar/calendar.js';
+import { runningCalendar } from '../../calendar/current.js';
+import { checkRates, type RatesOptions, ratesOf } from '../../calendar/rates.js';
+import type { TimeUnit } from '../../calendar/time-unit.js';
+import { instantOf } from '../../calendar/timestamp.js';
+import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import type { TimeUnit } from '../../input/time-unit.js';
-import { Timetable } from '../../input/timetable.js';
 import { RandomStream } from '../../random/random-stream.js';
+import { arrivalLogOf } from './arrival-log.js';
 import { Columns } from './columns.js';
-import { checkRates, type RatesOptions } from './rates.js';
+import type { DataReader } from './data-file.js';
+import { durationsOf, workingDurations } from './durations.js';
 import type { RawTable } from './raw-table.js';
-import { resampled } from './resample.js';
+import { type Sampler, samplerOf } from './resample.js';
+import { type RotaColumns, rotaIn } from './rota.js';
 import { type DataRow, rowsOf } from './rows.js';
 import type { Sample } from './sample.js';
-import { Selection, type TimeColumn, type Values, type Wanted } from './selection.js';
+import { Selection, type Values, type Wanted } from './selection.js';
+import { startOf, TableClock } from './table-clock.js';
+import { clockTimes, firstDaysIn, indexesOf, type TimeColumn } from './time-column.js';
 
 /** What to do with a missing value. */
 export interface MissingOptions {
   /** `skip` leaves out the rows whose cell is empty, or says N/A, #DIV/0! or the like. By default they are an error. */
   readonly missing?: 'skip' | undefined;
+}
+
+/** The options of a table's `durations`. */
+export interface DurationOptions extends MissingOptions {
+  /** Counts only the time at which this timetable is above 0, such as the hours when staff are at work. */
+  readonly during?: Timetable | undefined;
 }
 
 /** A CSV file or a sheet of a workbook. A column's name can be given in any letter case. Times are in the model's unit. */
@@ -27,23 +42,27 @@ export interface DataTable {
   numbers(column: string, options?: MissingOptions): number[];
   /** A column's cells, without the blank space around them. */
   texts(column: string): string[];
-  /** A column's timestamps, by the clock as it is written, since the table's start. */
+  /** A column's timestamps, as times on the model's clock. */
   times(column: TimeColumn, options?: MissingOptions): number[];
   /** The time that passed between two columns of timestamps, with their offsets from UTC allowed for. */
-  durations(from: TimeColumn, to: TimeColumn, options?: MissingOptions): number[];
-  /** A table of the rows that have these values, or that pass a test. It keeps this table's start. */
+  durations(from: TimeColumn, to: TimeColumn, options?: DurationOptions): number[];
+  /** A table of the rows that have these values, or that pass a test. */
   where(test: Readonly<Record<string, Wanted | readonly Wanted[]>> | ((row: Readonly<DataRow>) => unknown)): DataTable;
-  /** The arrivals in a unit of time, for each period, averaged over the cycles that the file covers. */
+  /** A table of the rows from one date up to, but not including, another. Null leaves that end open. Its `rates` count over that period. */
+  between(column: TimeColumn, from: string | null, to: string | null): DataTable;
+  /** The arrivals in a unit of time, for each period, averaged over the time that the rows cover. */
   rates(column: TimeColumn, options: RatesOptions): Timetable;
+  /** How many are at work, if each row is a shift. It repeats weekly with weekdays, never with dates, and otherwise daily. */
+  shifts(columns?: RotaColumns): Timetable;
 }
 
-function listOf(method: string, { values, gap }: Values, options: MissingOptions = {}): number[] {
-  onlyKeys(method, options, ['missing']);
-  if (options.missing !== undefined && options.missing !== 'skip')
-    refuse(`${method}: missing`, "'skip'", options.missing);
-  if (gap !== null && options.missing === undefined) throw new InputError(gap.message);
+/** The values that are not missing, each counted from `origin` in steps of `unit`. */
+function listOf(method: string, { values, gap }: Values, { missing }: MissingOptions, origin = 0, unit = 1): number[] {
+  if (missing !== undefined && missing !== 'skip') refuse(`${method}: missing`, "'skip'", missing);
+  if (gap !== null && missing === undefined) throw new InputError(gap.message);
   const list: number[] = [];
-  for (let nth = 0; nth < values.length; nth++) if (!Number.isNaN(values[nth])) list.push(values[nth]);
+  for (let nth = 0; nth < values.length; nth++)
+    if (!Number.isNaN(values[nth])) list.push((values[nth] - origin) / unit);
   return list;
 }
 
@@ -60,45 +79,84 @@ function where(selection: Selection, test: Parameters<DataTable['where']>[0]): S
   return Object.entries(test).reduce((rest, [name, value]) => rest.matching(name, [value].flat()), selection);
 }
 
-function tableOf(selection: Selection): DataTable {
-  const { columns } = selection;
+function between(selection: Selection, name: TimeColumn, from: string | null, to: string | null): Selection {
+  const order = selection.columns.table.options.dates || undefined;
+  const first = from === null ? -Infinity : instantOf('between: from', from, order);
+  const last = to === null ? Infinity : instantOf('between: to', to, order);
+  return last > first ? selection.between(name, [first, last]) : refuse('between: to', `later than ${from}`, to);
+}
+
+function rates(selection: Selection, clock: TableClock, name: TimeColumn, options: RatesOptions): Timetable {
+  checkRates(options);
+  const { every, repeat = Infinity } = options;
+  const anchor = clock.anchorOf(clockTimes(selection.columns, name), repeat < Infinity);
+  const { steps, notices } = selection.memo.get(`rates ${JSON.stringify([name, options, anchor.origin])}`, () => {
+    const inMilliseconds = (length: number): number => Number((length * anchor.unit).toPrecision(12));
+    const log = arrivalLogOf(selection, name, { every: inMilliseconds(every), repeat: inMilliseconds(repeat) });
+    return { steps: ratesOf(log, anchor, options), notices: log.notices };
+  });
+  for (const notice of notices) runningCalendar()?.notice(notice);
+  return Timetable.of(steps, anchor);
+}
+
+/** `chosen` has the rows that `where` and `between` have left, and `sample` gives those that a run sees of them. */
+function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTable {
+  const { columns } = chosen;
   let rows: DataRow[] | undefined;
   return {
     columns: [...columns.table.names],
     get rows() {
-      rows ??= rowsOf(columns, selection.rows, (column) => selection.totalIn(column));
+      rows ??= rowsOf(columns, sample(chosen).rows, (column) => sample(chosen).totalIn(column));
       return rows;
     },
-    numbers: (name, options) => listOf('numbers', selection.numbers(name), options),
+    numbers(name, options = {}) {
+      onlyKeys('numbers', options, ['missing']);
+      return listOf('numbers', sample(chosen).numbers(name), options);
+    },
     texts(name) {
       const cells = columns.cells(columns.indexOf(name));
-      return Array.from(selection.rows, (row) => cells[row]);
+      return Array.from(sample(chosen).rows, (row) => cells[row]);
     },
-    times(name, options) {
+    times(name, options = {}) {
       if (typeof options === 'string')
         refuse('times: the column', "one name, or a list such as ['date', 'time']", [name, options]);
-      return listOf('times', selection.times(name), options);
+      onlyKeys('times', options, ['missing']);
+      const instants = sample(chosen).instants(name);
+      const anchor = clock.anchorOf(clockTimes(columns, name), false);
+      const list = listOf('times', instants, options, anchor.origin, anchor.unit);
+      anchors.set(list, anchor);
+      return list;
     },
-    durations: (from, to, options) => listOf('durations', selection.durations(from, to), options),
-    where: (test) => tableOf(where(selection, test)),
-    rates(name, options) {
-      checkRates(options);
-      return new Timetable(selection.rates(name, options), { repeat: options.repeat });
+    durations(from, to, options = {}) {
+      onlyKeys('durations', options, ['missing', 'during']);
+      const [selection, { during }] = [sample(chosen), options];
+      if (during !== undefined)
+        return listOf('durations', workingDurations(selection, clock, from, to, during), options);
+      const passed = durationsOf(selection, from, to);
+      const unit =
+        selection.rows.length > 0 ? columns.millisecondsInUnit(indexesOf(columns, to)[0], selection.rows[0]) : 1;
+      return listOf('durations', passed, options, 0, unit);
     },
+    where: (test) => tableOf(where(chosen, test), clock, sample),
+    between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample),
+    rates: (name, options) => rates(sample(chosen), clock, name, options),
+    shifts: (names = {}) => rotaIn(sample(chosen), clock, names),
   };
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */
-export function tablesOf(table: RawTable, unit: TimeUnit | undefined): (sample?: Sample) => DataTable {
+export function tableReader(table: RawTable, unit: TimeUnit | undefined): DataReader {
   const whole = new Selection(new Columns(table, unit));
-  let latest: { sample: Sample; selection: Selection } | undefined;
-  return (sample) => {
-    if (sample === undefined) return tableOf(whole);
+  let latest: { sample: Sample; sampler: Sampler } | undefined;
+  const samplerFor = (sample: Sample): Sampler => {
     if (latest?.sample.seed !== sample.seed || latest.sample.column !== sample.column)
-      latest = {
-        sample,
-        selection: resampled(whole.columns, sample.column, new RandomStream(sample.seed, 'bootstrap', () => 0)),
-      };
-    return tableOf(latest.selection);
+      latest = { sample, sampler: samplerOf(whole, sample.column, new RandomStream(sample.seed, 'bootstrap')) };
+    return latest.sampler;
+  };
+  return {
+    start: startOf(table),
+    firstDays: () => firstDaysIn(whole.columns),
+    read: (calendar?: Calendar, sample?: Sample) =>
+      tableOf(whole, new TableClock(whole.columns, calendar), sample ? samplerFor(sample) : (selection) => selection),
   };
 }

@@ -1,6 +1,7 @@
+import { isDated } from '../../calendar/dates.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
-import { isDated, isFigure, isMissing } from './cells.js';
+import { isFigure, isMissing } from './cells.js';
 import { type DataOptions, optionText } from './options.js';
 import type { FileRow } from './raw-table.js';
 

@@ -1,5 +1,6 @@
+import { isDated } from '../../calendar/dates.js';
 import { show } from '../../input/show.js';
-import { isDated, isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
+import { isFigure, isNumber, type Mark, numberIn, secondsIn } from './cells.js';
 import type { Columns } from './columns.js';
 import { optionText } from './options.js';
 
@@ -79,8 +80,10 @@ function checkShortTimes(columns: Columns, column: number): void {
   const short = cells.findIndex((cell) => SHORT_TIME.test(cell));
   const latest = seconds.reduce((a, b) => Math.max(a, b), 0);
   const isPadded = !times.some((cell) => /^\d:\d\d$/.test(cell)) || !times.some((cell) => /:.*:/.test(cell));
-  const isClock = /^(from|to|start|end|until)$/i.test(columns.table.names[column]) || runsForward(seconds, 86_400);
-  if (short >= 0 && !(isClock && isPadded && latest >= 6 * 3600 && latest <= 86_400))
+  // The manual gives these four names to the times of a rota.
+  const isOfRota = /^(from|to|start|end)$/i.test(columns.table.names[column]);
+  const isClock = isOfRota || (latest >= 6 * 3600 && runsForward(seconds, 86_400));
+  if (short >= 0 && !(isClock && isPadded && latest <= 86_400))
     throw columns.errorAt(column, short, `could be hours or minutes; ${advice}, or read a time of day with times()`);
 }
 

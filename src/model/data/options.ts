@@ -8,12 +8,14 @@ export interface DataOptions {
   readonly header?: number | false | undefined;
   /** The decimal mark. The other of the two marks thousands. */
   readonly decimal?: '.' | ',' | undefined;
-  /** The order of day, month and year in a date such as 3/4/2031. */
-  readonly dates?: 'dmy' | 'mdy' | 'ymd' | undefined;
+  /** The order of day, month and year in a date such as 3/4/2031. False says that its times of day are all of one day. */
+  readonly dates?: 'dmy' | 'mdy' | 'ymd' | false | undefined;
   /** What a duration with one colon, such as 03:25, stands for. */
   readonly durations?: 'mm:ss' | 'hh:mm' | undefined;
-  /** The date or timestamp that is time 0. By default it is the midnight before the file's earliest timestamp. */
+  /** The date or timestamp in this file that is laid at the model's time 0. */
   readonly start?: string | undefined;
+  /** A time zone such as `Europe/Paris`: the clock on which timestamps with offsets from UTC are read. */
+  readonly zone?: string | undefined;
   /** False says that the file has no rows of totals or averages, even if some rows look like that. */
   readonly totals?: false | undefined;
 }
@@ -21,9 +23,22 @@ export interface DataOptions {
 /** A data file of a model: its path from the model's file, alone or with options. */
 export type DataSource = string | (DataOptions & { readonly file: string });
 
-export const DATA_OPTIONS = ['sheet', 'header', 'decimal', 'dates', 'durations', 'start', 'totals'] as const;
+export const DATA_OPTIONS = ['sheet', 'header', 'decimal', 'dates', 'durations', 'start', 'zone', 'totals'] as const;
 
-const CHOICES = { decimal: ['.', ','], dates: ['dmy', 'mdy', 'ymd'], durations: ['mm:ss', 'hh:mm'], totals: [false] };
+const CHOICES = {
+  decimal: ['.', ','],
+  dates: ['dmy', 'mdy', 'ymd', false],
+  durations: ['mm:ss', 'hh:mm'],
+  totals: [false],
+};
+
+function isZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
 
 /** Refuses a bad option. Messages put `prefix` before its name. */
 export function checkDataOptions(prefix: string, options: DataOptions): DataOptions {
@@ -32,9 +47,11 @@ export function checkDataOptions(prefix: string, options: DataOptions): DataOpti
     if (value !== undefined && !choices.includes(value))
       refuse(prefix + name, choices.map((choice) => JSON.stringify(choice)).join(' or '), value);
   }
-  for (const name of ['sheet', 'start'] as const)
+  for (const name of ['sheet', 'start', 'zone'] as const)
     if (options[name] !== undefined && typeof options[name] !== 'string')
       refuse(prefix + name, 'a text', options[name]);
+  if (options.zone !== undefined && !isZone(options.zone))
+    refuse(`${prefix}zone`, "the name of a time zone, such as 'Europe/Paris' or 'UTC'", options.zone);
   if (options.header !== undefined && options.header !== false) whole(`${prefix}header`, options.header, 1);
   return options;
 }

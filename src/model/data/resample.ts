@@ -1,87 +1,127 @@
+import { clipped, daySpan, daysIn, lengthOf, shutWeekdays } from '../../calendar/coverage.js';
+import { isDated } from '../../calendar/dates.js';
+import { sortedOf } from '../../calendar/sorted.js';
+import { DAY, HOUR } from '../../calendar/time-unit.js';
+import { midnightBefore } from '../../calendar/timestamp.js';
+import { weekdayOf } from '../../calendar/weekdays.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
 import type { Draws } from '../../random/draws.js';
-import { isDated, loose } from './cells.js';
+import { coverageIn } from './arrival-log.js';
+import { loose } from './cells.js';
 import type { Columns } from './columns.js';
 import type { SampleSize } from './sample.js';
 import { Selection } from './selection.js';
-import { DAY, earliest, latest, timestampsOf } from './timestamps.js';
+import { clockTimes } from './time-column.js';
 
-const WEEK = 7;
 /** From two working weeks on, a day is drawn from the days that share its weekday. */
 const LEAST_FOR_WEEKDAYS = 12;
 
-/** The rows of a table in groups. Days are all those from the first to the last, in order, so some may have no rows. */
-interface Groups {
-  readonly rows: readonly (readonly number[])[];
-  readonly isByDay: boolean;
-  /** A group is replaced by one that lies a multiple of this many groups from it. */
-  readonly strata: number;
-}
-
 const NO_GROUP = 'does not say which group its row is in';
 
-function byDay(columns: Columns, column: number): number[][] {
-  const { clock } = timestampsOf(columns, column, undefined);
-  const undated = clock.findIndex(Number.isNaN);
-  if (undated >= 0) throw columns.errorAt(column, undated, NO_GROUP);
-  const [first, last] = [earliest(clock), latest(clock)].map((time) => Math.floor(time / DAY));
-  const days = Array.from({ length: last - first + 1 }, (): number[] => []);
-  for (const [row, time] of clock.entries()) days[Math.floor(time / DAY) - first].push(row);
-  return days;
-}
-
-function byValue(columns: Columns, column: number): number[][] {
-  const groups = new Map<string, number[]>();
-  for (const [row, key] of columns.cells(column).map(loose).entries()) {
-    if (key === '') throw columns.errorAt(column, row, NO_GROUP);
-    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
-  return [...groups.values()];
-}
-
 const hasDates = (columns: Columns, column: number): boolean => columns.sample(column, isDated) !== undefined;
+const isByDay = (columns: Columns, name: string | undefined): name is string =>
+  name !== undefined && hasDates(columns, columns.indexOf(name));
 
-/** Rows with the same value in the column are a group, or for a column of dates, those of one day. Without a column, each row is. */
-function groupsOf(columns: Columns, name: string | undefined): Groups {
+/** The days of a log, each by its midnight. */
+interface Days {
+  /** The rows of each day that has any. */
+  readonly rows: ReadonlyMap<number, readonly number[]>;
+  /** The days that it covers from midnight to midnight, some of which may have no rows. Only these are drawn. */
+  readonly whole: readonly number[];
+  /** For each of those, the days that can stand in for it. */
+  readonly peers: ReadonlyMap<number, readonly number[]>;
+}
+
+function daysOf(selection: Selection, name: string): Days {
+  return selection.memo.get(`days ${name}`, () => {
+    const { columns } = selection;
+    const { clock, column } = clockTimes(columns, name);
+    const rows = new Map<number, number[]>();
+    for (const row of selection.rows) {
+      if (Number.isNaN(clock[row])) throw columns.errorAt(column, row, NO_GROUP);
+      if (!rows.get(midnightBefore(clock[row]))?.push(row)) rows.set(midnightBefore(clock[row]), [row]);
+    }
+    const { spans } = coverageIn(selection, name, { every: HOUR, repeat: DAY });
+    const whole = daysIn(spans).filter((day) => lengthOf(clipped(spans, daySpan(day))) === DAY);
+    const shut = shutWeekdays(sortedOf(selection.instants(name).values), spans);
+    const stratumOf = (day: number): number =>
+      whole.length >= LEAST_FOR_WEEKDAYS || shut.includes(weekdayOf(day)) ? weekdayOf(day) : 7;
+    const strata = Array.from({ length: 8 }, (_, nth) => whole.filter((day) => stratumOf(day) === nth));
+    return { rows, whole, peers: new Map(whole.map((day) => [day, strata[stratumOf(day)]])) };
+  });
+}
+
+/** Rows with the same value in the column are a group. Without a column, each row is. */
+function groupsOf(columns: Columns, name: string | undefined): readonly (readonly number[])[] {
   return columns.memo.get(`groups ${name}`, () => {
-    const { lines, file } = columns.table;
-    const column = name === undefined ? null : columns.indexOf(name);
-    const isByDay = column !== null && hasDates(columns, column);
-    const rows =
-      column === null ? Array.from(lines.keys(), (row) => [row]) : (isByDay ? byDay : byValue)(columns, column);
-    if (rows.length < 2)
-      throw new InputError(
-        `it cannot be resampled, since it has only one ${name === undefined ? 'row' : isByDay ? 'day' : `value of ${show(name)}`}`,
-        { file },
-      );
-    return { rows, isByDay, strata: isByDay && rows.length >= LEAST_FOR_WEEKDAYS ? WEEK : 1 };
+    if (name === undefined) return Array.from(columns.table.lines.keys(), (row) => [row]);
+    const [column, groups] = [columns.indexOf(name), new Map<string, number[]>()];
+    for (const [row, key] of columns.cells(column).map(loose).entries()) {
+      if (key === '') throw columns.errorAt(column, row, NO_GROUP);
+      if (!groups.get(key)?.push(row)) groups.set(key, [row]);
+    }
+    return [...groups.values()];
   });
 }
 
 export function sampleSizeOf(columns: Columns, name: string | undefined): SampleSize {
-  const { rows, isByDay, strata } = groupsOf(columns, name);
-  return { groups: rows.length, filled: rows.filter(({ length }) => length > 0).length, isByDay, strata };
+  const days = isByDay(columns, name) ? daysOf(new Selection(columns), name) : null;
+  const groups = (days?.whole ?? groupsOf(columns, name)).length;
+  if (groups < 2) {
+    const one = name === undefined ? 'row' : days ? 'whole day' : `value of ${show(name)}`;
+    throw new InputError(`it cannot be resampled, since it has at most one ${one}`, { file: columns.table.file });
+  }
+  const filled = days ? days.whole.filter((day) => days.rows.has(day)).length : groups;
+  return { groups, filled, isByDay: days !== null, strata: days ? new Set(days.peers.values()).size : 1 };
 }
 
-/** Each day takes the rows of a day that is drawn for it, with their timestamps moved to its own date. */
-function drawDays(columns: Columns, { rows, strata }: Groups, random: Draws): Selection {
-  const drawn = rows.map((_, day) => {
-    const first = day % strata;
-    return first + strata * Math.floor(random.next() * Math.ceil((rows.length - first) / strata));
-  });
-  const shifts = drawn.flatMap((source, day) => rows[source].map(() => (day - source) * DAY));
-  return new Selection(columns, Int32Array.from(drawn.flatMap((source) => rows[source])), shifts);
+/** Gives the part of one bootstrap sample that comes from some rows of a table. */
+export type Sampler = (selection: Selection) => Selection;
+
+/**
+ * Each day takes the rows of a day that is drawn for it, with their timestamps moved to its own date. Rows that were
+ * chosen by their dates draw only from those dates.
+ */
+function daySampler(whole: Selection, name: string, random: Draws): Sampler {
+  const draws = new Map(daysOf(whole, name).whole.map((day) => [day, random.next()]));
+  return (selection) => {
+    const { rows, peers, whole: covered } = daysOf(selection, name);
+    const drawn = [...new Set([...covered, ...rows.keys()])]
+      .sort((a, b) => a - b)
+      .map((day) => {
+        if (!draws.has(day)) draws.set(day, random.next());
+        const others = peers.get(day) ?? [day];
+        const source = others[Math.floor((draws.get(day) as number) * others.length)];
+        return { rows: rows.get(source) ?? [], shift: day - source };
+      });
+    const shifts = drawn.flatMap((day) => day.rows.map(() => day.shift));
+    const all = Int32Array.from(drawn.flatMap((day) => day.rows));
+    return new Selection(selection.columns, all, { drawnFrom: selection, shifts });
+  };
 }
 
-/** A bootstrap sample of a table: its groups, drawn with replacement. */
-export function resampled(columns: Columns, name: string | undefined, random: Draws): Selection {
+function groupSampler({ columns }: Selection, name: string | undefined, random: Draws): Sampler {
   const groups = groupsOf(columns, name);
-  if (groups.isByDay) return drawDays(columns, groups, random);
-  const { rows } = groups;
   // In a log of events, the number of rows is itself a matter of chance, and an arrival rate depends on it.
   const isLog = name === undefined && columns.table.names.some((_, column) => hasDates(columns, column));
-  const length = isLog ? Math.max(1, random.poisson({ mean: rows.length }).sample()) : rows.length;
-  const drawn = [...Int32Array.from({ length }, () => Math.floor(random.next() * rows.length)).sort()];
-  return new Selection(columns, Int32Array.from(drawn.flatMap((group) => rows[group])));
+  const length = isLog ? Math.max(1, random.poisson({ mean: groups.length }).sample()) : groups.length;
+  const drawn = [...Int32Array.from({ length }, () => Math.floor(random.next() * groups.length)).sort()];
+  const rows = Int32Array.from(drawn.flatMap((group) => groups[group]));
+  return (selection) => {
+    const isChosen = new Uint8Array(columns.table.lines.length);
+    for (const row of selection.rows) isChosen[row] = 1;
+    return new Selection(
+      columns,
+      rows.filter((row) => isChosen[row]),
+      { drawnFrom: selection },
+    );
+  };
+}
+
+/** A bootstrap sample of a whole table: its rows, the groups of a column, or its days, drawn with replacement. */
+export function samplerOf(whole: Selection, name: string | undefined, random: Draws): Sampler {
+  const draw = isByDay(whole.columns, name) ? daySampler(whole, name, random) : groupSampler(whole, name, random);
+  const drawn = new WeakMap<Selection, Selection>();
+  return (selection) => drawn.get(selection) ?? (drawn.set(selection, draw(selection)).get(selection) as Selection);
 }

@@ -1,3 +1,5 @@
+import { UNIT_OF_ROW } from '../../calendar/shifts.js';
+import { MILLISECONDS_IN } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { isFigure, isMissing } from './cells.js';
 import { type Columns, outcome } from './columns.js';
@@ -43,7 +45,10 @@ function prototypeOf(columns: Columns): object {
     },
   );
   // With the names in front of the proxy, filling in a row never reaches it, and is many times faster.
-  return Object.create(anyCase, Object.fromEntries(names.map((name) => [name, { writable: true }])));
+  return Object.create(anyCase, {
+    ...Object.fromEntries(names.map((name) => [name, { writable: true }])),
+    [UNIT_OF_ROW]: { value: columns.unit && MILLISECONDS_IN[columns.unit] },
+  });
 }
 
 /**

@@ -1,16 +1,13 @@
+import type { Span } from '../../calendar/step-function.js';
 import { refuse } from '../../input/checks.js';
-import type { InputError } from '../../input/input-error.js';
+import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
 import { isMissing, loose } from './cells.js';
 import { type Columns, Memo } from './columns.js';
 import { numbersOf, whyNoNumber } from './numbers.js';
 import { optionText } from './options.js';
-import { type RatesOptions, ratesOf } from './rates.js';
-import { DAY, earliest, faultyColumn, latest, startOf, type Timestamps, timestampsOf } from './timestamps.js';
+import { clockTimes, type Fault, type TimeColumn } from './time-column.js';
 import { totalRows } from './totals.js';
-
-/** A column of timestamps by its name, or a column of dates and one of times. */
-export type TimeColumn = string | readonly [date: string, time: string];
 
 /** A value that `where` looks for. Null stands for a missing one. */
 export type Wanted = string | number | boolean | null;
@@ -22,27 +19,41 @@ export interface Values {
   readonly gap: InputError | null;
 }
 
+/** How some rows came to be chosen. */
+interface Origin {
+  /** The rows that they were chosen from. */
+  readonly parent?: Selection;
+  /** If they were chosen with `between`: its column and its dates. */
+  readonly dates?: { readonly column: number; readonly span: Span };
+  /** If they are a bootstrap sample: the rows that it was drawn from. */
+  readonly drawnFrom?: Selection;
+  /** If whole days were drawn: for each row, the milliseconds by which its timestamps are moved. */
+  readonly shifts?: readonly number[];
+}
+
 /** Some rows of a table, and what has been worked out for them. Runs share it, so it hands out nothing to be changed. */
 export class Selection {
   readonly memo = new Memo();
+  readonly parent: Origin['parent'];
+  readonly dates: Origin['dates'];
+  /** The rows as the file has them: these, or those that these were drawn from. */
+  readonly unsampled: Selection;
+  private readonly shifts: Origin['shifts'];
 
   constructor(
     readonly columns: Columns,
     /** The rows, by their indexes in the file. */
     readonly rows = Int32Array.from(columns.table.lines.keys()),
-    /** For each of them, the milliseconds by which its timestamps are moved. */
-    private readonly shifts: readonly number[] | null = null,
-  ) {}
+    origin: Origin = {},
+  ) {
+    this.parent = origin.parent;
+    this.dates = origin.dates;
+    this.shifts = origin.shifts;
+    this.unsampled = origin.drawnFrom ?? this;
+  }
 
   filter(test: (row: number) => unknown): Selection {
-    const { columns, rows, shifts } = this;
-    if (shifts === null) return new Selection(columns, rows.filter(test));
-    const kept = Array.from(rows, (row) => test(row));
-    return new Selection(
-      columns,
-      rows.filter((_, nth) => kept[nth]),
-      shifts.filter((_, nth) => kept[nth]),
-    );
+    return new Selection(this.columns, this.rows.filter(test), { parent: this });
   }
 
   /** The rows whose cell in a column is one of these values. Letter case and spacing do not count. */
@@ -71,6 +82,21 @@ export class Selection {
     });
   }
 
+  /** The rows whose timestamp lies in a span, which is in milliseconds from 1970. */
+  between(name: TimeColumn, span: Span): Selection {
+    return this.memo.get(`between ${JSON.stringify(name)} ${span}`, () => {
+      const { columns } = this;
+      const { column, days } = clockTimes(columns, name);
+      if (days !== 'dates') {
+        const { file, names } = columns.table;
+        throw new InputError(`between needs dates, and ${show(names[column])} has only times of day`, { file });
+      }
+      const { values } = this.instants(name);
+      const rows = this.rows.filter((_, nth) => values[nth] >= span[0] && values[nth] < span[1]);
+      return new Selection(columns, rows, { parent: this, dates: { column, span } });
+    });
+  }
+
   /** The objection to a column's numbers, if one of these rows seems to sum up others. */
   totalIn(column: number): InputError | null {
     const row = this.memo.get('total', () => {
@@ -90,143 +116,44 @@ export class Selection {
       const all = numbersOf(columns, column);
       const total = this.totalIn(column);
       if (total) throw total;
+      const cells = columns.cells(column);
       return this.gather(
         (row) => all[row],
-        () => column,
-        (cell) => whyNoNumber(columns, column, cell),
+        (row) => [column, whyNoNumber(columns, column, cells[row]), isMissing(cells[row])],
       );
     });
   }
 
-  /** Timestamps in the model's unit, since the table's start. `isElapsed` allows for their offsets, where they have any. */
-  times(name: TimeColumn, isElapsed = false): Values {
-    return this.memo.get(`times ${isElapsed} ${JSON.stringify(name)}`, () => {
-      const [column, stamps] = this.timestamps(name);
-      const shift = (row: number): number => (isElapsed && stamps.offsets?.[row]) || 0;
-      const { values, gap } = this.gather(
-        (row) => stamps.clock[row] - shift(row),
-        (row) => faultyColumn(this.columns, column, stamps, row),
-        NO_TIMESTAMP,
-      );
-      const start = stamps.hasDates ? startOf(this.columns, stamps) : 0;
-      return {
-        values: this.inUnit(
-          values.map((time, nth) => time - start + ((stamps.hasDates && this.shifts?.[nth]) || 0)),
-          column,
-        ),
-        gap,
-      };
+  /** A column's timestamps, in milliseconds by the clock as it is written. */
+  instants(name: TimeColumn): Values {
+    return this.memo.get(`instants ${JSON.stringify(name)}`, () => {
+      const { clock, days, faultIn } = clockTimes(this.columns, name);
+      const { values, gap } = this.gather((row) => clock[row], faultIn);
+      const shifts = days === 'dates' ? this.shifts : undefined;
+      return { values: shifts ? values.map((time, nth) => time + shifts[nth]) : values, gap };
     });
   }
 
-  durations(from: TimeColumn, to: TimeColumn): Values {
-    return this.memo.get(`durations ${JSON.stringify([from, to])}`, () => {
-      const { columns } = this;
-      const [[first, begins], [second, ends]] = [this.timestamps(from), this.timestamps(to)];
-      const [other, sharesDate] = [
-        show(columns.table.names[first]),
-        !ends.hasDates || (ends.dateColumn ?? -1) === begins.dateColumn,
-      ];
-      const durationOf = (row: number): number => {
-        const [before, after] = [begins.offsets?.[row] ?? Number.NaN, ends.offsets?.[row] ?? Number.NaN];
-        const passed = ends.clock[row] - begins.clock[row] - (after - before || 0);
-        if (Number.isNaN(passed)) return passed;
-        if (begins.hasDates !== ends.hasDates)
-          throw columns.errorAt(second, row, `and the time in ${other} must both have a date, or neither`);
-        if (Number.isNaN(before) !== Number.isNaN(after))
-          throw columns.errorAt(second, row, `and the time in ${other} must both have an offset, or neither`);
-        if (passed >= 0) return passed;
-        // 23:50 to 00:10 under one date has passed midnight. 10:05 to 10:00 is a mistake.
-        if (sharesDate && passed <= -DAY / 2) return passed + DAY;
-        throw columns.errorAt(
-          second,
-          row,
-          `is before the time in ${other}; correct its row, or leave it out with where`,
-        );
-      };
-      const faulty = (row: number): number => {
-        const lacking = [faultyColumn(columns, first, begins, row), faultyColumn(columns, second, ends, row)];
-        return Number.isNaN(begins.clock[row]) &&
-          (Number.isFinite(ends.clock[row]) ||
-            !isMissing(columns.cells(lacking[0])[row]) ||
-            isMissing(columns.cells(lacking[1])[row]))
-          ? lacking[0]
-          : lacking[1];
-      };
-      const { values, gap } = this.gather(durationOf, faulty, NO_TIMESTAMP);
-      return { values: this.inUnit(values, second), gap };
-    });
-  }
-
-  /** The span in which a column of the whole file was observed, in whole days, or whole cycles if those are shorter. */
-  observed(name: TimeColumn, repeat = Infinity): number[] {
-    const [column, stamps] = this.timestamps(name);
-    const unit = this.columns.millisecondsInUnit(column, 0);
-    const [start, step] = [stamps.hasDates ? startOf(this.columns, stamps) : 0, Math.min(DAY, repeat * unit)];
-    const origin = step === DAY ? 0 : start;
-    const [first, last] = this.columns.memo.get(`span ${JSON.stringify(name)}`, () => [
-      earliest(stamps.clock),
-      latest(stamps.clock),
-    ]);
-    const ends = [Math.floor((first - origin) / step), Math.floor((last - origin) / step) + 1];
-    return ends.map((steps) => (origin + steps * step - start) / unit);
-  }
-
-  /** The pairs of a timetable of arrival rates. A row without a timestamp is no arrival. */
-  rates(name: TimeColumn, options: RatesOptions): [number, number][] {
-    return this.memo.get(`rates ${JSON.stringify([name, options])}`, () => {
-      const times = present(this.times(name).values);
-      const span = times.length > 0 ? this.observed(name, options.repeat) : [0, 0];
-      // Without a cycle, the timetable begins at time 0, and earlier arrivals have no place in it.
-      return ratesOf(options.repeat === undefined ? times.filter((time) => time >= 0) : times, span, options);
-    });
-  }
-
-  /** The timestamps of a whole column, with its index. */
-  timestamps(name: TimeColumn): [column: number, Timestamps] {
-    if (Array.isArray(name) && name.length !== 2)
-      refuse('a column of timestamps', 'a name, or a list of two names: that of the dates and that of the times', name);
-    const [column, dateColumn] = [name]
-      .flat()
-      .map((one) => this.columns.indexOf(one))
-      .reverse();
-    return [column, timestampsOf(this.columns, column, dateColumn)];
-  }
-
-  private inUnit(milliseconds: Float64Array, column: number): Float64Array {
-    const unit = milliseconds.length > 0 ? this.columns.millisecondsInUnit(column, this.rows[0]) : 1;
-    return milliseconds.map((time) => time / unit);
-  }
-
-  /** The value of each row. Where that is NaN, the cell in the `faulty` column must be a missing one. */
-  private gather(
-    valueIn: (row: number) => number,
-    faulty: (row: number) => number,
-    problem: (cell: string) => string,
-  ): Values {
+  /** The value of each row. Where that is NaN, the row's fault must be no more than a missing value. */
+  gather(valueIn: (row: number) => number, faultIn: (row: number) => Fault): Values {
     const { columns, rows } = this;
     const values = new Float64Array(rows.length);
     let gap: InputError | null = null;
     for (let nth = 0; nth < rows.length; nth++) {
-      values[nth] = valueIn(rows[nth]);
+      const row = rows[nth];
+      values[nth] = valueIn(row);
       if (!Number.isNaN(values[nth])) continue;
-      const [row, column] = [rows[nth], faulty(rows[nth])];
-      const cell = columns.cells(column)[row];
-      if (!isMissing(cell)) throw columns.errorAt(column, row, problem(cell));
+      const [column, problem, isMissing] = faultIn(row);
+      if (!isMissing) throw columns.errorAt(column, row, problem);
       gap ??= columns.errorAt(
         column,
         row,
-        `${cell === '' ? 'is empty' : problem(cell)}; to leave out such cells, pass { missing: 'skip' }`,
+        `${columns.cells(column)[row] === '' ? 'is empty' : problem}; to leave out such cells, pass { missing: 'skip' }`,
       );
     }
     return { values, gap };
   }
 }
-
-const NO_TIMESTAMP = (cell: string): string =>
-  /^[0-5]\d:\d\d[.,]\d$/.test(cell)
-    ? 'is a timestamp that Excel has cut to its minutes and seconds; use the .xlsx file itself'
-    : 'is not a date or a time that exists, such as 2031-03-04 08:05';
 
 /** The values that are not NaN. */
 export const present = (values: Float64Array): Float64Array => values.filter((value) => !Number.isNaN(value));

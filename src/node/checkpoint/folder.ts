@@ -40,6 +40,8 @@ function difference(
 ): string | undefined {
   const figure = (['seed', 'timeout'] as const).find((name) => stored.plan[name] !== wanted[name]);
   if (figure) return `${figure} ${show(stored.plan[figure])}, not ${wanted[figure]}`;
+  if (stored.plan.startDate !== wanted.startDate)
+    return stored.plan.startDate ? `the start date ${show(stored.plan.startDate)}` : "the model's own start date";
   if (stored.plan.search !== wanted.search) return wanted.search ? 'no search' : 'a search for the best setting';
   if (stored.plan.common !== wanted.common) return stored.plan.common ? 'common seeds' : 'other seeds for each setting';
   if (!wanted.adaptive && !stored.plan.adaptive && wanted.runs < stored.plan.runs)

@@ -1,8 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { startOn } from '../../calendar/start-date.js';
 import { MODEL_LABEL, USER_MODEL } from '../../experiment/kind-names.js';
 import type { ModelSource } from '../../experiment/model-source.js';
 import type { Recorded } from '../../experiment/model-trials.js';
+import { START_DATE } from '../../experiment/plan.js';
 import { refuse } from '../../input/checks.js';
 import type { Layout } from '../../log/simulation-log.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
@@ -25,6 +27,8 @@ export interface ModelOptions {
   model: string | URL;
   /** Files to use in place of the model's own, by the names in its `data`. */
   data?: Readonly<Record<string, string | URL>> | undefined;
+  /** A date to use in place of the model's own `startDate`. */
+  startDate?: string | undefined;
 }
 
 /** A path from the model's file. The folder as the user gave it reads better, unless a link makes it lead elsewhere. */
@@ -56,6 +60,7 @@ export class ModelFile implements ModelSource {
     private readonly code: Bundle,
     readonly outline: Outline,
     readonly swapped: ModelSource['swapped'],
+    readonly startDate: string | undefined,
     remote: boolean,
   ) {
     this.inputs = new Inputs(new Map([[MODEL_LABEL, code]]), remote);
@@ -71,7 +76,7 @@ export class ModelFile implements ModelSource {
 
   static async open(
     model: ModelOptions['model'],
-    { data = {}, queue }: Pick<ModelOptions, 'data'> & { queue?: string | undefined },
+    { data = {}, startDate, queue }: Omit<ModelOptions, 'model'> & { queue?: string | undefined },
   ): Promise<ModelFile> {
     if (typeof data !== 'object' || data === null) refuse('data', 'an object with a path for each name', data);
     const code = await bundle(
@@ -82,13 +87,14 @@ export class ModelFile implements ModelSource {
     const worker = isKept ? new ProcessLane(kindNamed(USER_MODEL) as Kind, () => {}) : undefined;
     const job = { kind: USER_MODEL, probe: 'outline', setting: {}, seed: 0, timeout: 10 };
     const [outline, reads] = await probeFile<Outline>(code, MODEL_LABEL, job, worker);
+    if (startDate !== undefined) startOn('the start date', startDate, outline.unit);
     const swaps = Object.entries(data).map(([name, path]) => {
       checkName('data file', outline.data, name);
       return [name, pathOf(`data: ${name}`, 'the path or URL of a file', path || undefined)];
     });
     const swapped = Object.fromEntries(swaps);
     const files = Object.keys(outline.data).length > 0 ? { data: await readFiles(code, outline, swapped) } : {};
-    const file = new ModelFile({ ...code, ...files }, outline, swapped, queue !== undefined);
+    const file = new ModelFile({ ...code, ...files }, outline, swapped, startDate, queue !== undefined);
     file.inputs.notice(MODEL_LABEL, reads);
     file.inputs.worker = worker;
     return file;
@@ -127,7 +133,7 @@ export class ModelFile implements ModelSource {
     const [recorded, reads] = await probeFile<Recorded>(this.code, MODEL_LABEL, {
       kind: USER_MODEL,
       probe: 'log',
-      setting,
+      setting: { ...setting, ...(this.startDate !== undefined && { [START_DATE]: this.startDate }) },
       seed,
       timeout,
     });

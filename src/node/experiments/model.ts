@@ -22,7 +22,7 @@ export type OnModel<Options, Json> = (
   observer?: Observer,
 ) => Promise<Conducted<Json>>;
 
-export const MODEL_OPTIONS = ['model', 'data', 'set', 'paired', 'scenario'];
+export const MODEL_OPTIONS = ['model', 'data', 'startDate', 'set', 'paired', 'scenario'];
 export const RUN_OPTIONS = [...MODEL_OPTIONS, 'runs', 'precision', 'maxRuns'];
 
 /** `also` is added to every setting. */
@@ -32,7 +32,7 @@ export const sweepModel: OnModel<ExperimentOptions & { also?: Setting }, Experim
   observer,
 ) => {
   const settings = modelSettings(file.outline, options).map((setting) => ({ ...setting, ...options.also }));
-  const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options);
+  const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options, file.startDate);
   const goal = Goal.of(options, options.runs, settings.length);
   return perform(modelExperiment(file, settings, size, goal), file.inputs, options, observer);
 };

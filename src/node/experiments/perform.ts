@@ -58,7 +58,12 @@ export function pathOf(option: string, expected: string, file: unknown): string 
   return typeof file === 'string' || file instanceof URL ? fileURLToPath(file) : refuse(option, expected, file);
 }
 
-export function sizeOf(runs: number, usualTimeout: number, options: RunnerOptions & { commonSeeds?: unknown }): Size {
+export function sizeOf(
+  runs: number,
+  usualTimeout: number,
+  options: RunnerOptions & { commonSeeds?: unknown },
+  startDate?: string,
+): Size {
   const { seed, timeout, out, commonSeeds = false } = options;
   if (typeof commonSeeds !== 'boolean') refuse('commonSeeds', 'true or false', commonSeeds);
   return {
@@ -66,6 +71,7 @@ export function sizeOf(runs: number, usualTimeout: number, options: RunnerOption
     seed: seedOrDraw(seed ?? seedIn(out)),
     timeout: positive('timeout', timeout === Infinity ? 1e7 : (timeout ?? usualTimeout)),
     ...(commonSeeds && { common: true }),
+    ...(startDate !== undefined && { startDate }),
   };
 }
 

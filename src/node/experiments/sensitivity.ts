@@ -44,11 +44,20 @@ export async function varyModel(
   observer?: Observer,
 ): Promise<Conducted<SensitivityResult>> {
   const resampled = await resampledIn(file, [options.resample ?? []].flat().map(resamplingIn));
-  const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options);
+  const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options, file.startDate);
   return perform(sensitivity(file, options, size, resampled), file.inputs, options, observer);
 }
 
 export async function runSensitivity(options: SensitivityOptions): Promise<SensitivityResult> {
-  checkOptions('runSensitivity', options, ['model', 'data', 'set', 'scenario', 'runs', 'vary', 'resample']);
+  checkOptions('runSensitivity', options, [
+    'model',
+    'data',
+    'startDate',
+    'set',
+    'scenario',
+    'runs',
+    'vary',
+    'resample',
+  ]);
   return (await varyModel(await ModelFile.open(options.model, options), options)).json;
 }

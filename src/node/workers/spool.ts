@@ -47,6 +47,10 @@ export class Spool {
     return kept ? { file: file.name, from, to, check } : undefined;
   }
 
+  discard(): void {
+    this.endRun(false);
+  }
+
   private write(chunk: Uint8Array): () => Uint8Array {
     const [at, { length }] = [this.to, chunk];
     try {

@@ -1,10 +1,10 @@
 import { writeSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { TimeUnit } from '../../calendar/time-unit.js';
 import type { Row } from '../../experiment/plan.js';
 import { attempt, type DataReaders, type Run, type TrialContext } from '../../experiment/trial.js';
 import { clip, messageOf } from '../../input/show.js';
-import type { TimeUnit } from '../../input/time-unit.js';
 import type { UserModule } from '../../input/user-module.js';
 import { PRINTING } from '../../wargame/contest/printing.js';
 import { loadBundle } from '../code/load.js';

@@ -64,7 +64,7 @@ function processShow(
   const result = events[events.length - 1] as SimulationResult;
   const [start, end] = [header.start.time, result.t];
   const { unit, layout = {}, title = 'Simulation' } = header.start;
-  const wording = wordingFor(unit);
+  const wording = wordingFor(header.start);
   const history = replay(simulationLogKind.reducer, log, Infinity);
   const census = new Seeker(censusReducer, log, 40 * history.lives.length);
   const flow = flowOf(log);
@@ -166,7 +166,7 @@ function processShow(
   };
 
   const counts = ACTIVITIES.map((activity) => el('span', { 'data-figure': activity }));
-  const [headline, detail] = ending(result, unit);
+  const [headline, detail] = ending(result, header.start);
   const timesOf = (type: string): number[] => events.filter((event) => event.type === type).map(({ t }) => t);
   const cutShort = `This log was full at ${wording.moment(end)}, and the run went on${result.wentOnTo === undefined ? '' : ` to ${wording.moment(result.wentOnTo)}`}.`;
 
@@ -232,7 +232,7 @@ function processShow(
         else stories.follow(null);
       },
     },
-    describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, unit),
+    describe: (index) => eventText(events[index], (id) => history.lives[id - 1].name, header.start),
     routine: (index) => ['level', 'member', 'join', 'load'].includes(events[index].type),
     notable: (index) => events[index].type === 'interrupt',
     draw(moment) {

@@ -1,5 +1,6 @@
+import { type Clock, momentText, timeText } from '../../../../src/calendar/time-text.js';
+import type { TimeUnit } from '../../../../src/calendar/time-unit.js';
 import { grouped } from '../../../../src/input/show.js';
-import { momentText, type TimeUnit, timeText } from '../../../../src/input/time-unit.js';
 
 /** How a model's times and figures are put in words. */
 export interface Wording {
@@ -14,11 +15,12 @@ export interface Wording {
 const number = (value: number): string =>
   Math.abs(value) >= 1000 ? grouped(Math.round(value)) : String(Number(value.toPrecision(3)));
 
-export function wordingFor(unit: TimeUnit | undefined): Wording {
+export function wordingFor(clock: Clock): Wording {
+  const { unit } = clock;
   return {
     unit,
-    time: (time) => timeText(time, unit),
-    moment: (time) => momentText(time, unit),
+    time: (time) => timeText(time, clock),
+    moment: (time) => momentText(time, clock),
     length: (span) => `${number(span)}${unit ? ` ${number(span) === '1' ? unit.slice(0, -1) : unit}` : ''}`,
     number,
   };

@@ -22,7 +22,7 @@ function doubled<Numbers extends Float64Array | Int32Array>(
  *
  * The first task leaves its place vacant, because it usually books another, which then sinks from there: one sifting for two.
  */
-export class Calendar {
+export class EventList {
   /** By place in the heap. From `end` on, `times` is Infinity and `bookings` keeps the numbers that are free. */
   private times = new Float64Array(8).fill(Infinity);
   private bookings = new Int32Array(8);

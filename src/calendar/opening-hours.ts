@@ -1,0 +1,71 @@
+import type { Shift } from './shifts.js';
+import { DAY, WEEK } from './time-unit.js';
+import { MONDAY, modulo, weekdaysText } from './weekdays.js';
+
+/** Opening hours are found to the quarter of an hour. */
+const SLOT = 15 * 60_000;
+const SLOTS_A_DAY = DAY / SLOT;
+/** A quiet stretch was a closed one if it lasts this many slots, and this many timestamps were expected in it. */
+const LEAST_SLOTS = 2;
+const LEAST_EXPECTED = 16;
+
+const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
+/** The runs of slots that pass a test, each as its slots' numbers. In a `circle`, the last run can go on into the first. */
+function runsOf(length: number, test: (slot: number) => boolean, circle = false): number[][] {
+  const runs: number[][] = [];
+  for (let slot = 0; slot < length; slot++) {
+    if (!test(slot)) continue;
+    if (slot > 0 && test(slot - 1)) runs[runs.length - 1].push(slot);
+    else runs.push([slot]);
+  }
+  if (circle && runs.length > 1 && test(0) && test(length - 1)) runs[0].push(...(runs.pop() as number[]));
+  return runs;
+}
+
+/** The slots of the runs that are empty, though they were `expected` to have many timestamps. */
+function closedAmong(counts: readonly number[], expected: (run: number[]) => number): Set<number> {
+  const empty = runsOf(counts.length, (slot) => counts[slot] === 0, true);
+  const isClosed = (run: number[]): boolean => run.length >= LEAST_SLOTS && expected(run) >= LEAST_EXPECTED;
+  return new Set(empty.filter(isClosed).flat());
+}
+
+/**
+ * The hours of the week in which anything ever happens in a log, as shifts in hours. Null if that is all of them.
+ * The times at which things end are given apart, since work that ends on the stroke of closing time belongs before it.
+ */
+export function openingHours(starts: Float64Array, ends: Float64Array): Required<Omit<Shift, 'count'>>[] | null {
+  const week = new Array<number>(7 * SLOTS_A_DAY).fill(0);
+  for (const [times, before] of [[starts, 0] as const, [ends, 1] as const]) {
+    for (const time of times) {
+      if (Number.isNaN(time)) continue;
+      week[Math.floor(modulo(time - before - MONDAY, WEEK) / SLOT)]++;
+    }
+  }
+  const weekdays = [0, 1, 2, 3, 4, 5, 6].map((day) => week.slice(day * SLOTS_A_DAY, (day + 1) * SLOTS_A_DAY));
+  const daily = weekdays[0].map((_, slot) => sum(weekdays.map((counts) => counts[slot])));
+  // Timestamps that all fall on the hour, or on midnight, leave most slots empty for no such reason.
+  if (runsOf(SLOTS_A_DAY, (slot) => daily[slot] > 0).every(({ length }) => length <= 2)) return null;
+  const [total, active] = [sum(daily), weekdays.filter((counts) => sum(counts) > 0).length];
+  // A short gap among a few late timestamps is judged by those, and not by the busy part of the day.
+  const usualNear = (run: number[]): number =>
+    run.length >= SLOTS_A_DAY / 8
+      ? total / daily.filter(Boolean).length
+      : Math.min(...[run[0] - 2, run[run.length - 1] + 2].map((slot) => daily[modulo(slot, SLOTS_A_DAY)]));
+  const atNight = closedAmong(daily, (run) => run.length * usualNear(run));
+  const byHours = new Map<string, number[]>();
+  for (const [day, counts] of weekdays.entries()) {
+    const expected = daily.map((count) => (sum(counts) > 0 ? (count * sum(counts)) / total : count / active));
+    const closed = closedAmong(counts, (run) => sum(run.map((slot) => expected[slot])));
+    const open = runsOf(SLOTS_A_DAY, (slot) => !atNight.has(slot) && !closed.has(slot));
+    for (const run of open) {
+      const hours = JSON.stringify([run[0], run[0] + run.length].map((slot) => (24 * slot) / SLOTS_A_DAY));
+      byHours.set(hours, [...(byHours.get(hours) ?? []), day]);
+    }
+  }
+  if (byHours.get('[0,24]')?.length === 7) return null;
+  return Array.from(byHours, ([hours, open]) => {
+    const [from, to] = JSON.parse(hours);
+    return { day: weekdaysText(open), from, to };
+  });
+}

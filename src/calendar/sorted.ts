@@ -1,0 +1,29 @@
+/** How many items of a sorted list are below a value. */
+export function countBelow(sorted: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The items of a sorted list from one value up to, but not including, another. */
+export const slice = (sorted: Float64Array, from: number, to: number): Float64Array =>
+  sorted.subarray(countBelow(sorted, from), countBelow(sorted, to));
+
+/** The values that are not NaN, in rising order. */
+export function sortedOf(values: Float64Array): Float64Array {
+  const sorted = values.slice().sort();
+  // NaN is sorted last, and is below nothing.
+  return sorted.subarray(0, countBelow(sorted, Infinity));
+}
+
+/** A sorted list without its repeats. */
+export function distinct(sorted: Float64Array): Float64Array {
+  const values = new Float64Array(sorted.length);
+  let count = 0;
+  for (let nth = 0; nth < sorted.length; nth++) if (sorted[nth] !== sorted[nth - 1]) values[count++] = sorted[nth];
+  return values.subarray(0, count);
+}

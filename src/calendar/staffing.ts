@@ -1,0 +1,71 @@
+import { midnightOf } from './dates.js';
+import { StepFunction } from './step-function.js';
+import { DAY, HOUR } from './time-unit.js';
+import { bareDate, partsOf } from './timestamp.js';
+import { weekdayNamed, weekdaysIn } from './weekdays.js';
+
+/** Some people at work from one time to a later one. In a cycle, `to` can lie in the next. */
+export interface Duty {
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+}
+
+/** How many are at work at each time. `period` is Infinity if the duties do not repeat. */
+export function staffingOf(duties: readonly Duty[], period: number): StepFunction {
+  const changes = new Map([[period < Infinity ? 0 : -Infinity, 0]]);
+  const add = (time: number, change: number): unknown => changes.set(time, (changes.get(time) ?? 0) + change);
+  for (const { from, to, count } of duties) {
+    add(from % period, count);
+    add(to % period, -count);
+    // A duty that passes the end of the cycle is at work at its start.
+    if (to % period <= from % period) add(0, count);
+  }
+  const steps = [...changes].sort(([a], [b]) => a - b).filter(([, change], nth) => change !== 0 || nth === 0);
+  let atWork = 0;
+  const counts = steps.map(([, change]) => {
+    atWork += change;
+    return atWork;
+  });
+  return new StepFunction(
+    steps.map(([time]) => time),
+    counts,
+    period,
+  );
+}
+
+/** Why two times of day in a file, in milliseconds, could be meant otherwise than they read. Null if they are clear. */
+export function doubtAbout(from: number, to: number): string | null {
+  if (from === 0 && to === 0)
+    return 'could be a day off or a whole day; for a day off leave its times empty, and for a whole day end it at 24:00';
+  const hours = Number((24 + (to - from) / HOUR).toFixed(2));
+  return to < from && to >= HOUR && from < 13 * HOUR
+    ? `could last ${Number((hours - 12).toFixed(2))} hours or ${hours}; write its end with AM or PM, or by the 24-hour clock`
+    : null;
+}
+
+/** Whether different texts are dates that follow one another as a rota's do, and not as dates of birth or of hiring do. */
+function areRunOfDates(texts: readonly string[]): boolean {
+  return (['dmy', 'mdy'] as const).some((order) => {
+    const days = Float64Array.from(texts, (text) => midnightOf(bareDate(partsOf(text)[0]), order) / DAY).sort();
+    return days[days.length - 1] - days[0] <= 3 * days.length;
+  });
+}
+
+/**
+ * A field which shows that shifts are on several days, so that they must not be added up as one day's: it has weekdays or
+ * dates, or is one of a set of ticks. `valuesOf` gives a field's different values.
+ */
+export function fieldWithDays(
+  names: readonly string[],
+  valuesOf: (name: string) => readonly string[],
+): string | undefined {
+  const ticks = names.filter((name) => weekdayNamed(name) >= 0);
+  if (ticks.length >= 5) return ticks[0];
+  return names.find((name) => {
+    const texts = valuesOf(name);
+    const weekdays = texts.map(weekdaysIn);
+    if (weekdays.includes(null)) return texts.length > 1 && areRunOfDates(texts);
+    return texts.length > 1 || weekdays.some((days) => days && days.length > 1 && days.length < 7);
+  });
+}

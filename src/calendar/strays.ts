@@ -1,0 +1,44 @@
+import { countBelow, distinct } from './sorted.js';
+import { DAY } from './time-unit.js';
+
+const YEAR = 365 * DAY;
+/** At most this share of a log's timestamps are strays. */
+const MOST_STRAYS = 0.01;
+
+/** Whether the `strays` rows at one end of a log lie apart from the `rest`, given the gap between them. */
+type IsApart = (gap: number, rest: { readonly span: number; readonly rows: number }, strays: number) => boolean;
+
+/** A log's sorted timestamps, without the few at each end that lie apart. Many rows at one instant count as one. */
+function trimmed(times: Float64Array, isApart: IsApart): Float64Array {
+  const instants = distinct(times);
+  const most = Math.max(1, Math.floor(MOST_STRAYS * instants.length));
+  const rowsBefore = (nth: number): number => countBelow(times, instants[nth] ?? Infinity);
+  // An end is judged against the middle of the log, so that a stray at the other end does not hide it.
+  const [inner, outer] = instants.length > 3 ? [most, instants.length - 1 - most] : [0, instants.length - 1];
+  const test = (gap: number, from: number, to: number, strays: number): boolean =>
+    gap > DAY &&
+    to > from &&
+    isApart(gap, { span: instants[to] - instants[from], rows: rowsBefore(to + 1) - rowsBefore(from) }, strays);
+  let [first, last] = [most, instants.length - 1 - most];
+  while (first > 0 && !test(instants[first] - instants[first - 1], first, outer, rowsBefore(first))) first--;
+  const isStrayAfter = (nth: number): boolean =>
+    test(instants[nth + 1] - instants[nth], inner, nth, times.length - rowsBefore(nth + 1));
+  while (last < instants.length - 1 && !isStrayAfter(last)) last++;
+  return times.subarray(rowsBefore(first), rowsBefore(last + 1));
+}
+
+/** Leaves out dates such as 1900-01-01 and 9999-12-31, which a system writes where it has no date. */
+export const withoutPlaceholders = (times: Float64Array): Float64Array =>
+  trimmed(times, (gap, { span }) => gap > 20 * Math.max(YEAR, span));
+
+/** Leaves out the rows that lie over half a year from the others, as one with a mistyped year does. */
+export const withoutDistant = (times: Float64Array): Float64Array =>
+  trimmed(times, (gap, { span, rows }) => gap > Math.max(YEAR / 2, span) && rows >= 8);
+
+/** Leaves out the rows that lie beyond a gap in which a log that was being kept would surely have had some. */
+export function withoutStrays(times: Float64Array): Float64Array {
+  return trimmed(withoutDistant(times), (gap, { span, rows }, strays) => {
+    const aDay = rows / (span / DAY + 1);
+    return (gap / DAY - 1) * aDay >= 30 && strays <= Math.max(1, gap > 28 * DAY ? MOST_STRAYS * rows : aDay / 10);
+  });
+}

@@ -1,0 +1,151 @@
+import { isDated } from '../../calendar/dates.js';
+import { type Duty, doubtAbout, fieldWithDays, staffingOf } from '../../calendar/staffing.js';
+import { DAY, HOUR, WEEK } from '../../calendar/time-unit.js';
+import { midnightBefore } from '../../calendar/timestamp.js';
+import { Timetable } from '../../calendar/timetable.js';
+import { MONDAY, weekdaysIn } from '../../calendar/weekdays.js';
+import { onlyKeys, refuse } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
+import { show } from '../../input/show.js';
+import { isMissing, secondsIn } from './cells.js';
+import type { Columns } from './columns.js';
+import { numbersOf } from './numbers.js';
+import type { Selection } from './selection.js';
+import type { TableClock } from './table-clock.js';
+import { clockTimes, type ReadTimes } from './time-column.js';
+import { columnsOf } from './timestamps.js';
+
+/** The columns of a rota. One that is left out is the column of that name, if the table has it. */
+export interface RotaColumns {
+  /** When each shift begins: a time of day, or a whole timestamp. */
+  readonly from?: string | undefined;
+  /** When it ends. If that is not later than `from`, it ends on the next day. */
+  readonly to?: string | undefined;
+  /** How many people work it. Without such a column, each row is one person. */
+  readonly count?: string | undefined;
+  /** A column of weekdays such as `Mon-Fri`, a column of dates, or seven columns of ticks from Monday on. */
+  readonly day?: string | readonly string[] | undefined;
+}
+
+const TICK = /^(x|y|yes|true|[✓✔☑✅√●•])\uFE0F?$/iu;
+const NO_TICK = /^(n|no|false|off|☐)$/i;
+const isDayOff = (cell: string): boolean => isMissing(cell) || /^(off|closed)$/i.test(cell);
+
+/** The milliseconds since midnight in a cell such as 08:30, 8:30 PM, 8pm or 8. */
+function timeOfDay(columns: Columns, column: number, row: number): number {
+  const cell = columns.cells(column)[row];
+  const [, hours, minutes = '00', half = ''] = /^(\d\d?)(?:[.h]([0-5]\d)|h)?(\s?[ap]\.?m\.?)?$/i.exec(cell) ?? [];
+  // As a number, 8.25 is a quarter past eight, and 8.50 is half past.
+  if (/\.(25|50)$/.test(cell)) throw columns.errorAt(column, row, 'could be hours or a time; write it as 08:30');
+  const seconds = secondsIn(hours ? `${hours}:${minutes}${half}` : cell.replace(/^(\d\d?)[.,]5$/, '$1:30'));
+  if (seconds !== null && seconds >= 0 && seconds <= (2 * DAY) / 1000) return 1000 * seconds;
+  throw columns.errorAt(column, row, `${cell === '' ? 'is empty, and so ' : ''}is not a time of day, such as 08:30`);
+}
+
+function peopleIn(columns: Columns, column: number, row: number): number {
+  const count = numbersOf(columns, column)[row];
+  if (Number.isSafeInteger(count) && count >= 0) return count;
+  throw columns.errorAt(column, row, 'is not a whole number of people, such as 2');
+}
+
+/** A tick counts as 1. A number in its place says how many work on that day. */
+function ticksIn(columns: Columns, column: number, row: number): number {
+  const cell = columns.cells(column)[row];
+  if (TICK.test(cell) || NO_TICK.test(cell) || isMissing(cell)) return Number(TICK.test(cell));
+  if (/^\d+$/.test(cell)) return Number(cell);
+  throw columns.errorAt(column, row, 'is not a tick, such as x or 1, and is not empty');
+}
+
+/** A row's shift, from a time of day to one that can be over 24 hours. */
+function hoursIn(columns: Columns, begins: number, ends: number, row: number): [from: number, to: number] {
+  const [from, to] = [timeOfDay(columns, begins, row), timeOfDay(columns, ends, row)];
+  const isPlain = /[ap]\.?m/i.test(columns.cells(ends)[row]) && from > 0;
+  const doubt = isPlain ? null : doubtAbout(from, to);
+  if (doubt) throw columns.errorAt(ends, row, `ends a shift that ${doubt}`);
+  if (from > DAY) throw columns.errorAt(begins, row, 'is not a time of day, such as 08:30');
+  if (to > from + DAY) throw columns.errorAt(ends, row, `ends a shift of over ${DAY / HOUR} hours`);
+  return [from, to <= from ? to + DAY : to];
+}
+
+function instantIn(columns: Columns, times: ReadTimes, row: number): number {
+  if (!Number.isNaN(times.clock[row])) return times.clock[row];
+  const [column, problem] = times.faultIn(row);
+  throw columns.errorAt(column, row, problem);
+}
+
+/** Refuses to add up the shifts of several days as if they were one day's. */
+function checkOneDay({ columns, rows }: Selection): void {
+  const { names, file } = columns.table;
+  const valuesOf = (name: string): string[] => {
+    const cells = columns.cells(names.indexOf(name));
+    return [...new Set(Array.from(rows, (row) => cells[row]))];
+  };
+  const days = fieldWithDays(names, valuesOf);
+  if (days === undefined) return;
+  const example = `day: ${show(days)}, or with a list of seven columns of ticks`;
+  throw new InputError(`the shifts are on several days; say which column has those, with ${example}`, { file });
+}
+
+/** How many are at work, by the rows of a rota. */
+export function rotaIn(selection: Selection, clock: TableClock, given: RotaColumns): Timetable {
+  onlyKeys('shifts', given, ['from', 'to', 'count', 'day']);
+  const { columns } = selection;
+  const usual = (name: string): string | undefined => (columns.named(name).length > 0 ? name : undefined);
+  const { from = 'from', to = 'to', count = usual('count'), day = usual('day') } = given;
+  if (Array.isArray(day) && day.length !== 7)
+    refuse('shifts: day', 'one column, or a list of seven columns from Monday on', day);
+  const [begins, ends] = [columns.indexOf(from), columns.indexOf(to)];
+  const people = count === undefined ? null : columns.indexOf(count);
+  const days = [day ?? []].flat().map((name) => columns.indexOf(name));
+  const unit = columns.millisecondsInUnit(begins, 0);
+
+  const isWorked = (row: number): boolean => ![begins, ends].every((column) => isDayOff(columns.cells(column)[row]));
+  const countIn = (row: number): number => (people === null ? 1 : peopleIn(columns, people, row));
+  const rows = [...selection.rows].filter((row) => isWorked(row) && countIn(row) > 0);
+  /** A row's shift on the day that begins at `midnight`, which counts from the timetable's anchor. */
+  const dutyOn = (midnight: number, row: number, times = 1): Duty => {
+    const [start, end] = hoursIn(columns, begins, ends, row);
+    return { from: (midnight + start) / unit, to: (midnight + end) / unit, count: times * countIn(row) };
+  };
+  const repeating = (duties: Duty[], period: number): Timetable =>
+    Timetable.of(staffingOf(duties, period / unit), { origin: MONDAY, unit });
+
+  if (columnsOf(columns, 'timestamps', 'dates').includes(begins)) {
+    const [starts, stops] = [clockTimes(columns, from), clockTimes(columns, to)];
+    const anchor = clock.anchorOf(starts, false);
+    const duties = rows.map((row) => {
+      const [start, end] = [starts, stops].map((times) => (instantIn(columns, times, row) - anchor.origin) / unit);
+      if (end <= start) throw columns.errorAt(ends, row, 'is not after the start of its shift');
+      return { from: start, to: end, count: countIn(row) };
+    });
+    return Timetable.of(staffingOf(duties, Infinity), anchor);
+  }
+  if (days.length === 0) {
+    checkOneDay(selection);
+    return repeating(
+      rows.map((row) => dutyOn(0, row)),
+      DAY,
+    );
+  }
+  if (days.length === 7) {
+    const ticked = (row: number): Duty[] =>
+      days.flatMap((column, nth) => {
+        const ticks = ticksIn(columns, column, row);
+        return ticks > 0 ? dutyOn(nth * DAY, row, ticks) : [];
+      });
+    return repeating(rows.flatMap(ticked), WEEK);
+  }
+  const cells = columns.cells(days[0]);
+  if (cells.some(isDated) || columnsOf(columns, 'dates').includes(days[0])) {
+    const dates = clockTimes(columns, day as string);
+    const anchor = clock.anchorOf(dates, false);
+    const duties = rows.map((row) => dutyOn(midnightBefore(instantIn(columns, dates, row)) - anchor.origin, row));
+    return Timetable.of(staffingOf(duties, Infinity), anchor);
+  }
+  const onWeekdays = (row: number): Duty[] => {
+    const weekdays = weekdaysIn(cells[row]);
+    if (weekdays) return weekdays.map((weekday) => dutyOn(weekday * DAY, row));
+    throw columns.errorAt(days[0], row, 'is not a date, or a day or some days such as Sat, Mon-Fri or Weekends');
+  };
+  return repeating(rows.flatMap(onWeekdays), WEEK);
+}
