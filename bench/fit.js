@@ -8,7 +8,7 @@ import { report } from './measure.js';
 const SAMPLES = Number(process.env.SAMPLES ?? 600);
 
 /** @typedef {import('#src/stats/fitting/families').FamilyName} Family */
-/** @typedef {{ count?: number, step?: number, censored?: number, fit?: Family, stamps?: true }} Recording */
+/** @typedef {{ count?: number, step?: number, censored?: number, atOnce?: number, fit?: Family, stamps?: true }} Recording */
 
 /** @type {[Family, Record<string, number>, Recording][]} */
 const CASES = [
@@ -36,6 +36,8 @@ const CASES = [
   ['lognormal', { mu: 1.5, sigma: 0.6, zeros: 0.3 }, { count: 300 }],
   ['exponential', { mean: 6 }, { count: 500, censored: 1.5 }],
   ['weibull', { shape: 1.5, scale: 300 }, { count: 2000, step: 1, censored: 100 }],
+  ['exponential', { mean: 6 }, { count: 2000, step: 1, censored: 1.5, atOnce: 0.4 }],
+  ['exponential', { mean: 6 }, { count: 2000, step: 1, censored: 4, atOnce: 0.4, stamps: true }],
   ['poisson', { mean: 4 }, {}],
   ['geometric', { p: 0.3 }, {}],
   ['negativeBinomial', { mean: 6, size: 2 }, {}],
@@ -44,7 +46,7 @@ const CASES = [
 ];
 
 /** @param {number} seed @param {(typeof CASES)[number]} which */
-function isRejected(seed, [family, parameters, { count = 100, step, censored, fit = family, stamps }]) {
+function isRejected(seed, [family, parameters, { count = 100, step, censored, atOnce = 0, fit = family, stamps }]) {
   const sim = new Simulation({ seed });
   const random = sim.random('data');
   const [truth, cut] = [
@@ -53,7 +55,10 @@ function isRejected(seed, [family, parameters, { count = 100, step, censored, fi
   ];
   /** @param {number} x */
   const recorded = (x) => (step ? step * Math.floor(x / step + (stamps ? random.next() : 0.5)) : x);
-  const pairs = Array.from({ length: count }, () => [truth.sample(), cut.sample()]);
+  const pairs = Array.from({ length: count }, () => [
+    truth.sample(),
+    atOnce > 0 && random.next() < atOnce ? 0 : cut.sample(),
+  ]);
   /** @param {number[][]} some */
   const sorted = (some) => some.map((pair) => recorded(Math.min(...pair))).sort((a, b) => a - b);
   const [values, lowerBounds] = [true, false].map((isWhole) =>

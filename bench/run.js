@@ -19,6 +19,7 @@ const SECTIONS = [
   'queue',
   'decisions',
   'rotas',
+  'covers',
   'resampling',
   'coverage',
   'data',

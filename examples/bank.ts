@@ -1,6 +1,6 @@
 // A bank whose customers leave when they have waited too long.
 //   sandtable run examples/bank.ts --set tellers=1..4
-import { defineModel, Resource, ratio } from 'sandtable';
+import { defineModel, Resource, ratio, share } from 'sandtable';
 
 export default defineModel({
   parameters: { tellers: 2, meanGap: 2, meanService: 4, meanPatience: 6, minutes: 480 },
@@ -20,6 +20,10 @@ export default defineModel({
     const { utilisation, wait, abandoned } = counter.statistics();
     const waited = wait.count * (wait.mean ?? 0);
     // A ratio counts every customer of every run once, so a busy day weighs more than a quiet one.
-    return { gaveUp: ratio(abandoned.count, customers.count), wait: ratio(waited, wait.count), utilisation };
+    return {
+      gaveUp: share(abandoned.count, customers.count),
+      wait: ratio(waited, wait.count),
+      utilisation: share(utilisation),
+    };
   },
 });

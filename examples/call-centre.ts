@@ -1,6 +1,6 @@
 // A call centre with three shifts, breaks, and callers who give up. The talk times in calls.csv are made up.
 //   sandtable run examples/call-centre.ts --scenario 'late shift' --out calls
-import { defineModel, Resource, ratio, Table, Timetable } from 'sandtable';
+import { defineModel, Resource, ratio, share, Table, Timetable } from 'sandtable';
 
 export default defineModel({
   parameters: { roster: [2, 9, 5], meanPatience: 5, breakTime: 15, days: 7 },
@@ -48,11 +48,11 @@ export default defineModel({
       if (!down) callers.add({ came: since, wait: sim.now - since, outcome: 'waiting' });
     const { wait, abandoned, utilisation, down } = agents.statistics();
     return {
-      inTime: ratio(inTime, arrivals.count),
-      lost: ratio(abandoned.count, arrivals.count),
+      inTime: share(inTime, arrivals.count),
+      lost: share(abandoned.count, arrivals.count),
       wait: ratio(wait.count * (wait.mean ?? 0), wait.count),
-      utilisation,
-      onBreak: down,
+      utilisation: share(utilisation),
+      onBreak: share(down),
     };
   },
 });

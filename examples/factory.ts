@@ -1,6 +1,6 @@
 // A press that breaks down and needs set-ups feeds an oven that takes batches, through a buffer that can fill.
 //   sandtable run examples/factory.ts --set buffer=6..18:4
-import { defineModel, Resource, State, Store } from 'sandtable';
+import { defineModel, Resource, State, Store, share } from 'sandtable';
 
 export default defineModel({
   parameters: { buffer: 8, batch: 6, lot: 20, setUp: 12, meanUptime: 240, days: 5 },
@@ -48,6 +48,12 @@ export default defineModel({
     const { utilisation, down } = press.statistics();
     const { gets, dwell } = rack.statistics();
     const oven = { starved: gets.queue.mean };
-    return { perDay: made / days, press: { utilisation, down }, operator: operator.shares(), oven, dwell: dwell.mean };
+    return {
+      perDay: made / days,
+      press: { utilisation: share(utilisation), down: share(down) },
+      operator: operator.shares(),
+      oven,
+      dwell: dwell.mean,
+    };
   },
 });

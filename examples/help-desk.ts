@@ -1,6 +1,6 @@
 // The tutorial's help desk, with the words and ranges for its page. The talk times in calls.csv are made up.
 //   sandtable app examples/help-desk.ts
-import { defineModel, Resource, ratio } from 'sandtable';
+import { defineModel, Resource, ratio, share } from 'sandtable';
 
 export default defineModel({
   title: 'Help desk',
@@ -31,6 +31,6 @@ export default defineModel({
     // The lines close after eight hours, and the run goes on until those still waiting have been answered.
     const callers = sim.arrivals(gaps, caller, { until: 480 });
     sim.run();
-    return { inTime: ratio(inTime, callers.count), wait: ratio(waited, callers.count) };
+    return { inTime: share(inTime, callers.count), wait: ratio(waited, callers.count) };
   },
 });

@@ -1,6 +1,6 @@
 // A help line, modelled straight from its telephone log. With three agents, it gives the figures of the log itself.
 //   sandtable run examples/help-line.ts --set 'agents=3,4,5'
-import { defineModel, Resource, ratio } from 'sandtable';
+import { defineModel, Resource, ratio, share } from 'sandtable';
 
 const DAY = 24 * 60;
 
@@ -30,6 +30,6 @@ export default defineModel({
 
     sim.arrivals(sim.random('calls').poissonArrivals({ rate }), caller, { until: DAY });
     sim.run();
-    return { calls, hungUp: ratio(hungUp, calls), wait: ratio(waited, calls) };
+    return { calls, hungUp: share(hungUp, calls), wait: ratio(waited, calls) };
   },
 });

@@ -1,6 +1,6 @@
 // The classic museum: visitors come every 5 to 10 minutes, and stay for about 20.
 //   sandtable run examples/museum.ts
-import { defineModel, Histogram, Level } from 'sandtable';
+import { defineModel, Histogram, Level, share } from 'sandtable';
 
 export default defineModel({
   parameters: { minutes: 6000, meanStay: 20 },
@@ -22,7 +22,7 @@ export default defineModel({
     sim.run({ until: 60 }); // The first hour only fills the rooms.
     sim.resetStatistics();
     sim.run({ until: 60 + minutes });
-    const shares = stays.bins().map(({ from, to, share }) => [`${from} to ${to}`, share]);
+    const shares = stays.bins().map((bin) => [`${bin.from} to ${bin.to}`, share(bin.share)]);
     return { occupancy: inside.statistics().mean, stays: Object.fromEntries(shares.slice(1, -1)) };
   },
 });

@@ -1,6 +1,6 @@
 // A filler puts boxes on a belt that leads to a packer. When the packer jams, the belt fills up and stops the filler.
 //   sandtable run examples/packing-line.ts --set metres=2,5,10,20,40
-import { Conveyor, defineModel, Resource, Site } from 'sandtable';
+import { Conveyor, defineModel, Resource, Site, share } from 'sandtable';
 
 export default defineModel({
   title: 'Packing line',
@@ -39,6 +39,6 @@ export default defineModel({
     });
 
     sim.run({ until: 4 * 3600 });
-    return { boxesAnHour: packed / 4, utilisation: belt.statistics().utilisation };
+    return { boxesAnHour: packed / 4, utilisation: share(belt.statistics().utilisation) };
   },
 });

@@ -1,6 +1,6 @@
 // A call centre whose agents have different skills and shifts, fed from a raw log and a rota. Both are made up.
 //   sandtable compare examples/support-centre.ts --out support
-import { defineModel, Pool, ratio, Tally, Timetable } from 'sandtable';
+import { defineModel, Pool, ratio, share, Tally, Timetable } from 'sandtable';
 
 const DAY = 24 * 60;
 const TOPICS = ['sales', 'billing', 'faults'];
@@ -37,9 +37,9 @@ export default defineModel({
       function* caller() {
         const [came, length] = [sim.now, talk.sample()];
         const lease = yield* agents.tryAcquire({ skill, maxQueue: lines, patience: patient.sample() });
-        const wasQuick = Number(lease !== null && sim.now - came <= 0.5);
+        const wasQuick = lease !== null && sim.now - came <= 0.5;
         inTime.add(wasQuick, came);
-        [calls, quick] = [calls + 1, quick + wasQuick];
+        [calls, quick] = [calls + 1, quick + Number(wasQuick)];
         if (lease) yield* sim.holdFor(length / lease.member.speed);
       }
       sim.arrivals(gaps, caller, { name: `${skill} call`, until: DAY });
@@ -49,6 +49,6 @@ export default defineModel({
     const { abandoned, refused, skills } = agents.statistics();
     const { count, mean } = skills.faults.wait;
     const faultsWait = ratio(count * (mean ?? 0), count);
-    return { inTime: ratio(quick, calls), lost: ratio(abandoned.count + refused, calls), faultsWait };
+    return { inTime: share(quick, calls), lost: share(abandoned.count + refused, calls), faultsWait };
   },
 });

@@ -1,6 +1,6 @@
 // Forklifts put pallets away, and fetch others for dispatch. Distances are in metres.
 //   sandtable run examples/warehouse.ts --set forklifts=3..6
-import { defineModel, Fleet, Resource, ratio, Site } from 'sandtable';
+import { defineModel, Fleet, Resource, ratio, Site, share } from 'sandtable';
 
 export default defineModel({
   title: 'Warehouse',
@@ -52,6 +52,6 @@ export default defineModel({
     // The day's work is finished, however long that takes, so every order counts.
     sim.run();
     const { utilisation, empty } = fleet.statistics();
-    return { orderTime: ratio(orderTimes, orders.count), utilisation, empty };
+    return { orderTime: ratio(orderTimes, orders.count), utilisation: share(utilisation), empty: share(empty) };
   },
 });

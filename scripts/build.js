@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { writeLibraryNames } from './library-names.js';
-import { EMPTY_MODULE, UNUSED_PARTS } from './unused-parts.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -24,7 +23,7 @@ const ENTRY_POINTS = [
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
 const INLINED =
-  /^(@noble|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|encoding-japanese|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+  /^(@noble|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|@exodus|chardet|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -123,8 +122,7 @@ async function bundleLibrary() {
     plugins: [
       {
         name: 'installed packages',
-        setup({ onResolve, onLoad }) {
-          onLoad({ filter: UNUSED_PARTS }, () => ({ contents: EMPTY_MODULE }));
+        setup({ onResolve }) {
           onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
             kind === 'entry-point' || INLINED.test(path) ? undefined : { path, external: true, sideEffects: false },
           );

@@ -32,6 +32,7 @@ export { type Data, defineModel, type Model } from './model/model.js';
 export type { Setting, Value, Widened } from './model/parameters.js';
 export type { ParameterRange } from './model/ranges.js';
 export { type Ratio, ratio } from './model/ratio.js';
+export { type Share, share } from './model/share.js';
 export type { Adjustments, Distribution, Draws } from './random/draws.js';
 export type { RandomState, RandomStream } from './random/random-stream.js';
 export type { Interval } from './stats/intervals.js';

@@ -139,3 +139,18 @@ test('dates with no times have rates by the day, and none by the hour', async ()
   expect(() => log.rates('called', DAILY)).toThrow(/no time of day.*every: 1440/);
   expect(log.rates('called', { every: 1440, repeat: 1440 }).at(600) * 1440).toBeCloseTo(4 / 3, 9);
 });
+
+test('daily rates are those of the open hours, with one stray Saturday call or with nights from Monday to Friday', async () => {
+  const days = everyMinute('2031-03-03', '2031-03-29', (time) => isWeekday(time) && inOfficeHours(time));
+  const stray = (await table(logOf(days, '2031-03-08 10:00'))).rates('called', DAILY);
+  expect(anHour(stray, 10, 5 * 24 + 10)).toEqual([60, 0]);
+  const nights = (await table(logOf(days.map((time) => time + 13 * 3_600_000)))).rates('called', DAILY);
+  expect(anHour(nights, 2, 23, 26, 5 * 24 + 2, 5 * 24 + 23)).toEqual([0, 60, 60, 60, 0]);
+});
+
+test('between counts chosen days over all its dates, and refuses dates outside the file', async () => {
+  const log = await table(QUARTERS);
+  const averaged = log.where({ quarter: 'Q3' }).between('called', '2031-01-01', '2031-10-01');
+  expect(60 * averaged.rates('called', DAILY).at(630)).toBeCloseTo((60 * 92) / 273, 9);
+  expect(() => log.between('called', '2013-07-01', '2013-10-01')).toThrow(/outside the file.*2031-01-01 to 2031-09-30/);
+});

@@ -22,7 +22,9 @@ test.each([
   [DATED, 'When'],
 ])('%j has two people from Monday to Wednesday, once its days are named', async (text, day) => {
   expect(await staffed(text, (rota) => rota.shifts({ ...NAMES, day }))).toEqual([0, 0, 0, 0, 2, 2, 2]);
-  await expect(staffed(text, (rota) => rota.shifts(NAMES))).rejects.toThrow(/on several days.*day: /);
+  await expect(staffed(text, (rota) => rota.shifts(NAMES))).rejects.toThrow(
+    new RegExp(`not the same on every day.*day: .*${[day].flat().at(-1)}`),
+  );
 });
 
 test.each([
@@ -107,4 +109,10 @@ test('a task that spans a night or a weekend lasts only its working time', async
     log.durations('opened', 'closed', { during: rota.shifts().except(['2031-03-10']), missing: 'skip' });
   expect(await inModel({ log, rota }, worked)).toEqual([5, 5]);
   expect(await inModel({ log, rota }, worked, { startDate: '2040-01-01' })).toEqual([5, 5]);
+});
+
+test('one weekday in a column that is not named is refused, and five ticks and 0900 are read', async () => {
+  await expect(staffed('When,From,To\nSat,09:00,17:00', (rota) => rota.shifts())).rejects.toThrow(/day: "When"/);
+  const five = (rota) => rota.shifts({ day: TICKS.slice(0, 5) });
+  expect(await staffed('From,To,Mo,Tu,We,Th,Fr\n0900,1700,x,,,,x', five)).toEqual([0, 1, 0, 0, 1, 0, 0]);
 });

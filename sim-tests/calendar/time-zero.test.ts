@@ -32,7 +32,7 @@ test.each(Object.keys(ARRIVALS))('a weekly rota meets the %s of a log that begin
   for (const staff of [rota, () => SHARED]) {
     const run = (sim, _, { log }) => desk(sim, staff(), (caller) => ARRIVALS[how](sim, log, caller));
     const rows = await rowsOf({ run }, { log: LOG }, [1, 2]);
-    expect(rows).toEqual([{ outcome: NO_WAIT }, { outcome: NO_WAIT }]);
+    expect(rows.map(({ outcome, error }) => outcome ?? error)).toEqual([NO_WAIT, NO_WAIT]);
   }
 });
 
@@ -140,7 +140,7 @@ test('a fleet keeps the weekdays and the holidays of its timetable', () => {
   const site = new Site(sim, { distances: { a: { b: 1 } } });
   const fleet = new Fleet(sim, { site, speed: 1, count: rota().except(['2031-03-10']) });
   sim.spawn(function* () {
-    yield* fleet.carry({ from: 'a', to: 'b' });
+    yield* fleet.carry('a', 'b');
   });
   sim.run();
   expect(sim.dateOf(sim.now)).toBe('2031-03-11T09:01:00');
@@ -164,4 +164,26 @@ test('the commands show dates, and --start-date is part of a replay and of a che
   expect(space.read('out/report.html')).toContain('Wed 8 Feb');
   await space.refuses('run m.ts --runs 2 --out out', /with the start date "2023-02-08"/);
   await space.refuses('compare m.ts --start-date soon', /start date must be/);
+});
+
+test("rates go with the next week's rota, and a rota that is far from the clock's start gets a warning", async () => {
+  const files = { log: LOG, rota: 'Day,From,To\n2023-02-27,09:00,17:00' };
+  const run = (_sim, _, { log, rota }) => ({
+    rate: log.rates('called', { every: 60, repeat: WEEK }).at(600),
+    staff: rota.shifts().at(600),
+  });
+  expect(await rowsOf({ run }, files)).toMatchObject([{ outcome: { rate: 1, staff: 1 } }]);
+  const [{ remarks }] = await rowsOf({ run, startDate: '2023-12-01' }, files);
+  expect(Object.values(remarks)).toEqual([expect.stringMatching(/begins on 2023-12-01.*startDate: '2023-02-27'/)]);
+});
+
+test('optimise keeps to --start-date', async () => {
+  const space = workspace({
+    'm.ts': `export default { unit: 'days', startDate: '2031-03-03', parameters: { k: 1 },
+      run: (sim, { k }) => ({ left: k - sim.timeOf('2031-03-04') }) };`,
+  });
+  const { best } = await space.result(
+    'optimise m.ts --set k=1..9 --minimise k --require left>=0 --start-date 2031-03-01',
+  );
+  expect(best.setting.k).toBe(3);
 });

@@ -6,7 +6,7 @@ const FILES = {
     `let level = 0;
     sim.every(1, () => { level += (20 - level) / 10 + sim.random('x').next() - 0.5; });
     sim.track('level', () => level, { every: 1 });
-    sim.run({ until: 200 });
+    sim.run({ until: 400 });
     return { cost: (p.n - 3) ** 2 + level + sim.random('own' + p.n).next() };`,
     '{ n: 1 }',
   ),

@@ -83,7 +83,7 @@ test('runs are added until each setting is precise enough, or the cap is reached
   expect(settings.map(({ precision }) => precision.x.met)).toEqual([false, true, true, false]);
   expect(settings.map(({ runs }) => runs)).toEqual([
     1000,
-    200,
+    525,
     expect.toSatisfy((runs) => runs > 300 && runs < 600),
     1000,
   ]);

@@ -135,7 +135,7 @@ test('optimise does not give up on a setting whose tally is mostly empty', async
 
 test('a figure that few runs showed says so, and rounding does not pass for equality', async () => {
   const rare = { run: (sim) => ({ saved: sim.seed % 100 === 0 ? ratio(1, 1) : ratio(0, 0) }) };
-  expect((await sweep(rare, {})).report.blocks[1].table.rows[0][1]).toBe('100% (same in all 2 runs) [2 of 200 runs]');
+  expect((await sweep(rare, {})).report.blocks[1].table.rows[0][1]).toBe('1 (same in all 2 runs) [2 of 200 runs]');
   const weights = (stream) => [-999, ...range(30).map(() => 999 + stream.next() / 4)];
   const { settings } = (await compare(tallying(weights), { set: { shift: [0, 0.5] } })).json;
   expect(settings[1].differences['x.median'].interval[1]).toBeGreaterThan(0.5);
@@ -188,17 +188,27 @@ return { x, share: ratio(1, n), n };`;
   expect(space.read('out/summary.json')).toBe(whole);
 });
 
-test('a checkpoint from before pooling goes on with means over runs, and says so', async () => {
+test('a checkpoint from before pooling opens whole, and its runs are made again if it needs more', async () => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples/tally-checkpoint-v2'), space.dir, { recursive: true });
+  const saved = space.read('out/journal.jsonl');
   const result = await space.result('run days.ts --set scale=1,2 --out out');
-  expect(result.settings).toMatchObject(JSON.parse(space.read('finished.json')).settings);
-  expect(result.settings[0].measures['wait.p95'].over).toBe('runs');
-  expect(result.warnings).toEqual([
-    expect.stringMatching(/begun before tallies were pooled, so each figure here is a mean over runs/),
+  const fresh = await space.result(`run days.ts --set scale=1,2 --runs 6 --seed ${result.seed}`);
+  expect([result.settings, result.settings[0].measures['wait.p95'].over]).toEqual([fresh.settings, 'observations']);
+  expect([result.warnings, space.read('out/superseded-1/journal.jsonl')]).toEqual([
+    [expect.stringMatching(/made again/)],
+    saved,
   ]);
-  const more = await space.result('run days.ts --set scale=1,2,3 --runs 8 --out out');
-  expect([more.settings[2].measures['wait.mean'].over, more.warnings]).toEqual(['runs', result.warnings]);
+  expect((await space.result('run days.ts --set scale=1,2 --runs 8 --out out')).warnings).toEqual([]);
+
+  cpSync(join(ROOT, 'sim-tests/samples/tally-checkpoint-v2/out'), space.path('whole'), { recursive: true });
+  space.write('whole/experiment.json', space.read('whole/experiment.json').replace('"runs":6', '"runs":3'));
+  const opened = await space.result('run days.ts --set scale=1,2 --out whole');
+  expect([opened.settings[0].measures['wait.p95'].over, opened.warnings, space.read('whole/journal.jsonl')]).toEqual([
+    'runs',
+    [expect.stringMatching(/begun before tallies were pooled/)],
+    saved,
+  ]);
 });
 
 test("a tally's periods are pooled over the runs, written and charted", async () => {

@@ -100,10 +100,10 @@ browserTest('on a phone, a chart is readable, stops at 0 and at a failed setting
 
 test("reports use the model's labels, show every share as a percentage, and mark a winner and its limit", async () => {
   const space = workspace({
-    'm.ts': `import { ratio } from 'sandtable';
+    'm.ts': `import { ratio, share } from 'sandtable';
 export default { parameters: { n: 1 }, labels: { n: 'Staff', ok: 'In time', desk: 'Desk', cots: 'Cost' },
   run: (sim, { n }) => { const luck = sim.random('x').integer({ min: 0, max: 9 }).sample();
-    return { ok: ratio(20 * n + luck, 100), calls: ratio(n + 2, 4), plain: n / 4 + luck / 1000, desk: { utilisation: 1 / n } }; } };`,
+    return { ok: share(20 * n + luck, 100), calls: ratio(n + 2, 4), plain: n / 4 + luck / 1000, desk: { utilisation: share(1 / n) } }; } };`,
   });
   const { stdout, stderr } = await space.execute('run m.ts --set n=1,4 --runs 20 --seed 1');
   expect(stdout).toMatch(/Staff +In time +calls +plain +Desk: utilisation\s+1 +2\d\.\d% \(.*\) +0\.75 .* 100% \(same/);
@@ -111,7 +111,7 @@ export default { parameters: { n: 1 }, labels: { n: 'Staff', ok: 'In time', desk
   await space.execute('optimise m.ts --set n=1..4 --minimise n --require plain>=70% --seed 1 --out out');
   const report = space.read('out/report.html');
   expect(report).toMatch(
-    /best setting is Staff 3.*plain 75\.\d+% .*black ring marks the winner.*marks plain &#62;= 70%/s,
+    /best setting is Staff 3.*plain 0\.75\d+ .*black ring marks the winner.*marks plain &#62;= 70%/s,
   );
   expect(report).toMatch(/stroke-dasharray="6 4".*r="9"/s);
 });

@@ -63,7 +63,10 @@ test('by default a chance stays a chance, and one server stays; a large step is 
     { low: 1, high: 2 },
     { low: 0.855, high: 1 },
   ]);
-  expect(JSON.stringify(report.blocks)).toContain('a large step for servers.');
+  expect(JSON.stringify(report.blocks)).toContain('servers from 1 to 2 (a step of 100%)');
+  expect((await analyse(model, { vary: { servers: '5%' } })).json.effects.y).toMatchObject([{ low: 0.95, high: 1.05 }]);
+  const stepped = { ...model, ranges: { servers: { step: 1 } } };
+  await expect(async () => analyse(stepped, { vary: { servers: '5%' } })).rejects.toThrow(/gives 0.95.*servers=1..2/);
   expect((await analyse(model, { vary: { chance: '10%' } })).json.effects.y[0].high).toBe(1.045);
   expect((await analyse({ ...model, ranges: { servers: { min: 0, max: 5 } } })).json.effects.y[0].low).toBe(0);
 });
@@ -93,8 +96,8 @@ export default defineModel({ parameters: { scale: 1.5 }, unit: 'hours', data: { 
 
 /** Ten days of ten calls. The calls of one day are all as long, so days vary far more than rows suggest. */
 const DAYS = [
-  'came,talk',
-  ...range(100).map((nth) => `2031-03-${10 + Math.floor(nth / 10)} 0${nth % 10}:30,${Math.floor(nth / 10)}`),
+  'id,came,talk',
+  ...range(100).map((nth) => `${nth},2031-03-${10 + Math.floor(nth / 10)} 0${nth % 10}:30,${Math.floor(nth / 10)}`),
 ].join('\n');
 const halfOf = ([low, high]) => (high - low) / 2;
 
@@ -108,8 +111,8 @@ test('resampling rows or days gives the standard error of their mean, and blames
   const halves = { rows: [], days: [] };
   for (const seed of [1, 2]) {
     const [rows, days] = [
+      await space.result(`sensitivity m.ts --runs 10 --seed ${seed} --resample calls:id`),
       await space.result(`sensitivity m.ts --runs 10 --seed ${seed} --resample calls`),
-      await space.result(`sensitivity m.ts --runs 10 --seed ${seed} --resample calls:came`),
     ];
     halves.rows.push(halfOf(rows.uncertainty.talk.interval));
     halves.days.push(halfOf(days.uncertainty.talk.interval));
@@ -125,7 +128,7 @@ test('resampling rows or days gives the standard error of their mean, and blames
   expect(Math.abs(mean(halves.days) / (2.31 * 0.957) - 1)).toBeLessThan(0.25);
 });
 
-test('drawn days keep their weekdays, and days without rows count; a log of rows varies in length', async () => {
+test('drawn days keep their weekdays, and days without rows count; a log of one day varies in length', async () => {
   const dateOf = (day) => new Date(Date.UTC(2031, 2, 3 + day)).toISOString().slice(0, 10);
   // Twenty weeks from a Monday. Every Monday has 3 calls, and of the Sundays every other has 8.
   const calls = range(140).flatMap((day) =>
@@ -133,12 +136,13 @@ test('drawn days keep their weekdays, and days without rows count; a log of rows
   );
   const space = workspace({
     'calls.csv': ['came', ...calls].join('\n'),
+    'one-day.csv': ['came', ...calls.map(() => '2031-03-03 09:00')].join('\n'),
     'm.ts': dataModel(`const days = calls.times('came').map((time) => Math.floor(time / 24));
       return { all: days.length, mondays: days.filter((day) => day % 7 === 0).length };`),
   });
   const [days, rows] = [
     (await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls:came')).uncertainty,
-    (await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls')).uncertainty,
+    (await space.result('sensitivity m.ts --runs 10 --seed 1 --resample calls --data calls=one-day.csv')).uncertainty,
   ];
   expect(days.mondays.interval).toEqual([60, 60]);
   // The sd of the Sundays' total is 4√20, and that of a Poisson count √140. An sd from 50 samples has a standard error of 10%, and 30% is allowed.

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { reader, table } from '../support/data.js';
 
@@ -14,7 +15,11 @@ test.each([
   ['a title over that', 'Calls, March\n\ntalk\n1,5\n20,0'],
   ['a byte order mark', '\uFEFFtalk,kind\n1.5,a\n20,b'],
   ['UTF-16', Buffer.from('\uFEFFkind\ttalk\r\na\t1.5\r\nb\t20\r\n', 'utf16le')],
-  ['UTF-16 with no mark', Buffer.from('talk\n1.5\n20', 'utf16le').swap16()],
+  ['gzip around it', gzipSync('kind,talk\na,1.5\nb,20')],
+  ['timestamps and spaces after commas', 'at, talk\n2031-03-04 08:00, 1.5\n2031-03-04 08:05, 20'],
+  ['notes beside the table', 'kind,talk,,\na,1.5,,note\nb,20,,\n,,,more'],
+  ['notes beside a table that is not padded', 'kind,talk\na,1.5\nb,20,,note'],
+  ['a last row that is called average', 'kind,talk\nlow,1.5\naverage,20'],
   ['a quote inside a cell', 'size,talk\n5" pipe,1.5\nb,20'],
   ['a padded title and empty rows', 'Calls, March;;\n;;\nid;kind;talk\n1;a;1,5\n;;\n\n2;b;20\n;;\n'],
   ['a title with a comma', 'Calls, March\nkind;talk\na;1,5\nb;20,0'],
@@ -41,6 +46,7 @@ test.each([
   ['x\n14:30\n22:30\n06:30', [870, 1350, 390]],
   ['x\n00\n08\n10', [0, 8, 10]],
   ['id,x,agent\n1,3,a\n2,5,b\n3,4,', [3, 5, 4]],
+  ['k,x\nlow,1\nhigh,9\nlow,2\naverage,7', [1, 9, 2, 7]],
   ['k,x\npartial,50\ntotal,95\npartial,61', [50, 95, 61]],
   ['k,x\ngood,9\naverage,5\npoor,2\naverage,6\ngood,8', [9, 5, 2, 6, 8]],
 ])('%j has the numbers %j', async (text, values) => expect(await numbers(text)).toEqual(values));
@@ -109,11 +115,19 @@ test('where takes values in any letter case, lists, numbers, null and tests, and
   const calls = await table('kind,line,talk\nOrder,1.0,3\nfault,2,4\norder ,,5\nTotal,,12');
   const talks = (test) => calls.where(test).numbers('talk');
   expect(
-    [{ kind: 'order' }, { KIND: ['fault', 'order'], line: 1 }, { line: null, kind: 'order' }, { kind: 'other' }].map(
-      talks,
-    ),
+    [
+      { kind: 'order' },
+      { KIND: ['fault', 'order'], line: 1 },
+      { line: null, kind: 'order' },
+      { kind: 'fault', line: 1 },
+    ].map(talks),
   ).toEqual([[3, 5], [3], [5], []]);
   expect(talks((row) => row.kind !== 'Total')).toEqual([3, 4, 5]);
+  expect(() => talks({ kind: ['order', 'faults'] })).toThrow(
+    /no row has "faults" in the column "kind"; it has "Order", "fault"/,
+  );
+  expect(() => talks({ line: 3 })).toThrow(/no row has 3/);
+  expect(talks((row) => row.kind === 'other')).toEqual([]);
   expect(() => talks({ line: null })).toThrow(/seems to sum up/);
 });
 
@@ -162,6 +176,8 @@ test.each([
   ['a,b\n1,2', /no column "x"; it has "a", "b"/],
   ['k,x\na,1e999', /too large/],
   ['\n\n', /it is empty/],
+  [Buffer.from('x\n1', 'utf16le'), /UTF-16 without a byte order mark/],
+  [gzipSync('x\n1\n2\n3').subarray(0, 15), /damaged gzip file/],
   [Buffer.from('PK\x03\x04rest'), /calls.csv: it is a zip file, but not a whole .xlsx/],
 ])('%j is refused', async (content, message) => expect(numbers(content)).rejects.toThrow(message));
 
@@ -190,4 +206,15 @@ test('bad JSON is refused with its place', async () => {
   await expect(reader('{\n "a": 1\n "b": 2 }', { file: 'x.json' })).rejects.toThrow(
     /^x.json, line 3, column 2: it is not JSON/,
   );
+});
+
+test.each([
+  ['with a byte order mark', '\uFEFFtown\nZürich\n'],
+  ['without one', `town\n${'Zürich\n'.repeat(20)}`],
+])('a stray byte leaves UTF-8 %s as it is', async (_, text) =>
+  expect((await table(Buffer.from([...Buffer.from(text), 0x96]))).texts('town')[0]).toBe('Zürich'),
+);
+
+test('a quoted cell is left whole after a cell with a quote inside', async () => {
+  expect((await table('size,note\n5" pipe,"x, ""y"", z"\nb, "c"')).texts('note')).toEqual(['x, "y", z', 'c']);
 });

@@ -40,7 +40,7 @@ test.each([
 test('the most whole statistics that ever fitted in 200 measures, at the greatest depth, still do', () => {
   const sim = new Simulation();
   const stores = Array.from({ length: 12 }, () => new Store(sim).statistics());
-  expect(Object.keys(outcomeOf({ plant: { stores } }, { tally() {} }))).toHaveLength(12 * 112);
+  expect(Object.keys(outcomeOf({ plant: { stores } }, { tally() {}, share() {} }))).toHaveLength(12 * 112);
 });
 
 test.each([

@@ -36,7 +36,7 @@ test('in the call centre, breaks take 15 minutes of each shift, and talk fills t
   const weeks = runs(callCentre, 10, {}, { calls });
   // Calls that run past the end of a shift add a little to the capacity, hence the slack.
   expectMean(
-    weeks.map(({ onBreak }) => onBreak),
+    weeks.map(({ onBreak }) => onBreak.value),
     15 / 480,
     1e-4,
   );
@@ -51,7 +51,7 @@ test('in the call centre, breaks take 15 minutes of each shift, and talk fills t
 test("in the factory, the press's use is the work in its parts, and its downtime is apart", () => {
   const months = runs(factory, 10, { days: 60 });
   expectMean(
-    months.map(({ press }) => press.down),
+    months.map(({ press }) => press.down.value),
     25 / 265,
   );
   expectMean(

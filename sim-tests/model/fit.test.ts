@@ -178,3 +178,25 @@ test('the command fits each group of the rows that it is given, and names a miss
   expect(stderr).toMatch(/line 2 is the header/);
   await space.refuses('fit log.csv --header 2 --where site=c', /no row has "c" in the column "site"; it has "a", "b"/);
 });
+
+test('patience in whole minutes is fitted although many callers are answered at once', () => {
+  const results = range(20).map((seed) => {
+    const random = new Simulation({ seed }).random('calls');
+    const rows = range(1500).map(() => {
+      const patience = random.exponential({ mean: 6 }).sample();
+      const wait = random.next() < 0.4 ? 0 : random.exponential({ mean: 3 }).sample();
+      return `${Math.round(Math.min(patience, wait))},${wait < patience}`;
+    });
+    const { fits } = ask(['x,answered', ...rows].join('\n'), { column: 'x', censored: [['answered', ['true']]] });
+    return fits.find(({ distribution }) => distribution === 'exponential');
+  });
+  // More than 4 of 20 are ruled out by chance 3 times in 1,000. The means' mean has a standard error of 0.08, and 0.25 is allowed.
+  expect(results.filter(({ p }) => p <= 0.05).length).toBeLessThanOrEqual(4);
+  expect(Math.abs(results.reduce((sum, { parameters }) => sum + parameters.mean / 20, 0) - 6)).toBeLessThan(0.25);
+});
+
+test('each group has a stream of its own', async () => {
+  const rows = range(40).map((nth) => `${'ab'[nth % 2]},${1 + ((7 * nth) % 11)}.${nth}`);
+  const { groups } = await workspace({ 'log.csv': ['kind,talk', ...rows].join('\n') }).result('fit log.csv --by kind');
+  expect(groups.map(({ fits }) => /random\((.*?)\)/.exec(fits[0].code)[1])).toEqual(["'talk: a'", "'talk: b'"]);
+});

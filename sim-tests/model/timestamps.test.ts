@@ -96,7 +96,7 @@ const MARCH = [
 test("a workbook's dates, times, numbers and errors are read", async () => {
   const log = await table(workbook({ Empty: [], March: MARCH }), { file: 'calls.xlsx', unit: 'seconds' });
   expect(log.rows).toEqual([
-    { day: '2031-03-04', came: '2031-03-04 08:05:00', talk: 205, cost: 1.234, iso: '2031-03-04T08:05:00' },
+    { day: '2031-03-04', came: '2031-03-04 08:05:00', talk: 205, cost: 1.234, iso: '2031-03-04 08:05:00' },
     { day: '2031-03-05', came: '2031-03-05 00:00:00', talk: 129_600, cost: null, iso: null },
   ]);
   expect(log.times('came')).toEqual([29_100, 86_400]);

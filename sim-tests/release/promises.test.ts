@@ -44,26 +44,17 @@ test.each([
   ]);
 });
 
-test('model-checkpoint-v1 keeps its saved runs, and says that their waits leave out those still waiting', async () => {
+test('model-checkpoint-v1 needs more runs, so all are made again, and no figure blends two meanings of wait', async () => {
   const space = workspace();
   cpSync(join(ROOT, 'sim-tests/samples/model-checkpoint-v1'), space.dir, { recursive: true });
-  const saved = space.read('out/journal.jsonl');
-  const { settings, warnings } = await space.result('run clinic.ts --set doctors=2,3 --runs 25 --out out');
+  const [saved, command] = [space.read('out/journal.jsonl'), 'run clinic.ts --set doctors=2,3 --runs 25'];
+  const { seed, settings } = await space.result(`${command} --out out`);
+  expect(settings).toEqual((await space.result(`${command} --seed ${seed}`)).settings);
   const released = JSON.parse(space.read('finished.json')).settings;
   expect(settings).toMatchObject(
-    released.map(({ measures: { overtime }, ...rest }) => ({ ...rest, measures: { overtime, wait: { count: 25 } } })),
+    released.map(({ measures: { overtime }, ...rest }) => ({ ...rest, measures: { overtime } })),
   );
-  expect(warnings).toContainEqual(expect.stringContaining('leaves out those still waiting'));
-  const journal = space.read('out/journal.jsonl');
-  expect([journal.startsWith(saved), journal.split('\n').length - 1]).toEqual([
-    true,
-    2 * (saved.split('\n').length - 1),
-  ]);
-  const savedWaits = saved
-    .trim()
-    .split('\n')
-    .flatMap((line) => JSON.parse(line).rows.map(({ outcome }) => outcome.wait));
-  for (const wait of savedWaits) expect(space.read('out/runs.csv')).toContain(`,${wait},`);
+  expect(space.read('out/superseded-1/journal.jsonl')).toBe(saved);
 });
 
 test('the stored board file opens', () => {

@@ -5,7 +5,7 @@ import type { Span } from './step-function.js';
 import { withoutStrays } from './strays.js';
 import { DAY } from './time-unit.js';
 import { midnightBefore } from './timestamp.js';
-import { weekdayOf } from './weekdays.js';
+import { WEEKDAYS, weekdayOf } from './weekdays.js';
 
 /** Chance does not leave a stretch empty in which this many rows are expected. */
 const SURELY_SOME = 12;
@@ -88,7 +88,7 @@ export function coverageOf(all: Float64Array, cycle: Cycle): Coverage {
 /** The time that is covered between two instants, either of which can be infinite. */
 export function coverageBetween({ spans, chosen }: Coverage, [from, to]: Span): Coverage {
   const whole: Span = [from > -Infinity ? from : spans[0]?.[0], to < Infinity ? to : spans[spans.length - 1]?.[1]];
-  return { spans: clipped(chosen ? spans : [whole], [from, to]), chosen: 'dates' };
+  return { spans: clipped(chosen === 'dates' ? spans : [whole], [from, to]), chosen: 'dates' };
 }
 
 /** Whether the rows that were kept are whole days of a log, as a quarter or all its Saturdays are, and not a kind of row. */
@@ -132,19 +132,18 @@ export function coverageOfKept(before: Coverage, all: Float64Array, kept: Float6
   return lengthOf(part) >= (2 / 3) * lengthOf(spans) ? { ...before, spans: part } : { ...before, doubt: [first, last] };
 }
 
-/** The weekdays on which a service is shut: those on which its log has no rows, though it surely would have had some. */
+/** The weekdays on which a service is shut: those on which its log has next to no rows, though it surely would have had some. */
 export function shutWeekdays(times: Float64Array, spans: readonly Span[]): number[] {
-  const days = daysIn(spans).map((day) => ({ weekday: weekdayOf(day), rows: slice(times, ...daySpan(day)).length }));
-  const open = new Set(days.filter(({ rows }) => rows > 0).map(({ weekday }) => weekday));
-  const empty = days.filter(({ weekday }) => !open.has(weekday));
-  const aDay = days.reduce((sum, { rows }) => sum + rows, 0) / (days.length - empty.length);
-  const isShut = (weekday: number): boolean =>
-    aDay * empty.filter((day) => day.weekday === weekday).length >= SURELY_SOME;
-  return [0, 1, 2, 3, 4, 5, 6].filter(isShut);
+  const whole = daysIn(spans).filter((day) => day >= spans[0][0] && day + DAY <= spans[spans.length - 1][1]);
+  const days = whole.map((day) => ({ weekday: weekdayOf(day), rows: slice(times, ...daySpan(day)).length }));
+  const totals = WEEKDAYS.map((_, weekday) => {
+    const own = days.filter((day) => day.weekday === weekday);
+    return { days: own.length, rows: own.reduce((sum, { rows }) => sum + rows, 0) };
+  });
+  const open = totals.filter(({ rows }) => rows > 0);
+  const aDay = open.reduce((sum, { rows }) => sum + rows, 0) / open.reduce((sum, one) => sum + one.days, 0);
+  return [...totals.keys()].filter((weekday) => isShut(totals[weekday].rows, aDay * totals[weekday].days));
 }
 
-/** Some spans without their days that fall on certain weekdays. */
-export function withoutWeekdays(spans: readonly Span[], weekdays: readonly number[]): Span[] {
-  const days = daysIn(spans).filter((day) => weekdays.includes(weekdayOf(day)));
-  return without(spans, days.map(daySpan));
-}
+/** Whether a stretch of a log has so few of the rows that were expected that the service was shut. */
+export const isShut = (rows: number, expected: number): boolean => expected >= SURELY_SOME && rows <= expected / 100;

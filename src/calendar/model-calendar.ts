@@ -3,7 +3,7 @@ import { Calendar } from './calendar.js';
 import { swapRunning } from './current.js';
 import { dayText } from './time-text.js';
 import { type TimeUnit, WEEK } from './time-unit.js';
-import { type DatedColumn, timeZeroOf } from './time-zero.js';
+import { type DatedColumn, distantColumns, timeZeroOf } from './time-zero.js';
 
 /** What is known of a model's calendar before it runs. */
 export interface CalendarFacts {
@@ -102,6 +102,7 @@ export function onModelCalendar(facts: CalendarFacts): <Result>(run: (calendar: 
       else if ('error' in ending) throw ending.error;
       else {
         checkUnread(facts, needs);
+        for (const notice of zero === null ? [] : distantColumns(needs.columns, zero)) calendar.notice(notice);
         usual = zero === facts.declared ? NO_NEEDS : needs;
         return ending.result;
       }

@@ -1,4 +1,6 @@
+import { sum } from 'simple-statistics';
 import type { Shift } from './shifts.js';
+import { runsOf } from './sorted.js';
 import { DAY, WEEK } from './time-unit.js';
 import { MONDAY, modulo, weekdaysText } from './weekdays.js';
 
@@ -8,20 +10,6 @@ const SLOTS_A_DAY = DAY / SLOT;
 /** A quiet stretch was a closed one if it lasts this many slots, and this many timestamps were expected in it. */
 const LEAST_SLOTS = 2;
 const LEAST_EXPECTED = 16;
-
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
-
-/** The runs of slots that pass a test, each as its slots' numbers. In a `circle`, the last run can go on into the first. */
-function runsOf(length: number, test: (slot: number) => boolean, circle = false): number[][] {
-  const runs: number[][] = [];
-  for (let slot = 0; slot < length; slot++) {
-    if (!test(slot)) continue;
-    if (slot > 0 && test(slot - 1)) runs[runs.length - 1].push(slot);
-    else runs.push([slot]);
-  }
-  if (circle && runs.length > 1 && test(0) && test(length - 1)) runs[0].push(...(runs.pop() as number[]));
-  return runs;
-}
 
 /** The slots of the runs that are empty, though they were `expected` to have many timestamps. */
 function closedAmong(counts: readonly number[], expected: (run: number[]) => number): Set<number> {

@@ -2,8 +2,7 @@ import { refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import type { Anchor } from './calendar.js';
-import { runningCalendar } from './current.js';
-import { type Duty, doubtAbout, fieldWithDays, staffingOf } from './staffing.js';
+import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, staffingOf } from './staffing.js';
 import type { StepFunction } from './step-function.js';
 import { DAY, HOUR, MILLISECONDS_IN, WEEK } from './time-unit.js';
 import { MONDAY, weekdaysIn } from './weekdays.js';
@@ -22,6 +21,9 @@ export interface Shift {
 /** Under this key, a row of a data file has the milliseconds in its model's unit. */
 export const UNIT_OF_ROW = Symbol('unit');
 
+/** Under this key, a row that notes which of its fields are read has one that does not. */
+export const UNWATCHED = Symbol('unwatched');
+
 const ALIASES = { start: 'from', end: 'to' };
 const FIELDS = ['from', 'to', 'count', 'day'];
 const MINUTES_A_DAY = 24 * 60;
@@ -31,10 +33,18 @@ type Fields = ReadonlyMap<string, unknown>;
 
 const placeOf = (nth: number): string => `Timetable.shifts: shift ${nth + 1}`;
 
+/** A field that is only checked, and so need not be in a page, or be one that can be read at all. */
+const glanceAt = (row: object, key: string): unknown => Object.getOwnPropertyDescriptor(row, key)?.value;
+
 function fieldsOf(given: object, nth: number): Fields {
   if (typeof given !== 'object' || given === null || Array.isArray(given))
     refuse(placeOf(nth), '{ from, to, count }', given);
-  const fields = new Map(Object.entries(given).map(([name, value]) => [name.toLowerCase(), value]));
+  const fields = new Map<string, unknown>();
+  for (const key of Object.keys(given)) {
+    const name = key.toLowerCase();
+    const isRead = FIELDS.includes(name) || Object.hasOwn(ALIASES, name);
+    fields.set(name, isRead ? Reflect.get(given, key) : glanceAt(Reflect.get(given, UNWATCHED) ?? given, key));
+  }
   for (const [alias, name] of Object.entries(ALIASES))
     if (fields.has(alias) && !fields.has(name)) fields.set(name, fields.get(alias)).delete(alias);
   return fields;
@@ -66,11 +76,7 @@ function checkOtherFields(rows: readonly Fields[]): void {
   const days = fieldWithDays(others, valuesOf);
   if (days !== undefined && !rows[0].has('day'))
     throw new InputError(`Timetable.shifts: the shifts are on several days, as ${show(days)} shows; ${BY_TABLE}`);
-  const figure = others.find((name) => valuesOf(name).every((text) => /^\d+(\s|$)/.test(text)));
-  if (figure !== undefined && !rows.some((row) => row.has('count')))
-    runningCalendar()?.notice(
-      `Timetable.shifts takes each shift for one person, since they have no count. If ${show(figure)} is the number of people, name it with a table's shifts({ count }).`,
-    );
+  if (!rows.some((row) => row.has('count'))) noticeUnreadCount(others, valuesOf);
 }
 
 /** Refuses times that are most likely not what was meant. */

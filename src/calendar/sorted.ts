@@ -27,3 +27,15 @@ export function distinct(sorted: Float64Array): Float64Array {
   for (let nth = 0; nth < sorted.length; nth++) if (sorted[nth] !== sorted[nth - 1]) values[count++] = sorted[nth];
   return values.subarray(0, count);
 }
+
+/** The runs of consecutive numbers below `length` that pass a test. In a `circle`, the last run can go on into the first. */
+export function runsOf(length: number, test: (nth: number) => boolean, circle = false): number[][] {
+  const runs: number[][] = [];
+  for (let nth = 0; nth < length; nth++) {
+    if (!test(nth)) continue;
+    if (nth > 0 && test(nth - 1)) runs[runs.length - 1].push(nth);
+    else runs.push([nth]);
+  }
+  if (circle && runs.length > 1 && test(0) && test(length - 1)) runs[0].push(...(runs.pop() as number[]));
+  return runs;
+}

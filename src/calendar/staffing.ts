@@ -1,3 +1,5 @@
+import { show } from '../input/show.js';
+import { runningCalendar } from './current.js';
 import { midnightOf } from './dates.js';
 import { StepFunction } from './step-function.js';
 import { DAY, HOUR } from './time-unit.js';
@@ -68,4 +70,15 @@ export function fieldWithDays(
     if (weekdays.includes(null)) return texts.length > 1 && areRunOfDates(texts);
     return texts.length > 1 || weekdays.some((days) => days && days.length > 1 && days.length < 7);
   });
+}
+
+/** For shifts without a count: tells of another field that has whole numbers, and so may have been meant as that. */
+export function noticeUnreadCount(names: readonly string[], valuesOf: (name: string) => readonly string[]): void {
+  const areCounts = (texts: readonly string[]): boolean =>
+    texts.length > 0 && texts.every((text) => /^\d{1,3}(\s|$)/.test(text));
+  const figure = names.find((name) => areCounts(valuesOf(name)));
+  if (figure === undefined) return;
+  runningCalendar()?.notice(
+    `Each shift is taken for one person, since no count is given. If ${show(figure)} is the number of people, give it as the count.`,
+  );
 }

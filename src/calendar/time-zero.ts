@@ -1,7 +1,7 @@
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import { dayText } from './time-text.js';
-import { WEEK } from './time-unit.js';
+import { DAY, WEEK } from './time-unit.js';
 
 /** A column of dates that a model has read. */
 export interface DatedColumn {
@@ -20,9 +20,11 @@ const nameOf = ({ file, name }: DatedColumn): string => `${show(name)} in ${file
 const datesOf = (column: DatedColumn): string =>
   `${nameOf(column)} goes from ${dayText(column.first)} to ${dayText(column.last)}`;
 
-/** The columns of one file belong together, and so do files that overlap or follow one another within a week. */
-const belongTogether = (a: DatedColumn, b: DatedColumn): boolean =>
-  a.file === b.file || (a.first <= b.last + WEEK && b.first <= a.last + WEEK);
+/** The columns of one file belong together, and so do files that overlap or whose rows follow one another within a week. */
+function belongTogether(a: DatedColumn, b: DatedColumn): boolean {
+  const slack = a.isPattern || b.isPattern ? 0 : WEEK;
+  return a.file === b.file || (a.first <= b.last + slack && b.first <= a.last + slack);
+}
 
 /** The first day of a model's dated data. A pattern from another period has no say, and two other periods are refused. */
 export function timeZeroOf(columns: readonly DatedColumn[]): number {
@@ -34,6 +36,18 @@ export function timeZeroOf(columns: readonly DatedColumn[]): number {
   throw new InputError(
     `${datesOf(fixed[0])}, but ${datesOf(apart)}; to put both on one calendar, give the model a startDate, or to begin each file at time 0, give it the option start`,
   );
+}
+
+/** Tells of each column whose rows are used on their own dates, although those are far from the start of the clock. */
+export function distantColumns(columns: readonly DatedColumn[], zero: number): string[] {
+  const isNear = (file: string): boolean =>
+    columns.some((one) => one.file === file && !one.isPattern && one.first <= zero + 3 * DAY && one.last >= zero);
+  return columns
+    .filter(({ file, isPattern }) => !isPattern && !isNear(file))
+    .map(
+      (column) =>
+        `The clock begins on ${dayText(zero)}, but ${datesOf(column)}, and gives nothing on other dates. To begin on its first day, give startDate: '${dayText(column.first)}'.`,
+    );
 }
 
 /** Refuses two columns that cover the same days, and were written by the clocks of different time zones. */

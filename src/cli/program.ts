@@ -287,7 +287,7 @@ function addModelCommands(root: Command): void {
     )
     .option(
       '--resample <data[:column]>',
-      "bootstrap a data file's rows, or the groups of a column; repeat it for others",
+      "bootstrap a data file's days (its rows, if it has no dates), or the groups of a column; repeat it for others",
       collect,
     )
     .option('--set <name=value>', 'a value for the baseline; repeat it for others', collect)

@@ -27,8 +27,12 @@ export interface Draft {
 export interface Checkpoint {
   /** Why the saved runs may differ from new ones, if they may. */
   readonly warnings: readonly string[];
-  /** Its saved runs lack what pooling needs. Then no run is pooled, so that all its figures are of one kind. */
-  readonly unpooled?: boolean;
+  /** Whether an earlier format saved its runs. Their figures may then mean something else in any one of them. */
+  readonly isOld: boolean;
+  /** Takes note that its saved runs have been reproduced. */
+  confirm(): void;
+  /** Sets all its saved runs aside, so that it opens as a new checkpoint from now on. */
+  supersede(): void;
   /** Makes the tasks a part of the experiment, if they are not yet. */
   enrol(tasks: readonly Task[]): Ledger[];
   /** The tables and series of a run. */

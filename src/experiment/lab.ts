@@ -6,7 +6,8 @@ import type { Conditions, Experiment } from './experiment.js';
 import { type Batch, type Executor, firstSeed, isStop, type Row, START_DATE, type Task } from './plan.js';
 import type { Pools } from './pools.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
-import { inOneForm, Summariser, type Summary } from './summary.js';
+import { reproduces, runsToRepeat, Superseded } from './resume-check.js';
+import { Summariser, type Summary } from './summary.js';
 
 /** Batches go round this many tasks, and then round the next so many. That bounds the observations kept for pooling. */
 const TASKS_AT_ONCE = 64;
@@ -41,10 +42,12 @@ export class Lab implements Bench {
   private readonly ledgers: Ledger[] = [];
   private readonly check = new RepeatCheck();
   private executor: Executor | undefined;
+  /** How many of the ledgers have had their saved runs checked. */
+  private checked = 0;
 
   constructor(
     readonly experiment: Experiment<unknown>,
-    private readonly checkpoint: Pick<Checkpoint, 'enrol' | 'warnings' | 'unpooled'> | undefined,
+    private readonly checkpoint: (Pick<Checkpoint, 'enrol' | 'warnings'> & Partial<Checkpoint>) | undefined,
     private readonly conditions: Conditions,
   ) {
     for (const task of experiment.plan.tasks) this.add(task);
@@ -71,7 +74,7 @@ export class Lab implements Bench {
   /** A summary of every task. Each lists the measures of all the tasks. */
   summaries(): Summary[] {
     const columns = this.columns();
-    return inOneForm(this.tasks.map((_, task) => this.summary(task, columns)));
+    return this.tasks.map((_, task) => this.summary(task, columns));
   }
 
   /** What the files show of a task. */
@@ -97,6 +100,7 @@ export class Lab implements Bench {
     const runsIn = (some: readonly Span[]): number => some.reduce((sum, { count }) => sum + count, 0);
     conditions.begin?.(runsIn(spans), runsIn(spans.filter(({ saved }) => saved)));
     if (spans.some(({ saved }) => !saved)) this.executor ??= await conditions.connect(true);
+    if (this.executor !== undefined) await this.checkSaved(this.executor);
     await coordinate({
       spans,
       signal: conditions.signal,
@@ -130,6 +134,33 @@ export class Lab implements Bench {
     await executor?.close();
   }
 
+  /** Repeats saved runs, so that new ones are never mixed with runs that cannot be reproduced. */
+  private async checkSaved(executor: Executor): Promise<void> {
+    const { checkpoint, ledgers, checked } = this;
+    if (checkpoint?.supersede === undefined) return;
+    this.checked = ledgers.length;
+    const repeats = ledgers.slice(checked).flatMap(({ saved }, nth) => {
+      // The bundled games give the same run for a seed in every version, so only users' files can differ.
+      const runs = this.tasks[checked + nth].files?.length ? runsToRepeat(saved, checkpoint.isOld === true) : [];
+      return runs.map(({ run, row }) => ({ task: checked + nth, run, count: 1, row }));
+    });
+    const rows = new Map<Span, Row>(repeats.map((span) => [span, span.row]));
+    await coordinate({
+      spans: repeats,
+      signal: this.conditions.signal,
+      capacity: () => executor.capacity,
+      known: () => undefined,
+      run: (span) => executor.run(this.batchOf(span)),
+      finished(span, [again]) {
+        if (reproduces(rows.get(span) as Row, again)) return;
+        checkpoint.supersede?.();
+        throw new Superseded();
+      },
+      take() {},
+    });
+    if (!this.experiment.plan.search) checkpoint.confirm?.();
+  }
+
   private batchOf({ task, run, count }: Span): Batch {
     const { timeout, startDate } = this.experiment.plan;
     const own = this.tasks[task];
@@ -146,7 +177,7 @@ export class Lab implements Bench {
       const last = rows[rows.length - 1];
       if (isStop(last) && (last.unloaded || this.experiment.stopRule)) while (rows.length < count) rows.push(last);
     }
-    return this.checkpoint?.unpooled ? rows.map(withoutPooling) : rows;
+    return rows;
   }
 
   /** The runs of a file that would not load stay in memory only, so that a resume tries the file again. */
@@ -181,10 +212,4 @@ export class Lab implements Bench {
     });
     if (!experiment.plan.adaptive && progress.runs === experiment.plan.runs) progress.summariser.pools.close();
   }
-}
-
-function withoutPooling(row: Row): Row {
-  if ('error' in row) return row;
-  const { ratios, tallies, ...rest } = row;
-  return rest;
 }

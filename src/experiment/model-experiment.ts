@@ -59,7 +59,7 @@ class Refinement {
       const evidence = pooled
         ? pooledEvidence(pooled.estimate)
         : { count, mean, interval, skewness: this.samples[task][nth].skewness, sure: kind === 'rate' };
-      return this.approaches[task][nth].look(`${target.measure}${label && ` with ${label}`}`, evidence);
+      return this.approaches[task][nth].look(`${target.measure}${label && ` with ${label}`}`, evidence, summary.runs);
     });
   }
 

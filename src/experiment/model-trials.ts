@@ -6,13 +6,14 @@ import { Simulation, type SimulationOptions } from '../kernel/index.js';
 import type { EventLog } from '../log/event-log.js';
 import { watchGame } from '../log/onlooker.js';
 import type { SimulationLog } from '../log/simulation-log.js';
+import type { ColumnUse } from '../model/data/columns.js';
 import { RESAMPLED, samplesIn } from '../model/data/sample.js';
 import { type Outcome, outcomeOf } from '../model/measures.js';
 import { modelIn, type Outline, outlineOf } from '../model/model.js';
 import { parametersOf, type Setting } from '../model/parameters.js';
 import type { FrequencyTable } from '../stats/frequencies.js';
 import { MODEL_LABEL } from './kind-names.js';
-import { DATE, DEADLOCK, infiniteTopic, NOTICE, type Poolable, SHARES, START_DATE } from './plan.js';
+import { DATE, DEADLOCK, infiniteTopic, NOTICE, type Poolable, SET_UP_ONLY, SHARES, START_DATE } from './plan.js';
 import type { Remark, Trial, TrialContext } from './trial.js';
 
 const NAMED_IN_DEADLOCK = 4;
@@ -22,9 +23,11 @@ type Measured = Poolable & { readonly outcome: Outcome };
 function measuredIn(returned: unknown, remark: Remark): Measured {
   const ratios: [string, [number, number]][] = [];
   const tallies: [string, FrequencyTable][] = [];
+  const shares: string[] = [];
   const outcome = outcomeOf(returned, {
     infinite: (name, value) => remark(infiniteTopic(name), String(value)),
-    shares: (prefix) => remark(SHARES + prefix, ''),
+    share: (name) => shares.push(name),
+    whole: (prefix) => remark(SHARES + prefix, ''),
     ratio: (name, top, bottom) => ratios.push([name, [top, bottom]]),
     tally(prefix, observations) {
       ratios.push([`${prefix}mean`, [observations.sum, observations.count]]);
@@ -34,6 +37,7 @@ function measuredIn(returned: unknown, remark: Remark): Measured {
   return {
     outcome,
     ...(ratios.length > 0 && { ratios: Object.fromEntries(ratios) }),
+    ...(shares.length > 0 && { shares }),
     ...(tallies.length > 0 && { tallies: Object.fromEntries(tallies) }),
   };
 }
@@ -84,7 +88,7 @@ export const modelTrial: Trial = async (setting, context) => {
   const run = await prepare(setting, context);
   return (seed, remark, pool) => {
     const [sim, { outcome, ...parts }] = run({ seed }, remark);
-    pool(parts);
+    pool(sim.hasChance ? parts : { ...parts, exact: true });
     const { stuck, certain } = sim.deadlock();
     const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
@@ -137,5 +141,23 @@ export const recordedTrial: Trial<Recorded> = async (given, context) => {
       outcome,
       game: isEmpty ? game : undefined,
     };
+  };
+};
+
+/** Makes one run, to see which columns of each table the model reads. If the run fails, it gives those so far. */
+export const columnsTrial: Trial<Record<string, ColumnUse>> = async ({ [SET_UP_ONLY]: stops, ...setting }, context) => {
+  const run = await prepare(setting, context);
+  const readers = (await context.data?.(modelIn(await context.load(MODEL_LABEL)).unit)) ?? [];
+  const watches = readers.flatMap(([name, reader]) => (reader.watch ? [[name, reader.watch()] as const] : []));
+  const stop = (): never => {
+    throw new Error('the set-up is over');
+  };
+  return (seed, remark) => {
+    try {
+      run({ seed }, remark, (sim) => stops && Object.assign(sim, { run: stop, step: stop }));
+    } catch {
+      // The runs that count will report the failure.
+    }
+    return Object.fromEntries(watches.map(([name, use]) => [name, use()]));
   };
 };

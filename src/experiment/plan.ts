@@ -41,8 +41,12 @@ export interface Stored {
   readonly check: number;
 }
 
-/** What pooling needs of a run, besides its outcome. */
+/** What summing up needs of a run, besides its outcome. */
 export interface Poolable {
+  /** The measures that are shares. */
+  readonly shares?: readonly string[];
+  /** It drew no random number, so every run of its setting is the same. */
+  readonly exact?: true;
   /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
   readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
   /** The observations of each tally, by how the names of its measures begin. */
@@ -106,6 +110,9 @@ export interface Plan {
 
 /** The part of a plan that every kind of experiment has. */
 export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common' | 'startDate'>;
+
+/** Given to the trial that watches which columns a model reads, this has it stop where the model first runs its simulation. */
+export const SET_UP_ONLY = 'set-up only';
 
 /** The name under which a trial is given the start date of its plan. */
 export const START_DATE = 'start date';

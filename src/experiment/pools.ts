@@ -17,8 +17,6 @@ interface Pooled {
   /** Its value in the latest run that had one, and whether an earlier run had another. */
   own: number | null;
   varies: boolean;
-  /** In every run, it counted a part of a whole. */
-  share: boolean;
 }
 
 /** A pooled measure, as it stands. */
@@ -26,8 +24,6 @@ export interface PooledFigure {
   readonly over: PooledOver;
   /** How many runs gave it, counting those without observations. */
   readonly runs: number;
-  /** Whether it is a ratio of two counts, the top never more than the bottom. */
-  readonly share: boolean;
   /** Null without observations. */
   readonly estimate: PooledEstimate | null;
 }
@@ -43,9 +39,8 @@ export class Pools {
   /** `run` counts from 0. Two settings on common seeds can be compared if their runs have the same numbers. */
   add(run: number, { outcome, ratios = {}, tallies = {} }: Success): void {
     const pooled = new Set<string>();
-    const note = (name: string, over: PooledOver, estimate: Pooled['estimate'], share = false): void => {
-      const measure = this.measures.get(name) ?? { over, estimate, runs: 0, own: null, varies: false, share };
-      measure.share &&= share;
+    const note = (name: string, over: PooledOver, estimate: Pooled['estimate']): void => {
+      const measure = this.measures.get(name) ?? { over, estimate, runs: 0, own: null, varies: false };
       const own = outcome[name] as number | null;
       measure.runs++;
       measure.varies ||= own !== null && measure.own !== null && own !== measure.own;
@@ -57,9 +52,7 @@ export class Pools {
       const pool = this.ratios.get(name) ?? new RatioPool();
       this.ratios.set(name, pool);
       pool.add(run, top, bottom);
-      const isPart = Number.isInteger(top) && Number.isInteger(bottom) && top >= 0 && top <= bottom;
-      if (isMeanOf(tallies, name)) note(name, 'observations', () => pool.estimate());
-      else note(name, 'totals', () => pool.estimate(), isPart);
+      note(name, isMeanOf(tallies, name) ? 'observations' : 'totals', () => pool.estimate());
     }
     for (const [prefix, table] of Object.entries(tallies)) {
       const pool = this.tallies.get(prefix) ?? new QuantilePool();
@@ -74,12 +67,12 @@ export class Pools {
   of(name: string): PooledFigure | undefined {
     const measure = this.measures.get(name);
     if (measure === undefined || this.plain.has(name)) return undefined;
-    const { over, runs, own, varies, share } = measure;
+    const { over, runs, own, varies } = measure;
     const estimate = measure.estimate();
-    if (estimate === null || own === null || varies) return { over, runs, share, estimate };
+    if (estimate === null || own === null || varies) return { over, runs, estimate };
     // A quantile that was the same in every run is known without the rounding.
     const isOwn = estimate.runs === 1 || Math.abs(estimate.value - own) <= estimate.rounding;
-    return { over, runs, share, estimate: isOwn ? { ...estimate, value: own, rounding: 0 } : estimate };
+    return { over, runs, estimate: isOwn ? { ...estimate, value: own, rounding: 0 } : estimate };
   }
 
   /** The names of its measures: all, or those of one kind. */

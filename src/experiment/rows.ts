@@ -12,6 +12,8 @@ const rows = v.array(
   v.union([
     v.strictObject({
       outcome,
+      shares: v.optional(v.array(v.string())),
+      exact: v.optional(v.literal(true)),
       ratios: v.optional(v.record(v.string(), v.strictTuple([v.number(), v.number()]))),
       tallies: v.optional(v.record(v.string(), table)),
       remarks: v.optional(v.record(v.string(), v.string())),

@@ -8,7 +8,7 @@ import { type PooledFigure, Pools } from './pools.js';
 /** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
 export interface Measure {
   readonly kind: 'mean' | 'rate';
-  /** It is a part of a whole, such as a utilisation or a ratio of counts. Reports show it as a percentage, as they do a rate. */
+  /** It is a `share`, the mean of a tally of booleans, or a share in the library's own statistics. Reports show it as a percentage, as they do a rate. */
   readonly share?: true;
   /**
    * `runs`: each run counts once. `observations`: a tally's mean, median or p95 over all the observations of all the runs.
@@ -78,8 +78,6 @@ export function publicSummary({ remarks, mixed, unpooled, errors, ...summary }: 
   return summary;
 }
 
-/** The shares among a resource's statistics. */
-const UTILISATION = /utili[sz]ation$|(^|\.)(down|empty|loaded)$/i;
 const FAILURES_KEPT = 5;
 const ERROR_KINDS_KEPT = 50;
 
@@ -88,17 +86,6 @@ export function measureOf({ measures }: SettingSummary, name: string): Measure |
 }
 
 export const isShare = (measure: Measure | undefined): boolean => measure?.kind === 'rate' || measure?.share === true;
-
-/** Gives each measure one form in all the settings: a share only if it is one in each, or if it is among `shares`. */
-export function inOneForm(summaries: readonly Summary[], shares: readonly string[] = []): Summary[] {
-  const figures = summaries.flatMap(({ measures }) => Object.entries(measures));
-  const plain = new Set(figures.flatMap(([name, { mean, share }]) => (mean === null || share ? [] : [name])));
-  const formed = ([name, { share, ...measure }]: [string, Measure]): [string, Measure] => [
-    name,
-    shares.includes(name) || (share && !plain.has(name)) ? { ...measure, share: true } : measure,
-  ];
-  return summaries.map((one) => ({ ...one, measures: Object.fromEntries(Object.entries(one.measures).map(formed)) }));
-}
 
 /** How many runs gave a measure a value. */
 export function countOf(summary: SettingSummary, name: string): number {
@@ -133,6 +120,7 @@ export class Summariser {
   private readonly failures: FailedRun[] = [];
   private readonly errors = new Map<string, ErrorKind>();
   private readonly values = new Map<string, { moments: Moments; booleans: number }>();
+  private readonly shares = new Set<string>();
   private readonly remarks = new Map<string, Remarked>();
 
   constructor(
@@ -156,6 +144,7 @@ export class Summariser {
       const before = this.remarks.get(topic) ?? { count: 0, seed: this.firstSeed + this.runs - 1, text };
       this.remarks.set(topic, { ...before, count: before.count + 1 });
     }
+    for (const name of row.shares ?? []) this.shares.add(name);
     this.pools.add(this.runs - 1, row);
     for (const name in row.outcome) {
       const value = row.outcome[name];
@@ -187,8 +176,7 @@ export class Summariser {
     const topics = [...this.remarks.keys()];
     const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {
       const [own, pooled] = [measureOver(moments, booleans === moments.count), this.pools.of(name)];
-      const isPart = pooled?.share || UTILISATION.test(name) || topics.some((topic) => coversShare(topic, name));
-      const share = isPart && own.mean !== null && moments.min >= 0 && moments.max <= 1;
+      const share = this.shares.has(name) || topics.some((topic) => coversShare(topic, name));
       return [name, { ...(pooled ? pooledMeasure(own, pooled) : own), ...(share && { share }) }];
     });
     const mixed = [...this.values].flatMap(([name, { moments, booleans }]) =>

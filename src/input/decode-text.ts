@@ -1,19 +1,16 @@
-import Encoding from 'encoding-japanese';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import utf8 from 'chardet/lib/encoding/utf8.js';
 
-const ESCAPE = 0x1b;
-const LABELS: Readonly<Record<string, string>> = {
-  UTF16LE: 'utf-16le',
-  UTF16BE: 'utf-16be',
-  UTF8: 'utf-8',
-  false: 'windows-1252',
-};
+/** chardet's test for UTF-8, which allows a few stray bytes. Its tests for all the other encodings would take seconds. */
+const Utf8: new () => { match(text: { rawInput: Uint8Array; rawLen: number }): unknown } = Reflect.get(
+  utf8 as object,
+  'default',
+);
 
-/** The text of a file in UTF-8 or UTF-16, with or without a byte order mark, or in Windows-1252. */
+/** The text of a file. A byte order mark says which encoding it has; without one it is UTF-8 or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  // The library takes any escape character or zero byte for a sign of another encoding, so it is not shown the strays.
-  const hasStrays = bytes.includes(ESCAPE) || bytes.includes(0, 2);
-  const shown = hasStrays ? bytes.map((byte, at) => (byte === ESCAPE || (byte === 0 && at >= 2) ? 0x20 : byte)) : bytes;
-  const label = LABELS[String(Encoding.detect(shown, ['UTF16LE', 'UTF16BE', 'UTF8']))];
-  // Without `stream`, some versions of Node read Windows-1252 as Latin-1, and lose the euro sign.
-  return new TextDecoder(label).decode(bytes, { stream: label === 'windows-1252' });
+  return legacyHookDecode(
+    bytes,
+    new Utf8().match({ rawInput: bytes, rawLen: bytes.length }) ? 'utf-8' : 'windows-1252',
+  );
 }

@@ -70,10 +70,11 @@ function priorityOf(method: string, action: unknown, options: EventOptions | und
  * ```
  */
 export class Simulation {
-  readonly seed: number;
   /** @internal */
   readonly runtime: Runtime;
   private readonly streams = new Map<string, RandomStream>();
+  private readonly ownSeed: number;
+  private isSeedRead = false;
   private running = false;
   /** While it runs: the calendar that was running before. */
   private outerCalendar: Calendar | null = null;
@@ -83,7 +84,7 @@ export class Simulation {
   constructor(options: SimulationOptions, calendar: Calendar);
   constructor(options: SimulationOptions = {}, given?: Calendar) {
     onlyKeys('Simulation', options, ['seed', 'startTime', 'startDate', 'record', 'unit']);
-    this.seed = seedOrDraw(options.seed);
+    this.ownSeed = seedOrDraw(options.seed);
     const unit = timeUnit('unit', options.unit);
     const start = options.startDate === undefined ? undefined : startOn('startDate', options.startDate, unit);
     if (start?.time && options.startTime !== undefined)
@@ -91,7 +92,18 @@ export class Simulation {
     const calendar = given ?? new Calendar(unit, start?.zero);
     makeLatest(calendar);
     this.runtime = new Runtime(finite('startTime', options.startTime ?? start?.time ?? 0), calendar);
-    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.seed, calendar);
+    if (options.record) this.runtime.trace = new Trace(this.runtime.agenda, this.ownSeed, calendar);
+  }
+
+  /** The seed from which all its random streams come. */
+  get seed(): number {
+    this.isSeedRead = true;
+    return this.ownSeed;
+  }
+
+  /** @internal Whether another seed could have given another run: a number has been drawn, or the seed itself has been read. */
+  get hasChance(): boolean {
+    return this.isSeedRead || [...this.streams.values()].some((stream) => stream.hasMoved);
   }
 
   /** The time on the simulation's clock. */
@@ -137,7 +149,7 @@ export class Simulation {
     let stream = this.streams.get(name);
     if (stream === undefined) {
       if (typeof name !== 'string') refuse("A stream's name", 'a string', name);
-      stream = new RandomStream(this.seed, name, this.runtime);
+      stream = new RandomStream(this.ownSeed, name, this.runtime);
       this.streams.set(name, stream);
     }
     return stream;

@@ -3,9 +3,10 @@ import { InputError } from '../input/input-error.js';
 import { grouped, show } from '../input/show.js';
 import { Tally } from '../kernel/index.js';
 import { type Observations, observationsBehind } from '../stats/observations.js';
-import { isShares } from '../stats/shares.js';
+import { isWhole, sharesIn } from '../stats/shares.js';
 import { isScalar, type Scalar } from './parameters.js';
 import { Ratio } from './ratio.js';
+import { Share } from './share.js';
 
 /** A store's whole statistics are 111 measures. */
 const MAX_MEASURES = 2000;
@@ -19,7 +20,9 @@ export interface Flattening {
   /** The value counts as no observation. */
   infinite(name: string, value: number): void;
   /** The names that begin so are the shares of a state, and one that is missing is 0. */
-  shares(prefix: string): void;
+  whole(prefix: string): void;
+  /** The measure is a share, and is shown as a percentage. */
+  share(name: string): void;
   /** The measure is one total over another. */
   ratio(name: string, top: number, bottom: number): void;
   /** The names that begin so are the statistics of a tally, which had these observations. */
@@ -35,8 +38,8 @@ export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
       'run() must return an object of named measures; it cannot be async, a generator, or return a list',
     );
   }
-  if (returned instanceof Ratio)
-    throw new InputError('run() must give its ratio a name, as in { served: ratio(a, b) }');
+  if (returned instanceof Ratio || returned instanceof Share)
+    throw new InputError('run() must give its ratio or share a name, as in { served: ratio(a, b) }');
   if (typeof returned !== 'object' || returned === null)
     refuse('What run() returns', 'an object of measures, such as { meanWait }', returned);
   const entries = new Map<string, Scalar | null>();
@@ -51,7 +54,10 @@ export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
       add(name, null);
     } else if (isScalar(value)) add(name, value === 0 ? 0 : value);
     else if (value === null || value === undefined || typeof value === 'number') add(name, null);
-    else if (value instanceof Ratio) {
+    else if (value instanceof Share) {
+      notice.share(name);
+      visit(name, value.figure, depth);
+    } else if (value instanceof Ratio) {
       notice.ratio(name, value.top, value.bottom);
       visit(name, value.value, depth);
     } else if (value instanceof Tally || (depth < MAX_DEPTH && isPlain(value))) visitAll(`${name}.`, value, depth + 1);
@@ -64,7 +70,8 @@ export function outcomeOf(returned: unknown, notice: Flattening): Outcome {
     const group = given instanceof Tally ? given.statistics() : given;
     const observations = observationsBehind(group);
     if (observations !== undefined) notice.tally(prefix, observations);
-    if (isShares(group)) notice.shares(prefix);
+    if (isWhole(group)) notice.whole(prefix);
+    for (const key of sharesIn(group)) notice.share(prefix + key);
     for (const [key, value] of Object.entries(group)) visit(prefix + key, value, depth);
   };
   visitAll('', returned, 0);

@@ -30,6 +30,8 @@ export class RandomStream extends Draws {
   #generator: { int32(): number; state(): { a: number; b: number; c: number; d: number } };
 
   readonly #clock: StreamClock;
+  readonly #start: RandomState;
+  #isRestored = false;
 
   /** @internal */
   constructor(
@@ -43,6 +45,7 @@ export class RandomStream extends Draws {
     // published Tyche-i in one rotation, and must stay as it is: saves and replay commands depend on it.
     // It pads a seed with zeros, so a closing mark keeps "a" apart from "a\0".
     this.#generator = seedrandom.tychei(`${seed}:${name};`, { state: true });
+    this.#start = this.save();
   }
 
   override int32(): number {
@@ -65,6 +68,11 @@ export class RandomStream extends Draws {
     return { sample: () => gap(agenda.now, standardExponential(this)) };
   }
 
+  /** @internal Whether it has left its first position. */
+  get hasMoved(): boolean {
+    return this.#isRestored || this.save().some((word, nth) => word !== this.#start[nth]);
+  }
+
   /** The stream's position, for `restore`. */
   save(): RandomState {
     const { a, b, c, d } = this.#generator.state();
@@ -75,6 +83,7 @@ export class RandomStream extends Draws {
   restore(state: RandomState): void {
     if (!isRandomState(state)) refuse('A random state', 'the four integers that save() gave', state);
     const [a, b, c, d] = state;
+    this.#isRestored = true;
     this.#generator = seedrandom.tychei('', { state: { a, b, c, d } });
   }
 }

@@ -2,6 +2,7 @@ import { quickselect } from 'simple-statistics';
 import { type FrequencyTable, tabulate, type ValueCount } from './frequencies.js';
 import { Moments } from './moments.js';
 import { Quantiles } from './quantiles.js';
+import { withShares } from './shares.js';
 
 /** Values are kept as they are up to this many, and then summed up in one tight loop, which is faster than one by one. */
 const EXACT = 1000;
@@ -28,6 +29,8 @@ export function observationsBehind(statistics: object): Observations | undefined
 export class Observations {
   /** Zeros that have only been counted so far. */
   zeros = 0;
+  /** How many of the values stand for booleans. If all do, their mean is a share. */
+  booleans = 0;
   private size: number;
   /** How many of `values` are in `moments`. */
   private counted: number;
@@ -61,7 +64,9 @@ export class Observations {
   with(more: readonly number[]): Observations {
     const moments = this.complete().copy();
     const values = this.values.slice(0, this.size);
-    return new Observations(more.length > 0 ? values.concat(more) : values, moments, this.sketch?.copy() ?? null);
+    const copy = new Observations(more.length > 0 ? values.concat(more) : values, moments, this.sketch?.copy() ?? null);
+    copy.booleans = this.booleans;
+    return copy;
   }
 
   /** The value a share `p` of the way through the sorted values, interpolated between the two nearest. */
@@ -91,7 +96,7 @@ export class Observations {
     const p95 = this.quantile(0.95);
     const statistics = { count, mean, sd, min: count > 0 ? min : null, max: count > 0 ? max : null, median, p95 };
     sources.set(statistics, this);
-    return statistics;
+    return count > 0 && this.booleans === count ? withShares(statistics, 'mean') : statistics;
   }
 
   /** The values at two ranks that are equal or next to each other. */

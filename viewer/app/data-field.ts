@@ -2,7 +2,8 @@ import Papa from 'papaparse';
 import { forExcel } from '../../src/experiment/csv.js';
 import { messageOf } from '../../src/input/show.js';
 import { checkStandIn } from '../../src/model/data/data-file.js';
-import { type RawTable, SEPARATOR, titleNotice } from '../../src/model/data/raw-table.js';
+import { keptIn, withUsedColumns } from '../../src/model/data/kept-columns.js';
+import { layoutNotice, type RawTable, SEPARATOR } from '../../src/model/data/raw-table.js';
 import { dataFileOf, MAX_DATA_BYTES } from '../../src/model/data/read-data-file.js';
 import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
 import { Field } from '../shared/field.js';
@@ -12,8 +13,13 @@ import { digest } from './saved-work.js';
 /** A table as a CSV file that the page reads back with the same options, so with its header on the same line. */
 function csvOf(content: RawTable): string {
   const { names, lines, headerLine, options, delimiter } = content;
-  const columns = content.columns.map((column) => column.split(SEPARATOR));
-  const rows = [...(headerLine > 0 ? [names] : []), ...lines.map((_, row) => columns.map((cells) => cells[row]))];
+  // Without a header, a column is known by its place, so those that were left out stay as empty ones.
+  const kept = headerLine > 0 ? keptIn(content) : [...names.keys()];
+  const columns = kept.map((column) => content.columns[column].split(SEPARATOR));
+  const rows = [
+    ...(headerLine > 0 ? [kept.map((column) => names[column])] : []),
+    ...lines.map((_, row) => columns.map((cells) => cells[row])),
+  ];
   const format = {
     delimiter: /^[^\0]$/.test(delimiter) ? delimiter : ',',
     escapeFormulae: /^(?![-+]?[\d.,:%]*$)[=+@-]/,
@@ -41,7 +47,7 @@ export function dataField(
     { title: 'Download it, to see its columns' },
     () =>
       download(
-        usual.file.replace(/\.xls[xm]$/i, '.csv'),
+        usual.file.replace(/\.xls[xm]$/i, '.csv').replace(/\.gz$/i, ''),
         typeof usual.content === 'string' ? usual.content : csvOf(usual.content),
       ),
     'Download',
@@ -69,10 +75,18 @@ export function dataField(
     try {
       checkStandIn(name, usual.file, chosen.name);
       const { file: _own, ...options } = model.outline.data[name];
-      const file = await dataFileOf(await bytesOf(chosen, 'a data file', MAX_DATA_BYTES), chosen.name, options, digest);
+      const whole = await dataFileOf(
+        await bytesOf(chosen, 'a data file', MAX_DATA_BYTES),
+        chosen.name,
+        options,
+        digest,
+      );
+      // The browser's storage and a saved copy get this file too.
+      const file = withUsedColumns(whole, model.content.columns[name]);
       use(file);
-      if (typeof file.content !== 'string') shown.title = titleNotice(file.content) ?? '';
-      if (shown.title) shown.textContent += ', below its title';
+      if (typeof file.content === 'string') return;
+      shown.title = layoutNotice(file.content) ?? '';
+      if (file.content.titleRows > 0) shown.textContent += ', below its title';
     } catch (error) {
       refusal.textContent = `${messageOf(error)}. The page still uses ${shown.textContent}.`;
     }

@@ -2,6 +2,8 @@ import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { AppNews } from '../../experiment/app-content.js';
 import { PAGE_RUNS_CAP } from '../../experiment/defaults.js';
+import { counted, show } from '../../input/show.js';
+import { keptIn } from '../../model/data/kept-columns.js';
 import { OutputFile } from '../../node/files/output-file.js';
 import { appSite, buildApp } from '../../node/viewer/app.js';
 import { pageWith } from '../../node/viewer/page.js';
@@ -36,4 +38,11 @@ export async function app(path: string, flags: AppFlags): Promise<void> {
   exportPage(output, page, 'Whoever has it can read these files:');
   const files = new Set(paths.map((file) => relative('.', realpathSync(file))));
   for (const file of [...files, ...packages.map((name) => `the package ${name}`)]) tell(`  ${file}`);
+  for (const { file, content: table } of Object.values(content.data)) {
+    if (typeof table === 'string') continue;
+    const kept = keptIn(table).map((column) => show(table.names[column]));
+    const others = table.names.length - kept.length;
+    const held = kept.length > 0 ? `every row of ${kept.join(', ')}` : 'no cells';
+    tell(`Of ${file}, it holds ${held}${others > 0 ? `, and leaves out ${counted(others, 'column')}` : ''}.`);
+  }
 }

@@ -75,17 +75,23 @@ export function comparison(
   const approaches = scenarios.map((_, column) =>
     (column === baseline ? [] : (goal?.targets ?? [])).map((target) => new Approach(target)),
   );
+  /** How many runs each scenario has so far. */
+  let runs = 0;
   const standings = (column: number, level: number): Standing[] =>
     approaches[column].map((approach) => {
       const { measure } = approach.target;
       return approach.look(
         `the difference in ${measure} for ${scenarios[column].name}`,
         pairing.pairs[taskOf[column]].judge(measure, level),
+        runs,
       );
     });
 
   async function steer(bench: Bench, { start, measures }: Goal): Promise<void> {
-    const extend = (runs: number): Promise<void> => bench.extend(distinct.map((_, task) => [task, runs]));
+    const extend = (count: number): Promise<void> => {
+      runs = count;
+      return bench.extend(distinct.map((_, task) => [task, count]));
+    };
     await extend(Math.min(PILOT_RUNS, start));
     checkMeasures(
       measures,

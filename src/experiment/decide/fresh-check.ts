@@ -26,7 +26,7 @@ export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary):
       (end) => sign * (end - limit),
     );
     const own = trials.own(winner, nth);
-    const allowed = marginOf(own, USUAL) * Math.sqrt(1 + own.count / count) + 1e-9 * Math.abs(mean);
+    const allowed = marginOf(own, USUAL) * Math.sqrt(1 + (own.error && own.count / count)) + 1e-9 * Math.abs(mean);
     return { score, best, worst, isUnexpected: score - own.mean > allowed };
   });
   const missed = trials.criteria.filter((_, nth) => {

@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../input/show.js';
+import { counted, grouped, show } from '../../input/show.js';
 import { labelOf, labelWarnings } from '../../model/labels.js';
 import { type Setting, valueText } from '../../model/parameters.js';
 import { type ModelSource, modelReplay, modelView } from '../model-source.js';
@@ -30,6 +30,8 @@ export interface Facts {
   /** Whether the selection came to its end, and whether some of the winner's runs failed or had no value. */
   readonly finished: boolean;
   readonly patchy: boolean;
+  /** Whether the model drew no random number, so that each setting was run once. */
+  readonly isExact: boolean;
   /** How many settings had too few runs with values to be judged. */
   readonly unusable: number;
   /** The winner's runs that chose it, and its fresh ones. */
@@ -90,7 +92,8 @@ function noWinner(facts: Facts): string[] {
   ];
 }
 
-function sureness({ result, surprised, finished, patchy }: Facts): string[] {
+function sureness({ result, surprised, finished, patchy, isExact }: Facts): string[] {
+  const level = isExact ? '' : ', at 95%';
   const { verdict, rivalCount, searched, tried, settingCount } = result;
   const others = counted(rivalCount, 'other setting');
   const doubts = [
@@ -100,13 +103,23 @@ function sureness({ result, surprised, finished, patchy }: Facts): string[] {
     verdict === 'tied' && `${others} ${rivalCount > 1 ? 'are' : 'is'} just as good.`,
     verdict === 'clear' &&
       (searched
-        ? 'It beats its neighbours and the other finalists, at 95%.'
-        : 'Every other setting is ruled out, at 95%.'),
+        ? `It beats its neighbours and the other finalists${level}.`
+        : `Every other setting is ruled out${level}.`),
     searched &&
       tried < settingCount &&
       `The search tried ${grouped(tried)} of the ${settingCount < 1e15 ? grouped(settingCount) : settingCount.toPrecision(2)} settings, so a better one may lie elsewhere.`,
   ];
   return doubts.filter((doubt) => typeof doubt === 'string');
+}
+
+/** How the scenario that the search began from does, on the same seeds as the winner. */
+function originSentences(facts: Facts): string[] {
+  const { from } = facts.result;
+  const figures = from && figuresOf(facts, from);
+  if (from === undefined) return [];
+  return [
+    `The scenario ${show(from.scenario)} is ${nameOf(facts, from.setting)}${figures ? `, and has ${figures}` : ''}.`,
+  ];
 }
 
 function answer(facts: Facts): string[] {
@@ -116,10 +129,18 @@ function answer(facts: Facts): string[] {
     `the ${wordsOf(facts, criteria[0])}${criteria.length > 1 ? ` with ${needsOf(facts)}` : ''}`,
     figuresOf(facts, fresh),
   ];
+  const isTotal = Array.isArray(fresh.setting[criteria[0].name]) && !measureOf(fresh, criteria[0].name);
+  const total = isTotal && (({ objective }: { objective: number | null }): string => String(objective));
   return [
     `For ${aim}, the best setting${result.verdict === 'undecided' ? ' so far' : ''} is ${nameOf(facts, fresh.setting)}.`,
-    ...(figures ? [`On ${counted(fresh.runs, 'fresh seed')} it has ${figures}.`] : []),
-    ...(criteria.slice(1).some(({ name }) => measureOf(fresh, name))
+    ...(total
+      ? [
+          `Its total is ${total(result)}${result.from ? `, against ${total(result.from)} for ${show(result.from.scenario)}` : ''}.`,
+        ]
+      : []),
+    ...(figures ? [`${facts.isExact ? 'It' : `On ${counted(fresh.runs, 'fresh seed')} it`} has ${figures}.`] : []),
+    ...originSentences(facts),
+    ...(!facts.isExact && criteria.slice(1).some(({ name }) => measureOf(fresh, name))
       ? [
           `It was shown to meet the requirements in ${counted(winner.runs, 'earlier run')}, with ${figuresOf(facts, winner)}.`,
         ]
@@ -164,10 +185,10 @@ export function optimisationBlocks(facts: Facts): Block[] {
         .map((one) => ({ value: one.limit, sign: one.sign, text: wordsOf(facts, one) })),
   }).only(measuresOf(facts));
   const shown = result.rivalCount > SHOWN_RIVALS ? `The likeliest ${SHOWN_RIVALS} rivals` : 'Rivals';
-  const luckyRivals: Block[] = fresh && facts.criteria.length > 1 ? [{ text: LUCKY_RIVALS }] : [];
+  const luckyRivals: Block[] = fresh && facts.criteria.length > 1 && !facts.isExact ? [{ text: LUCKY_RIVALS }] : [];
   const winner: Block[] = fresh
     ? [
-        { heading: 'The winner, on fresh seeds' },
+        { heading: facts.isExact ? 'The winner' : 'The winner, on fresh seeds' },
         ...modelView(file, [fresh], timeout).figures(),
         ...modelView(file, [fresh], timeout).notes(),
         { label: 'To replay its first run:', command: modelReplay(file, fresh.setting, fresh.firstSeed, timeout) },
@@ -176,7 +197,7 @@ export function optimisationBlocks(facts: Facts): Block[] {
   return [
     { answer: answer(facts) },
     {
-      text: `${grouped(result.runs)} runs of a budget of ${grouped(result.budget)}, over ${counted(result.tried, 'setting')} on common seeds${view.fixed()}. Seed ${result.seed}. Intervals are at 95%.`,
+      text: `${grouped(result.runs)} runs of a budget of ${grouped(result.budget)}, over ${counted(result.tried, 'setting')}${facts.isExact ? '' : ' on common seeds'}${view.fixed()}. Seed ${result.seed}. ${facts.isExact ? 'The model draws no random number, so each setting needs only one run.' : 'Intervals are at 95%.'}`,
     },
     ...winner,
     ...(result.rivalCount > 0

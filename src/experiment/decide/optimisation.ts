@@ -15,24 +15,24 @@ import {
   type SettingOptions,
   unrepeatableWarnings,
 } from '../model-source.js';
-import { MAX_RUNS, MAX_SETTINGS, type Size } from '../plan.js';
+import { MAX_RUNS, type Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
-import { inOneForm, publicSummary, type SettingSummary, type Summary } from '../summary.js';
+import { measureOf, publicSummary, type SettingSummary, type Summary } from '../summary.js';
 import { fallbackFor, objectionsTo } from './fresh-check.js';
-import { FrontierSearch, suitsFrontier } from './frontier.js';
 import { optimisationBlocks, optimisationWarnings } from './optimisation-report.js';
+import { type Optimum, optimiser } from './optimiser.js';
 import { criteriaOf, type ProblemOptions } from './problem.js';
+import { proposeAndObserve } from './proposal.js';
 import { ranked } from './ranking.js';
 import { marginOf } from './score-estimate.js';
-import { search } from './search.js';
-import { type Selected, Selection } from './selection.js';
 import { spaceOf, varyingIn } from './space.js';
-import { type Candidate, FIRST_RUNS, Trials } from './trials.js';
+import { amountOf, type Candidate, FIRST_RUNS, Trials } from './trials.js';
 
 const LEAST_BUDGET = 10;
 /** The runs on fresh seeds: a tenth of the budget at most, and half as many as the winner had, within these. */
 const [LEAST_FRESH, MOST_FRESH] = [30, 200];
-const PILOTS = 10;
+/** The set of seeds that the fresh runs have. The optimiser uses it for nothing else. */
+const FRESH_HEAT = 1;
 const MOST_RIVALS = 100;
 
 /** A setting that could not be ruled out. Its figures are from the runs of the selection. */
@@ -54,6 +54,10 @@ export interface OptimisationResult {
   readonly verdict: 'clear' | 'tied' | 'undecided' | 'infeasible';
   /** The winner, with its figures from fresh seeds. It was shown to meet the requirements. Null if no setting was. */
   readonly best: SettingSummary | null;
+  /** The winner's value of what was minimised or maximised. For a list, that is its total. */
+  readonly objective: number | null;
+  /** The scenario of `from`, on the winner's fresh seeds. */
+  readonly from?: SettingSummary & { readonly scenario: string; readonly objective: number | null };
   /** The likeliest 100, of `rivalCount`. */
   readonly rivals: readonly Rival[];
   readonly rivalCount: number;
@@ -75,11 +79,13 @@ export interface SearchOptions extends SettingOptions, ProblemOptions {
   from?: string | undefined;
 }
 
+const sameSetting = (a: Setting, b: Setting): boolean => Object.keys(a).every((name) => sameValue(a[name], b[name]));
+
 /** The best setting of a space, within a budget of runs. */
 export function optimisation(
   file: ModelSource,
   options: SearchOptions,
-  { runs: budget, seed, timeout }: Size,
+  { runs: budget, seed, timeout, startDate }: Size,
 ): Experiment<OptimisationResult> {
   const { from, scenario = from } = options;
   const [space, criteria] = [spaceOf(file.outline, { ...options, scenario }), criteriaOf(options)];
@@ -91,50 +97,51 @@ export function optimisation(
   if (space.size < 2)
     throw new InputError('there is only one setting to choose from; give ranges, as in --set agents=10..20');
   const reserve = Math.max(2, Math.min(MOST_FRESH, Math.floor(budget / 10)));
-  const trials = new Trials(space, criteria, budget - reserve);
-  const searched =
-    space.size > MAX_SETTINGS || space.size * FIRST_RUNS > Math.max(trials.left / 3, Math.min(trials.left, 200));
-  let selected: Selected = { winner: undefined, fallbacks: [], rivals: [], finished: false };
+  const trials = new Trials(space, criteria, budget - reserve * (origin ? 2 : 1));
+  let selected: Optimum = { winner: undefined, fallbacks: [], rivals: [], finished: false, searched: false };
   /** The settings that were run on fresh seeds. Their tasks follow those of the trials. */
-  const checked: Candidate[] = [];
+  const checked: Setting[] = [];
+  /** The fresh tasks of the winner, and of the scenario that the search began from. */
+  let [winnerTask, originTask] = [-1, -1];
 
   async function steer(bench: Bench): Promise<void> {
-    const random = new RandomStream(seed, 'the search');
-    const pilots = Array.from({ length: PILOTS }, () =>
-      space.axes.map(({ steps }) => Math.floor(random.next() * steps.length)),
-    );
-    await trials.pilot(bench, start ? [start, ...pilots] : pilots);
-    let candidates = searched ? [] : space.all().map((point) => trials.at(point));
-    if (searched && suitsFrontier(trials)) {
-      // It ends close to the limits, so a fallback may need fresh runs too.
-      trials.holdBack(Math.floor(Math.min(reserve, budget / 50)));
-      candidates = await new FrontierSearch(trials, random, start).run(bench);
-    }
-    if (candidates.length === 0) candidates = await search(bench, trials, random);
-    if (start) candidates.push(trials.at(start));
-    selected = await new Selection(trials, candidates, searched).run(bench);
+    selected = await proposeAndObserve(bench, trials, optimiser(trials, new RandomStream(seed, 'the search'), start));
     const { winner, fallbacks, rivals } = selected;
     if (winner === undefined) return;
-    const fresh = await check(bench, winner, budget - trials.spent);
-    const left = budget - trials.spent - fresh.runs;
+    let left = budget - trials.spent;
+    const check = async (setting: Setting, runs: number): Promise<number> => {
+      const known = checked.findIndex((one) => sameSetting(one, setting));
+      if (known >= 0) return trials.tried.length + known;
+      const task = bench.add({ ...modelTask(setting), heat: FRESH_HEAT });
+      checked.push(setting);
+      left -= runs;
+      await bench.extend([[task, runs]]);
+      return task;
+    };
+    const freshRuns = ({ runs }: Candidate, most: number): number =>
+      trials.isExact ? 1 : Math.min(most, MOST_FRESH, Math.max(LEAST_FRESH, Math.floor(runs / 2)));
+    const runs = freshRuns(winner, Math.floor(left / (origin ? 2 : 1)));
+    winnerTask = await check(winner.setting, runs);
+    if (origin) originTask = await check(origin, runs);
+    const fresh = bench.summary(winnerTask);
     if (left < LEAST_FRESH || objectionsTo(trials, winner, fresh).missed.length === 0) return;
     const fallback = fallbackFor(trials, winner, fresh, fallbacks);
     if (fallback === undefined) return;
     const others = [winner, ...rivals.filter((one) => one !== fallback)];
-    selected = { winner: fallback, fallbacks: [], rivals: others, finished: false };
-    await check(bench, fallback, left);
+    selected = { ...selected, winner: fallback, fallbacks: [], rivals: others, finished: false };
+    winnerTask = await check(fallback.setting, freshRuns(fallback, left));
   }
 
-  async function check(bench: Bench, candidate: Candidate, left: number): Promise<Summary> {
-    const runs = Math.min(left, MOST_FRESH, Math.max(LEAST_FRESH, Math.floor(candidate.runs / 2)));
-    const task = bench.add({ ...modelTask(candidate.setting), heat: 1 });
-    checked.push(candidate);
-    await bench.extend([[task, runs]]);
-    return bench.summary(task);
-  }
-
-  const settingOf = (task: number): Setting => (trials.tried[task] ?? checked[task - trials.tried.length]).setting;
+  const settingOf = (task: number): Setting => trials.tried[task]?.setting ?? checked[task - trials.tried.length];
   const isFresh = (task: number): boolean => task >= trials.tried.length;
+
+  /** A summary's objective: its figure for that measure, or its value of that parameter. */
+  function objectiveOf(summary: Summary): number | null {
+    const [{ name }] = criteria;
+    return trials.isParameter(0)
+      ? Number(amountOf(summary.setting[name]).toPrecision(12))
+      : (measureOf(summary, name)?.mean ?? null);
+  }
 
   function differenceOf(candidate: Candidate): Rival['difference'] {
     const gap = selected.winner && trials.gap(candidate, selected.winner, 0);
@@ -149,6 +156,7 @@ export function optimisation(
       runs: FIRST_RUNS,
       seed,
       timeout,
+      ...(startDate !== undefined && { startDate }),
       common: true,
       adaptive: true,
       search: true,
@@ -157,38 +165,44 @@ export function optimisation(
     steer,
     watch: (task, _run, row) => trials.watch(task, row),
     label: (task) => ({ ...settingOf(task), 'fresh seeds': isFresh(task) }),
-    title: (task) => (isFresh(task) && task === trials.tried.length + checked.length - 1 ? 'the best' : null),
+    title: (task) => (task === winnerTask ? 'the best' : task === originTask ? (from ?? null) : null),
     replay: (task, runSeed) => modelReplay(file, settingOf(task), runSeed, timeout),
     namesFiles: true,
     unit: file.outline.unit,
-    present(given, unrepeatable) {
-      const summaries = inOneForm(
-        given,
-        criteria.flatMap(({ name, percent }) => (percent ? [name] : [])),
-      );
-      const { finished } = selected;
+    present(summaries, unrepeatable) {
+      const { finished, searched } = selected;
       const { missed, surprised } = selected.winner
-        ? objectionsTo(trials, selected.winner, summaries[summaries.length - 1])
+        ? objectionsTo(trials, selected.winner, summaries[winnerTask])
         : { missed: [], surprised: false };
       // A setting whose fresh runs miss a requirement has not been shown to meet it after all.
       const [winner, rivals] =
         missed.length > 0
           ? [undefined, [selected.winner as Candidate, ...selected.rivals]]
           : [selected.winner, selected.rivals];
-      const fresh = winner && summaries[summaries.length - 1];
+      const fresh = winner && summaries[winnerTask];
       const fullest = new Map(trials.tried.toSorted((a, b) => b.heat - a.heat).map((one) => [one.point.join(), one]));
       const distinct = trials.tried.filter((one) => fullest.get(one.point.join()) === one);
       const patchy = winner !== undefined && criteria.some((_, nth) => trials.own(winner, nth).count < winner.runs);
       const sure = winner ? (rivals.length > 0 ? 'tied' : 'clear') : 'infeasible';
       const json = {
         seed,
-        verdict: finished && missed.length === 0 && !surprised && !patchy ? sure : 'undecided',
+        verdict:
+          finished && missed.length === 0 && !surprised && !patchy && unrepeatable.length === 0 ? sure : 'undecided',
         best: fresh ? publicSummary(fresh) : null,
+        objective: fresh ? objectiveOf(fresh) : null,
+        ...(fresh &&
+          from !== undefined && {
+            from: {
+              scenario: from,
+              objective: objectiveOf(summaries[originTask]),
+              ...publicSummary(summaries[originTask]),
+            },
+          }),
         rivals: rivals.slice(0, MOST_RIVALS).map((candidate) => {
-          const { setting, runs, task } = candidate;
+          const { setting, task } = candidate;
           return {
             setting,
-            runs,
+            runs: task === null ? 0 : summaries[task].runs,
             measures: task === null ? {} : summaries[task].measures,
             difference: winner ? differenceOf(candidate) : null,
           };
@@ -214,6 +228,7 @@ export function optimisation(
         space,
         finished,
         patchy,
+        isExact: trials.isExact,
         unusable: distinct.filter((one) => !trials.isUsable(one)).length,
         missed,
         surprised,

@@ -13,6 +13,8 @@ export const PILOT_RUNS = 10;
 /** A lucky start is the reason for these: no stop before so many runs, or with fewer values. */
 const LEAST_RUNS = 200;
 const LEAST_VALUES = 30;
+/** One rare run can move a mean by any amount. This many show an event of 1 run in 100 more than 99 times in 100. */
+const RUNS_FOR_RARE_EVENTS = 500;
 /**
  * By Cochran's rule (1977), a t interval holds from 25 × skewness² values on. A sample understates a long tail's skewness,
  * so this asks for twice that. For a rare event it comes to 50 sightings.
@@ -79,7 +81,7 @@ export class Approach {
 
   constructor(readonly target: Target) {}
 
-  look(subject: string, { count, mean, interval, skewness, sure }: Evidence): Standing {
+  look(subject: string, { count, mean, interval, skewness, sure }: Evidence, runs: number): Standing {
     const { relative, width } = this.target;
     const halfWidth = interval && (interval[1] - interval[0]) / 2;
     const wanted = relative ? mean && width * Math.abs(mean) : width;
@@ -103,6 +105,9 @@ export class Approach {
         relative && halfWidth >= Math.abs(mean ?? 0) ? ' around a figure that may be 0, so give an absolute width' : '';
       return unmet(Math.max(narrowing, evening), `it has ±${Number(halfWidth.toPrecision(2))}${nearZero}`);
     }
+    // Only the runs that a rare event needs are then left, and it is judged afresh after them.
+    if (!sure && evening <= 1 && runs < RUNS_FOR_RARE_EVENTS)
+      return { subject, halfWidth, wanted, met: true, factor: RUNS_FOR_RARE_EVENTS / runs, obstacle: '' };
     if (evening > 1) return unmet(evening, 'it rests on too few extreme runs for its interval to be trusted');
     this.enough ??= !sure && Math.abs(skewness) > LONG_TAIL ? 2 * count : count;
     return { subject, halfWidth, wanted, met: true, factor: this.enough / count, obstacle: '' };

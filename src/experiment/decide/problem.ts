@@ -20,8 +20,6 @@ export interface Criterion {
   readonly limit: number;
   /** A requirement is met by a score below 0, and unless it is strict, by 0. */
   readonly strict: boolean;
-  /** Its limit was written as a percentage. */
-  readonly percent: boolean;
   /** Itself in words, given what to call its measure. */
   text(label: string): string;
 }
@@ -37,7 +35,6 @@ function requirement(text: unknown): Criterion {
     sign: side === '<' ? 1 : -1,
     limit,
     strict: !equal,
-    percent: figure.includes('%'),
     text: (label) => `${label} ${side}${equal} ${figure.trim()}`,
   };
 }
@@ -54,7 +51,6 @@ export function criteriaOf({ minimise, minimize, maximise, maximize, require = [
     sign: least ? 1 : -1,
     limit: 0,
     strict: false,
-    percent: false,
     text: (label: string) => `${least ? 'least' : 'greatest'} ${label}`,
   } as const;
   return [objective, ...[require].flat().map(requirement)];

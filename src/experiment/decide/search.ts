@@ -1,22 +1,32 @@
 import type { Draws } from '../../random/draws.js';
-import { exp, log } from '../../random/portable-math.js';
-import type { Bench } from '../lab.js';
-import { challengers, type Prospect, ranked } from './ranking.js';
+import type { Proposer } from './proposal.js';
+import { ranked } from './ranking.js';
+import { Region } from './region.js';
+import { Selection } from './selection.js';
 import type { Point, Space } from './space.js';
-import { type Candidate, FIRST_RUNS, type Trials } from './trials.js';
+import type { Candidate, Trials } from './trials.js';
 
-/** The shares of the budget for the first, even sample, and for the whole search. */
-const SAMPLE_SHARE = 0.08;
-const SEARCH_SHARE = 0.55;
+/** The shares of the budget for the first, even sample, and for the generations of scouts. */
+const SAMPLE_SHARE = 0.06;
+const SCOUTING_SHARE = 0.42;
+/** Each setting of a generation, or of the sample, has about this many runs. */
+const SCOUT_RUNS = 3;
 const MOST_SAMPLED = 2500;
-/** It ends after this many generations in which the lead has not moved by more than a step. */
-const PATIENCE = 6;
-const MOST_RUNS = 8 * FIRST_RUNS;
-const REGIONS = 5;
+const [LEAST_GENERATIONS, MOST_GENERATIONS] = [4, 18];
+const [LEAST_SCOUTS, MOST_SCOUTS] = [12, 64];
+/** With more numbers than this to vary, the sample is too thin to tell one valley from another, and there is one region. */
+const FEW_AXES = 3;
+const MOST_REGIONS = 4;
 const REGION_WIDTH = 0.15;
-const RETRIED = 4;
-const FINALISTS = 24;
-const SPARE_ERRORS = [1, 2, 4, 8];
+/** The generation after which a cheaper setting is secured, if one was before. */
+const SECURED_AGAIN = 8;
+const LEAST_TO_SECURE = 80;
+/** The rungs of a ladder, as parts of the way from a region's centre to the safest setting that was seen. */
+const RUNGS = [0.06, 0.12, 0.25, 0.5, 1];
+/** With fewer runs left than this, there are fewer finalists. */
+const RUNS_FOR_ALL_FINALISTS = 2000;
+/** Heat 0 has the seeds of the selection, and heat 1 the winner's fresh ones. Each generation of scouts has a later heat. */
+const FIRST_HEAT = 2;
 
 /** A Latin hypercube: each axis is covered evenly, in an order of its own. */
 function evenSample(axes: readonly number[][], count: number, random: Draws): Point[] {
@@ -31,78 +41,134 @@ function evenSample(axes: readonly number[][], count: number, random: Draws): Po
   return Array.from({ length: count }, (_, nth) => columns.map((column) => column[nth]));
 }
 
-/** The best point of each of the best few regions, so that one early leader does not hide a better valley. */
-function regionsOf(space: Space, prospects: readonly Prospect[]): Point[] {
-  const points = prospects.slice(0, 200).map(({ candidate }) => candidate.point);
-  return points
-    .filter((point, nth) => points.slice(0, nth).every((better) => space.distance(point, better) > REGION_WIDTH))
-    .slice(0, REGIONS);
-}
-
-/** A step of any scale from `parent`, or one along the line between two good points, which follows a ridge. */
-function offspring({ axes }: Space, parent: Point, elite: readonly Point[], random: Draws): Point {
-  const [from, to, along] = [random.pick(elite), random.pick(elite), random.next() < 0.3];
-  const [scale, stretch] = [random.next(), 0.5 + 1.5 * random.next()];
-  return parent.map((step, axis) => {
-    const { steps, ordered } = axes[axis];
-    if (!ordered) return random.next() < 0.5 / axes.length ? Math.floor(random.next() * steps.length) : step;
-    const width = random.next() < 2 / axes.length + 0.1 ? 1.5 * exp(scale * log(Math.max(1, steps.length / 6))) : 0;
-    const move = along ? stretch * (to[axis] - from[axis]) : width * (2 * random.next() - 1);
-    return Math.max(0, Math.min(steps.length - 1, Math.round(step + move)));
-  });
-}
-
-/** An evolutionary search over too many settings to try them all. It gives those that deserve a closer look. */
-export async function search(bench: Bench, trials: Trials, random: Draws): Promise<Candidate[]> {
-  const { space } = trials;
-  const [budget, end] = [trials.left, trials.left * (1 - SEARCH_SHARE)];
-  const untried = (points: readonly Point[]): Candidate[] =>
-    [...new Set(points.map((point) => trials.at(point)))].filter((one) => one.runs === 0 && !trials.isBarred(one));
-  const rank = (reference?: Candidate): Prospect[] =>
-    ranked(
-      trials,
-      trials.tried.filter((one) => one.heat === 0 && !trials.isBarred(one)),
-      reference,
-    );
-  const sampled = Math.min(
-    MOST_SAMPLED,
-    Math.max(Math.floor((budget * SAMPLE_SHARE) / FIRST_RUNS), 3 + 3 * space.axes.length),
+/** Of some points, the best first: those that no better one lies near. So one early leader does not hide a better valley. */
+function valleysIn(space: Space, points: readonly Point[]): Point[] {
+  return points.filter((point, nth) =>
+    points.slice(0, nth).every((better) => space.distance(point, better) > REGION_WIDTH),
   );
-  const brood = Math.min(40, 6 + 4 * space.axes.length);
-  const allowed = trials.allowed();
-  if (allowed.some((steps) => steps.length === 0)) return [];
-  let prospects: Prospect[] = [];
-  // Runs that fail can leave a sample with little to go on.
-  for (let tries = 0; tries < 20 && prospects.length < sampled / 2; tries++) {
-    await trials.advance(bench, untried(evenSample(allowed, sampled, random)), trials.left - end);
-    prospects = rank();
+}
+
+/** How many generations there are, each of how many settings with how many runs. Few axes need less than the `budget` allows. */
+function scoutingFor(axes: number, budget: number): { generations: number; count: number; runs: number } {
+  const within = (least: number, most: number, ...limits: number[]): number =>
+    Math.max(least, Math.floor(Math.min(most, ...limits)));
+  const generations = within(LEAST_GENERATIONS, MOST_GENERATIONS, 4 * axes + 2, budget / (4 * LEAST_SCOUTS));
+  const count = within(LEAST_SCOUTS, MOST_SCOUTS, 4 * axes * axes, budget / generations / SCOUT_RUNS);
+  const usual = Math.max(SCOUT_RUNS, budget / MOST_GENERATIONS / MOST_SCOUTS);
+  return { generations, count, runs: within(1, usual, budget / generations / count) };
+}
+
+/**
+ * Looks for good settings where there are too many to try them all. It samples the whole space, and then follows the best
+ * regions. Each generation scouts them with a few runs of many settings, on seeds of its own, and moves and shrinks them.
+ */
+export class Search {
+  private readonly scouts: Candidate[] = [];
+  private readonly secured: Candidate[] = [];
+  /** The sampled setting that meets the requirements with the most to spare. */
+  private safest: Point | undefined;
+
+  constructor(
+    private readonly trials: Trials,
+    private readonly random: Draws,
+    private readonly start: Point | undefined,
+  ) {}
+
+  /** Gives the settings that deserve a closer look. */
+  *run(): Proposer<Candidate[]> {
+    const { trials } = this;
+    const budget = SCOUTING_SHARE * trials.left;
+    const sample = yield* this.sample();
+    if (sample.length === 0) return [];
+    let regions = this.regionsIn(sample);
+    const { generations, count, runs } = scoutingFor(trials.space.axes.length, budget);
+    for (let generation = 0; generation < generations; generation++) {
+      for (const region of regions) region.fit(this.scouts);
+      // A region that began at the best of its valley first looks around there. All have shrunk fully after two thirds.
+      if (generation > 0 || regions.length === 1)
+        for (const region of regions) region.move(Math.min(1, (1.5 * (generation + 1)) / generations));
+      const centres = regions.map(({ centre }) => centre);
+      regions = regions.filter(
+        (_, nth) => !centres.slice(0, nth).some((one) => trials.space.distance(one, centres[nth]) < REGION_WIDTH / 3),
+      );
+      if (generation === 0 || generation === SECURED_AGAIN) yield* this.secure(regions[0]);
+      const limit = this.secured.length > 0 ? trials.own(this.secured[this.secured.length - 1], 0).mean : Infinity;
+      const points = regions.flatMap((region) => region.scouts(Math.ceil(count / regions.length), limit));
+      yield* this.scout(points, FIRST_HEAT + 1 + generation, runs, budget / generations);
+    }
+    for (const region of regions) region.fit(this.scouts);
+    const share = Math.min(1, trials.left / RUNS_FOR_ALL_FINALISTS) / regions.length;
+    // The surfaces can be far off, so the best of the sample and some safer settings join the finalists.
+    const finalists = [
+      ...regions.flatMap((region) => region.finalists(share)),
+      sample[0].point,
+      ...this.ladder(regions[0], RUNGS),
+    ];
+    return [...this.secured, ...finalists.map((point) => trials.at(point))];
   }
-  for (let stalled = 0; stalled < PATIENCE + space.axes.length && prospects.length > 0; ) {
-    const [leader, regions] = [prospects[0], regionsOf(space, prospects)];
-    const elite = prospects.slice(0, 8).map(({ candidate }) => candidate.point);
-    const children = Array.from({ length: 5 * brood }, () =>
-      offspring(space, random.pick(random.next() < 0.6 ? elite.slice(0, 3) : regions), elite, random),
+
+  private *scout(points: readonly Point[], heat: number, runs: number, allowance: number): Proposer<void> {
+    const { trials } = this;
+    const all = new Set(
+      points.filter((point) => trials.allows(point)).map((point) => trials.at(point, trials.isExact ? 0 : heat)),
     );
-    const retried = [leader.candidate, ...challengers(trials, prospects, leader, 2)].filter(
-      ({ runs }) => runs < MOST_RUNS,
-    );
-    if (
-      !(await trials.advance(
-        bench,
-        [...retried.slice(0, RETRIED), ...untried(children).slice(0, brood)],
-        trials.left - end,
-      ))
-    )
-      break;
-    prospects = rank(prospects.slice(0, 8).reduce((a, b) => (b.candidate.runs > a.candidate.runs ? b : a)).candidate);
-    const moved = prospects[0]?.candidate.point.some((step, axis) => Math.abs(step - leader.candidate.point[axis]) > 1);
-    stalled = moved ? 0 : stalled + 1;
+    const candidates = [...all].filter((one) => one.runs === 0);
+    yield { candidates, runs, allowance };
+    this.scouts.push(...candidates.filter((one) => one.runs > 0));
   }
-  const [leader] = prospects;
-  if (leader === undefined) return [];
-  // The leader may only just meet the requirements, so some that meet them with ever more to spare are kept too.
-  const spare = ({ scores }: Prospect): number =>
-    Math.min(...trials.measured().map((nth) => -scores[nth].mean / scores[nth].error || 0));
-  const safe = SPARE_ERRORS.flatMap((errors) => prospects.find((one) => spare(one) >= errors)?.candidate ?? []);
-  return [leader.candidate, ...challengers(trials, prospects, leader, 3).slice(0, FINALISTS), ...safe];
+
+  /** Scouts the start, the two far corners and an even sample. It gives those that can be judged, the best first. */
+  private *sample(): Proposer<Candidate[]> {
+    const { trials, start } = this;
+    const allowed = trials.allowed();
+    if (allowed.some((steps) => steps.length === 0)) return [];
+    const wanted = Math.floor((SAMPLE_SHARE * trials.left) / SCOUT_RUNS);
+    const count = Math.min(MOST_SAMPLED, Math.max(wanted, 3 + 3 * allowed.length));
+    const runs = Math.max(1, Math.min(SCOUT_RUNS, Math.floor(trials.left / 5 / count)));
+    const end = trials.left / 2;
+    const corners = [allowed.map((steps) => steps[0]), allowed.map((steps) => steps[steps.length - 1])];
+    const usable = (): Candidate[] => this.scouts.filter((one) => trials.isUsable(one));
+    // Runs that fail can leave a sample with little to go on.
+    for (let tries = 0; tries < 20 && usable().length < count / 2; tries++) {
+      const points = [...(start ? [start] : []), ...corners, ...evenSample(allowed, count, this.random)];
+      yield* this.scout(points, FIRST_HEAT, runs, trials.left - end);
+    }
+    const miss = (one: Candidate): number => Math.max(...trials.measured().map((nth) => trials.own(one, nth).mean));
+    // Of those that seem equally safe, the dearest is likeliest to be.
+    const bySafety = usable().sort((a, b) => miss(a) - miss(b) || trials.own(b, 0).mean - trials.own(a, 0).mean);
+    this.safest = trials.measured().length > 0 ? bySafety[0]?.point : undefined;
+    return ranked(trials, usable()).map(({ candidate }) => candidate);
+  }
+
+  private regionsIn(sample: readonly Candidate[]): Region[] {
+    const { trials, random } = this;
+    const { axes } = trials.space;
+    const best = sample.slice(0, Math.max(MOST_REGIONS, sample.length / 10)).map(({ point }) => point);
+    const isWide = axes.filter(({ ordered }) => ordered).length > FEW_AXES;
+    const kindOf = (point: Point): string => point.filter((_, axis) => !axes[axis].ordered).join();
+    const origins = isWide
+      ? best.filter((point, nth) => best.findIndex((other) => kindOf(other) === kindOf(point)) === nth)
+      : valleysIn(trials.space, best);
+    return origins.slice(0, MOST_REGIONS).map((point) => new Region(trials, random, point, isWide ? 1 / 4 : 1 / 10));
+  }
+
+  /** Settings that lie these parts of the way from a region's centre to the safest that was sampled. */
+  private ladder(region: Region, parts: readonly number[]): Point[] {
+    const { safest } = this;
+    const rungs = safest ? parts.map((part) => (part === 1 ? safest : region.towards(safest, part))) : [];
+    return rungs.filter((point) => this.trials.allows(point));
+  }
+
+  /** Shows that some setting meets the requirements, with few runs, so that there is an answer whatever follows. */
+  private *secure(region: Region): Proposer<void> {
+    const { trials, start } = this;
+    if (this.safest === undefined) return;
+    const candidates = [...(start ? [start] : []), ...this.ladder(region, RUNGS.slice(1))].map((point) =>
+      trials.at(point),
+    );
+    const allowance = Math.min(trials.left / 4, Math.max(LEAST_TO_SECURE, trials.left / 25));
+    const secured = yield* new Selection(trials, candidates).secure(allowance);
+    const before = this.secured.at(-1);
+    if (secured && !(before && trials.own(before, 0).mean < trials.own(secured, 0).mean)) this.secured.push(secured);
+  }
 }

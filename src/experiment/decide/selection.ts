@@ -1,6 +1,6 @@
 import { gapBetween } from '../../stats/gap.js';
 import { cumulativeNormal, zReach } from '../../stats/intervals.js';
-import type { Bench } from '../lab.js';
+import type { Proposer } from './proposal.js';
 import { challengers, type Prospect, ranked } from './ranking.js';
 import { marginOf, type ScoreEstimate } from './score-estimate.js';
 import { type Candidate, FIRST_RUNS, type Trials } from './trials.js';
@@ -38,17 +38,17 @@ export interface Selected {
  */
 export class Selection {
   private readonly admitted = new Set<Candidate>();
+  /** Those, and the ones that a limit on a parameter kept out. */
+  private readonly considered = new Set<Candidate>();
   private alive: Candidate[] = [];
   private reference: Candidate | undefined;
   private readonly rounds: number;
   private readonly sureRuns: number;
   private readonly budget: number;
 
-  /** With `climbs`, the neighbours of each leader join in, so that none of the winner's is left untried. */
   constructor(
     private readonly trials: Trials,
     candidates: readonly Candidate[],
-    private readonly climbs: boolean,
   ) {
     this.budget = trials.left + trials.spent;
     this.rounds = Math.max(1, Math.ceil(Math.log2(this.budget / FIRST_RUNS)));
@@ -56,15 +56,15 @@ export class Selection {
     this.admit(candidates);
   }
 
-  async run(bench: Bench): Promise<Selected> {
+  *run(): Proposer<Selected> {
     const { trials } = this;
     for (;;) {
       const prospects = this.screen();
       const leader = this.leaderOf(prospects);
       const secured = this.securedIn(prospects, leader);
       const wanting = this.wanting(prospects, leader);
-      // When all miss a requirement, it climbs from the nearest.
-      const summit = this.climbs && (leader ?? ranked(trials, [...this.admitted])[0]);
+      // The leader's neighbours join in, so none of the winner's is left untried. If all miss a requirement, the nearest leads.
+      const summit = leader ?? ranked(trials, [...this.admitted])[0];
       const neighbours =
         summit && (wanting.length === 0 || !trials.isCostKnown) ? trials.space.neighbours(summit.candidate.point) : [];
       if (this.admit(neighbours.map((point) => trials.at(point)))) continue;
@@ -72,11 +72,11 @@ export class Selection {
       const unpriced = trials.isCostKnown
         ? wanting.filter((one) => one.runs === 0 && trials.knownCost(one) === undefined)
         : [];
-      if (await trials.scout(bench, unpriced, 1)) continue;
-      if (!secured && (await trials.advance(bench, this.safest(prospects)))) continue;
-      if (secured && trials.isCostKnown && (await trials.advance(bench, this.promising(prospects, secured)))) continue;
-      if (await trials.advance(bench, this.affordable(wanting))) continue;
-      if (wanting.length === 0 && (await trials.advance(bench, this.appeals()))) continue;
+      if (yield { candidates: unpriced, runs: 1 }) continue;
+      if (!secured && (yield { candidates: this.safest(prospects) })) continue;
+      if (secured && trials.isCostKnown && (yield { candidates: this.promising(prospects, secured) })) continue;
+      if (yield { candidates: this.affordable(wanting) }) continue;
+      if (wanting.length === 0 && (yield { candidates: this.appeals() })) continue;
       const rivals = this.ordered(prospects, leader).filter((one) => one !== secured);
       const fallbacks = [...this.admitted]
         .filter((one) => one !== secured && this.isFeasible(one))
@@ -86,18 +86,14 @@ export class Selection {
   }
 
   /** Only shows that some candidate meets the requirements, if it can within so many runs. */
-  async secure(bench: Bench, allowance: number): Promise<Candidate | undefined> {
+  *secure(allowance: number): Proposer<Candidate | undefined> {
     const { trials } = this;
     const end = trials.left - allowance;
-    await trials.advance(
-      bench,
-      [...this.admitted].filter(({ runs }) => runs === 0),
-      allowance,
-    );
+    yield { candidates: [...this.admitted].filter(({ runs }) => runs === 0), allowance };
     for (;;) {
       const prospects = this.screen();
       const secured = this.securedIn(prospects, undefined);
-      if (secured || !(await trials.advance(bench, this.safest(prospects), trials.left - end))) return secured;
+      if (secured || !(yield { candidates: this.safest(prospects), allowance: trials.left - end })) return secured;
     }
   }
 
@@ -148,22 +144,22 @@ export class Selection {
     const saving = (one: Candidate): number => trials.own(secured, 0).mean - (trials.knownCost(one) ?? Infinity);
     const fresh = this.alive.filter((one) => one.runs < FIRST_RUNS && saving(one) > 0);
     if (fresh.length > 0)
-      return this.climbs
-        ? fresh
-        : fresh.sort((a, b) => saving(a) - saving(b)).slice(0, Math.ceil(trials.tried.length / 4));
-    const worths = prospects.map(({ candidate, scores }) => {
-      let most = candidate.runs;
-      while (2 * most <= candidate.runs + trials.left) most *= 2;
-      const chances = trials.measured().map((nth) => {
-        const [own, usual] = [trials.own(candidate, nth), trials.own(secured, nth)];
-        // A few runs can agree by luck, so its spread is taken to be no less than the secured one's.
-        const spread = Math.max(own.error * Math.sqrt(own.count), usual.error * Math.sqrt(usual.count));
-        const error = Math.max(scores[nth].error, (0.3 * spread) / Math.sqrt(own.count));
-        return cumulativeNormal((-scores[nth].mean - (this.proofErrors() * spread) / Math.sqrt(most)) / error);
+      return fresh.sort((a, b) => saving(a) - saving(b)).slice(0, Math.ceil(trials.tried.length / 4));
+    const worths = prospects
+      .filter(({ candidate }) => candidate.runs < Infinity)
+      .map(({ candidate, scores }) => {
+        let most = candidate.runs;
+        while (2 * most <= candidate.runs + trials.left) most *= 2;
+        const chances = trials.measured().map((nth) => {
+          const [own, usual] = [trials.own(candidate, nth), trials.own(secured, nth)];
+          // A few runs can agree by luck, so its spread is taken to be no less than the secured one's.
+          const spread = Math.max(own.error * Math.sqrt(own.count), usual.error * Math.sqrt(usual.count));
+          const error = Math.max(scores[nth].error, (0.3 * spread) / Math.sqrt(own.count));
+          return cumulativeNormal((-scores[nth].mean - (this.proofErrors() * spread) / Math.sqrt(most)) / error);
+        });
+        const chance = most > candidate.runs ? Math.min(...chances) : 0;
+        return { candidate, worth: chance > 0.01 ? (chance * saving(candidate)) / Math.sqrt(candidate.runs) : 0 };
       });
-      const chance = most > candidate.runs ? Math.min(...chances) : 0;
-      return { candidate, worth: chance > 0.01 ? (chance * saving(candidate)) / Math.sqrt(candidate.runs) : 0 };
-    });
     const best = worths.filter(({ worth }) => worth > 0).sort((a, b) => b.worth - a.worth);
     return best
       .filter(
@@ -184,6 +180,7 @@ export class Selection {
 
   private admit(candidates: readonly Candidate[]): boolean {
     const fresh = candidates.filter((one) => !this.admitted.has(one) && !this.trials.isBarred(one));
+    for (const candidate of candidates) this.considered.add(candidate);
     for (const candidate of fresh) this.admitted.add(candidate);
     return fresh.length > 0;
   }
@@ -253,7 +250,10 @@ export class Selection {
   private leaderOf(prospects: readonly Prospect[]): Prospect | undefined {
     const feasible = prospects.filter(({ miss }) => miss === 0);
     const pool = feasible.length > 0 ? feasible : prospects;
-    const most = pool.reduce((runs, { candidate }) => Math.max(runs, candidate.runs), 0);
+    const most = pool.reduce(
+      (runs, { candidate }) => Math.max(runs, candidate.runs < Infinity ? candidate.runs : 0),
+      0,
+    );
     const enough = this.trials.certain ? Math.min(most, LEAST_RUNS) : most / 2;
     const leader = pool.find(({ candidate }) => candidate.runs >= enough);
     this.reference = leader?.candidate;
@@ -284,8 +284,9 @@ export class Selection {
 
   /** The settings that were beaten on a measure, and whose next round fits in their part of the budget for appeals. */
   private appeals(): Candidate[] {
-    // A search has too many settings for each to get runs enough, and says that it can miss the best.
-    if (this.climbs || this.trials.isParameter(0) || this.trials.isCostKnown) return [];
+    // Where some settings were never considered, the answer says that it can miss the best.
+    const { trials } = this;
+    if (this.considered.size < trials.space.size || trials.isParameter(0) || trials.isCostKnown) return [];
     const alive = new Set(this.alive);
     const beaten = [...this.admitted].filter((candidate) => !alive.has(candidate) && !this.isHopeless(candidate));
     const most = Math.min(this.sureRuns, (APPEAL_SHARE * this.budget) / beaten.length);
@@ -296,17 +297,19 @@ export class Selection {
   private affordable(wanting: readonly Candidate[]): Candidate[] {
     const { trials } = this;
     const untried = wanting.filter(({ runs }) => runs === 0);
-    if (untried.length > 0 && trials.left >= FIRST_RUNS) {
+    if (untried.length > 0 && trials.left >= trials.cost(untried[0])) {
       if (!trials.isParameter(0)) return untried;
       // With a known objective, the settings are tried from the best down, in ever larger groups.
       untried.sort((a, b) => trials.gap(a, b, 0).mean);
       return untried.slice(0, Math.ceil(trials.tried.length / 4));
     }
     let cost = 0;
-    const likeliest = wanting.filter((candidate, nth) => {
-      cost += trials.cost(candidate);
-      return (nth < 2 || cost <= trials.left / 2) && trials.cost(candidate) <= trials.left;
-    });
+    const likeliest = wanting
+      .filter(({ runs }) => runs < Infinity)
+      .filter((candidate, nth) => {
+        cost += trials.cost(candidate);
+        return (nth < 2 || cost <= trials.left / 2) && trials.cost(candidate) <= trials.left;
+      });
     const fewest = likeliest.reduce((runs, candidate) => Math.min(runs, candidate.runs), Infinity);
     return likeliest.filter(({ runs }) => runs === fewest);
   }

@@ -3,8 +3,8 @@ import { dot, leastSquares } from '../../stats/least-squares.js';
 /** With more axes than this, there would be too many products of two to estimate. */
 const MOST_CROSSED = 14;
 
-/** Where a search looks: around a centre, about so far along each axis. */
-export interface Region {
+/** Where a region lies: around a centre, about so far along each axis. */
+export interface Extent {
   readonly centre: readonly number[];
   readonly radii: readonly number[];
 }
@@ -23,7 +23,7 @@ export interface Surface {
   readonly slope: number;
 }
 
-const offsetsOf = (point: readonly number[], { centre, radii }: Region): number[] =>
+const offsetsOf = (point: readonly number[], { centre, radii }: Extent): number[] =>
   point.map((value, axis) => (value - centre[axis]) / radii[axis]);
 
 function featuresOf(offsets: readonly number[], isCurved: boolean): number[] {
@@ -33,19 +33,19 @@ function featuresOf(offsets: readonly number[], isCurved: boolean): number[] {
   return features;
 }
 
-function surfaceOf(coefficients: Float64Array, region: Region, isCurved: boolean): Surface {
-  const slopes = region.radii.map((radius, axis) => coefficients[1 + axis] / radius);
+function surfaceOf(coefficients: Float64Array, extent: Extent, isCurved: boolean): Surface {
+  const slopes = extent.radii.map((radius, axis) => coefficients[1 + axis] / radius);
   return {
-    at: (point) => dot(coefficients, featuresOf(offsetsOf(point, region), isCurved)),
+    at: (point) => dot(coefficients, featuresOf(offsetsOf(point, extent), isCurved)),
     slope: Math.sqrt(dot(slopes, slopes)),
   };
 }
 
 /** The plane through all the sightings, if there is one and they are enough to show it. A cost is often such a plane. */
-export function planeThrough(sightings: readonly Sighting[], region: Region): Surface | null {
-  if (sightings.length < 2 * region.centre.length + 4) return null;
+export function planeThrough(sightings: readonly Sighting[], extent: Extent): Surface | null {
+  if (sightings.length < 2 * extent.centre.length + 4) return null;
   const observations = sightings.map(({ at, value }) => ({
-    features: featuresOf(offsetsOf(at, region), false),
+    features: featuresOf(offsetsOf(at, extent), false),
     value,
     weight: 1,
   }));
@@ -54,7 +54,7 @@ export function planeThrough(sightings: readonly Sighting[], region: Region): Su
       observations,
       observations[0].features.map(() => 1e-12),
     ),
-    region,
+    extent,
     false,
   );
   const size = sightings.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0);
@@ -65,17 +65,17 @@ export function planeThrough(sightings: readonly Sighting[], region: Region): Su
  * A quadratic that fits the sightings in and near a region: the response surface of Box and Wilson (1951).
  * Each block has a shift of its own, for the luck that its settings share.
  */
-export function surfaceNear(sightings: readonly Sighting[], region: Region): Surface {
+export function surfaceNear(sightings: readonly Sighting[], extent: Extent): Surface {
   const blocks = [...new Set(sightings.map(({ block }) => block))];
-  const axes = region.centre.length;
+  const axes = extent.centre.length;
   const observations = sightings.map(({ at, value, block }) => {
-    const offsets = offsetsOf(at, region);
+    const offsets = offsetsOf(at, extent);
     // It is about 1 for a setting that is drawn from the region.
-    const distance = dot(offsets, offsets) / axes;
+    const distance = dot(offsets, offsets) / (axes || 1);
     const features = [...featuresOf(offsets, true), ...blocks.map((one) => Number(one === block))];
     return { features, value, weight: 1 / (1 + (distance * distance * distance) / 4) };
   });
-  const terms = featuresOf(region.centre, true).length;
+  const terms = featuresOf(extent.centre, true).length;
   const ridge = observations[0].features.map((_, nth) => (nth >= terms ? 0.3 : nth > axes ? 2 : nth > 0 ? 0.1 : 1e-9));
-  return surfaceOf(leastSquares(observations, ridge), region, true);
+  return surfaceOf(leastSquares(observations, ridge), extent, true);
 }

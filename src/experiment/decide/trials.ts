@@ -5,8 +5,10 @@ import type { Bench } from '../lab.js';
 import { modelTask } from '../model-source.js';
 import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
 import type { PooledFigure } from '../pools.js';
+import type { Summary } from '../summary.js';
 import { checkMeasures } from './precision.js';
 import type { Criterion } from './problem.js';
+import type { Proposal } from './proposal.js';
 import { figureOf, pooledFigure, type ScoreEstimate } from './score-estimate.js';
 import type { Point, Space } from './space.js';
 
@@ -17,18 +19,19 @@ export const FIRST_RUNS = 4;
 export interface Candidate {
   readonly point: Point;
   readonly setting: Setting;
-  /** Candidates of one heat have the same seeds. Only those of heat 0 are compared, and the others scout. */
+  /** A heat is a set of seeds that candidates share. The selection compares those of heat 0, and the search scouts on others. */
   readonly heat: number;
   /** For each criterion, each run's score; NaN for a run without one. */
   readonly scores: number[][];
   /** After each of its rounds, by its runs then: for each criterion, its pooled measure if it is one. */
   readonly pooled: Map<number, (PooledFigure | undefined)[]>;
   task: number | null;
+  /** Infinity once a run of it has drawn no random number, since that run stands for all. */
   runs: number;
 }
 
 /** A list of numbers counts as its sum. */
-const amountOf = (value: Value): number => [value].flat().reduce((sum: number, item) => sum + Number(item), 0);
+export const amountOf = (value: Value): number => [value].flat().reduce((sum: number, item) => sum + Number(item), 0);
 
 /** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
 export class Trials {
@@ -43,6 +46,10 @@ export class Trials {
   private readonly booleans: boolean[] = [];
   private readonly failed: number[] = [];
   private varies = false;
+  /** The tasks that draw no random number, and whether any other has had a run that worked. */
+  private readonly exact = new Set<number>();
+  private hasChance = false;
+  private summaryOf: ((task: number) => Summary) | undefined;
   private readonly figures = new Map<Candidate, ScoreEstimate[]>();
 
   constructor(
@@ -57,6 +64,11 @@ export class Trials {
     return this.budget - this.spent;
   }
 
+  /** Whether no setting so far has drawn a random number. */
+  get isExact(): boolean {
+    return this.exact.size > 0 && !this.hasChance;
+  }
+
   /** Keeps so many runs for something else. */
   holdBack(runs: number): void {
     this.budget -= runs;
@@ -64,7 +76,7 @@ export class Trials {
 
   /** Whether the objective is a parameter, or has been the same in all the runs of each setting, as a cost often is. */
   get certain(): boolean {
-    return this.given[0] || (!this.varies && !this.booleans[0]);
+    return this.given[0] || this.isExact || (!this.varies && !this.booleans[0]);
   }
 
   /** Whether one run tells a setting's objective, while it takes many to tell whether it meets the requirements. */
@@ -101,6 +113,8 @@ export class Trials {
 
   watch(task: number, row: Row): void {
     if ('error' in row) this.failed[task] = (this.failed[task] ?? 0) + 1;
+    else if (row.exact) this.exact.add(task);
+    else this.hasChance = true;
     for (const [nth, scores] of this.tried[task]?.scores.entries() ?? []) {
       const { name, sign, limit } = this.criteria[nth];
       const value = 'outcome' in row ? valueIn(row, name) : null;
@@ -114,28 +128,20 @@ export class Trials {
 
   /** The runs that a candidate's next round takes. */
   cost({ runs }: Candidate): number {
+    if (runs === 0 && this.isExact) return 1;
     return runs >= FIRST_RUNS ? runs : FIRST_RUNS - runs;
   }
 
-  /** Gives each of some new candidates so many runs. False if none got any. */
-  scout(bench: Bench, candidates: Iterable<Candidate>, runs: number): Promise<boolean> {
-    return this.advance(bench, candidates, Infinity, () => runs);
-  }
-
-  /** Gives each its next round, in this order, as far as `allowance` and the budget go. False if none got one. */
-  async advance(
-    bench: Bench,
-    candidates: Iterable<Candidate>,
-    allowance = Infinity,
-    costOf = this.cost,
-  ): Promise<boolean> {
+  /** Makes the runs of a proposal, in its order, as far as its allowance and the budget go. False if there were none. */
+  async observe(bench: Bench, { candidates, runs, allowance = Infinity }: Proposal): Promise<boolean> {
     const chosen: Candidate[] = [];
     let left = Math.min(allowance, this.left);
     for (const candidate of new Set(candidates)) {
-      const [cost, { heat }] = [costOf(candidate), candidate];
+      const cost = runs === undefined || this.isExact || candidate.runs === Infinity ? this.cost(candidate) : runs;
+      const { heat, setting } = candidate;
       if (cost > left || (candidate.task === null && this.tried.length >= MAX_SETTINGS)) continue;
       if (candidate.task === null)
-        this.tried[bench.add({ ...modelTask(candidate.setting), ...(heat > 0 && { heat }) })] = candidate;
+        this.tried[bench.add({ ...modelTask(setting), ...(heat > 0 && { heat }) })] = candidate;
       candidate.task ??= this.tried.length - 1;
       left -= cost;
       this.spent += cost;
@@ -143,24 +149,28 @@ export class Trials {
       this.figures.delete(candidate);
       chosen.push(candidate);
     }
-    if (chosen.length > 0) await bench.extend(chosen.map(({ task, runs }) => [task as number, runs]));
-    for (const { task, runs, pooled } of chosen)
-      pooled.set(
-        runs,
-        this.criteria.map(({ name }) => bench.pools(task as number).of(name)),
-      );
+    if (chosen.length > 0) await bench.extend(chosen.map((one) => [one.task as number, one.runs]));
+    for (const candidate of chosen) {
+      const task = candidate.task as number;
+      if (this.exact.has(task)) candidate.runs = Infinity;
+      else
+        candidate.pooled.set(
+          candidate.runs,
+          this.criteria.map(({ name }) => bench.pools(task).of(name)),
+        );
+    }
+    this.summaryOf = (task): Summary => bench.summary(task);
     return chosen.length > 0;
   }
 
-  /** Runs settings until one works, to learn which criteria are measures. A name that is none must be a parameter. */
-  async pilot(bench: Bench, points: readonly Point[]): Promise<void> {
-    for (const point of points) {
-      const candidate = this.at(point);
-      if (!(await this.advance(bench, [candidate]))) break;
-      const { failed, runs } = bench.summary(candidate.task as number);
-      if (failed < runs) break;
-    }
-    const summaries = this.tried.map((_, task) => bench.summary(task));
+  /** Whether some run of a candidate has not failed. */
+  hasWorked(candidate: Candidate): boolean {
+    return this.failures(candidate) < candidate.runs;
+  }
+
+  /** Learns from the runs so far which criteria are measures. A name that is none must be a parameter. */
+  learnCriteria(): void {
+    const summaries = this.tried.map((_, task) => (this.summaryOf as (task: number) => Summary)(task));
     const { setting } = this.tried[0];
     this.given = this.criteria.map(
       ({ name }) =>
@@ -224,6 +234,10 @@ export class Trials {
   own(candidate: Candidate, nth: number): ScoreEstimate {
     const { name, sign, limit } = this.criteria[nth];
     if (this.given[nth]) return { mean: sign * (amountOf(candidate.setting[name]) - limit), error: 0, count: Infinity };
+    if (candidate.runs === Infinity) {
+      const [mean] = candidate.scores[nth];
+      return { mean, error: 0, count: Number.isNaN(mean) ? 0 : Infinity };
+    }
     const figures = this.figures.get(candidate) ?? this.figuresOf(candidate);
     this.figures.set(candidate, figures);
     const { mean, count } = figures[nth];
@@ -237,6 +251,14 @@ export class Trials {
     if (this.given[nth]) {
       const [a, b] = [candidate, other].map((one) => this.own(one, nth).mean);
       return { mean: a === b ? 0 : a - b, error: 0, count: Infinity };
+    }
+    if (candidate.runs === Infinity || other.runs === Infinity) {
+      const [a, b] = [candidate, other].map((one) => this.own(one, nth));
+      return {
+        ...(candidate.runs === Infinity ? b : a),
+        mean: gapBetween(a.mean, b.mean),
+        count: Math.min(a.count, b.count),
+      };
     }
     const runs = Math.min(candidate.runs, other.runs);
     const gaps = candidate.scores[nth].slice(0, runs).map((score, run) => gapBetween(score, other.scores[nth][run]));

@@ -1,6 +1,5 @@
 import jstat from 'jstat';
-import { withoutWeekdays } from '../../calendar/coverage.js';
-import { type ArrivalLog, countsOf } from '../../calendar/rates.js';
+import { type ArrivalLog, countsOf, dailyCountsOf } from '../../calendar/rates.js';
 import { HOUR } from '../../calendar/time-unit.js';
 import { MONDAY, WEEKDAYS } from '../../calendar/weekdays.js';
 
@@ -18,7 +17,7 @@ export interface PeriodRate {
 }
 
 export interface ArrivalPattern {
-  /** From the hour that begins at midnight, on the weekdays when the service is open. Empty if the dates have no times. */
+  /** From the hour that begins at midnight, on the weekdays when the service is open at that hour. Empty if the dates have no times. */
   readonly byHour: readonly PeriodRate[];
   /** From Monday. Empty if the times have no dates. */
   readonly byWeekday: readonly PeriodRate[];
@@ -34,18 +33,17 @@ const rate = (arrivals: number, hours: number): PeriodRate => ({
 const total = (periods: readonly PeriodRate[], part: (period: PeriodRate, nth: number) => number): number =>
   periods.reduce((sum, period, nth) => sum + part(period, nth), 0);
 
-/** Each hour of a cycle that begins on a Monday, counted just as a table's `rates` counts it. */
-function hoursOf(log: Omit<ArrivalLog, 'shut'>, repeat: number): PeriodRate[] {
-  const counts = countsOf(log, { origin: MONDAY, unit: HOUR }, { every: 1, repeat });
-  return counts.map(({ arrivals, observed }) => rate(arrivals, observed));
-}
+/** Hours from a Monday's midnight. They are counted just as a table's `rates` counts them. */
+const SCALE = { origin: MONDAY, unit: HOUR };
 
 /**
  * A weekday's rate is the mean of its 24 hourly rates. A log can begin or end in the middle of a day, so if some of those
  * hours were never observed, the others count by how busy they usually are.
  */
 function weekdaysOf(log: ArrivalLog, byHour: readonly PeriodRate[]): PeriodRate[] {
-  const week = hoursOf(log, 168);
+  const week = countsOf(log, SCALE, { every: 1, repeat: 168 }).map(({ arrivals, observed }) =>
+    rate(arrivals, observed),
+  );
   const usual = total(byHour, ({ perHour }) => perHour ?? 0) / byHour.filter(({ perHour }) => perHour !== null).length;
   return WEEKDAYS.map((_, day) => {
     const own = week.slice(24 * day, 24 * (day + 1));
@@ -78,7 +76,8 @@ function varies(all: readonly PeriodRate[]): boolean {
 
 /** How the arrivals of a log fall over the day and the week. `has` says which of the two its timestamps show. */
 export function arrivalPattern(log: ArrivalLog, has: { times: boolean; days: boolean }): ArrivalPattern {
-  const hours = hoursOf({ times: log.times, spans: withoutWeekdays(log.spans, log.shut) }, 24);
+  const { counts } = dailyCountsOf(log, SCALE, 1);
+  const hours = counts.map(({ arrivals, observed }) => rate(arrivals, observed));
   const [byHour, byWeekday] = [has.times ? hours : [], has.days ? weekdaysOf(log, hours) : []];
   return { byHour, byWeekday, variesBy: varies(byWeekday) ? 'weekday' : varies(byHour) ? 'hour' : null };
 }

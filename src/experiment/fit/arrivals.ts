@@ -4,7 +4,7 @@ import { arrivalLogOf, coverageIn, hasBareDates } from '../../model/data/arrival
 import type { Selection } from '../../model/data/selection.js';
 import { clockTimes } from '../../model/data/time-column.js';
 import { type ArrivalPattern, arrivalPattern } from './arrival-pattern.js';
-import { columnCode, type Question, tableCode, timeColumn } from './subject.js';
+import { columnCode, literal, type Question, streamName, tableCode, timeColumn } from './subject.js';
 
 /** What `--gaps` finds besides the fits. */
 export interface Arrivals {
@@ -21,7 +21,8 @@ export function hoursCode(hours: number, unit: TimeUnit): string {
 }
 
 /** The pattern of the arrivals among the rows that meet a question's `where`, and the code that gives a model those rates. */
-export function arrivalsIn(rows: Selection, { gaps = '', where }: Question): Arrivals {
+export function arrivalsIn(rows: Selection, question: Question): Arrivals {
+  const { gaps = '', where } = question;
   const { columns } = rows;
   const name = timeColumn(columns, gaps);
   const has = { times: !hasBareDates(rows, name), days: clockTimes(columns, name).days !== 'none' };
@@ -38,6 +39,8 @@ export function arrivalsIn(rows: Selection, { gaps = '', where }: Question): Arr
   const rates = `${tableCode(where)}${between}.rates(${columnCode(name)}, { every: ${period}, repeat: ${cycle} })`;
   // Gaps between bare dates are whole days, and are of no use to a model even if the rate never varies.
   const needsRates = pattern.variesBy !== null || !has.times;
-  const code = needsRates ? `sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: ${rates} }), customer)` : null;
+  const code = needsRates
+    ? `sim.arrivals(sim.random(${literal(streamName('arrivals', question))}).poissonArrivals({ rate: ${rates} }), customer)`
+    : null;
   return { pattern, code, notices: log.notices };
 }

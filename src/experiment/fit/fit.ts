@@ -87,11 +87,11 @@ function codeOf(name: string, { family, parameters }: Fitted, values: readonly n
   return `sim.random(${literal(name)}).${family}({ ${fields.join(', ')} })`;
 }
 
-function doubts(fits: readonly Fit[], { name, values, code }: Subject): string[] {
+function doubts(fits: readonly Fit[], { stream, values, code }: Subject): string[] {
   const [best, sound] = [fits[0], fits.find(passes)];
   const gap = `is off by up to ${(100 * best.ks).toFixed(1)} percentage points, which is more than chance explains`;
   const resample = code
-    ? ` Draw from the values themselves, with sim.random(${literal(name)}).empirical({ values: ${code} }).`
+    ? ` Draw from the values themselves, with sim.random(${literal(stream)}).empirical({ values: ${code} }).`
     : '';
   return [
     values.length < FEW_VALUES &&
@@ -103,7 +103,7 @@ function doubts(fits: readonly Fit[], { name, values, code }: Subject): string[]
   ].filter((doubt) => typeof doubt === 'string');
 }
 
-function observe({ name, values, censored, isDifference, code }: Subject, file: string): Observed {
+function observe({ name, stream, values, censored, isDifference, code }: Subject, file: string): Observed {
   if (values.length < MIN_VALUES) {
     const kind = censored.length > 0 ? ' that are not censored' : '';
     throw new InputError(
@@ -115,7 +115,7 @@ function observe({ name, values, censored, isDifference, code }: Subject, file: 
     throw new InputError(`every value of ${show(name)} is ${values[0]}; use that number as it is`, { file });
   const [low, high] = [values[0], values[values.length - 1]];
   if (censored.length === 0 && values.every((value) => value === low || value === high)) {
-    const advice = `sim.random(${literal(name)}).empirical({ values: ${code ?? '…'} })`;
+    const advice = `sim.random(${literal(stream)}).empirical({ values: ${code ?? '…'} })`;
     const problem = `${show(name)} has only the values ${low} and ${high}, which is too little to tell one distribution from another`;
     throw new InputError(`${problem}; draw from the values themselves, with ${advice}`, { file });
   }
@@ -147,13 +147,13 @@ function fitSubject(subject: Subject, { table: { file }, unit }: Columns, seed: 
       }
       const [{ parameters, logLikelihood }, law] = [fitted, lawOf(family, fitted.parameters)];
       const [aic, ks] = [2 * freeIn(fitted).length - 2 * logLikelihood, widestGap(observed, law)];
-      fits.push({ distribution, parameters, aic, logLikelihood, ks, p, code: codeOf(name, fitted, values) });
+      fits.push({ distribution, parameters, aic, logLikelihood, ks, p, code: codeOf(subject.stream, fitted, values) });
       laws.set(distribution, law);
     }
   }
   if (fits.length === 0) throw new InputError(`the values of ${show(name)} are too large to fit`, { file });
   fits.sort((a, b) => a.aic - b.aic);
-  const sizes = { count: observed.size, censored: observed.censored.length };
+  const sizes = { count: values.length + subject.censored.length, censored: subject.censored.length };
   const result = {
     column: name,
     ...sizes,
@@ -173,7 +173,7 @@ function fitOrDescribe(subject: Subject, columns: Columns, seed: number): Fittin
   if (!(fitting instanceof InputError)) return fitting;
   if (values.length < MIN_VALUES) throw fitting;
   const observed = new Observed(values, censored, recordingOf(values, subject.isDifference));
-  const sizes = { count: observed.size, censored: censored.length };
+  const sizes = { count: values.length + censored.length, censored: censored.length };
   const result = {
     column: name,
     ...sizes,
@@ -187,9 +187,9 @@ function fitOrDescribe(subject: Subject, columns: Columns, seed: number): Fittin
 }
 
 /** The line that draws a subject's values: from the first distribution that fits, or else from the values themselves. */
-function drawCode({ name, code }: Subject, fits: readonly Fit[]): string {
+function drawCode({ stream, code }: Subject, fits: readonly Fit[]): string {
   const sound = fits.find(passes) ?? (code === null ? fits[0] : undefined);
-  return sound?.code ?? `sim.random(${literal(name)}).empirical({ values: ${code ?? '…'} })`;
+  return sound?.code ?? `sim.random(${literal(stream)}).empirical({ values: ${code ?? '…'} })`;
 }
 
 /** Adds the second reading of durations that pass through closed hours. */
@@ -267,7 +267,7 @@ export function fitGroups(
     .filter((cell) => groups.includes(cell))
     .map((group) => {
       const fitting = outcome(() =>
-        fitTable(table, { ...question, where: [...(question.where ?? []), [by, [group]]] }, seed),
+        fitTable(table, { ...question, group, where: [...(question.where ?? []), [by, [group]]] }, seed),
       );
       return [group, fitting instanceof InputError ? fitting.message.slice(columns.table.file.length + 2) : fitting];
     });

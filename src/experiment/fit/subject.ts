@@ -2,7 +2,7 @@ import { isDated } from '../../calendar/dates.js';
 import { withoutStrays } from '../../calendar/strays.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, counted, show } from '../../input/show.js';
-import { isFigure, loose } from '../../model/data/cells.js';
+import { isFigure } from '../../model/data/cells.js';
 import type { Columns } from '../../model/data/columns.js';
 import { durationsOf } from '../../model/data/durations.js';
 import { firstTimeIn } from '../../model/data/numbers.js';
@@ -19,6 +19,8 @@ export interface Question {
   readonly to?: string | undefined;
   readonly gaps?: string | undefined;
   readonly where?: readonly Condition[] | undefined;
+  /** With `--by`: the group's name, which its random stream is named after. */
+  readonly group?: string | undefined;
   /** The rows whose true value is greater than the one that was recorded. */
   readonly censored?: readonly Condition[] | undefined;
 }
@@ -26,6 +28,8 @@ export interface Question {
 /** The values that a question asks about. */
 export interface Subject {
   readonly name: string;
+  /** The name of the random stream in its code. Each group has its own, so that they draw independently. */
+  readonly stream: string;
   /** Both lists are sorted. */
   readonly values: number[];
   readonly censored: number[];
@@ -39,8 +43,11 @@ export interface Subject {
 
 /** A text as a string in a program. */
 export function literal(text: string): string {
-  return /^[\p{L}\p{N} _.()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
+  return /^[\p{L}\p{N} _.:()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
+
+export const streamName = (name: string, { group }: Question): string =>
+  group === undefined ? name : `${name}: ${group}`;
 
 /** The column that a flag names. `day,time` names a column of dates and one of times. */
 export function timeColumn(columns: Columns, flag: string): TimeColumn {
@@ -64,19 +71,9 @@ export function tableCode(where: readonly Condition[] = []): string {
   return `data${tests.join('')}`;
 }
 
-/** The rows that meet every condition. A value that is nowhere in its column is most likely misspelt, and is refused. */
-export function rowsMeeting(selection: Selection, conditions: readonly Condition[] = []): Selection {
-  const { columns } = selection;
-  return conditions.reduce((rest, [name, values]) => {
-    const known = columns.memo.get(`values ${name}`, () => [...new Set(columns.cells(columns.indexOf(name)))]);
-    const absent = values.find((value) => !known.some((cell) => loose(cell) === loose(value)));
-    if (absent === undefined) return rest.matching(name, values);
-    const others = clip(known.slice(0, 50).map(show).join(', '), 300);
-    throw new InputError(`no row has ${show(absent)} in the column ${show(name)}; it has ${others}`, {
-      file: columns.table.file,
-    });
-  }, selection);
-}
+/** The rows that meet every condition. */
+export const rowsMeeting = (selection: Selection, conditions: readonly Condition[] = []): Selection =>
+  conditions.reduce((rest, [name, values]) => rest.matching(name, values), selection);
 
 function onlyColumn(columns: Columns): string {
   const { file, names } = columns.table;
@@ -112,6 +109,7 @@ export function subjectOf(selection: Selection, question: Question, worked?: Flo
   const named = (flag: string): TimeColumn => timeColumn(columns, flag);
   const source = named(gaps ?? to ?? question.column ?? onlyColumn(columns));
   const column = String(source);
+  const called = (name: string): Pick<Subject, 'name' | 'stream'> => ({ name, stream: streamName(name, question) });
   const { values: read, gap } =
     gaps !== undefined
       ? selection.instants(source)
@@ -129,7 +127,7 @@ export function subjectOf(selection: Selection, question: Question, worked?: Flo
     : [];
   if (gaps !== undefined) {
     return {
-      name: `gaps of ${column}`,
+      ...called(`gaps of ${column}`),
       values: sorted(gapsOf(selection, source).map((length) => length / unit)),
       censored: [],
       isTime: true,
@@ -143,7 +141,7 @@ export function subjectOf(selection: Selection, question: Question, worked?: Flo
     from === undefined ? `numbers(${literal(column)}` : `durations(${columnCode(named(from))}, ${columnCode(source)}`;
   const options = [gap && "missing: 'skip'", worked && 'during: open'].filter(Boolean);
   return {
-    name: from === undefined ? column : `${named(from)} to ${column}`,
+    ...called(from === undefined ? column : `${named(from)} to ${column}`),
     values: sorted(values.filter((_, nth) => !cut.has(rows[nth]))),
     censored: sorted(values.filter((_, nth) => cut.has(rows[nth]))),
     isTime: from !== undefined || firstTimeIn(columns, columns.indexOf(column)) >= 0,

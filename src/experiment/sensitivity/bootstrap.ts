@@ -73,7 +73,9 @@ export class Bootstrap {
       return Math.sqrt(ofData * ofData + ofRuns * ofRuns);
     });
     const fromRuns = (interval[1] - interval[0]) / 2 / Z;
-    const [least, most] = isShare(baseline) ? [0, 1] : [-Infinity, Infinity];
+    // A share such as growth can lie beyond 0 and 1.
+    const isPart = isShare(baseline) && [centre, ...values].every((value) => value >= 0 && value <= 1);
+    const [least, most] = isPart ? [0, 1] : [-Infinity, Infinity];
     return {
       interval: [Math.max(least, centre - low), Math.min(most, centre + high)],
       dataShare: fromData / (fromData + fromRuns * fromRuns),

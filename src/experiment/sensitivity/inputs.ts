@@ -16,26 +16,39 @@ export interface Input {
   readonly name: string;
   readonly low: Value;
   readonly high: Value;
-  /** Whether it moved more than twice as far as was asked, to get to a whole number. */
-  readonly isStretched: boolean;
+  /** If a whole step took it further than the usual 10%: how far each way, as a share of its value. */
+  readonly stretch?: number;
 }
 
-/** Without a range, a number keeps its sign, and a count of 1 does not become 0. */
-function usualLimits(value: number, isChosen: boolean): [min: number, max: number] {
+const rounded = (value: number): number => Number(value.toPrecision(12));
+const boundsOf = (range: ParameterRange | undefined): Exclude<ParameterRange, readonly string[]> =>
+  range && !isChoice(range) ? range : {};
+
+/** Without a range, a number keeps its sign, and a count of 1 does not become 0. A fraction may be a probability. */
+function usualLimits(value: number): [min: number, max: number] {
   if (value < 0) return [-Infinity, 0];
-  if (Number.isInteger(value)) return [1, Infinity];
-  // It may be a probability.
-  return [0, value < 1 && !isChosen ? 1 : Infinity];
+  return Number.isInteger(value) ? [1, Infinity] : [0, value < 1 ? 1 : Infinity];
 }
 
-/** A whole number moves by a whole number, and by at least 1. A move stays within the parameter's range. */
-function moved(value: number, share: number, range: ParameterRange | undefined, isChosen: boolean): number {
-  const [least, most] = usualLimits(value, isChosen);
-  const { min = least, max = most, step } = range && !isChoice(range) ? range : {};
+/** The move that is made by default. A whole number moves by a whole number, and a move stays within the parameter's range. */
+function usualMove(value: number, share: number, range: ParameterRange | undefined): number {
+  const [least, most] = usualLimits(value);
+  const { min = least, max = most, step } = boundsOf(range);
   const unit = step ?? (Number.isInteger(value) ? 1 : 0);
   const distance = Math.abs(value * share);
   const to = value + Math.sign(share) * (unit > 0 ? unit * Math.max(1, Math.round(distance / unit)) : distance);
-  return Math.max(Math.min(min, value), Math.min(Math.max(max, value), Number(to.toPrecision(12))));
+  return Math.max(Math.min(min, value), Math.min(Math.max(max, value), rounded(to)));
+}
+
+/** A move by just the share that the user gave. Refuses one that the parameter's range does not allow. */
+function exactMove(name: string, value: number, share: number, range: ParameterRange | undefined): number {
+  const to = rounded(value + Math.abs(value) * share);
+  const { min = -Infinity, max = Infinity, step } = boundsOf(range);
+  const steps = step === undefined ? 0 : (to - value) / step;
+  if (to >= Math.min(min, value) && to <= Math.max(max, value) && Math.abs(steps - Math.round(steps)) < 1e-6) return to;
+  throw new InputError(
+    `moving ${name} by ${rounded(Math.abs(100 * share))}% gives ${to}, which its range does not allow; give a low and a high value, as in --vary ${name}=${usualMove(value, -Math.abs(share), range)}..${usualMove(value, Math.abs(share), range)}`,
+  );
 }
 
 function inputOf(name: string, value: Value, chosen: Variation | undefined, range: ParameterRange | undefined): Input {
@@ -46,7 +59,7 @@ function inputOf(name: string, value: Value, chosen: Variation | undefined, rang
   const parts: unknown[] = typeof variation === 'string' ? variation.split('..') : [variation].flat();
   const [low, high] = parts.map((part) => (typeof part === 'string' ? parseNumber(part) : (part as number)));
   if (parts.length === 2 && typeof value !== 'object' && Number.isFinite(low + high)) {
-    if (low < high) return { name, low, high, isStretched: false };
+    if (low < high) return { name, low, high };
     throw new InputError(`to vary ${name}, give the low value first: ${low} is not below ${high}`);
   }
   if (parts.length > 1 || !String(variation).trim().endsWith('%') || !(low > 0 && low <= 1))
@@ -56,13 +69,16 @@ function inputOf(name: string, value: Value, chosen: Variation | undefined, rang
       variation,
     );
   const move = <Item>(item: Item, share: number): Item | number =>
-    typeof item === 'number' ? moved(item, share, range, chosen !== undefined) : item;
+    typeof item !== 'number'
+      ? item
+      : chosen === undefined
+        ? usualMove(item, share, range)
+        : exactMove(name, item, share, range);
   const by = (share: number): Value =>
     typeof value === 'object' ? value.map((item) => move(item, share)) : move(value, share);
-  const isStretched = [-low, low].some((share) =>
-    items.some((item) => Math.abs(Number(move(item, share)) - Number(item)) > 2.001 * low * Math.abs(Number(item))),
-  );
-  const input = { name, low: by(-low), high: by(low), isStretched };
+  const [down, up] = [by(-low), by(low)];
+  const stretch = Math.max(Number(up) - Number(value), Number(value) - Number(down)) / Math.abs(Number(value));
+  const input = { name, low: down, high: up, ...(chosen === undefined && stretch > 1.25 * low && { stretch }) };
   if (sameValue(input.low, input.high))
     throw new InputError(`${name} cannot move by ${variation}; give a low and a high value`);
   return input;

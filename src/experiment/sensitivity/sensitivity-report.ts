@@ -17,8 +17,6 @@ const MOST_SENTENCES = 6;
 const MOST_NAMED = 4;
 const MOST_CHARTED = 15;
 const LONGEST_LABEL = 32;
-/** The parts of a tally that are the last to get a sentence. */
-const MINOR = /\.(count|sd|min|max)$/;
 /** With fewer rows or groups, a bootstrap itself is unsure. */
 const FEW_GROUPS = 10;
 
@@ -36,6 +34,7 @@ class Wording {
   constructor(
     readonly result: Result,
     private readonly outline: Outline,
+    private readonly inputs: readonly Input[],
   ) {}
 
   label(name: string): string {
@@ -59,7 +58,9 @@ class Wording {
   }
 
   move({ input, low, high }: Effect): string {
-    return `${clip(this.label(input), LONGEST_LABEL)} from ${valueText(low)} to ${valueText(high)}`;
+    const { stretch = 0 } = this.inputs.find(({ name }) => name === input) ?? {};
+    const step = stretch > 0 && stretch < Infinity ? ` (a step of ${Math.round(100 * stretch)}%)` : '';
+    return `${clip(this.label(input), LONGEST_LABEL)} from ${valueText(low)} to ${valueText(high)}${step}`;
   }
 
   /** The baseline's figure, with the wider interval. */
@@ -81,9 +82,12 @@ function clauseOf(words: Wording, measure: string, one: Effect): string {
 
 function effectSentences(words: Wording): string[] {
   const all = Object.entries(words.result.effects).filter(([, effects]) => effects.length > 0);
-  const telling = all
-    .filter(([, effects]) => effects.some(matters))
-    .sort(([a], [b]) => Number(MINOR.test(a)) - Number(MINOR.test(b)));
+  // Of a tally's statistics, only some are pooled over its observations. The others are the last to get a sentence.
+  const groupOf = (measure: string): string => measure.slice(0, measure.lastIndexOf('.') + 1);
+  const isPooled = (measure: string): boolean => words.baseline(measure)?.over === 'observations';
+  const tallies = new Set(all.flatMap(([measure]) => (isPooled(measure) ? groupOf(measure) : [])));
+  const isMinor = (measure: string): number => Number(tallies.has(groupOf(measure)) && !isPooled(measure));
+  const telling = all.filter(([, effects]) => effects.some(matters)).sort(([a], [b]) => isMinor(a) - isMinor(b));
   if (all.length > 0 && telling.length === 0)
     return ['No effect can be told from noise. The intervals show how great one could still be.'];
   const sentences = telling.slice(0, MOST_SENTENCES).map(([measure, effects]) => {
@@ -197,15 +201,15 @@ function resamplingNote({ inputs, resampled }: Design, { baseline, seed }: Resul
 }
 
 function stretchedSentences(words: Wording, inputs: readonly Input[]): string[] {
-  const names = inputs.filter(({ isStretched }) => isStretched).map(({ name }) => words.label(name));
+  const names = inputs.filter(({ stretch }) => stretch !== undefined).map(({ name }) => words.label(name));
   if (names.length === 0) return [];
   return [
-    `A whole number moves by at least 1, which is a large step for ${clip(names.join(', '), 200)}. For a smaller one, use --vary NAME=LOW..HIGH.`,
+    `A whole number moves by at least 1, which is over 10% for ${clip(names.join(', '), 200)}. For a smaller one, use --vary NAME=5%.`,
   ];
 }
 
 export function sensitivityBlocks(result: Result, outline: Outline, design: Design): Block[] {
-  const words = new Wording(result, outline);
+  const words = new Wording(result, outline, design.inputs);
   const { effects, baseline, seed, uncertainty } = result;
   const method = [
     `Each input was moved by itself, with ${counted(baseline.runs, 'run')} at each value, on common seeds. Seed ${seed}. The intervals of all the changes hold together at 95%.`,

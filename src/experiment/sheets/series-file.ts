@@ -65,6 +65,8 @@ function lineOf(series: Averaged, label: string, runs: number, warmUp: Settled |
 /** The CSV file and the charts of one tracked series, or of a tally's periods: its mean and band across the runs of each setting. */
 export class SeriesFile {
   readonly warmUps: WarmUp[] = [];
+  /** Whether it is a tally of booleans, whose chart shows percentages. */
+  isShare = false;
   private readonly lines: Curve[] = [];
   private settings = 0;
   private unaligned = 0;
@@ -149,7 +151,7 @@ export class SeriesFile {
         warmUp?.time == null || warmUp.time === start ? [] : [{ series: label, x: warmUp.time }],
       );
       const title = `${name}: the mean ${isTracked ? 'across runs' : 'by period, over all the runs'}, in its 95% band`;
-      const y = { label: name, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
+      const y = { label: name, percent: this.isShare, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
       const note = marks.length > 0 ? 'A dashed line marks the end of the suggested warm-up.' : undefined;
       const points = shown.flatMap((line) => line.points);
       blocks.push({

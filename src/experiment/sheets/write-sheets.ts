@@ -75,7 +75,11 @@ export function writeSheets(checkpoint: Store, lab: Lab, summaries: readonly Sum
           .set(name, tables.get(name) ?? new TableFile(open(head)))
           .get(name)
           ?.survey(head);
-      else if (!series.has(name)) series.set(name, new SeriesFile(open(head), name, clock));
+      else {
+        const file = series.get(name) ?? new SeriesFile(open(head), name, clock);
+        file.isShare ||= head.columns[0]?.includes('share') === true;
+        series.set(name, file);
+      }
     }
   }
 

@@ -1,4 +1,5 @@
 import { finite, onlyKeys, positive, refuse } from '../../input/checks.js';
+import { withShares } from '../../stats/shares.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 
@@ -82,12 +83,17 @@ export class Histogram {
   bins(): Bin[] {
     this.catchUp();
     const total = this.counts.reduce((sum, count) => sum + count, 0);
-    return Array.from(this.counts, (count, nth) => ({
-      from: this.edges[nth],
-      to: this.edges[nth + 1],
-      count,
-      share: total > 0 ? count / total : null,
-    }));
+    return Array.from(this.counts, (count, nth) =>
+      withShares(
+        {
+          from: this.edges[nth],
+          to: this.edges[nth + 1],
+          count,
+          share: total > 0 ? count / total : null,
+        },
+        'share',
+      ),
+    );
   }
 
   private catchUp(): void {

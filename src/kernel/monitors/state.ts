@@ -1,7 +1,7 @@
 import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { grouped, show } from '../../input/show.js';
-import { markShares } from '../../stats/shares.js';
+import { markWhole } from '../../stats/shares.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
@@ -83,7 +83,7 @@ export class State<T = string> {
     const times = [...this.gauges].map(([value, gauge]) => [String(value), gauge.total()] as const);
     const total = times.reduce((sum, [, time]) => sum + time, 0);
     const shares = Object.fromEntries(times.map(([value, time]) => [value, total > 0 ? time / total : null]));
-    if (total > 0) markShares(shares);
+    if (total > 0) markWhole(shares);
     return shares as Record<`${T & (string | number | boolean)}`, number | null>;
   }
 

@@ -40,11 +40,17 @@ export class Tally {
     if (options !== undefined) this.keepPeriods(options);
   }
 
-  /** Adds one observation. It counts in the period of `time`, which is now by default. */
-  add(value: number, time?: number): void {
-    if (!Number.isFinite(value)) finite('Tally: a value', value);
+  /** Adds one observation. It counts in the period of `time`, which is now by default. True counts as 1, and the mean of booleans is a share. */
+  add(observation: number | boolean, time?: number): void {
+    const value = Number.isFinite(observation) ? (observation as number) : this.fromBoolean(observation);
     this.current().add(value);
     if (this.byPeriod !== null) this.byPeriod.add(value, finite('Tally: the time', time ?? this.runtime.agenda.now));
+  }
+
+  private fromBoolean(observation: unknown): number {
+    if (typeof observation !== 'boolean') refuse('Tally: a value', 'a finite number or a boolean', observation);
+    this.current().booleans++;
+    return Number(observation);
   }
 
   /** @internal `add` for values that are mostly 0, which then cost next to nothing. */
@@ -83,9 +89,10 @@ export class Tally {
     const periods = new Periods(every as number, repeat);
     this.byPeriod = periods;
     this.runtime.records.open('series', name, (sheet) => {
-      this.current();
+      const { booleans, count } = this.current();
+      const kind = count > 0 && booleans === count && { share: true };
       for (const { from, observations } of periods.all())
-        sheet.add({ time: from, sum: observations.sum, count: observations.count });
+        sheet.add({ time: from, sum: observations.sum, count: observations.count, ...kind });
     });
   }
 

@@ -1,4 +1,5 @@
 import type { LoggedPlace } from '../../log/simulation-log.js';
+import { withShares } from '../../stats/shares.js';
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
 import type { Runner } from '../runner.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
@@ -168,7 +169,7 @@ export abstract class Facility {
     const level = this.used.statistics();
     const utilisation = level.mean !== null && this.capacity < Infinity ? level.mean / this.capacity : null;
     const { wait, served, waiting, abandoned } = this.waits.statistics(this.waitsInService());
-    return {
+    const figures = {
       utilisation,
       level,
       queue: this.queue.statistics(),
@@ -181,6 +182,7 @@ export abstract class Facility {
       preempted: 0,
       down: utilisation === null ? null : 0,
     };
+    return withShares(figures, 'utilisation', 'down');
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, positive, refuse, wholeOrEndless } from '../../input/checks.js';
+import { withShares } from '../../stats/shares.js';
 import { Tally } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
@@ -84,7 +85,11 @@ export class MemberUnits extends Resource {
 
   figures(): MemberStatistics {
     const { utilisation, down, level, ongoing, preempted } = this.statistics();
-    return { utilisation, down, level, ongoing, preempted, visits: this.visits.current().count };
+    return withShares(
+      { utilisation, down, level, ongoing, preempted, visits: this.visits.current().count },
+      'utilisation',
+      'down',
+    );
   }
 
   override serve(): void {

@@ -3,6 +3,7 @@ import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { LoggedPlace } from '../../log/simulation-log.js';
+import { withShares } from '../../stats/shares.js';
 import type { Simulation } from '../simulation.js';
 import type { Request, ResourceStatistics } from './facility.js';
 import type { Grant, Lease } from './lease.js';
@@ -143,7 +144,7 @@ export class Pool extends Lender<Need, PoolLease> {
         { queue: line.queue.statistics(), ...line.waits.statistics(inService), refused: line.waits.refused },
       ];
     });
-    return {
+    const figures = {
       ...super.statistics(),
       utilisation: share(used),
       down: share(down),
@@ -152,6 +153,7 @@ export class Pool extends Lender<Need, PoolLease> {
       members: Object.fromEntries(members),
       skills: Object.fromEntries(skills),
     };
+    return withShares(figures, 'utilisation', 'down');
   }
 
   /** @internal */

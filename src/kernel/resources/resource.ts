@@ -1,5 +1,6 @@
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
+import { withShares } from '../../stats/shares.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
 import type { Process } from '../process.js';
@@ -142,13 +143,14 @@ export class Resource extends Lender<object, Lease> {
     const staffed = this.staffed.total();
     const share = (gauge: Gauge | null): number | null =>
       staffed > 0 && staffed < Infinity ? (gauge?.total() ?? 0) / staffed : null;
-    return {
+    const figures = {
       ...super.statistics(),
       utilisation: share(this.used),
       ongoing: this.leaseCount,
       preempted: this.evictions.current().count,
       down: share(this.outOfService),
     };
+    return withShares(figures, 'utilisation', 'down');
   }
 
   /** @internal */

@@ -2,6 +2,7 @@ import { Timetable } from '../../calendar/timetable.js';
 import { finite, nonNegative, onlyKeys, positive, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
+import { withShares } from '../../stats/shares.js';
 import { type Task, UNBOOKED } from '../event-list.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Facility, type Request, type ResourceStatistics } from '../resources/facility.js';
@@ -196,13 +197,14 @@ export class Conveyor extends Facility {
   /** The figures since the start, or since `sim.resetStatistics()`. `level` is the length that is filled, and `wait` the wait for room. */
   override statistics(): ResourceStatistics {
     const room = this.room.total();
-    return {
+    const figures = {
       ...super.statistics(),
       utilisation: room > 0 ? this.filled.total() / room : null,
       level: this.filled.statistics(),
       ongoing: this.loads,
       down: this.outOfService.statistics().mean,
     };
+    return withShares(figures, 'utilisation', 'down');
   }
 
   /** @internal Loads that have arrived go first, and then the most urgent load that has room. */

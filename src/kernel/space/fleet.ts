@@ -5,6 +5,7 @@ import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
 import { MAX_VEHICLES } from '../../log/space-events.js';
 import type { Distribution } from '../../random/draws.js';
+import { withShares } from '../../stats/shares.js';
 import type { Process } from '../process.js';
 import type { ResourceStatistics } from '../resources/facility.js';
 import type { Lease } from '../resources/lease.js';
@@ -66,6 +67,8 @@ class Depot extends Pool {
     return this.supplierFor('carry', { member });
   }
 }
+
+const SHARES = ['utilisation', 'down', 'empty', 'loaded'] as const;
 
 /** For each vehicle, whether it is on shift. Those with the lowest numbers are. */
 function shiftsOf(count: number | Timetable): (number | Timetable)[] {
@@ -195,9 +198,9 @@ export class Fleet {
     };
     const vehicles = this.vehicles.map((vehicle) => {
       const { utilisation, down } = vehicle.units.figures();
-      return { utilisation, down, ...driving([vehicle]) };
+      return withShares({ utilisation, down, ...driving([vehicle]) }, ...SHARES);
     });
-    return { ...overall, ...driving(this.vehicles), vehicles };
+    return withShares({ ...overall, ...driving(this.vehicles), vehicles }, ...SHARES);
   }
 
   /** @internal The line of those who wait for one vehicle, or for any. */

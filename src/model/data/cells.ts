@@ -9,7 +9,8 @@ function pattern(decimal: string, group: string): RegExp {
 
 const PATTERNS = { '.': pattern('.', ','), ',': pattern(',', '.') };
 const PLAIN = /^-?\d+(\.\d+)?$/;
-const MISSING = /^(#?n\/?a|n\.a\.|nan|nat|null|none|\\N|[-–—?.]+|#(div\/0!|value!|ref!|num!|name\?|null!|wert!|nv))$/i;
+const MISSING =
+  /^(#?n\/?a|n\.a\.|nan|nat|null|none|\\N|[-–—?.]+|#(div\/0!|value!|ref!|num!|name\?|null!|spill!|calc!|wert!|nv))$/i;
 const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?(?:\s?([ap])\.?m\.?)?$/i;
 
 /** Whether a cell is a number if `mark` is the decimal mark, and the other one groups thousands. */

@@ -3,11 +3,20 @@ import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import { loose } from './cells.js';
 import { optionText } from './options.js';
-import { type RawTable, SEPARATOR } from './raw-table.js';
+import { type RawTable, SEPARATOR, UNCALCULATED } from './raw-table.js';
 
 /** Remembers what some work gave, or the InputError that it threw. */
 export class Memo {
-  private readonly results = new Map<string, unknown>();
+  private readonly results: Map<string, unknown>;
+
+  constructor(known: RawTable['settled'] = []) {
+    this.results = new Map(known);
+  }
+
+  /** All that has been worked out without an error. */
+  entries(): [key: string, value: unknown][] {
+    return [...this.results].filter(([, value]) => !(value instanceof InputError));
+  }
 
   get<T>(key: string, work: () => T): T {
     if (!this.results.has(key)) this.results.set(key, outcome(work));
@@ -28,9 +37,24 @@ export function outcome<T>(work: () => T): T | InputError {
   }
 }
 
+/** The names of the columns that a model reads. */
+export interface ColumnUse {
+  readonly read: readonly string[];
+  /** Those of them that it reads as times on its clock. */
+  readonly timed: readonly string[];
+  /** Whether it reads the list of all the names. */
+  readonly names: boolean;
+}
+
+/** Stands for the name of a column that was left out, in any letter case. This is the FNV-1a hash. */
+export const fingerprint = (name: string): number =>
+  [...loose(name)].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16_777_619), 2_166_136_261);
+
 /** The columns of a table, and all that has been worked out from them. Every run of a worker shares it. */
 export class Columns {
-  readonly memo = new Memo();
+  readonly memo: Memo;
+  /** While a model is watched for the columns that it reads: those so far. */
+  watched: { read: Set<string>; timed: Set<string>; names: boolean } | null = null;
   private readonly split: (readonly string[] | undefined)[] = [];
   private readonly byName = new Map<string, number[]>();
 
@@ -38,12 +62,13 @@ export class Columns {
     readonly table: RawTable,
     readonly unit: TimeUnit | undefined,
   ) {
+    this.memo = new Memo(table.settled);
     for (const [nth, name] of table.names.entries()) this.byName.set(loose(name), [...this.named(name), nth]);
   }
 
   cells(column: number): readonly string[] {
     const { columns, lines } = this.table;
-    this.split[column] ??= lines.length === 0 ? [] : columns[column].split(SEPARATOR);
+    this.split[column] ??= columns[column] === '' ? lines.map(() => '') : columns[column].split(SEPARATOR);
     return this.split[column];
   }
 
@@ -62,8 +87,42 @@ export class Columns {
     return this.byName.get(loose(name)) ?? [];
   }
 
+  /** Refuses the name of a column that a page has left out. */
+  checkKept(name: string): void {
+    const { file, leftOut } = this.table;
+    const isLeftOut =
+      leftOut && (Object.values(leftOut).includes(fingerprint(name)) || this.named(name).some((nth) => nth in leftOut));
+    if (!isLeftOut) return;
+    throw new InputError(
+      `this page does not hold the column ${show(name)}, since the model was not seen to read it; its maker can add it with the data option columns: [${show(name)}]`,
+      { file },
+    );
+  }
+
+  /** The index of a column that a model asks for. */
   indexOf(wanted: string): number {
+    this.watched?.read.add(String(wanted));
+    return this.find(wanted);
+  }
+
+  /** The index of the column with a name. Throws unless there is just one, and it can be read. */
+  find(wanted: string): number {
+    const column = this.memo.get(`column ${wanted}`, () => this.search(wanted));
+    const isUncalculated = this.memo.get(`uncalculated ${column}`, () =>
+      this.table.columns[column].includes(UNCALCULATED),
+    );
+    if (!isUncalculated) return column;
+    const { file, lines } = this.table;
+    const line = lines[this.cells(column).indexOf(UNCALCULATED)];
+    throw new InputError(
+      `the column ${show(wanted)} has formulas that were never calculated; open the file in a spreadsheet, and save it`,
+      { file, line, column: column + 1 },
+    );
+  }
+
+  private search(wanted: string): number {
     const { file, names, headerLine } = this.table;
+    this.checkKept(String(wanted));
     const alike = this.named(String(wanted));
     const exact = alike.filter((nth) => names[nth] === wanted);
     const found = exact.length > 0 ? exact : alike;

@@ -2,6 +2,7 @@ import type { Calendar } from '../../calendar/calendar.js';
 import type { TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
+import type { ColumnUse } from './columns.js';
 import { tableReader } from './data-table.js';
 import { isJson } from './is-json.js';
 import type { RawTable } from './raw-table.js';
@@ -44,6 +45,8 @@ export interface DataReader {
   readonly start: number | null;
   /** The first day of each of its dated columns. */
   firstDays(): readonly number[];
+  /** Begins to note which columns of a table are read, and gives a function that lists them. */
+  watch?(): () => ColumnUse;
   /** A copy of its content, or of a sample of it. Without a calendar, a table has one of its own. */
   read(calendar?: Calendar, sample?: Sample): unknown;
 }

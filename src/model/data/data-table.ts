@@ -14,7 +14,7 @@ import { durationsOf, workingDurations } from './durations.js';
 import type { RawTable } from './raw-table.js';
 import { type Sampler, samplerOf } from './resample.js';
 import { type RotaColumns, rotaIn } from './rota.js';
-import { type DataRow, rowsOf } from './rows.js';
+import { type DataRow, rowsOf, watchedRow } from './rows.js';
 import type { Sample } from './sample.js';
 import { Selection, type Values, type Wanted } from './selection.js';
 import { startOf, TableClock } from './table-clock.js';
@@ -72,7 +72,7 @@ function where(selection: Selection, test: Parameters<DataTable['where']>[0]): S
     const shared = columns.memo.get('rows', () =>
       rowsOf(columns, new Selection(columns).rows, () => null).map((row) => Object.freeze(row)),
     );
-    return selection.filter((row) => test(shared[row]));
+    return selection.filter((row) => test(watchedRow(columns, shared[row])));
   }
   if (typeof test !== 'object' || test === null || Array.isArray(test))
     refuse('where: the test', "the values to look for, such as { kind: 'order' }, or a function of a row", test);
@@ -103,10 +103,17 @@ function rates(selection: Selection, clock: TableClock, name: TimeColumn, option
 function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTable {
   const { columns } = chosen;
   let rows: DataRow[] | undefined;
+  let names: string[] | undefined;
   return {
-    columns: [...columns.table.names],
+    get columns() {
+      if (columns.watched) columns.watched.names = true;
+      names ??= [...columns.table.names];
+      return names;
+    },
     get rows() {
-      rows ??= rowsOf(columns, sample(chosen).rows, (column) => sample(chosen).totalIn(column));
+      rows ??= rowsOf(columns, sample(chosen).rows, (column) => sample(chosen).totalIn(column)).map((row) =>
+        watchedRow(columns, row),
+      );
       return rows;
     },
     numbers(name, options = {}) {
@@ -155,6 +162,11 @@ export function tableReader(table: RawTable, unit: TimeUnit | undefined): DataRe
   };
   return {
     start: startOf(table),
+    watch() {
+      const watched = { read: new Set<string>(), timed: new Set<string>(), names: false };
+      whole.columns.watched = watched;
+      return () => ({ read: [...watched.read], timed: [...watched.timed], names: watched.names });
+    },
     firstDays: () => firstDaysIn(whole.columns),
     read: (calendar?: Calendar, sample?: Sample) =>
       tableOf(whole, new TableClock(whole.columns, calendar), sample ? samplerFor(sample) : (selection) => selection),

@@ -57,8 +57,9 @@ function candidateIn(columns: Columns, index: number): Candidate {
   const stamps = outcome(() => timestampsIn(columns, index));
   const clock = stamps instanceof InputError ? new Float64Array() : stamps.clock;
   const span = spanOf(clock);
-  const isSparse = span > DAY * Math.max(5 * 365, clock.length);
-  return { index, clock, varies: span > 0, isOrdered: isInOrder(clock), isSparse };
+  const isSparse = span > DAY * Math.max(5 * 365, clock.length) && !columns.named('date').includes(index);
+  const isOrdered = isInOrder(clock) && (!isSparse || clock.length >= LEAST_IN_ORDER);
+  return { index, clock, varies: span > 0, isOrdered, isSparse };
 }
 
 /** Whether one column of dates could be the ends of what begins on another's. */
@@ -106,22 +107,30 @@ function dateColumnFor(columns: Columns, column: number): number | undefined {
   });
 }
 
+/** A column of weekdays, or of numbers that count the days. */
 function weekdayColumnIn(columns: Columns): number | undefined {
   const isOther = (cell: string): boolean => !isMissing(cell) && weekdayNamed(cell) < 0;
-  return [...columns.table.names.keys()].find(
+  const weekdays = [...columns.table.names.keys()].find(
     (one) => !columns.sample(one, isOther) && !columns.cells(one).some(isOther) && columns.cells(one).some(Boolean),
   );
+  // The manual says that whole numbers in a column called `day` count the days.
+  return weekdays ?? columns.named('day').find((one) => columns.cells(one).every((cell) => /^\d{1,4}$/.test(cell)));
 }
 
 /** The column that gives the days of a column of times, if the file has one. A timestamp that the times follow will do. */
 function dayColumnFor(columns: Columns, column: number): number | undefined {
-  return columns.memo.get(`day column ${column}`, () => {
+  const found = columns.memo.get(`day column ${column}`, () => {
     const isFollowed = (one: number): boolean =>
       follows(timestampsIn(columns, column).clock, timestampsIn(columns, one).clock);
     return (
-      dateColumnFor(columns, column) ?? columnsOf(columns, 'timestamps').find(isFollowed) ?? weekdayColumnIn(columns)
+      dateColumnFor(columns, column) ??
+      columnsOf(columns, 'timestamps').find(isFollowed) ??
+      weekdayColumnIn(columns) ??
+      null
     );
   });
+  if (found !== null) columns.checkKept(columns.table.names[found]);
+  return found ?? undefined;
 }
 
 /** The first row at which times that run in order go back to the start of their day, if they do so only now and then. */
@@ -239,11 +248,17 @@ export function withDays(columns: Columns, column: number, named?: number): Time
     };
     const others = columnsOf(columns, 'times')
       .filter((one) => one !== column && !hasOwnDate(one))
-      .map((one) => placed(columns, one, days, true).clock);
+      .map((one) => ({ one, clock: placed(columns, one, days, true).clock }));
     if (days !== undefined && columnsOf(columns, 'timestamps').includes(days))
-      others.push(timestampsIn(columns, days).clock);
-    const earlier = others.filter((clock) => follows(stamps.clock, clock));
-    const passesMidnight = (time: number, row: number): boolean => earlier.some((clock) => clock[row] - time > DAY / 2);
-    return { ...stamps, clock: stamps.clock.map((time, row) => (passesMidnight(time, row) ? time + DAY : time)) };
+      others.push({ one: days, clock: timestampsIn(columns, days).clock });
+    const isPast = (other: Float64Array, row: number): boolean => other[row] - stamps.clock[row] > DAY / 2;
+    const earlier = others.filter(
+      ({ clock }) => follows(stamps.clock, clock) && clock.some((_, row) => isPast(clock, row)),
+    );
+    return {
+      ...stamps,
+      clock: stamps.clock.map((time, row) => (earlier.some(({ clock }) => isPast(clock, row)) ? time + DAY : time)),
+      sources: [...(days === undefined ? [] : [days]), ...earlier.map(({ one }) => one)],
+    };
   });
 }

@@ -16,6 +16,8 @@ export interface DataOptions {
   readonly start?: string | undefined;
   /** A time zone such as `Europe/Paris`: the clock on which timestamps with offsets from UTC are read. */
   readonly zone?: string | undefined;
+  /** Columns to keep in the model's page, besides those that the model is seen to read. */
+  readonly columns?: readonly string[] | undefined;
   /** False says that the file has no rows of totals or averages, even if some rows look like that. */
   readonly totals?: false | undefined;
 }
@@ -23,7 +25,17 @@ export interface DataOptions {
 /** A data file of a model: its path from the model's file, alone or with options. */
 export type DataSource = string | (DataOptions & { readonly file: string });
 
-export const DATA_OPTIONS = ['sheet', 'header', 'decimal', 'dates', 'durations', 'start', 'zone', 'totals'] as const;
+export const DATA_OPTIONS = [
+  'sheet',
+  'header',
+  'decimal',
+  'dates',
+  'durations',
+  'start',
+  'zone',
+  'columns',
+  'totals',
+] as const;
 
 const CHOICES = {
   decimal: ['.', ','],
@@ -50,6 +62,9 @@ export function checkDataOptions(prefix: string, options: DataOptions): DataOpti
   for (const name of ['sheet', 'start', 'zone'] as const)
     if (options[name] !== undefined && typeof options[name] !== 'string')
       refuse(prefix + name, 'a text', options[name]);
+  const { columns = [] } = options;
+  if (!Array.isArray(columns) || columns.some((name) => typeof name !== 'string'))
+    refuse(`${prefix}columns`, 'a list of names', columns);
   if (options.zone !== undefined && !isZone(options.zone))
     refuse(`${prefix}zone`, "the name of a time zone, such as 'Europe/Paris' or 'UTC'", options.zone);
   if (options.header !== undefined && options.header !== false) whole(`${prefix}header`, options.header, 1);

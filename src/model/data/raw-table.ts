@@ -10,6 +10,9 @@ const BLOCK = 4096;
 /** What stands between the cells of a column. No text file has it. */
 export const SEPARATOR = '\0';
 
+/** What a workbook's cell reads if it has a formula that no spreadsheet has calculated. */
+export const UNCALCULATED = '#UNCALCULATED!';
+
 /** The cells of a CSV file or a sheet, below its header. It is plain data, which is read once and sent to every worker. */
 export interface RawTable {
   /** What messages call it. */
@@ -20,11 +23,17 @@ export interface RawTable {
   readonly headerLine: number;
   /** How many rows above the header were taken for a title without being asked to. */
   readonly titleRows: number;
+  /** The first line that has cells beside the table, in columns that the header does not name. 0 if there is none. */
+  readonly firstBeside?: number;
   readonly names: readonly string[];
   /** For each name, its cells joined by `SEPARATOR`. */
   readonly columns: readonly string[];
   /** The line of each row. */
   readonly lines: readonly number[];
+  /** In a page: the columns whose cells were left out, by their indexes, each with a fingerprint of its name. */
+  readonly leftOut?: Readonly<Record<number, number>>;
+  /** In a page: what the whole table showed about the columns that were kept. */
+  readonly settled?: readonly (readonly [key: string, value: unknown])[];
 }
 
 /** A row of a file that is not empty. */
@@ -68,16 +77,21 @@ export function rawTable(
     throw new InputError(`it has ${grouped(width)} columns, and the limit is ${grouped(MAX_COLUMNS)}`, { file });
   const names = Array.from({ length: width }, (_, nth) => header?.cells[nth] || `column ${nth + 1}`);
   const [blocks, recent, lines]: [string[][], string[][], number[]] = [names.map(() => []), names.map(() => []), []];
+  let firstBeside = 0;
   const flush = (): void => {
     for (const [nth, cells] of recent.entries()) blocks[nth].push(cells.splice(0).join(SEPARATOR));
   };
-  scan(({ cells, line }) => {
+  scan(({ cells, length, line }) => {
     if (line <= headerLine) return true;
-    if (cells.length > width) {
+    // Notes beside a table stand apart from it, or in columns that its header line has too. A split number does neither.
+    const isBeside = delimiter === '' || cells[width] === '';
+    if (cells.length > width && !isBeside && length !== header?.length) {
       const hint = delimiter === ',' ? '; a number with a comma in it must be in quotes' : '';
       const problem = `this row has ${cells.length} cells, but the table has ${counted(width, 'column')}${hint}`;
       throw new InputError(problem, { file, line });
     }
+    if (cells.length > width) firstBeside ||= line;
+    if (cells.length > width && cells.findIndex(Boolean) >= width) return true;
     if (lines.push(line) * width > MAX_CELLS)
       throw new InputError(`a table has at most ${grouped(MAX_CELLS)} cells`, { file });
     for (let nth = 0; nth < width; nth++) recent[nth].push(cells[nth] ?? '');
@@ -86,11 +100,22 @@ export function rawTable(
   });
   if (recent[0].length > 0) flush();
   const titleRows = first.filter(({ line }) => line < headerLine).length;
-  return { ...source, headerLine, titleRows, names, columns: blocks.map((parts) => parts.join(SEPARATOR)), lines };
+  return {
+    ...source,
+    headerLine,
+    titleRows,
+    firstBeside,
+    names,
+    columns: blocks.map((parts) => parts.join(SEPARATOR)),
+    lines,
+  };
 }
 
-/** Tells which rows were left out as a title, if any were. */
-export function titleNotice({ file, headerLine, titleRows }: RawTable): string | null {
-  if (titleRows === 0) return null;
-  return `${file}: line ${headerLine} is the header, and what is above it is left out as a title.`;
+/** Tells what was left out of a file, as a title or as notes beside its table, if anything was. */
+export function layoutNotice({ file, headerLine, titleRows, firstBeside }: RawTable): string | null {
+  const parts = [
+    titleRows > 0 && `line ${headerLine} is the header, and what is above it is left out as a title`,
+    firstBeside && `cells to the right of the named columns are left out, the first on line ${firstBeside}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `${file}: ${parts.join('; ')}.` : null;
 }

@@ -1,5 +1,8 @@
 import Papa from 'papaparse';
+import { type DateOrder, isDated, midnightOf } from '../../calendar/dates.js';
+import { bareDate, partsOf } from '../../calendar/timestamp.js';
 import { InputError } from '../../input/input-error.js';
+import { isFigure } from './cells.js';
 import { headerIn, onlyValues, tableStart } from './header.js';
 import { type DataOptions, optionText } from './options.js';
 import { type FileRow, fileRow, firstRows, type RawTable, rawTable, type Scan, SEPARATOR } from './raw-table.js';
@@ -13,7 +16,9 @@ const SAMPLE_LENGTH = 2 ** 21;
 /** People type a space before a quoted cell, where CSV allows none. */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
   if (!text.includes(`${delimiter} "`) && !text.includes(`${delimiter}  `)) return text;
-  return text.replace(/( *)("[^"]*")/g, (whole, _spaces, quoted, at) => (text[at - 1] === delimiter ? quoted : whole));
+  // Only a quote at the start of a cell begins a quoted one, which is then passed over whole.
+  const code = delimiter.charCodeAt(0).toString(16).padStart(4, '0');
+  return text.replace(new RegExp(`(?<=^|[\\n\\u${code}]) *("[^"]*(?:""[^"]*)*")`, 'g'), '$1');
 }
 
 function scanOf(text: string, file: string, delimiter: string): Scan {
@@ -55,6 +60,13 @@ function attempt(text: string, file: string, delimiter: string, options: DataOpt
   return { delimiter, rows: rows.slice(rows.length > 0 && options.header === undefined ? tableStart(rows) : 0) };
 }
 
+/** Whether a whole line is one number or one timestamp. */
+function isOneValue({ cells: [line] }: FileRow): boolean {
+  const [date, time] = partsOf(line);
+  const isReal = (order: DateOrder): boolean => !Number.isNaN(midnightOf(bareDate(date), order) + time);
+  return isFigure(line) || (isDated(line) && (isReal('dmy') || isReal('mdy')));
+}
+
 /** The delimiter that gives an even table; failing that, one column of values; failing that, any table. */
 function delimiterOf(whole: string, file: string, options: DataOptions): string {
   const text = whole.length > SAMPLE_LENGTH ? whole.slice(0, whole.lastIndexOf('\n', SAMPLE_LENGTH)) : whole;
@@ -64,10 +76,15 @@ function delimiterOf(whole: string, file: string, options: DataOptions): string 
   const evens = tables.filter(({ rows }) => rows.every(({ length }) => length === rows[0].length));
   const even = evens.find(({ delimiter }) => delimiter !== options.decimal) ?? evens[0];
   const [top, ...body] = attempt(text, file, NO_DELIMITER, options).rows;
-  if (body.length === 0 || !body.every(onlyValues)) return (even ?? tables[0] ?? { delimiter: firstIn(top) }).delimiter;
+  if (body.length === 0 || !body.every(isOneValue)) return (even ?? tables[0] ?? { delimiter: firstIn(top) }).delimiter;
   // Under one name, "1,5" is a number and not a row of two.
   if (options.decimal === ',' || (!onlyValues(top) && firstIn(top) === NO_DELIMITER)) return NO_DELIMITER;
-  if (even?.delimiter === ',' && top.cells[0].includes(', ') && options.decimal === undefined) {
+  if (
+    even?.delimiter === ',' &&
+    top.cells[0].includes(', ') &&
+    isFigure(body[0].cells[0]) &&
+    options.decimal === undefined
+  ) {
     const problem = 'this could be one column with decimal commas, or two columns';
     throw new InputError(`${problem}; settle it with ${optionText('decimal', ',', '.')}`, { file, line: top.line });
   }

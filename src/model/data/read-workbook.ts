@@ -1,53 +1,79 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import readXlsxFile from 'read-excel-file/universal';
+import { type CellObject, read, SSF, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core.js';
+import { isoText } from '../../calendar/time-text.js';
+import { DAY, HOUR } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { byteSize, clip, show } from '../../input/show.js';
 import { loose } from './cells.js';
 import { headerIn } from './header.js';
 import { type DataOptions, optionText } from './options.js';
-import { fileRow, firstRows, type RawTable, rawTable, type Scan } from './raw-table.js';
+import { fileRow, firstRows, type RawTable, rawTable, type Scan, UNCALCULATED } from './raw-table.js';
 
-/** A workbook counts days from one of these, and stores a time or a duration as that long after it. */
-const EPOCHS = [Date.UTC(1904, 0, 1), Date.UTC(1899, 11, 30)];
-const YEAR = 366 * 86_400_000;
-const LONGEST_DURATION = EPOCHS[0] + YEAR;
+/** A workbook stores a date as the days since one of these. */
+const EPOCHS = { usual: Date.UTC(1899, 11, 30), of1904: Date.UTC(1904, 0, 1) };
 
-/** The workbook's own parts, packed again as the reader is to see them. Refuses more than `limit` bytes before unpacking any. */
-function prepared(bytes: Uint8Array, file: string, limit: number): ArrayBuffer {
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (/\.(xml|rels)$/.test(name)) size += originalSize;
-      return false;
-    },
-  });
-  if (size > limit)
+/** Refuses a workbook that is too large, before unpacking any of it, and one whose checksums show that it is damaged. */
+async function checkArchive(bytes: Uint8Array, file: string, limit: number): Promise<void> {
+  const archive = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkSignature: true });
+  const entries = await archive.getEntries();
+  if (entries.reduce((size, { uncompressedSize }) => size + uncompressedSize, 0) > limit)
     throw new InputError(`a workbook is at most ${byteSize(limit)} when unpacked; save the sheet as CSV`, { file });
-  const parts = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
-  for (const name of Object.keys(parts).filter((one) => one.includes('worksheets/'))) {
-    // The reader would take an ISO date for local time, and drop an error such as #DIV/0!. Both stay text.
-    const xml = strFromU8(parts[name]).replace(/(<(?:\w+:)?c [^>]*\bt=")[de]"/g, '$1str"');
-    // It would also make room for every empty cell that has only a format.
-    parts[name] = strToU8(xml.replace(/<(?:\w+:)?(?:c [^>]*\br=|dimension )[^>]*\/>/g, ''));
+  for (const entry of entries) {
+    if (entry.directory) continue;
+    await entry.getData(new WritableStream()).catch(() => {
+      throw new InputError('it is damaged, so its figures cannot be trusted; get a new copy of it', { file });
+    });
   }
-  return zipSync(parts, { level: 0 }).buffer as ArrayBuffer;
 }
 
-function timeText(date: Date): string {
-  // The reader rounds down, so 08:05 can come as 08:04:59.999.
-  const time = date.getTime() + Number(date.getUTCMilliseconds() % 10 === 9);
-  const iso = (moment: number): string => new Date(moment).toISOString().replace(/(\.000)?Z/, '');
-  if (time >= LONGEST_DURATION) return iso(time).replace('T', ' ');
-  const duration = time - (EPOCHS.find((epoch) => epoch - YEAR <= time) ?? EPOCHS[1]);
-  const length = Math.abs(duration);
-  return `${duration < 0 ? '-' : ''}${Math.floor(length / 3_600_000)}${iso(length).replace(/^[^:]*/, '')}`;
+/** A number of days as a duration, such as 36:05:00. */
+function durationText(days: number): string {
+  const length = Math.round(Math.abs(days) * DAY);
+  return `${days < 0 ? '-' : ''}${Math.floor(length / HOUR)}${isoText(length % HOUR).replace(/^[^:]*/, '')}`;
 }
 
-/** A cell as it would be in a CSV file that lost nothing. */
-function cellText(value: unknown, { decimal = '.' }: DataOptions): string {
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? '#NUM!' : timeText(value);
-  if (typeof value === 'number') return String(value).replace('.', decimal);
-  return typeof value === 'boolean' ? String(value).toUpperCase() : String(value ?? '').replaceAll('\0', '');
+/** Gives each cell as it would be in a CSV file that lost nothing. */
+function cellReader({ Workbook }: WorkBook, { decimal = '.' }: DataOptions): (cell: CellObject | undefined) => string {
+  const epoch = Workbook?.WBProps?.date1904 ? EPOCHS.of1904 : EPOCHS.usual;
+  return (cell) => {
+    if (cell === undefined) return '';
+    const { t: type, v: value, z: format = '', f: formula } = cell;
+    if (type === 'z') return formula === undefined ? '' : UNCALCULATED;
+    if (type === 'e') return cell.w ?? '#N/A';
+    if (type !== 'n') return type === 'b' ? String(value).toUpperCase() : String(value ?? '').replaceAll('\0', '');
+    if (format === 'General' || !SSF.is_date(format)) return String(value).replace('.', decimal);
+    // A format in brackets shows elapsed time. Any other shows a time of day alone if there is no date to show.
+    const days = Number(value);
+    if (/\[(h+|m+|s+)\]/i.test(String(format)) || days < 367) return durationText(days);
+    return days < 3e6 ? isoText(epoch + days * DAY).replace('T', ' ') : '#NUM!';
+  };
+}
+
+/** A program that writes formulas without calculating them gives each the value 0, and asks the spreadsheet to do so. */
+function markUncalculated(rows: CellObject[][]): void {
+  const formulas = rows.flatMap((row) => row.filter((cell) => cell.f !== undefined && cell.t !== 'z'));
+  if (formulas.every(({ v }) => v === 0)) for (const cell of formulas) cell.t = 'z';
+}
+
+/** Gives the rows under a cell that is merged downwards its value too, since it labels all of them. */
+function fillMerged(rows: CellObject[][], sheet: WorkSheet, below: number): void {
+  for (const { s: first, e: last } of sheet['!merges'] ?? [])
+    for (let row = first.r + 1; first.r >= below && row <= Math.min(last.r, rows.length - 1); row++)
+      if (rows[row]) rows[row][first.c] = rows[first.r]?.[first.c];
+}
+
+/** The one sheet to read: the one that is named, or the only one that is visible and has cells. */
+function sheetIn({ SheetNames, Sheets, Workbook }: WorkBook, file: string, wanted: string | undefined): string {
+  const hasCells = (name: string): boolean =>
+    Sheets[name]?.['!type'] !== 'chart' &&
+    Boolean(Sheets[name]?.['!data']?.some((row: CellObject[]) => row.some(({ t }) => t !== 'z')));
+  const visible = SheetNames.filter((name, nth) => !Workbook?.Sheets?.[nth]?.Hidden && hasCells(name));
+  const found = wanted === undefined ? visible : SheetNames.filter((name) => loose(name) === loose(wanted));
+  if (found.length === 1) return found[0];
+  if (visible.length === 0 && wanted === undefined) throw new InputError('it is empty', { file });
+  const problem =
+    wanted === undefined ? `choose one with ${optionText('sheet', visible[0])}` : `none is ${show(wanted)}`;
+  throw new InputError(`its sheets are ${clip(visible.map(show).join(', '), 300)}; ${problem}`, { file });
 }
 
 /** A column whose timestamps all fall on midnight is one of dates. */
@@ -63,35 +89,26 @@ export async function readWorkbook(
   options: DataOptions,
   limit: number,
 ): Promise<RawTable> {
-  const all = await Promise.resolve()
-    .then(() => readXlsxFile(prepared(bytes, file, limit)))
+  const book = await checkArchive(bytes, file, limit)
+    .then(() => read(bytes, { dense: true, sheetStubs: true, cellNF: true, cellText: false, cellHTML: false }))
     .catch((error) => {
       if (error instanceof InputError) throw error;
       throw new InputError('it is a zip file, but not a whole .xlsx workbook; save it as .xlsx or CSV', { file });
     });
-  const sheets = all.filter(({ sheet, data }) =>
-    options.sheet === undefined ? data.length > 0 : loose(sheet) === loose(options.sheet),
-  );
-  if (sheets.length === 0 && options.sheet === undefined) throw new InputError('it is empty', { file });
-  if (sheets.length !== 1) {
-    const names = clip(all.map(({ sheet }) => show(sheet)).join(', '), 300);
-    const problem =
-      options.sheet === undefined
-        ? `choose one with ${optionText('sheet', sheets[0].sheet)}`
-        : `none is ${show(options.sheet)}`;
-    throw new InputError(`its sheets are ${names}; ${problem}`, { file });
-  }
-  const [{ sheet, data }] = sheets;
+  const sheet = sheetIn(book, file, options.sheet);
+  const rows: CellObject[][] = book.Sheets[sheet]?.['!data'] ?? [];
+  if (Reflect.get(book.Workbook ?? {}, 'CalcPr')?.fullCalcOnLoad === '1') markUncalculated(rows);
+  const textOf = cellReader(book, options);
   const scan: Scan = (take) => {
-    for (const [nth, record] of data.entries()) {
-      const row = fileRow(
-        record.map((value) => cellText(value, options)),
-        nth + 1,
-      );
-      if (row !== null && !take(row)) return;
+    for (let nth = 0; nth < rows.length; nth++) {
+      const row = rows[nth] && fileRow(Array.from(rows[nth], textOf), nth + 1);
+      if (row && !take(row)) return;
     }
   };
-  const [name, first] = [all.length > 1 ? `${file}, sheet ${show(sheet)}` : file, firstRows(scan, options)];
-  const table = rawTable({ file: name, options, delimiter: '' }, scan, first, headerIn(first, name, options));
+  const name = book.SheetNames.length > 1 ? `${file}, sheet ${show(sheet)}` : file;
+  const first = firstRows(scan, options);
+  const header = headerIn(first, name, options);
+  fillMerged(rows, book.Sheets[sheet], header?.line ?? 0);
+  const table = rawTable({ file: name, options, delimiter: '' }, scan, first, header);
   return { ...table, columns: table.columns.map(withBareDates) };
 }

@@ -9,10 +9,11 @@ import { show } from '../../input/show.js';
 import type { Draws } from '../../random/draws.js';
 import { coverageIn } from './arrival-log.js';
 import { loose } from './cells.js';
-import type { Columns } from './columns.js';
+import { type Columns, outcome } from './columns.js';
 import type { SampleSize } from './sample.js';
 import { Selection } from './selection.js';
 import { clockTimes } from './time-column.js';
+import { columnsOf } from './timestamps.js';
 
 /** From two working weeks on, a day is drawn from the days that share its weekday. */
 const LEAST_FOR_WEEKDAYS = 12;
@@ -20,8 +21,14 @@ const LEAST_FOR_WEEKDAYS = 12;
 const NO_GROUP = 'does not say which group its row is in';
 
 const hasDates = (columns: Columns, column: number): boolean => columns.sample(column, isDated) !== undefined;
-const isByDay = (columns: Columns, name: string | undefined): name is string =>
-  name !== undefined && hasDates(columns, columns.indexOf(name));
+
+function isByDay(columns: Columns, name: string | undefined): name is string {
+  if (name === undefined) return false;
+  const column = columns.indexOf(name);
+  return columnsOf(columns, 'times').includes(column)
+    ? clockTimes(columns, name).days === 'dates'
+    : hasDates(columns, column);
+}
 
 /** The days of a log, each by its midnight. */
 interface Days {
@@ -63,6 +70,25 @@ function groupsOf(columns: Columns, name: string | undefined): readonly (readonl
     }
     return [...groups.values()];
   });
+}
+
+/**
+ * The column by whose days a table is drawn if none is named: the first of those that the model `reads` which dates every
+ * row, or else the one that has the most rows to a day. Undefined if there is none, or the log covers under two days.
+ */
+export function usualDayColumn(columns: Columns, reads: readonly string[]): string | undefined {
+  const { names, lines } = columns.table;
+  const daysBy = (name: string): number => {
+    const days = outcome(() => (isByDay(columns, name) ? daysOf(new Selection(columns), name).whole.length : 0));
+    return days instanceof InputError ? 0 : days;
+  };
+  const read = reads.find((name) => daysBy(name) > 0);
+  if (read !== undefined) return daysBy(read) > 1 ? read : undefined;
+  const dated = columnsOf(columns, 'timestamps', 'dates').map((column) => ({
+    name: names[column],
+    days: daysBy(names[column]),
+  }));
+  return dated.filter(({ days }) => days > 1 && days <= lines.length).sort((a, b) => a.days - b.days)[0]?.name;
 }
 
 export function sampleSizeOf(columns: Columns, name: string | undefined): SampleSize {

@@ -1,9 +1,9 @@
 import { isDated } from '../../calendar/dates.js';
-import { type Duty, doubtAbout, fieldWithDays, staffingOf } from '../../calendar/staffing.js';
+import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, staffingOf } from '../../calendar/staffing.js';
 import { DAY, HOUR, WEEK } from '../../calendar/time-unit.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
-import { MONDAY, weekdaysIn } from '../../calendar/weekdays.js';
+import { MONDAY, weekdayNamed, weekdaysIn } from '../../calendar/weekdays.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
@@ -37,7 +37,10 @@ function timeOfDay(columns: Columns, column: number, row: number): number {
   const [, hours, minutes = '00', half = ''] = /^(\d\d?)(?:[.h]([0-5]\d)|h)?(\s?[ap]\.?m\.?)?$/i.exec(cell) ?? [];
   // As a number, 8.25 is a quarter past eight, and 8.50 is half past.
   if (/\.(25|50)$/.test(cell)) throw columns.errorAt(column, row, 'could be hours or a time; write it as 08:30');
-  const seconds = secondsIn(hours ? `${hours}:${minutes}${half}` : cell.replace(/^(\d\d?)[.,]5$/, '$1:30'));
+  // 1020 could be a number of minutes, unless a time such as 0900 shows how the file writes them.
+  const isCompact = /^\d{4}$/.test(cell) && columns.table.columns.some((cells) => /(^|\0)0\d{3}(\0|$)/.test(cells));
+  const written = isCompact ? `${cell.slice(0, 2)}:${cell.slice(2)}` : cell.replace(/^(\d\d?)[.,]5$/, '$1:30');
+  const seconds = secondsIn(hours ? `${hours}:${minutes}${half}` : written);
   if (seconds !== null && seconds >= 0 && seconds <= (2 * DAY) / 1000) return 1000 * seconds;
   throw columns.errorAt(column, row, `${cell === '' ? 'is empty, and so ' : ''}is not a time of day, such as 08:30`);
 }
@@ -73,17 +76,25 @@ function instantIn(columns: Columns, times: ReadTimes, row: number): number {
   throw columns.errorAt(column, row, problem);
 }
 
+/** The different cells of a column. This does not count as reading it. */
+function valuesIn({ columns, rows }: Selection, name: string): string[] {
+  const cells = columns.cells(columns.table.names.indexOf(name));
+  return [...new Set(Array.from(rows, (row) => cells[row]))];
+}
+
 /** Refuses to add up the shifts of several days as if they were one day's. */
-function checkOneDay({ columns, rows }: Selection): void {
+function checkOneDay(selection: Selection): void {
+  const { columns } = selection;
   const { names, file } = columns.table;
-  const valuesOf = (name: string): string[] => {
-    const cells = columns.cells(names.indexOf(name));
-    return [...new Set(Array.from(rows, (row) => cells[row]))];
-  };
-  const days = fieldWithDays(names, valuesOf);
+  const hasWeekdays = (_: string, column: number): boolean =>
+    columns.cells(column).length > 0 && columns.cells(column).every((cell) => weekdayNamed(cell) >= 0);
+  const days = fieldWithDays(names, (name) => valuesIn(selection, name)) ?? names.find(hasWeekdays);
   if (days === undefined) return;
-  const example = `day: ${show(days)}, or with a list of seven columns of ticks`;
-  throw new InputError(`the shifts are on several days; say which column has those, with ${example}`, { file });
+  const ticks = names.filter((name) => weekdayNamed(name) >= 0);
+  const example = ticks.includes(days) ? `[${ticks.map(show).join(', ')}]` : show(days);
+  throw new InputError(`the shifts are not the same on every day; say where their days are, with day: ${example}`, {
+    file,
+  });
 }
 
 /** How many are at work, by the rows of a rota. */
@@ -92,12 +103,17 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
   const { columns } = selection;
   const usual = (name: string): string | undefined => (columns.named(name).length > 0 ? name : undefined);
   const { from = 'from', to = 'to', count = usual('count'), day = usual('day') } = given;
-  if (Array.isArray(day) && day.length !== 7)
+  if (Array.isArray(day) && (day.length < 5 || day.length > 7))
     refuse('shifts: day', 'one column, or a list of seven columns from Monday on', day);
   const [begins, ends] = [columns.indexOf(from), columns.indexOf(to)];
   const people = count === undefined ? null : columns.indexOf(count);
   const days = [day ?? []].flat().map((name) => columns.indexOf(name));
   const unit = columns.millisecondsInUnit(begins, 0);
+
+  if (people === null) {
+    const others = columns.table.names.filter((_, column) => ![begins, ends, ...days].includes(column));
+    noticeUnreadCount(others, (name) => valuesIn(selection, name));
+  }
 
   const isWorked = (row: number): boolean => ![begins, ends].every((column) => isDayOff(columns.cells(column)[row]));
   const countIn = (row: number): number => (people === null ? 1 : peopleIn(columns, people, row));
@@ -127,7 +143,7 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
       DAY,
     );
   }
-  if (days.length === 7) {
+  if (days.length > 1) {
     const ticked = (row: number): Duty[] =>
       days.flatMap((column, nth) => {
         const ticks = ticksIn(columns, column, row);

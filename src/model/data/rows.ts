@@ -1,4 +1,4 @@
-import { UNIT_OF_ROW } from '../../calendar/shifts.js';
+import { UNIT_OF_ROW, UNWATCHED } from '../../calendar/shifts.js';
 import { MILLISECONDS_IN } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { isFigure, isMissing } from './cells.js';
@@ -12,7 +12,7 @@ export type DataRow = Record<string, number | string | null>;
 type FieldValues = Float64Array | readonly string[] | InputError;
 
 function fieldOf(columns: Columns, column: number): Exclude<FieldValues, InputError> {
-  const cells = columns.cells(columns.indexOf(columns.table.names[column]));
+  const cells = columns.cells(columns.find(columns.table.names[column]));
   if (!/\d/.test(columns.table.columns[column]) || cells.some(isCode)) return cells;
   const figures = cells.reduce((count, cell) => count + Number(isFigure(cell)), 0);
   const words = figures === 0 ? cells.length : cells.filter((cell) => !isMissing(cell) && !isFigure(cell)).length;
@@ -39,6 +39,7 @@ function prototypeOf(columns: Columns): object {
     {
       get(plain, key, row): unknown {
         const [column] = typeof key === 'string' ? columns.named(key) : [];
+        if (typeof key === 'string') columns.checkKept(key);
         if (column === undefined) return Reflect.get(plain, key, row);
         return Object.hasOwn(row, names[column]) ? row[names[column]] : undefined;
       },
@@ -74,4 +75,15 @@ export function rowsOf(columns: Columns, rows: Int32Array, doubt: (column: numbe
     }
   }
   return made;
+}
+
+/** While a model is watched, its rows note which fields it reads. */
+export function watchedRow<Row extends object>({ watched }: Columns, row: Row): Row {
+  if (watched === null) return row;
+  return new Proxy(row, {
+    get(own, key): unknown {
+      if (typeof key === 'string') watched.read.add(key);
+      return key === UNWATCHED ? own : Reflect.get(own, key);
+    },
+  });
 }

@@ -1,7 +1,8 @@
 import type { Span } from '../../calendar/step-function.js';
+import { dayText } from '../../calendar/time-text.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
-import { show } from '../../input/show.js';
+import { clip, show } from '../../input/show.js';
 import { isMissing, loose } from './cells.js';
 import { type Columns, Memo } from './columns.js';
 import { numbersOf, whyNoNumber } from './numbers.js';
@@ -31,6 +32,17 @@ interface Origin {
   readonly shifts?: readonly number[];
 }
 
+/** The different cells of a column, each with its first row, and those that differ only in letter case or spacing. */
+function valuesIn(cells: readonly string[]): { firstRows: Map<string, number>; spellings: Map<string, string[]> } {
+  const [firstRows, spellings] = [new Map<string, number>(), new Map<string, string[]>()];
+  cells.forEach((cell, row) => {
+    if (firstRows.has(cell)) return;
+    firstRows.set(cell, row);
+    if (!spellings.get(loose(cell))?.push(cell)) spellings.set(loose(cell), [cell]);
+  });
+  return { firstRows, spellings };
+}
+
 /** Some rows of a table, and what has been worked out for them. Runs share it, so it hands out nothing to be changed. */
 export class Selection {
   readonly memo = new Memo();
@@ -56,7 +68,7 @@ export class Selection {
     return new Selection(this.columns, this.rows.filter(test), { parent: this });
   }
 
-  /** The rows whose cell in a column is one of these values. Letter case and spacing do not count. */
+  /** The rows whose cell in a column is one of these values. Letter case and spacing do not count. Refuses a value that no row of the file has. */
   matching(name: string, wanted: readonly Wanted[]): Selection {
     const column = this.columns.indexOf(name);
     for (const value of wanted)
@@ -64,21 +76,21 @@ export class Selection {
         refuse(`where: ${name}`, 'a text, a number, a boolean or null, or a list of those', value);
     return this.memo.get(`where ${column} ${JSON.stringify(wanted)}`, () => {
       const cells = this.columns.cells(column);
-      const texts = new Set(wanted.map((value) => loose(String(value ?? ''))));
       const asNumbers = wanted.some((value) => typeof value === 'number') && !cells.some((cell) => /^0\d+$/.test(cell));
       const numbers = asNumbers ? numbersOf(this.columns, column) : null;
-      const verdicts = new Map<string, boolean>();
-      return this.filter((row) => {
-        const cell = cells[row];
-        if (!verdicts.has(cell))
-          verdicts.set(
-            cell,
-            texts.has(loose(cell)) ||
-              (wanted.includes(null) && isMissing(cell)) ||
-              (numbers !== null && wanted.includes(numbers[row])),
-          );
-        return verdicts.get(cell);
+      const { firstRows, spellings } = this.columns.memo.get(`values ${column}`, () => valuesIn(cells));
+      const matches = wanted.flatMap((value) => {
+        const text = loose(String(value ?? ''));
+        const own = value === null ? [...firstRows.keys()].filter(isMissing) : [...(spellings.get(text) ?? [])];
+        if (typeof value === 'number' && numbers)
+          for (const [cell, row] of firstRows) if (numbers[row] === value) own.push(cell);
+        if (own.length > 0 || value === null || value === '') return own;
+        const others = clip([...firstRows.keys()].slice(0, 50).map(show).join(', '), 300) || 'no rows';
+        const problem = `no row has ${show(value)} in the column ${show(this.columns.table.names[column])}; it has ${others}`;
+        throw new InputError(problem, { file: this.columns.table.file });
       });
+      const kept = new Set(matches);
+      return this.filter((row) => kept.has(cells[row]));
     });
   }
 
@@ -86,10 +98,18 @@ export class Selection {
   between(name: TimeColumn, span: Span): Selection {
     return this.memo.get(`between ${JSON.stringify(name)} ${span}`, () => {
       const { columns } = this;
-      const { column, days } = clockTimes(columns, name);
+      const { column, days, sorted } = clockTimes(columns, name);
+      const { file, names } = columns.table;
       if (days !== 'dates') {
-        const { file, names } = columns.table;
         throw new InputError(`between needs dates, and ${show(names[column])} has only times of day`, { file });
+      }
+      if (
+        sorted.length > 0 &&
+        (span[1] <= sorted[0] || span[0] > sorted[sorted.length - 1]) &&
+        span.every(Number.isFinite)
+      ) {
+        const dates = `from ${dayText(sorted[0])} to ${dayText(sorted[sorted.length - 1])}`;
+        throw new InputError(`between asks for dates that lie outside the file, which goes ${dates}`, { file });
       }
       const { values } = this.instants(name);
       const rows = this.rows.filter((_, nth) => values[nth] >= span[0] && values[nth] < span[1]);

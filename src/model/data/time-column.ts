@@ -45,6 +45,7 @@ export function indexesOf(columns: Columns, name: TimeColumn): [column: number, 
 
 /** With `daysToo` false, a column of times of day is left without its days. */
 export function readTimes(columns: Columns, [column, days]: ReturnType<typeof indexesOf>, daysToo = true): ReadTimes {
+  if (daysToo && days === undefined) columns.watched?.timed.add(columns.table.names[column]);
   return columns.memo.get(`read ${column} ${days} ${daysToo}`, () => {
     const own = timestampsIn(columns, column);
     const stamps = inZone(daysToo ? withDays(columns, column, days) : own, columns.table.options.zone);
@@ -83,10 +84,9 @@ export function firstDaysIn(columns: Columns): number[] {
   return columns.memo.get('first days', () => {
     const timed = columnsOf(columns, 'timestamps');
     return (timed.length > 0 ? timed : columnsOf(columns, 'dates')).flatMap((column) => {
-      const times = outcome(() => readTimes(columns, [column]));
-      return times instanceof InputError || times.sorted.length === 0
-        ? []
-        : midnightBefore(withoutDistant(times.sorted)[0]);
+      const times = outcome(() => timestampsIn(columns, column));
+      const sorted = times instanceof InputError ? [] : withoutDistant(withoutPlaceholders(sortedOf(times.clock)));
+      return sorted.length === 0 ? [] : midnightBefore(sorted[0]);
     });
   });
 }

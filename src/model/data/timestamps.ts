@@ -17,6 +17,8 @@ export interface Timestamps {
   readonly days: 'dates' | 'weekdays' | 'none';
   /** The column that gives their days, if it is another one. */
   readonly dayColumn?: number;
+  /** The other columns that they depend on: that one, and any that shows a row to have passed midnight. */
+  readonly sources?: readonly number[];
 }
 
 type Kind = 'timestamps' | 'dates' | 'times';
@@ -87,7 +89,7 @@ function orderOf(columns: Columns, column: number): DateOrder {
 /** The timestamps in a column's own cells. */
 export function timestampsIn(columns: Columns, column: number): Timestamps {
   return columns.memo.get(`timestamps ${column}`, () => {
-    const [cells, order] = [columns.cells(column), orderOf(columns, column)];
+    const [cells, order] = [columns.cells(column), columns.memo.get(`order ${column}`, () => orderOf(columns, column))];
     const hasDates = !columnsOf(columns, 'times').includes(column);
     const isNamed = isCalledDate(columns, column);
     const midnights = new Map([['', hasDates ? Number.NaN : 0]]);

@@ -3,7 +3,6 @@ import { type Columns, outcome } from './columns.js';
 import { numbersOf } from './numbers.js';
 
 const WORDS = 'totals?|sum|summe|gesamt|gesamtergebnis|ergebnis|average|avg|mean|mittelwert|durchschnitt';
-const TOTAL = new RegExp(`^(grand |sub-?)?(${WORDS})\\s*:?$`, 'i');
 const LIKE_TOTAL = new RegExp(`\\b(sub)?(${WORDS})\\b`, 'i');
 
 interface Sum {
@@ -56,8 +55,10 @@ function find(columns: Columns): number[] {
   const labelled = all
     .filter((column) => LIKE_TOTAL.test(columns.table.columns[column]))
     .map((column) => columns.cells(column));
-  const rowsLike = (pattern: RegExp): number[] =>
-    labelled.length === 0 ? [] : [...lines.keys()].filter((row) => labelled.some((cells) => pattern.test(cells[row])));
+  const named =
+    labelled.length === 0
+      ? []
+      : [...lines.keys()].filter((row) => labelled.some((cells) => LIKE_TOTAL.test(cells[row])));
   const ends = columns.table.columns.map((text) => ({
     first: text.split('\0', 1)[0],
     last: text.slice(text.lastIndexOf('\0') + 1),
@@ -65,7 +66,7 @@ function find(columns: Columns): number[] {
   const isNameless =
     ends.every((end) => end.last === '' || isFigure(end.last)) &&
     ends.some((end) => end.last === '' && end.first !== '');
-  const suspects = new Set([...rowsLike(LIKE_TOTAL), ...(isNameless ? [last] : [])]);
+  const suspects = new Set([...named, ...(isNameless ? [last] : [])]);
   if (suspects.size === 0 || lines.length < 3) return [];
   for (const column of all) {
     const values = outcome(() => numbersOf(columns, column));
@@ -73,17 +74,19 @@ function find(columns: Columns): number[] {
     const varies = values instanceof Float64Array && values.some((value) => value < values[0] || value > values[0]);
     const found = varies ? summing(values, columns.cells(column), suspects, isNameless ? last : -1) : [];
     const isCounter =
-      varies && values[2] - values[1] === 1 && values[1] - values[0] === 1 && values[last] - values[0] === last;
+      varies &&
+      all.some((other) => other !== column && columns.sample(other, isFigure)) &&
+      values[2] - values[1] === 1 &&
+      values[1] - values[0] === 1 &&
+      values[last] - values[0] === last;
     if (2 * found.length > suspects.size && !isCounter) return found;
   }
-  const plain = rowsLike(TOTAL);
-  return plain.length === 1 && plain[0] === last ? plain : [];
+  return [];
 }
 
 /**
  * The rows that seem to sum up others, and would spoil every figure if they passed for observations. Such a row has a
- * word like "total" or "average", or is the last and has no name, and its figures add up. A last row that is the only
- * one called "Total" need not add up.
+ * word like "total" or "average", or is the last and has no name, and its figures add up.
  */
 export function totalRows(columns: Columns): readonly number[] {
   return columns.table.options.totals === false ? [] : columns.memo.get('totals', () => find(columns));

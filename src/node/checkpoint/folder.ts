@@ -1,16 +1,17 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { batchSizeFor } from '../../experiment/batches.js';
 import type { Checkpoint, Draft, Ledger, Output } from '../../experiment/checkpoint.js';
 import type { Experiment } from '../../experiment/experiment.js';
-import { MODEL_LABEL, USER_MODEL } from '../../experiment/kind-names.js';
+import { USER_MODEL } from '../../experiment/kind-names.js';
 import { type Stored, type Task, taskKey } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { Inputs } from '../code/inputs.js';
 import { chunksOf, isIntact } from '../files/chunk-file.js';
 import { DraftFile } from '../files/draft-file.js';
+import { fileError } from '../files/file-error.js';
 import { writeAtomic } from '../files/write-atomic.js';
 import { VERSION } from '../installation.js';
 import { JournalFile } from './journal.js';
@@ -75,18 +76,13 @@ function setAside(task: Task): Task {
 }
 
 const BEFORE_POOLING =
-  "This experiment was begun before tallies were pooled, so each figure here is a mean over runs, a tally's mean, median and p95 too. In the runs that were saved then, a resource's wait is of those who were served, and leaves out those still waiting. For figures that count everyone, run it again in a new folder.";
-
-/** Whether the experiment is of a model that can have figures from a tally or a resource. */
-function takesStatistics(tasks: readonly Task[], { bundles }: Inputs): boolean {
-  return tasks.some(({ model }) => model === USER_MODEL) && /\bstatistics\b/.test(bundles.get(MODEL_LABEL)?.code ?? '');
-}
+  "This experiment was begun before tallies were pooled. If its model returns a tally or a resource's statistics, each figure here is a mean over runs, and a wait leaves out those still waiting. For figures that count everyone, give it more runs, or run it again in a new folder.";
 
 /** A folder that belongs to one experiment, and to one attempt at it at a time. */
 export class Folder implements Checkpoint {
   readonly warnings: string[] = [];
-  readonly unpooled: boolean;
-  private readonly manifest: Manifest;
+  isOld: boolean;
+  private manifest: Manifest;
   /** Saved batches name their task by its place here, so the stored tasks keep theirs and new ones follow. */
   private readonly tasks: Task[];
   private readonly places: Map<string, number>;
@@ -123,8 +119,8 @@ export class Folder implements Checkpoint {
         `This experiment was begun with Sandtable ${this.manifest.sandtable}${unchecked}, and this is ${VERSION}. Its saved runs lack any correction made since.`,
       );
     }
-    this.unpooled = this.manifest.version < 3;
-    if (this.unpooled && takesStatistics(this.tasks, inputs)) this.warnings.push(BEFORE_POOLING);
+    this.isOld = this.manifest.version < 3 && this.tasks.some(({ model }) => model === USER_MODEL);
+    if (this.isOld) this.warnings.push(BEFORE_POOLING);
     inputs.onGrowth = (): void => writeManifest(this.path('manifest'), { ...this.manifest, inputs: inputs.saved() });
     inputs.onGrowth();
     this.journal = new JournalFile(this.path('journal'), this.manifest, (one) => isIntact(this.path('chunks'), one));
@@ -147,6 +143,36 @@ export class Folder implements Checkpoint {
     for (const task of fresh) places.set(taskKey(task), this.tasks.push(task) - 1);
     if (fresh.length > 0) this.inputs.onGrowth();
     return tasks.map((task) => this.journal.ledger(places.get(taskKey(task)) as number));
+  }
+
+  confirm(): void {
+    if (!this.isOld) return;
+    this.isOld = false;
+    this.warnings.splice(this.warnings.indexOf(BEFORE_POOLING), 1);
+    this.manifest = { ...this.manifest, version: FORMAT_VERSION };
+    this.inputs.onGrowth();
+  }
+
+  supersede(): void {
+    const taken = readdirSync(this.dir).filter((name) => name.startsWith('superseded-')).length;
+    const kept = join(this.dir, `superseded-${taken + 1}`);
+    const { plan, batchSize } = this.manifest;
+    try {
+      mkdirSync(kept);
+      copyFileSync(this.path('manifest'), join(kept, FILES.manifest));
+      // Without its journal, the folder has no runs, so a crash from here on mixes nothing.
+      renameSync(this.path('journal'), join(kept, FILES.journal));
+    } catch (error) {
+      throw fileError(kept, 'write to', error);
+    }
+    this.inputs.onGrowth = (): void => {};
+    writeManifest(this.path('manifest'), {
+      version: FORMAT_VERSION,
+      sandtable: VERSION,
+      batchSize,
+      plan,
+      inputs: this.inputs.saved(),
+    });
   }
 
   chunks(stored: Stored): Iterable<Uint8Array> {

@@ -24,7 +24,7 @@ export const FILES = {
 
 /** What a checkpoint's results were made from. */
 export interface Manifest {
-  /** Its format. One that began in format 1 or 2 goes on in format 2. */
+  /** Its format. One that began in format 1 or 2 is in format 2 until its runs have been reproduced. */
   readonly version: 2 | 3;
   /** The version of Sandtable that began it. */
   readonly sandtable: string;

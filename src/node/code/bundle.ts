@@ -4,7 +4,6 @@ import { dirname, join, resolve } from 'node:path';
 import type { BuildFailure, Message, OnLoadResult, Plugin } from 'esbuild';
 import { InputError } from '../../input/input-error.js';
 import { causeOf, delivery, LANGUAGE, loaderOf, withCheapNaming } from '../../input/language.js';
-import { INLINE_MAP } from '../../input/source-map.js';
 import type { DataFiles } from '../../model/data/data-file.js';
 import { build } from './esbuild.js';
 import { originOf } from './frames.js';
@@ -29,16 +28,11 @@ export interface Bundle extends Identity {
   /** The real path of every file that went into it. */
   readonly files: readonly string[];
   readonly code: string;
-  /** Whether all its state is in its own variables, so that running its code again is as good as a new process. */
-  readonly selfContained: boolean;
   /** The data files that a model declares. */
   readonly data?: DataFiles | undefined;
   /** What it is called where it prints, if that is not its path. */
   readonly nickname?: string | undefined;
 }
-
-/** The usual ways to state that is not a module's own. */
-const SHARED_STATE = /\b(globalThis|global|prototype|env|console\.\w+ =|Math\.\w+ =)[^\w=]/;
 
 /** What messages call a file of a bundle, whose entry the user gave as `path`. */
 export const shownPath = (path: string, file: string): string =>
@@ -136,7 +130,6 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
     folder,
     files: [...files].sort(),
     code: withCheapNaming(text),
-    selfContained: !hasPackages && !SHARED_STATE.test(text.slice(0, text.lastIndexOf(INLINE_MAP))),
     hash: textHash(JSON.stringify([linker.name, sorted, links.sort()])),
     sources: Object.fromEntries(sorted),
   };

@@ -37,8 +37,8 @@ function dataHashes({ data }: Bundle): Input['data'] {
 export class Inputs {
   /** Called when there is more to save, before any result that depends on it is saved. */
   onGrowth = (): void => {};
-  /** A worker that was started to open the files, for the first experiment on them to take over. */
-  worker: ProcessLane | undefined;
+  /** A worker that has opened the files and made no run, for the first experiment on them to take over. */
+  spare: ProcessLane | undefined;
   private readonly reads = new Map<string, Map<string, string>>();
 
   /** The files that have loaded. One that never has is in no result, and may still change. */

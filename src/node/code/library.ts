@@ -30,3 +30,11 @@ export const libraryNames = (): LibraryNames => JSON.parse(readFileSync(built('n
 export const exportsOf = async (name: string): Promise<string[]> => libraryNames().exports[`dist/${FILES[name]}`];
 
 export const handedLibrary = async (name: string): Promise<string> => handedExports(name, await exportsOf(name));
+
+/** The exports of `sandtable/experiment` that need Node: all that `sandtable` itself lacks. */
+export function nodeExports(): string[] {
+  const [base, all] = ['sandtable', 'sandtable/experiment'].map(
+    (name) => libraryNames().exports[`dist/${FILES[name]}`],
+  );
+  return all.filter((name) => !base.includes(name));
+}

@@ -3,14 +3,12 @@ import { basename, dirname } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
 import { loaderOf } from '../../input/language.js';
 import { transform } from './esbuild.js';
-import { handedLibrary } from './library.js';
+import { handedLibrary, nodeExports } from './library.js';
 import type { Linker } from './linker.js';
 import { isInPackage, isWithin } from './paths.js';
 import { typeScriptOf } from './source.js';
 
 const NODE_NAMES = ['process', 'Buffer', 'global', 'setImmediate', '__dirname', '__filename', 'import.meta'];
-/** All that `sandtable/experiment` exports but `defineModel`. */
-const NODE_EXPORTS = /\b(?:readData|run(?:Experiment|Comparison|Optimisation|Arena|Tournament|ZombieSweep))\b/;
 
 const lacks = (what: string): string =>
   `${what} needs Node, and a page has none. Name files in the model's "data" and make other inputs parameters, or move this into a program that imports the model`;
@@ -26,7 +24,7 @@ async function inspect(file: string, text: string): Promise<OnLoadResult | undef
   const { code, map } = await transform(text, options).catch(() => ({ code: '', map: '' }));
   const globals = [...code.matchAll(/\b__node(\d)\b/g)].filter(([mark]) => !code.includes(`typeof ${mark}`));
   const imported = /\bimport ?\{[^}]*\}from"sandtable\/experiment"/.exec(code);
-  const experiment = imported && NODE_EXPORTS.exec(imported[0]);
+  const experiment = imported && new RegExp(`\\b(?:${nodeExports().join('|')})\\b`).exec(imported[0]);
   if (globals.length === 0 && !experiment) return undefined;
   const [what, at] = experiment
     ? [experiment[0], imported.index + experiment.index]

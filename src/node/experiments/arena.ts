@@ -171,7 +171,7 @@ export async function holdArena(options: ArenaOptions, observer?: Observer): Pro
   if (rankBy !== 'wins' && rankBy !== 'steps') refuse('rankBy', '"wins" or "steps"', rankBy);
   const minWins = chance('minWins', options.minWins ?? (rankBy === 'steps' ? 0.5 : 0));
   const [contest, inputs] = await prepare(options, ARENA_GAMES, MAX_STRATEGIES, (entries) => entries);
-  return perform(arenaExperiment(contest, { rankBy, minWins }), inputs, options, observer);
+  return perform(() => arenaExperiment(contest, { rankBy, minWins }), inputs, options, observer);
 }
 
 export async function holdTournament(
@@ -181,5 +181,5 @@ export async function holdTournament(
   checkOptions('runTournament', options, CONTEST);
   const [contest, inputs] = await prepare(options, TOURNAMENT_GAMES, MAX_RIVALS, (entries) => entries * (entries - 1));
   if (contest.entries.length < 2) throw new InputError('a tournament needs at least two strategies');
-  return perform(tournamentExperiment(contest), inputs, options, observer);
+  return perform(() => tournamentExperiment(contest), inputs, options, observer);
 }

@@ -23,12 +23,12 @@ export const compareModel: OnModel<ComparisonOptions, ComparisonResult> = (file,
   const baseline = baselineIn(scenarios, file.outline, options.baseline);
   const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options, file.startDate);
   const goal = Goal.of(options, options.runs, scenarios.length);
-  return perform(comparison(file, scenarios, baseline, size, goal), file.inputs, options, observer);
+  return perform(() => comparison(file, scenarios, baseline, size, goal), file.inputs, options, observer);
 };
 
 export const optimiseModel: OnModel<OptimisationOptions, OptimisationResult> = (file, options, observer) => {
   const size = sizeOf(options.budget ?? SEARCH_BUDGET, TIMEOUTS.model, options, file.startDate);
-  return perform(optimisation(file, options, size), file.inputs, options, observer);
+  return perform(() => optimisation(file, options, size), file.inputs, options, observer);
 };
 
 export async function runComparison(options: ComparisonOptions): Promise<ComparisonResult> {

@@ -7,6 +7,7 @@ import type { Recorded } from '../../experiment/model-trials.js';
 import { START_DATE } from '../../experiment/plan.js';
 import { refuse } from '../../input/checks.js';
 import type { Layout } from '../../log/simulation-log.js';
+import type { ColumnUse } from '../../model/data/columns.js';
 import type { DataFile, DataFiles } from '../../model/data/data-file.js';
 import type { Outline } from '../../model/model.js';
 import { checkName, type Setting } from '../../model/parameters.js';
@@ -83,8 +84,8 @@ export class ModelFile implements ModelSource {
       pathOf('model', "the path or URL of the model's file, which workers load", model),
       NODE_LINKER,
     );
-    const isKept = code.selfContained && queue === undefined;
-    const worker = isKept ? new ProcessLane(kindNamed(USER_MODEL) as Kind, () => {}) : undefined;
+    // This process makes no runs, so it can make the one that is repeated as a check.
+    const worker = queue === undefined ? new ProcessLane(kindNamed(USER_MODEL) as Kind, () => {}) : undefined;
     const job = { kind: USER_MODEL, probe: 'outline', setting: {}, seed: 0, timeout: 10 };
     const [outline, reads] = await probeFile<Outline>(code, MODEL_LABEL, job, worker);
     if (startDate !== undefined) startOn('the start date', startDate, outline.unit);
@@ -96,7 +97,7 @@ export class ModelFile implements ModelSource {
     const files = Object.keys(outline.data).length > 0 ? { data: await readFiles(code, outline, swapped) } : {};
     const file = new ModelFile({ ...code, ...files }, outline, swapped, startDate, queue !== undefined);
     file.inputs.notice(MODEL_LABEL, reads);
-    file.inputs.worker = worker;
+    file.inputs.spare = worker;
     return file;
   }
 
@@ -127,6 +128,11 @@ export class ModelFile implements ModelSource {
   filesRead(): string[] {
     const reads = Object.entries(this.inputs.readsOf(MODEL_LABEL));
     return reads.flatMap(([key, hash]) => (listingOf(key) || hash === MISSING ? [] : pathOfKey(this.code.folder, key)));
+  }
+
+  /** The columns of each table that runs of these settings read. */
+  async columnsRead(settings: readonly Setting[], timeout: number): Promise<Record<string, ColumnUse>> {
+    return (await import('./columns-read.js')).columnsRead(this.code, settings, timeout);
   }
 
   async record(setting: Setting, seed: number, timeout: number): Promise<Recorded> {

@@ -34,7 +34,7 @@ export const sweepModel: OnModel<ExperimentOptions & { also?: Setting }, Experim
   const settings = modelSettings(file.outline, options).map((setting) => ({ ...setting, ...options.also }));
   const size = sizeOf(options.runs ?? olderRunsIn(options.out) ?? MODEL_RUNS, TIMEOUTS.model, options, file.startDate);
   const goal = Goal.of(options, options.runs, settings.length);
-  return perform(modelExperiment(file, settings, size, goal), file.inputs, options, observer);
+  return perform(() => modelExperiment(file, settings, size, goal), file.inputs, options, observer);
 };
 
 export async function runExperiment(options: ExperimentOptions): Promise<ExperimentResult> {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Conducted, conduct, type Experiment } from '../../experiment/experiment.js';
 import type { Executor, Size } from '../../experiment/plan.js';
+import { Superseded } from '../../experiment/resume-check.js';
 import { onlyKeys, positive, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { grouped, plain } from '../../input/show.js';
@@ -75,12 +76,39 @@ export function sizeOf(
   };
 }
 
-/** Runs an experiment on this machine's workers or on a queue's, and saves it in a folder if there is one. */
-export function perform<Json>(
+const SUPERSEDED =
+  'The saved runs gave other results when some were repeated, so all the runs were made again. Sandtable may have changed since, or something that the model reads, such as an environment variable. The old journal is kept in a subfolder whose name begins with "superseded".';
+
+/**
+ * Runs an experiment on this machine's workers or on a queue's, and saves it in a folder if there is one. If the folder's
+ * runs cannot be reproduced, `make` is called again, since an experiment remembers the runs that it has seen.
+ */
+export async function perform<Json>(
+  make: () => Experiment<Json>,
+  inputs: Inputs,
+  options: RunnerOptions,
+  observer = QUIET,
+): Promise<Conducted<Json>> {
+  try {
+    return await performOnce(make(), inputs, options, observer);
+  } catch (error) {
+    if (!(error instanceof Superseded)) throw error;
+    observer.tell('The saved runs cannot be reproduced, so they are being made again.');
+    const experiment = make();
+    return performOnce(
+      { ...experiment, warnings: [SUPERSEDED, ...(experiment.warnings ?? [])] },
+      inputs,
+      options,
+      observer,
+    );
+  }
+}
+
+function performOnce<Json>(
   experiment: Experiment<Json>,
   inputs: Inputs,
   { workers, out, queue, signal }: RunnerOptions,
-  observer = QUIET,
+  observer: Observer,
 ): Promise<Conducted<Json>> {
   const open = experiment.plan.adaptive === true;
   let told = false;
@@ -102,8 +130,8 @@ export function perform<Json>(
         keep,
         printable,
       );
-      if (inputs.worker) local.adopt(inputs.worker);
-      inputs.worker = undefined;
+      if (inputs.spare) local.adopt(inputs.spare);
+      inputs.spare = undefined;
       return local;
     }
     const { QueueExecutor } = await import('../queue/queue-executor.js');

@@ -1,5 +1,6 @@
 import { MODEL_RUNS, TIMEOUTS } from '../../experiment/defaults.js';
 import type { Conducted } from '../../experiment/experiment.js';
+import { modelSettings } from '../../experiment/model-source.js';
 import {
   type Resampled,
   type SensitivityResult,
@@ -7,8 +8,9 @@ import {
   type VariationOptions,
 } from '../../experiment/sensitivity/sensitivity.js';
 import { InputError } from '../../input/input-error.js';
+import type { RawTable } from '../../model/data/raw-table.js';
 import { type Resampling, resamplingIn } from '../../model/data/sample.js';
-import { checkName } from '../../model/parameters.js';
+import { checkName, type Setting } from '../../model/parameters.js';
 import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, type RunnerOptions, sizeOf } from './perform.js';
 
@@ -16,7 +18,7 @@ import { checkOptions, type Observer, perform, type RunnerOptions, sizeOf } from
 export interface SensitivityOptions extends RunnerOptions, ModelOptions, VariationOptions {
   /** For the baseline, and for each value of each input. The default is 200. */
   runs?: number | undefined;
-  /** Data files to bootstrap, by their names in the model: `'calls'` for its rows, or `'calls:day'` for the groups of a column. */
+  /** Data files to bootstrap, by their names in the model: `'calls'` for its days, or its rows if it has no dates; `'calls:team'` for the groups of a column. */
   resample?: string | readonly string[] | undefined;
 }
 
@@ -38,14 +40,38 @@ export async function resampledIn(file: ModelFile, wanted: readonly Resampling[]
   });
 }
 
+/** The rows of one day are often alike, so a dated log is drawn by days unless a column is named. */
+async function withDays(
+  file: ModelFile,
+  wanted: Resampling[],
+  setting: Setting,
+  timeout: number,
+): Promise<Resampling[]> {
+  if (wanted.every(({ column }) => column !== undefined)) return wanted;
+  const [{ Columns }, { usualDayColumn }, uses] = await Promise.all([
+    import('../../model/data/columns.js'),
+    import('../../model/data/resample.js'),
+    file.columnsRead([setting], timeout),
+  ]);
+  return wanted.map(({ data, column }) => {
+    if (column !== undefined || !Object.hasOwn(uses, data)) return { data, column };
+    const table = new Columns(file.data[data].content as RawTable, file.outline.unit);
+    return { data, column: usualDayColumn(table, uses[data].timed) };
+  });
+}
+
 export async function varyModel(
   file: ModelFile,
   options: Omit<SensitivityOptions, 'model'>,
   observer?: Observer,
 ): Promise<Conducted<SensitivityResult>> {
-  const resampled = await resampledIn(file, [options.resample ?? []].flat().map(resamplingIn));
   const size = sizeOf(options.runs ?? MODEL_RUNS, TIMEOUTS.model, options, file.startDate);
-  return perform(sensitivity(file, options, size, resampled), file.inputs, options, observer);
+  const [wanted, [baseline]] = [
+    [options.resample ?? []].flat().map(resamplingIn),
+    modelSettings(file.outline, options),
+  ];
+  const resampled = await resampledIn(file, await withDays(file, wanted, baseline, size.timeout));
+  return perform(() => sensitivity(file, options, size, resampled), file.inputs, options, observer);
 }
 
 export async function runSensitivity(options: SensitivityOptions): Promise<SensitivityResult> {

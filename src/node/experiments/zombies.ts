@@ -47,7 +47,7 @@ export async function sweepZombies(
   const path = options.load === undefined ? undefined : pathOf('load', 'the path or URL of a file', options.load);
   const loaded = path === undefined ? undefined : { path, text: readText(path, 'a scenario file', MAX_SCENARIO_BYTES) };
   const [kinds, inputs] = await openKinds(options);
-  return perform(zombieSweep(options, zombieSize(options), { loaded, kinds }), inputs, options, observer);
+  return perform(() => zombieSweep(options, zombieSize(options), { loaded, kinds }), inputs, options, observer);
 }
 
 export function studyZombies(
@@ -55,5 +55,5 @@ export function studyZombies(
   options: Sized,
   observer: Observer,
 ): Promise<Conducted<ZombieSweepResult>> {
-  return perform(zombieStudy(studies, zombieSize(options)), new Inputs(new Map()), options, observer);
+  return perform(() => zombieStudy(studies, zombieSize(options)), new Inputs(new Map()), options, observer);
 }

@@ -4,12 +4,16 @@ import type { AppContent, AppNews } from '../../experiment/app-content.js';
 import { USER_MODEL } from '../../experiment/kind-names.js';
 import type { Size } from '../../experiment/plan.js';
 import { InputError } from '../../input/input-error.js';
+import { Columns, type ColumnUse } from '../../model/data/columns.js';
+import { withUsedColumns } from '../../model/data/kept-columns.js';
+import type { RawTable } from '../../model/data/raw-table.js';
 import type { Outline } from '../../model/model.js';
 import { type Setting, storable } from '../../model/parameters.js';
 import { bundle } from '../code/bundle.js';
 import { pageLinker } from '../code/page-linker.js';
 import { nameFrom } from '../code/paths.js';
 import { stampOf } from '../code/reads.js';
+import { settingsToWatch } from '../experiments/columns-read.js';
 import { ModelFile } from '../experiments/model-file.js';
 import { forkEarly } from '../workers/fork-host.js';
 import { pageWith } from './page.js';
@@ -40,10 +44,22 @@ function withoutFolders(code: string, { data, layout }: Outline): string {
   }, code);
 }
 
+/** The columns that the page keeps of each table: those that the model is seen to read, and those that its `data` lists. */
+async function columnsOf(model: ModelFile, timeout: number): Promise<Record<string, ColumnUse>> {
+  const seen = await model.columnsRead(settingsToWatch(model.outline), timeout);
+  const uses = Object.entries(seen).map(([name, { read, timed, names }]) => {
+    const listed = model.outline.data[name].columns ?? [];
+    const table = new Columns(model.data[name].content as RawTable, undefined);
+    for (const column of listed) table.find(column);
+    return [name, { read: [...read, ...listed], timed: [...timed, ...listed], names }];
+  });
+  return Object.fromEntries(uses);
+}
+
 /** Throws an InputError for a model that does not load, or that needs Node. */
 export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
   const model = await ModelFile.open(path, {});
-  void model.inputs.worker?.close();
+  void model.inputs.spare?.close();
   const declared = Object.values(model.data).map(({ file }) => realpathSync(file));
   const { code, files: sources } = await bundle(path, pageLinker(dirname(realpathSync(path)), declared));
   const { parameters, scenarios, data } = model.outline;
@@ -56,15 +72,24 @@ export async function buildApp(path: string, size: Size): Promise<BuiltApp> {
     layout: model.layout(),
   };
   const numeric = Object.keys(parameters).filter((name) => typeof [parameters[name]].flat()[0] === 'number');
-  const files = mapped(model.data, ({ file, hash, content }) => ({
-    file: basename(file),
-    hash,
-    content: typeof content === 'string' ? content : { ...content, file: basename(file) },
-  }));
+  const columns = await columnsOf(model, size.timeout);
+  const files = Object.entries(model.data).map(([name, whole]) => {
+    const { file, hash, content } = withUsedColumns(whole, columns[name]);
+    const short = basename(file);
+    return [name, { file: short, hash, content: typeof content === 'string' ? content : { ...content, file: short } }];
+  });
   const names = sources.map((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(nameFrom('.', file))?.[1]);
   const packages = [...new Set(names)].filter((name) => name !== undefined);
   return {
-    content: { file: basename(path), code: withoutFolders(code, model.outline), outline, numeric, data: files, size },
+    content: {
+      file: basename(path),
+      code: withoutFolders(code, model.outline),
+      outline,
+      numeric,
+      data: Object.fromEntries(files),
+      columns,
+      size,
+    },
     paths: model.paths,
     packages,
   };
@@ -75,7 +100,7 @@ export async function appSite(path: string, size: Size, tell: (notice: string) =
   const stampsOf = (paths: readonly string[]): Map<string, string | null> =>
     new Map(paths.map((file) => [file, stampOf(file)]));
   const build = (): Promise<BuiltApp> =>
-    buildApp(path, size).finally(() => setTimeout(() => forkEarly(USER_MODEL), REST_MS).unref());
+    buildApp(path, size).finally(() => setTimeout(() => forkEarly(USER_MODEL, 2), REST_MS).unref());
   let stamps = stampsOf([path]);
   let built = await build();
   stamps = new Map([...stampsOf(built.paths), ...stamps]);

@@ -4,7 +4,8 @@ import { built } from '../installation.js';
 import { CONFINED_PROCESS } from './confinement.js';
 import { type Kind, kindNamed } from './kinds.js';
 
-let early: { readonly kind: Kind; readonly child: ChildProcess } | undefined;
+/** The processes that were started before they were needed. */
+let early: { readonly kind: Kind; readonly child: ChildProcess }[] = [];
 
 /** Decides whether a child keeps this process from ending. The child always ends with it. */
 export function keepAliveFor(child: ChildProcess, keep: boolean): void {
@@ -12,13 +13,7 @@ export function keepAliveFor(child: ChildProcess, keep: boolean): void {
     part?.[keep ? 'ref' : 'unref']();
 }
 
-/** Gives a new process for users' files of one kind. */
-export function forkHost(kind: Kind): ChildProcess {
-  if (early?.kind === kind && early.child.connected) {
-    const { child } = early;
-    early = undefined;
-    return child;
-  }
+function start(kind: Kind): ChildProcess {
   return fork(built('node/workers/host.js'), [kind.name], {
     ...(kind.enclosed ? CONFINED_PROCESS : { execArgv: [] }),
     serialization: 'advanced',
@@ -28,13 +23,22 @@ export function forkHost(kind: Kind): ChildProcess {
   });
 }
 
-/** Starts the process that `forkHost` is to give next, so that it gets ready while this one does other work. */
-export function forkEarly(name: string): void {
-  if (early?.child.connected) return;
+/** Gives a new process for users' files of one kind. */
+export function forkHost(kind: Kind): ChildProcess {
+  const ready = early.find((one) => one.kind === kind && one.child.connected);
+  early = early.filter((one) => one !== ready);
+  return ready?.child ?? start(kind);
+}
+
+/** Starts the processes that `forkHost` is to give next, so that they get ready while this one does other work. */
+export function forkEarly(name: string, count: number): void {
   const kind = kindNamed(name) as Kind;
-  const child = forkHost(kind).on('error', () => {
-    early = undefined;
-  });
-  keepAliveFor(child, false);
-  early = { kind, child };
+  early = early.filter(({ child }) => child.connected);
+  while (early.length < count) {
+    const child = start(kind).on('error', () => {
+      early = early.filter((one) => one.child !== child);
+    });
+    keepAliveFor(child, false);
+    early.push({ kind, child });
+  }
 }

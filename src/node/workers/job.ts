@@ -5,7 +5,7 @@ import type { Bundle } from '../code/bundle.js';
 import type { Reads } from '../code/reads.js';
 
 /** A bundle on its way to a worker. `code` and `data` are left out for a worker that has it already. */
-export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname' | 'data' | 'selfContained'> {
+export interface Code extends Pick<Bundle, 'path' | 'folder' | 'hash' | 'nickname' | 'data'> {
   readonly label: string;
   readonly code?: string | undefined;
 }
@@ -22,7 +22,7 @@ export interface Job {
   readonly probe?: string;
   readonly setting: Setting;
   readonly files: readonly Code[];
-  /** See `Batch.afresh`. A model's file is run again from its first line, as it is for a probe. */
+  /** See `Batch.afresh`. */
   readonly afresh?: boolean | undefined;
   /** How many characters each file may print in one worker. Past that, its printing is skipped. */
   readonly printable: number;

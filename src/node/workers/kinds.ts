@@ -46,8 +46,10 @@ const KINDS: readonly Kind[] = [
     name: USER_MODEL,
     megabytes: 4096,
     async load() {
-      const { modelTrial, outlineTrial, recordedTrial } = await import('../../experiment/model-trials.js');
-      return { trial: modelTrial, probes: { outline: outlineTrial, log: recordedTrial } };
+      const { modelTrial, outlineTrial, recordedTrial, columnsTrial } = await import(
+        '../../experiment/model-trials.js'
+      );
+      return { trial: modelTrial, probes: { outline: outlineTrial, log: recordedTrial, columns: columnsTrial } };
     },
   },
 ];

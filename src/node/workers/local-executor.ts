@@ -33,6 +33,7 @@ export class LocalExecutor implements Executor {
   private readonly slots: readonly Slot[];
   private turns: Turns<Slot>;
   private readonly output: Record<'plain' | 'labelled', (text: string) => void>;
+  private spare: ProcessLane | undefined;
   private closed = false;
 
   constructor(
@@ -49,11 +50,14 @@ export class LocalExecutor implements Executor {
     this.turns = new Turns(this.slots);
   }
 
-  /** Takes over a worker that has started already. It has a head start, since it may finish a small experiment alone. */
+  /**
+   * Takes over a worker that has made no run, and keeps it for the run that is repeated as a check. The first of the others
+   * has a head start, since it may finish a small experiment alone.
+   */
   adopt(lane: ProcessLane): void {
     const [first, ...others] = this.slots;
-    lane.onOutput = this.output.plain;
-    this.turns = new Turns([first.set(lane.kind, lane)]);
+    this.spare = lane;
+    this.turns = new Turns([first]);
     setTimeout(() => {
       for (const slot of others) this.turns.add(slot);
     }, HEAD_START_MS).unref();
@@ -67,7 +71,8 @@ export class LocalExecutor implements Executor {
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all(this.slots.flatMap((slot) => [...slot.values()].map((lane) => lane.close())));
+    const lanes = [...this.slots.flatMap((slot) => [...slot.values()]), this.spare];
+    await Promise.all(lanes.map((lane) => lane?.close()));
   }
 
   private async retire(slot: Slot, key: Kind | undefined): Promise<void> {
@@ -88,12 +93,14 @@ export class LocalExecutor implements Executor {
     if (count === 0) return [];
     const { kind, files } = this.codeOf(task);
     const key = files.length > 0 ? kind : undefined;
-    // A new realm for an enclosed file, or loading a self-contained one again, is much quicker than a new process.
-    const alone = afresh && !kind.enclosed && !files.every(({ selfContained }) => selfContained);
+    // An enclosed file gets a new realm. Any other can have left state anywhere in its process.
+    const alone = afresh && !kind.enclosed && files.length > 0;
     if (alone) await this.retire(slot, key);
+    const spare = alone ? this.spare : undefined;
+    if (spare) this.spare = undefined;
     if (this.closed) throw new Error('The executor is closed');
     const output = this.output[kind.enclosed ? 'labelled' : 'plain'];
-    const lane = slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
+    const lane = spare ?? slot.get(key) ?? (key ? new ProcessLane(key, output) : new ThreadLane());
     slot.set(key, lane);
     const shared = lane instanceof ProcessLane && lane.shared(files);
     const [setting, printable] = [{ ...task.setting, ...task.given }, afresh ? 0 : this.printable];
@@ -101,7 +108,8 @@ export class LocalExecutor implements Executor {
     const reply = await lane.run<Outcome>(job);
     if (alone) await this.retire(slot, key);
     if (this.closed) throw new Error('The executor is closed');
-    for (const [nth, { label }] of files.entries()) {
+    // What the spare read as it loaded was noted then.
+    for (const [nth, { label }] of spare ? [] : files.entries()) {
       const reads = ('reads' in reply && reply.reads[nth]) || {};
       // A file that has not loaded, and has read nothing, has had no part in any result.
       if (!('loadError' in reply) || Object.keys(reads).length > 0) this.onReads(label, reads);

@@ -49,7 +49,7 @@ export class ProcessLane implements Lane {
       const files = job.files.map((file) =>
         this.hosted.has(codeKey(file)) ? { ...file, code: undefined, data: undefined } : file,
       );
-      if (job.probe === undefined) for (const file of files) this.hosted.add(codeKey(file));
+      if (job.probe !== 'outline') for (const file of files) this.hosted.add(codeKey(file));
       let last = { mark: 0, file: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
         child.off('message', onMessage).off('close', onClose).off('error', onError);

@@ -70,7 +70,7 @@ process.on(
 /** A user's file in this worker. */
 interface Hosted {
   readonly code: string;
-  readonly data: Code['data'];
+  data?: Code['data'];
   readonly record: ReadRecord;
   /** How many characters it has printed, if it is an entry. */
   printed: number;
@@ -84,15 +84,14 @@ const hosted = new Map<string, Hosted>();
 const spool = new Spool();
 let watched: ReadRecord | undefined;
 
-/** With `once`, it is loaded for this job alone. */
-function host(file: Code, once: boolean): Hosted {
-  const one = hosted.get(codeKey(file)) ?? {
+function host(file: Code): Hosted {
+  const one: Hosted = hosted.get(codeKey(file)) ?? {
     code: file.code as string,
-    data: file.data,
     record: new ReadRecord(file.folder),
     printed: 0,
   };
-  if (once) return { code: one.code, data: one.data, record: one.record, printed: 0 };
+  // A model is loaded to learn the names of its data files, and is sent those afterwards.
+  one.data ??= file.data;
   hosted.set(codeKey(file), one);
   return one;
 }
@@ -146,7 +145,7 @@ async function work(job: Job): Promise<Reply<unknown> | { fatal: string }> {
   const { trial, probes } = await load();
   const realms = enclosed && files.length > 0 ? await import('../code/realm.js') : undefined;
   realms?.prepareThread();
-  const hosts = files.map((file) => host(file, !enclosed && (afresh || probe !== undefined)));
+  const hosts = files.map(host);
   const reads = (): Reads[] => hosts.map(({ record }) => record.report());
   const context: TrialContext = {
     files: files.map(({ label }) => label),

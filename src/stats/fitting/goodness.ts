@@ -41,11 +41,16 @@ function andersonDarling(observed: Observed, law: Law): number {
 
 /** Draws the time at which an observation would be cut short, from the data's own such times. */
 function censoring({ values, censored, recording }: Observed, random: Draws): () => number {
+  const { step, floor } = recording;
   if (censored.length === 0) return () => Infinity;
-  const { rises } = new Observed([...censored], values, recording);
+  // With no floor, every value that ended at 0 counts as watched until then.
+  const { rises } = new Observed([...censored], values, { ...recording, floor: -Infinity });
   const weights = [...rises.map(({ before, after }) => after - before), 1 - rises[rises.length - 1].after];
   const times = random.choice({ values: [...rises.map(({ value }) => value), Infinity], weights });
-  return () => Math.max(recording.floor, times.sample() + recording.step * (random.next() - 0.5));
+  return () => {
+    const time = times.sample() + step * (random.next() - 0.5);
+    return floor === 0 ? Math.abs(time) : time;
+  };
 }
 
 /**

@@ -92,6 +92,35 @@ function tallied(sorted: readonly number[]): [value: number, count: number][] {
   return pairs;
 }
 
+/**
+ * How many of the censored values that were rounded to 0 were not cut short at once, but a little later. Callers who are
+ * answered at once show nothing of their patience. The others' number follows from the counts in the next two steps.
+ */
+function watchedBriefly(censored: readonly number[], step: number): number {
+  const [zeros, first, second] = [0, 1, 2].map(
+    (nth) => censored.filter((value) => Math.round(value / step) === nth).length,
+  );
+  const growth = Math.max(1, Math.min(3, (first + 1) / (second + 1)));
+  return Math.min(zeros, Math.round((first / 2) * Math.sqrt(growth * Math.sqrt(growth))));
+}
+
+/**
+ * What each censored value shows. Where values are rounded and their number falls from step to step, most of a step's true
+ * values lie below its middle. The difference of two timestamps is right on average as it is.
+ */
+function lowerBoundsOf(censored: readonly number[], { step, isDifference, floor }: Recording): Group[] {
+  const pairs = tallied(censored);
+  // A step at 0 is half as wide as the others.
+  const density = new Map(
+    pairs.map(([value, count]) => [Math.round(value / step), value === floor ? 2 * count : count]),
+  );
+  return pairs.map(([value, count]) => {
+    const [below, above] = [-1, 1].map((side) => density.get(Math.round(value / step) + side) ?? 0);
+    const shift = value === floor ? 0.25 : Math.max(-0.25, Math.min(0.25, (above - below) / (24 * count)));
+    return { low: value + (isDifference ? 0 : step * shift), high: Infinity, count };
+  });
+}
+
 /** The data of a fit. */
 export class Observed {
   readonly size: number;
@@ -101,21 +130,28 @@ export class Observed {
   private standIns: number[] | undefined;
   private readonly brief = new Map<number, readonly Group[]>();
 
-  /** Both lists are sorted. Of a `censored` value it is only known that the true one is greater. */
+  /** Sorted. Of these it is only known that the true values are greater. Those that were censored at once are left out. */
+  readonly censored: readonly number[];
+
+  /** Both lists are sorted. */
   constructor(
     readonly values: number[],
-    readonly censored: readonly number[],
+    cutShort: readonly number[],
     readonly recording: Recording,
   ) {
+    const { step, zeroWidth, floor } = recording;
+    const zeros = floor === 0 && step > 0 ? cutShort.lastIndexOf(0) + 1 : 0;
+    const censored = cutShort.slice(zeros && zeros - watchedBriefly(cutShort, step));
+    this.censored = censored;
     this.size = values.length + censored.length;
-    this.lowerBounds = tallied(censored).map(([low, count]) => ({ low, high: Infinity, count }));
-    const { step, zeroWidth } = recording;
+    this.lowerBounds = lowerBoundsOf(censored, recording);
     let [surviving, ended, passed] = [1, 0, 0];
     this.rises = tallied(values).map(([value, count]) => {
       while (censored[passed] < value) passed++;
       let tied = 0;
       while (step > 0 && censored[passed + tied] === value) tied++;
-      const atRisk = this.size - ended - passed - tied / 2;
+      // Those censored within a step were watched for half of it, or for a third of the first step between timestamps.
+      const atRisk = this.size - ended - passed - tied * (recording.isDifference && value === floor ? 2 / 3 : 1 / 2);
       const [before, watched, half] = [
         1 - surviving,
         atRisk / this.size / surviving,
