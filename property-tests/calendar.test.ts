@@ -4,9 +4,9 @@ import { DAY, HOUR, instant, rowsOf, stamp, WEEK } from '../sim-tests/support/ca
 import { table } from '../sim-tests/support/data.js';
 import { range } from '../sim-tests/support/statistics.js';
 import { Resource, Simulation, Timetable } from '../src/index.js';
+import { casesOf } from './support.js';
 
 const MONDAY = instant('2031-03-03');
-const settings = (numRuns) => ({ seed: 37, numRuns });
 
 /** A log of calls in working hours, with the time in one column or in two, and a model that reads it beside a rota. */
 async function figures(
@@ -82,9 +82,13 @@ test('figures do not change when a log moves by weeks, is shuffled, is renamed, 
     fc.asyncProperty(logs, changes, async (log, change) => {
       const usual = await figures(log, {});
       expect(usual['replayed.count']).toBeGreaterThan(100);
-      expect(await figures(log, change)).toEqual(usual);
+      const changed = await figures(log, change);
+      // In shuffled rows, nothing need show which of two columns of dates belongs to the times of day.
+      const isAmbiguous = log.isSplit && change.shuffle && change.extra?.isTimed === false;
+      if (isAmbiguous && typeof changed === 'string') expect(changed).toMatch(/several columns.*name both columns/);
+      else expect(changed).toEqual(usual);
     }),
-    settings(80),
+    casesOf(80),
   ));
 
 test('a log made from known rates, and cut at any two instants, gives those rates back', () =>
@@ -108,7 +112,7 @@ test('a log made from known rates, and cut at any two instants, gives those rate
           expect(Math.abs(60 * rate.at(60 * hour + 30) - rates[hour])).toBeLessThanOrEqual(1.1);
       },
     ),
-    settings(150),
+    casesOf(150),
   ));
 
 test('working time is the count of open hours, and adding it undoes that count', () =>
@@ -140,5 +144,5 @@ test('working time is the count of open hours, and adding it undoes that count',
         expect(staff.addWorkingTime(from, open.length)).toBe(open.length > 0 ? open.at(-1) + 1 : from);
       },
     ),
-    settings(300),
+    casesOf(300),
   ));

@@ -7,6 +7,7 @@ import { Movements } from '../src/flow/movements.js';
 import { Conveyor, Fleet, formatLog, Simulation, Site } from '../src/index.js';
 import { simulationLogKind } from '../src/log/history.js';
 import { countUntil, replay } from '../src/log/replay.js';
+import { casesOf } from './support.js';
 
 const LENGTH = 12;
 const STOPS = [0, 3, 7, 10];
@@ -44,6 +45,11 @@ function reference(given) {
   const on = () => rides.filter(({ front, gone }) => front !== null && !gone);
   const holder = (position: number) =>
     on().find(({ front, length }) => Array.from({ length }, (_, back) => cell(front - back)).includes(cell(position)));
+  const standingNow = () => {
+    const standing = new Set(on().filter(({ left }) => left === 0));
+    for (const _ of rides) for (const ride of on()) if (standing.has(holder(ride.front + 1))) standing.add(ride);
+    return standing;
+  };
   const fronts = [];
   for (let time = 0; rides.some(({ gone }) => !gone); time++) {
     for (const ride of on()) {
@@ -53,7 +59,13 @@ function reference(given) {
     const passed = new Set();
     for (const ride of rides.filter(({ front, at }) => front === null && at + 0.5 <= time)) {
       const isFree = Array.from({ length: ride.length }, (_, back) => holder(ride.from - back)).every((one) => !one);
-      if (isFree && !passed.has(ride.from)) ride.front = ride.from;
+      // At the start of a line, a load needs room to move, and room for its whole length if any load is to stay.
+      const filled = on().reduce((sum, { length }) => sum + length, ride.length);
+      const isShut =
+        !loop &&
+        ride.from === 0 &&
+        ((filled > LENGTH && on().some(({ stay }) => stay > 0)) || (accumulating && standingNow().has(holder(1))));
+      if (isFree && !isShut && !passed.has(ride.from)) ride.front = ride.from;
       else passed.add(ride.from);
     }
     fronts.push(
@@ -61,9 +73,8 @@ function reference(given) {
         .map(({ front }) => cell(front))
         .sort((a, b) => a - b),
     );
-    const standing = new Set(on().filter(({ left }) => left === 0));
+    const standing = standingNow();
     if ((time >= outage[0] && time < outage[0] + outage[1]) || (!accumulating && standing.size > 0)) continue;
-    for (const _ of rides) for (const ride of on()) if (standing.has(holder(ride.front + 1))) standing.add(ride);
     for (const ride of on().filter((one) => !standing.has(one)))
       Object.assign(ride, { front: cell(ride.front + 1), left: ride.left - 1 });
   }
@@ -128,7 +139,7 @@ test('times and positions on a belt agree with a reference that moves in steps',
       expect(belt.loads.map((load) => frontOf(belt, load) + 0).sort((a, b) => a - b)).toEqual(fronts);
     });
   });
-  fc.assert(law, { seed: 1, numRuns: 300 });
+  fc.assert(law, casesOf(300));
 });
 
 test('whatever the rounding, loads never overlap or overtake, and all that get on get off at their stops', () => {
@@ -164,7 +175,7 @@ test('whatever the rounding, loads never overlap or overtake, and all that get o
       }
     },
   );
-  fc.assert(law, { seed: 1, numRuns: 500 });
+  fc.assert(law, casesOf(500));
 });
 
 const PLACES = { a: [0, 0], b: [4, 0], c: [10, 0], d: [13, 0] };
@@ -227,7 +238,7 @@ test("a fleet's times are those of serving the calls in order, each by the neare
     }
     expect(drive(given, true).ends).toEqual(wanted);
   });
-  fc.assert(law, { seed: 1, numRuns: 300 });
+  fc.assert(law, casesOf(300));
 });
 
 test('with races and breakdowns, no vehicle or load is lost, and no vehicle jumps', () => {
@@ -257,5 +268,5 @@ test('with races and breakdowns, no vehicle or load is lost, and no vehicle jump
     }
     expect(driven).toBeCloseTo((empty + loaded) * given.count * sim.now, 6);
   });
-  fc.assert(law, { seed: 1, numRuns: 500 });
+  fc.assert(law, casesOf(500));
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flowOf } from '../src/flow/flow.js';
 import { Pool, Resource, Simulation, Timetable } from '../src/index.js';
+import { casesOf } from './support.js';
 
 const SKILLS = ['a', 'b', 'c'];
 const END = 60;
@@ -137,7 +138,7 @@ test('a pool serves as a plain reference does, and its parts add up to its whole
       const left = (name) => flowOf(sim.log()).places.find((one) => one.name === name)?.passes.length ?? 0;
       expect([left('turned away'), left('gave up')]).toEqual([refused, abandoned.count]);
     }),
-    { seed: 1, numRuns: 400 },
+    casesOf(400),
   );
 });
 
@@ -156,6 +157,6 @@ test('a pool of like members has the figures of a resource', () => {
       expect(pooled).toEqual(plain);
       expect({ ...figures, utilisation: expect.closeTo(utilisation, 9) }).toEqual(expected);
     }),
-    { seed: 2, numRuns: 200 },
+    casesOf(200),
   );
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exp, log, log1p } from '../src/random/portable-math.js';
+import { casesOf } from './support.js';
 
 test.each([
   ['log', log, fc.double({ min: 0 })],
@@ -15,5 +16,5 @@ test.each([
     if (!Number.isFinite(expected)) expect(own(x)).toBe(expected);
     else expect(Math.abs(own(x) - expected)).toBeLessThanOrEqual(2 * Number.EPSILON * Math.abs(expected) + 5e-324);
   };
-  fc.assert(fc.property(numbers, check), { seed: 1, numRuns: 3000 });
+  fc.assert(fc.property(numbers, check), casesOf(3000));
 });

@@ -122,7 +122,8 @@ test('capacity is conserved, and nobody waits who could be served', () => {
       const evictable = head?.preempt
         ? units(leases.filter(({ priority, holder }) => priority > head.priority && holder !== head.process))
         : 0;
-      expect(head === null || head.amount > desk.capacity - desk.inUse + evictable).toBe(true);
+      // Where teams wait, what has come free is given out at the end of the instant.
+      expect(head === null || desk.isDeferred || head.amount > desk.capacity - desk.inUse + evictable).toBe(true);
     }
     for (let get = store.takers.first; get; get = get.behind)
       expect(store.items().filter(get.filter ?? (() => true))).toEqual([]);

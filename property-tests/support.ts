@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 
-/** Checks a property on the same cases every time. */
-export const holds = (property, numRuns = 200) => fc.assert(property, { seed: 1, numRuns });
+const { PROPERTY_SEED = 1, PROPERTY_TIMES = 1 } = process.env;
+
+/** The same cases every time, unless `npm run test:fresh` asks for others, and for more of them. */
+export const casesOf = (count) => ({ seed: Number(PROPERTY_SEED), numRuns: count * Number(PROPERTY_TIMES) });
+
+export const holds = (property, count = 200) => fc.assert(property, casesOf(count));
 
 export const seeds = fc.integer({ min: 0, max: 2 ** 31 });

@@ -65,13 +65,17 @@ function writeLicences(inputs) {
 
 /**
  * esbuild renames a class that mentions itself, or whose name is taken, and users would see that name when they print one.
- * Its own remedy, `keepNames`, slows every closure down.
+ * Its own remedy, `keepNames`, slows every closure down. A `static name` makes V8 construct that class four times as slowly,
+ * so it is given only where the name is taken.
  * @param {import('esbuild').Metafile} metafile
  */
 function restoreClassNames({ outputs }) {
   for (const file of Object.keys(outputs)) {
     const renamed = /var ([A-Za-z]+)(?:\d+ = class\b| = class _)[^{]*\{/g;
-    writeFileSync(file, readFileSync(file, 'utf8').replace(renamed, '$& static name = "$1";'));
+    let code = readFileSync(file, 'utf8');
+    for (const [, name] of code.matchAll(/var ([A-Za-z]+) = class _\1\b/g))
+      code = code.replace(new RegExp(`(?<![\\w$])_${name}\\b`, 'g'), name);
+    writeFileSync(file, code.replace(renamed, '$& static name = "$1";'));
   }
 }
 

@@ -63,7 +63,7 @@ test('by default a chance stays a chance, and one server stays; a large step is 
     { low: 1, high: 2 },
     { low: 0.855, high: 1 },
   ]);
-  expect(JSON.stringify(report.blocks)).toContain('servers from 1 to 2 (a step of 100%)');
+  expect(JSON.stringify(report.blocks)).toContain('servers ±100%, from 1 to 2');
   expect((await analyse(model, { vary: { servers: '5%' } })).json.effects.y).toMatchObject([{ low: 0.95, high: 1.05 }]);
   const stepped = { ...model, ranges: { servers: { step: 1 } } };
   await expect(async () => analyse(stepped, { vary: { servers: '5%' } })).rejects.toThrow(/gives 0.95.*servers=1..2/);

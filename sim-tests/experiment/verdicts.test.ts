@@ -52,7 +52,10 @@ test('the verdicts of a comparison hold together over its measures', async () =>
 });
 
 test('a figure that never varied says so, and what its runs cannot rule out', async () => {
-  const model = { parameters: { n: 1 }, run: (sim, { n }) => ({ cost: 0.1 * n, lost: Math.floor(sim.random('x').next()) }) };
+  const model = {
+    parameters: { n: 1 },
+    run: (sim, { n }) => ({ cost: 0.1 * n, lost: Math.floor(sim.random('x').next()) }),
+  };
   const set = { n: [1, 2] };
   for (const done of [
     await sweep(model, {}),

@@ -173,7 +173,7 @@ test('one belt feeds another, and backs up to the machine before it', () => {
       yield* sim.holdFor(100);
     });
   sim.run({ until: 99 });
-  expect([second.loads, first.loads, machine.inUse, machine.queueLength]).toEqual([4, 3, 1, 12]);
+  expect([second.loads, first.loads, machine.inUse, machine.queueLength]).toEqual([3, 2, 1, 14]);
   expect(second.statistics().utilisation).toBeLessThanOrEqual(1);
   expect(sim.run().time).toBe(10 + 20 * 100 + 19 * 2);
 });

@@ -134,7 +134,7 @@ test.each([
 
 test('a wait cannot be used twice or outside a process, and a process is not async', () => {
   expect(() => sim.holdFor(1)).toThrow(/inside a process/);
-  expect(() => sim.spawn(async function* () {})).toThrow(/not async/);
+  expect(() => sim.spawn(async function* () {})).toThrow(/not an async.*write function\* without async/);
   sim.spawn(function* () {
     const wait = sim.holdFor(1);
     yield* wait;
@@ -232,7 +232,7 @@ test('arrivals that have ended are not listed, and the others are, oldest first'
 });
 
 test('common slips get a hint', () => {
-  expect(() => sim.spawn(async () => sim.holdFor(1))).toThrow(/not async/);
+  expect(() => sim.spawn(async () => sim.holdFor(1))).toThrow(/not an async.*write function\* without async/);
   expect(() => sim.holdFor(sim.random('a').exponential({ mean: 1 }))).toThrow(/call its sample/);
   sim.spawn(function* () {
     yield* sim.spawn(sleeper);

@@ -232,7 +232,7 @@ export default defineModel({ parameters: { a: 1${more} }, data: { d: 'd.json' },
   },
 );
 
-const SHOP = `import { defineModel, Resource, ratio, Table } from 'sandtable';
+const SHOP = `import { defineModel, Resource, share, Table } from 'sandtable';
 export default defineModel({
   parameters: { tills: 1, gap: 3, sizes: [1, 2] },
   ranges: { tills: { min: 1, max: 15, step: 1 } },
@@ -248,7 +248,7 @@ export default defineModel({
       sales.add({ at: sim.now });
     });
     sim.run({ until: 100 });
-    return { wait: till.statistics().wait, quick: ratio(quick, came.count) };
+    return { wait: till.statistics().wait, quick: share(quick, came.count) };
   },
 });`;
 

@@ -38,7 +38,7 @@ browserTest("a reader's own file loses the other columns too, and a run that nee
   );
   expect((await downloaded('Download')).text).toBe('On,At,Talk,Kind\r\n03/04/2031,08:00,3,a\r\n04/04/2031,09:00,5,b');
   await choose('Use my file for log', 'mine.csv', logOf('Private'));
-  await reads('.file-name', /your mine.csv/);
+  await reads('.file-name >> nth=0', /your mine.csv/);
   await pressUntil('Run', /Finished/);
   // The dates of birth, which are gone, had shown that the day comes first.
   await reads('tbody', /\b6 \(same.*\b33 \(same/s);

@@ -2,7 +2,7 @@ import { refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import type { Anchor } from './calendar.js';
-import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, staffingOf } from './staffing.js';
+import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, Staffing } from './staffing.js';
 import type { StepFunction } from './step-function.js';
 import { DAY, HOUR, MILLISECONDS_IN, WEEK } from './time-unit.js';
 import { MONDAY, weekdaysIn } from './weekdays.js';
@@ -51,7 +51,7 @@ function fieldsOf(given: object, nth: number): Fields {
 }
 
 /** `cycle` is the time after which a shift's `from` and `to` come round again. */
-function dutyOf(fields: Fields, place: string, cycle: number): Duty {
+function dutyOf(fields: Fields, place: string, cycle: number): Omit<Duty, 'shift'> {
   const [from, to] = ['from', 'to'].map((name) => {
     const time = fields.get(name);
     return Number.isFinite(time)
@@ -112,14 +112,14 @@ export function rotaOf(shifts: readonly object[], period: number): [StepFunction
       period < Infinity ? period : undefined,
     );
   const cycle = isWeekly ? period / 7 : period;
-  const duties = rows.map((row, nth) => dutyOf(row, placeOf(nth), cycle));
+  const duties = rows.map((row, nth) => ({ ...dutyOf(row, placeOf(nth), cycle), shift: nth }));
   checkTimes(shifts, duties, cycle);
-  if (!isWeekly || unit === undefined) return [staffingOf(duties, period), undefined];
-  const weekly = duties.flatMap(({ from, to, count }, nth) => {
+  if (!isWeekly || unit === undefined) return [new Staffing(duties, period), undefined];
+  const weekly = duties.flatMap(({ from, to, count, shift }, nth) => {
     const day = rows[nth].get('day');
     const days =
       weekdaysIn(String(day)) ?? refuse(`${placeOf(nth)}: day`, 'a day or some days, such as "Sat" or "Mon-Fri"', day);
-    return days.map((one) => ({ from: one * cycle + from, to: (one + Number(to <= from)) * cycle + to, count }));
+    return days.map((one) => ({ from: one * cycle + from, to: (one + Number(to <= from)) * cycle + to, count, shift }));
   });
-  return [staffingOf(weekly, period), { origin: MONDAY, unit }];
+  return [new Staffing(weekly, period), { origin: MONDAY, unit }];
 }

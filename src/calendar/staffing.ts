@@ -11,29 +11,64 @@ export interface Duty {
   readonly from: number;
   readonly to: number;
   readonly count: number;
+  /** The number of its row in the rota. The duties of one row are worked by the same people. */
+  readonly shift: number;
 }
 
-/** How many are at work at each time. `period` is Infinity if the duties do not repeat. */
-export function staffingOf(duties: readonly Duty[], period: number): StepFunction {
-  const changes = new Map([[period < Infinity ? 0 : -Infinity, 0]]);
-  const add = (time: number, change: number): unknown => changes.set(time, (changes.get(time) ?? 0) + change);
-  for (const { from, to, count } of duties) {
-    add(from % period, count);
-    add(to % period, -count);
-    // A duty that passes the end of the cycle is at work at its start.
-    if (to % period <= from % period) add(0, count);
+/** How many people of each shift are at work, by the shift's number. */
+export type OnDuty = ReadonlyMap<number, number>;
+
+/** Who works when, by a model's clock. */
+export interface Rota {
+  /** How many there are in all its shifts. */
+  readonly people: number;
+  onDutyAt(time: number): OnDuty;
+}
+
+/** How many are at work at each time. It has a step wherever anybody comes or goes, even if their number stays the same. */
+export class Staffing extends StepFunction {
+  /** For each step, the shifts that begin, and with negative counts those that end. */
+  private readonly changes: readonly (readonly [shift: number, count: number])[][];
+  private listed: OnDuty[] | undefined;
+
+  /** `period` is Infinity if the duties do not repeat. */
+  constructor(
+    readonly duties: readonly Duty[],
+    period: number,
+  ) {
+    const changes = new Map<number, [number, number][]>([[period < Infinity ? 0 : -Infinity, []]]);
+    for (const { from, to, count, shift } of duties.filter(({ count }) => count > 0)) {
+      const add = (time: number, change: number): unknown =>
+        changes.get(time)?.push([shift, change]) ?? changes.set(time, [[shift, change]]);
+      add(from % period, count);
+      add(to % period, -count);
+      // A duty that passes the end of the cycle is at work at its start.
+      if (to % period <= from % period) add(0, count);
+    }
+    const steps = [...changes].sort(([a], [b]) => a - b);
+    let atWork = 0;
+    const counts = steps.map(([, some]) => {
+      for (const [, change] of some) atWork += change;
+      return atWork;
+    });
+    super(
+      steps.map(([time]) => time),
+      counts,
+      period,
+    );
+    this.changes = steps.map(([, some]) => some);
   }
-  const steps = [...changes].sort(([a], [b]) => a - b).filter(([, change], nth) => change !== 0 || nth === 0);
-  let atWork = 0;
-  const counts = steps.map(([, change]) => {
-    atWork += change;
-    return atWork;
-  });
-  return new StepFunction(
-    steps.map(([time]) => time),
-    counts,
-    period,
-  );
+
+  /** Who is at work in each step, in the order of the rota's rows. */
+  get onDuty(): readonly OnDuty[] {
+    const atWork = new Map<number, number>();
+    this.listed ??= this.changes.map((some) => {
+      for (const [shift, change] of some) atWork.set(shift, (atWork.get(shift) ?? 0) + change);
+      for (const [shift] of some) if (atWork.get(shift) === 0) atWork.delete(shift);
+      return new Map([...atWork].sort(([a], [b]) => a - b));
+    });
+    return this.listed;
+  }
 }
 
 /** Why two times of day in a file, in milliseconds, could be meant otherwise than they read. Null if they are clear. */

@@ -3,6 +3,7 @@ import { InputError } from '../input/input-error.js';
 import { type Anchor, Calendar } from './calendar.js';
 import { currentCalendar, runningCalendar } from './current.js';
 import { rotaOf, type Shift } from './shifts.js';
+import { type Rota, Staffing } from './staffing.js';
 import { type Span, StepFunction, WithClosures } from './step-function.js';
 import { isAt } from './time-rounding.js';
 import { DAY, MILLISECONDS_IN } from './time-unit.js';
@@ -103,12 +104,16 @@ export class Timetable<T = number> {
   /** A new timetable, in which each value is multiplied by `factor`. */
   scaled(this: Timetable, factor: number): Timetable {
     nonNegative('scaled: the factor', factor);
-    this.numbers('scaled');
-    return this.mapped((value) => {
+    const steps = this.numbers('scaled');
+    const scale = (value: number): number => {
       const product = factor && value * factor;
       // 10 people times 1.1 are 11 people, and not a hair more.
       return isAt(product, Math.round(product)) ? Math.round(product) : product;
-    });
+    };
+    const duties =
+      steps instanceof Staffing ? steps.duties.map((duty) => ({ ...duty, count: scale(duty.count) })) : null;
+    if (!duties?.every(({ count }) => Number.isInteger(count))) return this.mapped(scale);
+    return Timetable.of(new Staffing(duties, steps.period), this.anchor, this.closed);
   }
 
   /** For how long its value is above 0, from one time to another that is not earlier. */
@@ -130,8 +135,21 @@ export class Timetable<T = number> {
     return this.steps.values;
   }
 
+  /** @internal If it was made of several shifts: who is at work at each time, by the clock of a calendar. */
+  crewsOn(calendar: Calendar): Rota | null {
+    const { steps } = this;
+    if (!(steps instanceof Staffing) || steps.duties.every(({ shift }) => shift === steps.duties[0].shift)) return null;
+    // The steps are numbered from 1, since a closure sets the value to 0.
+    const numbered = this.mapped((_, nth) => nth + 1).on(calendar);
+    const counts = new Map(steps.duties.map(({ shift, count }) => [shift, count]));
+    return {
+      people: [...counts.values()].reduce((sum, count) => sum + count, 0),
+      onDutyAt: (time) => steps.onDuty[numbered.valueIn(numbered.spanInForce(time)) - 1] ?? new Map(),
+    };
+  }
+
   /** @internal A timetable with the same times and closures, and other values. */
-  mapped(change: (value: T) => number): Timetable {
+  mapped(change: (value: T, nth: number) => number): Timetable {
     const { times, values, period } = this.steps;
     return Timetable.of(new StepFunction(times, values.map(change), period), this.anchor, this.closed);
   }

@@ -90,11 +90,11 @@ export const modelTrial: Trial = async (setting, context) => {
     const [sim, { outcome, ...parts }] = run({ seed }, remark);
     pool(sim.hasChance ? parts : { ...parts, exact: true });
     const { stuck, certain } = sim.deadlock();
-    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess }) => {
+    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess, isImpossible }) => {
       const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
       const behind = excess?.heldUp ? `, and holds up ${counted(excess.heldUp, 'other request')}` : '';
       const cause = excess ? `, which has at most ${counted(excess.most, 'unit')}${behind}` : '';
-      return `${process} ${held}waits for ${waitingFor}${cause}`;
+      return `${process} ${held}waits for ${waitingFor}${isImpossible ? ' at once, which is more than there can be' : cause}`;
     });
     const more =
       stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];

@@ -1,7 +1,7 @@
 import type { History, StepSeries } from '../log/history.js';
 import { countWhile } from '../log/replay.js';
 import type { LoggedPlace, SimulationResult } from '../log/simulation-log.js';
-import type { Flow } from './flow.js';
+import { type Flow, isStock } from './flow.js';
 import type { Point } from './visits.js';
 
 export interface PlaceFigures extends LoggedPlace {
@@ -67,7 +67,7 @@ function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[], flow: Fl
   for (const { blocked = 0, blockedBy } of chain) {
     const next = blocked >= LEAST_BLOCKED ? figures.find(({ name }) => name === blockedBy) : undefined;
     if (next === undefined) continue;
-    const names = next.kind === 'resource' ? new Set([next.name]) : placesAround(next.name, flow);
+    const names = !isStock(next) ? new Set([next.name]) : placesAround(next.name, flow);
     for (const other of figures) if (other.kind === 'resource' && names.has(other.name)) chain.add(other);
   }
   return [...chain].reduce((a, b) => (loadOf(b) > loadOf(a) ? b : a));
@@ -84,7 +84,7 @@ export interface Bottleneck extends PlaceFigures {
  * one, and none if nobody waited.
  */
 export function bottlenecks(figures: readonly PlaceFigures[], flow: Flow): Bottleneck[] {
-  const queued = figures.filter(({ kind, meanQueue }) => kind === 'resource' && meanQueue !== null && meanQueue > 0);
+  const queued = figures.filter((place) => !isStock(place) && place.meanQueue !== null && place.meanQueue > 0);
   const ranked = queued.toSorted((a, b) => (b.meanQueue as number) - (a.meanQueue as number));
   const longest = ranked.filter(({ meanQueue }) => (meanQueue as number) >= 0.95 * (ranked[0].meanQueue as number));
   const causes = longest.map((queueAt) => ({ ...causeOf(queueAt, figures, flow), queueAt }));

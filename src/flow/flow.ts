@@ -1,4 +1,4 @@
-import type { LoggedPlace, SimulationLog } from '../log/simulation-log.js';
+import type { SimulationLog } from '../log/simulation-log.js';
 import { type Cast, castsOf, ownersOf } from './casts.js';
 import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
 
@@ -7,8 +7,8 @@ const MOST_PLACES = 60;
 
 export interface Place {
   readonly name: string;
-  /** `arrivals` is where a kind of process comes from, and `home` where a resident kind is when it is nowhere else. */
-  readonly kind: LoggedPlace['kind'] | 'arrivals' | 'home' | 'exit';
+  /** A logged place's kind, or one of three more. `exit` is a way out, `arrivals` is where a kind of process comes from, and `home` where a resident kind is when it is nowhere else. */
+  readonly kind: string;
   /** The line of its chart that says how full it is, if it has one. */
   readonly fullness?: string;
   /** Of a pool: the names of its members. */
@@ -61,7 +61,7 @@ export interface Flow {
   readonly deliveries: readonly Delivery[];
 }
 
-const isStock = ({ kind }: Place): boolean => kind === 'store' || kind === 'container';
+export const isStock = ({ kind }: Pick<Place, 'kind'>): boolean => kind === 'store' || kind === 'container';
 
 class Builder {
   readonly routes = new Map<Place, Map<Place, Route>>();

@@ -1,12 +1,4 @@
-import {
-  type LoggedPlace,
-  type Passage,
-  PLACE_KINDS,
-  type SimulationEvent,
-  type SimulationLog,
-  type SimulationResult,
-  type Withdrawal,
-} from '../log/simulation-log.js';
+import type { Passage, SimulationEvent, SimulationLog, SimulationResult, Withdrawal } from '../log/simulation-log.js';
 
 /** A point in a log: a time, and how many events have happened. */
 export interface Point {
@@ -56,27 +48,27 @@ export interface Traveller {
 /** What each place is, by its name. */
 export type PlaceKinds = Map<
   string,
-  { readonly kind: LoggedPlace['kind']; readonly fullness: string; readonly members?: readonly string[] | undefined }
+  { readonly kind: string; readonly fullness: string; readonly members?: readonly string[] | undefined }
 >;
 
 /** The line that says how full a place is, in logs from before places said so themselves. */
-const FULLNESS = {
-  resource: 'in use',
-  store: 'items',
-  container: 'level',
-  level: 'value',
-};
+const FULLNESS = new Map([
+  ['resource', 'in use'],
+  ['store', 'items'],
+  ['container', 'level'],
+  ['level', 'value'],
+]);
 
 /** In a log without `places`, the names of a chart's lines tell what kind of place it is. */
 function placeKinds(events: readonly SimulationEvent[], { places }: SimulationResult): PlaceKinds {
   if (places)
     return new Map(
-      places.map(({ name, kind, fullness = FULLNESS[kind], members }) => [name, { kind, fullness, members }]),
+      places.map(({ name, kind, fullness = FULLNESS.get(kind) ?? '', members }) => [name, { kind, fullness, members }]),
     );
   const [kinds, queued]: [PlaceKinds, Set<string>] = [new Map(), new Set()];
   for (const event of events) {
     if (event.type !== 'level') continue;
-    const kind = PLACE_KINDS.find((one) => FULLNESS[one] === event.series);
+    const kind = [...FULLNESS.keys()].find((one) => FULLNESS.get(one) === event.series);
     if (kind) kinds.set(event.chart, { kind, fullness: event.series });
     else if (event.series === 'queue') queued.add(event.chart);
   }

@@ -3,15 +3,26 @@ export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
+const ASYNC_KINDS = new Map([
+  ['Promise', 'a promise'],
+  ['AsyncFunction', 'an async function'],
+  ['AsyncGenerator', 'an async generator'],
+  ['AsyncGeneratorFunction', 'an async generator function'],
+]);
+
+/** Names a promise or a piece of async code. Undefined for any other value. */
+export const asyncKindOf = (value: unknown): string | undefined => ASYNC_KINDS.get(Object(value)[Symbol.toStringTag]);
+
 /** Names any value for an error message: briefly, and without ever throwing. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(clip(value, 60));
   if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value === 'function') return 'a function';
-  if (typeof value !== 'object' || value === null) return String(value);
+  if (Object(value) !== value) return String(value);
   try {
-    if (Reflect.get(value, Symbol.toStringTag) === 'Generator') return 'a generator';
-    if (typeof Reflect.get(value, 'sample') === 'function') return 'a distribution (call its sample())';
+    const kind = asyncKindOf(value);
+    if (kind !== undefined || typeof value === 'function') return kind ?? 'a function';
+    if (Reflect.get(value as object, Symbol.toStringTag) === 'Generator') return 'a generator';
+    if (typeof Reflect.get(value as object, 'sample') === 'function') return 'a distribution (call its sample())';
     return clip(JSON.stringify(value), 60);
   } catch {
     return Array.isArray(value) ? 'a list' : 'an object';

@@ -7,6 +7,8 @@ export class Agenda {
   now: number;
   /** Tasks may run up to this time without returning to the loop. `stop` lowers it. */
   limit = -Infinity;
+  /** Set while processes wait for conditions. */
+  afterEvent: (() => void) | null = null;
   private readonly events = new EventList();
 
   constructor(
@@ -50,6 +52,7 @@ export class Agenda {
   /** Moves the clock to `time` if an event booked for then would be the next to run, and tells whether it did. */
   skipTo(time: number): boolean {
     if (!this.events.isClearUntil(time) || time > this.limit || this.shortCuts.skip === false) return false;
+    if (this.afterEvent !== null) return false;
     this.now = time;
     return true;
   }
@@ -62,6 +65,7 @@ export class Agenda {
       if (time === Infinity || (time > this.limit && !once)) return;
       this.now = time;
       events.takeFirst().fire();
+      if (this.afterEvent !== null) this.afterEvent();
     } while (once === false);
   }
 }

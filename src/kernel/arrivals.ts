@@ -4,12 +4,13 @@ import { isoText } from '../calendar/time-text.js';
 import { Timetable } from '../calendar/timetable.js';
 import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { asyncKindOf } from '../input/show.js';
 import type { Distribution } from '../random/draws.js';
 import { type Task, UNBOOKED } from './event-list.js';
 import { Runner } from './runner.js';
 import type { Runtime } from './runtime.js';
 import { timeAfter } from './scheduled-event.js';
-import { isSteps } from './steps.js';
+import { isSteps, refuseProcess } from './steps.js';
 import type { Steps } from './wait.js';
 
 /** A function that gives one generator twice shows it early, and checking every arrival would slow a model by 5%. */
@@ -57,7 +58,8 @@ export class ArrivalSchedule implements Arrivals, Task {
     else if (gaps instanceof Timetable)
       throw new InputError('arrivals: for a timetable of rates, give sim.random(name).poissonArrivals({ rate })');
     else if (typeof gaps?.sample !== 'function') refuse('arrivals: the gaps', 'a distribution or a number', gaps);
-    if (typeof arrive !== 'function') refuse('arrivals: the process', 'a generator function (not yet called)', arrive);
+    if (typeof arrive !== 'function' || asyncKindOf(arrive))
+      refuseProcess('arrivals: the process', 'a generator function (not yet called)', arrive);
     onlyKeys('arrivals', options, ['limit', 'until', 'name', 'batch']);
     this.limit = wholeOrEndless('arrivals: limit', options.limit ?? Infinity, 0);
     this.until = (options.until ?? Infinity) === Infinity ? Infinity : finite('arrivals: until', options.until);
@@ -87,7 +89,7 @@ export class ArrivalSchedule implements Arrivals, Task {
   protected start(number: number): void {
     const { arrive } = this;
     const steps = arrive(number);
-    if (!isSteps(steps)) refuse('arrivals: what the function returns', 'a generator', steps);
+    if (!isSteps(steps)) refuseProcess('arrivals: what the function returns', 'a generator', steps);
     if (number <= CHECKED) this.checkNew(steps, number);
     // The arrival is already an event of its own, so the process needs no second one to start.
     new Runner(this.runtime, steps, this.name, number, true).fire();
@@ -153,7 +155,7 @@ export class RecordedSchedule extends ArrivalSchedule {
   ) {
     onlyKeys('arrivalsAt', options, ['name']);
     if (typeof arrive !== 'function')
-      refuse('arrivalsAt: the process', 'a generator function (not yet called)', arrive);
+      refuseProcess('arrivalsAt: the process', 'a generator function (not yet called)', arrive);
     if (!Array.isArray(given)) refuse('arrivalsAt: the times', 'a list of numbers', given);
     const { agenda, calendar } = runtime;
     const anchor = anchors.get(given);

@@ -137,5 +137,6 @@ export class Background {
     } finally {
       this.book(entry);
     }
+    if (early) agenda.afterEvent?.();
   }
 }

@@ -1,6 +1,7 @@
 import type { LoggedPlace } from '../log/simulation-log.js';
 import { Gauge } from './monitors/gauge.js';
 import type { Facility } from './resources/facility.js';
+import { queuedIn } from './resources/request.js';
 import type { Runner } from './runner.js';
 
 /**
@@ -19,10 +20,10 @@ export class Blocking {
     this.blocked.delete(process);
     const { wait } = process;
     if (process.lease === null || wait === null) return;
-    const [queue] = wait.service() === null ? wait.parts().flatMap((part) => part.queue() ?? []) : [];
+    const [queue] = wait.service() === null ? queuedIn(wait) : [];
     const added: [Gauge, number][] = [];
     for (let lease: Runner['lease'] = process.lease; lease !== null; lease = lease.holdersOlder) {
-      const place = queue ?? lease.keptFor(wait);
+      const place = queue?.line.owner.chart ?? lease.keptFor(wait);
       if (lease.isDown || place === null) continue;
       const gauge = this.gaugeOf(lease.resource.lender, place);
       gauge.set(gauge.value + lease.amount);

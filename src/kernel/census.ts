@@ -20,7 +20,7 @@ export class Census {
   }
 
   /** A process is about to stop waiting as it did. */
-  notice(process: Runner): void {
+  notice({ root: process }: Runner): void {
     if (process.id > this.spawned || this.changed.has(process)) return;
     this.changed.set(process, process.waitingFor ?? '');
     if (this.changed.size === this.living) this.runtime.census = null;

@@ -1,7 +1,13 @@
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { Helper } from './helper.js';
 import { Hold } from './hold.js';
+import { Acquire } from './resources/acquire.js';
+import { Party } from './resources/party.js';
+import { queuedIn, Request } from './resources/request.js';
+import { Team } from './resources/team.js';
 import type { Runner } from './runner.js';
+import { adviceOn, isSteps } from './steps.js';
 import { BaseWait, type Wait, type Waiter } from './wait.js';
 
 /** The type of value that a wait gives. */
@@ -12,13 +18,24 @@ export type RaceResult<Branches> = {
   [Name in keyof Branches]: { readonly winner: Name; readonly value: ResultOf<Branches[Name]> };
 }[keyof Branches];
 
+/** A generator becomes a helper. Anything else is checked by whoever claims it. */
+const asWait = (process: Runner, method: string, branch: unknown): unknown =>
+  branch instanceof BaseWait || !isSteps(branch) ? branch : new Helper(process, method, branch);
+
+/** Makes requests count once at each place, if any place has several of them. */
+function formParty(requests: readonly Request<unknown>[]): void {
+  if (new Set(requests.map(({ line }) => line.owner)).size === requests.length) return;
+  const party = new Party();
+  for (const request of requests) request.party = party;
+}
+
 /** A wait made of others. */
 export abstract class Combined<T> extends BaseWait<T> implements Waiter {
   private begun = 0;
   /** Beginning one branch can decide an enclosing race, and then the rest must not begin. */
   private withdrawn = false;
 
-  protected readonly branches: readonly BaseWait<unknown>[];
+  readonly branches: readonly BaseWait<unknown>[];
 
   /** It claims the waits, which the process must just have made, and keeps the list. */
   constructor(process: Runner, method: string, waits: readonly unknown[]) {
@@ -34,8 +51,9 @@ export abstract class Combined<T> extends BaseWait<T> implements Waiter {
     while (this.earlier !== null && this.earlier.waiter !== null) this.earlier = this.earlier.earlier;
     if (fresh) return;
     process.unclaimed = this.earlier;
+    const odd = waits.find((wait) => !(wait instanceof BaseWait));
     throw new InputError(
-      `${method} takes new waits, each once, such as sim.holdFor(1) or process.join(), without yield* in front of them`,
+      `${method} takes new waits, each once, such as sim.holdFor(1) or helper(), without yield* in front of them${adviceOn(odd)}`,
     );
   }
 
@@ -61,8 +79,12 @@ export abstract class Combined<T> extends BaseWait<T> implements Waiter {
     return this.settled ? [] : this.branches.flatMap((branch) => branch.parts());
   }
 
+  override leaves(): BaseWait<unknown>[] {
+    return this.settled ? [] : this.branches.flatMap((branch) => branch.leaves());
+  }
+
   override isWork(): boolean {
-    return this.parts().every((part) => part.queue() === null);
+    return queuedIn(this).length === 0;
   }
 
   override service(): string | null {
@@ -98,9 +120,20 @@ export class Race<T> extends Combined<T> {
     super(
       process,
       'race',
-      names.map((name) => (branches as Record<string, unknown>)[name]),
+      names.map((name) => asWait(process, 'race', (branches as Record<string, unknown>)[name])),
     );
     this.names = names;
+    let others = 0;
+    for (const branch of this.branches) if (!(branch instanceof Hold)) others++;
+    if (others > 1) formParty(this.rivals());
+  }
+
+  /** The requests of which its process wants only one, or one team. */
+  rivals(): Request<unknown>[] {
+    return this.branches.flatMap((branch) => {
+      if (branch instanceof Race) return branch.rivals();
+      return branch instanceof All ? branch.teamParts : branch instanceof Request ? [branch] : [];
+    });
   }
 
   notify(branch: BaseWait<unknown>): void {
@@ -128,29 +161,24 @@ export class Race<T> extends Combined<T> {
   }
 }
 
-/** Puts the requests that few members can serve first. Otherwise the only surgeon could be taken as the assistant. */
-function narrowestFirst(waits: readonly unknown[]): readonly unknown[] {
-  const breadthOf = (wait: unknown): number | undefined => (wait instanceof BaseWait ? wait.breadth() : undefined);
-  if (!waits.some(breadthOf)) return waits;
-  const requests = waits
-    .filter(breadthOf)
-    .sort((a, b) => Number(breadthOf(a)) - Number(breadthOf(b)))
-    .reverse();
-  return waits.map((wait) => (breadthOf(wait) ? requests.pop() : wait));
-}
-
 /** Waits for every one of several. */
 export class All<T> extends Combined<T> {
   private left: number;
-  /** The branches in the order of their results. */
-  private readonly given: readonly BaseWait<unknown>[];
+  /** Its requests for units and members, and those of any `all` within it. */
+  readonly teamParts: Acquire[];
 
   constructor(process: Runner, waits: readonly unknown[]) {
     if (!Array.isArray(waits)) refuse('all: the waits', 'an array', waits);
-    const given = [...waits];
-    super(process, 'all', narrowestFirst(given));
-    this.given = given;
+    super(
+      process,
+      'all',
+      Array.from(waits, (wait) => asWait(process, 'all', wait)),
+    );
     this.left = waits.length;
+    this.teamParts = this.branches.flatMap((branch) =>
+      branch instanceof All ? branch.teamParts : branch instanceof Acquire && branch.canTeamUp() ? [branch] : [],
+    );
+    if (this.teamParts.length > 1) formParty(new Team(this.teamParts).parts);
   }
 
   override begin(): void {
@@ -160,8 +188,8 @@ export class All<T> extends Combined<T> {
 
   notify(branch: BaseWait<unknown>, direct: boolean): void {
     if (branch.failed) this.endOn(branch, [] as T);
-    else if (--this.left === 0) this.settle(this.given.map(({ outcome }) => outcome) as T, direct);
-    else this.process.runtime.trace?.blocking.review(this.process);
+    else if (--this.left === 0) this.settle(this.branches.map(({ outcome }) => outcome) as T, direct);
+    else if (this.process.wait !== null) this.process.runtime.trace?.wait(this.process, this.process.wait);
   }
 
   override isRequest(): boolean {

@@ -17,6 +17,7 @@ export { type Lease, Preempted } from './resources/lease.js';
 export type { AcquireOptions, Claim, QueueLimits, TakeDownOptions, UseOptions } from './resources/lender.js';
 export type { Member, MemberOptions, MemberStatistics } from './resources/member.js';
 export { type Need, Pool, type PoolLease, type PoolOptions, type PoolStatistics } from './resources/pool.js';
+export { Queue, type QueueStatistics } from './resources/queue.js';
 export { Resource, type ResourceOptions } from './resources/resource.js';
 export type { Choose, SkillStatistics } from './resources/skill.js';
 export type { ContainerStatistics, SideStatistics } from './resources/stock.js';

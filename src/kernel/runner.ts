@@ -5,7 +5,7 @@ import { Join, routeTo } from './join.js';
 import { Interrupt, type Process, ProcessError, quickInterrupt } from './process.js';
 import type { Grant } from './resources/lease.js';
 import type { Runtime } from './runtime.js';
-import { isSteps } from './steps.js';
+import { adviceOn, isSteps } from './steps.js';
 import { BaseWait, type Steps, type Wait, type Waiter } from './wait.js';
 
 /** An interrupt that nobody catches is nearly always an early one, so only this many in a run show where they came from. */
@@ -13,7 +13,7 @@ const TRACED_INTERRUPTS = 3;
 
 /** Drives one generator from wait to wait. Users see it as a `Process`. */
 export class Runner<T = unknown> implements Process<T>, Task, Waiter {
-  readonly id: number;
+  id = 0;
   alive = true;
   /** What the generator is given next; after its end, what it returned or threw. */
   outcome: unknown = undefined;
@@ -28,6 +28,10 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   /** Interrupts not yet delivered, starting at index `next`. Null when there are none. */
   interrupts: { readonly owed: Interrupt[]; next: number } | null = null;
   wait: BaseWait<unknown> | null = null;
+  /** Its helpers that have lost, and have yet to run their `finally`. */
+  declare losers: Task[] | null;
+  /** For a helper: the runner whose race or `all` it is a branch of. It is then no process of its own. */
+  declare caller: Runner | null;
 
   constructor(
     readonly runtime: Runtime,
@@ -36,15 +40,34 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     /** Follows the label in its name, unless it is 0. The name is put together only if it is read. */
     private readonly number: number,
     isArrival = false,
+    caller: Runner | null = null,
   ) {
+    if (caller === null) this.enrol(runtime.active, isArrival ? label : undefined);
+    else Object.assign(this, { caller, id: caller.id });
+  }
+
+  protected enrol(parent: Runner | null, kind: string | undefined): void {
+    const { runtime } = this;
     this.id = ++runtime.spawned;
     runtime.living++;
     runtime.enrol(this);
-    runtime.trace?.spawn(this, runtime.active, isArrival ? label : undefined);
+    runtime.trace?.spawn(this, parent, kind);
+  }
+
+  /** The process that it runs for: itself, unless it is a helper. */
+  get root(): Runner {
+    return this.caller === null ? this : this.caller.root;
   }
 
   get name(): string {
     return this.number === 0 ? this.label : `${this.label} ${this.number}`;
+  }
+
+  /** The leases that it holds, the newest first. */
+  leases(): Grant[] {
+    const leases: Grant[] = [];
+    for (let lease = this.lease; lease !== null; lease = lease.holdersOlder) leases.push(lease);
+    return leases;
   }
 
   get waitingFor(): string | null {
@@ -73,7 +96,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
 
   join(): Wait<T> {
     const caller = this.runtime.caller('join');
-    if (caller === this) throw new InputError(`${this.name} cannot wait for its own end`);
+    if (caller.root === this) throw new InputError(`${this.name} cannot wait for its own end`);
     return new Join<T>(caller, this);
   }
 
@@ -99,6 +122,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     const { runtime, steps } = this;
     runtime.active = this;
     for (;;) {
+      if (this.losers !== null) this.endLosers();
       let step: IteratorResult<unknown>;
       try {
         step = this.failed === true ? steps.throw(this.outcome) : steps.next(this.outcome);
@@ -130,6 +154,12 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     }
   }
 
+  endLosers(): void {
+    const { losers } = this;
+    this.losers = null;
+    for (const loser of losers ?? []) loser.fire();
+  }
+
   /** Checks an unusual step. False means that an interrupt takes the place of the wait. */
   private admit(wait: BaseWait<unknown>, step: IteratorResult<unknown>): boolean {
     if (step.done || step.value !== wait || wait.earlier !== null) this.abort(step);
@@ -141,7 +171,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   }
 
   /** The rare part of starting to wait, apart so that `fire` stays small. */
-  private suspended(wait: BaseWait<unknown>): void {
+  protected suspended(wait: BaseWait<unknown>): void {
     this.runtime.trace?.wait(this, wait);
     // Beginning can evict others, and what that sets off can come back to this process as an interrupt.
     if (this.interrupts !== null) this.deliver(wait, this.nextInterrupt(this.interrupts));
@@ -158,7 +188,7 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     agenda.add(this, agenda.now, 0);
   }
 
-  private end(failed: boolean, outcome: unknown): void {
+  protected end(failed: boolean, outcome: unknown): void {
     const { runtime } = this;
     runtime.active = null;
     runtime.living--;
@@ -201,9 +231,13 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
   }
 }
 
+// Few runners have other values, and setting these on each would slow every model.
+Object.assign(Runner.prototype, { losers: null, caller: null });
+
 function misyielded(value: unknown): string {
   if (value instanceof BaseWait) return `the wait for ${value.describe()} was used before; make a new one`;
   if (value instanceof Runner) return 'it yielded a process; to wait for one, write yield* process.join()';
   if (isSteps(value)) return 'it yielded a generator; write yield* (with the star) to run one';
+  if (adviceOn(value)) return `it yielded ${show(value)}${adviceOn(value)}`;
   return `it yielded ${show(value)}, which is no wait; write, for example, yield* sim.holdFor(1)`;
 }

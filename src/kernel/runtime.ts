@@ -5,6 +5,8 @@ import { Agenda } from './agenda.js';
 import { Background } from './background.js';
 import type { Census } from './census.js';
 import { Records } from './monitors/records.js';
+import type { Conditions } from './monitors/until.js';
+import type { Dispatcher } from './resources/dispatcher.js';
 import type { Runner } from './runner.js';
 import { ShortCuts } from './short-cuts.js';
 import type { Simulation } from './simulation.js';
@@ -31,6 +33,10 @@ export class Runtime {
   epochTime = 0;
   /** Set while a result of `run` may still be asked who was waiting. */
   census: Census | null = null;
+  /** Made when the first team asks for something. */
+  dispatcher: Dispatcher | null = null;
+  /** Made when a process first waits with `sim.until`. */
+  conditions: Conditions | null = null;
   interrupts = 0;
   started = false;
   spawned = 0;

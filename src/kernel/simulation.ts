@@ -6,6 +6,7 @@ import { type TimeUnit, timeUnit } from '../calendar/time-unit.js';
 import { instantOf } from '../calendar/timestamp.js';
 import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { asyncKindOf } from '../input/show.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
 import { RandomStream } from '../random/random-stream.js';
@@ -15,6 +16,7 @@ import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock, type Stuck } from './deadlock.js';
 import { Hold } from './hold.js';
 import { type Series, Track } from './monitors/track.js';
+import { Conditions, Until } from './monitors/until.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
 import { type RunResult, resultOf } from './run-result.js';
@@ -23,7 +25,7 @@ import { Runner } from './runner.js';
 import { Runtime } from './runtime.js';
 import { type ScheduledEvent, Timer, timeAfter } from './scheduled-event.js';
 import { Signal } from './signal.js';
-import { isSteps, markSpawned } from './steps.js';
+import { isSteps, markSpawned, refuseProcess } from './steps.js';
 import { Ticker } from './ticker.js';
 import { Trace } from './trace.js';
 import type { Steps, Wait } from './wait.js';
@@ -128,7 +130,7 @@ export class Simulation {
 
   /** The process whose code is running, or null. */
   get current(): Process | null {
-    return this.runtime.active;
+    return this.runtime.active?.root ?? null;
   }
 
   /** How many events are waiting to run. */
@@ -182,9 +184,9 @@ export class Simulation {
     if (options !== undefined) onlyKeys('spawn', options, ['name']);
     const name = options?.name ?? ((typeof steps === 'function' && steps.name) || undefined);
     if (name !== undefined && typeof name !== 'string') refuse('spawn: name', 'a string', name);
-    const generator = typeof steps === 'function' && steps.constructor.name !== 'AsyncFunction' ? steps() : steps;
-    if (!isSteps(generator)) refuse('spawn: the process', 'a generator (a function*, not async)', generator);
-    markSpawned(generator);
+    const generator = typeof steps === 'function' && !asyncKindOf(steps) ? steps() : steps;
+    if (!isSteps(generator)) refuseProcess('spawn: the process', 'a generator', generator);
+    markSpawned('spawn', generator);
     const process = new Runner(
       this.runtime,
       generator,
@@ -244,14 +246,24 @@ export class Simulation {
     return new Hold(runtime.caller('holdFor'), until);
   }
 
-  /** Waits for the first of the named waits. The others are withdrawn at that instant, and take nothing. */
+  /** Waits until `test` is true, which is asked now and after every event. It can read any of the model's variables. */
+  until(test: () => boolean): Wait<void> {
+    const { runtime } = this;
+    runtime.conditions ??= new Conditions(runtime.agenda);
+    return new Until(runtime.caller('until'), runtime.conditions, test);
+  }
+
+  /**
+   * Waits for the first of the named waits. The others are withdrawn at that instant, and take nothing. A branch can be a
+   * generator, such as `helper()`.
+   */
   race<Branches extends Record<string, Wait<unknown>>>(branches: Branches): Wait<RaceResult<Branches>> {
     return new Race(this.runtime.caller('race'), branches);
   }
 
   /**
-   * Waits for all of the waits, and gives their results in order. If it is cut short, it gives back the leases, items
-   * and amounts that it had got.
+   * Waits for all of the waits, and gives their results in order. Its requests to resources and pools are one request,
+   * which takes nothing until it can take everything. If it is cut short, it gives back all that it had got.
    */
   all<const Waits extends readonly Wait<unknown>[]>(
     waits: Waits,
@@ -363,6 +375,8 @@ export class Simulation {
     this.runtime.started = true;
     makeLatest(this.runtime.calendar);
     this.outerCalendar = swapRunning(this.runtime.calendar);
+    // The program may have changed something since the last event.
+    this.runtime.agenda.afterEvent?.();
   }
 
   private leave(): void {

@@ -11,6 +11,7 @@ import type {
 } from '../log/simulation-log.js';
 import type { Agenda } from './agenda.js';
 import { Blocking } from './blocking.js';
+import { queuedIn } from './resources/request.js';
 import type { Runner } from './runner.js';
 import type { BaseWait } from './wait.js';
 
@@ -90,8 +91,15 @@ export class Trace {
 
   /** What a process is doing, now that it has begun to wait or its wait has changed. It is at the `front` of that queue's equals. */
   wait(process: Runner, wait: BaseWait<unknown>, front?: string): void {
-    const requests = new Map(wait.parts().map((part) => [part.queue(), part.priorityInQueue()]));
-    const queues = [...requests.keys()].filter((name) => name !== null).slice(0, MAX_QUEUES);
+    const { caller } = process;
+    if (caller !== null) {
+      // A helper is shown as a part of its caller's wait, once that has begun.
+      this.blocking.review(process);
+      if (caller.wait !== null) this.wait(caller, caller.wait, front);
+      return;
+    }
+    const requests = new Map(queuedIn(wait).map(({ line, priority }) => [line.owner.chart, priority]));
+    const queues = [...requests.keys()].slice(0, MAX_QUEUES);
     const priorities = queues.map((name) => requests.get(name) as number);
     const [activity, what] = activityOf(process, wait);
     const { id } = process;

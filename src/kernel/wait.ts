@@ -25,14 +25,15 @@ export interface Demand {
   readonly since: number;
 }
 
-/** A unit of any one of several resources. Requests that could use the same resources share the list. */
+/** Units from any of several resources, for a request that holds up no other. Those that could use the same ones share the list. */
 export interface OpenDemand {
   readonly anyOf: readonly Resource[];
+  readonly amount: number;
   readonly since: number;
 }
 
-/** What can keep a wait from ever ending: a process that must end first, or units that must come free. */
-export type Blocker = { readonly end: Runner } | Demand | OpenDemand;
+/** What can keep a wait from ever ending: a process that must end first, units that must come free, or a turn that the model must give. */
+export type Blocker = { readonly end: Runner } | Demand | OpenDemand | { readonly turnSince: number };
 
 /**
  * The base of every wait. Making one has no effect: its process calls `begin` when it is yielded, and
@@ -101,24 +102,14 @@ export abstract class BaseWait<T> implements Wait<T> {
     return null;
   }
 
-  /** The chart of the facility in whose queue it counts, if it does. */
-  queue(): string | null {
-    return null;
-  }
-
-  /** Its priority in that queue. */
-  priorityInQueue(): number {
-    return 0;
-  }
-
-  /** How many of a pool's members could serve it, if it is a request to a pool. */
-  breadth(): number | undefined {
-    return undefined;
-  }
-
   /** The waits that it is made of and that are not over. */
   parts(): BaseWait<unknown>[] {
     return this.settled ? [] : [this];
+  }
+
+  /** Its parts, with each helper's own parts in place of that helper. */
+  leaves(): BaseWait<unknown>[] {
+    return this.parts();
   }
 
   /** Whether it can end, given which of its parts can. */

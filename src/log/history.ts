@@ -7,7 +7,6 @@ import {
   type Activity,
   MAX_GRID_SIDE,
   PASSAGES,
-  PLACE_KINDS,
   type SimulationEvent,
   type SimulationLog,
   WITHDRAWALS,
@@ -98,7 +97,7 @@ const side = v.pipe(countNumber, v.minValue(1), v.maxValue(MAX_GRID_SIDE));
 const runs = v.optional(v.custom((list) => Array.isArray(list) && list.every(Number.isFinite), 'a list of numbers'));
 const place = v.object({
   name: v.string(),
-  kind: v.picklist(PLACE_KINDS),
+  kind: v.pipe(v.string(), v.notValues(['arrivals', 'home', 'exit'])),
   fullness: v.optional(v.string()),
   utilisation: figure,
   blocked: v.optional(finiteNumber),

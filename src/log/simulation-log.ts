@@ -16,13 +16,12 @@ export const WITHDRAWALS: readonly Withdrawal[] = ['gave up', 'served elsewhere'
 
 export const MAX_GRID_SIDE = 2000;
 
-export const PLACE_KINDS = ['resource', 'store', 'container', 'level'] as const;
-
-/** A resource, store or container with figures from its `statistics()` when the log was taken, or a named level. */
+/** A place that has a queue, with figures from its `statistics()` when the log was taken, or a named level. */
 export interface LoggedPlace {
   /** The name of its chart. */
   readonly name: string;
-  readonly kind: (typeof PLACE_KINDS)[number];
+  /** How it is drawn: as a `resource`, `store`, `container` or `level`. Any other kind is drawn as a queue alone. */
+  readonly kind: string;
   /** The line of its chart that says how full it is. Logs from version 0.2 lack it. */
   readonly fullness?: string | undefined;
   readonly utilisation: number | null;

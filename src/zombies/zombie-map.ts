@@ -97,6 +97,11 @@ export class ZombieMap {
     return this.grid.lines();
   }
 
+  /** @internal What Node prints for it. */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return `ZombieMap ${this.rows}x${this.columns}\n${this.lines().join('\n')}`;
+  }
+
   /** The rows as one text, with a blank for an empty cell. With a `frame`, even an empty map can be seen. */
   display(options: { frame?: boolean } = {}): string {
     onlyKeys('display', options, ['frame']);

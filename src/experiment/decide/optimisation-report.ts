@@ -139,12 +139,12 @@ function answer(facts: Facts): string[] {
         ]
       : []),
     ...(figures ? [`${facts.isExact ? 'It' : `On ${counted(fresh.runs, 'fresh seed')} it`} has ${figures}.`] : []),
-    ...originSentences(facts),
     ...(!facts.isExact && criteria.slice(1).some(({ name }) => measureOf(fresh, name))
       ? [
           `It was shown to meet the requirements in ${counted(winner.runs, 'earlier run')}, with ${figuresOf(facts, winner)}.`,
         ]
       : []),
+    ...originSentences(facts),
     ...sureness(facts),
   ];
 }

@@ -59,8 +59,8 @@ class Wording {
 
   move({ input, low, high }: Effect): string {
     const { stretch = 0 } = this.inputs.find(({ name }) => name === input) ?? {};
-    const step = stretch > 0 && stretch < Infinity ? ` (a step of ${Math.round(100 * stretch)}%)` : '';
-    return `${clip(this.label(input), LONGEST_LABEL)} from ${valueText(low)} to ${valueText(high)}${step}`;
+    const step = stretch > 0 && stretch < Infinity ? ` ±${Math.round(100 * stretch)}%,` : '';
+    return `${clip(this.label(input), LONGEST_LABEL)}${step} from ${valueText(low)} to ${valueText(high)}`;
   }
 
   /** The baseline's figure, with the wider interval. */

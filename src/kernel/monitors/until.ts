@@ -1,12 +1,16 @@
 import { refuse } from '../../input/checks.js';
+import { asyncKindOf } from '../../input/show.js';
+import type { Agenda } from '../agenda.js';
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
 
-/** A level or a state, as those who wait on it see it. */
+/** A level, a state or the whole model, as those who wait on it see it. */
 export interface Watched<T> {
   readonly name: string;
   readonly value: T;
   watchers: Set<Until<T>> | null;
+  /** Called when a wait has begun. */
+  watch?(): void;
 }
 
 /** Waits until a value passes a test, and gives that value. */
@@ -16,13 +20,15 @@ export class Until<T> extends BaseWait<T> {
     private readonly watched: Watched<T>,
     private readonly test: (value: T) => boolean,
   ) {
-    if (typeof test !== 'function') refuse('until: the test', 'a function of the value', test);
+    if (typeof test !== 'function' || asyncKindOf(test))
+      refuse('until: the test', 'a function that gives true or false', test);
     super(process);
   }
 
   begin(): void {
     this.watched.watchers ??= new Set();
     this.watched.watchers.add(this);
+    this.watched.watch?.();
     this.check();
   }
 
@@ -45,6 +51,22 @@ export class Until<T> extends BaseWait<T> {
   }
 
   describe(): string {
-    return `a change in ${this.watched.name}`;
+    return this.watched instanceof Conditions ? this.watched.name : `a change in ${this.watched.name}`;
+  }
+}
+
+/** The waits of `sim.until`. Nobody knows what their tests read, so each is asked after every event. */
+export class Conditions implements Watched<void> {
+  readonly name = 'a condition';
+  readonly value = undefined;
+  readonly watchers = new Set<Until<void>>();
+
+  constructor(private readonly agenda: Agenda) {}
+
+  watch(): void {
+    this.agenda.afterEvent ??= () => {
+      for (const watcher of this.watchers) watcher.check();
+      if (this.watchers.size === 0) this.agenda.afterEvent = null;
+    };
   }
 }

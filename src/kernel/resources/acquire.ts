@@ -1,7 +1,7 @@
 import type { Runner } from '../runner.js';
 import type { Blocker } from '../wait.js';
-import { Request } from './facility.js';
 import { Grant, type Lease, Preempted } from './lease.js';
+import { Request } from './request.js';
 import type { RequestQueue } from './request-queue.js';
 import type { Resource } from './resource.js';
 
@@ -12,12 +12,14 @@ export interface Supplier {
   readonly name: string;
   /** Of a pool: the members that it stands for. */
   readonly members?: readonly Resource[];
+  /** Of a pool: those of its members that have a unit free. */
+  freeMembers?(): Iterable<Resource>;
   /** Whether it has the units free. */
   hasRoom(amount: number): boolean;
   /** The leases whose eviction would make room for a request. Empty if there are none such. */
   victimsFor(request: Acquire): Grant[];
-  /** The resource that is to serve a request, for which it has room. */
-  choose(request: Acquire): Resource;
+  /** The resource that is to serve a request, for which it has room. It is one that `isAllowed`, if that is given. */
+  choose(request: Acquire, isAllowed?: (resource: Resource) => boolean): Resource;
   blockerOf(request: Acquire): Blocker;
 }
 
@@ -38,7 +40,7 @@ export class Acquire extends Request<Lease> {
   }
 
   override simple(): boolean {
-    return this.preempt === false;
+    return this.preempt === false && this.team === null;
   }
 
   override serve(): void {
@@ -47,13 +49,35 @@ export class Acquire extends Request<Lease> {
       this.start(this.grant());
       return;
     }
-    const victims = supplier.victimsFor(this);
-    const [{ resource }] = victims;
-    resource.evict(victims);
+    const victims = this.evict();
     this.start(this.grant());
     // Only now, with this wait over: an interrupt can set off grants elsewhere, which could decide a race that this is in.
-    for (const victim of victims) victim.lose(new Preempted(resource.name, this.process, victim));
+    this.tell(victims);
   }
+
+  /** Makes room for itself, and gives the leases that it has ended. */
+  evict(): Grant[] {
+    const victims = this.supplier.victimsFor(this);
+    victims[0].resource.evict(victims);
+    return victims;
+  }
+
+  tell(victims: readonly Grant[]): void {
+    for (const victim of victims) victim.lose(new Preempted(victim.resource.name, this.process.root, victim));
+  }
+
+  /** Whether it can be one request with the others of an `all`. */
+  canTeamUp(): boolean {
+    return true;
+  }
+
+  /** Whether a free unit of this resource, which its supplier stands for, would be of use to it. */
+  canUse(_resource: Resource): boolean {
+    return true;
+  }
+
+  /** Ends it with nothing, if it is a request that may go without. */
+  goWithout(_isCounted: boolean): void {}
 
   grant(): Grant {
     const resource = this.supplier.choose(this);
@@ -67,11 +91,7 @@ export class Acquire extends Request<Lease> {
   }
 
   override blocker(): Blocker {
-    return this.supplier.blockerOf(this);
-  }
-
-  override breadth(): number | undefined {
-    return this.supplier.members?.length;
+    return this.team?.blockerOf(this) ?? this.supplier.blockerOf(this);
   }
 
   describe(): string {

@@ -6,6 +6,9 @@ import type { Grant, Lease } from './lease.js';
 import type { Terms } from './lender.js';
 import { Use } from './use.js';
 
+/** Limits are applied after the other events of their instant, so that a unit which comes free just then is in time. */
+const LAST = 1;
+
 /** Ends a request that finds the queue too long, or that has waited too long. */
 class Limits implements Task {
   wentWithout = false;
@@ -16,39 +19,83 @@ class Limits implements Task {
     private readonly terms: Terms,
   ) {}
 
-  /** Whether its patience will end the wait. */
+  /** Whether a limit can end the wait. */
   get isRunning(): boolean {
     return this.booking !== UNBOOKED;
   }
 
-  /** False if the request is turned away. */
+  /** False if the request is turned away. If room may still come at this instant, it waits for that, outside the figures. */
   admit(): boolean {
     const { request } = this;
     const { line, process, priority } = request;
-    if (line.owner.queueLength < this.terms.maxQueue) return true;
+    const { agenda } = process.runtime;
+    if (!this.isFull(line.owner.onTrial)) return true;
+    if (request.team !== null || agenda.peek() === agenda.now) {
+      request.isCounted = false;
+      line.owner.onTrial++;
+      return true;
+    }
     if (priority < (line.head()?.priority ?? Infinity) && request.ready()) return true;
-    line.owner.countRefused(line);
-    process.runtime.trace?.withdraw(process.id, line.owner.chart, 'turned away');
-    this.end();
+    this.turnAway();
     return false;
   }
 
   start(): void {
-    const { agenda } = this.request.process.runtime;
-    // It goes after the other events of its instant, so that a unit which comes free just then is in time.
-    if (this.request.queued) this.booking = agenda.add(this, agenda.now + this.terms.patience, 1);
+    const { isCounted, process } = this.request;
+    const { agenda } = process.runtime;
+    this.booking = agenda.add(this, agenda.now + (isCounted ? this.terms.patience : 0), LAST);
   }
 
-  stop(): void {
-    this.request.process.runtime.agenda.cancel(this.booking);
+  /** Call it as the request leaves its line. It tells whether the request had ever counted as waiting. */
+  stop(): boolean {
+    const { request } = this;
+    const { isCounted, line } = request;
+    request.process.runtime.agenda.cancel(this.booking);
     this.booking = UNBOOKED;
+    if (isCounted) return true;
+    line.owner.onTrial--;
+    if (request.queued) line.countIn(request);
+    request.isCounted = true;
+    return false;
   }
 
   fire(): void {
+    const { request } = this;
+    const { isCounted, team, line } = request;
     this.booking = UNBOOKED;
-    this.request.withdraw();
+    if (isCounted) this.goWithout(true);
+    else if (this.isFull(0)) this.turnAway();
+    else {
+      this.stop();
+      this.start();
+      line.owner.countQueue();
+      return;
+    }
+    team?.goWithout(isCounted);
+    line.owner.serve();
+  }
+
+  /** `isCounted` is false if it is to be in no figures. */
+  goWithout(isCounted: boolean): void {
+    this.request.withdraw(!isCounted);
     this.end();
-    this.request.line.owner.serve();
+  }
+
+  /** Whether the queue is too long for it, with so many more who came before it. Its own party takes no room from it. */
+  private isFull(more: number): boolean {
+    const { line, party } = this.request;
+    return line.owner.queueLength + more >= this.terms.maxQueue && !party?.isQueuedAt(line.owner);
+  }
+
+  private turnAway(): void {
+    const { request } = this;
+    const { line, process } = request;
+    this.stop();
+    request.team?.disband();
+    if (request.queued) line.remove(request);
+    line.owner.count('refused', request, 0);
+    process.runtime.trace?.withdraw(process.id, line.owner.chart, 'turned away');
+    this.end();
   }
 
   private end(): void {
@@ -69,7 +116,7 @@ export class TryAcquire extends Acquire {
   override begin(): void {
     if (!this.limits.admit()) return;
     super.begin();
-    this.limits.start();
+    if (this.queued) this.limits.start();
   }
 
   override start(lease: Grant): void {
@@ -78,8 +125,11 @@ export class TryAcquire extends Acquire {
   }
 
   override withdraw(servedElsewhere?: boolean): void {
-    this.limits.stop();
-    super.withdraw(servedElsewhere);
+    super.withdraw(!this.limits.stop() || servedElsewhere);
+  }
+
+  override goWithout(isCounted: boolean): void {
+    this.limits.goWithout(isCounted);
   }
 
   override isRequest(): boolean {
@@ -103,7 +153,7 @@ export class TryUse extends Use {
   override begin(): void {
     if (!this.limits.admit()) return;
     super.begin();
-    this.limits.start();
+    if (this.queued) this.limits.start();
   }
 
   override start(lease: Grant): void {
@@ -112,8 +162,11 @@ export class TryUse extends Use {
   }
 
   override withdraw(servedElsewhere?: boolean): void {
-    this.limits.stop();
-    super.withdraw(servedElsewhere);
+    super.withdraw(!this.limits.stop() || servedElsewhere);
+  }
+
+  override goWithout(isCounted: boolean): void {
+    this.limits.goWithout(isCounted);
   }
 
   override settle(_result: Lease, direct?: boolean): void {

@@ -2,7 +2,7 @@ import { nonNegative, onlyKeys, positive, refuse } from '../../input/checks.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
-import { Request } from './facility.js';
+import { Request } from './request.js';
 import type { RequestQueue } from './request-queue.js';
 import { Stock } from './stock.js';
 import { ZeroRequest } from './zero-request.js';
@@ -54,7 +54,7 @@ export class Container extends Stock {
     if (capacity !== Infinity) positive('Container: capacity', capacity);
     if (nonNegative('Container: initial', initial) > capacity)
       refuse('Container: initial', `at most the capacity (${capacity})`, initial);
-    super(sim, 'Container', options.name, 'level', initial);
+    super(sim, { title: 'Container', shownAs: 'container', fullness: 'level' }, options.name, initial);
     this.limit = capacity;
     this.doubt = doubtOf(initial);
   }

@@ -73,7 +73,7 @@ export class EvictionOrder {
   victims(asker: Runner | null, priority: number, units: number): Grant[] {
     const first = this.all.first();
     if (first === undefined || first.priority <= priority) return [];
-    if (first.amount >= units && first.holder !== asker && !this.ending.first()?.isDone()) return [first];
+    if (first.freed >= units && first.holder.root !== asker?.root && !this.ending.first()?.isDone()) return [first];
     return this.search(asker, priority, units);
   }
 
@@ -83,18 +83,18 @@ export class EvictionOrder {
     /** Tells whether to look further. */
     const choose = (lease: Grant): boolean => {
       if (lease.priority <= priority) return false;
-      if (lease.holder === asker) return true;
+      if (lease.holder.root === asker?.root || lease.freed === 0) return true;
       chosen.push(lease);
-      spare += lease.amount;
+      spare += lease.freed;
       return spare < 0;
     };
     this.ending.walk((lease) => lease.isDone() && choose(lease));
     const done = chosen.length > 0 ? new Set(chosen) : null;
     if (spare < 0) this.all.walk((lease) => done?.has(lease) || choose(lease));
     if (spare <= 0) return spare < 0 ? [] : chosen;
-    const needed = chosen.reverse().filter(({ amount }) => {
-      if (amount > spare) return true;
-      spare -= amount;
+    const needed = chosen.reverse().filter(({ freed }) => {
+      if (freed > spare) return true;
+      spare -= freed;
       return false;
     });
     return needed.reverse();

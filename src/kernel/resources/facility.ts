@@ -1,12 +1,12 @@
 import type { LoggedPlace } from '../../log/simulation-log.js';
 import { withShares } from '../../stats/shares.js';
 import { Gauge, type LevelStatistics } from '../monitors/gauge.js';
-import type { Runner } from '../runner.js';
 import { type Runtime, runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
-import { BaseWait } from '../wait.js';
+import type { Request } from './request.js';
 import { RequestQueue } from './request-queue.js';
-import { type WaitStatistics, Waits } from './waits.js';
+import type { TeamLine } from './team.js';
+import { type Ending, type WaitStatistics, Waits } from './waits.js';
 
 /** The figures that a resource, a store or a container keeps of itself. */
 export interface ResourceStatistics extends WaitStatistics {
@@ -26,98 +26,17 @@ export interface ResourceStatistics extends WaitStatistics {
   readonly down: number | null;
 }
 
-/** @internal */
-export type FacilityKind = 'Resource' | 'Pool' | 'Store' | 'Container' | 'Conveyor';
-
-/** A wait for a turn at a facility. */
-export abstract class Request<T> extends BaseWait<T> {
-  queued = false;
-  since = 0;
-  ticket = 0;
-  place = -1;
-  ahead: Request<unknown> | null = null;
-  behind: Request<unknown> | null = null;
-
-  constructor(
-    process: Runner,
-    public line: RequestQueue,
-    public priority: number,
-  ) {
-    super(process);
-  }
-
-  /** Whether it could be served now. */
-  abstract ready(): boolean;
-
-  /** Takes or gives what it asked for, and returns the result. */
-  abstract grant(): T;
-
-  /** Reverses `grant`, where that is possible, because the process will never see the result. */
-  protected giveBack(): void {}
-
-  /** Serves it, now that it is out of its line. */
-  serve(): void {
-    this.settle(this.grant());
-  }
-
-  /** A request that can be served at once is, without suspending its generator. */
-  override next(result: unknown): IteratorResult<unknown> {
-    if (this.yielded === false) {
-      this.yielded = true;
-      if (this.line.length > 0 || !this.line.owner.serveAtOnce(this)) return this as IteratorResult<unknown>;
-      this.value = this.outcome;
-    } else if (this.settled === true) this.value = result;
-    else return this.passOver(result);
-    this.done = true;
-    return this as IteratorResult<unknown>;
-  }
-
-  /** False if it can evict or overtake, and so needs the whole of `serve`. */
-  simple(): boolean {
-    return true;
-  }
-
-  begin(): void {
-    this.line.owner.submit(this);
-  }
-
-  withdraw(servedElsewhere = false): void {
-    if (!this.queued) return;
-    const wait = this.waitSoFar();
-    const { id, runtime } = this.process;
-    if (runtime.trace !== null && wait !== null)
-      runtime.trace.withdraw(id, this.line.owner.chart, servedElsewhere ? 'served elsewhere' : 'gave up');
-    this.line.remove(this);
-    if (wait !== null && !servedElsewhere) this.line.owner.countAbandoned(this.line, wait);
-  }
-
-  override isRequest(): boolean {
-    return true;
-  }
-
-  /** How long it has been in the queue. Null if it is in none of the figures of waiting. */
-  waitSoFar(): number | null {
-    return this.process.runtime.agenda.now - this.since;
-  }
-
-  override queue(): string | null {
-    return this.queued ? this.line.owner.chart : null;
-  }
-
-  override priorityInQueue(): number {
-    return this.priority;
-  }
-
-  /** Notes that it is being served, after this long in the queue. */
-  countServed(wait: number): void {
-    this.line.owner.countWait(this.line, wait);
-  }
-
-  override cleanUp(): void {
-    if (this.settled) this.giveBack();
-    this.line.owner.serve();
-  }
+/** @internal What a kind of facility is called, and how a log shows it. */
+export interface FacilityKind {
+  /** The name of its class. */
+  readonly title: string;
+  /** The `kind` of its place in a log. */
+  readonly shownAs: string;
+  /** The line of its chart that says how full it is. Null if it holds nothing. */
+  readonly fullness: string | null;
 }
+
+type Counted = Pick<Request<unknown>, 'line' | 'party' | 'speaksAt'>;
 
 /** What resources, pools, containers and stores share: lines of requests that are served in order, and their figures. */
 export abstract class Facility {
@@ -137,31 +56,37 @@ export abstract class Facility {
   private readonly queue: Gauge;
   /** @internal */
   serving = false;
+  /** @internal How many of the requests in its lines are left out of `queueLength`. */
+  uncounted = 0;
+  /** @internal How many found the queue too long at this instant, and wait to see whether room comes before it ends. */
+  onTrial = 0;
+  /** @internal The lines of the teams that want something of it. */
+  teamLines: Set<TeamLine> | null = null;
+  /** @internal Whether it serves nobody until its teams have had their turn, at the end of this instant. */
+  isDeferred = false;
 
   /** @internal One that is a part of a `host` leaves the log to that. */
   constructor(
     sim: Simulation,
-    kind: FacilityKind,
+    { title, shownAs, fullness }: FacilityKind,
     name: string | undefined,
-    series: string,
     level: number,
     host?: Facility,
   ) {
-    this.runtime = runtimeOf(sim, kind);
-    this.name = String(name ?? kind.toLowerCase());
-    this.chart = host?.chart ?? this.runtime.chartName(kind.toLowerCase(), name);
-    const logged = kind === 'Store' ? 'store' : kind === 'Container' ? 'container' : 'resource';
-    if (host === undefined) this.runtime.trace?.place(() => this.asLogged(logged, series));
-    this.used = new Gauge(this.runtime, level, this.chart, host ? null : series);
+    this.runtime = runtimeOf(sim, title);
+    this.name = String(name ?? title.toLowerCase());
+    this.chart = host?.chart ?? this.runtime.chartName(title.toLowerCase(), name);
+    if (host === undefined) this.runtime.trace?.place(() => this.asLogged(shownAs, fullness ?? undefined));
+    this.used = new Gauge(this.runtime, level, this.chart, host ? null : fullness);
     this.queue = new Gauge(this.runtime, 0, this.chart, host ? null : 'queue');
-    this.waits = new Waits(sim, [this.takers, this.givers]);
+    this.waits = new Waits(sim, this, [this.takers, this.givers]);
   }
 
   abstract get capacity(): number;
 
   /** How many requests are waiting. */
   get queueLength(): number {
-    return this.takers.length + this.givers.length;
+    return this.takers.length + this.givers.length - this.uncounted;
   }
 
   /** The figures since the start, or since `sim.resetStatistics()`. */
@@ -186,7 +111,7 @@ export abstract class Facility {
   }
 
   /** @internal */
-  protected asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
+  protected asLogged(kind: string, fullness: string | undefined): LoggedPlace {
     const { utilisation, down, queue, wait } = this.statistics();
     return {
       name: this.chart,
@@ -211,23 +136,29 @@ export abstract class Facility {
     return [];
   }
 
-  /** @internal */
-  countWait(_line: RequestQueue, wait: number): void {
+  /** @internal The figures of one line alone, if it keeps any. */
+  protected waitsOf(_line: RequestQueue): Waits | null {
+    return null;
+  }
+
+  /** @internal Notes the wait of a request that has been served. */
+  countWait(request: Counted, wait: number): void {
+    if (request.party !== null) {
+      this.count('served', request, wait);
+      return;
+    }
     this.waits.served.add(wait);
+    this.waitsOf(request.line)?.served.addSparse(wait);
+  }
+
+  /** @internal Notes how a request's wait has ended, in the figures of the whole and of its line. */
+  count(ending: Ending, request: Counted, wait: number): void {
+    if (request.speaksAt(this)) this.waits.add(ending, wait);
+    if (request.speaksAt(request.line)) this.waitsOf(request.line)?.add(ending, wait);
   }
 
   /** @internal */
-  countAbandoned(_line: RequestQueue, wait: number): void {
-    this.waits.abandoned.add(wait);
-  }
-
-  /** @internal */
-  countRefused(_line: RequestQueue): void {
-    this.waits.refuse();
-  }
-
-  /** @internal */
-  protected countQueue(): void {
+  countQueue(): void {
     const length = this.queueLength;
     if (this.queue.value !== length) this.queue.set(length);
   }
@@ -236,37 +167,54 @@ export abstract class Facility {
   submit(request: Request<unknown>): void {
     request.since = this.runtime.agenda.now;
     request.line.add(request);
+    if (request.team !== null) request.team.enlist();
     // Behind others, a request of the usual priority changes nothing but the length of the queue.
-    if (request.ahead?.simple() && request.simple() && this.serving === false) this.countQueue();
-    else this.serve();
+    else if (request.ahead?.simple() && request.simple() && this.serving === false) this.countQueue();
+    else this.serveLines();
   }
 
   /** @internal */
   serveAtOnce(request: Request<unknown>): boolean {
     const { process } = request;
     if (process.unclaimed !== request || request.earlier !== null || process.interrupts !== null) return false;
+    if (process.caller !== null || this.isDeferred === true) return false;
     if (!request.simple() || !request.ready() || this.runtime.shortCuts.atOnce === false) return false;
     process.unclaimed = null;
     request.settled = true;
-    this.countWait(request.line, 0);
+    this.countWait(request, 0);
     request.outcome = request.grant();
-    if (this.queueLength > 0) this.serve();
+    if (this.queueLength > 0) this.serveLines();
     return true;
   }
 
+  /** @internal Follows a change that may let somebody be served. */
+  serve(): void {
+    if (this.teamLines !== null) this.awaitTeams();
+    this.serveLines();
+  }
+
+  /** @internal If teams wait here, what has come free is given out at the end of this instant. */
+  awaitTeams(): void {
+    if (this.teamLines?.size) this.runtime.dispatcher?.defer(this);
+  }
+
+  /** @internal Serves one request that is ready. */
+  admit(request: Request<unknown>): void {
+    request.line.remove(request);
+    request.countServed(this.runtime.agenda.now - request.since);
+    request.serve();
+  }
+
   /**
-   * Serves all who can be. Granting can withdraw or interrupt other waits, which calls this again;
-   * the running call will see what changed.
+   * Serves all who can be. Granting can withdraw or interrupt other waits, which calls this again; the running call will
+   * see what changed.
    * @internal
    */
-  serve(): void {
+  serveLines(): void {
     if (this.serving === true) return;
     this.serving = true;
-    for (let request = this.nextReady(); request !== null; request = this.nextReady()) {
-      request.line.remove(request);
-      request.countServed(this.runtime.agenda.now - request.since);
-      request.serve();
-    }
+    for (let request = this.nextReady(); request !== null && this.isDeferred === false; request = this.nextReady())
+      this.admit(request);
     this.serving = false;
     this.countQueue();
   }

@@ -68,13 +68,22 @@ export class Grant implements Lease {
     if (this.older !== null) this.older.newer = this;
     resource.newest = this;
     this.joinHolder();
+    if (resource.crew !== null) resource.crew.assign(this);
+  }
+
+  /** How many units its end would make free. Those that are in overtime go home instead. */
+  get freed(): number {
+    return this.resource.crew?.freedBy(this) ?? this.amount;
   }
 
   release(amount?: number): void {
     if (this.held === false) return;
-    if (this.resource.runtime.active !== this.holder && this.holder.alive === true) this.resource.handedOn = true;
+    const { active } = this.resource.runtime;
+    if (active !== this.holder && this.holder.alive === true && active?.root !== this.holder.root)
+      this.resource.handedOn = true;
     if (amount !== undefined && whole('release: the amount', amount, 0, this.amount) < this.amount) {
       this.amount -= amount;
+      this.resource.crew?.release(this, amount);
       this.giveBack(amount, false);
       return;
     }
@@ -97,11 +106,15 @@ export class Grant implements Lease {
     if (!heir.alive) throw new InputError(`handTo: ${heir.name} has ended, and cannot hold ${resource.name}`);
     if (resource.runtime.active !== this.holder) resource.handedOn = true;
     const { holder } = this;
-    this.leaveHolder();
-    this.holder = heir;
-    this.joinHolder();
+    this.moveTo(heir);
     if (!this.isDown) resource.passOn(holder, heir);
     resource.serve(); // Nobody evicts a lease of their own, so its old holder now may.
+  }
+
+  moveTo(holder: Runner): void {
+    this.leaveHolder();
+    this.holder = holder;
+    this.joinHolder();
   }
 
   takeDown(): Lease {
@@ -111,10 +124,12 @@ export class Grant implements Lease {
     const { lender } = resource;
     const { serving } = lender;
     lender.serving = true;
+    resource.crew?.earmark(this);
     this.release();
+    const downtime = new Downtime(resource, holder, amount, -Infinity);
     resource.accountDown(amount);
     lender.serving = serving;
-    return new Downtime(resource, holder, amount, -Infinity);
+    return downtime;
   }
 
   /** The member of a pool whose lease it is. */
@@ -157,6 +172,7 @@ export class Grant implements Lease {
   unlink(): void {
     const { older, newer, resource } = this;
     this.held = false;
+    if (resource.crew !== null) resource.crew.release(this, this.amount);
     if (older !== null) older.newer = newer;
     if (newer !== null) newer.older = older;
     else resource.newest = older;

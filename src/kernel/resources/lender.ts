@@ -153,10 +153,11 @@ export abstract class Lender<Need extends object, Held extends Lease> extends Fa
     const { wait } = process;
     const isOwn = (part: BaseWait<unknown>): part is Acquire =>
       part instanceof Acquire && !(part instanceof Outage) && part.queued && part.line.owner === this;
-    const requests = wait?.parts().filter(isOwn) ?? [];
+    const requests = wait?.leaves().filter(isOwn) ?? [];
     if (wait === null || requests.length === 0) return false;
     for (const request of requests) {
       request.line.setPriority(request, priority);
+      request.team?.reconsider();
       if (request.preempt) this.preemptingPriority = Math.min(this.preemptingPriority, priority);
     }
     this.runtime.trace?.wait(process, wait);
@@ -221,5 +222,5 @@ export abstract class Lender<Need extends object, Held extends Lease> extends Fa
 }
 
 function claimOf(process: Runner, { amount, priority, since }: Grant | Acquire, down: boolean): Claim {
-  return { process, amount, priority: down ? -Infinity : priority, since, down };
+  return { process: process.root, amount, priority: down ? -Infinity : priority, since, down };
 }

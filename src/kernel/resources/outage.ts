@@ -7,33 +7,22 @@ export class Outage extends Acquire {
   constructor(process: Runner, supplier: Supplier, amount: number, preempt: boolean) {
     // A breakdown does not wait behind a break that lets the work in hand finish.
     super(process, supplier, amount, preempt ? -Infinity : -Number.MAX_VALUE, preempt);
+    this.isCounted = false;
   }
 
   override simple(): boolean {
     return false;
   }
 
-  override queue(): null {
-    return null;
-  }
-
-  override begin(): void {
-    this.line.outages++;
-    super.begin();
-  }
-
-  override withdraw(): void {
-    if (this.queued) this.line.outages--;
-    super.withdraw();
+  override isShown(): boolean {
+    return false;
   }
 
   override waitSoFar(): null {
     return null;
   }
 
-  override countServed(): void {
-    this.line.outages--;
-  }
+  override countServed(): void {}
 
   override describe(): string {
     return `${super.describe()}, to take down`;
@@ -41,7 +30,8 @@ export class Outage extends Acquire {
 
   override grant(): Grant {
     const resource = this.supplier.choose(this);
+    const lease = new Downtime(resource, this.process, this.amount, -Infinity);
     resource.accountDown(this.amount);
-    return new Downtime(resource, this.process, this.amount, -Infinity);
+    return lease;
   }
 }

@@ -5,13 +5,15 @@ import { clip, show } from '../../input/show.js';
 import type { LoggedPlace } from '../../log/simulation-log.js';
 import { withShares } from '../../stats/shares.js';
 import type { Simulation } from '../simulation.js';
-import type { Request, ResourceStatistics } from './facility.js';
+import type { ResourceStatistics } from './facility.js';
 import type { Grant, Lease } from './lease.js';
 import { type AcquireOptions, Lender, optionsWith } from './lender.js';
 import { type Member, type MemberOptions, type MemberStatistics, MemberUnits } from './member.js';
+import type { Request } from './request.js';
 import { isAhead, type RequestQueue } from './request-queue.js';
 import { Rosters } from './roster.js';
 import { type Choose, Skill, type SkillStatistics } from './skill.js';
+import type { Waits } from './waits.js';
 
 /** The options of a `Pool`. */
 export interface PoolOptions {
@@ -82,7 +84,7 @@ export class Pool extends Lender<Need, PoolLease> {
     options: PoolOptions,
   ) {
     onlyKeys('Pool', options, ['name', 'members', 'choose', 'overrun']);
-    super(sim, 'Pool', options.name, 'in use', 0);
+    super(sim, { title: 'Pool', shownAs: 'resource', fullness: 'in use' }, options.name, 0);
     const { members, choose = 'fewest skills', overrun = 'finish' } = options;
     if (!Array.isArray(members) || members.length === 0) refuse('Pool: members', 'a list of one or more', members);
     if (typeof choose !== 'function' && !RULES.includes(choose))
@@ -125,8 +127,8 @@ export class Pool extends Lender<Need, PoolLease> {
 
   override get queueLength(): number {
     let length = 0;
-    for (const line of this.busy) length += line.length - line.outages;
-    return length;
+    for (const line of this.busy) length += line.length;
+    return length - this.uncounted;
   }
 
   /** The figures since the start, or since `sim.resetStatistics()`. */
@@ -189,29 +191,16 @@ export class Pool extends Lender<Need, PoolLease> {
   }
 
   /** @internal */
-  override countWait(line: RequestQueue, wait: number): void {
-    this.waits.served.add(wait);
-    (line as Skill).waits.served.addSparse(wait);
+  protected override waitsOf(line: RequestQueue): Waits {
+    return (line as Skill).waits;
   }
 
   /** @internal */
-  override countAbandoned(line: RequestQueue, wait: number): void {
-    super.countAbandoned(line, wait);
-    (line as Skill).waits.abandoned.add(wait);
-  }
-
-  /** @internal */
-  override countRefused(line: RequestQueue): void {
-    super.countRefused(line);
-    (line as Skill).waits.refuse();
-  }
-
-  /** @internal */
-  protected override countQueue(): void {
+  override countQueue(): void {
     const { busy } = this;
     for (let nth = busy.length - 1; nth >= 0; nth--) {
       const line = busy[nth];
-      if (line.queue.value !== line.length - line.outages) line.queue.set(line.length - line.outages);
+      if (line.queue.value !== line.length - line.uncounted) line.queue.set(line.length - line.uncounted);
       if (line.length > 0) continue;
       line.isBusy = false;
       busy[nth] = busy[busy.length - 1];
@@ -221,7 +210,7 @@ export class Pool extends Lender<Need, PoolLease> {
   }
 
   /** @internal */
-  protected override asLogged(kind: LoggedPlace['kind'], fullness: string): LoggedPlace {
+  protected override asLogged(kind: string, fullness: string | undefined): LoggedPlace {
     return { ...super.asLogged(kind, fullness), members: [...this.members.keys()] };
   }
 
@@ -254,7 +243,8 @@ export class Pool extends Lender<Need, PoolLease> {
     return total;
   }
 
-  private newLine(what: string | undefined, skill: string | undefined, members: readonly MemberUnits[]): Skill {
+  /** @internal */
+  protected newLine(what: string | undefined, skill: string | undefined, members: readonly MemberUnits[]): Skill {
     const line = new Skill(
       this.sim,
       this,

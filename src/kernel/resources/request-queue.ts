@@ -1,9 +1,13 @@
-import type { Facility, Request } from './facility.js';
+import type { Facility } from './facility.js';
 import { Heap } from './heap.js';
+import type { Request } from './request.js';
 
 type AnyRequest = Request<unknown>;
 
-export const isAhead = (a: AnyRequest, b: AnyRequest): boolean =>
+/** A place in the order of serving. */
+export type Turn = Pick<AnyRequest, 'priority' | 'ticket'>;
+
+export const isAhead = (a: Turn, b: Turn): boolean =>
   a.priority < b.priority || (a.priority === b.priority && a.ticket < b.ticket);
 
 export const inOrder = (requests: AnyRequest[]): AnyRequest[] => requests.sort((a, b) => (isAhead(a, b) ? -1 : 1));
@@ -11,8 +15,8 @@ export const inOrder = (requests: AnyRequest[]): AnyRequest[] => requests.sort((
 /** The requests that wait at one side of a facility: lowest priority first, then first come. */
 export class RequestQueue {
   length = 0;
-  /** How many of them are from `takeDown`. */
-  outages = 0;
+  /** How many of them are left out of its figures. */
+  uncounted = 0;
   /** Requests of the usual priority, 0, need no sorting, and form a linked list. */
   first: AnyRequest | null = null;
   /** Counts the requests that have joined it. */
@@ -20,6 +24,8 @@ export class RequestQueue {
   private last: AnyRequest | null = null;
   /** All others, and those whose priority has changed. */
   private ranked: Heap<AnyRequest> | null = null;
+  /** The parts of teams, which hold up nobody, and so are never at its head. */
+  private aside: Set<AnyRequest> | null = null;
 
   constructor(readonly owner: Facility) {}
 
@@ -27,7 +33,8 @@ export class RequestQueue {
     this.length++;
     request.queued = true;
     request.ticket = ++this.tickets;
-    if (request.priority !== 0) {
+    if (request.party !== null || request.isCounted === false) this.recount(request, 1);
+    if (request.priority !== 0 || request.team !== null) {
       this.rank(request);
       return;
     }
@@ -50,10 +57,19 @@ export class RequestQueue {
     this.addWithTicket(request);
   }
 
+  /** A request that was left out of the figures counts from now on. */
+  countIn(request: AnyRequest): void {
+    this.recount(request, -1);
+    request.isCounted = true;
+    this.recount(request, 1);
+  }
+
   remove(request: AnyRequest): void {
     const { ahead, behind } = request;
     this.length--;
     request.queued = false;
+    if (request.party !== null || request.isCounted === false) this.recount(request, -1);
+    if (request.team !== null && this.aside?.delete(request)) return;
     if (this.ranked !== null && request.place >= 0) {
       this.ranked.remove(request);
       return;
@@ -74,19 +90,29 @@ export class RequestQueue {
 
   /** Every request, in the order in which they would be served. */
   all(): AnyRequest[] {
-    const requests = this.ranked?.items.slice() ?? [];
+    const requests = [...(this.ranked?.items ?? []), ...(this.aside ?? [])];
     for (let request = this.first; request !== null; request = request.behind) requests.push(request);
-    return this.ranked === null ? requests : inOrder(requests);
+    return this.ranked === null && this.aside === null ? requests : inOrder(requests);
   }
 
   private addWithTicket(request: AnyRequest): void {
     this.length++;
     request.queued = true;
+    this.recount(request, 1);
     this.rank(request);
   }
 
+  private recount({ isCounted, party }: AnyRequest, change: 1 | -1): void {
+    for (const place of [this, this.owner]) if (!isCounted || party?.move(place, change)) place.uncounted += change;
+  }
+
   private rank(request: AnyRequest): void {
-    this.ranked ??= new Heap(isAhead);
-    this.ranked.add(request);
+    if (request.team === null) {
+      this.ranked ??= new Heap<AnyRequest>(isAhead);
+      this.ranked.add(request);
+    } else {
+      this.aside ??= new Set();
+      this.aside.add(request);
+    }
   }
 }

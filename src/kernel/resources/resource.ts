@@ -8,12 +8,13 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Blocker, Wait } from '../wait.js';
 import type { Acquire, Supplier } from './acquire.js';
+import { Crew } from './crew.js';
 import { EvictionOrder } from './eviction-order.js';
 import type { Facility, ResourceStatistics } from './facility.js';
 import { Downtime, Grant, type Lease, Preempted } from './lease.js';
 import { Lender, optionsWith } from './lender.js';
 import type { Member } from './member.js';
-import { Roster } from './roster.js';
+import { comesAt, Roster } from './roster.js';
 import { ZeroRequest } from './zero-request.js';
 
 /** The options of a `Resource`. */
@@ -70,6 +71,10 @@ export class Resource extends Lender<object, Lease> {
   speed = 1;
   /** @internal */
   readonly roster: Roster | null;
+  /** @internal Null unless its timetable is made of several shifts. */
+  readonly crew: Crew | null;
+  /** @internal A list of just itself, for requests that could have named several. */
+  readonly alone: readonly Resource[] = [this];
   private evictionOrder: EvictionOrder | null = null;
   private leaseCount = 0;
   private out = 0;
@@ -86,7 +91,7 @@ export class Resource extends Lender<object, Lease> {
   constructor(sim: Simulation, options: ResourceOptions, pool: Host);
   constructor(sim: Simulation, options: ResourceOptions = {}, pool?: Host) {
     onlyKeys('Resource', options, ['capacity', 'name', 'overrun']);
-    super(sim, 'Resource', options.name, 'in use', 0, pool);
+    super(sim, { title: 'Resource', shownAs: 'resource', fullness: 'in use' }, options.name, 0, pool);
     this.lender = pool ?? this;
     const [capacity, overrun] = [options.capacity ?? 1, options.overrun ?? 'finish'];
     if (overrun !== 'finish' && overrun !== 'interrupt')
@@ -95,8 +100,11 @@ export class Resource extends Lender<object, Lease> {
     const [least, most] = roster?.ahead() ?? [Infinity, 0];
     this.limit = roster?.capacity ?? wholeOrEndless('Resource: capacity', capacity, 0);
     this.greatest = Math.max(this.limit, most);
+    const crews = capacity instanceof Timetable ? capacity.crewsOn(this.runtime.calendar) : null;
+    this.crew = crews && new Crew(crews);
+    this.crew?.changeShifts(sim.now);
     this.interrupts = overrun === 'interrupt';
-    if (this.interrupts && least < this.greatest) this.preemptingPriority = -Infinity;
+    if (this.interrupts && (least < this.greatest || crews)) this.preemptingPriority = -Infinity;
     this.evictions = new Tally(sim);
     this.roster = roster;
     this.staffed = new Gauge(this.runtime, this.limit);
@@ -117,7 +125,7 @@ export class Resource extends Lender<object, Lease> {
 
   /** How many units are free and in service. */
   get available(): number {
-    return Math.max(0, this.limit - this.inUse - this.out);
+    return Math.max(0, -this.shortOf(0));
   }
 
   /** The units that are out of service. */
@@ -125,14 +133,11 @@ export class Resource extends Lender<object, Lease> {
     return this.out;
   }
 
-  override get queueLength(): number {
-    return this.takers.length - this.takers.outages;
-  }
-
   /** More capacity serves the queue at once. Less follows `overrun`. A timetable takes over again at its next change. */
   setCapacity(capacity: number): void {
     this.limit = wholeOrEndless('setCapacity: the capacity', capacity, 0);
     this.greatest = Math.max(this.greatest, capacity);
+    this.crew?.resize(capacity);
     if (this.lender === this) this.runtime.trace?.level(this.chart, 'capacity', capacity);
     if (this.interrupts) this.shed();
     this.restaff();
@@ -161,13 +166,23 @@ export class Resource extends Lender<object, Lease> {
   }
 
   /** @internal */
-  hasRoom(amount: number, capacity = this.limit): boolean {
-    return amount + this.used.value + this.out <= capacity;
+  hasRoom(amount: number): boolean {
+    return this.shortOf(amount) <= 0;
+  }
+
+  /** @internal How many more units it would need free to lend this many. */
+  shortOf(amount: number): number {
+    return amount + this.used.value + this.out - (this.crew === null ? this.limit : this.limit + this.crew.overtime);
+  }
+
+  /** @internal How many units would be free at a later time, if no lease began or ended. It can be negative. */
+  roomAt(time: number): number {
+    return this.crew?.roomAt(time) ?? (this.roster?.capacityAt(time) ?? this.limit) - this.inUse - this.out;
   }
 
   /** @internal */
-  victimsFor({ process, priority, amount }: Acquire, capacity = this.limit): Grant[] {
-    return this.victims(process, priority, amount + this.inUse + this.out - capacity);
+  victimsFor({ process, priority, amount }: Acquire): Grant[] {
+    return this.victims(process, priority, this.shortOf(amount));
   }
 
   /** @internal */
@@ -202,7 +217,9 @@ export class Resource extends Lender<object, Lease> {
 
   /** @internal Whether its timetable will evict some of the work in hand. */
   get willEvict(): boolean {
-    return this.interrupts && this.roster !== null && this.excess(this.roster.ahead()[0]) > 0;
+    const { roster, crew } = this;
+    if (!this.interrupts || roster === null || this.inUse === 0) return false;
+    return crew ? comesAt([roster], (time) => crew.isOverworkedAt(time)) : this.excess(roster.ahead()[0]) > 0;
   }
 
   /** @internal Whether anybody holds it or waits for it. */
@@ -210,11 +227,18 @@ export class Resource extends Lender<object, Lease> {
     return this.inUse > 0 || this.heads().some((head) => head !== null);
   }
 
-  /** @internal Whether a process could go on, if the capacity fell to `least` or rose to `most`. */
-  movesAt(least: number, most: number): boolean {
-    const fits = (head: Acquire | null): boolean =>
-      head !== null && (this.hasRoom(head.amount, most) || (head.preempt && this.victimsFor(head, most).length > 0));
-    return (this.interrupts && this.inUse > 0 && this.excess(least) > 0) || this.heads().some(fits);
+  /** @internal Whether its timetable alone will let a process go on. */
+  willMove(): boolean {
+    const roster = this.roster as Roster;
+    const heads = this.heads().filter((head): head is Acquire => head?.canUse(this) === true);
+    const fitsIn = (room: number): boolean =>
+      heads.some(
+        ({ amount, preempt, process, priority }) =>
+          amount <= room || (preempt && this.victims(process, priority, amount - room).length > 0),
+      );
+    if (this.willEvict) return true;
+    if (this.crew === null) return fitsIn(roster.ahead()[1] - this.inUse - this.out);
+    return heads.length > 0 && comesAt([roster], (time) => heads.some(({ amount }) => amount <= this.roomAt(time)));
   }
 
   /** @internal */
@@ -232,6 +256,7 @@ export class Resource extends Lender<object, Lease> {
       this.account(-1, -victim.amount);
       if (!victim.isDone()) this.evictions.addSparse(0);
     }
+    this.lender.awaitTeams();
   }
 
   /** @internal Notes a change in the units that are out of service. */
@@ -295,17 +320,17 @@ export class Resource extends Lender<object, Lease> {
 
   /** Evicts the work that the capacity has no room for. Nobody is served until all the victims have been told. */
   private shed(): void {
-    if (this.excess(this.limit) <= 0) return;
-    const { lender } = this;
+    const { lender, crew } = this;
+    if ((crew?.overtime ?? this.excess(this.limit)) <= 0) return;
     const { serving } = lender;
-    const victims = this.victims(null, -Infinity, this.excess(this.limit));
+    const victims = crew?.surplus() ?? this.victims(null, -Infinity, this.excess(this.limit));
     const { agenda, active } = this.runtime;
     if (victims.some((victim) => victim.isOverdue())) {
       // That work is done, so its holder first gets the chance to release it.
       agenda.add({ fire: () => this.setCapacity(this.limit) }, agenda.now, 0);
       return;
     }
-    const by = active ?? FALL_IN_CAPACITY;
+    const by = active?.root ?? FALL_IN_CAPACITY;
     this.preemptingPriority = -Infinity;
     lender.serving = true;
     this.evict(victims);
@@ -315,9 +340,9 @@ export class Resource extends Lender<object, Lease> {
 
   /** @internal */
   protected restaff(): void {
-    const down = Math.min(this.out, this.limit);
+    const down = this.crew?.down ?? Math.min(this.out, this.limit);
     if (this.outOfService?.value !== down) this.outOfService?.set(down);
-    this.staffed.setEndless(Math.max(this.limit, this.inUse + down));
+    this.staffed.setEndless(Math.max(this.limit, this.crew?.staffed ?? this.inUse + down));
   }
 }
 

@@ -6,6 +6,30 @@ import type { BackgroundTask } from '../background.js';
 import type { Facility } from './facility.js';
 import type { Resource } from './resource.js';
 
+/** A search through timetables gives up after this many of their changes. */
+const MOST_FORESEEN = 5000;
+
+/** Whether any change of these rosters brings a time at which `holds` is true. */
+export function comesAt(rosters: readonly Roster[], holds: (time: number) => boolean): boolean {
+  const changes = new TinyQueue(
+    [...new Set(rosters)].map((roster) => ({ roster, ahead: 1, time: roster.changeAhead(1) })),
+    (a, b) => a.time - b.time || 0,
+  );
+  for (let seen = 0; seen < MOST_FORESEEN && Number(changes.peek()?.time) < Infinity; seen++) {
+    const [{ time }] = changes.data;
+    if (holds(time)) return true;
+    while (changes.data[0].time === time) {
+      const { roster, ahead } = changes.pop() as (typeof changes.data)[number];
+      changes.push({ roster, ahead: ahead + 1, time: roster.changeAhead(ahead + 1) });
+    }
+  }
+  return false;
+}
+
+/** Whether the timetables will let a team start that waits at a facility. */
+const awaitsTeam = ({ teamLines }: Facility): boolean =>
+  [...(teamLines ?? [])].some(({ teams }) => teams.items[0].willBeReady());
+
 /** Keeps a resource's capacity to a timetable. */
 export class Roster implements BackgroundTask {
   readonly early = true;
@@ -34,19 +58,29 @@ export class Roster implements BackgroundTask {
     return this.steps.valueIn(this.span);
   }
 
+  capacityAt(time: number): number {
+    return this.steps.valueIn(this.steps.spanInForce(time));
+  }
+
+  /** The time of its next change (1), or of a later one. */
+  changeAhead(nth: number): number {
+    return this.steps.startOf(this.span + nth);
+  }
+
   /** The least and the greatest capacity that is still to come. */
   ahead(): [least: number, most: number] {
     return this.steps.rangeAfter(this.span);
   }
 
   fire(): void {
+    this.resource.crew?.changeShifts(this.time);
     this.time = this.steps.startOf(++this.span + 1);
     this.resource.setCapacity(this.capacity);
   }
 
   wanted(): boolean {
     const { resource } = this;
-    return resource.isNeeded() && resource.movesAt(...this.ahead());
+    return (resource.isNeeded() && resource.willMove()) || awaitsTeam(resource);
   }
 }
 
@@ -81,6 +115,6 @@ export class Rosters implements BackgroundTask {
   }
 
   wanted(): boolean {
-    return this.rosters.data.some((roster) => roster.wanted());
+    return this.rosters.data.some((roster) => roster.wanted()) || awaitsTeam(this.pool);
   }
 }

@@ -4,11 +4,11 @@ import type { Process } from '../process.js';
 import type { Simulation } from '../simulation.js';
 import type { Blocker } from '../wait.js';
 import type { Acquire, Supplier } from './acquire.js';
-import type { Request } from './facility.js';
 import { Heap, type Placed } from './heap.js';
 import type { Grant } from './lease.js';
 import type { Member, MemberUnits } from './member.js';
 import type { Pool } from './pool.js';
+import type { Request } from './request.js';
 import { RequestQueue } from './request-queue.js';
 import { type WaitStatistics, Waits } from './waits.js';
 
@@ -70,7 +70,7 @@ export class Skill extends RequestQueue implements Supplier {
     private readonly rule: Choose,
   ) {
     super(pool);
-    this.waits = new Waits(sim, [this]);
+    this.waits = new Waits(sim, this, [this]);
     this.queue = new Gauge(pool.runtime, 0);
     for (const units of members) {
       const { skills, index } = units.member;
@@ -112,21 +112,35 @@ export class Skill extends RequestQueue implements Supplier {
     return best;
   }
 
-  choose(request: Acquire): MemberUnits {
+  *freeMembers(): Iterable<MemberUnits> {
+    for (const { units } of this.free.items) yield units;
+  }
+
+  choose(request: Acquire, isAllowed?: (units: MemberUnits) => boolean): MemberUnits {
     const { rule } = this;
-    return typeof rule === 'function' ? this.ask(rule, request) : this.free.items[0].units;
+    if (typeof rule === 'function') return this.ask(rule, request, isAllowed);
+    const { units } = this.free.items[0];
+    return isAllowed === undefined || isAllowed(units) ? units : (this.freeInOrder().find(isAllowed) as MemberUnits);
   }
 
   blockerOf({ since }: Acquire): Blocker {
-    return { anyOf: this.members, since };
+    return { anyOf: this.members, amount: 1, since };
   }
 
-  private ask(rule: Extract<Choose, (...given: never) => Member>, { process, priority }: Acquire): MemberUnits {
-    const free = this.free.items.toSorted((a, b) => a.rank - b.rank).map(({ units }) => units);
+  private freeInOrder(): MemberUnits[] {
+    return this.free.items.toSorted((a, b) => (isPreferred(a, b) ? -1 : 1)).map(({ units }) => units);
+  }
+
+  private ask(
+    rule: Extract<Choose, (...given: never) => Member>,
+    { process, priority }: Acquire,
+    isAllowed: (units: MemberUnits) => boolean = () => true,
+  ): MemberUnits {
+    const free = this.freeInOrder().filter(isAllowed);
     try {
       const chosen = rule(
         free.map(({ member }) => member),
-        { skill: this.skill, process, priority },
+        { skill: this.skill, process: process.root, priority },
       );
       return (
         free.find(({ member }) => member === chosen) ??

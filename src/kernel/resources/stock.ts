@@ -17,7 +17,7 @@ class Side {
   readonly queue: Gauge;
 
   constructor(sim: Simulation, line: RequestQueue) {
-    this.waits = new Waits(sim, [line]);
+    this.waits = new Waits(sim, line, [line]);
     this.queue = new Gauge(sim.runtime, 0);
   }
 
@@ -32,8 +32,8 @@ export abstract class Stock extends Facility {
   private readonly puts: Side;
 
   /** @internal */
-  constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, series: string, level: number) {
-    super(sim, kind, name, series, level);
+  constructor(sim: Simulation, kind: FacilityKind, name: string | undefined, level: number) {
+    super(sim, kind, name, level);
     this.gets = new Side(sim, this.takers);
     this.puts = new Side(sim, this.givers);
   }
@@ -43,23 +43,18 @@ export abstract class Stock extends Facility {
   }
 
   /** @internal */
-  override countWait(line: RequestQueue, wait: number): void {
-    this.waits.served.add(wait);
-    (line === this.takers ? this.gets : this.puts).waits.served.addSparse(wait);
+  protected override waitsOf(line: RequestQueue): Waits {
+    return (line === this.takers ? this.gets : this.puts).waits;
   }
 
   /** @internal */
-  override countAbandoned(line: RequestQueue, wait: number): void {
-    super.countAbandoned(line, wait);
-    (line === this.takers ? this.gets : this.puts).waits.abandoned.add(wait);
-  }
-
-  /** @internal */
-  protected override countQueue(): void {
+  override countQueue(): void {
     const { gets, puts, takers, givers } = this;
-    if (gets.queue.value === takers.length && puts.queue.value === givers.length) return;
+    const getting = takers.length - takers.uncounted;
+    const putting = givers.length - givers.uncounted;
+    if (gets.queue.value === getting && puts.queue.value === putting) return;
     super.countQueue();
-    if (gets.queue.value !== takers.length) gets.queue.set(takers.length);
-    if (puts.queue.value !== givers.length) puts.queue.set(givers.length);
+    if (gets.queue.value !== getting) gets.queue.set(getting);
+    if (puts.queue.value !== putting) puts.queue.set(putting);
   }
 }

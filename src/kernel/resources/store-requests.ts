@@ -1,7 +1,7 @@
 import { counted } from '../../input/show.js';
 import { type Task, UNBOOKED } from '../event-list.js';
 import type { Runner } from '../runner.js';
-import { Request } from './facility.js';
+import { Request } from './request.js';
 import type { Stocked } from './shelf.js';
 import type { Store } from './store.js';
 
@@ -44,8 +44,8 @@ export class Take<T> extends Request<T> {
   grant(): T {
     const found = this.filter === undefined ? this.store.shelf.first() : this.found;
     if (found === undefined) return this.outcome as T;
-    // Only a part of a combined wait can have to give its item back.
-    if (this.waiter !== null && this.waiter !== this.process) this.found = found;
+    // Only a part of a combined wait, or a helper, can have to give its item back.
+    if ((this.waiter !== null && this.waiter !== this.process) || this.process.caller !== null) this.found = found;
     this.store.unstock(found, this.process);
     return found.item;
   }

@@ -3,7 +3,7 @@ import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
-import type { Request } from './facility.js';
+import type { Request } from './request.js';
 import { Shelf, type Stocked } from './shelf.js';
 import { type ContainerStatistics, Stock } from './stock.js';
 import { Put, Take, TakeMany } from './store-requests.js';
@@ -51,7 +51,7 @@ export class Store<T> extends Stock {
 
   constructor(sim: Simulation, options: StoreOptions<T> = {}) {
     onlyKeys('Store', options, ['capacity', 'name', 'priority']);
-    super(sim, 'Store', options.name, 'items', 0);
+    super(sim, { title: 'Store', shownAs: 'store', fullness: 'items' }, options.name, 0);
     const { capacity = Infinity, priority } = options;
     this.limit = wholeOrEndless('Store: capacity', capacity, 1);
     if (priority !== undefined && typeof priority !== 'function')

@@ -4,6 +4,7 @@ import { BaseWait } from '../wait.js';
 import { Acquire, type Supplier } from './acquire.js';
 import { Grant, type Preempted } from './lease.js';
 import type { Terms } from './lender.js';
+import type { Party } from './party.js';
 import type { Resource } from './resource.js';
 
 /**
@@ -39,7 +40,14 @@ export class Use extends Acquire implements Task {
   }
 
   override begin(): void {
-    if (this.line.length > 0 || !this.simple() || !this.ready() || !this.process.runtime.shortCuts.atOnce) {
+    const { line } = this;
+    if (
+      line.length > 0 ||
+      line.owner.isDeferred === true ||
+      !this.simple() ||
+      !this.ready() ||
+      !this.process.runtime.shortCuts.atOnce
+    ) {
       super.begin();
       return;
     }
@@ -50,6 +58,18 @@ export class Use extends Acquire implements Task {
   override countServed(wait: number): void {
     this.waited += wait;
     this.servedIn = this.process.runtime.epoch;
+    if (this.party !== null) this.leaveParty(this.party);
+  }
+
+  /** The first of a party to be served has the wait that counts, and those that still queue then count for nothing. */
+  private leaveParty(party: Party): void {
+    const { line } = this;
+    for (const place of [line, line.owner]) if (this.speaksAt(place) && party.move(place, 1)) place.uncounted++;
+    if (!this.speaksAt(line.owner)) {
+      this.endService();
+      this.waited = 0;
+    }
+    this.party = null;
   }
 
   override waitSoFar(): number | null {
@@ -148,7 +168,7 @@ export class Use extends Acquire implements Task {
   }
 
   private endService(): void {
-    if (this.servedIn === this.process.runtime.epoch) this.line.owner.countWait(this.line, this.waited);
+    if (this.servedIn === this.process.runtime.epoch) this.line.owner.countWait(this, this.waited);
     this.servedIn = -1;
   }
 

@@ -1,6 +1,7 @@
 import { Observations } from '../../stats/observations.js';
 import { Tally, type TallyStatistics } from '../monitors/tally.js';
 import type { Simulation } from '../simulation.js';
+import type { Party } from './party.js';
 import type { RequestQueue } from './request-queue.js';
 
 /** How long requests waited. A request that lost a race to another resource, store or container is in none of these. */
@@ -15,6 +16,8 @@ export interface WaitStatistics {
   readonly abandoned: TallyStatistics;
 }
 
+export type Ending = 'served' | 'abandoned' | 'refused';
+
 /** The waits in some lines. */
 export class Waits {
   readonly served: Tally;
@@ -23,6 +26,8 @@ export class Waits {
 
   constructor(
     private readonly sim: Simulation,
+    /** The facility or the line whose figures they are. */
+    private readonly place: object,
     readonly lines: RequestQueue[],
   ) {
     this.served = new Tally(sim);
@@ -33,18 +38,25 @@ export class Waits {
     return this.refusals?.current().count ?? 0;
   }
 
-  refuse(): void {
-    this.refusals ??= new Tally(this.sim);
-    this.refusals.addSparse(0);
+  add(ending: Ending, wait: number): void {
+    if (ending === 'refused') {
+      this.refusals ??= new Tally(this.sim);
+      this.refusals.addSparse(0);
+    } else this[ending].add(wait);
   }
 
   /** `inService` has the waits of requests that are being served, but are not in the tally yet. */
   statistics(inService: readonly number[] = []): WaitStatistics {
     const soFar: number[] = [];
+    const parties = new Set<Party>();
     for (const line of this.lines) {
       for (const request of line.all()) {
         const wait = request.waitSoFar();
-        if (wait !== null) soFar.push(wait);
+        const { party } = request;
+        if (wait === null || (party && (parties.has(party) || (party.speakerAt(this.place) ?? request) !== request)))
+          continue;
+        if (party) parties.add(party);
+        soFar.push(wait);
       }
     }
     const observations = this.served.current().with(inService);

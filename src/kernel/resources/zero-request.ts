@@ -17,7 +17,7 @@ export class ZeroRequest<T> extends BaseWait<T> {
   }
 
   begin(): void {
-    if (this.line !== null) this.owner.countWait(this.line, 0);
+    if (this.line !== null) this.owner.countWait({ line: this.line, party: null, speaksAt: () => true }, 0);
     this.settle(this.grant());
   }
 

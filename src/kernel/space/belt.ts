@@ -73,6 +73,12 @@ export class Belt<Rider> {
     return room < length - this.slack ? cleared(behind, room + behind.length) : null;
   }
 
+  /** The nearest load ahead of a point, and how far from the start its tail is if it stands. */
+  loadAhead(entry: Entry<Rider>): { load: Load<Rider>; standsAt: number } | null {
+    const load = this.nextPast(entry);
+    return load && { load, standsAt: load.jam === null ? Infinity : this.front(load) - load.length };
+  }
+
   /** Puts a load on, with its front at a point where there is room. */
   add(load: Load<Rider>, entry: Entry<Rider>): void {
     const ahead = this.nextPast(entry);

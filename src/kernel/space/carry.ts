@@ -39,6 +39,11 @@ abstract class Drive extends Use {
     super(process, line, 0, priority === 0 ? USUAL : { ...USUAL, priority });
   }
 
+  /** Each load goes when a vehicle is free for it. */
+  override canTeamUp(): boolean {
+    return false;
+  }
+
   override start(lease: Grant): void {
     this.vehicle?.setOff(this.trip as Trip);
     super.start(lease);
@@ -132,13 +137,21 @@ export class Carry extends Drive {
     fleet: Fleet,
     private readonly order: Order,
   ) {
-    super(process, fleet, fleet.lineOf(null), order.priority);
+    super(process, fleet, fleet.lineAt(order.from), order.priority);
+  }
+
+  override ready(): boolean {
+    return super.ready() && (this.vehicle !== null || this.fleet.canSettle(this.order.from));
+  }
+
+  override canUse(units: Resource): boolean {
+    return this.vehicle !== null || this.fleet.reaches(units, this.order.from);
   }
 
   get loaded(): boolean {
     const { trip, held } = this;
     if (trip === null || this.isPickedUp || this.settled) return trip !== null;
-    const left = held?.held ? this.due - this.process.runtime.agenda.now : timeLeft(trip);
+    const left = held ? this.due - this.process.runtime.agenda.now : timeLeft(trip);
     return left < trip.loaded + trip.unload;
   }
 

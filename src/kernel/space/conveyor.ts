@@ -5,8 +5,9 @@ import { clip, show } from '../../input/show.js';
 import { withShares } from '../../stats/shares.js';
 import { type Task, UNBOOKED } from '../event-list.js';
 import { Gauge } from '../monitors/gauge.js';
-import { Facility, type Request, type ResourceStatistics } from '../resources/facility.js';
+import { Facility, type ResourceStatistics } from '../resources/facility.js';
 import type { Lease } from '../resources/lease.js';
+import type { Request } from '../resources/request.js';
 import { RequestQueue } from '../resources/request-queue.js';
 import { Resource } from '../resources/resource.js';
 import type { Runner } from '../runner.js';
@@ -15,7 +16,7 @@ import type { Wait } from '../wait.js';
 import { Belt, Load, type Obstacle } from './belt.js';
 import { type Journey, type JourneyOptions, leaseToLeave } from './journey.js';
 import { Motor } from './motor.js';
-import { Ride, Stay, type Stop, stayOf } from './ride.js';
+import { Ride, type RideTerms, Stay, type Stop, stayOf } from './ride.js';
 
 /** The options of a `Conveyor`. */
 export interface ConveyorOptions {
@@ -84,6 +85,8 @@ export class Conveyor extends Facility {
   private booking = UNBOOKED;
   private bookedFor = Infinity;
   private boarded = 0;
+  /** How many of its loads stay, or are to stay at the end of their rides. */
+  private stayers = 0;
   private readonly timer: Task = {
     fire: () => {
       this.booking = UNBOOKED;
@@ -94,7 +97,7 @@ export class Conveyor extends Facility {
 
   constructor(sim: Simulation, options: ConveyorOptions) {
     onlyKeys('Conveyor', options, ['name', 'stops', 'length', 'speed', 'loop', 'accumulating', 'shifts']);
-    super(sim, 'Conveyor', options.name, 'in use', 0);
+    super(sim, { title: 'Conveyor', shownAs: 'resource', fullness: 'in use' }, options.name, 0);
     const { stops, loop = false, accumulating = true, shifts } = options;
     for (const [name, value] of Object.entries({ loop, accumulating }))
       if (typeof value !== 'boolean') refuse(`Conveyor: ${name}`, 'true or false', value);
@@ -154,7 +157,7 @@ export class Conveyor extends Facility {
   override get queueLength(): number {
     let length = 0;
     for (const line of this.waits.lines) length += line.length;
-    return length;
+    return length - this.uncounted;
   }
 
   /**
@@ -225,7 +228,16 @@ export class Conveyor extends Facility {
 
   /** @internal */
   obstacleTo({ terms }: Ride): Obstacle<Ride> | null {
-    return this.belt.obstacleAt(terms.from, terms.length);
+    return this.belt.obstacleAt(terms.from, terms.length) ?? this.obstacleAtStart(terms);
+  }
+
+  /** A load gets on with its tail over the start of the belt. It may not if it would be left hanging there by loads that stay. */
+  private obstacleAtStart({ from, length }: RideTerms): Obstacle<Ride> | null {
+    const ahead = this.stayers === 0 || this.loop || from.position >= length ? null : this.belt.loadAhead(from);
+    if (ahead === null) return null;
+    const { slack } = this.belt;
+    const fits = ahead.standsAt > from.position + slack && this.level + length <= this.length + slack;
+    return fits ? null : { load: ahead.load, until: Infinity };
   }
 
   /** @internal What must be released before a ride can get on or move, if anything must. */
@@ -243,6 +255,7 @@ export class Conveyor extends Facility {
     const load = new Load(length, ride);
     Object.assign(ride, { load, loaded: true, number: ++this.boarded });
     this.belt.add(load, from);
+    this.stayers += Number(ride.terms.stay);
     this.belt.send(load, distance);
     const { trace } = this.runtime;
     trace?.add({
@@ -254,7 +267,7 @@ export class Conveyor extends Facility {
       stop: from.name,
       length,
     });
-    this.count(ride.process, 1, length);
+    this.countLoads(ride.process, 1, length);
   }
 
   /** @internal A load that stays at a stop goes on from there, without getting off. It keeps its length. */
@@ -263,7 +276,9 @@ export class Conveyor extends Facility {
     this.catchUp();
     this.log(load, 'go');
     Object.assign(ride, { load, loaded: true, number: load.rider.number, since: this.runtime.agenda.now });
+    this.stayers -= Number(load.rider.terms.stay);
     load.rider = ride;
+    this.stayers += Number(ride.terms.stay);
     stay.unlink();
     this.stays.delete(stay);
     this.belt.send(load, ride.terms.distance);
@@ -281,7 +296,7 @@ export class Conveyor extends Facility {
   }
 
   /** @internal Notes a change in the loads, which the log puts down to a process. */
-  count(process: Runner | null, loads: number, length = 0): void {
+  countLoads(process: Runner | null, loads: number, length = 0): void {
     const { used, filled, room } = this;
     this.runtime.trace?.credit(process, loads > 0 ? 'enter' : 'leave');
     used.set(used.value + loads);
@@ -296,7 +311,7 @@ export class Conveyor extends Facility {
   }
 
   /** @internal It follows every change, and so also books the belt's next event. */
-  protected override countQueue(): void {
+  override countQueue(): void {
     super.countQueue();
     this.drive();
     const { started, belt, runtime, staying } = this;
@@ -340,8 +355,9 @@ export class Conveyor extends Facility {
 
   private takeOff(load: Load<Ride>, process: Runner | null): void {
     this.belt.remove(load);
+    this.stayers -= Number(load.rider.terms.stay);
     this.log(load, 'off');
-    this.count(process, -1, load.length);
+    this.countLoads(process, -1, load.length);
   }
 
   private log({ rider }: Load<Ride>, act: 'stay' | 'go' | 'off'): void {

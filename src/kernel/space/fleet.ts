@@ -10,7 +10,9 @@ import type { Process } from '../process.js';
 import type { ResourceStatistics } from '../resources/facility.js';
 import type { Lease } from '../resources/lease.js';
 import { Pool } from '../resources/pool.js';
+import type { Resource } from '../resources/resource.js';
 import type { Skill } from '../resources/skill.js';
+import type { Runner } from '../runner.js';
 import { runtimeOf } from '../runtime.js';
 import type { Simulation } from '../simulation.js';
 import type { Wait } from '../wait.js';
@@ -66,6 +68,11 @@ class Depot extends Pool {
   lineOf(member: string | undefined): Skill {
     return this.supplierFor('carry', { member });
   }
+
+  /** Another line for requests that any of these vehicles may serve. */
+  lineLike({ members }: Skill): Skill {
+    return this.newLine(undefined, undefined, members);
+  }
 }
 
 const SHARES = ['utilisation', 'down', 'empty', 'loaded'] as const;
@@ -98,6 +105,8 @@ export class Fleet {
   readonly site: Site;
   private readonly depot: Depot;
   private readonly line: Skill;
+  /** By the number of the place where a load lies. */
+  private readonly lines = new Map<number, Skill>();
   private readonly vehicles: readonly Vehicle[];
   private readonly options: Required<Pick<FleetOptions, 'speed' | 'load' | 'unload' | 'choose'>>;
 
@@ -208,8 +217,30 @@ export class Fleet {
     return vehicle === null ? this.line : this.depot.lineOf(vehicle.units.member.name);
   }
 
+  /** @internal A place that cannot be reached from everywhere has a line of its own, so that its loads hold up no others. */
+  lineAt(place: number): Skill {
+    if (!this.lines.has(place)) {
+      const isRemote = this.site.routes.toward(place).lengths.includes(Infinity);
+      this.lines.set(place, isRemote ? this.depot.lineLike(this.line) : this.line);
+    }
+    return this.lines.get(place) as Skill;
+  }
+
+  /** @internal Whether a vehicle can reach a place from where it stands, or from where its trip ends. */
+  reaches({ member }: Resource, place: number): boolean {
+    const vehicle = this.vehicles[member?.index ?? 0];
+    return vehicle !== undefined && this.site.routes.toward(place).lengths[vehicle.at] < Infinity;
+  }
+
+  /** @internal Whether a load need wait no longer: a free vehicle can reach its place, or no vehicle ever can. */
+  canSettle(place: number): boolean {
+    const { members, free } = this.line;
+    if (this.lineAt(place) === this.line || free.items.some(({ units }) => this.reaches(units, place))) return true;
+    return !members.some((units) => this.reaches(units, place));
+  }
+
   /** @internal The free vehicle that is to go for a load. Throws if none can get there. */
-  choose({ from, to }: Order, process: Process): Vehicle {
+  choose({ from, to }: Order, process: Runner): Vehicle {
     const { site, vehicles, line } = this;
     const { choose } = this.options;
     const { lengths } = site.routes.toward(from);
@@ -225,14 +256,14 @@ export class Fleet {
     if (best < 0) {
       const { at } = vehicles[line.free.items[0].units.member.index];
       throw new InputError(
-        `carry: no free vehicle of ${this.name} can reach ${show(site.places[from])}; one stands at ${show(site.places[at])}, with no way there`,
+        `carry: no vehicle of ${this.name} can reach ${show(site.places[from])}; one stands at ${show(site.places[at])}, with no way there`,
       );
     }
     if (typeof choose !== 'function') return vehicles[best];
     const free = vehicles.flatMap(({ units, at }, nth) =>
       units.isFree && lengths[at] < Infinity ? { number: nth + 1, place: site.places[at], distance: lengths[at] } : [],
     );
-    const chosen = choose([...free], { from: site.places[from], to: site.places[to], process });
+    const chosen = choose([...free], { from: site.places[from], to: site.places[to], process: process.root });
     return free.includes(chosen)
       ? vehicles[chosen.number - 1]
       : refuse("What a fleet's choose returns", 'one of the free vehicles', chosen);

@@ -35,5 +35,5 @@ export function leaseToLeave(method: string, leaving: unknown): Grant | null {
 export function footingOf(process: Runner): Footing | null {
   let { lease } = process;
   while (lease !== null && !(lease instanceof Footing)) lease = (lease as Grant).holdersOlder;
-  return lease;
+  return lease ?? (process.caller && footingOf(process.caller));
 }

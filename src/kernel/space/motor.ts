@@ -11,7 +11,8 @@ export class Motor extends Resource {
     private readonly onChange: () => void,
     private readonly hasWork: () => boolean,
   ) {
-    super(sim, { name: conveyor.name, capacity: shifts ?? 1 }, conveyor);
+    // A belt has one motor, whoever is on shift.
+    super(sim, { name: conveyor.name, capacity: shifts?.mapped((value) => value) ?? 1 }, conveyor);
     if (this.roster !== null) this.runtime.background.add(this.roster);
   }
 
@@ -23,8 +24,9 @@ export class Motor extends Resource {
     return this.hasWork() || super.isNeeded();
   }
 
-  override movesAt(least: number, most: number): boolean {
-    return (this.capacity === 0 && this.down === 0 && most > 0 && this.hasWork()) || super.movesAt(least, most);
+  override willMove(): boolean {
+    const most = this.roster?.ahead()[1] ?? 0;
+    return (this.capacity === 0 && this.down === 0 && most > 0 && this.hasWork()) || super.willMove();
   }
 
   protected override restaff(): void {

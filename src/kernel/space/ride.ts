@@ -1,6 +1,6 @@
 import { InputError } from '../../input/input-error.js';
-import { Request } from '../resources/facility.js';
 import type { Grant, Lease } from '../resources/lease.js';
+import { Request } from '../resources/request.js';
 import type { RequestQueue } from '../resources/request-queue.js';
 import type { Resource } from '../resources/resource.js';
 import type { Runner } from '../runner.js';
@@ -124,7 +124,7 @@ export class Ride extends Request<Lease | undefined> {
   override withdraw(servedElsewhere?: boolean): void {
     super.withdraw(servedElsewhere);
     this.isAbandoned = true;
-    if (this.loaded) this.conveyor.count(this.process, 0);
+    if (this.loaded) this.conveyor.countLoads(this.process, 0);
   }
 
   override service(): string | null {
@@ -133,7 +133,7 @@ export class Ride extends Request<Lease | undefined> {
 
   override blocker(): Blocker | null {
     const anyOf = this.conveyor.holdingUp(this);
-    return anyOf && { anyOf, since: this.since };
+    return anyOf && { anyOf, amount: 1, since: this.since };
   }
 
   describe(): string {

@@ -1,5 +1,5 @@
 import { isDated } from '../../calendar/dates.js';
-import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, staffingOf } from '../../calendar/staffing.js';
+import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, Staffing } from '../../calendar/staffing.js';
 import { DAY, HOUR, WEEK } from '../../calendar/time-unit.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
@@ -121,10 +121,10 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
   /** A row's shift on the day that begins at `midnight`, which counts from the timetable's anchor. */
   const dutyOn = (midnight: number, row: number, times = 1): Duty => {
     const [start, end] = hoursIn(columns, begins, ends, row);
-    return { from: (midnight + start) / unit, to: (midnight + end) / unit, count: times * countIn(row) };
+    return { from: (midnight + start) / unit, to: (midnight + end) / unit, count: times * countIn(row), shift: row };
   };
   const repeating = (duties: Duty[], period: number): Timetable =>
-    Timetable.of(staffingOf(duties, period / unit), { origin: MONDAY, unit });
+    Timetable.of(new Staffing(duties, period / unit), { origin: MONDAY, unit });
 
   if (columnsOf(columns, 'timestamps', 'dates').includes(begins)) {
     const [starts, stops] = [clockTimes(columns, from), clockTimes(columns, to)];
@@ -132,9 +132,9 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
     const duties = rows.map((row) => {
       const [start, end] = [starts, stops].map((times) => (instantIn(columns, times, row) - anchor.origin) / unit);
       if (end <= start) throw columns.errorAt(ends, row, 'is not after the start of its shift');
-      return { from: start, to: end, count: countIn(row) };
+      return { from: start, to: end, count: countIn(row), shift: row };
     });
-    return Timetable.of(staffingOf(duties, Infinity), anchor);
+    return Timetable.of(new Staffing(duties, Infinity), anchor);
   }
   if (days.length === 0) {
     checkOneDay(selection);
@@ -156,7 +156,7 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
     const dates = clockTimes(columns, day as string);
     const anchor = clock.anchorOf(dates, false);
     const duties = rows.map((row) => dutyOn(midnightBefore(instantIn(columns, dates, row)) - anchor.origin, row));
-    return Timetable.of(staffingOf(duties, Infinity), anchor);
+    return Timetable.of(new Staffing(duties, Infinity), anchor);
   }
   const onWeekdays = (row: number): Duty[] => {
     const weekdays = weekdaysIn(cells[row]);

@@ -9,7 +9,7 @@ import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, perform, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ComparisonOptions extends RunnerOptions, ModelOptions, ScenarioOptions, PrecisionOptions {
-  /** For each scenario. The default is 200. With a `precision`, it is the fewest, and at least 200. */
+  /** For each scenario. The default is 200. With a `precision`, it is the fewest, and at least 200 for a rate or 500 for any other figure. */
   runs?: number | undefined;
 }
 

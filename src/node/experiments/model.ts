@@ -9,7 +9,7 @@ import { ModelFile, type ModelOptions } from './model-file.js';
 import { checkOptions, type Observer, perform, type RunnerOptions, sizeOf } from './perform.js';
 
 export interface ExperimentOptions extends RunnerOptions, ModelOptions, SettingOptions, PrecisionOptions {
-  /** For each setting. The default is 200. With a `precision`, it is the fewest, and at least 200. */
+  /** For each setting. The default is 200. With a `precision`, it is the fewest, and at least 200 for a rate or 500 for any other figure. */
   runs?: number | undefined;
   /** Give every setting the same seeds. By default each has its own. */
   commonSeeds?: boolean | undefined;

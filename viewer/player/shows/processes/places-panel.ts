@@ -1,4 +1,5 @@
 import { type Bottleneck, type PlaceFigures, workOf } from '../../../../src/flow/figures.js';
+import { isStock } from '../../../../src/flow/flow.js';
 import { clip, grouped } from '../../../../src/input/show.js';
 import type { History } from '../../../../src/log/history.js';
 import type { SimulationResult } from '../../../../src/log/simulation-log.js';
@@ -15,7 +16,7 @@ const LINE_COLOURS = [ACTIVITY_COLOURS.service, ACTIVITY_COLOURS.waiting, '#b8c4
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 function verdict(worst: readonly Bottleneck[], figures: readonly PlaceFigures[]): string {
-  const resources = figures.filter(({ kind }) => kind === 'resource');
+  const resources = figures.filter((place) => !isStock(place));
   const stock = resources.length < figures.length ? ' Stock is not ranked: see the charts for where it piles up.' : '';
   const names = clip(worst.map(({ name }) => clip(name, NAME_LENGTH)).join(', '), 200);
   if (worst.length > 1) return `Bottlenecks: ${names}, which cause the longest mean queues, within 5%.${stock}`;

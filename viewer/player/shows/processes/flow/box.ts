@@ -89,12 +89,15 @@ export class Box {
       cells: sizes[nth],
     }));
     this.size = fits ? sum(spaces) : Math.max(residents, highest(this.fullness), highest(lines?.get('capacity')));
-    this.cells = passage || kind === 'container' ? 0 : Math.max(1, Math.min(MOST_CELLS, Math.ceil(this.size)));
+    this.cells =
+      passage || kind === 'container' || place.fullness === ''
+        ? 0
+        : Math.max(1, Math.min(MOST_CELLS, Math.ceil(this.size)));
     this.pitch = this.namesCrews ? 22 : this.cells > 60 ? 10 : kind === 'resource' && this.cells <= 24 ? 26 : 17;
     this.columns = this.namesCrews
       ? perRow
       : Math.max(1, this.cells <= 4 ? this.cells : Math.ceil(Math.sqrt(2 * this.cells)));
-    this.hasQueue = kind === 'resource' || kind === 'store' || kind === 'container';
+    this.hasQueue = !passage && kind !== 'home' && kind !== 'level';
     const names = this.namesCrews
       ? Math.max(...this.crews.map(({ title }) => textWidth(title, fontOf(MEMBER_SIZE))))
       : 0;

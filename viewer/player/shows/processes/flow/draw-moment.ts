@@ -33,15 +33,16 @@ export function readingOf({ place, lines, fullness }: Box, cursor: number, { tak
   const held =
     place.kind === 'home' ? present : (valueAt(fullness, cursor) ?? countWhile(place.passes, (at) => at <= cursor));
   const number = Number.isInteger(held) ? grouped(held) : String(Number(held.toPrecision(4)));
-  const words = {
-    resource: capacity === undefined ? `${number} busy` : `${number}/${grouped(capacity)}`,
-    store: `${number} held`,
-    container: number,
-    level: `${number} here`,
-    home: `${number} here`,
-    arrivals: `${number} came`,
-    exit: number,
-  }[place.kind];
+  const words =
+    Object.entries({
+      resource: capacity === undefined ? `${number} busy` : `${number}/${grouped(capacity)}`,
+      store: `${number} held`,
+      container: number,
+      level: `${number} here`,
+      home: `${number} here`,
+      arrivals: `${number} came`,
+      exit: number,
+    }).find(([kind]) => kind === place.kind)?.[1] ?? '';
   const waiting = Math.min(requests, queued.get(place) ?? 0);
   return { cursor, held, waiting, alsoWaiting: requests - waiting, capacity, down, words };
 }

@@ -97,6 +97,5 @@ export function drawPlan(
     rounded(pen, [x - width / 2, y - 7.5, width, 15], 7, `${PAPER}e0`);
     write(pen, grouped(traffic), x, y + 0.5, small, FAINT, 'center');
   }
-  for (const box of boxes.values())
-    drawBox(pen, box, box.place.kind === 'resource' && bottlenecks.has(box.place.name), small);
+  for (const box of boxes.values()) drawBox(pen, box, box.hasQueue && bottlenecks.has(box.place.name), small);
 }
