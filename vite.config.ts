@@ -1,4 +1,4 @@
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { EMPTY_MODULE, UNUSED_PARTS } from './scripts/unused-parts.js';
 
@@ -19,10 +19,25 @@ const withoutStrategies: Plugin = {
   },
 };
 
+const EMBED: UserConfig = {
+  root: 'viewer',
+  plugins: [withoutUnusedParts],
+  logLevel: 'warn',
+  build: {
+    lib: { entry: 'embed/index.ts', formats: ['es'], fileName: 'index' },
+    rolldownOptions: { output: { codeSplitting: false, minify: true } },
+    outDir: '../dist/viewer',
+    emptyOutDir: false,
+    license: { fileName: 'embed.LICENSES.md' },
+  },
+};
+
 // The mode names the page. Each is one file, because a browser will not load separate modules from file://.
 // `data-app` is the app with the readers of data files, which a model without data need not carry.
 // `bare-studio` is the studio without the bundled strategies.
-export default defineConfig(({ mode }) => {
+// The mode `embed` is no page, but the module `sandtable/viewer`.
+export default defineConfig(({ mode }): UserConfig => {
+  if (mode === 'embed') return EMBED;
   const [page, folder = ''] = mode.split('-').reverse();
   const own = folder === 'bare' ? [withoutStrategies] : [];
   return {

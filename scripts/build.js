@@ -23,7 +23,7 @@ const ENTRY_POINTS = [
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
 const INLINED =
-  /^(@noble|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|@exodus|chardet|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+  /^(@noble|@jridgewell|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|@exodus|chardet|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */
@@ -148,9 +148,10 @@ if (!(ifNeeded && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === current))
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc --emitDeclarationOnly');
   writeLicences((await Promise.all([bundleRealm(), bundleLibrary()])).flat());
-  for (const page of ['index', 'app', 'data-app', 'studio', 'bare-studio'])
+  for (const page of ['index', 'app', 'data-app', 'studio', 'bare-studio', 'embed'])
     run(`node node_modules/vite/bin/vite.js build --mode ${page}`);
   writeFileSync('dist/viewer/esbuild.wasm.gz', gzipSync(readFileSync('node_modules/esbuild-wasm/esbuild.wasm')));
+  writeFileSync('dist/viewer/index.d.ts', readFileSync('viewer/embed/api.ts', 'utf8').replaceAll('../../src/', '../'));
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(STAMP, current);
 }

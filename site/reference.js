@@ -20,15 +20,20 @@ function withoutRepeats(page) {
     .replace(/\[(`\w+`)\]\(#type-parameter[\w-]*\)/g, '$1');
 }
 
-/** Only exported names stay headings, so that each one's anchor is its name. @param {string} page */
+/** An exported name's anchor is that name. A member's heading has its owner too, so that the search finds it and leads to it. @param {string} page */
 function withPlainAnchors(page) {
+  let owner = '';
   return page
     .replace(
       /^#{4,} (Get Signature|Call Signature|Constructors?|Accessors|Methods|Properties|Type Declaration)\n\n/gm,
       '',
     )
     .replace(/^#{4,} Extend(s|ed by)\n\n(- .*\n)+\n/gm, '')
-    .replace(/^#{4,} (.*)/gm, '**$1**')
+    .replace(/^(#{3,}) (.*)/gm, (heading, marks, name) => {
+      if (marks === '###') owner = name;
+      if (marks === '###') return heading;
+      return /^[a-z]\w*(\(\))?\??$/.test(name) ? `#### ${owner}.${name}` : `**${name}**`;
+    })
     .replace(/(\]\([\w.]*#\w+)-\d+\)/g, '$1)');
 }
 

@@ -39,7 +39,7 @@ test('one who gets half of what they need has given up, and their story says so'
     yield* sim.race({ seen: sim.all([doctor.acquire(), nurse.acquire()]), late: sim.holdFor(30) });
   });
   expect(counts(log)).toEqual({ patient: 3, 'gave up': 3 });
-  expect(story(log, 'patient 1')).toContain('Queues for nurse: 30, then gives up');
+  expect(story(log, 'patient 1')).toContain('Queues for doctor and nurse: 30, then gives up');
 });
 
 test('a part that a patient spawns and joins is the patient, and one who balks has come', () => {

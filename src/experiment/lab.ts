@@ -4,7 +4,7 @@ import type { Checkpoint, Ledger } from './checkpoint.js';
 import { coordinate, unlessAborted } from './coordinator.js';
 import type { Conditions, Experiment } from './experiment.js';
 import { type Batch, type Executor, firstSeed, isStop, type Row, START_DATE, type Task } from './plan.js';
-import type { Pools } from './pools.js';
+import type { PooledFigures } from './pooled-figures.js';
 import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
 import { reproduces, runsToRepeat, Superseded } from './resume-check.js';
 import { Summariser, type Summary } from './summary.js';
@@ -23,7 +23,7 @@ export interface Bench {
   extend(orders: readonly Order[]): Promise<void>;
   runsOf(task: number): number;
   summary(task: number): Summary;
-  pools(task: number): Pools;
+  pools(task: number): PooledFigures;
 }
 
 interface Progress {
@@ -67,7 +67,7 @@ export class Lab implements Bench {
     return this.progress[task].summariser.summary(columns);
   }
 
-  pools(task: number): Pools {
+  pools(task: number): PooledFigures {
     return this.progress[task].summariser.pools;
   }
 

@@ -3,7 +3,7 @@ import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
 import { intervalOf } from '../stats/pooled-estimate.js';
 import { coversShare, DEADLOCK, type Row } from './plan.js';
-import { type PooledFigure, Pools } from './pools.js';
+import { type PooledFigure, PooledFigures } from './pooled-figures.js';
 
 /** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
 export interface Measure {
@@ -114,7 +114,7 @@ function pooledMeasure(own: Measure, { over, runs, estimate }: PooledFigure): Me
 export class Summariser {
   /** The name of everything that a run has given, text included. */
   readonly columns = new Set<string>();
-  readonly pools = new Pools();
+  readonly pools = new PooledFigures();
   private runs = 0;
   private failed = 0;
   private readonly failures: FailedRun[] = [];

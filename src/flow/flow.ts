@@ -1,4 +1,5 @@
-import type { SimulationLog } from '../log/simulation-log.js';
+import { countUntil, countWhile } from '../log/replay.js';
+import type { SimulationLog, SimulationResult } from '../log/simulation-log.js';
 import { type Cast, castsOf, ownersOf } from './casts.js';
 import { type Point, type Traveller, type Visit, visitsIn } from './visits.js';
 
@@ -15,21 +16,26 @@ export interface Place {
   readonly members?: readonly string[] | undefined;
   /** The number of the kind of process that belongs to it. */
   readonly cast?: number;
-  /** The cursors, rising, at which a process came from it or left by it. */
+  /** For a place of arrivals or an exit: the cursor of each process that came or left, in order. */
   readonly passes: number[];
+  /** For a place with a queue: the cursors at which requests went without, in order, by the reason. */
+  readonly losses?: ReadonlyMap<string, readonly number[]> | undefined;
 }
 
 export interface Route {
   readonly from: Place;
   readonly to: Place;
+  /** How many took it in the whole log. */
   traffic: number;
+  /** The cursor at which each of them did so, in order. */
+  readonly passes: number[];
 }
 
 /** Where a token is, until its next stop. `away` is between places, after this one. */
 export interface Stop extends Point {
   readonly place: Place;
   readonly state: 'queue' | 'stay' | 'away';
-  /** The stay, if that is its state. */
+  /** The current visit. Null unless the process is in a place's queue or inside it. */
   readonly visit: Visit | null;
 }
 
@@ -59,6 +65,14 @@ export interface Flow {
   readonly owners: readonly number[];
   readonly tokens: readonly Token[];
   readonly deliveries: readonly Delivery[];
+  /** The point at which the statistics were last reset. Null if they never were. */
+  readonly reset: Point | null;
+}
+
+/** How many of some cursors, which are in order, have passed. After a reset of the statistics, only later ones count. */
+export function countAt({ reset }: Flow, passes: readonly number[], cursor: number): number {
+  const until = (last: number): number => countWhile(passes, (one) => one <= last);
+  return until(cursor) - (reset !== null && cursor > reset.cursor ? until(reset.cursor) : 0);
 }
 
 export const isStock = ({ kind }: Pick<Place, 'kind'>): boolean => kind === 'store' || kind === 'container';
@@ -90,9 +104,9 @@ class Builder {
     /** The last place on its route. It has come to one that it only falls back on when it has spent time there. */
     let reached = origin;
     let [delivered, byParts] = [false, false];
-    const reach = (place: Place): void => {
+    const reach = (place: Place, { cursor }: Point): void => {
       if (resident && isStock(place)) return;
-      this.count(reached, place);
+      this.count(reached, place, cursor);
       reached = place;
     };
     stop(traveller.start, origin, resident ? 'stay' : 'away');
@@ -101,12 +115,12 @@ class Builder {
       const place = this.named.get(visit.place) as Place;
       // Parts work side by side, so showing one after another is no journey.
       if (at.time > last.time && last.state !== 'queue' && !last.visit?.byPart && !(last.state === 'away' && byParts))
-        reach(last.place);
+        reach(last.place, last);
       if (begins && visit.turn !== 'served') {
         // A resident's new round starts from its home, even if it spends no time there.
         if (resident && open.length === 0 && !isStock(place) && (delivered || reached === place)) reached = origin;
         if (!isStock(place)) delivered = false;
-        reach(place);
+        reach(place, at);
       }
       if (resident && begins && (visit.act === 'put' || visit.act === 'get')) {
         if (visit.act === 'put') this.deliver(at, reached, place);
@@ -122,14 +136,14 @@ class Builder {
     }
     if (!resident) origin.passes.push(traveller.start.cursor);
     if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time && !byParts)
-      reach(stops[stops.length - 1].place);
+      reach(stops[stops.length - 1].place, stops[stops.length - 1]);
     if (traveller.end === null) return stops;
     // What it lost counts unless it went on to another visit.
     const lost = visits.findLast(
       ({ loss, end }) => loss !== null && (end as Point).cursor >= visits[visits.length - 1].cursor,
     );
     const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (lost?.loss ?? 'left'))];
-    reach(exit);
+    reach(exit, traveller.end);
     exit.passes.push(traveller.end.cursor);
     // A lease is released after its holder's end.
     const before = stops.filter(({ cursor }) => cursor < (traveller.end as Point).cursor);
@@ -137,14 +151,15 @@ class Builder {
   }
 
   private deliver({ time, cursor }: Point, from: Place, to: Place): void {
-    this.count(from, to);
+    this.count(from, to, cursor);
     this.deliveries.push({ time, cursor, from, to });
   }
 
-  private count(from: Place, to: Place): void {
+  private count(from: Place, to: Place, cursor: number): void {
     if (from === to) return;
     const onward = this.routes.get(from) ?? new Map<Place, Route>();
-    const route = onward.get(to) ?? { from, to, traffic: 0 };
+    const route = onward.get(to) ?? { from, to, traffic: 0, passes: [] };
+    route.passes.push(cursor);
     if (route.traffic++ === 0) this.routes.set(from, onward.set(to, route));
   }
 }
@@ -160,6 +175,26 @@ function withParts(travellers: readonly Traveller[], owners: readonly number[]):
   return wholes;
 }
 
+/** By place and reason, the cursors at which requests went without. A log with no withdrawals has only its visits to tell that. */
+function lossesIn({ events }: SimulationLog, travellers: readonly Traveller[]): Map<string, Map<string, number[]>> {
+  const losses = new Map<string, Map<string, number[]>>();
+  const add = (place: string, why: string | null, cursor: number): void => {
+    if (why !== 'gave up' && why !== 'turned away') return;
+    const own = losses.get(place) ?? new Map<string, number[]>();
+    if (!own.get(why)?.push(cursor)) losses.set(place, own.set(why, [cursor]));
+  };
+  for (const [index, event] of events.entries()) if (event.type === 'withdraw') add(event.place, event.why, index + 1);
+  const inferred = losses.size > 0 ? [] : travellers.flatMap(({ visits }) => visits.filter(({ loss }) => loss));
+  inferred.sort((a, b) => Number(a.end?.cursor) - Number(b.end?.cursor));
+  for (const { place, loss, end } of inferred) add(place, loss, Number(end?.cursor));
+  return losses;
+}
+
+function resetIn(log: SimulationLog): Point | null {
+  const { resetAt, resetAfter } = log.events[log.events.length - 1] as SimulationResult;
+  return resetAt === undefined ? null : { time: resetAt, cursor: resetAfter ?? countUntil(log, resetAt) };
+}
+
 export function flowOf(log: SimulationLog): Flow {
   const { kinds, travellers } = visitsIn(log);
   const visited = new Map([...kinds.keys()].map((name) => [name, 0]));
@@ -171,8 +206,9 @@ export function flowOf(log: SimulationLog): Flow {
       .slice(0, MOST_PLACES)
       .map(([name]) => name),
   );
+  const losses = lossesIn(log, travellers);
   const shown = [...kinds].flatMap(([name, nature]): Place[] =>
-    busiest.has(name) ? [{ name, ...nature, passes: [] }] : [],
+    busiest.has(name) ? [{ name, ...nature, passes: [], losses: losses.get(name) }] : [],
   );
   const builder = new Builder(new Map(shown.map((place) => [place.name, place])), log.events[log.events.length - 1].t);
   const owners = ownersOf(travellers);
@@ -187,11 +223,13 @@ export function flowOf(log: SimulationLog): Flow {
     const cast = castOf.get(traveller);
     return cast === undefined ? [] : [{ id, cast, traveller, stops: builder.stopsOf(traveller, origins[cast]) }];
   });
-  for (const { passes } of builder.exits) passes.sort((a, b) => a - b);
+  const routes = [...builder.routes.values()].flatMap((onward) => [...onward.values()]);
+  for (const { passes } of [...builder.exits, ...routes]) passes.sort((a, b) => a - b);
   return {
     places: [...origins, ...shown, ...builder.exits.filter(({ passes }) => passes.length > 0)],
     omitted: kinds.size - shown.length,
-    routes: [...builder.routes.values()].flatMap((onward) => [...onward.values()]),
+    routes,
+    reset: resetIn(log),
     casts,
     travellers,
     owners,

@@ -1,13 +1,42 @@
 import { counted } from '../input/show.js';
-import type { SimulationLog, SimulationResult } from '../log/simulation-log.js';
+import type { SimulationEvent, SimulationLog, SimulationResult } from '../log/simulation-log.js';
 import type { Point, Traveller, Visit } from './visits.js';
+
+/** Each child's story takes a pass through its part of the log. */
+const MOST_CHILDREN = 200;
 
 /** A line of a process's story. */
 export interface Episode extends Point {
   readonly text: string;
 }
 
-/** Its waits and services with their lengths, what befell it, and how it ended. `length` words a length of time. */
+/**
+ * A process's story, with that of each process which it started and waited for. `travellers` has all the log's processes,
+ * and `length` puts a length of time into words.
+ */
+export function wholeStoryOf(
+  log: SimulationLog,
+  id: number,
+  travellers: readonly Traveller[],
+  length: (span: number) => string,
+): Episode[] {
+  const children = travellers.flatMap((one, nth) => (one.isJoined && one.parent === id ? nth + 1 : []));
+  const ofChildren = children.slice(0, MOST_CHILDREN).flatMap((child) =>
+    storyOf(log, child, travellers[child - 1], length)
+      .slice(1)
+      .map((episode) => ({ ...episode, text: `${travellers[child - 1].name}: ${episode.text}` })),
+  );
+  return [...storyOf(log, id, travellers[id - 1], length), ...ofChildren].sort((a, b) => a.cursor - b.cursor);
+}
+
+/** A place's name with the skills that a wait asked of it, as in "staff (surgeon)". */
+function withSkills(place: string, wait: SimulationEvent): string {
+  const parts = wait.type === 'wait' ? wait.what.split(/(?<=\)) (?:or|and) | (?:or|and) (?![^(]*\))/) : [];
+  const skills = parts.flatMap((part) => (part.startsWith(`${place} (`) ? part.slice(place.length + 2, -1) : []));
+  return skills.length > 0 ? `${place} (${skills.join(', ')})` : place;
+}
+
+/** One process's waits and services with their lengths, what happened to it, and how it ended. */
 export function storyOf(
   { events }: SimulationLog,
   id: number,
@@ -61,7 +90,9 @@ export function storyOf(
     const verb = { queue: 'Queues for', stay: 'At', put: 'Puts into', get: 'Takes from' }[act];
     const server = pools.get(group[0].place)?.[group[0].member ?? -1];
     const places =
-      [...new Set(group.map(({ place }) => place))].join(' and ') + (server === undefined ? '' : `, with ${server}`);
+      [...new Set(group.map(({ place }) => (act === 'queue' ? withSkills(place, events[cursor - 1]) : place)))].join(
+        ' and ',
+      ) + (server === undefined ? '' : `, with ${server}`);
     const until = group.some((visit) => visit.end === null)
       ? undefined
       : Math.max(...group.map((visit) => visit.end?.time ?? 0));

@@ -275,6 +275,7 @@ export class Simulation {
   resetStatistics(): void {
     this.runtime.epoch++;
     this.runtime.epochTime = this.now;
+    this.runtime.trace?.noteReset();
   }
 
   /** Leaves a note in the log, if there is one. */
@@ -284,9 +285,9 @@ export class Simulation {
 
   /** The log up to now, for `formatLog` and the viewer. Throws unless the simulation was made with `record: true`. */
   log(): SimulationLog {
-    const { trace, epoch, epochTime } = this.runtime;
+    const { trace } = this.runtime;
     if (trace === null) throw new InputError('This simulation has no log; make it with record: true');
-    return trace.log(epoch > 0 ? epochTime : null);
+    return trace.log();
   }
 
   /** Like `run`, but in step with the wall clock, for live demonstrations. */

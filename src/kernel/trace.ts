@@ -26,12 +26,15 @@ const MAX_QUEUES = 100;
 /** Records what the processes and resources of any model do. */
 export class Trace {
   readonly blocking = new Blocking();
+  /** The rides whose loads stand still, each with what it waits for. */
+  readonly stalled = new WeakMap<BaseWait<unknown>, string>();
   private readonly writer: LogWriter<SimulationLog>;
   private readonly names = new Map<string, number>();
   private readonly places: (() => LoggedPlace)[] = [];
   /** Who causes the next change of a level. */
   private cause: { by: number; passage: Passage; member?: number } | null = null;
   private readonly closers: (() => void)[] = [];
+  private reset: { resetAt: number; resetAfter: number } | undefined;
   private count = 0;
   private weight = 0;
   private living = 0;
@@ -101,7 +104,8 @@ export class Trace {
     const requests = new Map(queuedIn(wait).map(({ line, priority }) => [line.owner.chart, priority]));
     const queues = [...requests.keys()].slice(0, MAX_QUEUES);
     const priorities = queues.map((name) => requests.get(name) as number);
-    const [activity, what] = activityOf(process, wait);
+    const [stall] = wait.leaves().flatMap((part) => this.stalled.get(part) ?? []);
+    const [activity, what] = stall === undefined ? activityOf(process, wait) : (['waiting', stall] as const);
     const { id } = process;
     this.blocking.review(process);
     this.add({
@@ -151,7 +155,11 @@ export class Trace {
     this.add({ t: this.agenda.now, type: 'note', id, text: clip(text, TEXT_LENGTH) });
   }
 
-  log(resetAt: number | null): SimulationLog {
+  noteReset(): void {
+    this.reset = { resetAt: this.agenda.now, resetAfter: this.count };
+  }
+
+  log(): SimulationLog {
     for (const close of this.closers) close();
     const { header, events } = this.writer.finish({
       t: this.cutAt ?? this.agenda.now,
@@ -159,7 +167,7 @@ export class Trace {
       ongoing: this.living,
       truncated: this.cutAt !== null,
       places: this.places.map((describe) => describe()),
-      ...(resetAt !== null && { resetAt }),
+      ...this.reset,
       ...(this.cutAt !== null && { wentOnTo: this.agenda.now }),
     });
     // The calendar may have got its date since the log began.

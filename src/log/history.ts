@@ -172,6 +172,7 @@ export const simulationLogKind: LogKind<SimulationLog, History> = {
       error: v.optional(v.string()),
       places: v.optional(v.array(place)),
       resetAt: v.optional(finiteNumber),
+      resetAfter: v.optional(countNumber),
       wentOnTo: v.optional(finiteNumber),
     }),
   },

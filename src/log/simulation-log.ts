@@ -112,6 +112,8 @@ export type SimulationEvent =
         error?: string;
         places?: readonly LoggedPlace[];
         resetAt?: number;
+        /** How many events came before that reset of the statistics. */
+        resetAfter?: number;
         wentOnTo?: number;
       }
     >;

@@ -1,10 +1,17 @@
-import { finite, onlyKeys, positive, refuse } from '../input/checks.js';
+import { finite, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { clip, show } from '../input/show.js';
 import { isList, type Value } from './parameters.js';
 
 /** What a model's page lets its reader choose: numbers within bounds, or texts from a list. For a list, it holds for each item. */
 export type ParameterRange =
-  | { readonly min?: number | undefined; readonly max?: number | undefined; readonly step?: number | undefined }
+  | {
+      readonly min?: number | undefined;
+      readonly max?: number | undefined;
+      readonly step?: number | undefined;
+      /** How many items a list of numbers may have. By default, as many as in the model's own lists. */
+      readonly minItems?: number | undefined;
+      readonly maxItems?: number | undefined;
+    }
   | readonly string[];
 
 export const isChoice = (range: ParameterRange): range is readonly string[] => Array.isArray(range);
@@ -17,11 +24,13 @@ export function checkRange(place: string, range: unknown, usual: Value): Paramet
     const texts = isList(range) && typeof range[0] === 'string';
     return texts ? (range as string[]) : refuse(place, 'a list of the texts to choose from', range);
   }
-  onlyKeys(place, range, ['min', 'max', 'step']);
-  const { min, max, step } = range as Record<string, unknown>;
+  onlyKeys(place, range, ['min', 'max', 'step', ...(typeof usual === 'object' ? ['minItems', 'maxItems'] : [])]);
+  const { min, max, step, minItems = 0, maxItems } = range as Record<string, unknown>;
   const low = min === undefined ? -Infinity : finite(`${place}: min`, min);
   if (max !== undefined && finite(`${place}: max`, max) <= low) refuse(`${place}: max`, `above min (${low})`, max);
   if (step !== undefined) positive(`${place}: step`, step);
+  whole(`${place}: minItems`, minItems, 0);
+  if (maxItems !== undefined) whole(`${place}: maxItems`, maxItems, Number(minItems));
   return range as ParameterRange;
 }
 

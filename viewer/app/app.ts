@@ -1,19 +1,19 @@
 import type { Lab } from '../../src/experiment/lab.js';
 import { counted, messageOf } from '../../src/input/show.js';
 import { setAddress } from '../player/playback/address.js';
-import { openShow } from '../player/shows/index.js';
 import { button, download, el } from '../shared/dom.js';
 import { allRight } from '../shared/field.js';
 import { warning } from '../shared/table.js';
 import { addressOf, enteredIn } from './address.js';
 import { Form } from './form.js';
+import { InputsView } from './inputs-view.js';
 import { type Choice, isSame, type PageModel } from './model.js';
 import { resultsView } from './results.js';
 import { RunStore } from './run-store.js';
 import { copyOfPage, type Work } from './saved-work.js';
 import { scenarioList } from './scenario-list.js';
 import { Study } from './study.js';
-import { filesOf, SIZE_NAMES, type StudySpec, withChoice, without } from './study-spec.js';
+import { afterRun, filesOf, SIZE_NAMES, type StudySpec, without } from './study-spec.js';
 import { showRun } from './theatre.js';
 
 /** Browsers limit how often a page may change its address. */
@@ -44,9 +44,10 @@ export class App {
   private readonly results: HTMLElement;
   private readonly store = new RunStore();
   private study: Study | null = null;
-  /** While a run is shown in place of the page: until it no longer is. */
+  private inputs: InputsView | null = null;
+  /** Resolves when the replay that covers the page is closed. Null while there is none. */
   private watching: Promise<void> | null = null;
-  /** The newest scenario, until its first result. */
+  /** The scenario that the latest Run added, until it is known whether it gives figures. */
   private untried: Choice | undefined;
   private saveTimer: number | undefined;
 
@@ -89,7 +90,8 @@ export class App {
     return {
       address: String(addressOf(model, entered)),
       files: [...new Map(files.map((file) => [file.hash, file])).values()],
-      result: study && findings?.details ? { address: this.keyOf(study.spec), findings } : undefined,
+      result:
+        study && findings?.details ? { address: this.keyOf(study.spec), findings, inputs: study.inputs } : undefined,
     };
   }
 
@@ -120,11 +122,12 @@ export class App {
   }
 
   /** Shows a saved result, if it is of the very scenarios that the page has. */
-  private restore({ address, findings }: NonNullable<Work['result']>, files: Work['files']): void {
+  private restore({ address, findings, inputs }: NonNullable<Work['result']>, files: Work['files']): void {
     const [spec] = enteredIn(this.model, new URLSearchParams(address), files);
     const { scenarios, baseline } = this.form.entered;
     if (this.keyOf({ ...spec, scenarios, baseline }) !== address) return;
     this.study = new Study(this.model, spec, this.store, findings);
+    this.study.inputs = inputs;
     this.status.textContent = 'These are the saved results.';
     this.showResults(this.study);
   }
@@ -169,13 +172,14 @@ export class App {
 
   private showResults(study: Study): void {
     const watch = (task: number, run: number): unknown => this.watch(study, task, run);
+    if (this.inputs?.study !== study) this.inputs = new InputsView(this.model, study, () => this.save());
     this.figures.replaceChildren(
-      ...resultsView(this.model, study, { watch, withRuns: (use) => this.withRuns(study, use) }),
+      ...resultsView(this.model, study, { watch, inputs: this.inputs, withRuns: (use) => this.withRuns(study, use) }),
     );
     this.markStale();
   }
 
-  /** A result that is shown follows a change to the list of scenarios, */
+  /** A result that is shown follows a change to the list of scenarios. A new name needs no new runs. */
   private rearrange(changes: Partial<StudySpec>): void {
     const { form, study } = this;
     const before = form.entered.scenarios;
@@ -185,6 +189,13 @@ export class App {
     // The next Run would bring a removed scenario back, if the controls still showed it.
     const shows = (some: StudySpec['scenarios']): boolean => some.some((one) => isSame(one, choice));
     if (scenarios.length > 0 && shows(before) && !shows(scenarios)) form.load(scenarios[baseline]);
+    const isRenamed = scenarios.length === before.length && baseline === study?.spec.baseline;
+    if (study && isRenamed) {
+      study.spec = { ...study.spec, scenarios };
+      this.showResults(study);
+      this.save();
+      return;
+    }
     if (scenarios.length > 0 && study) {
       void this.conduct({ ...study.spec, scenarios, baseline });
       return;
@@ -202,6 +213,7 @@ export class App {
 
   private async run(): Promise<void> {
     const { form, model, results } = this;
+    await form.filesTried();
     if (!allRight(form.element)) {
       this.status.textContent = 'Nothing was run. Correct the marked field, and press Run.';
       return;
@@ -209,7 +221,7 @@ export class App {
     if (results.getBoundingClientRect().top < 0 || results.offsetTop > form.element.offsetTop) results.scrollIntoView();
     const before = form.entered.scenarios;
     try {
-      form.change({ scenarios: withChoice(model, before, form.entered.choice) });
+      form.change(afterRun(model, form.entered, form.entered.choice));
     } catch (error) {
       this.status.textContent = `Nothing was run. ${messageOf(error)}, and press Run.`;
       return;
@@ -221,8 +233,16 @@ export class App {
   }
 
   private async conduct(spec: StudySpec): Promise<void> {
-    this.study?.discard();
+    const before = this.study;
+    before?.discard();
     const study = new Study(this.model, spec, this.store);
+    // The inputs' effects stay true for as long as the baseline and the runs do.
+    if (
+      before &&
+      SIZE_NAMES.every((name) => before.spec[name] === spec[name]) &&
+      isSame(before.baseline().choice, study.baseline().choice)
+    )
+      study.inputs = before.inputs;
     this.study = study;
     this.save();
     this.setRunning(true, 'Running…');
@@ -279,11 +299,10 @@ export class App {
     this.problem.textContent = '';
     try {
       const log = await study.log(task, run);
-      const makeShow = await openShow(log);
       if (this.study !== study || this.watching) return;
       this.status.textContent = '';
       this.save();
-      this.watching = showRun(this.element, log, makeShow, `Run ${run} of ${study.names[task]}`);
+      this.watching = showRun(this.element, log, `Run ${run} of ${study.names[task]}`);
       await this.watching;
       from?.focus({ preventScroll: true });
     } catch (error) {

@@ -8,6 +8,7 @@ import { dataFileOf, MAX_DATA_BYTES } from '../../src/model/data/read-data-file.
 import { button, bytesOf, chooseFile, download, el } from '../shared/dom.js';
 import { Field } from '../shared/field.js';
 import type { OwnFile, PageModel } from './model.js';
+import { inReadersWords, ReadingOptions } from './reading-options.js';
 import { digest } from './saved-work.js';
 
 /** A table as a CSV file that the page reads back with the same options, so with its header on the same line. */
@@ -28,13 +29,25 @@ function csvOf(content: RawTable): string {
   return forExcel(text);
 }
 
+export interface DataField {
+  readonly element: HTMLElement;
+  show(file: OwnFile | undefined): void;
+  /** Says why the model cannot use the reader's file. An empty text takes that back. */
+  blame(problem: string): void;
+  /** Resolves when the file that was chosen last has been read. */
+  ready(): Promise<void>;
+}
+
 /** One of a model's data files, which the reader can look at, or swap for their own. Nothing leaves the page. */
-export function dataField(
-  model: PageModel,
-  name: string,
-  onChange: (file: OwnFile | undefined) => void,
-): { element: HTMLElement; show(file: OwnFile | undefined): void } {
+export function dataField(model: PageModel, name: string, onChange: (file: OwnFile | undefined) => void): DataField {
   const usual = model.content.data[name];
+  const { file: _file, ...usualOptions } = model.outline.data[name];
+  /** The reader's file, kept to be read again if they choose other options. */
+  let chosen: File | undefined;
+  let busy = Promise.resolve();
+  const reading = new ReadingOptions(() => {
+    if (chosen) busy = read(chosen);
+  });
   const shown = el('span', { class: 'file-name' });
   const refusal = el('p', { class: 'wrong', role: 'alert' });
   const choose = button(
@@ -53,12 +66,14 @@ export function dataField(
     'Download',
   );
   const field = new Field(model.label(name), choose, [shown, choose, back, sample]);
-  field.element.append(refusal);
+  field.element.append(refusal, reading.element);
 
   function show(file: OwnFile | undefined): void {
     shown.textContent = file ? `your ${file.file}` : usual.file;
     shown.title = '';
     back.hidden = file === undefined;
+    if (file?.file !== chosen?.name) chosen = undefined;
+    reading.element.hidden ||= chosen === undefined;
     sample.hidden = file !== undefined;
     refusal.textContent = '';
     field.say(
@@ -71,26 +86,44 @@ export function dataField(
     onChange(file);
   }
 
-  async function take(chosen: File): Promise<void> {
+  function take(file: File): void {
+    chosen = file;
+    reading.reset(usualOptions);
+    reading.element.hidden = typeof usual.content === 'string';
+    busy = read(file);
+  }
+
+  async function read(source: File): Promise<void> {
+    const { options } = reading;
     try {
-      checkStandIn(name, usual.file, chosen.name);
-      const { file: _own, ...options } = model.outline.data[name];
+      checkStandIn(name, usual.file, source.name);
       const whole = await dataFileOf(
-        await bytesOf(chosen, 'a data file', MAX_DATA_BYTES),
-        chosen.name,
+        await bytesOf(source, 'a data file', MAX_DATA_BYTES),
+        source.name,
         options,
         digest,
       );
+      if (source !== chosen || options !== reading.options) return;
+      const hasOwnOptions = JSON.stringify(options) !== JSON.stringify(usualOptions);
+      const hash = hasOwnOptions ? digest(whole.hash + JSON.stringify(options)) : whole.hash;
       // The browser's storage and a saved copy get this file too.
       const file = withUsedColumns(whole, model.content.columns[name]);
-      use(file);
+      use({ ...file, hash, hasOwnOptions });
       if (typeof file.content === 'string') return;
       shown.title = layoutNotice(file.content) ?? '';
       if (file.content.titleRows > 0) shown.textContent += ', below its title';
     } catch (error) {
-      refusal.textContent = `${messageOf(error)}. The page still uses ${shown.textContent}.`;
+      reading.offerFor(messageOf(error), (error as { sheets?: string[] }).sheets);
+      refusal.textContent = `${inReadersWords(messageOf(error))}. The page still uses ${shown.textContent}.`;
     }
   }
 
-  return { element: field.element, show };
+  function blame(problem: string): void {
+    const advice =
+      chosen === undefined && problem !== inReadersWords(problem) ? ' Choose the file again for that.' : '';
+    reading.offerFor(problem);
+    field.say(problem && `${inReadersWords(problem)}.${advice}`);
+  }
+
+  return { element: field.element, show, blame, ready: () => busy };
 }

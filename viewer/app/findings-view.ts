@@ -5,7 +5,7 @@ import { measureText, runText } from '../../src/experiment/report/figures.js';
 import { type ErrorKind, measureOf } from '../../src/experiment/summary.js';
 import { counted } from '../../src/input/show.js';
 import { button, el } from '../shared/dom.js';
-import { figure, table, warning } from '../shared/table.js';
+import { answer, figure, table, warning } from '../shared/table.js';
 import { blocksView } from './blocks-view.js';
 import type { Findings } from './findings.js';
 import { own, type PageModel } from './model.js';
@@ -86,11 +86,11 @@ export function findingsView(model: PageModel, findings: Findings, watch: Watch)
     failures(kinds, compared ? ` of ${compared[task].name}` : '', details && ((run) => watch(task, run))),
   );
   if (measures.length === 0) return [...warnings.map(warning), ...mishaps];
-  const answer = compared && details ? comparisonAnswer(compared, measures, model.label) : [];
+  const lines = compared && details ? comparisonAnswer(compared, measures, model.label) : [];
   const differences = compared && details ? comparisonCharts(compared, measures, model.label) : [];
   const notes = [...weightingNote(columns, measures, model.label), ...steadyNote(columns, measures)];
   return [
-    el('div', { class: 'answer' }, ...answer.map((line) => el('p', {}, line))),
+    answer(lines),
     ...warnings.map(warning),
     ...mishaps,
     ...(compared ? comparedTables(model, compared, measures) : [plainTable(model, findings, watch)]),

@@ -1,4 +1,4 @@
-import { csv, forExcel } from '../../src/experiment/csv.js';
+import { type csv, forExcel } from '../../src/experiment/csv.js';
 import type { Compared } from '../../src/experiment/decide/comparison.js';
 import type { Lab } from '../../src/experiment/lab.js';
 import { type Row, valueIn } from '../../src/experiment/plan.js';
@@ -30,7 +30,8 @@ export interface Findings {
   readonly columns: readonly (SettingSummary | Compared)[];
   readonly errors: readonly (readonly ErrorKind[])[];
   readonly warnings: readonly string[];
-  readonly summaryCsv: string;
+  /** The rows of the summary's CSV file. */
+  readonly summary: Parameters<typeof csv>[0];
   /** What is worked out only when the runs have ended. */
   readonly details?: Details;
 }
@@ -54,7 +55,7 @@ export function findingsOf(lab: Lab, unrepeatable: readonly Unrepeatable[]): Fin
     columns: (json as { settings: SettingSummary[] }).settings,
     errors: summaries.map(({ errors }) => [...errors.values()]),
     warnings,
-    summaryCsv: forExcel(csv(rows)),
+    summary: rows,
   };
 }
 

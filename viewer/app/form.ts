@@ -1,9 +1,10 @@
 import { button, el } from '../shared/dom.js';
 import { numberField } from '../shared/field.js';
-import type { dataField } from './data-field.js';
+import type { DataField } from './data-field.js';
 import { type Choice, changed, type OwnFile, own, type PageModel } from './model.js';
 import { parameterField } from './parameter-field.js';
 import { type Entered, SIZE_NAMES, SIZES } from './study-spec.js';
+import { errorWith } from './try-files.js';
 
 const readers = READS_DATA ? await import('./data-field.js') : null;
 
@@ -16,9 +17,11 @@ function group(title: string, kind: string, parts: readonly HTMLElement[], ...mo
 export class Form {
   readonly element: HTMLFormElement;
   private readonly fields = new Map<string, ReturnType<typeof parameterField>>();
-  private readonly files = new Map<string, ReturnType<typeof dataField>>();
+  private readonly files = new Map<string, DataField>();
   /** A button for each of the model's own scenarios. */
   private readonly presets = new Map<string, HTMLElement>();
+  /** The latest trial of the reader's files. It resolves to whether it found a fault in one. */
+  private trial = Promise.resolve(false);
 
   constructor(
     private readonly model: PageModel,
@@ -68,6 +71,24 @@ export class Form {
     this.onChange();
   }
 
+  /** Resolves when the reader's files have been read and tried. A fault is looked for again, since it may lie in the settings. */
+  async filesTried(): Promise<void> {
+    await Promise.all([...this.files.values()].map((field) => field.ready()));
+    if (await this.trial) await this.tryFiles();
+  }
+
+  private tryFiles(): Promise<boolean> {
+    const { choice } = this.entered;
+    const present = Object.entries(choice.files).filter(([, { absent }]) => !absent);
+    const isWhole = present.length > 0 && present.length === Object.keys(choice.files).length;
+    this.trial = (isWhole ? errorWith(this.model, choice) : Promise.resolve('')).then((error) => {
+      if (choice.files !== this.entered.choice.files) return false;
+      for (const [name, { file }] of present) this.files.get(name)?.blame(error.includes(file) ? error : '');
+      return present.some(([, { file }]) => error.includes(file));
+    });
+    return this.trial;
+  }
+
   /** Puts a choice into the controls. */
   load(choice: Partial<Choice>): void {
     this.choose(choice);
@@ -88,6 +109,7 @@ export class Form {
   private swap(name: string, file: OwnFile | undefined): void {
     const others = Object.entries(this.entered.choice.files).filter(([other]) => other !== name);
     this.choose({ files: Object.fromEntries(file ? [...others, [name, file]] : others) });
+    void this.tryFiles();
   }
 
   private markPresets(): void {

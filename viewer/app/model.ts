@@ -1,13 +1,17 @@
 import type { AppContent } from '../../src/experiment/app-content.js';
+import { InputError } from '../../src/input/input-error.js';
+import { counted } from '../../src/input/show.js';
 import type { DataFile } from '../../src/model/data/data-file.js';
 import { labelOf } from '../../src/model/labels.js';
 import type { Outline } from '../../src/model/model.js';
 import { parametersOf, type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
-import { checkWithin, type ParameterRange } from '../../src/model/ranges.js';
+import { checkWithin, isChoice, type ParameterRange } from '../../src/model/ranges.js';
 
 /** A file of the reader's own. One that is `absent` was named by a link, which cannot carry it. */
 export interface OwnFile extends DataFile {
   readonly absent?: true;
+  /** Whether the reader has said how to read it, so that no command reads it in the same way. */
+  readonly hasOwnOptions?: boolean;
 }
 
 /** What a reader has chosen to try: a value for every parameter, and any data of their own. */
@@ -48,6 +52,24 @@ export class PageModel {
     const range = this.range(name);
     if (range) checkWithin(`${typeof value === 'object' ? 'Each item of ' : ''}${this.label(name)}`, value, range);
     return value;
+  }
+
+  /** Throws an InputError for a list of numbers with too few items or too many, such as a rota that lacks a shift. */
+  checkLength(name: string, value: Value): Value {
+    const { parameters, scenarios } = this.outline;
+    const range = this.range(name) ?? {};
+    if (typeof value !== 'object' || typeof [parameters[name]].flat()[0] !== 'number' || isChoice(range)) return value;
+    const lengths = [parameters, ...Object.values(scenarios)].flatMap(
+      (one) => (own(one, name) as unknown[])?.length ?? [],
+    );
+    const isGiven = range.minItems !== undefined || range.maxItems !== undefined;
+    const { minItems = isGiven ? 1 : Math.min(...lengths), maxItems = isGiven ? Infinity : Math.max(...lengths) } =
+      range;
+    if (value.length >= minItems && value.length <= maxItems) return value;
+    const wanted = minItems === maxItems ? '' : maxItems < Infinity ? `${minItems} to ` : 'at least ';
+    throw new InputError(
+      `${this.label(name)} needs ${wanted}${counted(maxItems < Infinity ? maxItems : minItems, 'number')}, but has ${value.length}`,
+    );
   }
 
   scenario(name: string): Setting {

@@ -111,6 +111,10 @@ export function parameterField(
 ): { element: HTMLElement; show(value: Value): void } {
   const { input, parts, read, show } = controlFor(model, name);
   const field = new Field(model.label(name), input, parts);
-  const settle = field.follow(model.outline.parameters[name], () => model.checked(name, read()), onChange);
+  const settle = field.follow(
+    model.outline.parameters[name],
+    () => model.checkLength(name, model.checked(name, read())),
+    onChange,
+  );
   return { element: field.element, show: (value) => field.check(() => [show(value), settle(value)]) };
 }

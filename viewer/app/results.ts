@@ -1,4 +1,4 @@
-import { forExcel } from '../../src/experiment/csv.js';
+import { csv, forExcel } from '../../src/experiment/csv.js';
 import { JOINT_NOTE } from '../../src/experiment/decide/comparison-report.js';
 import type { Lab } from '../../src/experiment/lab.js';
 import { dataNote } from '../../src/experiment/model-source.js';
@@ -6,16 +6,20 @@ import { INTERVALS_NOTE } from '../../src/experiment/report/sweep-view.js';
 import { runsCsv } from '../../src/experiment/runs-csv.js';
 import { whole } from '../../src/input/checks.js';
 import { counted, grouped } from '../../src/input/show.js';
+import { valueText } from '../../src/model/parameters.js';
 import { button, download, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
 import { type Findings, sheetFile } from './findings.js';
 import { findingsView, type Watch } from './findings-view.js';
-import { inputsView } from './inputs-view.js';
+import { commandView, type InputsView } from './inputs-view.js';
 import type { PageModel } from './model.js';
+import { withNames } from './names.js';
 import type { Study } from './study.js';
+import type { StudySpec } from './study-spec.js';
 
 export interface ResultActions {
   readonly watch: Watch;
+  readonly inputs: InputsView;
   /** Hands over the runs, once they are at hand. */
   withRuns(use: (lab: Lab) => void): void;
 }
@@ -56,15 +60,13 @@ function method({ outline }: PageModel, study: Study, findings: Findings): HTMLE
     { class: 'method dim' },
     el('p', {}, `${intervals} ${study.names.length > 1 ? PAIRING : ''}`),
     ...dataNote({ outline }).map(({ text }) => el('p', {}, text)),
-    command === null
-      ? ''
-      : el('details', {}, el('summary', {}, 'The same from the command line'), el('code', {}, command)),
+    commandView(command),
   );
 }
 
 function downloads(
   { stem }: PageModel,
-  { summaryCsv, details, runs }: Findings,
+  { summary, details, runs }: Findings,
   { withRuns }: ResultActions,
 ): HTMLElement {
   const offer = (title: string, fileOf: (lab: Lab) => { name: string; text: string }): HTMLElement => {
@@ -77,15 +79,26 @@ function downloads(
   return el(
     'div',
     { class: 'row' },
-    button({}, () => download(`${stem}-summary.csv`, summaryCsv), 'Summary CSV'),
+    button({}, () => download(`${stem}-summary.csv`, forExcel(csv(summary))), 'Summary CSV'),
     offer('Runs', (lab) => ({ name: 'runs.csv', text: forExcel([...runsCsv(lab, runs)].join('')) })),
     ...(details?.sheets ?? []).map((sheet) => offer(sheet.name, (lab) => sheetFile(lab, sheet))),
   );
 }
 
+/** Every value and file of the baseline, since a printed page has no controls to show them. */
+function baselineText({ label, content }: PageModel, { scenarios, baseline }: StudySpec): string {
+  const { setting, files } = scenarios[baseline];
+  const parts = [
+    ...Object.entries(setting).map(([name, value]) => `${label(name)} ${valueText(value)}`),
+    ...Object.entries({ ...content.data, ...files }).map(([name, { file }]) => `${label(name)} from ${file}`),
+  ];
+  return parts.length > 0 ? `${scenarios.length > 1 ? 'The baseline has' : 'It has'} ${parts.join('; ')}.` : '';
+}
+
 /** All that is shown of a study. */
 export function resultsView(model: PageModel, study: Study, actions: ResultActions): (HTMLElement | '')[] {
-  const { findings, names, spec } = study;
+  const { names, spec } = study;
+  const findings = withNames(study.findings, names);
   if (findings === null) return [];
   const { runs, details } = findings;
   const count = runs < spec.runs ? `${grouped(runs)} of ${counted(spec.runs, 'run')}` : counted(runs, 'run');
@@ -93,14 +106,20 @@ export function resultsView(model: PageModel, study: Study, actions: ResultActio
   const subject = [...(others.length > 1 ? [counted(others.length, 'scenario')] : others), names[spec.baseline]];
   const size = `${count}${others.length > 0 ? ' each, on common seeds' : ''}. Seed ${spec.seed}.`;
   return [
-    el('header', {}, el('h2', {}, `Results for ${subject.join(' against ')}`), el('p', { class: 'dim' }, size)),
+    el(
+      'header',
+      {},
+      el('h2', {}, `Results for ${subject.join(' against ')}`),
+      el('p', { class: 'dim' }, size),
+      el('p', { class: 'dim baseline' }, baselineText(model, spec)),
+    ),
     ...findingsView(model, findings, actions.watch),
     ...(details
       ? [
           downloads(model, findings, actions),
           watcher(study, findings, actions.watch),
           method(model, study, findings),
-          inputsView(study),
+          actions.inputs.draw(),
         ]
       : []),
   ];

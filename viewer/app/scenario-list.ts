@@ -68,7 +68,7 @@ export function scenarioList(model: PageModel, spec: () => StudySpec, actions: S
     spell();
     return row;
   });
-  const defaults = { setting: model.outline.parameters, files: {} };
+  const defaults = { setting: model.outline.parameters, files: scenarios[0].files };
   const compare = (): void => actions.change({ scenarios: withChoice(model, spec().scenarios, defaults), baseline: 1 });
   const hint = el(
     'p',

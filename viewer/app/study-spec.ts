@@ -61,6 +61,19 @@ export function withChoice(
   return [...scenarios, { ...added, name }];
 }
 
+/**
+ * The scenarios after a Run of this choice. A changed setting is judged against the baseline's settings on the same files,
+ * so that the verdict is on the change alone. Before any scenario, those are the model's defaults.
+ */
+export function afterRun(model: PageModel, spec: StudySpec, choice: Choice): Pick<StudySpec, 'scenarios' | 'baseline'> {
+  const { scenarios, baseline } = spec;
+  if (scenarios.some((one) => isSame(one, choice))) return { scenarios, baseline };
+  const reference = { setting: scenarios[baseline]?.setting ?? model.outline.parameters, files: choice.files };
+  if (isSame(reference, choice)) return { scenarios: withChoice(model, scenarios, choice), baseline };
+  const all = withChoice(model, withChoice(model, scenarios, reference), choice);
+  return { scenarios: all, baseline: all.findIndex((one) => isSame(one, reference)) };
+}
+
 /** If the baseline goes, the first scenario takes its place. */
 export function without({ scenarios, baseline }: StudySpec, nth: number): Pick<StudySpec, 'scenarios' | 'baseline'> {
   return { scenarios: scenarios.toSpliced(nth, 1), baseline: nth === baseline ? 0 : baseline - Number(nth < baseline) };

@@ -12,11 +12,14 @@ import { InputError } from '../../src/input/input-error.js';
 import { presented } from '../../src/log/simulation-log.js';
 import type { Setting } from '../../src/model/parameters.js';
 import { inMemory } from '../shared/workers/memory.js';
-import { Pool } from '../shared/workers/pool.js';
+import { WorkerPool } from '../shared/workers/worker-pool.js';
 import { type Findings, findingsOf, inFull } from './findings.js';
+import type { InputsAnswer } from './inputs-view.js';
 import { type Choice, changedFiles, type PageModel } from './model.js';
+import { standInFor } from './names.js';
 import type { RunStore } from './run-store.js';
 import { filesOf, type StudySpec } from './study-spec.js';
+import { workersFor } from './try-files.js';
 import type { ModelSetup } from './worker.js';
 import ModelWorker from './worker.js?worker&inline';
 
@@ -34,7 +37,8 @@ const swappedIn = ({ files }: Choice): Record<string, string> =>
 
 /** The command's own experiment on some scenarios, made in rounds so that there are figures to show as it goes. */
 export class Study {
-  readonly names: readonly string[];
+  /** The answer to "Which inputs matter?", once it has been asked. */
+  inputs: InputsAnswer | undefined;
   private readonly source: ModelSource;
   private readonly settings: readonly Setting[];
   private readonly isComparison: boolean;
@@ -46,12 +50,11 @@ export class Study {
   /** It has `findings` from the start if they were saved. */
   constructor(
     private readonly model: PageModel,
-    readonly spec: StudySpec,
+    public spec: StudySpec,
     private readonly store: RunStore,
     public findings: Findings | null = null,
   ) {
     const { scenarios, seed, runs, timeout } = spec;
-    this.names = scenarios.map(({ name }) => name);
     this.isComparison = scenarios.length > 1;
     this.settings = scenarios.map(({ setting }) => modelSettings(model.outline, { set: setting })[0]);
     this.source = {
@@ -60,16 +63,21 @@ export class Study {
       outline: model.outline,
       swapped: swappedIn(scenarios[0]),
     };
-    const seeds = [seed, this.isComparison ? 'common' : runs === 1];
+    const seeds = [seed, !this.isComparison && runs === 1];
     this.keys = scenarios.map((one, nth) =>
       JSON.stringify([this.settings[nth], swappedIn(one), filesOf([one]).map(({ hash }) => hash), seeds, timeout]),
     );
     store.keepOnly(this.keys);
   }
 
+  get names(): string[] {
+    return this.spec.scenarios.map(({ name }) => name);
+  }
+
   /** Resolves when it is finished or stopped. Rejects with an InputError if there is no point in going on. */
   async run(onProgress: (share: number) => void, onRound: () => void): Promise<void> {
-    const lab = this.newLab(onProgress);
+    const standIns = this.names.map((_, nth) => standInFor(nth));
+    const lab = this.newLab(onProgress, standIns);
     let unrepeatable: readonly Unrepeatable[] = [];
     try {
       // It begins with one run: several that never end could use up the page's memory before they are stopped.
@@ -77,7 +85,7 @@ export class Study {
         const started = performance.now();
         runs = Math.min(this.spec.runs, runs + step);
         await lab.extend(lab.tasks.map((_, task) => [task, runs]));
-        this.checkHope(lab);
+        this.refuseIfStuck(lab);
         this.findings = findingsOf(lab, []);
         onRound();
         const fitting = Math.min(4 * step, (step * ROUND_MS) / (performance.now() - started));
@@ -91,8 +99,8 @@ export class Study {
     }
     if (this.findings === null || this.ended.aborted) return;
     // After a stop, some scenarios have more runs than the figures do.
-    const ended = this.stopper.signal.aborted ? await this.lab(() => {}) : lab;
-    this.findings = inFull(this.model, this.names, ended, findingsOf(ended, unrepeatable));
+    const ended = this.stopper.signal.aborted ? await this.lab(() => {}, standIns) : lab;
+    this.findings = inFull(this.model, standIns, ended, findingsOf(ended, unrepeatable));
   }
 
   /** Fires when it is discarded. */
@@ -100,15 +108,14 @@ export class Study {
     return this.discarder.signal;
   }
 
-  /** What another experiment on its baseline needs. */
-  baseline(): { source: ModelSource; setting: Setting; connect(): Executor } {
+  /** What another experiment needs: the baseline's settings, on the files of the latest scenario. */
+  baseline(): { source: ModelSource; choice: Choice; connect(): Executor } {
     const { scenarios, baseline } = this.spec;
-    const { file, code, data } = this.model.content;
-    const files = new Map([[undefined, { ...data, ...scenarios[baseline].files }]]);
+    const choice = { setting: scenarios[baseline].setting, files: scenarios[scenarios.length - 1].files };
     return {
-      source: { ...this.source, swapped: swappedIn(scenarios[baseline]) },
-      setting: scenarios[baseline].setting,
-      connect: () => new Pool<ModelSetup>({ Worker: ModelWorker, setup: { file, code, data: files } }),
+      source: { ...this.source, swapped: swappedIn(choice) },
+      choice,
+      connect: () => workersFor(this.model, choice),
     };
   }
 
@@ -123,8 +130,8 @@ export class Study {
   }
 
   /** A lab with just the runs of the findings. Those that the page no longer has are made again. */
-  async lab(onProgress: (share: number) => void): Promise<Lab> {
-    const lab = this.newLab(onProgress);
+  async lab(onProgress: (share: number) => void, names = this.names): Promise<Lab> {
+    const lab = this.newLab(onProgress, names);
     await lab.extend(lab.tasks.map((_, task) => [task, this.findings?.runs ?? 0])).finally(() => lab.close());
     return lab;
   }
@@ -134,7 +141,7 @@ export class Study {
     const seed = (this.findings as Findings).columns[task].firstSeed + run - 1;
     const timeout = RECORDING_COST * this.spec.timeout;
     const { log, game } = await this.pool().record<Recorded>({
-      task: this.experiment().plan.tasks[task],
+      task: this.experiment(this.names).plan.tasks[task],
       seed,
       timeout,
     });
@@ -145,6 +152,7 @@ export class Study {
   command({ runs, columns }: Findings): string | null {
     const { spec, settings, isComparison } = this;
     // A lone run takes the seed as it is, and the command compares settings on the same data.
+    if (filesOf(spec.scenarios).some(({ hasOwnOptions }) => hasOwnOptions)) return null;
     if (
       isComparison
         ? spec.scenarios.some((one) => changedFiles(one, spec.scenarios[0]).length > 0)
@@ -155,22 +163,29 @@ export class Study {
     // A run that was stopped here might finish within the command's usual timeout.
     const usual = columns.some(({ failed }) => failed > 0) ? 0 : TIMEOUTS.model;
     const size = ['--runs', `${runs}`, '--seed', `${spec.seed}`, ...longerTimeout(spec.timeout, usual)];
-    return shellCommand(['sandtable', isComparison ? 'compare' : 'run', ...words, ...size]);
+    return shellCommand([
+      'sandtable',
+      isComparison ? 'compare' : 'run',
+      ...words,
+      ...size,
+      ...(isComparison || runs === 1 ? [] : ['--common-seeds']),
+    ]);
   }
 
-  private experiment(): Lab['experiment'] {
+  private experiment(names: readonly string[]): Lab['experiment'] {
     const { source, settings } = this;
     const { scenarios, baseline, runs, seed, timeout } = this.spec;
-    const named = scenarios.map((one, nth) => ({ name: one.name, setting: settings[nth], swapped: swappedIn(one) }));
+    const named = scenarios.map((one, nth) => ({ name: names[nth], setting: settings[nth], swapped: swappedIn(one) }));
+    // A lone scenario has the seeds of a comparison, so that its figures stay as they are when another is added.
     const size = { runs, seed, timeout };
     return this.isComparison
       ? comparison(source, named, baseline, size, null)
-      : modelExperiment(source, settings, size);
+      : modelExperiment(source, settings, { ...size, common: true });
   }
 
-  private newLab(onProgress: (share: number) => void): Lab {
+  private newLab(onProgress: (share: number) => void, names: readonly string[]): Lab {
     const { store, keys } = this;
-    const experiment = this.experiment();
+    const experiment = this.experiment(names);
     const connect = (): Executor => {
       const pool = this.pool();
       return {
@@ -189,15 +204,15 @@ export class Study {
     return new Lab(experiment, journal, { connect, signal: this.stopper.signal, progress });
   }
 
-  private pool(): Pool<ModelSetup> {
+  private pool(): WorkerPool<ModelSetup> {
     const { file, code, data } = this.model.content;
     const keyOf = (one: Choice): string | undefined => (this.isComparison ? JSON.stringify(swappedIn(one)) : undefined);
     const files = new Map(this.spec.scenarios.map((one) => [keyOf(one), { ...data, ...one.files }]));
-    return new Pool({ Worker: ModelWorker, setup: { file, code, data: files } });
+    return new WorkerPool({ Worker: ModelWorker, setup: { file, code, data: files } });
   }
 
   /** Each further run of a model that does not load, or that hangs from the first, would only cost another timeout. */
-  private checkHope(lab: Lab): void {
+  private refuseIfStuck(lab: Lab): void {
     for (const task of lab.tasks.keys()) {
       const [{ rows }] = lab.batchesOf(task);
       const [row] = rows;

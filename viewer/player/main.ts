@@ -3,22 +3,22 @@ import { decodeText } from '../../src/input/decode-text.js';
 import { messageOf } from '../../src/input/show.js';
 import { formatLog, MAX_LOG_BYTES } from '../../src/log/event-log.js';
 import { unpackLog } from '../../src/log/packed.js';
+import type { Replay } from '../embed/api.js';
 import { button, bytesOf, download, el } from '../shared/dom.js';
 import { payload, unpack } from '../shared/payload.js';
 import { quit } from '../shared/server.js';
 import { addressFields, setAddress } from './playback/address.js';
-import { Player } from './player.js';
 import { play, type Recipe } from './recipe.js';
-import { openShow } from './shows/index.js';
+import { replayIn } from './replay.js';
 import { startPage } from './start-page.js';
 
 const root = document.getElementById('app') as HTMLElement;
-let player: Player | null = null;
+let player: Replay | null = null;
 let shownLog = '';
 /** The address of a file that was open before a reload. */
 let lost: URLSearchParams | null = null;
 
-function replacePage(page: HTMLElement, next: Player | null = null): void {
+function replacePage(page: HTMLElement, next: Replay | null = null): void {
   player?.destroy();
   player = next;
   root.replaceChildren(page);
@@ -26,7 +26,7 @@ function replacePage(page: HTMLElement, next: Player | null = null): void {
 
 /** The part of an address that says which log is shown. */
 const logIn = (address: URLSearchParams): string =>
-  [...address].filter(([name]) => !['t', 'e', 'view', 'follow'].includes(name)).join();
+  [...address].filter(([name]) => !['t', 'e', 'view', 'follow', 'cell'].includes(name)).join();
 
 function showAddress(address: URLSearchParams): void {
   shownLog = logIn(address);
@@ -67,7 +67,6 @@ function complain(error: unknown): void {
 
 /** The address says which log is shown, so that a reload never shows another in its place. */
 async function present(log: AnyLog, address: URLSearchParams): Promise<void> {
-  const makeShow = await openShow(log);
   const { model, seed } = log.header;
   const save = button(
     { title: 'Save this log as a file' },
@@ -75,10 +74,14 @@ async function present(log: AnyLog, address: URLSearchParams): Promise<void> {
     'Save log',
   );
   const another = button({ title: 'Open another log, or play a new game' }, () => showStart(), 'New');
-  lost = null;
+  const [page, before] = [el('div'), addressFields()];
   showAddress(address);
-  const next = new Player(log, makeShow, [save, another, quitButton()]);
-  replacePage(next.element, next);
+  const next = await replayIn(page, log, { exits: [save, another, quitButton()], ownsPage: true }).catch((error) => {
+    showAddress(before);
+    throw error;
+  });
+  lost = null;
+  replacePage(page, next);
 }
 
 async function playNew(recipe: Recipe): Promise<void> {

@@ -12,11 +12,21 @@ import { Playback } from './playback/playback.js';
 import { UrlTime } from './playback/url-time.js';
 import type { Host, Show, Verdict } from './show.js';
 
+/** What a page of ours adds to a replay. */
+export interface Surroundings {
+  /** Buttons for the top corner. */
+  readonly exits?: readonly HTMLElement[];
+  /** Words to replace the log's own. */
+  readonly words?: Partial<Pick<Show, 'title' | 'subtitle'>>;
+  /** Whether the replay is the whole page. It then keeps the address and the title, and takes keys wherever the focus is. */
+  readonly ownsPage?: boolean;
+}
+
 /** The page around one log: it owns time, and hands each moment to the show and the panels. */
 export class Player implements Host {
   readonly element: HTMLElement;
   private readonly show: Show;
-  private readonly playback: Playback;
+  readonly playback: Playback;
   private readonly frames = new Frames((seconds) => this.frame(seconds));
   private readonly life = new AbortController();
   private readonly url: UrlTime | null;
@@ -34,9 +44,8 @@ export class Player implements Host {
   private pointing = false;
   private readonly verdict: Verdict;
 
-  /** A player that is `embedded` in another page leaves the address and the title alone, and takes keys only while it has the focus. */
-  constructor(log: EventLog, makeShow: (host: Host) => Show, exits: readonly HTMLElement[], embedded = false) {
-    const show = makeShow(this);
+  constructor(log: EventLog, makeShow: (host: Host) => Show, { exits = [], words, ownsPage }: Surroundings) {
+    const show = Object.assign(makeShow(this), words);
     const playback = new Playback(log, show.start, show.unit === 'Turn', () => this.redraw());
     const { signal } = this.life;
     this.show = show;
@@ -45,7 +54,7 @@ export class Player implements Host {
       ...show.verdict,
       detail: `${show.verdict.detail.replace(/[^.!?]$/, '$&.')} Seed ${log.header.seed}.`,
     };
-    this.url = embedded ? null : new UrlTime(playback, (time) => countUntil(log, time), show.link, signal);
+    this.url = ownsPage ? new UrlTime(playback, (time) => countUntil(log, time), show.link, signal) : null;
     this.events = new EventList(
       log.events,
       show,
@@ -81,11 +90,11 @@ export class Player implements Host {
       this.help,
     );
     this.element = el('div', { class: 'screen', tabindex: -1 }, player);
-    const mine = ({ target }: Event): boolean => !embedded || this.element.contains(target as Node);
-    addEventListener('keydown', (event) => mine(event) && this.key(event), { signal });
-    addEventListener('pointerdown', () => this.setPointing(true), { signal });
+    const listener: EventTarget = ownsPage ? window : this.element;
+    listener.addEventListener('keydown', (event) => this.key(event as KeyboardEvent), { signal });
+    listener.addEventListener('pointerdown', () => this.setPointing(true), { signal });
     addEventListener('resize', () => this.redraw(), { signal });
-    if (!embedded) document.title = `${show.title} · Sandtable`;
+    if (ownsPage) document.title = `${show.title} · Sandtable`;
     if (!this.url?.follow() && !matchMedia('(prefers-reduced-motion: reduce)').matches) playback.play();
     this.redraw();
   }
@@ -107,14 +116,11 @@ export class Player implements Host {
     this.side.reveal(panel);
   }
 
-  pause(): void {
-    this.playback.pause();
-  }
-
   destroy(): void {
     this.life.abort();
     this.frames.stop();
     this.show.destroy();
+    this.element.remove();
   }
 
   private setPointing(pointing: boolean): void {
@@ -155,7 +161,7 @@ export class Player implements Host {
     if (event.ctrlKey || event.metaKey || event.altKey || this.help.open) return;
     if (key === 'tab') this.setPointing(false);
     if (target.matches('[type=search]')) {
-      if (key === 'enter') this.element.focus();
+      if (key === 'escape' && (target as HTMLInputElement).value === '') this.element.focus();
       return;
     }
     if (key === ' ' && target.matches('button, select, [type=checkbox]')) {
@@ -166,5 +172,6 @@ export class Player implements Host {
     if (key === '?') this.help.showModal();
     else if (!this.transport.key(key) && !this.show.key(key)) return;
     event.preventDefault();
+    event.stopPropagation();
   }
 }

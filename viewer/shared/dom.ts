@@ -92,3 +92,17 @@ export function mentions(text: string, words: string): boolean {
     if (!/\d\d/.test(words.slice(-1) + lower.charAt(at + words.length))) return true;
   return false;
 }
+
+/** The element that has the focus, even inside a shadow root. */
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused;
+}
+
+/** Scrolls a list until one of its parts is in view. Unlike `scrollIntoView`, it never scrolls the page around it. */
+export function scrollWithin(list: Element, part: Element | null | undefined): void {
+  if (!part) return;
+  const [outer, inner] = [list.getBoundingClientRect(), part.getBoundingClientRect()];
+  list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+}

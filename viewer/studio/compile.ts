@@ -2,9 +2,9 @@ import { type AnyNode, type Position, parse } from 'acorn';
 import type { BuildFailure, build, Plugin } from 'esbuild-wasm';
 import { analyze } from 'eslint-scope';
 import { causeOf, delivery, handedExports, LANGUAGE, withCheapNaming } from '../../src/input/language.js';
+import { originsIn } from '../../src/input/origins.js';
 import { messageOf, show } from '../../src/input/show.js';
 import { LIBRARY } from '../../src/library.js';
-import { originsIn } from '../shared/source-map.js';
 import { instrumented } from './instrument.js';
 
 /** Something to mark in the editor. Lines count from 1. A doubt does not keep the code from running. */
@@ -53,7 +53,7 @@ function oneFile(file: string, contents: string, typed: boolean): Plugin {
 /** Finds what only shows in the bundle: a bad regular expression, and names that stand for nothing. */
 function checked(bundle: string, globals: readonly string[]): Compiled {
   const origins = originsIn(bundle);
-  const lineAt = (place: Position | undefined): number => (place && origins(place.line, place.column)?.line) ?? 0;
+  const lineAt = (place: Position | undefined): number => (place && origins(place.line - 1, place.column)?.line) ?? 0;
   const lineOf = (node: Pick<AnyNode, 'loc'>): number => lineAt(node.loc?.start);
   try {
     const tree = parse(bundle, { ecmaVersion: 'latest', sourceType: 'module', locations: true, ranges: true });

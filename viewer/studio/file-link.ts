@@ -23,6 +23,8 @@ export class FileLink {
     public base: string | null,
     private readonly state: HTMLElement,
     private readonly onBase: (base: string | null) => void,
+    /** Is given each text that the other side's takes the place of. */
+    private readonly onReplaced: (text: string) => void,
   ) {
     this.question.append(
       this.words,
@@ -68,7 +70,10 @@ export class FileLink {
     // An answer from before the question was settled is out of date.
     if (this.base !== base) return;
     const untouched = editor.code === base && sent === base && present !== null;
-    if (untouched && present !== base) editor.follow(present);
+    if (untouched && present !== base) {
+      editor.follow(present);
+      this.onReplaced(sent);
+    }
     if (untouched || present === sent || present === base) this.rest(present);
     else this.ask(present);
   }
@@ -94,7 +99,9 @@ export class FileLink {
 
   private settle(takeTheirs: boolean): void {
     const { theirs = null } = this;
+    const replaced = takeTheirs ? this.editor.code : theirs;
     if (takeTheirs && theirs !== null) this.editor.replace(theirs);
+    if (replaced !== null) this.onReplaced(replaced);
     this.rest(theirs);
     void this.sync();
   }

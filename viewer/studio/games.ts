@@ -12,7 +12,7 @@ import type { WarLog } from '../../src/wargame/events.js';
 import type { WarResult } from '../../src/wargame/result.js';
 import { strategies } from '../../src/wargame/strategies/index.js';
 import { inMemory } from '../shared/workers/memory.js';
-import { Pool } from '../shared/workers/pool.js';
+import { WorkerPool } from '../shared/workers/worker-pool.js';
 import type { StudioSetup, Trail } from './worker.js';
 import StudioWorker from './worker.js?worker&inline';
 
@@ -44,12 +44,12 @@ function poolFor(
   rivals: readonly Rival[],
   { builtins, against }: Ground,
   onPrint?: (text: string) => void,
-): Pool<StudioSetup> {
+): WorkerPool<StudioSetup> {
   const programs = Object.fromEntries(
     [...rivals, ...(against ? [against] : [])].flatMap(({ path, code }) => (code === undefined ? [] : [[path, code]])),
   );
   const backstop = { grace: 2, error: overdue };
-  return new Pool({ Worker: StudioWorker, setup: { programs, builtins, timeout, overdue }, backstop, onPrint });
+  return new WorkerPool({ Worker: StudioWorker, setup: { programs, builtins, timeout, overdue }, backstop, onPrint });
 }
 
 function contestOf(entries: readonly Rival[], ground: Ground, seed: number, runs: number): Contest {

@@ -27,9 +27,14 @@ const unsaved = stored === base ? null : stored;
 const dialect = { typed: /ts$/i.test(file), globals: builtins.globalThis, bundler };
 const editor = new Editor(draft?.code ?? unsaved ?? given, dialect, keep);
 const bench = new Workbench(file, editor, { store, versions, replace }, { ...assignment, builtins });
-const link = linked ? new FileLink(file, editor, unsaved === null ? given : base, kept, rebase) : null;
+const link = linked ? new FileLink(file, editor, unsaved === null ? given : base, kept, rebase, keepReplaced) : null;
 /** The code that this tab has stored last. It is always stored with this tab's base, since another tab may have a newer one. */
 let mine = editor.code;
+
+function keepReplaced(code: string): void {
+  if (!versions.all.some((one) => one.code === code)) versions.newDraft(code, '');
+  bench.versions.draw();
+}
 
 function rebase(base: string | null): void {
   if (store.work.code !== mine) return;
@@ -127,6 +132,6 @@ addEventListener(
 );
 // Two tabs on one piece of work would otherwise write over each other.
 draft?.onChange((code) => code !== editor.code && editor.follow(code));
-store.onChange(({ board }) => {
+store.forBoard(assignment).onChange(({ board }) => {
   if (board !== undefined && board !== bench.board.text) bench.board.show(board.split('\n'));
 });

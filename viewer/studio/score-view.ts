@@ -7,7 +7,7 @@ import { assignmentWords } from '../../src/wargame/contest/contest.js';
 import type { Standing } from '../../src/wargame/contest/record.js';
 import { rankText } from '../../src/wargame/contest/standings.js';
 import { button, el } from '../shared/dom.js';
-import { figure, table, warning } from '../shared/table.js';
+import { answer, figure, table, warning } from '../shared/table.js';
 import type { Ground, Rival, Scores } from './games.js';
 
 export type WatchGame = (rival: Rival, board: string, seed: number) => void;
@@ -42,7 +42,10 @@ function commandOf({ rivals, ground, seed, strategies }: Scores): string {
 }
 
 /** How the user's strategy did, how that compares with its last version, and why it lost. */
-function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInterval, lossCauses }: Ranked): string[] {
+function verdictOf(
+  { rivals, records }: Scores,
+  { wins, games, winRate, winRateInterval, lossCauses }: Ranked,
+): string[] {
   const lines = [
     `${rivals[0].name} won ${grouped(wins)} of ${counted(games, 'game')}: ${rateText(winRate, winRateInterval)}.`,
   ];
@@ -51,7 +54,8 @@ function answer({ rivals, records }: Scores, { wins, games, winRate, winRateInte
     const verdict = gap.real ? `is really ${gap.value > 0 ? 'better' : 'worse'}` : 'cannot be told from noise';
     lines.push(`Against its ${rivals[1].name}, that is ${pointsText(gap)}, which ${verdict}.`);
     if (winSteps?.real) {
-      const size = meanText(Math.abs(winSteps.value), winSteps.interval);
+      const [low, high] = winSteps.interval;
+      const size = meanText(Math.abs(winSteps.value), winSteps.value < 0 ? [-high, -low] : [low, high]);
       lines.push(`Where both won, it was ${winSteps.value < 0 ? 'faster' : 'slower'} by ${size} time steps.`);
     }
   }
@@ -85,7 +89,7 @@ export function scoreView(scores: Scores, watch: WatchGame): HTMLElement[] {
   const forfeit = mine.error ?? mine.firstForfeit;
   const rest = mine.error === null ? '' : '. Its games from there on count as forfeits.';
   return [
-    el('div', { class: 'answer' }, ...answer(scores, mine).map((line) => el('p', {}, line))),
+    answer(verdictOf(scores, mine)),
     ...(forfeit === null
       ? []
       : [

@@ -1,4 +1,7 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import type { SetWork } from '../../src/wargame/contest/studio-content.js';
 import { Shelf } from '../shared/shelf.js';
 
 const text = v.optional(v.string());
@@ -12,6 +15,8 @@ const WORK = v.object({
   board: text,
   /** The boards that Undo brings back. The latest is last. */
   earlierBoards: v.optional(v.array(v.string())),
+  /** The key of the assignment that those boards were painted for. Every other assignment has a store of its own for boards. */
+  assignment: text,
   /** In format 1: the code that was scored last, and the other code that was scored before that. */
   scored: text,
   before: text,
@@ -21,6 +26,12 @@ const WORK = v.object({
 });
 
 export type Work = v.InferOutput<typeof WORK>;
+
+/** Tells one assignment from another, by its boards, rules and opponent. */
+export function assignmentKey({ boards, rules, against }: SetWork): string {
+  const parts = [boards.map(({ text }) => text), rules?.text, against?.hash ?? against?.name];
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts)))).slice(0, 16);
+}
 
 /** The work on one strategy, as the browser keeps it. */
 export class Store {
@@ -34,6 +45,13 @@ export class Store {
 
   save(changes: Work): void {
     this.shelf.put(this.key, { ...this.work, ...changes });
+  }
+
+  /** Where an assignment's painted board is kept. Two handouts can share a file's name, and so its code, but never a board. */
+  forBoard(work: SetWork): Store {
+    const assignment = assignmentKey(work);
+    if (this.work.assignment === undefined) this.save({ assignment });
+    return this.work.assignment === assignment ? this : new Store(`${this.key} for ${assignment}`);
   }
 
   /** Hears of changes that another tab makes. */

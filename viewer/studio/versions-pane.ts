@@ -5,11 +5,12 @@ import { button, download, el } from '../shared/dom.js';
 import { boardWords } from './score-view.js';
 import type { Version, Versions } from './versions.js';
 
-function scoreText({ base, score }: Version): string {
+function scoreText({ base, score }: Version, assignment: string): string {
   if (score === undefined) return base === undefined ? 'Scored earlier' : 'Not scored';
   const { wins, forfeits, games, seed, board } = score;
   const lost = forfeits > 0 ? `, with ${counted(forfeits, 'forfeit')}` : '';
-  return `${rateText(wins / games, wilson(wins, games))} of ${counted(games, 'game')} on ${boardWords(board)}, seed ${seed}${lost}`;
+  const where = (score.assignment ?? assignment) === assignment ? `on ${boardWords(board)}` : 'in another assignment';
+  return `${rateText(wins / games, wilson(wins, games))} of ${counted(games, 'game')} ${where}, seed ${seed}${lost}`;
 }
 
 /** Lists the scored versions and the drafts that were left, to read, restore, download or compare with. */
@@ -20,6 +21,7 @@ export class VersionsPane {
 
   constructor(
     private readonly file: string,
+    private readonly assignment: string,
     private readonly versions: Versions,
     private readonly present: () => string,
     private readonly restore: (code: string) => void,
@@ -37,7 +39,7 @@ export class VersionsPane {
       el(
         'p',
         { class: 'dim' },
-        'Each version that you score is kept here. So is code that Open, Start again or Restore replaces.',
+        'Each version that you score is kept here. So is code that Open, Start again, Restore or another editor replaces.',
       ),
       ...listed.map((version) => this.entry(version)),
     );
@@ -57,7 +59,7 @@ export class VersionsPane {
       el(
         'p',
         {},
-        el('b', {}, scoreText(version)),
+        el('b', {}, scoreText(version, this.assignment)),
         ' ',
         el('span', { class: 'dim' }, code === this.present() ? `${when} (in the editor)` : when),
       ),

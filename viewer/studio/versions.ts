@@ -3,6 +3,7 @@ import { Shelf } from '../shared/shelf.js';
 import type { Work } from './store.js';
 
 const count = v.pipe(v.number(), v.safeInteger());
+const text = v.optional(v.string());
 const VERSION = v.object({
   id: v.string(),
   code: v.string(),
@@ -10,7 +11,9 @@ const VERSION = v.object({
   time: v.number(),
   /** Only a draft has this: the code that its page began with. */
   base: v.optional(v.string()),
-  score: v.optional(v.object({ wins: count, forfeits: count, games: count, seed: count, board: v.string() })),
+  score: v.optional(
+    v.object({ wins: count, forfeits: count, games: count, seed: count, board: v.string(), assignment: text }),
+  ),
 });
 
 /** Code that has been scored, or a draft. Typing changes a draft; Open, Start again and Restore begin a new one. */

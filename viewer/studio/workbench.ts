@@ -4,9 +4,8 @@ import { InputError } from '../../src/input/input-error.js';
 import { messageOf } from '../../src/input/show.js';
 import { lineOfDecide } from '../../src/wargame/contest/entry.js';
 import { explanation, headline } from '../../src/wargame/verdict.js';
-import { Painter } from '../player/board/painter.js';
-import { Player } from '../player/player.js';
-import { warShow } from '../player/shows/war/war-show.js';
+import type { Replay } from '../embed/api.js';
+import { replayIn } from '../player/replay.js';
 import { button, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
 import { BoardPane } from './board-pane.js';
@@ -15,7 +14,7 @@ import type { Editor } from './editor.js';
 import { BUNDLED, type Ground, play, type Rival, type Scores, score } from './games.js';
 import { rulesPane } from './rules.js';
 import { boardsKey, scoreView } from './score-view.js';
-import type { Store } from './store.js';
+import { assignmentKey, type Store } from './store.js';
 import { Tabs } from './tabs.js';
 import type { Versions } from './versions.js';
 import { VersionsPane } from './versions-pane.js';
@@ -51,7 +50,9 @@ export class Workbench {
   private readonly gameForm: HTMLElement;
   private readonly scoreForm: HTMLElement;
   private readonly numbers: Record<'gameSeed' | 'seed' | 'games', number>;
-  private player: Player | null = null;
+  private player: Replay | null = null;
+  /** The board of the scored game that was watched last. Play stays on it until the painted board changes. */
+  private watchedBoard: string | null = null;
   private scored: Scores | null = null;
   private task: AbortController | null = null;
 
@@ -77,8 +78,11 @@ export class Workbench {
     const next = button({ title: 'Play with the next seed' }, () => this.play(this.numbers.gameSeed + 1), 'Next game');
     this.gameForm = el('div', { class: 'row' }, field('Game seed', 'gameSeed'), next);
     this.scoreForm = el('div', { class: 'row' }, field('Games', 'games', 1, PAGE_RUNS_CAP), field('Seed', 'seed'));
-    this.board = new BoardPane(store, ground.boards, () => this.changed());
-    this.versions = new VersionsPane(file, versions, () => editor.code, replace);
+    this.board = new BoardPane(store.forBoard(ground), ground.boards, () => {
+      this.watchedBoard = null;
+      this.changed();
+    });
+    this.versions = new VersionsPane(file, assignmentKey(ground), versions, () => editor.code, replace);
     const panes = {
       Game: el('div', { class: 'game' }, this.gameForm, this.stage),
       Scores: el('div', { class: 'stack' }, this.scoreForm, this.stale, this.scores),
@@ -103,7 +107,7 @@ export class Workbench {
   play(seed = this.numbers.gameSeed): Promise<void> {
     this.panes.show('Game');
     return this.attempt('Playing…', async (signal) =>
-      this.game(await this.ready(this.gameForm), this.board.text, seed, signal),
+      this.game(await this.ready(this.gameForm), this.watchedBoard ?? this.board.text, seed, signal),
     );
   }
 
@@ -128,7 +132,14 @@ export class Workbench {
         },
       ).catch((error) => this.fail(mine, error));
       const { error, firstForfeit, wins, forfeits, games } = scores.records[0].standing(String);
-      versions.addScore(mine.source, { wins, forfeits, games, seed: scores.seed, board: boardsKey(scores.ground) });
+      versions.addScore(mine.source, {
+        wins,
+        forfeits,
+        games,
+        seed: scores.seed,
+        board: boardsKey(scores.ground),
+        assignment: assignmentKey(this.ground),
+      });
       this.versions.draw();
       await this.blame(mine, error ?? firstForfeit, scores.returned);
       this.show(scores);
@@ -162,6 +173,7 @@ export class Workbench {
 
   private async watch(rival: Rival, board: string, seed: number): Promise<void> {
     this.panes.show('Game');
+    this.watchedBoard = board;
     await this.attempt('Playing…', (signal) => this.game(rival, board, seed, signal));
   }
 
@@ -170,7 +182,7 @@ export class Workbench {
     signal.throwIfAborted();
     const box = this.gameForm.querySelector('input') as HTMLInputElement;
     box.value = String(seed);
-    box.dispatchEvent(new Event('input'));
+    box.dispatchEvent(new Event('input', { bubbles: true }));
     this.player?.destroy();
     this.player = null;
     stage.replaceChildren();
@@ -181,15 +193,16 @@ export class Workbench {
       output.append(text);
       output.scrollTop = output.scrollHeight;
     }).catch((error) => this.fail(rival, error));
-    const painter = await Painter.create();
-    if (signal.aborted) painter.destroy();
+    const holder = el('div', { class: 'replay' });
+    const player = await replayIn(holder, game.log, {});
+    if (signal.aborted) player.destroy();
     signal.throwIfAborted();
-    this.player = new Player(game.log, (host) => warShow(game.log, painter, host), [], true);
-    stage.replaceChildren(this.player.element);
+    this.player = player;
+    stage.replaceChildren(holder);
     // Space should now pause the game, and not press Play again. Someone who is typing keeps the focus.
-    if (document.activeElement?.matches('button, body')) this.player.element.focus();
+    if (document.activeElement?.matches('button, body')) (holder.firstChild as HTMLElement).focus();
     await this.blame(rival, game.forfeit ? explanation(game) : null, game.returned);
-    return `${rival.name}: ${headline(game)}.`;
+    return `${rival.name}: ${headline(game)}.${board === this.board.text ? '' : ' This is the board of the scored game.'}`;
   }
 
   /** Null if it does not compile. Its path is a word that a stack trace can show. */

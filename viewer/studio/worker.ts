@@ -36,10 +36,12 @@ host(({ programs, builtins, timeout, overdue }: StudioSetup) => {
   /** The file is run anew for each batch, as in the arena, so no state outside its class outlasts one. */
   async function load(file: string): Promise<UserModule> {
     forget();
-    const given = { __fuel: 0, __loop: (line: number) => guard.look(file, line), __trail: trail };
+    // The opponent's path, unlike a rival's, begins with a dot. What it prints is not the student's to see.
+    const isOpponent = file.startsWith('./');
+    const silent = isOpponent && { console: new Proxy({}, { get: () => () => {} }) };
+    const given = { __fuel: 0, __loop: (line: number) => guard.look(file, line), __trail: trail, ...silent };
     const loaded = linkTo(strategyIn(await runBundle(file, programs[file], given).finally(() => printer.flush())));
-    // The opponent's path, unlike a rival's, begins with a dot.
-    if (!file.startsWith('./')) link = loaded;
+    if (!isOpponent) link = loaded;
     return { name: file, exports: { link: loaded } };
   }
 

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { bundle } from '../../node/code/bundle.js';
 import { pageLinker } from '../../node/code/page-linker.js';
+import { isWithin, nameFrom } from '../../node/code/paths.js';
 import { bundledOrFile } from '../../node/experiments/arena.js';
 import { OutputFile } from '../../node/files/output-file.js';
 import { readBoard } from '../../node/files/read-board.js';
@@ -13,6 +14,10 @@ import { handout, studioPage, studioSite } from '../../node/viewer/studio.js';
 import type { SetWork } from '../../wargame/contest/studio-content.js';
 import { exportPage, PAGE } from '../export-page.js';
 import { tell } from '../terminal.js';
+
+/** A file's path from the folder of the command, as the marking command needs it. Folders outside that one stay private. */
+const nameInPage = (path: string): string =>
+  isWithin(process.cwd(), resolve(path)) ? nameFrom(process.cwd(), resolve(path)) : basename(path);
 
 interface StudioFlags {
   export?: string;
@@ -28,13 +33,13 @@ async function opponentOf(path: string, bundled: boolean): Promise<SetWork['agai
     return { name: path, path };
   }
   const { code, hash } = await bundle(path, pageLinker(dirname(realpathSync(path)), []));
-  return { name: basename(path), path: `./${basename(path)}`, hash, code };
+  return { name: nameInPage(path), path: `./${basename(path)}`, hash, code };
 }
 
 async function assignmentOf({ rules, against, board = [], bundled }: StudioFlags): Promise<SetWork> {
   return {
-    rules: rules === undefined ? undefined : { path: basename(rules), text: readRules(rules).text },
-    boards: board.map((path) => ({ path: basename(path), text: readBoard(path) })),
+    rules: rules === undefined ? undefined : { path: nameInPage(rules), text: readRules(rules).text },
+    boards: board.map((path) => ({ path: nameInPage(path), text: readBoard(path) })),
     against: against === undefined ? undefined : await opponentOf(against, bundled),
     noBundled: !bundled,
   };

@@ -3,7 +3,7 @@ import { excludesZero, type Interval, pairedRates, tInterval, zReach } from '../
 import { differenceOf } from '../../stats/pooled-estimate.js';
 import { Sample } from '../../stats/sample.js';
 import { coversShare, type Row, type Success, valueIn } from '../plan.js';
-import { Pools } from '../pools.js';
+import { PooledFigures } from '../pooled-figures.js';
 import { type Evidence, pooledEvidence } from './precision.js';
 
 /** A scenario's figure less the baseline's, over the runs in which both had a value. */
@@ -26,7 +26,7 @@ class Gaps extends Sample {
 export class Pairs {
   private readonly gaps = new Map<string, Gaps>();
   /** The task's and the baseline's, from the runs in which neither failed. */
-  private readonly pools = [new Pools(), new Pools()];
+  private readonly pools = [new PooledFigures(), new PooledFigures()];
   /** How many pairs had each remark in both runs. */
   private readonly topics = new Map<string, number>();
 

@@ -4,7 +4,7 @@ import { differenceOf } from '../../stats/pooled-estimate.js';
 import type { Bench } from '../lab.js';
 import { modelTask } from '../model-source.js';
 import { MAX_SETTINGS, type Row, valueIn } from '../plan.js';
-import type { PooledFigure } from '../pools.js';
+import type { PooledFigure } from '../pooled-figures.js';
 import type { Summary } from '../summary.js';
 import { checkMeasures } from './precision.js';
 import type { Criterion } from './problem.js';

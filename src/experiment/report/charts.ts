@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { extent } from 'simple-statistics';
+import { axisTime, pointFigure } from './axis-text.js';
 import { shortLabels } from './labels.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
 import { scale, settingScale, timeScale } from './scales.js';
@@ -158,6 +159,9 @@ function tornado(chart: Of<'tornado'>): Options {
 
 function series(chart: Of<'series'>): Options {
   const points = [...chart.points];
+  const isSeveral = seriesOf(chart).length > 1;
+  const title = (point: ChartPoint): string =>
+    `${isSeveral ? `${point.series}\n` : ''}${axisTime(chart.x, Number(point.x))}: ${pointFigure(chart.y, point)}`;
   return {
     width: WIDE,
     height: 340,
@@ -169,6 +173,16 @@ function series(chart: Of<'series'>): Options {
     color: colours(chart),
     marks: [
       ...bandsOf(chart, points),
+      Plot.dot(points, {
+        x: 'x',
+        y: 'y',
+        fill: 'series',
+        r: 3.5,
+        fillOpacity: points.length > 200 ? 0 : 1,
+        stroke: 'transparent',
+        strokeWidth: 10,
+        title,
+      }),
       Plot.ruleX([...chart.marks], { x: 'x', stroke: 'series', strokeDasharray: '6 4', strokeWidth: 2 }),
     ],
   };

@@ -36,7 +36,7 @@ export function meanText(mean: number, interval: Interval | null, alike = 'same 
   return `${mean.toFixed(decimals)} ${ends}`;
 }
 
-function shareText(share: number, interval: Interval | null, alike: string): string {
+export function shareText(share: number, interval: Interval | null, alike: string): string {
   if (interval === null || isPoint(interval))
     return `${Number((100 * share).toPrecision(4))}%${interval ? ` (${alike})` : ''}`;
   return rateText(share, [Math.max(0, interval[0]), share > 1 ? interval[1] : Math.min(1, interval[1])]);

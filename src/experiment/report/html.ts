@@ -1,8 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { parseHTML } from 'linkedom/worker';
 import { plain } from '../../input/show.js';
-import { drawChart, keysOf, swatchesOf } from './charts.js';
-import type { Block, Chart, Report, Table } from './report.js';
+import { type ReportMaker, ReportMarkup } from './markup.js';
+import type { Report } from './report.js';
 
 const STYLE = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b2230; max-width: 62em; margin: 2em auto; padding: 0 1em; }
@@ -11,16 +11,17 @@ h2 { margin-top: 2em; border-bottom: 1px solid #d5dae3; }
 .answer { background: #eaf2ff; border-left: 4px solid #1f63c9; padding: 0.2em 0.8em; margin: 1em 0; font-size: 18px; }
 .answer p { margin: 0.4em 0; }
 p, h1, figcaption { overflow-wrap: anywhere; }
-.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24em), 1fr)); gap: 1.5em 2em; margin: 1.5em 0; }
+.report-charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24em), 1fr)); gap: 1.5em 2em; margin: 1.5em 0; }
 figure { margin: 0; min-width: 0; max-width: 30em; }
 figure svg { width: 100%; }
 figure.wide { grid-column: 1 / -1; max-width: 54em; }
 figure.wide svg { min-width: 44em; }
-figure .scroll { margin: 0; }
 figcaption { font-weight: 600; }
-.key { font-size: 14px; }
+.key { font-size: 14px; margin: 0; }
+.command code { display: table; }
 .key span { margin-right: 1.2em; display: inline-block; }
-.scroll { overflow-x: auto; margin: 1em 0; }
+.scroll, .sheet { overflow-x: auto; }
+.sheet { margin: 1em 0; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.25em 0.7em; text-align: right; vertical-align: top; border-bottom: 1px solid #e4e8ef; }
 td { white-space: nowrap; }
@@ -57,69 +58,41 @@ for (const button of document.querySelectorAll('th button')) button.addEventList
   body.replaceChildren(...rows.map(({ row }) => row));
 });
 `;
-const LONG_TABLE = 30;
 
 function text(value: string): string {
   return plain(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-function tableHtml({ columns, rows, words, commands, sortable, strong }: Table): string {
-  const cell = (tag: string, nth: number, content: string): string =>
-    `<${tag}${words.includes(nth) ? ' class="words"' : ''}>${content}</${tag}>`;
-  const head = columns.map((name, nth) => cell('th', nth, sortable ? `<button>${text(name)}</button>` : text(name)));
-  const body = rows.map((row, at) => {
-    const cells = row.map((value, nth) => cell('td', nth, strong?.(at, nth) ? `<b>${text(value)}</b>` : text(value)));
-    const replay =
-      commands &&
-      `<td class="words">${commands[at] ? `<details><summary>replay</summary><code>${text(commands[at])}</code></details>` : ''}</td>`;
-    return `<tr>${cells.join('')}${replay ?? ''}</tr>`;
-  });
-  const long = sortable && rows.length > LONG_TABLE ? ' long' : '';
-  return `<div class="scroll${long}"><table><thead><tr>${head.join('')}</tr></thead><tbody>\n${body.join('\n')}</tbody></table></div>`;
+/** An element as text, which is told from a string that has yet to be escaped. */
+interface Html {
+  readonly html: string;
 }
 
-function chartHtml(chart: Chart): string {
-  const swatches = swatchesOf(chart).map(
-    ({ name, colour }) => `<span><b style="color: ${colour}">●</b> ${text(name)}</span>`,
-  );
-  const keys = [swatches.join(' '), ...keysOf(chart).map(text)];
-  const { svg, wide } = drawChart(chart, parseHTML('<html><body></body></html>').document);
-  const caption = `<figcaption>${text(chart.title)}</figcaption>${keys.map((key) => (key ? `<div class="key">${key}</div>` : '')).join('')}`;
-  return wide
-    ? `<figure class="wide">${caption}<div class="scroll">${svg.outerHTML}</div></figure>`
-    : `<figure>${caption}${svg.outerHTML}</figure>`;
-}
+const el: ReportMaker<Html>['el'] = (tag, attributes, children) => {
+  const pairs = Object.entries(attributes).map(([name, value]) => ` ${name}="${text(value)}"`);
+  const content = children.map((child) => (typeof child === 'string' ? text(child) : child.html));
+  return { html: `<${tag}${pairs.join('')}>${content.join('')}</${tag}>${tag === 'tr' ? '\n' : ''}` };
+};
 
-function blockHtml(block: Block): string {
-  if ('answer' in block)
-    return `<div class="answer">${[block.answer]
-      .flat()
-      .map((line) => `<p>${text(line)}</p>`)
-      .join('')}</div>`;
-  if ('fold' in block) return `<details><summary>${text(block.fold)}</summary>${blocksHtml(block.blocks)}</details>`;
-  if ('heading' in block) return `<h2>${text(block.heading)}</h2>`;
-  if ('text' in block) return `<p>${text(block.text)}</p>`;
-  if ('warning' in block) return `<p class="warning"><b>Warning.</b> ${text(block.warning)}</p>`;
-  if ('command' in block) return `<p>${text(block.label)}<br><code>${text(block.command)}</code></p>`;
-  if ('chart' in block) return chartHtml(block.chart);
-  const table = tableHtml(block.table);
-  return block.details ? `<details><summary>${text(block.details)}</summary>${table}</details>` : table;
-}
-
-/** Charts that follow one another stand side by side, where there is room. */
-function blocksHtml(blocks: readonly Block[]): string {
-  const isChart = (nth: number): boolean => nth in blocks && 'chart' in blocks[nth];
-  const parts = blocks.map((block, nth) => {
-    const [opens, closes] = [-1, 1].map((side) => isChart(nth) && !isChart(nth + side));
-    return `${opens ? '<div class="charts">' : ''}${blockHtml(block)}${closes ? '</div>' : ''}`;
-  });
-  return parts.join('\n');
-}
+const markup = new ReportMarkup<Html>({
+  el,
+  isReport: true,
+  heading: 'h2',
+  get document() {
+    return parseHTML('<html><body></body></html>').document;
+  },
+  adopt: (svg) => ({ html: svg.outerHTML }),
+  isNarrow: () => false,
+  fold: (summary, fill) => el('details', {}, [summary, ...fill()]),
+});
 
 /** A report as one page that needs nothing else. The only script that it may run is the one that sorts its tables. */
 export function reportHtml({ title, blocks }: Report): string {
   // The answer comes before the warnings.
-  const body = blocksHtml(blocks.toSorted((a, b) => Number('answer' in b) - Number('answer' in a)));
+  const body = markup
+    .blocks(blocks.toSorted((a, b) => Number('answer' in b) - Number('answer' in a)))
+    .map(({ html }) => html)
+    .join('\n');
   const hash = btoa(String.fromCharCode(...sha256(new TextEncoder().encode(SORTING))));
   return `<!doctype html>
 <html lang="en">

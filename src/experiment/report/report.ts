@@ -38,6 +38,8 @@ export interface Axis {
   readonly limits?: readonly { value: number; sign: 1 | -1; text: string }[] | undefined;
   /** It is a model's time, on this clock. */
   readonly clock?: Clock;
+  /** Its times lie within one day, so that the day need not be named. */
+  readonly isDaily?: boolean;
 }
 
 export type Chart = {

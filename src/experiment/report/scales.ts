@@ -1,7 +1,8 @@
 import type * as Plot from '@observablehq/plot';
 import { extent } from 'simple-statistics';
-import { hasClock, timeText } from '../../calendar/time-text.js';
+import { hasClock } from '../../calendar/time-text.js';
 import { MILLISECONDS_IN } from '../../calendar/time-unit.js';
+import { axisTime } from './axis-text.js';
 import type { Axis } from './report.js';
 
 /** Round distances between the ticks of a time axis, in seconds. */
@@ -36,7 +37,8 @@ export function settingScale(axis: Axis, values: readonly number[]): Plot.ScaleO
 }
 
 /** An axis of time, with ticks at round times of day if its unit has those. */
-export function timeScale({ label, clock = {} }: Axis, times: number[]): Plot.ScaleOptions {
+export function timeScale(axis: Axis, times: number[]): Plot.ScaleOptions {
+  const { label, clock = {} } = axis;
   const { unit } = clock;
   if (!hasClock(unit)) return { ...scale({ label: unit ? `${label}, in ${unit}` : label }), labelAnchor: 'center' };
   const seconds = (MILLISECONDS_IN[unit] as number) / 1000;
@@ -45,5 +47,5 @@ export function timeScale({ label, clock = {} }: Axis, times: number[]): Plot.Sc
   const step = CLOCK_STEPS.find((one) => one >= least) ?? 86_400 * Math.ceil(least / 86_400);
   const first = Math.ceil(from / step);
   const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, nth) => ((first + nth) * step) / seconds);
-  return { label: null, ticks, tickFormat: (time: number) => timeText(time, clock).replace(', ', '\n') };
+  return { label: null, ticks, tickFormat: (time: number) => axisTime(axis, time).replace(', ', '\n') };
 }

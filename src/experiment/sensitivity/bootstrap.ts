@@ -4,7 +4,7 @@ import { type Interval, tReach, Z } from '../../stats/intervals.js';
 import { errorOf, type PooledEstimate } from '../../stats/pooled-estimate.js';
 import { RatioPool } from '../../stats/ratio-pool.js';
 import { type Row, type Success, valueIn } from '../plan.js';
-import { Pools } from '../pools.js';
+import { PooledFigures } from '../pooled-figures.js';
 import { isShare, type Measure } from '../summary.js';
 import { scaleFor } from './scales.js';
 
@@ -26,7 +26,7 @@ export const runsOfSample = (runs: number): number => Math.max(4, Math.min(200, 
 /** Measures how much the figures move from one bootstrap sample of the data to another. All the samples have the same seeds. */
 export class Bootstrap {
   private readonly samples = Array.from({ length: SAMPLES }, () => ({
-    pools: new Pools(),
+    pools: new PooledFigures(),
     runs: new Map<number, Success>(),
   }));
 

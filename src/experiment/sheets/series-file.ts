@@ -1,10 +1,12 @@
 import { type Clock, hasClock, momentText } from '../../calendar/time-text.js';
+import { DAY, MILLISECONDS_IN } from '../../calendar/time-unit.js';
 import { counted, grouped, show } from '../../input/show.js';
 import type { Setting } from '../../model/parameters.js';
 import { LEAST_FOR_WARM_UP } from '../../stats/warm-up.js';
 import type { Draft } from '../checkpoint.js';
 import { csv, distinct } from '../csv.js';
-import type { Block, ChartPoint } from '../report/report.js';
+import { axisTime, pointFigure } from '../report/axis-text.js';
+import type { Axis, Block, ChartPoint, Table } from '../report/report.js';
 import type { MeanSeries } from './mean-series.js';
 import type { Settled } from './settling.js';
 
@@ -59,6 +61,17 @@ function lineOf(series: Averaged, label: string, runs: number, warmUp: Settled |
     points,
     stride,
     thinFrom,
+  };
+}
+
+/** The figures of some lines, with a row for each period. */
+function tableOf(lines: readonly Curve[], x: Axis, y: Axis): Table {
+  const figures = lines.map(({ points }) => new Map(points.map((point) => [Number(point.x), pointFigure(y, point)])));
+  const times = [...new Set(figures.flatMap((one) => [...one.keys()]))].sort((a, b) => a - b);
+  return {
+    columns: ['From', ...lines.map(({ label }) => (lines.length > 1 ? label : y.label))],
+    rows: times.map((time) => [axisTime(x, time), ...figures.map((one) => one.get(time) ?? '')]),
+    words: [0],
   };
 }
 
@@ -154,17 +167,11 @@ export class SeriesFile {
       const y = { label: name, percent: this.isShare, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
       const note = marks.length > 0 ? 'A dashed line marks the end of the suggested warm-up.' : undefined;
       const points = shown.flatMap((line) => line.points);
-      blocks.push({
-        chart: {
-          type: 'series',
-          title,
-          note,
-          x: { label: isTracked ? 'time' : 'start of the period', clock },
-          y,
-          points,
-          marks,
-        },
-      });
+      const day = hasClock(clock.unit) ? DAY / (MILLISECONDS_IN[clock.unit] as number) : 0;
+      const isDaily = !isTracked && points.every(({ x }) => Number(x) >= 0 && Number(x) < day);
+      const x = { label: isTracked ? 'time' : 'start of the period', clock, isDaily };
+      blocks.push({ chart: { type: 'series', title, note, x, y, points, marks } });
+      if (!isTracked) blocks.push({ table: tableOf(shown, x, y), details: `${name}, period by period` });
     }
     if (isTracked) blocks.push({ text: this.advice() });
     const stride = Math.max(...lines.map((line) => line.stride));

@@ -67,7 +67,7 @@ export abstract class Request<T> extends BaseWait<T> {
     const wait = this.waitSoFar();
     const { id, runtime } = this.process;
     this.team?.disband();
-    if (runtime.trace !== null && wait !== null)
+    if (runtime.trace !== null && wait !== null && (servedElsewhere || this.speaksAt(this.line.owner)))
       runtime.trace.withdraw(id, this.line.owner.chart, servedElsewhere ? 'served elsewhere' : 'gave up');
     this.line.remove(this);
     if (wait !== null && !servedElsewhere) this.line.owner.count('abandoned', this, wait);

@@ -43,6 +43,8 @@ export class Belt<Rider> {
   slack = 0;
   /** The length of the loads that stand in a jam. */
   jammed = 0;
+  /** If somebody watches: the loads that have stopped or started since it last looked. */
+  touched: Set<Load<Rider>> | null = null;
   /** The load that is furthest on; on a loop, any. */
   private first: Load<Rider> | null = null;
   private readonly events = new Heap<Load<Rider>>((a, b) => a.due < b.due);
@@ -56,6 +58,10 @@ export class Belt<Rider> {
   /** The travel at which something next happens. */
   get due(): number {
     return this.events.items[0]?.due ?? Infinity;
+  }
+
+  *loads(): Iterable<Load<Rider>> {
+    for (let load = this.first; load !== null; load = load.behind === this.first ? null : load.behind) yield load;
   }
 
   /** Null if there is room behind a point for a load of this length. */
@@ -91,12 +97,14 @@ export class Belt<Rider> {
     if (behind !== null) behind.ahead = load;
     load.offset = entry.position - this.travel;
     entry.finger = load;
+    this.touched?.add(load);
     if (behind !== null) this.plan(behind);
   }
 
   /** Sends a load that has just got on, or has arrived, so much further. */
   send(load: Load<Rider>, distance: number): void {
     load.target = this.front(load) + distance;
+    this.touched?.add(load);
     if (load.jam === null) this.plan(load);
     else this.release(load);
   }
@@ -183,6 +191,7 @@ export class Belt<Rider> {
   private halt(load: Load<Rider>, front: number, jam: Load<Rider>): void {
     if (load.place >= 0) this.events.remove(load);
     this.jammed += load.length;
+    this.touched?.add(load);
     load.jam = jam;
     load.offset = front;
     if (load.behind !== null) this.plan(load.behind);
@@ -194,6 +203,7 @@ export class Belt<Rider> {
     for (; load !== null && load.jam !== null && load.target !== null; load = load.behind) {
       this.jammed -= load.length;
       load.jam = null;
+      this.touched?.add(load);
       load.offset -= this.travel;
       this.plan(load);
     }

@@ -12,6 +12,7 @@ import { RequestQueue } from '../resources/request-queue.js';
 import { Resource } from '../resources/resource.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
+import type { Trace } from '../trace.js';
 import type { Wait } from '../wait.js';
 import { Belt, Load, type Obstacle } from './belt.js';
 import { type Journey, type JourneyOptions, leaseToLeave } from './journey.js';
@@ -124,6 +125,7 @@ export class Conveyor extends Facility {
     this.stops = new Map(given.map(([name, position]) => [name, stopAt(name, position)]));
     this.belt = new Belt(loop ? length : Infinity, [...this.stops.values()]);
     const { runtime, chart, speed } = this;
+    this.belt.touched = runtime.trace && new Set();
     runtime.trace?.add({ t: sim.now, type: 'belt', name: chart, length, speed, loop, accumulating, stops: given });
     this.filled = new Gauge(runtime, 0, chart, 'filled');
     this.room = new Gauge(runtime, length);
@@ -314,6 +316,7 @@ export class Conveyor extends Facility {
   override countQueue(): void {
     super.countQueue();
     this.drive();
+    if (this.belt.touched !== null) this.logStalls(this.belt.touched);
     const { started, belt, runtime, staying } = this;
     staying?.loads.set(this.stays.size);
     staying?.standing.set(this.stays.size === 0 ? 0 : this.accumulating ? belt.jammed : this.filled.value);
@@ -332,6 +335,20 @@ export class Conveyor extends Facility {
     if (running === (this.started !== null)) return;
     this.started = running ? { time: agenda.now, travel: this.belt.travel } : null;
     trace?.add({ t: agenda.now, type: 'motor', belt: this.chart, running });
+    if (trace !== null) for (const load of this.belt.loads()) this.belt.touched?.add(load);
+  }
+
+  /** Tells the log that a load which stands still on its way is waiting, and that one which moves again is not. */
+  private logStalls(touched: Set<Load<Ride>>): void {
+    const trace = this.runtime.trace as Trace;
+    for (const { rider, jam, target } of touched) {
+      const stands = jam !== null || this.started === null;
+      if (target === null || rider.isAbandoned || stands === trace.stalled.has(rider)) continue;
+      if (stands) trace.stalled.set(rider, `${this.name} to move`);
+      else trace.stalled.delete(rider);
+      if (rider.process.wait !== null) trace.wait(rider.process, rider.process.wait);
+    }
+    touched.clear();
   }
 
   private catchUp(): void {

@@ -12,6 +12,16 @@ import { fileRow, firstRows, type RawTable, rawTable, type Scan, UNCALCULATED } 
 /** A workbook stores a date as the days since one of these. */
 const EPOCHS = { usual: Date.UTC(1899, 11, 30), of1904: Date.UTC(1904, 0, 1) };
 
+/** A cell's errors, by the codes under which they are stored. */
+const ERRORS: Readonly<Record<number, string>> = {
+  0: '#NULL!',
+  7: '#DIV/0!',
+  15: '#VALUE!',
+  23: '#REF!',
+  29: '#NAME?',
+  36: '#NUM!',
+};
+
 /** Refuses a workbook that is too large, before unpacking any of it, and one whose checksums show that it is damaged. */
 async function checkArchive(bytes: Uint8Array, file: string, limit: number): Promise<void> {
   const archive = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkSignature: true });
@@ -39,7 +49,7 @@ function cellReader({ Workbook }: WorkBook, { decimal = '.' }: DataOptions): (ce
     if (cell === undefined) return '';
     const { t: type, v: value, z: format = '', f: formula } = cell;
     if (type === 'z') return formula === undefined ? '' : UNCALCULATED;
-    if (type === 'e') return cell.w ?? '#N/A';
+    if (type === 'e') return ERRORS[Number(value)] ?? '#N/A';
     if (type !== 'n') return type === 'b' ? String(value).toUpperCase() : String(value ?? '').replaceAll('\0', '');
     if (format === 'General' || !SSF.is_date(format)) return String(value).replace('.', decimal);
     // A format in brackets shows elapsed time. Any other shows a time of day alone if there is no date to show.
@@ -73,7 +83,8 @@ function sheetIn({ SheetNames, Sheets, Workbook }: WorkBook, file: string, wante
   if (visible.length === 0 && wanted === undefined) throw new InputError('it is empty', { file });
   const problem =
     wanted === undefined ? `choose one with ${optionText('sheet', visible[0])}` : `none is ${show(wanted)}`;
-  throw new InputError(`its sheets are ${clip(visible.map(show).join(', '), 300)}; ${problem}`, { file });
+  const error = new InputError(`its sheets are ${clip(visible.map(show).join(', '), 300)}; ${problem}`, { file });
+  throw Object.assign(error, { sheets: visible });
 }
 
 /** A column whose timestamps all fall on midnight is one of dates. */

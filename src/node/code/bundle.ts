@@ -6,7 +6,7 @@ import { InputError } from '../../input/input-error.js';
 import { causeOf, delivery, LANGUAGE, loaderOf, withCheapNaming } from '../../input/language.js';
 import type { DataFiles } from '../../model/data/data-file.js';
 import { build } from './esbuild.js';
-import { originOf } from './frames.js';
+import { originsOf } from './frames.js';
 import { ENTRY_POINTS, exportsOf } from './library.js';
 import type { Linker } from './linker.js';
 import { isInPackage, nameFrom } from './paths.js';
@@ -115,7 +115,7 @@ export async function bundle(path: string, linker: Linker): Promise<Bundle> {
   const [{ text }, { imports }] = [outputFiles[0], Object.values(metafile.outputs)[0]];
   const hasPackages = imports.some((link) => !Object.values(ENTRY_POINTS).includes(link.path));
   for (const mistake of (await linker.review?.(text, hasPackages)) ?? []) {
-    const origin = originOf(text, folder, mistake.line, mistake.column);
+    const origin = originsOf(text, folder)(mistake.line, mistake.column);
     if (origin !== null && !isInPackage(nameOf(origin.file)))
       throw new InputError(mistake.text, { ...origin, file: shownPath(path, origin.file) });
   }

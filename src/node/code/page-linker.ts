@@ -1,7 +1,7 @@
-import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
 import { loaderOf } from '../../input/language.js';
+import { originsBy } from '../../input/origins.js';
 import { transform } from './esbuild.js';
 import { handedLibrary, nodeExports } from './library.js';
 import type { Linker } from './linker.js';
@@ -19,7 +19,14 @@ async function inspect(file: string, text: string): Promise<OnLoadResult | undef
   if (loader === 'json' || isInPackage(file)) return undefined;
   // `define` knows the scopes, and so passes over a variable that is merely called "process".
   const define = Object.fromEntries(NODE_NAMES.map((name, nth) => [name, `__node${nth}`]));
-  const options = { loader, define, sourcemap: true, minifyWhitespace: true, legalComments: 'none' } as const;
+  const options = {
+    loader,
+    define,
+    sourcemap: true,
+    sourcefile: 'model',
+    minifyWhitespace: true,
+    legalComments: 'none',
+  } as const;
   // The bundler will find the same mistake, and knows its place.
   const { code, map } = await transform(text, options).catch(() => ({ code: '', map: '' }));
   const globals = [...code.matchAll(/\b__node(\d)\b/g)].filter(([mark]) => !code.includes(`typeof ${mark}`));
@@ -30,11 +37,8 @@ async function inspect(file: string, text: string): Promise<OnLoadResult | undef
     ? [experiment[0], imported.index + experiment.index]
     : [NODE_NAMES[Number(globals[0][1])], globals[0].index];
   const before = code.slice(0, at).split('\n');
-  const found: Partial<SourceMapping> = new SourceMap(JSON.parse(map)).findEntry(
-    before.length - 1,
-    before[before.length - 1].length,
-  );
-  const location = { file, line: (found.originalLine ?? 0) + 1, column: found.originalColumn };
+  const found = originsBy(() => map)(before.length - 1, before[before.length - 1].length);
+  const location = { file, line: found?.line ?? 1, column: (found?.column ?? 1) - 1 };
   return { errors: [{ text: lacks(what), location }] };
 }
 

@@ -54,6 +54,12 @@ function sourcesIn(folder: string, found: string[] = [], depth = 0): string[] {
   return found;
 }
 
+/** The files at or below a path that are named like source files but for a further ending, such as `my-team.ts.txt`. */
+function misnamedIn(path: string, depth = 0): string[] {
+  if (!isFolder(path)) return /\.[cm]?[jt]s\.(?!map$)\w+$/i.test(path) ? [path] : [];
+  return depth < MAX_DEPTH ? listing(path).flatMap((inner) => misnamedIn(inner, depth + 1)) : [];
+}
+
 /** The file or folder directly in a class folder that a path belongs to. */
 const partOf = (classFolder: string, path: string): string =>
   join(classFolder, relative(classFolder, path).split(sep)[0]);
@@ -158,9 +164,23 @@ function choose(classFolder: string, candidates: readonly Candidate[]): Contents
   ]);
   const served = new Set(used.map((path) => partOf(classFolder, path)));
   const unserved = listing(classFolder).filter((path) => !served.has(path) && !/\.(json|board)$/i.test(path));
+  const misnamed = new Map(
+    unserved.flatMap((part) =>
+      misnamedIn(part)
+        .slice(0, 1)
+        .map((path) => [part, path]),
+    ),
+  );
+  const unmarked = Array.from(misnamed.values(), (path) => ({
+    path,
+    folder: dirname(path),
+    code: atPlace('its name must end in .ts or .js; take off the last ending, which an editor may have added', {
+      file: path,
+    }),
+  }));
   return {
-    found: entries.map((entry) => withoutRivals(entry, entries)),
-    passedOver: [...unserved, ...mains.filter(isAside).map(({ path }) => path)],
+    found: [...entries.map((entry) => withoutRivals(entry, entries)), ...unmarked],
+    passedOver: [...unserved.filter((part) => !misnamed.has(part)), ...mains.filter(isAside).map(({ path }) => path)],
   };
 }
 
@@ -189,7 +209,7 @@ export function crowded(found: readonly Submission[], roots: readonly string[]):
 
 /** Names for files by what tells them apart: `class/ann/team.ts` and `class/bo/team.ts` are `ann` and `bo`. */
 export function shortNames(paths: readonly string[], taken: ReadonlySet<string>): string[] {
-  let parts = paths.map((path) => path.replace(/\.[cm]?[jt]s$/i, '').split(sep));
+  let parts = paths.map((path) => path.replace(/\.[cm]?[jt]s(\.\w+)?$/i, '').split(sep));
   while (parts.length > 0 && parts.every((one) => one.length > 1 && one[0] === parts[0][0]))
     parts = parts.map((one) => one.slice(1));
   return parts.map((own, nth) => {

@@ -65,5 +65,3 @@ export const RUN = 0;
 export const MARK = 1;
 export const FILE = 2;
 /** What RUN holds before the first run. */
-export const STARTING = -2;
-export const LOADING = -1;

@@ -1,12 +1,10 @@
 import { Worker } from 'node:worker_threads';
-import { LOADING_SECONDS } from '../../experiment/defaults.js';
 import { NEVER_LOADED, overdue } from '../../experiment/stop-messages.js';
+import { LOADING, type Pulse, STARTING, watch } from '../../experiment/watchdog.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import { built } from '../installation.js';
-import { FILE, type Job, type Lane, LOADING, MARK, type Reply, RUN, STARTING, startError } from './job.js';
-
-const POLL_MS = 100;
+import { FILE, type Job, type Lane, MARK, type Reply, RUN, startError } from './job.js';
 
 /** One worker thread and its watchdog. A thread that has to be stopped is replaced for the next job. */
 export class ThreadLane implements Lane {
@@ -35,7 +33,7 @@ export class ThreadLane implements Lane {
     return new Promise((resolve, reject) => {
       const worker = this.worker ?? this.start(job.kind);
       const finish = (reply: Reply<Result> | InputError): void => {
-        clearInterval(watchdog);
+        endWatch();
         worker.off('message', answered).off('error', fail).off('exit', ended);
         if (reply instanceof InputError) reject(reply);
         else resolve(reply);
@@ -53,7 +51,8 @@ export class ThreadLane implements Lane {
       const answered = (reply: Reply<Result> | { fault: string } | { fatal: string }): void =>
         'fault' in reply ? fail(reply.fault) : finish('fatal' in reply ? new InputError(reply.fatal) : reply);
       const ended = (code: number): void => fail(`it ended with code ${code}`);
-      const watchdog = this.watch(job.timeout, (run, file) => {
+      const read = (): Pulse => [Atomics.load(pulse, RUN), Atomics.load(pulse, FILE)];
+      const endWatch = watch(read, job.timeout, (run, file) => {
         if (run === LOADING) abandon({ loadError: NEVER_LOADED, file, reads: [] });
         else abandon({ halt: overdue(job.timeout), run, mark: pulse[MARK], file });
       });
@@ -84,20 +83,5 @@ export class ThreadLane implements Lane {
     worker.on('error', () => {}).on('exit', () => this.worker === worker && void this.close());
     this.worker = worker;
     return worker;
-  }
-
-  /** Calls `expire` when one file has taken too long over one run. Two files in a run each have the whole timeout. */
-  private watch(timeout: number, expire: (run: number, file: number) => void): NodeJS.Timeout {
-    let seen = STARTING;
-    // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
-    let polls: number[] = [];
-    return setInterval(() => {
-      const [run, file] = [Atomics.load(this.pulse, RUN), Atomics.load(this.pulse, FILE)];
-      if (run === seen) polls[file] = (polls[file] ?? 0) + 1;
-      else polls = [];
-      seen = run;
-      const allowed = timeout + (run === LOADING ? LOADING_SECONDS : 0);
-      if (run !== STARTING && polls[file] * POLL_MS >= allowed * 1000) expire(run, file);
-    }, POLL_MS);
   }
 }

@@ -1,7 +1,7 @@
 import type { Builtins } from './builtins.js';
 import type { Assignment, ContestBoard, Entry } from './contest.js';
 
-/** An assignment as a page carries it. Its paths name no folder. */
+/** An assignment as a page carries it. Its paths name no folder outside the one in which the page was made. */
 export interface SetWork extends Assignment {
   /** The boards on which Score plays. Without any, it plays on the one that is painted. */
   readonly boards: readonly ContestBoard[];

@@ -15,7 +15,7 @@ class Side {
 
   /** The board always covers what it does when it is not zoomed, which zooming in about any point of it keeps true. */
   settle(size: number, whole: number): void {
-    const fitted = Math.min(whole, this.room);
+    const fitted = Math.min(whole, size, this.room);
     const margin = Math.floor((this.room - fitted) / 2);
     this.origin = clamp(this.origin, margin + fitted - size, margin);
     this.inset = Math.max(0, Math.round(this.origin));
@@ -35,7 +35,10 @@ const snapped = (cell: number): number => (cell > 4 ? Math.floor(cell * devicePi
 export class Camera {
   /** A cell's side, in CSS pixels. */
   cell = 1;
-  private zoom = 1;
+  /** 1 is the size at which it opens. */
+  zoom = 1;
+  /** The zoom at which the whole board is in view. */
+  private leastZoom = 1;
   private fitted = 1;
   private readonly across = new Side();
   private readonly down = new Side();
@@ -44,7 +47,7 @@ export class Camera {
     readonly columns: number,
     readonly rows: number,
     private readonly largestCell = 200,
-    /** A board that does not fit at this size is panned. */
+    /** A board that does not fit at this size opens at it all the same, and can be zoomed out. */
     private readonly smallestCell = 0.01,
   ) {}
 
@@ -65,7 +68,10 @@ export class Camera {
   fit(width: number, height: number): void {
     this.across.room = width;
     this.down.room = height;
-    this.fitted = Math.max(this.smallestCell, Math.min(this.largestCell, width / this.columns, height / this.rows));
+    const whole = Math.min(this.largestCell, width / this.columns, height / this.rows);
+    this.fitted = Math.max(this.smallestCell, whole);
+    this.leastZoom = Math.max(0.01, whole / this.fitted);
+    this.zoom = Math.max(this.zoom, this.leastZoom);
     this.cell = snapped(this.fitted * this.zoom);
     this.pan(0, 0);
   }
@@ -80,7 +86,7 @@ export class Camera {
   /** Zooms, keeping the board still under a point of the view. */
   magnify(factor: number, { x, y }: Point = { x: this.width / 2, y: this.height / 2 }): void {
     const { across, down, cell } = this;
-    this.zoom = clamp(this.zoom * factor, 1, Math.max(1, this.largestCell / this.fitted));
+    this.zoom = clamp(this.zoom * factor, this.leastZoom, Math.max(1, this.largestCell / this.fitted));
     this.cell = snapped(this.fitted * this.zoom);
     const growth = 1 - this.cell / cell;
     this.pan((x + across.inset - across.origin) * growth, (y + down.inset - down.origin) * growth);

@@ -1,7 +1,7 @@
 import { countWhile } from '../../../src/log/replay.js';
 import { el, setText, svg } from '../../shared/dom.js';
 
-/** A quantity that takes each value from its time until the next. */
+/** A quantity that takes each value from its time until the next. Before its first time, it is 0. */
 export interface Series {
   readonly name: string;
   readonly colour: string;
@@ -13,8 +13,7 @@ const WIDTH = 200;
 const DASHES = ['none', 'none', '5 3'];
 
 export function valueAt({ times, values }: Pick<Series, 'times' | 'values'>, time: number): number {
-  const count = countWhile(times, (t) => t <= time);
-  return values[Math.max(0, count - 1)] ?? 0;
+  return values[countWhile(times, (t) => t <= time) - 1] ?? 0;
 }
 
 /** What a series does within one column of the chart. The mean is weighted by time. */
@@ -26,7 +25,7 @@ interface Column {
 
 function columnsOf({ times, values }: Series, start: number, end: number): Column[] {
   const width = (end - start) / WIDTH;
-  let nth = 0;
+  let nth = times[0] > start ? -1 : 0;
   return Array.from({ length: WIDTH }, (_, x) => {
     const [from, to] = [start + x * width, x === WIDTH - 1 ? end : start + (x + 1) * width];
     const column = { least: Infinity, most: -Infinity, mean: 0 };

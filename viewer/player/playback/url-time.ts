@@ -8,6 +8,8 @@ const INTERVAL = 400;
 /** Keeps `#t=…` and the show's own fields in the address, and follows it. `e` is added when only some of that time's events have happened. */
 export class UrlTime {
   private timer: number | undefined;
+  /** The address as this last read or wrote it. Any other is a new link, which it will be told to follow. */
+  private known = '';
 
   constructor(
     private readonly playback: Playback,
@@ -22,6 +24,7 @@ export class UrlTime {
   /** Goes to the time in the address, and tells whether there was one. */
   follow(): boolean {
     const fields = addressFields();
+    this.known = location.hash;
     const time = Number.parseFloat(fields.get('t') ?? '');
     const cursor = Number.parseInt(fields.get('e') ?? '', 10);
     this.link?.restore(fields);
@@ -35,6 +38,7 @@ export class UrlTime {
   update(): void {
     this.timer ??= window.setTimeout(() => {
       this.timer = undefined;
+      if (location.hash !== this.known) return;
       const { time, cursor } = this.playback;
       const fields = addressFields();
       fields.set('t', String(time));
@@ -45,6 +49,7 @@ export class UrlTime {
         else fields.set(name, value);
       }
       setAddress(fields);
+      this.known = location.hash;
     }, INTERVAL);
   }
 }

@@ -1,4 +1,5 @@
 import type { AnyLog } from '../../../src/catalogue.js';
+import { refuse } from '../../../src/input/checks.js';
 import { Painter } from '../board/painter.js';
 import type { Host, Show } from '../show.js';
 import { openProcessShow } from './processes/process-show.js';
@@ -22,4 +23,8 @@ const SHOWS: { [Log in AnyLog as Log['header']['model']]: Opener<Log> } = {
   simulation: openProcessShow,
 };
 
-export const openShow: Opener<AnyLog> = (log) => (SHOWS[log.header.model] as Opener<AnyLog>)(log);
+export const openShow: Opener<AnyLog> = (log) => {
+  if (!Object.hasOwn(SHOWS, log?.header?.model) || log.events?.at(-1)?.type !== 'result')
+    refuse('The log', "a whole log, such as sim.log() or a game's log, or the text of a log file", log);
+  return (SHOWS[log.header.model] as Opener<AnyLog>)(log);
+};

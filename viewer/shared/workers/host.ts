@@ -7,7 +7,7 @@ export type Preparer = (job: Job) => Promise<(seed: number) => Row<unknown>>;
 
 export const report: (message: WorkerReply<unknown>) => void = postMessage.bind(self);
 
-/** Makes this worker answer a Pool. */
+/** Makes this worker answer a WorkerPool. */
 export function host<Setup>(open: (setup: Setup) => Preparer): void {
   let prepare: Preparer;
   addEventListener('message', async ({ data }: MessageEvent<WorkerMessage<Setup>>) => {

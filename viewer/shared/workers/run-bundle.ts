@@ -1,22 +1,27 @@
 import { InputError } from '../../../src/input/input-error.js';
+import { type Origins, originsIn } from '../../../src/input/origins.js';
 import { INLINE_MAP } from '../../../src/input/source-map.js';
 import { mapStacksWith } from '../../../src/input/user-location.js';
 import { loadFailure, type UserModule, userModule } from '../../../src/input/user-module.js';
 import { LIBRARY } from '../../../src/library.js';
-import { type Origins, originsIn } from '../source-map.js';
 
 // biome-ignore lint/security/noGlobalEval: a worker's whole job is to run the user's code
 const globalEval = eval;
 
+/** The files that this worker has run, and the source map of each. A stack trace names a bundle by its index here. */
+const [files, bundles]: [string[], Origins[]] = [[], []];
+
 /**
- * Runs the bundle of a user's file, and gives its exports. The bundle can use the names in `given`. From now on,
- * errors name their lines in this bundle's sources. Throws an InputError if the file does not load.
+ * Runs the bundle of a user's file, and gives its exports. The bundle can use the names in `given`. Errors name
+ * their lines in the bundle's sources. Throws an InputError if the file does not load.
  */
 export async function runBundle(file: string, code: string, given: Record<string, unknown> = {}): Promise<UserModule> {
-  const origins: Origins = originsIn(code);
+  const origins = originsIn(code);
+  if (!files.includes(file)) files.push(file);
+  bundles[files.indexOf(file)] = origins;
   mapStacksWith((stack) =>
-    stack.replace(/sandtable-bundle:(\d+):(\d+)/g, (_, line, column) => {
-      const origin = origins(Number(line) - 1, Number(column) - 1);
+    stack.replace(/sandtable-bundle-(\d+):(\d+):(\d+)/g, (_, nth, line, column) => {
+      const origin = bundles[nth](Number(line) - 2, Number(column) - 1);
       return origin === null ? 'node:bundle' : `/${origin.file}:${origin.line}:1`;
     }),
   );
@@ -31,7 +36,9 @@ export async function runBundle(file: string, code: string, given: Record<string
   // The bundle begins on a line of its own, so that its columns are those of its source map.
   const body = `'use strict';\n${code.slice(0, code.lastIndexOf(INLINE_MAP))}\n`;
   try {
-    const program = globalEval(`(async function (${Object.keys(names)}) { ${body}})\n//# sourceURL=sandtable-bundle`);
+    const program = globalEval(
+      `(async function (${Object.keys(names)}) { ${body}})\n//# sourceURL=sandtable-bundle-${files.indexOf(file)}`,
+    );
     await program(...Object.values(names));
   } catch (thrown) {
     throw new InputError(loadFailure(thrown), { file });

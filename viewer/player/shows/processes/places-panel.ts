@@ -3,7 +3,7 @@ import { isStock } from '../../../../src/flow/flow.js';
 import { clip, grouped } from '../../../../src/input/show.js';
 import type { History } from '../../../../src/log/history.js';
 import type { SimulationResult } from '../../../../src/log/simulation-log.js';
-import { button, el } from '../../../shared/dom.js';
+import { button, el, scrollWithin } from '../../../shared/dom.js';
 import { StepChart, valueAt } from '../../panels/step-chart.js';
 import type { Host } from '../../show.js';
 import { ACTIVITY_COLOURS } from './timeline-chart.js';
@@ -87,7 +87,7 @@ export class PlacesPanel {
 
   reveal(name: string): void {
     if (this.history.charts.has(name)) this.addCharts([name], 1);
-    this.charts.get(name)?.element.parentElement?.scrollIntoView({ block: 'nearest' });
+    scrollWithin(this.element, this.charts.get(name)?.element.parentElement);
   }
 
   draw(time: number): void {

@@ -1,3 +1,4 @@
+import { shortLabels } from '../../../../src/experiment/report/labels.js';
 import { bottlenecks, figuresOf } from '../../../../src/flow/figures.js';
 import { flowOf } from '../../../../src/flow/flow.js';
 import { InputError } from '../../../../src/input/input-error.js';
@@ -32,6 +33,7 @@ const EVENTS_A_SECOND = 25;
 const MOVE_SECONDS = 0.6;
 /** Each has a canvas of its own, and a browser allows only so many. */
 const MOST_SPACES = 6;
+const TAB_LENGTH = 20;
 
 /** The picture behind a model's places, if it has one. */
 async function pictureOf({ header }: SimulationLog): Promise<HTMLImageElement | null> {
@@ -91,19 +93,26 @@ function processShow(
   const timeline = new TimelineChart(history.lives, start, end, wording.time, (life) =>
     chooseProcess(history.lives.indexOf(life) + 1),
   );
+  const since = el('p', { class: 'dim counted-since' });
   const flowView: View = {
     name: 'Flow',
     id: 'flow',
     element: flowPicture.element,
-    legend: flowLegend(flow),
+    legend: el('div', { class: 'legends' }, flowLegend(flow), flow.reset ? since : ''),
     key(pressed) {
       if (pressed === 'z' || pressed === 'x') flowPicture.zoom(pressed === 'z' ? 1.5 : 1 / 1.5);
       else if (Object.hasOwn(KEY_STEPS, pressed)) flowPicture.pan(KEY_STEPS[pressed]);
       else return false;
       return true;
     },
-    draw: ({ time, cursor, playing, speed }) =>
-      flowPicture.draw({ time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 }, followed()),
+    draw({ time, cursor, playing, speed }) {
+      const { reset } = flow;
+      setText(
+        since,
+        `Counts are since ${reset && cursor > reset.cursor ? `the reset at ${wording.moment(reset.time)}` : 'the start'}.`,
+      );
+      flowPicture.draw({ time, cursor, lag: playing ? MOVE_SECONDS * pace * Math.min(speed, 4) : 0 }, followed());
+    },
     save: (heading) => flowPicture.save(heading, flowEntries(flow)),
   };
   const timelineView: View = {
@@ -118,11 +127,16 @@ function processShow(
     draw: ({ time }) => timeline.draw(time, stories.followed === null ? null : history.lives[stories.followed - 1]),
   };
   const sites = history.sites.size === 0 && history.belts.size > 0 ? [null] : [...history.sites.keys()];
-  const spaces = [...sites, ...history.grids.values()].slice(0, MOST_SPACES).map((space, nth) => {
+  const shownSpaces = [...sites, ...history.grids.values()].slice(0, MOST_SPACES);
+  const names = shownSpaces.map((space) =>
+    space === null || space === 'site' ? 'Site' : typeof space === 'string' ? space : space.name,
+  );
+  const titles = shortLabels(names, TAB_LENGTH);
+  const spaces = shownSpaces.map((space, nth) => {
     if (space !== null && typeof space === 'object')
-      return gridView(space, painters[nth + 1], [start, end], wording, host);
+      return gridView(space, titles[nth], painters[nth + 1], [start, end], wording, host);
     const scene = new SiteScene(log, history, flow, space, picture);
-    return siteView(space === null || space === 'site' ? 'Site' : space, scene, painters[nth + 1], picture, {
+    return siteView(names[nth], titles[nth], scene, painters[nth + 1], picture, {
       ...actions,
       followed: () => stories.followed,
     });
@@ -224,10 +238,15 @@ function processShow(
     ],
     key,
     link: {
-      fields: () => ({ view: current === views[0] ? null : current.id, follow: stories.followed?.toString() ?? null }),
+      fields: () => ({
+        view: current === views[0] ? null : current.id,
+        follow: stories.followed?.toString() ?? null,
+        cell: current.cell?.get() ?? null,
+      }),
       restore(fields) {
         const id = Number(fields.get('follow'));
         turnTo(views.find((view) => view.id === fields.get('view')) ?? views[0]);
+        current.cell?.set(fields.get('cell'));
         if (history.lives[id - 1]) chooseProcess(id);
         else stories.follow(null);
       },

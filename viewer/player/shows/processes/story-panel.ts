@@ -1,18 +1,17 @@
-import { type Episode, storyOf } from '../../../../src/flow/story.js';
+import { wholeStoryOf } from '../../../../src/flow/story.js';
 import type { Traveller } from '../../../../src/flow/visits.js';
 import { grouped } from '../../../../src/input/show.js';
 import type { Life } from '../../../../src/log/history.js';
 import { doing } from '../../../../src/log/narrate.js';
 import { countWhile } from '../../../../src/log/replay.js';
 import type { SimulationLog } from '../../../../src/log/simulation-log.js';
-import { button, el, oneTabStop, searchBox, setText } from '../../../shared/dom.js';
+import { button, el, focusedElement, searchBox, setText } from '../../../shared/dom.js';
 import type { Moment } from '../../playback/playback.js';
 import type { Host } from '../../show.js';
+import { EpisodeList } from './episode-list.js';
 import type { Wording } from './wording.js';
 
 const MOST_FOUND = 8;
-/** A process that lives all run long has a long story, of which the part around the present is in the page. */
-const PAGE = 60;
 
 function presentOf(life: Life, time: number, { moment }: Wording): string {
   if (time < life.start) return `It starts at ${moment(life.start)}.`;
@@ -28,10 +27,8 @@ export class StoryPanel {
   private readonly found = el('div', { class: 'found' });
   private readonly name = el('b');
   private readonly present = el('p', { class: 'dim' });
-  private readonly list = el('div', { class: 'story', role: 'group', 'aria-label': 'Its story' });
+  private readonly list: EpisodeList;
   private readonly stop = button({ class: 'link' }, () => this.follow(null), 'stop following');
-  private story: readonly Episode[] = [];
-  private current: number | null = null;
   private cursor = 0;
 
   constructor(
@@ -43,7 +40,7 @@ export class StoryPanel {
   ) {
     const box = searchBox('Find a process by name', (words) => this.search(words));
     box.addEventListener('keydown', ({ key }) => key === 'Enter' && this.found.querySelector('button')?.click());
-    oneTabStop(this.list);
+    this.list = new EpisodeList('Its story', wording, ({ cursor }) => host.pauseAfter(cursor));
     this.element = el(
       'div',
       { class: 'inspector stories' },
@@ -51,16 +48,15 @@ export class StoryPanel {
       this.found,
       el('p', { class: 'heading' }, this.name, this.stop),
       this.present,
-      this.list,
+      this.list.element,
     );
     this.follow(null);
   }
 
   follow(id: number | null): void {
     this.followed = id;
-    this.story = id === null ? [] : storyOf(this.log, id, this.travellers[id - 1], this.wording.length);
-    this.current = null;
-    const hadFocus = [this.found, this.stop].some((part) => part.contains(document.activeElement));
+    this.list.show(id === null ? [] : wholeStoryOf(this.log, id, this.travellers, this.wording.length));
+    const hadFocus = [this.found, this.stop].some((part) => part.contains(focusedElement()));
     this.stop.hidden = id === null;
     this.found.replaceChildren();
     if (hadFocus) (id === null ? this.element.querySelector('input') : this.stop)?.focus();
@@ -77,36 +73,7 @@ export class StoryPanel {
         ? 'Click a token or a row of the timeline to read its story.'
         : presentOf(this.lives[followed - 1], time, this.wording),
     );
-    const current = countWhile(this.story, (episode) => episode.cursor <= cursor) - 1;
-    if (current === this.current) return;
-    this.current = current;
-    this.fill(Math.floor(Math.max(0, current) / PAGE) * PAGE);
-    this.list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
-  }
-
-  private fill(first: number): void {
-    const { story, host, list } = this;
-    const focused = [...list.children].indexOf(document.activeElement as Element);
-    const turn = (by: number, label: string): HTMLElement[] =>
-      first + by >= 0 && first + by < story.length
-        ? [button({ class: 'link', tabindex: -1 }, () => this.fill(first + by), label)]
-        : [];
-    const rows = story.slice(first, first + PAGE).map(({ time, cursor, text }, nth) => {
-      const attributes = {
-        class: cursor > this.cursor ? 'event future' : 'event',
-        tabindex: -1,
-        'aria-current': String(first + nth === this.current),
-      };
-      return button(
-        attributes,
-        () => host.pauseAfter(cursor),
-        el('span', { class: 'number dim' }, this.wording.time(time)),
-        ' ',
-        el('span', {}, text),
-      );
-    });
-    list.replaceChildren(...turn(-PAGE, 'Earlier'), ...rows, ...turn(PAGE, 'Later'));
-    (list.children[focused] as HTMLElement | undefined)?.focus();
+    this.list.draw(cursor);
   }
 
   private search(words: string, first = 0): void {

@@ -1,7 +1,7 @@
 import type { Life } from '../../../../src/log/history.js';
 import { countWhile } from '../../../../src/log/replay.js';
 import { ACTIVITIES, type Activity } from '../../../../src/log/simulation-log.js';
-import { button, el, oneTabStop, svg } from '../../../shared/dom.js';
+import { button, el, focusedElement, oneTabStop, svg } from '../../../shared/dom.js';
 
 export const ACTIVITY_COLOURS: Readonly<Record<Activity, string>> = {
   holding: '#7f8fa9',
@@ -87,7 +87,8 @@ export class TimelineChart {
     // The list keeps to the process that is followed, or else to each that starts, and is otherwise the user's to scroll.
     const started = this.shown[countWhile(this.shown, (life) => life.start <= time) - 1];
     const newest = followed ?? (started?.start > this.from ? started : undefined);
-    if (newest !== this.newest && newest !== undefined) this.scrollTo(this.shown.indexOf(newest));
+    if (newest !== this.newest || this.first < 0)
+      this.scrollTo(newest ? this.shown.indexOf(newest) : -1, followed !== null);
     if (followed !== this.followed) this.first = -1;
     this.newest = newest;
     this.followed = followed;
@@ -98,13 +99,12 @@ export class TimelineChart {
     return ROW_EMS * Number.parseFloat(getComputedStyle(this.rows).fontSize);
   }
 
-  private scrollTo(nth: number): void {
+  /** Puts a row at the bottom, so that a moment looks the same however it was reached. A row that the user chose moves only into view. */
+  private scrollTo(nth: number, isChosen: boolean): void {
     const { scroller, rowHeight } = this;
-    if (nth >= 0)
-      scroller.scrollTop = Math.min(
-        nth * rowHeight,
-        Math.max(scroller.scrollTop, (nth + 1) * rowHeight - scroller.clientHeight),
-      );
+    const atBottom = (nth + 1) * rowHeight - scroller.clientHeight;
+    scroller.scrollTop = isChosen ? Math.min(nth * rowHeight, Math.max(scroller.scrollTop, atBottom)) : atBottom;
+    this.fill();
   }
 
   private fill(): void {
@@ -112,7 +112,7 @@ export class TimelineChart {
     const block = ROWS_KEPT / 4;
     const first = Math.max(0, Math.floor(this.scroller.scrollTop / this.rowHeight / block) - 1) * block;
     if (first === this.first) return;
-    const focused = [...rows.children].indexOf(document.activeElement as Element);
+    const focused = [...rows.children].indexOf(focusedElement() as Element);
     rows.style.paddingTop = `${first * ROW_EMS}em`;
     rows.replaceChildren(...shown.slice(first, first + ROWS_KEPT).map((life) => this.row(life, from, from + span)));
     if (focused >= 0)

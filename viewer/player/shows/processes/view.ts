@@ -13,6 +13,8 @@ export interface View {
   readonly panels?: readonly Panel[];
   /** Buttons that are shown only with it. */
   readonly tools?: readonly HTMLElement[];
+  /** Its selected cell as a link has it, such as `3,7`. Null is none. */
+  readonly cell?: { get(): string | null; set(text: string | null): void };
   /** Handles a key, and tells whether it was one of its own. */
   key(key: string): boolean;
   draw(moment: Moment): void;

@@ -35,3 +35,5 @@ export const PART = layers(['M16 16H84V84H16Z', '#c8923a', '#7c5516', 12]);
 export const SHELF = layers(['M16 16H84V84H16Z', '#e6eaf1']);
 export const HALO = layers([circle(50, 50, 42), '#ffe45c', INK, 10]);
 export const ROUTE_ART = layers(['M4 50H62', '', ROUTE, 24], ['M56 18L98 50L56 82Z', ROUTE]);
+
+export const LOST = '#b3261e';

@@ -7,9 +7,16 @@ import { fontOf, textWidth } from '../../../board/art.js';
 import type { Point } from '../../../board/painter.js';
 
 export const TITLE_SIZE = 14;
-/** No text is smaller than this on the screen. */
-export const SMALLEST_TEXT = 11;
+/** A picture opens at this scale or larger, even if it does not fit. */
+export const READABLE_SCALE = 0.8;
+const SMALLEST_TEXT = 11;
+
+/** The size of small text on the screen. It shrinks only when the user zooms out past a readable scale. */
+export const textSizeAt = (scale: number): number =>
+  Math.round(Math.max(12 * scale, SMALLEST_TEXT * Math.min(1, scale / READABLE_SCALE)));
+
 export const PADDING = 10;
+export const LINE = 15;
 const WIDEST_TITLE = 190;
 const [HEAD, FOOT] = [30, 25];
 /** So many of a queue are drawn, in two rows. Its count tells the rest. */
@@ -55,6 +62,8 @@ export class Box {
   readonly cells: number;
   readonly pitch: number;
   readonly hasQueue: boolean;
+  /** The height of the lines under its figures that count those who went without. */
+  readonly lossesHeight: number;
   /** A pool's members, unless they are too many for a cell each. */
   readonly crews: readonly Crew[];
   /** Whether each of those has rows of its own, with its name. */
@@ -98,6 +107,7 @@ export class Box {
       ? perRow
       : Math.max(1, this.cells <= 4 ? this.cells : Math.ceil(Math.sqrt(2 * this.cells)));
     this.hasQueue = !passage && kind !== 'home' && kind !== 'level';
+    this.lossesHeight = LINE * (place.losses?.size ?? 0);
     const names = this.namesCrews
       ? Math.max(...this.crews.map(({ title }) => textWidth(title, fontOf(MEMBER_SIZE))))
       : 0;
@@ -114,7 +124,9 @@ export class Box {
           passage ? textWidth(`${grouped(place.passes.length)} came`, fontOf(TITLE_SIZE)) : this.hasQueue ? 150 : 84,
         ),
     );
-    this.height = passage ? 48 : HEAD + FOOT + Math.max(this.hasQueue ? 2 * LANE_PITCH : 0, this.rows * this.pitch);
+    this.height = passage
+      ? 48
+      : HEAD + FOOT + this.lossesHeight + Math.max(this.hasQueue ? 2 * LANE_PITCH : 0, this.rows * this.pitch);
   }
 
   get left(): number {
@@ -127,7 +139,7 @@ export class Box {
 
   /** A point so far from its centre, in the direction of its traffic and downwards from the middle of its body. */
   at(along: number, down = 0): Point {
-    return { x: this.x + (this.mirrored ? -along : along), y: this.y + (HEAD - FOOT) / 2 + down };
+    return { x: this.x + (this.mirrored ? -along : along), y: this.y + (HEAD - FOOT - this.lossesHeight) / 2 + down };
   }
 
   cell(nth: number): Point {

@@ -1,9 +1,11 @@
 import { valueAt } from '../../../../../src/flow/figures.js';
+import { countAt, type Flow } from '../../../../../src/flow/flow.js';
 import { grouped } from '../../../../../src/input/show.js';
 import { countWhile } from '../../../../../src/log/replay.js';
 import type { Painter, Point } from '../../../board/painter.js';
-import { ALERT, FAINT, HALO, INK, PART, SHELF, tokenArt, UNIT_ART } from './art.js';
-import { type Box, type Crew, LANE_SEATS, PADDING, SMALLEST_TEXT } from './box.js';
+import { ALERT, FAINT, HALO, INK, LOST, PAPER, PART, SHELF, tokenArt, UNIT_ART } from './art.js';
+import { type Box, type Crew, LANE_SEATS, LINE, PADDING, textSizeAt } from './box.js';
+import type { Plan } from './plan.js';
 import type { Positions } from './positions.js';
 
 /** Turns the plan's coordinates into those of the canvas. */
@@ -23,15 +25,21 @@ export interface Reading {
   readonly down: number;
   /** How full it is, in a few words. */
   readonly words: string;
+  /** How many have given up or been turned away here, in words. */
+  readonly losses: readonly string[];
 }
 
-export function readingOf({ place, lines, fullness }: Box, cursor: number, { taken, queued }: Positions): Reading {
+export function readingOf(
+  flow: Flow,
+  { place, lines, fullness }: Box,
+  cursor: number,
+  { taken, queued }: Positions,
+): Reading {
   const present = taken.get(place)?.size ?? 0;
   const [requests = 0, capacity, down = 0] = ['queue', 'capacity', 'down'].map((series) =>
     valueAt(lines?.get(series), cursor),
   );
-  const held =
-    place.kind === 'home' ? present : (valueAt(fullness, cursor) ?? countWhile(place.passes, (at) => at <= cursor));
+  const held = place.kind === 'home' ? present : (valueAt(fullness, cursor) ?? countAt(flow, place.passes, cursor));
   const number = Number.isInteger(held) ? grouped(held) : String(Number(held.toPrecision(4)));
   const words =
     Object.entries({
@@ -44,7 +52,8 @@ export function readingOf({ place, lines, fullness }: Box, cursor: number, { tak
       exit: number,
     }).find(([kind]) => kind === place.kind)?.[1] ?? '';
   const waiting = Math.min(requests, queued.get(place) ?? 0);
-  return { cursor, held, waiting, alsoWaiting: requests - waiting, capacity, down, words };
+  const losses = Array.from(place.losses ?? [], ([why, passes]) => `${grouped(countAt(flow, passes, cursor))} ${why}`);
+  return { cursor, held, waiting, alsoWaiting: requests - waiting, capacity, down, words, losses };
 }
 
 /** Units whose holders are not at them take the first free cells, and then come the idle, the down and the absent. */
@@ -92,13 +101,7 @@ function drawCrew(
   if (!box.namesCrews) return;
   const { x, y } = box.cell(first);
   const at = toView({ x: x + (box.mirrored ? 0.6 : -0.6) * box.pitch, y });
-  painter.text(
-    title,
-    at,
-    Math.max(SMALLEST_TEXT, Math.round(12 * scale)),
-    capacity > 0 ? INK : FAINT,
-    box.mirrored ? 0 : 1,
-  );
+  painter.text(title, at, textSizeAt(scale), capacity > 0 ? INK : FAINT, box.mirrored ? 0 : 1);
 }
 
 export function drawPlace(
@@ -128,12 +131,14 @@ export function drawPlace(
     painter.rectangle('#e6eaf1', toView(box.at(along)), 60 * scale, 34 * scale);
     painter.rectangle('#56a8dd', toView(box.at(along, 17 * (1 - share))), 60 * scale, 34 * share * scale);
   }
-  const size = Math.max(SMALLEST_TEXT, Math.round(12 * scale));
-  const y = box.top + box.height - 14;
-  const foot = (along: number): Point => toView({ x: box.at(along).x, y });
+  const size = textSizeAt(scale);
+  const y = box.top + box.height - box.lossesHeight - 14;
+  const foot = (along: number, line = 0): Point => toView({ x: box.at(along).x, y: y + line * LINE });
   const edge = box.width / 2 - PADDING;
   if (box.hasQueue) painter.text(words, foot(edge), size, FAINT, box.mirrored ? 0 : 1);
   else painter.text(words, foot(0), size, FAINT, 0.5);
+  for (const [nth, loss] of reading.losses.entries())
+    painter.text(loss, foot(-edge, nth + 1), size, loss.startsWith('0 ') ? FAINT : LOST, box.mirrored ? 1 : 0);
   const more = alsoWaiting > 0 ? ` +${grouped(alsoWaiting)}` : '';
   if (waiting + alsoWaiting > 0)
     painter.text(
@@ -143,6 +148,22 @@ export function drawPlace(
       waiting > LANE_SEATS ? ALERT : INK,
       box.mirrored ? 1 : 0,
     );
+}
+
+/** Writes on each route how many have taken it so far. */
+export function drawCounts(
+  painter: Painter,
+  { scale, toView }: Lens,
+  flow: Flow,
+  { counts }: Plan,
+  cursor: number,
+): void {
+  const size = textSizeAt(scale);
+  for (const [route, point] of counts) {
+    const text = grouped(countAt(flow, route.passes, cursor));
+    painter.rectangle(PAPER, toView(point), size * (0.6 * text.length + 0.5), 1.25 * size, { alpha: 0.88 });
+    painter.text(text, toView(point), size, FAINT, 0.5);
+  }
 }
 
 export function drawTokens(

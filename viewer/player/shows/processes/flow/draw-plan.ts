@@ -1,12 +1,9 @@
-import { grouped } from '../../../../../src/input/show.js';
-import { fontOf, textWidth } from '../../../board/art.js';
-import { ALERT, CAST_COLOURS, FAINT, INK, PAPER, ROUTE } from './art.js';
-import { type Box, LANE_SEATS, PADDING, SMALLEST_TEXT, TITLE_SIZE } from './box.js';
+import { fontOf } from '../../../board/art.js';
+import { ALERT, CAST_COLOURS, INK, ROUTE } from './art.js';
+import { type Box, LANE_SEATS, PADDING, TITLE_SIZE, textSizeAt } from './box.js';
 import type { Curve } from './curve.js';
-import type { Plan } from './plan.js';
+import { MOST_NUMBERED, type Plan } from './plan.js';
 
-/** With more routes than this, their numbers would hide them. */
-const MOST_NUMBERED = 30;
 const LOSS = '#e5a9a0';
 
 type Pen = CanvasRenderingContext2D;
@@ -74,7 +71,7 @@ export function drawPlan(
   bottlenecks: ReadonlySet<string>,
   scale: number,
 ): void {
-  const small = SMALLEST_TEXT / Math.min(1, scale);
+  const small = Math.min(14, textSizeAt(scale) / scale);
   if (picture) pen.drawImage(picture.image, 0, 0, picture.width, picture.height);
   const routes = [...curves].sort(([a], [b]) => a.traffic - b.traffic);
   const most = routes.at(-1)?.[0].traffic ?? 1;
@@ -89,13 +86,5 @@ export function drawPlan(
     );
   }
   pen.globalAlpha = 1;
-  for (const [{ traffic }, curve] of web ? [] : routes) {
-    const { x, y: on } = curve.at(0.5 - Math.min(0.2, 7 / curve.length));
-    const width = textWidth(grouped(traffic), fontOf(small)) + 6;
-    // A number that would cover most of its route stands above it.
-    const y = width > 0.55 * curve.length ? on - 19 : on;
-    rounded(pen, [x - width / 2, y - 7.5, width, 15], 7, `${PAPER}e0`);
-    write(pen, grouped(traffic), x, y + 0.5, small, FAINT, 'center');
-  }
   for (const box of boxes.values()) drawBox(pen, box, box.hasQueue && bottlenecks.has(box.place.name), small);
 }

@@ -6,15 +6,14 @@ import type { LegendEntry } from '../../../board/art.js';
 import { Camera } from '../../../board/camera.js';
 import { followGestures, placeView } from '../../../board/gestures.js';
 import type { Painter, Point } from '../../../board/painter.js';
-import type { Box } from './box.js';
-import { drawPlace, drawTokens, type Lens, readingOf } from './draw-moment.js';
+import { type Box, READABLE_SCALE } from './box.js';
+import { drawCounts, drawPlace, drawTokens, type Lens, readingOf } from './draw-moment.js';
 import { drawPlan } from './draw-plan.js';
 import { type Plan, type PlanSource, planOf } from './plan.js';
 import { type Instant, type Spot, Usher } from './positions.js';
 import { snapshot } from './snapshot.js';
 
 const LARGEST_SCALE = 2.2;
-const SMALLEST_SCALE = 0.8;
 const USUAL_ASPECT = 1.6;
 const PAN_STEP = 60;
 
@@ -66,8 +65,10 @@ export class FlowView {
     );
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       const aspect = contentRect.width / contentRect.height;
+      const { zoom } = this.camera;
       if (Number.isFinite(aspect) && Math.abs(Math.log(aspect / this.scene.aspect)) > 0.15)
         this.scene = this.sceneFor(aspect);
+      this.camera.zoom = zoom;
       this.room = contentRect;
       actions.redraw();
     });
@@ -94,6 +95,7 @@ export class FlowView {
 
   draw(instant: Instant, followed: number | null): void {
     const { camera, painter, plan, room } = this;
+    const [flow] = this.source;
     if (room.width === 0) return;
     const { cursor, time, lag } = instant;
     const crowd = this.crowd.at(cursor, lag > 0 ? Math.min(cursor, countUntil(this.log, time - lag)) : cursor);
@@ -125,15 +127,17 @@ export class FlowView {
         },
       );
       for (const [box, caption] of this.scene.captions) {
-        const reading = readingOf(box, cursor, positions);
+        const reading = readingOf(flow, box, cursor, positions);
         const more = [
           reading.waiting > 0 ? `, ${reading.waiting} waiting` : '',
           reading.alsoWaiting > 0 ? `, ${reading.alsoWaiting} also waiting` : '',
           reading.down > 0 ? `, ${reading.down} down` : '',
+          ...reading.losses.map((loss) => `, ${loss}`),
         ];
         drawPlace(painter, lens, box, reading, positions);
         setText(caption, `${box.place.name}: ${reading.words}${more.join('')}`);
       }
+      drawCounts(painter, lens, flow, plan, cursor);
       drawTokens(painter, lens, positions, followed);
     });
   }
@@ -154,7 +158,7 @@ export class FlowView {
     const captions = new Map([...plan.boxes].map(([{ name }, box]) => [box, el('li', { 'data-place': name })]));
     this.list.replaceChildren(...captions.values());
     this.sought = '';
-    const camera = new Camera(right - left, bottom - top, LARGEST_SCALE, SMALLEST_SCALE);
+    const camera = new Camera(right - left, bottom - top, LARGEST_SCALE, READABLE_SCALE);
     return { aspect, plan, captions, camera, usher: new Usher(this.source[0], plan) };
   }
 

@@ -1,4 +1,5 @@
 import type { Flow, Place, Route } from '../../../../../src/flow/flow.js';
+import { grouped } from '../../../../../src/input/show.js';
 import type { History } from '../../../../../src/log/history.js';
 import type { Layout } from '../../../../../src/log/simulation-log.js';
 import type { Point } from '../../../board/painter.js';
@@ -8,11 +9,15 @@ import { between, Curve, rounded } from './curve.js';
 
 const MARGIN = 26;
 const PICTURE_WIDTH = 1000;
+/** With more routes than this, their counts would hide them. */
+export const MOST_NUMBERED = 30;
 
 /** Where everything lies in the Flow picture. */
 export interface Plan {
   readonly boxes: Boxes;
   readonly curves: ReadonlyMap<Route, Curve>;
+  /** Where each route's count is written. */
+  readonly counts: ReadonlyMap<Route, Point>;
   readonly extent: Extent;
   /** Its top-left corner is at 0, 0. */
   readonly picture: { readonly image: HTMLImageElement; readonly width: number; readonly height: number } | null;
@@ -105,6 +110,23 @@ function direct(from: Box, to: Box, obstacles: readonly Box[]): Point[] {
   return bent(from, to, BENDS.find(isClear) ?? BENDS[0]);
 }
 
+/** A point for a route's count: on the route if there is room, and in any case clear of the boxes and of the `taken` points. */
+function countPoint({ traffic }: Route, curve: Curve, boxes: readonly Box[], taken: readonly Point[]): Point {
+  const reach = 4.2 * grouped(traffic).length + 3;
+  // A count that would cover most of its route stands above it.
+  const lifts = reach > 0.28 * curve.length ? [-19, 19, -36, 36, -52] : [0, -19, 19, -36, 36];
+  const points = lifts.flatMap((lift) =>
+    [0.5 - Math.min(0.2, 7 / curve.length), 0.35, 0.65].map((share) => ({
+      x: curve.at(share).x,
+      y: curve.at(share).y + lift,
+    })),
+  );
+  const isClear = ({ x, y }: Point): boolean =>
+    boxes.every((box) => Math.abs(x - box.x) > box.width / 2 + reach || Math.abs(y - box.y) > box.height / 2 + 9) &&
+    taken.every((other) => Math.abs(x - other.x) > 2 * reach || Math.abs(y - other.y) > 16);
+  return points.find(isClear) ?? points[0];
+}
+
 /** What a plan is made from. */
 export type PlanSource = readonly [flow: Flow, history: History, layout: Layout, image: HTMLImageElement | null];
 
@@ -136,13 +158,18 @@ function planIn([flow, { charts, members }, { places = {} }, image]: PlanSource,
       ];
     }),
   );
+  const counts = new Map<Route, Point>();
+  for (const [route, curve] of curves.size > MOST_NUMBERED ? [] : curves)
+    counts.set(route, countPoint(route, curve, all, [...counts.values()]));
   const { left, top, right, bottom } = extentOf(all, [
+    ...counts.values(),
     ...cornersOf(picture),
     ...[...curves.values()].flatMap(({ points }) => points),
   ]);
   return {
     boxes,
     curves,
+    counts,
     picture,
     extent: { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN },
   };

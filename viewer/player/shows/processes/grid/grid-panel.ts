@@ -1,25 +1,24 @@
-import { clip, grouped } from '../../../../../src/input/show.js';
+import { clip } from '../../../../../src/input/show.js';
 import type { GridReplay } from '../../../../../src/log/grid-replay.js';
-import { countWhile } from '../../../../../src/log/replay.js';
-import { button, el, setText } from '../../../../shared/dom.js';
+import { el, setText } from '../../../../shared/dom.js';
 import type { Point } from '../../../board/painter.js';
 import { type Series, StepChart } from '../../../panels/step-chart.js';
 import type { Moment } from '../../../playback/playback.js';
 import type { Host } from '../../../show.js';
+import { EpisodeList } from '../episode-list.js';
 import type { Wording } from '../wording.js';
 import { readable } from './palette.js';
 
 const MOST_LINES = 8;
-const CHANGES_LISTED = 9;
 
 /** A grid's counts over time, and the history of the chosen cell. */
 export class GridPanel {
   readonly element: HTMLElement;
   private readonly charts: StepChart[];
   private readonly heading = el('b');
-  private readonly list = el('div', { class: 'changes' });
-  private chosen: { cell: number; changes: ReturnType<GridReplay['historyOf']> } | null = null;
-  private listed = '';
+  private readonly list: EpisodeList;
+  /** The index of the cell whose history is listed: -1 for none, and null before the first frame. */
+  private cell: number | null = null;
 
   /** `ranked` has the numbers of the labels, the commonest first. */
   constructor(
@@ -27,9 +26,11 @@ export class GridPanel {
     colours: readonly string[],
     ranked: readonly number[],
     [start, end]: readonly [number, number],
-    private readonly wording: Wording,
-    private readonly host: Host,
+    wording: Wording,
+    host: Host,
   ) {
+    this.list = new EpisodeList('Its values', wording, ({ time }) => host.pauseAt(time));
+    this.list.element.classList.add('changes');
     const { grid, counts, mean } = replay;
     const lines = ranked.slice(0, MOST_LINES).sort((a, b) => a - b);
     const parts: [string, Series[]][] = [
@@ -48,7 +49,7 @@ export class GridPanel {
       'div',
       { class: 'places cells' },
       this.heading,
-      this.list,
+      this.list.element,
       el('div', { class: 'charts' }, ...charts),
     );
   }
@@ -57,29 +58,16 @@ export class GridPanel {
   draw({ time, cursor }: Moment, selected: Point | null): void {
     for (const chart of this.charts) chart.draw(time);
     const cell = selected ? (selected.y - 1) * this.replay.grid.width + selected.x - 1 : -1;
-    if (this.chosen?.cell !== cell) this.chosen = { cell, changes: cell < 0 ? [] : this.replay.historyOf(cell) };
-    const { changes } = this.chosen;
-    const past = countWhile(changes, (change) => change.cursor <= cursor);
-    if (this.listed === `${cell} ${past}`) return;
-    this.listed = `${cell} ${past}`;
-    const first = Math.max(0, Math.min(past - (CHANGES_LISTED >> 1) - 1, changes.length - CHANGES_LISTED));
-    const shown = changes.slice(first, first + CHANGES_LISTED);
-    const part =
-      shown.length < changes.length
-        ? `, ${grouped(first + 1)} to ${grouped(first + shown.length)} of ${grouped(changes.length)}`
-        : '';
-    setText(
-      this.heading,
-      selected ? `The values of cell ${selected.x - 1}, ${selected.y - 1}${part}` : 'Click a cell to see its history.',
-    );
-    this.list.replaceChildren(
-      ...shown.map((change, nth) =>
-        button(
-          { class: 'link', 'aria-current': String(first + nth === past - 1) },
-          () => this.host.pauseAt(change.time),
-          `${change.value} from ${this.wording.moment(change.time)}`,
-        ),
-      ),
-    );
+    if (cell !== this.cell) {
+      const changes = cell < 0 ? [] : this.replay.historyOf(cell);
+      this.cell = cell;
+      this.list.show(changes.map(({ time, cursor, value }) => ({ time, cursor, text: String(value) })));
+      this.list.element.hidden = cell < 0;
+      setText(
+        this.heading,
+        selected ? `The values of cell ${selected.x - 1}, ${selected.y - 1}` : 'Click a cell to see its history.',
+      );
+    }
+    this.list.draw(cursor);
   }
 }

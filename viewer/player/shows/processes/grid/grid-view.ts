@@ -19,6 +19,8 @@ const RULED = 12;
 /** A model's grid, with a colour for each cell. */
 export function gridView(
   grid: GridHistory,
+  /** What its tab and its panel are called. */
+  title: string,
   painter: Painter,
   span: readonly [start: number, end: number],
   wording: Wording,
@@ -31,7 +33,6 @@ export function gridView(
   const pixels = Uint32Array.from(colours, pixelOf);
   const peaks = replay.counts.map(({ values }) => values.reduce((a, b) => Math.max(a, b)));
   const ranked = [...labels.keys()].sort((a, b) => peaks[b] - peaks[a]);
-  const title = clip(name, 20);
   const board = new BoardView(
     painter,
     width,
@@ -78,6 +79,13 @@ export function gridView(
     stride: gaps.reduce((a, b) => (b > 0 && (a === 0 || b < a) ? b : a), 0),
     panels: [{ name: title, element: panel.element }],
     key: (key) => board.key(key),
+    cell: {
+      get: () => board.selected && `${board.selected.x - 1},${board.selected.y - 1}`,
+      set(text) {
+        const [, x, y] = /^(\d+),(\d+)$/.exec(text ?? '') ?? [];
+        board.selected = x === undefined ? null : board.camera.nearest({ x: Number(x) + 1, y: Number(y) + 1 });
+      },
+    },
     draw(moment) {
       const state = replay.at(moment.cursor);
       if (state.frames !== painted) paint(state);

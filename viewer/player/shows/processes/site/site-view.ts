@@ -44,6 +44,8 @@ function summaryOf({ vehicles, processes, belts }: SiteMoment): string {
 /** A site to scale, with its vehicles, people and belts. */
 export function siteView(
   name: string,
+  /** What its tab says. */
+  title: string,
   scene: SiteScene,
   painter: Painter,
   picture: HTMLImageElement | null,
@@ -64,15 +66,16 @@ export function siteView(
 
   // The camera's board is the room itself, so at first the site fits, and zooming magnifies it.
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.width === 0) return;
-    room = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+    const [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+    if (width === 0 || (width === room.width && height === room.height)) return;
+    room = { width, height };
     const margin = map.floor ? { x: 14, y: 14 } : MARGIN;
     const fitted = Math.min(
       (room.width - 2 * margin.x) / (right - left),
       (room.height - 2 * margin.y) / (bottom - top),
     );
     scale = fitted > 0 && fitted < Infinity ? fitted : 1;
-    camera = new Camera(room.width, Math.max(1, room.height), MOST_ZOOM);
+    camera = Object.assign(new Camera(width, Math.max(1, height), MOST_ZOOM), { zoom: camera.zoom });
     actions.redraw();
   });
   observer.observe(element);
@@ -116,7 +119,7 @@ export function siteView(
   const entries = entriesOf(scene);
 
   return {
-    name: clip(name, 20),
+    name: title,
     id: `site ${name}`,
     element,
     legend: el('div', { class: 'legends on-paper' }, legend(entries), heat),

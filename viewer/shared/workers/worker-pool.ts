@@ -1,14 +1,13 @@
-import { LOADING_SECONDS } from '../../../src/experiment/defaults.js';
 import type { Batch, Executor, Failure, Row } from '../../../src/experiment/plan.js';
 import { isStop } from '../../../src/experiment/plan.js';
 import { NEVER_LOADED, overdue } from '../../../src/experiment/stop-messages.js';
+import { LOADING, STARTING, watch } from '../../../src/experiment/watchdog.js';
 import { InputError } from '../../../src/input/input-error.js';
 import type { Job, WorkerMessage, WorkerReply } from './messages.js';
 
-const POLL_MS = 100;
 const MOST_WORKERS = 8;
 
-export interface Staffing<Setup> {
+export interface WorkerOptions<Setup> {
   readonly Worker: new () => Worker;
   readonly setup: Setup;
   /** For workers that can mostly stop a run themselves: the seconds that they get past the timeout, and their words for it. */
@@ -17,13 +16,13 @@ export interface Staffing<Setup> {
 }
 
 /** Runs batches in Web Workers. One that has to be stopped is replaced. */
-export class Pool<Setup> implements Executor {
+export class WorkerPool<Setup> implements Executor {
   readonly capacity = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
   private readonly idle: Worker[] = [];
   /** For each busy worker, the function that ends its job. */
   private readonly busy = new Set<() => void>();
 
-  constructor(private readonly staffing: Staffing<Setup>) {}
+  constructor(private readonly options: WorkerOptions<Setup>) {}
 
   run({ task, seed, count, timeout, afresh }: Batch): Promise<Row[]> {
     return this.work((afresh ? undefined : this.idle.pop()) ?? this.start(), { task, seed, count }, timeout);
@@ -43,7 +42,7 @@ export class Pool<Setup> implements Executor {
   }
 
   private start(): Worker {
-    const { Worker, setup } = this.staffing;
+    const { Worker, setup } = this.options;
     const worker = new Worker();
     worker.postMessage({ setup } satisfies WorkerMessage<Setup>);
     return worker;
@@ -51,20 +50,15 @@ export class Pool<Setup> implements Executor {
 
   /** Gives the job's rows, up to and with the first that had to be stopped. */
   private work<Result>(worker: Worker, job: Job, timeout: number): Promise<Row<Result>[]> {
-    const { backstop, onPrint } = this.staffing;
+    const { backstop, onPrint } = this.options;
     const { grace, error } = backstop ?? { grace: 0, error: overdue(timeout) };
     return new Promise((resolve, reject) => {
       const rows: Row<Result>[] = [];
-      let state: 'starting' | 'loading' | 'running' = 'starting';
-      // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
-      let polls = 0;
-      const watchdog = setInterval(() => {
-        const allowed = timeout + (state === 'loading' ? LOADING_SECONDS : grace);
-        if (state === 'starting' || ++polls * POLL_MS < allowed * 1000) return;
-        stop(state === 'loading' ? { error: NEVER_LOADED, unloaded: true } : { error });
-      }, POLL_MS);
+      let run = STARTING;
+      const expire = (): void => stop(run === LOADING ? { error: NEVER_LOADED, unloaded: true } : { error });
+      const endWatch = watch(() => [run, 0], timeout + grace, expire, timeout);
       const release = (sound: boolean): void => {
-        clearInterval(watchdog);
+        endWatch();
         this.busy.delete(abandon);
         worker.onmessage = null;
         worker.onerror = null;
@@ -82,9 +76,9 @@ export class Pool<Setup> implements Executor {
       worker.onmessage = ({ data }: MessageEvent<WorkerReply<Result>>): unknown => {
         if ('printed' in data) return onPrint?.(data.printed);
         if ('loadError' in data) return stop({ error: data.loadError, unloaded: true });
-        polls = 0;
-        if ('state' in data) state = data.state;
-        else if (isStop(data.row)) stop(data.row);
+        run = 'state' in data ? (data.state === 'loading' ? LOADING : 0) : run + 1;
+        if ('state' in data) return;
+        if (isStop(data.row)) stop(data.row);
         else if (rows.push(data.row) === job.count) {
           release(true);
           resolve(rows);

@@ -29,7 +29,7 @@ export interface PooledFigure {
 }
 
 /** The tallies and ratios of one setting, pooled over its runs. */
-export class Pools {
+export class PooledFigures {
   private readonly ratios = new Map<string, RatioPool>();
   private readonly tallies = new Map<string, QuantilePool>();
   private readonly measures = new Map<string, Pooled>();

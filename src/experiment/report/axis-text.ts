@@ -1,0 +1,14 @@
+import { timeText } from '../../calendar/time-text.js';
+import { meanText, shareText } from './figures.js';
+import type { Axis, ChartPoint } from './report.js';
+
+/** A time on an axis. On one that stands for any day, it is the time of day alone. */
+export function axisTime({ clock = {}, isDaily }: Axis, time: number): string {
+  const text = timeText(time, clock);
+  return isDaily ? text.replace(/^.*, /, '') : text;
+}
+
+/** A point's value with its interval. */
+export function pointFigure({ percent }: Axis, { y, interval }: ChartPoint): string {
+  return Number.isNaN(y) ? 'no value' : (percent ? shareText : meanText)(y, interval, 'same every time');
+}

@@ -1,0 +1,18 @@
+// A reader can rename a scenario at any time. So a study's runs and words use stand-ins, and get the names only when shown.
+
+const STAND_IN = /\uE000(\d+)\uE001/g;
+
+/** What stands for a scenario's name. It is made of characters for private use, which no model's own words have. */
+export const standInFor = (nth: number): string => `\uE000${nth}\uE001`;
+
+/** A copy of some plain data, with each stand-in replaced by its name. Functions are left out, so that it can be stored. */
+export function withNames<Data>(data: Data, names: readonly string[]): Data {
+  const copy = (value: unknown): unknown => {
+    if (typeof value === 'string') return value.replace(STAND_IN, (standIn, nth) => names[nth] ?? standIn);
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== 'object' || value === null) return value;
+    const entries = Object.entries(value).filter(([, part]) => typeof part !== 'function');
+    return Object.fromEntries(entries.map(([name, part]) => [name, copy(part)]));
+  };
+  return copy(data) as Data;
+}
