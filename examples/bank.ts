@@ -3,7 +3,19 @@
 import { defineModel, Resource, ratio, share } from 'sandtable';
 
 export default defineModel({
+  title: 'Bank',
+  description: 'Customers leave if they wait too long. How many tellers keep the loss under 2%?',
   parameters: { tellers: 2, meanGap: 2, meanService: 4, meanPatience: 6, minutes: 480 },
+  labels: {
+    tellers: 'Tellers',
+    meanGap: 'Mean time between customers',
+    meanService: 'Mean service',
+    meanPatience: 'Mean patience',
+    minutes: 'Minutes open',
+    gaveUp: 'Gave up',
+    wait: 'Mean wait',
+    utilisation: 'Tellers busy',
+  },
   run(sim, { tellers, meanGap, meanService, meanPatience, minutes }) {
     const counter = new Resource(sim, { capacity: tellers, name: 'counter' });
     const service = sim.random('service').exponential({ mean: meanService });

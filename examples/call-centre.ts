@@ -3,10 +3,24 @@
 import { defineModel, Resource, ratio, share, Table, Timetable } from 'sandtable';
 
 export default defineModel({
+  title: 'Call centre',
+  description: 'Should one agent move from the day shift to the late shift?',
   parameters: { roster: [2, 9, 5], meanPatience: 5, breakTime: 15, days: 7 },
   scenarios: { today: {}, 'late shift': { roster: [2, 8, 6] }, 'one more': { roster: [2, 10, 5] } },
   data: { calls: './calls.csv' },
   unit: 'minutes',
+  labels: {
+    roster: 'Agents on each shift',
+    meanPatience: 'Mean patience (minutes)',
+    breakTime: 'Break (minutes)',
+    days: 'Days',
+    calls: 'Talk times',
+    inTime: 'Answered in time',
+    lost: 'Lost',
+    wait: 'Mean wait (minutes)',
+    utilisation: 'Agents busy',
+    onBreak: 'On a break',
+  },
   run(sim, { roster, meanPatience, breakTime, days }, { calls }) {
     const daily = (pairs: number[][]) => new Timetable(pairs, { repeat: 1440 });
     const rota = daily(roster.map((agents, shift) => [480 * shift, agents]));

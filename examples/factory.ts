@@ -3,8 +3,23 @@
 import { defineModel, Resource, State, Store, share } from 'sandtable';
 
 export default defineModel({
+  title: 'Factory',
+  description: 'A press feeds an oven through a buffer. How large should the buffer be?',
   parameters: { buffer: 8, batch: 6, lot: 20, setUp: 12, meanUptime: 240, days: 5 },
   unit: 'minutes',
+  labels: {
+    buffer: 'Room in the buffer',
+    batch: 'Parts in a batch',
+    lot: 'Parts between set-ups',
+    setUp: 'Set-up (minutes)',
+    meanUptime: 'Mean time between breakdowns (minutes)',
+    days: 'Days',
+    perDay: 'Parts a day',
+    press: 'Press',
+    operator: 'Operator',
+    oven: 'Oven',
+    dwell: 'Time in the buffer (minutes)',
+  },
   run(sim, { buffer, batch, lot, setUp, meanUptime, days }) {
     const press = new Resource(sim, { name: 'press' });
     const rack = new Store<number>(sim, { name: 'rack', capacity: buffer });

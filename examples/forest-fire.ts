@@ -4,7 +4,15 @@ import { defineModel, Grid } from 'sandtable';
 
 export default defineModel({
   title: 'Forest fire',
+  description: 'How dense must the trees be for a fire to cross the forest?',
   parameters: { density: 0.6, side: 200 },
+  labels: {
+    density: 'Share of cells with a tree',
+    side: 'Cells along a side',
+    crossed: 'Fire crossed',
+    burnt: 'Trees burnt',
+    ticks: 'Ticks',
+  },
   run(sim, { density, side }) {
     const trees = sim.random('trees');
     const forest = new Grid(sim, {

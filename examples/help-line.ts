@@ -6,11 +6,20 @@ const DAY = 24 * 60;
 
 export default defineModel({
   title: 'Help line',
+  description: 'With three agents, about one caller in nine hangs up. What would a fourth agent do?',
   data: { log: './call-log.csv' },
   unit: 'minutes',
   // Callers who were answered only show that their patience was longer than their wait. This command allows for that:
   //   sandtable fit examples/call-log.csv --from called --to 'left queue' --censored outcome=answered
   parameters: { agents: 3, patience: 6.2 },
+  labels: {
+    agents: 'Agents',
+    patience: 'Mean patience (minutes)',
+    log: 'Call log',
+    calls: 'Calls',
+    hungUp: 'Hung up',
+    wait: 'Mean wait (minutes)',
+  },
   run(sim, { agents, patience }, { log }) {
     const rate = log.rates('called', { every: 60, repeat: DAY });
     const talks = log.where({ outcome: 'answered' }).durations('left queue', 'ended');

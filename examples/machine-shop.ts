@@ -3,7 +3,17 @@
 import { defineModel, Interrupt, Resource, type Steps } from 'sandtable';
 
 export default defineModel({
+  title: 'Machine shop',
+  description: 'One repairer looks after all the machines, and does odd jobs in between. How many are too many?',
   parameters: { machines: 8, meanUptime: 400, repairTime: 25, minutes: 10_000 },
+  labels: {
+    machines: 'Machines',
+    meanUptime: 'Mean time between breakdowns',
+    repairTime: 'Time for a repair',
+    minutes: 'Minutes',
+    parts: 'Parts made',
+    oddJobs: 'Odd jobs done',
+  },
   run(sim, { machines, meanUptime, repairTime, minutes }) {
     const repairer = new Resource(sim, { name: 'repairer' });
     let parts = 0;

@@ -3,7 +3,10 @@
 import { defineModel, Histogram, Level, share } from 'sandtable';
 
 export default defineModel({
+  title: 'Museum',
+  description: 'Visitors come every 5 to 10 minutes, and stay for about 20. How many are inside?',
   parameters: { minutes: 6000, meanStay: 20 },
+  labels: { minutes: 'Minutes', meanStay: 'Mean stay', occupancy: 'Visitors inside', stays: 'Stays' },
   run(sim, { minutes, meanStay }) {
     const gaps = sim.random('arrivals').uniform({ min: 5, max: 10 });
     // About 32 stays in a million would be negative. Those are drawn again.

@@ -4,8 +4,10 @@ import { Conveyor, defineModel, Resource, Site, share } from 'sandtable';
 
 export default defineModel({
   title: 'Packing line',
+  description: 'When the packer jams, the belt fills up and stops the filler. How long must the belt be?',
   unit: 'seconds',
   parameters: { metres: 10 },
+  labels: { metres: 'Belt (metres)', boxesAnHour: 'Boxes an hour', utilisation: 'Belt filled' },
   run(sim, { metres }) {
     // The site only tells the viewer where the belt runs.
     new Site(sim, { places: { filler: [0, 0], bend: [0.7 * metres, 0], packer: [0.7 * metres, 0.3 * metres] } });

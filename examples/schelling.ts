@@ -6,7 +6,15 @@ const AROUND = { diagonal: true };
 
 export default defineModel({
   title: 'Segregation',
+  description: 'A household moves if too few of its neighbours are like it. Does a mild wish divide a town?',
   parameters: { wanted: 0.3, density: 0.9, side: 50, ticks: 30 },
+  labels: {
+    wanted: 'Like neighbours wanted',
+    density: 'Share of homes lived in',
+    side: 'Homes along a side',
+    ticks: 'Ticks',
+    alike: 'Like neighbours',
+  },
   run(sim, { wanted, density, side, ticks }) {
     const luck = sim.random('moves');
     const town = new Grid(sim, {

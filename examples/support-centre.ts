@@ -7,10 +7,21 @@ const TOPICS = ['sales', 'billing', 'faults'];
 
 export default defineModel({
   title: 'Support centre',
+  description: 'Is it better to train the front team to fix faults, or to hire another senior?',
   parameters: { crossTrained: false, seniors: 1, patience: 5, lines: 6 },
   scenarios: { today: {}, 'train the front team': { crossTrained: true }, 'another senior': { seniors: 2 } },
   data: { log: './support-log.csv', rota: './support-rota.csv' },
-  labels: { inTime: 'Answered within 30 s', lost: 'Lost', faultsWait: 'Wait for faults (minutes)' },
+  labels: {
+    crossTrained: 'Front team trained for faults',
+    seniors: 'Seniors',
+    patience: 'Mean patience (minutes)',
+    lines: 'Lines for waiting',
+    log: 'Call log',
+    rota: 'Rota',
+    inTime: 'Answered within 30 s',
+    lost: 'Lost',
+    faultsWait: 'Wait for faults (minutes)',
+  },
   unit: 'minutes',
   run(sim, { crossTrained, seniors, patience, lines }, { log, rota }) {
     const shiftsOf = (team: string) => rota.where({ team }).shifts({ from: 'From', to: 'To', count: 'Count' });

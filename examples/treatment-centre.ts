@@ -10,8 +10,22 @@ const ARRIVALS_AN_HOUR = [
 ];
 
 export default defineModel({
+  title: 'Treatment centre',
+  description: 'Where do the patients wait?',
   parameters: { triage: 1, registration: 1, examination: 3, treatment: 1, stabilisation: 2, traumaTreatment: 1 },
   unit: 'minutes',
+  labels: {
+    triage: 'Triage bays',
+    registration: 'Registration clerks',
+    examination: 'Examination rooms',
+    treatment: 'Treatment cubicles',
+    stabilisation: 'Trauma rooms',
+    traumaTreatment: 'Trauma cubicles',
+    came: 'Came',
+    left: 'Left',
+    wait: 'Wait of those served',
+    waitOfAll: 'Wait of all',
+  },
   run(sim, units) {
     const lognormal = (name: string, mean: number, variance: number): Distribution =>
       sim.random(name).lognormal({ mean, sd: Math.sqrt(variance) });

@@ -4,9 +4,17 @@ import { defineModel, Fleet, Resource, ratio, Site, share } from 'sandtable';
 
 export default defineModel({
   title: 'Warehouse',
+  description: 'How many forklifts does it take for an order to be ready in ten minutes?',
   unit: 'minutes',
   parameters: { forklifts: 4, palletsAnHour: 25 },
   layout: { picture: './warehouse.svg' },
+  labels: {
+    forklifts: 'Forklifts',
+    palletsAnHour: 'Pallets an hour',
+    orderTime: 'Time for an order (minutes)',
+    utilisation: 'Forklifts busy',
+    empty: 'Driving empty',
+  },
   run(sim, { forklifts, palletsAnHour }) {
     const aisles = { A: 52, B: 78, C: 104 };
     const places: Record<string, [number, number]> = { receiving: [12, 14], dispatch: [12, 56], wrapper: [30, 56] };

@@ -59,10 +59,12 @@ browserTest('an exported model gives the figures of run and compare, and its lin
   await page.getByLabel('patience').clear();
   await page.getByLabel('patience').pressSequentially('0,5');
   await pressUntil('Run', DONE);
+  await reads('.results h2 >> nth=1', /against today/);
+  await pressUntil('Remove scenario 1', DONE);
   await reads('tbody', /^Wait <\/script><img/);
   const sets = ['patience=0.5', 'express=true', 'order="small, then large"', 'note=" x & y=1 "'];
   const size = ['--runs', '12', '--seed', '-5'];
-  await agrees(space, tab, ['run', 'ferry.ts', ...sets.flatMap((one) => ['--set', one]), ...size]);
+  await agrees(space, tab, ['run', 'ferry.ts', ...sets.flatMap((one) => ['--set', one]), ...size, '--common-seeds']);
   const alone = await page.locator('tbody').innerText();
   await page.reload();
   await reads('[role=status]', /saved results/);
@@ -171,7 +173,7 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await reads('tbody', /±/);
   await pressUntil('Stop', /Stopped after \d+ runs/);
   const runs = Number(/\d+/.exec(await page.locator('[role=status]').innerText()));
-  const [{ measures }] = (await space.result(`run model.ts --runs ${runs} --seed 1`)).settings;
+  const [{ measures }] = (await space.result(`run model.ts --runs ${runs} --seed 1 --common-seeds`)).settings;
   const cells = (await downloaded('Summary CSV')).text.split('\n')[1].split(',').slice(1, 6).map(Number);
   // For some numbers of runs, such as 9, the browser's t quantile differs from Node's in its last digits.
   expect(cells).toEqual([runs, 0, measures.x.mean, ...measures.x.interval.map((end) => expect.closeTo(end, 12))]);
@@ -284,7 +286,7 @@ browserTest('each changed setting is a scenario, to name, remove or make the bas
   await page.getByLabel('tills', { exact: true }).selectText();
   await page.keyboard.type('20');
   for (const [typed, list] of [
-    ['120,150,90', '[120,150,90]'],
+    ['120, 150', '[120,150]'],
     ['0,5; 1,5', '[0.5,1.5]'],
     ['0,5', '[1,2]'],
   ]) {
@@ -327,10 +329,13 @@ browserTest('each changed setting is a scenario, to name, remove or make the bas
   await expect.poll(names).toEqual([]);
 });
 
-test('an export is under 2 MB, and replaces none of its own files', async () => {
+test('an export is under 2 MB, or 2.5 with the readers of data, and replaces none of its own files', async () => {
   const space = ferry();
+  space.write('plain.ts', 'export default { run: () => ({ one: 1 }) };');
   await space.refuses('app ferry.ts --export times.csv', /times.csv: this file is not a page/);
   exported(space, 'app ferry.ts');
+  expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2.5e6);
+  exported(space, 'app plain.ts');
   expect(Buffer.byteLength(space.read('page.html'))).toBeLessThan(2e6);
 });
 

@@ -49,7 +49,9 @@ needing('Firefox (on the PATH, or named by FIREFOX)', FIREFOX)(
     await page.goto(exported(space, 'app bank.ts --runs 5'));
     await press('Run');
     await reads('[role=status]', /Finished/);
-    const [, wait] = /^wait +(.*)/m.exec(space.run('run bank.ts --runs 5 --seed 1').stdout);
+    const [, wait] = /^Mean wait +(.*?)( {2}|$)/m.exec(
+      space.run('run bank.ts --runs 5 --seed 1 --common-seeds').stdout,
+    );
     await reads('tbody', new RegExp(`wait${wait}`));
     await press('Watch');
     await reads('.banner', /Run 1/);

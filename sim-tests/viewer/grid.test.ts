@@ -16,7 +16,7 @@ browserTest('a grid has colours, a legend, counts and a history, forwards and ba
   await seek(1);
   await reads('[aria-label=land] .readings', /<b>tree 15\s*fire 1/);
   for (const key of 'ssdd') await page.keyboard.press(key);
-  await reads('[aria-label=land] .cells', /cell 2, 1[\s\S]*<b>tree from time 0[\s\S]*fire from time 3/);
+  await reads('[aria-label=land] .cells', /cell 2, 1[\s\S]*0\s+<b>tree\s+3\s+fire/);
   await fits();
   await page.keyboard.press('v');
   await reads('.number-scale', /^0\s*15$/);

@@ -52,6 +52,6 @@ browserTest("a reader's own file loses the other columns too, and a run that nee
     });
   await expect.poll(stored).toMatch(/^(?!.*Private).*mine\.csv/s);
   await fill('level', 1);
-  await pressUntil('Run', /Finished/);
+  await pressUntil('Run', /Every run of these settings failed/);
   await reads('.results', /does not hold the column "extra".*columns: \["extra"\]/s);
 });

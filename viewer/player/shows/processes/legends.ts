@@ -11,7 +11,7 @@ export function flowEntries({ casts, places }: Flow): LegendEntry[] {
   const entries: LegendEntry[] = casts.map(({ name }, cast) => [tokenArt(cast), clip(name, 30)]);
   if (has('store')) entries.push([PART, 'item']);
   if (has('resource')) for (const [name, art] of Object.entries(UNIT_ART)) entries.push([art, name]);
-  entries.push([ROUTE_ART, "the whole log's traffic", 'extra']);
+  entries.push([ROUTE_ART, 'traffic', 'extra']);
   return entries;
 }
 

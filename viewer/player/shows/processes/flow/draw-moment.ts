@@ -52,7 +52,10 @@ export function readingOf(
       exit: number,
     }).find(([kind]) => kind === place.kind)?.[1] ?? '';
   const waiting = Math.min(requests, queued.get(place) ?? 0);
-  const losses = Array.from(place.losses ?? [], ([why, passes]) => `${grouped(countAt(flow, passes, cursor))} ${why}`);
+  const losses = [...(place.losses ?? [])].flatMap(([why, passes]) => {
+    const count = countAt(flow, passes, cursor);
+    return count > 0 ? `${grouped(count)} ${why}` : [];
+  });
   return { cursor, held, waiting, alsoWaiting: requests - waiting, capacity, down, words, losses };
 }
 
@@ -138,7 +141,7 @@ export function drawPlace(
   if (box.hasQueue) painter.text(words, foot(edge), size, FAINT, box.mirrored ? 0 : 1);
   else painter.text(words, foot(0), size, FAINT, 0.5);
   for (const [nth, loss] of reading.losses.entries())
-    painter.text(loss, foot(-edge, nth + 1), size, loss.startsWith('0 ') ? FAINT : LOST, box.mirrored ? 1 : 0);
+    painter.text(loss, foot(-edge, nth + 1), size, LOST, box.mirrored ? 1 : 0);
   const more = alsoWaiting > 0 ? ` +${grouped(alsoWaiting)}` : '';
   if (waiting + alsoWaiting > 0)
     painter.text(
