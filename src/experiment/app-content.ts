@@ -3,25 +3,28 @@ import type { DataFiles } from '../model/data/data-file.js';
 import type { Outline } from '../model/model.js';
 import type { Size } from './plan.js';
 
-/** All that the command puts into a model's page. It is JSON, and names no folder. */
+/** Everything that the command puts into a model's page. It is plain JSON, and contains no folder paths. */
 export interface AppContent {
   /** The name of the model's file. */
   readonly file: string;
-  /** Its bundle, for `__deliver` and `__library`, with its source map. */
+  /** The model's bundled code with its source map. It expects `__deliver` and `__library` to be defined. */
   readonly code: string;
-  /** Its values are as `storable` gives them, and its picture is a data: URL. */
+  /** The model's outline, with infinite numbers as text (see `storable`) and the picture as a data: URL. */
   readonly outline: Outline;
-  /** The parameters whose defaults are numbers, or lists of them. The outline cannot show that for Infinity, which it stores as text. */
+  /**
+   * The parameters whose defaults are numbers or lists of numbers. The outline stores Infinity as text, so its values
+   * alone cannot show this.
+   */
   readonly numeric: readonly string[];
-  /** Its tables have only the `columns` below. */
+  /** The model's data files. Each table is cut down to its entry in `columns`. */
   readonly data: DataFiles;
-  /** By the name of each table: the columns to keep of it, and of any file that a reader puts in its place. */
+  /** The columns to keep, by table name. They also apply to any file that a reader swaps in. */
   readonly columns: Readonly<Record<string, ColumnUse>>;
-  /** What the page starts with. */
+  /** The number of runs, the seed and the timeout that the page starts with. */
   readonly size: Size;
 }
 
-/** What the server says of a model that may have been saved: its new content, or why it has none. */
+/** The server's update on the model's file: the new content after a save, or the problem with loading it. */
 export interface AppNews {
   readonly version: number;
   readonly content?: AppContent;

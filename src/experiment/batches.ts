@@ -1,20 +1,23 @@
 import type { Saved } from './checkpoint.js';
 
-/** Consecutive runs of a task. Both are counted from 0. */
+/** A span is a range of consecutive runs of one task. `task` and `run` count from 0. */
 export interface Span {
   readonly task: number;
   readonly run: number;
   readonly count: number;
-  /** The batch of the journal that holds them, once one does. */
+  /** The saved batch that holds these runs, once there is one. */
   saved?: Saved | undefined;
 }
 
-/** Small enough to share out and to lose little on a crash; large enough that passing it around costs nothing. */
+/**
+ * The number of runs in a batch: few enough to share among workers and to lose little in a crash, but enough to make
+ * the cost of sending a batch negligible.
+ */
 export function batchSizeFor(runs: number, leastBatch = 1): number {
   return Math.min(200, Math.max(leastBatch, Math.ceil(runs / 20)));
 }
 
-/** Cuts a task's runs into those that are `saved`, which must be in order, and batches of `size` for the rest. */
+/** Splits a span into the parts that are already `saved` (given in order) and new batches of up to `size` runs. */
 export function cut({ task, run, count }: Span, size: number, saved: readonly Saved[]): Span[] {
   const spans: Span[] = [];
   for (let at = run, end = run + count, next = 0; at < end; at += spans[spans.length - 1].count) {

@@ -1,14 +1,14 @@
 import type { Row, Stored, Task } from './plan.js';
 
-/** A batch that a journal holds. */
+/** A finished batch in the journal, which is a checkpoint's record of runs. */
 export interface Saved {
-  /** Its first run, from 0. */
+  /** The number of the batch's first run, from 0. */
   readonly run: number;
   readonly count: number;
   read(): Row[];
 }
 
-/** The finished batches of one task. */
+/** A ledger is one task's part of the journal: the batches that the task has finished. */
 export interface Ledger {
   /** The batches that were saved when the checkpoint was opened, in the order of their first runs. */
   readonly saved: readonly Saved[];
@@ -17,7 +17,7 @@ export interface Ledger {
 
 export type Output = 'runs' | 'summary' | 'json' | 'report';
 
-/** A file that is written bit by bit, and appears whole or not at all. */
+/** A draft is an output file that is written piece by piece, and appears only when it is published. */
 export interface Draft {
   append(text: string): void;
   publish(): void;
@@ -25,17 +25,17 @@ export interface Draft {
 
 /** A place where one experiment saves its work, and finds what an earlier attempt saved. */
 export interface Checkpoint {
-  /** Why the saved runs may differ from new ones, if they may. */
+  /** Warnings that the saved runs may differ from new ones. Usually empty. */
   readonly warnings: readonly string[];
-  /** Whether an earlier format saved its runs. Their figures may then mean something else in any one of them. */
+  /** Whether the runs were saved in an older format, in which any run's figures may mean something else. */
   readonly isOld: boolean;
-  /** Takes note that its saved runs have been reproduced. */
+  /** Records that the saved runs have been reproduced. */
   confirm(): void;
-  /** Sets all its saved runs aside, so that it opens as a new checkpoint from now on. */
+  /** Sets all the saved runs aside, so that the checkpoint opens empty from now on. */
   supersede(): void;
-  /** Makes the tasks a part of the experiment, if they are not yet. */
+  /** Registers any of the tasks that are new to the checkpoint, and returns a ledger for each task. */
   enrol(tasks: readonly Task[]): Ledger[];
-  /** The tables and series of a run. */
+  /** Reads a run's tables and series, as chunks: binary blocks of their rows. */
   chunks(stored: Stored): Iterable<Uint8Array>;
   write(output: Output, content: string | Iterable<string>): void;
   /** Begins the file of a table or a series. */

@@ -1,7 +1,7 @@
 import type { Span } from './batches.js';
 import type { Row } from './plan.js';
 
-/** How far work may run ahead of a slow batch. It bounds the results that wait in memory. */
+/** How many batches may start ahead of the oldest unfinished one. This bounds the results that wait in memory. */
 const WINDOW = 2000;
 
 export interface Coordination {
@@ -9,12 +9,12 @@ export interface Coordination {
   readonly signal: AbortSignal | undefined;
   /** How many batches to keep under way. */
   capacity(): number;
-  /** The rows of a batch that need not be run. */
+  /** The rows of a batch whose results are already known. Undefined if the batch has to be run. */
   known(span: Span): readonly Row[] | undefined;
   run(span: Span): Promise<readonly Row[]>;
-  /** Hears of each batch as it is finished; `fresh` is false if it did not have to be run. */
+  /** Called as each batch finishes, in any order. `fresh` is false if the batch did not have to be run. */
   finished(span: Span, rows: readonly Row[], fresh: boolean): void;
-  /** Gets each batch once, in the order of `spans`, so that sums do not depend on who finished first. */
+  /** Called once for each batch, in the order of `spans`, so that sums do not depend on which worker finished first. */
   take(span: Span, rows: readonly Row[]): void;
 }
 
@@ -27,7 +27,7 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Gets every batch done, running only those that are not known. */
+/** Completes every batch, and runs only those whose results are not already known. */
 export function coordinate(work: Coordination): Promise<void> {
   const { spans, signal } = work;
   const finished = new Map<number, readonly Row[]>();

@@ -12,7 +12,7 @@ import type { Report } from './report/report.js';
 import type { Sheets } from './sheets/write-sheets.js';
 import type { Summary } from './summary.js';
 
-/** What is made of the summaries, for each kind of output. */
+/** An experiment's results, in the form that each kind of output needs. */
 export interface Presentation<Json> {
   readonly json: Omit<Json, 'warnings'>;
   /** The summary file: a header, then a row for each setting. */
@@ -24,32 +24,35 @@ export interface Presentation<Json> {
 
 /** Lets a run that had to be stopped decide the results of later runs, which are then not made. */
 export interface StopRule {
-  /** Takes note of a batch's rows, which may end early at a stop. Batches come in any order. */
+  /** Records a batch's rows, which may end early at a stopped run. Batches come in any order. */
   notice(span: Span, rows: readonly Row[]): void;
-  /** The failure that stands for all of a batch, if it comes after a stop. Batches are ordered by task, and then by run. */
+  /**
+   * The failure to use for every run of a batch that comes after a stopped run. Batches are ordered by task, and then
+   * by run.
+   */
   failureOf(span: Span): Failure | undefined;
 }
 
-/** A plan, and what its results mean. The runner itself knows of no model. */
+/** An experiment is a plan of runs, and the code that interprets their results. The runner knows nothing of models. */
 export interface Experiment<Json> {
   readonly plan: Plan;
   /** What the runs file shows of a task. The default is its whole setting. */
   label?(task: number): Setting;
-  /** What a chart of a series calls a task; null leaves it out. The default is the values that set it apart. */
+  /** A task's name in the charts of series; null leaves the task out. The default is the values that set it apart. */
   title?(task: number): string | null;
-  /** What 1 on its clock stands for. */
+  /** The model's unit of time. */
   readonly unit?: TimeUnit | undefined;
   /** What the runs file shows for a run that failed, if that counts as a result. */
   failure?(task: number, failure: Failure): Outcome;
   replay(task: number, seed: number): string;
   readonly stopRule?: StopRule;
-  /** Words a task that a checkpoint has and this plan lacks, to follow "a different experiment, with". */
+  /** Describes a task that a checkpoint has and this plan lacks. The text follows "a different experiment, with". */
   omitted?(task: Task): string;
   /** Asks for the runs, if the plan is adaptive. */
   steer?(bench: Bench): Promise<void>;
-  /** Sees every run, each task's in order. */
+  /** Called with the result of every run. Each task's runs come in order. */
   watch?(task: number, run: number, row: Row): void;
-  /** What was found wrong, and mended, in its inputs. */
+  /** Warnings about faults in the experiment's inputs that were corrected. */
   readonly warnings?: readonly string[] | undefined;
   /** Whether its replay commands name files, and so depend on the folder in which they are run. */
   readonly namesFiles?: boolean;
@@ -58,25 +61,28 @@ export interface Experiment<Json> {
 
 export interface Conducted<Json> extends Presentation<Json> {
   readonly json: Json;
-  /** How many runs it has in all. */
+  /** The total number of runs. */
   readonly runs: number;
   /** How many runs failed. */
   readonly failed: number;
-  /** The names of the files of its tables and series. */
+  /** The file names of the sheets: the CSV files of the model's tables and series. */
   readonly sheets: readonly string[];
 }
 
 export interface Conditions {
-  /** Gives the executor, once. `needed` is false if the checkpoint held every run. The runner closes it. */
+  /**
+   * Returns the executor, and is called once. `needed` is false if the checkpoint held every run. The runner closes the
+   * executor.
+   */
   connect(needed: boolean): Executor | Promise<Executor>;
-  /** Opens the place to save, or refuses if that holds another experiment. The runner closes it. */
+  /** Opens the checkpoint, or throws if it holds another experiment. The runner closes the checkpoint. */
   readonly open?: (() => Checkpoint | Promise<Checkpoint>) | undefined;
-  /** The working folder, if there is such a thing. */
+  /** The working folder. Absent in a browser. */
   readonly folder?: string;
   /** Gives the warnings about the inputs, at the end of the experiment. */
   warnings?(): readonly string[];
   readonly signal?: AbortSignal | undefined;
-  /** Hears of each stage: how many runs it has, and how many of them the checkpoint holds. */
+  /** Called at the start of each stage, with its number of runs and how many of them the checkpoint holds. */
   begin?(runs: number, saved: number): void;
   progress?(runs: number, fresh: boolean): void;
 }
@@ -121,7 +127,7 @@ export async function conduct<Json>(experiment: Experiment<Json>, conditions: Co
       sheets,
       experiment.namesFiles ? conditions.folder : undefined,
     );
-    // Its charts take a while to load.
+    // Imported only when needed, because the chart library is slow to load.
     if (checkpoint) (await import('./outputs.js')).writeOutputs(checkpoint, lab, presentation);
     const total = (name: 'runs' | 'failed'): number => summaries.reduce((sum, summary) => sum + summary[name], 0);
     return { ...presentation, sheets: sheets?.files ?? [], runs: total('runs'), failed: total('failed') };

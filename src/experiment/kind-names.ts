@@ -4,5 +4,5 @@ export const ARENA_GAME = 'arena-game';
 export const ZOMBIE_GAME = 'zombies';
 export const USER_MODEL = 'model-file';
 
-/** How tasks name the one file of a model's experiment. */
+/** The label by which a task refers to the user's model file. */
 export const MODEL_LABEL = 'model';

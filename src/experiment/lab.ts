@@ -9,15 +9,21 @@ import { RepeatCheck, type Unrepeatable } from './repeat-check.js';
 import { reproduces, runsToRepeat, Superseded } from './resume-check.js';
 import { Summariser, type Summary } from './summary.js';
 
-/** Batches go round this many tasks, and then round the next so many. That bounds the observations kept for pooling. */
+/**
+ * Batches take turns among this many tasks, before the next group of tasks starts. This bounds the observations that
+ * are kept for pooling.
+ */
 const TASKS_AT_ONCE = 64;
 
 /** A task, and how many runs it is to have in all. */
 export type Order = readonly [task: number, runs: number];
 
-/** What an experiment that steers itself can ask for. Whatever it decides from the results is as repeatable as they are. */
+/**
+ * The bench is how an adaptive experiment adds tasks, asks for runs and reads the results so far. Results are
+ * repeatable, so any decision that is based on them is too.
+ */
 export interface Bench {
-  /** Gives the new task's number. */
+  /** Adds a task, and returns its number. */
   add(task: Task): number;
   /** Makes the runs that the tasks still lack. */
   extend(orders: readonly Order[]): Promise<void>;
@@ -33,7 +39,9 @@ interface Progress {
   runs: number;
 }
 
-/** Makes the runs of one experiment, in as many stages as it asks for, and takes from its checkpoint what that holds. */
+/**
+ * The lab makes the runs of one experiment, in as many stages as it asks for, and reuses any runs in the checkpoint.
+ */
 export class Lab implements Bench {
   readonly tasks: Task[] = [];
   /** Whether any run has tables or series in the checkpoint. */
@@ -77,12 +85,12 @@ export class Lab implements Bench {
     return this.tasks.map((_, task) => this.summary(task, columns));
   }
 
-  /** What the files show of a task. */
+  /** The values that identify a task in the output files. */
   label(task: number): Setting {
     return this.experiment.label?.(task) ?? this.tasks[task].setting;
   }
 
-  /** The name of everything that any run gave, text included. */
+  /** The names of all the values that any run returned, including texts. */
   columns(): string[] {
     return [...new Set(this.progress.flatMap(({ summariser }) => [...summariser.columns]))];
   }
@@ -116,7 +124,7 @@ export class Lab implements Bench {
     });
   }
 
-  /** Makes a late run of each user's file again, and gives those that went otherwise. */
+  /** Repeats a late run of each user's file, and returns the runs whose results changed. */
   async repeat(): Promise<Unrepeatable[]> {
     this.executor ??= await this.conditions.connect(false);
     return unlessAborted(this.check.run(this.executor), this.conditions.signal);
@@ -168,7 +176,10 @@ export class Lab implements Bench {
     return { task: dated, seed: this.progress[task].seed + run, count, timeout };
   }
 
-  /** An executor ends a batch at a run that it has to stop. The runs after that are asked for again, or fail with it. */
+  /**
+   * Runs a span. An executor ends a batch early at a run that it has to stop. The remaining runs are then requested
+   * again, or get the same failure if the file would not load or there is a stop rule.
+   */
   private async run({ task, run, count }: Span): Promise<Row[]> {
     const rows: Row[] = [];
     while (rows.length < count) {
@@ -202,7 +213,7 @@ export class Lab implements Bench {
     const progress = this.progress[task];
     if (this.checkpoint) progress.spans.push(span);
     progress.runs += rows.length;
-    // Another version's run may differ for good reason.
+    // A checkpoint with warnings may come from another version, whose runs can differ for good reason.
     if (!this.checkpoint?.warnings.length && !experiment.plan.single) this.check.notice(task, this.batchOf(span), rows);
     rows.forEach((row, nth) => {
       progress.summariser.add(row);

@@ -25,9 +25,9 @@ export interface ExperimentResult {
     /** The precision of each measure, if one was asked for. */
     readonly precision?: Readonly<Record<string, Precision>>;
   })[];
-  /** For each tracked series and setting, if there is a folder to keep them in. */
+  /** The suggested warm-up for each tracked series and setting. Present only if there is an output folder. */
   readonly warmUps?: readonly WarmUp[];
-  /** What the figures do not show by themselves. */
+  /** Problems that the figures alone do not show. */
   readonly warnings: readonly string[];
 }
 
@@ -83,7 +83,7 @@ class Refinement {
   }
 }
 
-/** Every setting, for a number of runs or to a `goal`. */
+/** The experiment that runs every setting, for a fixed number of runs or until the precision `goal` is met. */
 export function modelExperiment(
   file: ModelSource,
   settings: readonly Setting[],

@@ -20,15 +20,18 @@ export interface ModelSource {
   /** For replay commands. */
   readonly path: string;
   readonly outline: Outline;
-  /** The paths of the data files that stand in for its own. */
+  /** The paths of the data files that replace the model's own, by their names in the model. */
   readonly swapped: Readonly<Record<string, string>>;
-  /** The start date that stands in for its own. */
+  /** The start date that replaces the model's own. */
   readonly startDate?: string | undefined;
 }
 
 /** The options that say which settings of a model to run. */
 export interface SettingOptions {
-  /** A value or a list of values for each parameter that is not to have its default. Every combination is run. A list of numbers can be given as a text with ranges inside, such as `'[2..8,0..6]'`. */
+  /**
+   * A value or a list of values for each parameter that is not to have its default. Every combination is run. A list of
+   * numbers can be given as a text with ranges inside, such as `'[2..8,0..6]'`.
+   */
   set?: Readonly<Record<string, Value | readonly Value[]>> | undefined;
   /** Parameters whose lists advance together. */
   paired?: readonly string[] | undefined;

@@ -42,7 +42,7 @@ function measuredIn(returned: unknown, remark: Remark): Measured {
   };
 }
 
-/** Makes one run of a model, and tells `onStart` of its simulation. A run that has to begin again gets a new one. */
+/** Makes one run of a model, and passes its simulation to `onStart`. A run that restarts gets a new simulation. */
 type ModelRun = (
   options: Pick<SimulationOptions, 'seed' | 'record'>,
   remark: Remark,
@@ -118,7 +118,7 @@ export interface Recorded {
   readonly outcome: Outcome | null;
 }
 
-/** A run that throws still gives its log, up to the error: that is when it is wanted most. */
+/** Makes a run and records its log. A run that throws still gives its log up to the error, to help with debugging. */
 export const recordedTrial: Trial<Recorded> = async (given, context) => {
   const run = await prepare(given, context);
   const { [START_DATE]: _date, ...setting } = given;
@@ -144,7 +144,7 @@ export const recordedTrial: Trial<Recorded> = async (given, context) => {
   };
 };
 
-/** Makes one run, to see which columns of each table the model reads. If the run fails, it gives those so far. */
+/** Makes one run, to see which columns of each table the model reads. A failed run gives the columns read so far. */
 export const columnsTrial: Trial<Record<string, ColumnUse>> = async ({ [SET_UP_ONLY]: stops, ...setting }, context) => {
   const run = await prepare(setting, context);
   const readers = (await context.data?.(modelIn(await context.load(MODEL_LABEL)).unit)) ?? [];

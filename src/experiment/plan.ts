@@ -11,29 +11,38 @@ export const MAX_RUNS = 10_000_000;
 
 export interface Failure {
   readonly error: string;
-  /** It did not merely throw: it had to be stopped, or its file would not load. */
+  /** Set if the run did not merely throw: it had to be stopped, or its file would not load. */
   readonly stopped?: true;
-  /** Its file would not load. No checkpoint saves that, so the file can be mended. */
+  /**
+   * Set if the run's file would not load. Checkpoints do not save this failure, so the user can fix the file and
+   * resume.
+   */
   readonly unloaded?: true;
   /** If the task has several files, the label of the one that was running. */
   readonly file?: string;
 }
 
-/** What a run has to say besides its outcome, by topic. */
+/** Remarks are a run's notes besides its outcome, such as that it deadlocked. Each is keyed by a topic. */
 export type Remarks = Readonly<Record<string, string>>;
 
 export const DEADLOCK = 'deadlock';
 /** The topic for the date at a run's time 0, which the charts of its series need. */
 export const DATE = 'date';
-/** Begins the topics of what a run noticed in its data. */
+/** The prefix of the topics for notices about a run's data. */
 export const NOTICE = 'notice ';
 /** The topic for a measure whose value was infinite. */
 export const infiniteTopic = (measure: string): string => `infinite ${measure}`;
 
-/** Begins the topic that marks the shares of a state. The rest of it is how their names begin. */
+/**
+ * The prefix of a topic that marks measures as the shares of time in each state. The rest of the topic is the prefix of
+ * those measures' names.
+ */
 export const SHARES = 'shares ';
 
-/** Where the tables and series of a run are stored, as chunks: a stretch of a file, and its CRC-32. */
+/**
+ * Where a run's tables and series are stored: a byte range of a file, and its CRC-32. The range holds chunks, which are
+ * binary blocks of table rows.
+ */
 export interface Stored {
   readonly file: string;
   readonly from: number;
@@ -41,15 +50,15 @@ export interface Stored {
   readonly check: number;
 }
 
-/** What summing up needs of a run, besides its outcome. */
+/** What a summary needs from a run besides its outcome, mainly to pool figures over runs. */
 export interface Poolable {
   /** The measures that are shares. */
   readonly shares?: readonly string[];
-  /** It drew no random number, so every run of its setting is the same. */
+  /** Set if the run drew no random number, so that every run of its setting is the same. */
   readonly exact?: true;
   /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
   readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
-  /** The observations of each tally, by how the names of its measures begin. */
+  /** The observations of each tally, keyed by the prefix of its measures' names. */
   readonly tallies?: Readonly<Record<string, FrequencyTable>>;
 }
 
@@ -59,9 +68,10 @@ export interface Success<Result = Outcome> extends Poolable {
   readonly stored?: Stored;
 }
 
+/** A row is the result of one run: its outcome, or its failure. */
 export type Row<Result = Outcome> = Success<Result> | Failure;
 
-/** Whether a topic marks the shares of a state, and a measure is one of those. */
+/** Whether `topic` marks `measure` as a share of time in a state. See `SHARES`. */
 export function coversShare(topic: string, measure: string): boolean {
   return topic.startsWith(SHARES) && measure.startsWith(topic.slice(SHARES.length));
 }
@@ -72,46 +82,49 @@ export function valueIn({ outcome, remarks = {} }: Success, measure: string): Ou
   return Object.keys(remarks).some((topic) => coversShare(topic, measure)) ? 0 : null;
 }
 
-/** One setting of one model. It is plain data, and names code only by a kind's name and a file's label. */
+/**
+ * A task is one setting of one model, to be run many times. It is plain data, so it refers to code only by the name of
+ * a kind of model and the labels of files.
+ */
 export interface Task {
   readonly model: string;
   readonly setting: Setting;
   /** The labels of the users' files that it runs. */
   readonly files?: readonly string[] | undefined;
-  /** More for the trial's setting, which is not shown and has no part in the seeds. */
+  /** Extra values for the trial's setting. They are not shown, and do not affect the seeds. */
   readonly given?: Setting | undefined;
-  /** On common seeds: tasks of one heat meet the same seeds, and those of another heat meet others. The default is 0. */
+  /** A heat is a set of seeds. With common seeds, tasks share their seeds only within a heat. The default is 0. */
   readonly heat?: number | undefined;
-  /** Why it cannot run at all, if that is known beforehand. */
+  /** Why the task cannot run at all, if that is known beforehand. */
   readonly unusable?: string;
 }
 
-/** All that decides an experiment's results. */
+/** Everything that determines an experiment's results. */
 export interface Plan {
   readonly tasks: readonly Task[];
-  /** For each task; in an `adaptive` plan, at first. */
+  /** The number of runs for each task. In an `adaptive` plan, the number to start with. */
   readonly runs: number;
   readonly seed: number;
   /** The longest that one run may take, in seconds. */
   readonly timeout: number;
   /** The start date that stands in for the model's own. */
   readonly startDate?: string;
-  /** Every task meets the same seeds. */
+  /** Every task uses the same seeds (common random numbers). */
   readonly common?: true;
-  /** Its results decide how many runs it makes. */
+  /** The results so far decide how many more runs are made. */
   readonly adaptive?: true;
-  /** Its results decide which tasks it has. */
+  /** The results so far decide which tasks are added. */
   readonly search?: true;
-  /** The fewest runs in a batch, for a plan whose many tasks already share the work out. */
+  /** The smallest batch size, for a plan that has enough tasks to keep the workers busy without small batches. */
   readonly leastBatch?: number;
-  /** One run, which takes the seed as it is. That is how a run of a larger experiment is repeated. */
+  /** The plan is one run, which uses `seed` directly. This is how a run of a larger experiment is replayed. */
   readonly single?: true;
 }
 
 /** The part of a plan that every kind of experiment has. */
 export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common' | 'startDate'>;
 
-/** Given to the trial that watches which columns a model reads, this has it stop where the model first runs its simulation. */
+/** A key in the setting of `columnsTrial`. It ends the trial at the point where the model starts its simulation. */
 export const SET_UP_ONLY = 'set-up only';
 
 /** The name under which a trial is given the start date of its plan. */
@@ -120,19 +133,22 @@ export const START_DATE = 'start date';
 /** Consecutive runs of one task: the unit that workers take and checkpoints keep. */
 export interface Batch {
   readonly task: Task;
-  /** The seed of its first run. The others follow on. */
+  /** The seed of the first run. Each later run's seed is 1 higher. */
   readonly seed: number;
   readonly count: number;
   readonly timeout: number;
-  /** It repeats a run as a check: where no user's code has run before, and without showing what that prints. */
+  /** Set for a repeatability check: the run is made where no user's code has run before, and its printing is hidden. */
   readonly afresh?: boolean | undefined;
 }
 
-/** Where batches run. */
+/** Runs batches, for example on a pool of workers. */
 export interface Executor {
   /** How many batches to keep under way. */
   readonly capacity: number;
-  /** One row for each run, up to and with the first that had to be stopped. Rejects only when the whole experiment cannot go on. */
+  /**
+   * Returns a row for each run, up to and including the first that had to be stopped. Rejects only when the whole
+   * experiment cannot go on.
+   */
   run(batch: Batch): Promise<Row[]>;
   close(): Promise<void>;
 }
@@ -162,7 +178,7 @@ export function isStop(row: Row<unknown>): row is Failure {
   return 'stopped' in row;
 }
 
-/** What tells a task from the others of its experiment. */
+/** A key that identifies a task within its experiment. */
 export function taskKey({ model, setting, heat = 0 }: Task): string {
   return JSON.stringify([model, setting, heat]);
 }

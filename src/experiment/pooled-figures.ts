@@ -14,21 +14,23 @@ interface Pooled {
   readonly over: PooledOver;
   estimate(): PooledEstimate | null;
   runs: number;
-  /** Its value in the latest run that had one, and whether an earlier run had another. */
+  /** The measure's value in the latest run that had one, and whether any earlier run had a different value. */
   own: number | null;
   varies: boolean;
 }
 
-/** A pooled measure, as it stands. */
+/** A pooled measure's estimate from the runs so far. */
 export interface PooledFigure {
   readonly over: PooledOver;
-  /** How many runs gave it, counting those without observations. */
+  /** How many runs reported the measure, including those without observations. */
   readonly runs: number;
   /** Null without observations. */
   readonly estimate: PooledEstimate | null;
 }
 
-/** The tallies and ratios of one setting, pooled over its runs. */
+/**
+ * The tallies and ratios of one setting, pooled: estimated from all its runs' observations together, not run by run.
+ */
 export class PooledFigures {
   private readonly ratios = new Map<string, RatioPool>();
   private readonly tallies = new Map<string, QuantilePool>();
@@ -63,14 +65,14 @@ export class PooledFigures {
     for (const name in outcome) if (outcome[name] !== null && !pooled.has(name)) this.plain.add(name);
   }
 
-  /** Undefined unless every run that gave the measure a value gave what pooling needs. */
+  /** A measure's pooled figure. Undefined unless every run that gave it a value gave it as a ratio or a tally. */
   of(name: string): PooledFigure | undefined {
     const measure = this.measures.get(name);
     if (measure === undefined || this.plain.has(name)) return undefined;
     const { over, runs, own, varies } = measure;
     const estimate = measure.estimate();
     if (estimate === null || own === null || varies) return { over, runs, estimate };
-    // A quantile that was the same in every run is known without the rounding.
+    // If a quantile was the same in every run, use that exact value in place of the rounded estimate.
     const isOwn = estimate.runs === 1 || Math.abs(estimate.value - own) <= estimate.rounding;
     return { over, runs, estimate: isOwn ? { ...estimate, value: own, rounding: 0 } : estimate };
   }
@@ -85,7 +87,7 @@ export class PooledFigures {
     return this.names().filter((name) => this.plain.has(name));
   }
 
-  /** Keeps the figures, and lets go of the observations. No run may be added afterwards. */
+  /** Fixes the estimates, and frees the observations. No run may be added afterwards. */
   close(): void {
     for (const measure of this.measures.values()) measure.estimate = constantly(measure.estimate());
     this.ratios.clear();

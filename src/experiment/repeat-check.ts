@@ -1,8 +1,9 @@
 import { type Batch, type Executor, isStop, type Row } from './plan.js';
 
 /**
- * Makes a late run again where nothing has run before. State that outlasts a run, or chance that does not come from
- * the seed, then gives another result, and would make the figures depend on the workers.
+ * Checks that runs are repeatable, by making a late run again where no run has been made before. The result differs if
+ * the model keeps state between runs, or uses randomness that does not come from the seed. Either would make the
+ * figures depend on the workers.
  */
 export class RepeatCheck {
   /** For each user's file: its last run that succeeded, or failing that, the last that was not stopped. */
@@ -37,7 +38,10 @@ export interface Unrepeatable {
   readonly seed: number;
 }
 
-/** A saved run may be from a version that measured less, or worded its errors otherwise. */
+/**
+ * Whether two results of a run agree. Extra measures and the wording of errors are ignored, since a saved run may come
+ * from an older version.
+ */
 function agree(first: Row, again: Row): boolean {
   if ('error' in first || 'error' in again) return 'error' in first && 'error' in again;
   return Object.entries(first.outcome).every(([name, value]) => again.outcome[name] === value);

@@ -5,7 +5,9 @@ import { isStop, type Row, type Success } from './plan.js';
 const MOST_REPEATED = 0.05;
 const LEAST_REPEATED = 2;
 
-/** Thrown when saved runs cannot be reproduced. The checkpoint has set them aside, and the experiment must begin again. */
+/**
+ * Thrown when saved runs cannot be reproduced. The checkpoint has set them aside, and the experiment must begin again.
+ */
 export class Superseded extends Error {}
 
 /** A saved run. `run` counts from 0. */
@@ -15,8 +17,8 @@ export interface SavedRun {
 }
 
 /**
- * The saved runs of a task to make again before it gets more: `all` of them, or the first and those with the greatest and
- * least value of each measure. A change that touches only rare runs is likeliest to show in those.
+ * Picks the saved runs of a task to repeat before it gets new ones: `all` of them, or else the first run and the runs
+ * with each measure's extreme values. A change that affects only rare runs is likeliest to show in those.
  */
 export function runsToRepeat(saved: readonly Saved[], all: boolean): SavedRun[] {
   const chosen: SavedRun[] = [];
@@ -41,11 +43,11 @@ export function runsToRepeat(saved: readonly Saved[], all: boolean): SavedRun[] 
   return [...chosen, ...[...others.values()].slice(0, Math.max(LEAST_REPEATED, MOST_REPEATED * count))];
 }
 
-/** What a run gives to the figures that are pooled. */
+/** A run's ratios and tallies, as text that can be compared. */
 const poolingOf = ({ ratios = {}, tallies = {} }: Success): string =>
   JSON.stringify([ratios, tallies].map((part) => Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))));
 
-/** Whether a run that was made again is the one that was saved. Errors may be worded otherwise, and a stop shows nothing. */
+/** Whether a repeated run matches the saved one. Any two errors match, and a repeat that had to be stopped passes. */
 export function reproduces(saved: Row, again: Row): boolean {
   if ('error' in again) return isStop(again) || 'error' in saved;
   if ('error' in saved) return false;

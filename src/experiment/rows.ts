@@ -28,7 +28,7 @@ const rows = v.array(
   ]),
 );
 
-/** Whether data from outside this process is the rows of some runs. */
+/** Checks that data from outside this process is a non-empty list of run results. */
 export function areRows(data: unknown): data is Row[] {
   return v.is(rows, data) && data.length > 0;
 }

@@ -2,7 +2,10 @@ import { csv, distinct } from './csv.js';
 import type { Lab } from './lab.js';
 import { type Success, valueIn } from './plan.js';
 
-/** The file with a row for each run, setting by setting, read back from the journal a batch at a time. It leaves out batches that begin after run `most`. */
+/**
+ * Yields the CSV file with a row for each run, reading the journal a batch at a time. It leaves out the batches that
+ * begin after run number `most`.
+ */
 export function* runsCsv(lab: Lab, most = Infinity): Generator<string> {
   const [{ experiment }, columns] = [lab, lab.columns()];
   const names = Object.keys(lab.label(0));

@@ -8,11 +8,14 @@ import { type PooledFigure, PooledFigures } from './pooled-figures.js';
 /** A number's mean with its t interval, a boolean's rate with its Wilson interval, or a pooled figure. */
 export interface Measure {
   readonly kind: 'mean' | 'rate';
-  /** It is a `share`, the mean of a tally of booleans, or a share in the library's own statistics. Reports show it as a percentage, as they do a rate. */
+  /**
+   * Set for a `share`, the mean of a tally of booleans, or a share in the library's own statistics. Reports show these
+   * as percentages, as they do rates.
+   */
   readonly share?: true;
   /**
-   * `runs`: each run counts once. `observations`: a tally's mean, median or p95 over all the observations of all the runs.
-   * `totals`: a `ratio`, the sum of its tops over the sum of its bottoms.
+   * `runs`: each run counts once. `observations`: a tally's mean, median or p95 over all the observations of all the
+   * runs. `totals`: a `ratio`, the sum of its tops over the sum of its bottoms.
    */
   readonly over: 'runs' | 'observations' | 'totals';
   /** How many runs gave a value. If it is pooled and has varied, a run without observations counts too. */
@@ -21,7 +24,7 @@ export interface Measure {
   readonly mean: number | null;
   /** Null for a mean of fewer than two values. */
   readonly interval: Interval | null;
-  /** This, `min` and `max` are of the runs' own values. */
+  /** The standard deviation of the runs' own values. `min` and `max` are also of the runs' own values. */
   readonly sd: number | null;
   readonly min: number | null;
   readonly max: number | null;
@@ -42,7 +45,7 @@ export interface SettingSummary {
   /** Run n has the seed `firstSeed` + n − 1. */
   readonly firstSeed: number;
   readonly failed: number;
-  /** The first few. */
+  /** The first few failed runs. */
   readonly failures: readonly FailedRun[];
   /** How many runs ended with processes that were deadlocked. The figures include them. */
   readonly deadlocked: number;
@@ -57,18 +60,18 @@ export interface Remarked {
   readonly text: string;
 }
 
-/** All that is known of a setting's runs. */
+/** A setting's summary, with the extra details that reports and warnings need. */
 export interface Summary extends SettingSummary {
   readonly remarks: ReadonlyMap<string, Remarked>;
   /** The measures that were a number in some runs and a boolean in others. */
   readonly mixed: readonly string[];
   /** The measures that were a ratio or part of a tally in some runs, and a plain number in others. */
   readonly unpooled: readonly string[];
-  /** Its failures, by their errors without the numbers in them. */
+  /** The failures, grouped by their error messages with the numbers removed. */
   readonly errors: ReadonlyMap<string, ErrorKind>;
 }
 
-/** Runs that failed alike, and the first of them. */
+/** A group of runs that failed with the same kind of error: the first such run, and their count. */
 export interface ErrorKind extends FailedRun {
   readonly count: number;
 }
@@ -105,14 +108,14 @@ function measureOver({ count, mean, sum, sd, min, max }: Moments, isRate: boolea
 
 function pooledMeasure(own: Measure, { over, runs, estimate }: PooledFigure): Measure {
   if (estimate === null) return { ...own, over, count: 0, mean: null, interval: null };
-  // If every value was alike, it matters how few runs showed that.
+  // If all the values were equal, count only the runs with observations, since only those are evidence.
   const count = own.min === own.max ? estimate.runs : runs;
   return { ...own, over, count, mean: estimate.value, interval: intervalOf(estimate) };
 }
 
 /** Sums up the runs of one setting, in bounded memory. They must come in order. */
 export class Summariser {
-  /** The name of everything that a run has given, text included. */
+  /** The names of all the values that any run returned, including texts. */
   readonly columns = new Set<string>();
   readonly pools = new PooledFigures();
   private runs = 0;
@@ -133,7 +136,7 @@ export class Summariser {
     if ('error' in row) {
       const failure = { run: this.runs, seed: this.firstSeed + this.runs - 1, error: row.error };
       if (this.failed++ < FAILURES_KEPT) this.failures.push(failure);
-      // The line in the user's code, at the end, still tells errors apart.
+      // Ignore the numbers in a message, except the line number at its end, which tells errors apart.
       const kind = row.error.replace(/-?\d[\d.:e+-]*(?![\d]*\)$)/g, '#');
       const before = this.errors.get(kind) ?? { ...failure, count: 0 };
       if (before.count > 0 || this.errors.size < ERROR_KINDS_KEPT)
@@ -158,7 +161,7 @@ export class Summariser {
     }
   }
 
-  /** A run that gave the shares of a state without one of the names spent no time in that one. */
+  /** The measures' statistics, with a share of 0 added for each run that never entered a state. */
   private withShares(columns: Iterable<string>): Map<string, { moments: Moments; booleans: number }> {
     const values = new Map(this.values);
     for (const [topic, { count }] of this.remarks) {
@@ -171,7 +174,7 @@ export class Summariser {
     return values;
   }
 
-  /** `columns` can add the names that other settings gave. */
+  /** The summary so far. `columns` may include names that only other settings returned. */
   summary(columns: Iterable<string> = this.columns): Summary {
     const topics = [...this.remarks.keys()];
     const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {

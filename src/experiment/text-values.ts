@@ -21,7 +21,7 @@ function splitTexts(name: string, list: string): string[] {
     const [, double, single, bare, comma] = VALUE.exec(list) ?? [];
     if (comma === undefined) throw bad();
     try {
-      // JSON takes no control character as it is.
+      // JSON does not allow raw control characters, so escape them first.
       texts.push(double ? JSON.parse(double.replace(/\p{Cc}/gu, escaped)) : (single ?? bare.trim()));
     } catch {
       throw bad();

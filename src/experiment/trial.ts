@@ -11,29 +11,32 @@ import type { Poolable, Row } from './plan.js';
 /** The reader of each data file, with the file's name in the model. */
 export type DataReaders = readonly (readonly [name: string, reader: DataReader])[];
 
-/** What a trial is given by the place where it runs. */
+/** What a trial gets from its host, such as a worker thread or a page's Web Worker. */
 export interface TrialContext {
   /** The labels of the task's files. */
   readonly files: readonly string[];
   load(label: string): Promise<UserModule>;
   /** The data files of the task's model, with their times in its unit. */
   data?(unit: TimeUnit | undefined): Promise<DataReaders>;
-  /** Where tables and series go, and whether they are kept beyond their run. `discard` forgets the run's so far. Without it they stay in memory. */
+  /**
+   * Where tables and series are stored; without a spool they stay in memory. `keeps` says whether they outlast their
+   * run, and `discard` drops what the current run has stored so far.
+   */
   readonly spool?: { readonly archive: Archive; readonly keeps: boolean; discard(): void };
-  /** Leaves a number that can still be read if the run has to be stopped. */
+  /** Records a number that the host can still read if the run has to be stopped. */
   mark(value: number): void;
 }
 
-/** Says what the result of a run does not show. */
+/** Records a note about a run that its outcome does not show, such as a deadlock. */
 export type Remark = (topic: string, text: string) => void;
 
-/** A run gives `pool` what pooling needs, if it measured a tally or a ratio. */
+/** Makes one run. If it measured a tally or a ratio, it passes the data for pooling to `pool`. */
 export type Run<Result> = (seed: number, remark: Remark, pool: (parts: Poolable) => void) => Result;
 
-/** Takes a setting, and gives a function that makes one run of it. */
+/** A trial prepares a model for one setting, and returns a function that makes one run of it. */
 export type Trial<Result = Outcome> = (setting: Setting, context: TrialContext) => Promise<Run<Result>>;
 
-/** Makes one run. What it throws becomes its row, with the place in the user's code. */
+/** Makes one run, and returns its row. An error becomes a failure, with its location in the user's code. */
 export function attempt<Result>(run: Run<Result>, seed: number): Row<Result> {
   try {
     const remarks: [string, string][] = [];

@@ -2,7 +2,7 @@ import { LOADING_SECONDS } from './defaults.js';
 
 const POLL_MS = 100;
 
-/** In place of a run's number: the worker has not begun, or is loading the user's file. */
+/** Special run numbers: the worker has not begun, or is loading the user's file. */
 export const STARTING = -2;
 export const LOADING = -1;
 
@@ -10,8 +10,8 @@ export const LOADING = -1;
 export type Pulse = readonly [run: number, file: number];
 
 /**
- * Calls `expire` when one file has taken over `timeout` seconds on one run. Two files in a run each have the whole timeout,
- * and loading gets `loadingTimeout` and some more. Returns the function that ends the watch.
+ * Calls `expire` when one file has taken over `timeout` seconds on one run. Two files in a run each have the whole
+ * timeout, and loading gets `loadingTimeout` and some more. Returns the function that ends the watch.
  */
 export function watch(
   read: () => Pulse,
@@ -20,7 +20,7 @@ export function watch(
   loadingTimeout = timeout,
 ): () => void {
   let seen = STARTING;
-  // Polls are counted, and not the clock read, so that a suspended machine times nothing out.
+  // Count polls in place of reading the clock, so that suspending the machine causes no timeout.
   let polls: number[] = [];
   const timer = setInterval(() => {
     const [run, file] = read();

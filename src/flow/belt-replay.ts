@@ -5,10 +5,10 @@ import type { BeltPlan } from '../log/space-events.js';
 /** A load on a belt, at some moment. */
 export interface Riding {
   readonly load: number;
-  /** The id of the process that it is. */
+  /** The id of the process that is being carried. */
   readonly cargo: number;
   readonly length: number;
-  /** Where its front is, less the belt's travel. */
+  /** The position of the load's front, minus the belt's `travel`. It stays constant while the load moves freely. */
   offset: number;
   staying: boolean;
 }
@@ -19,7 +19,7 @@ export interface BeltState {
   time: number;
   running: boolean;
   travel: number;
-  /** The one that is furthest on is first. On a loop, they go round in that order. */
+  /** The loads in order, with the furthest along first. On a loop the order is cyclic. */
   readonly loads: Riding[];
   stays: number;
 }
@@ -28,12 +28,12 @@ export type Belts = Map<string, BeltState>;
 
 export const copyOfBelt = (belt: BeltState): BeltState => ({ ...belt, loads: belt.loads.map((load) => ({ ...load })) });
 
-/** A distance forward, which on a loop is from `least` to less than a lap more. */
+/** On a loop, wraps a distance into the range from `least` to one lap more. Otherwise the distance is unchanged. */
 function forward({ loop, length }: BeltPlan, distance: number, least: number): number {
   return loop ? distance - length * Math.floor((distance - least) / length) : distance;
 }
 
-/** Runs a belt on to a time before its next event. Each load goes as far as the belt does, or as the one ahead lets it. */
+/** Advances a belt to a time before its next event. Each load moves with the belt, unless the load ahead blocks it. */
 export function runBelt(belt: BeltState, time: number): void {
   const { loads, plan } = belt;
   const run = belt.running ? (time - belt.time) * plan.speed : 0;

@@ -1,16 +1,19 @@
 import type { Traveller } from './visits.js';
 
-/** The processes of one kind. */
+/** A cast is all the processes of one kind, such as the patients. */
 export interface Cast {
   readonly name: string;
-  /** They stay for the run and work in rounds, as machines do. The others come, pass through and go. */
+  /** True if the processes stay for the whole run and work in cycles, as machines do, and do not just pass through. */
   readonly resident: boolean;
   readonly members: readonly Traveller[];
 }
 
 const MOST_CASTS = 10;
 
-/** An arrival's kind is in the log. For any other process, "patient 12" is a "patient". If that leaves too many kinds, all numbers go. */
+/**
+ * The kind of each process. The log gives an arrival's kind. Other kinds come from names: "patient 12" is a "patient".
+ * If that leaves too many kinds, all digits are removed.
+ */
 export function kindsOf(travellers: readonly Traveller[]): string[] {
   const uses = new Map<string, number>();
   for (const { name } of travellers) uses.set(name, (uses.get(name) ?? 0) + 1);
@@ -22,8 +25,9 @@ export function kindsOf(travellers: readonly Traveller[]): string[] {
 }
 
 /**
- * For each process, by its id less 1, the id of the one whose token shows it. A process that its parent waits for, such
- * as a patient's X-ray, is part of that parent. A lone parent that goes nowhere itself is only the source of the others.
+ * For each process (at index id − 1), the id of the process whose token shows it. A child that its parent waits for,
+ * such as a patient's X-ray, is shown as part of the parent. The exception is a parent that is the only one of its kind
+ * and visits no place: it is just a source of other processes.
  */
 export function ownersOf(travellers: readonly Traveller[]): number[] {
   const kinds = kindsOf(travellers);
@@ -44,7 +48,10 @@ export function ownersOf(travellers: readonly Traveller[]): number[] {
   return owners;
 }
 
-/** They are there from the start and none ends; or they go in rounds, and are there from the start or mostly stay. */
+/**
+ * Whether a cast is resident. If its members keep revisiting places, they must all exist from the start, or most must
+ * never end. Otherwise they must all exist from the start and never end.
+ */
 function areResident(members: readonly Traveller[], start: number): boolean {
   const total = (count: (one: Traveller) => number): number => members.reduce((sum, one) => sum + count(one), 0);
   const calls = total(({ visits }) => visits.filter(({ act }) => act !== 'queue').length);
@@ -56,7 +63,10 @@ function areResident(members: readonly Traveller[], start: number): boolean {
   return inRounds ? original || 2 * staying > members.length : original && staying === members.length;
 }
 
-/** Leaves out the processes that only keep a model going, such as a source of customers: those that go nowhere. */
+/**
+ * Groups processes into casts. It leaves out those that visit no place and only drive the model, such as a source of
+ * customers.
+ */
 export function castsOf(travellers: readonly Traveller[], start: number, parents: ReadonlySet<Traveller>): Cast[] {
   const groups = new Map<string, Traveller[]>();
   for (const [nth, kind] of kindsOf(travellers).entries())
@@ -67,7 +77,7 @@ export function castsOf(travellers: readonly Traveller[], start: number, parents
     const arrive = all.some(({ kind }) => kind !== undefined);
     if (anyGoes && !arrive && !all.some(goes)) return [];
     const resident = !arrive && areResident(anyGoes ? all.filter(goes) : all, start);
-    // Without a name or a logged parent, only its starting with the run can tell a source from one who balks.
+    // Without a name or a logged parent, a source looks like a customer who balks, but it starts with the run.
     const isSource = (one: Traveller): boolean =>
       anyGoes &&
       !resident &&

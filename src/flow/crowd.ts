@@ -3,13 +3,13 @@ import type { Flow, Token } from './flow.js';
 
 const SLICES = 64;
 
-/** A token, and which of its stops it is at. */
+/** A token, and the index of its current stop. */
 export interface Whereabouts {
   readonly token: Token;
   readonly nth: number;
 }
 
-/** Finds the tokens of any moment without going through all of them. */
+/** An index of the tokens by slices of the log, to find those present at any moment without scanning them all. */
 export class Crowd {
   private readonly slices: Token[][] = Array.from({ length: SLICES }, () => []);
   private readonly size: number;

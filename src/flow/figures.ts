@@ -5,11 +5,11 @@ import { type Flow, isStock } from './flow.js';
 import type { Point } from './visits.js';
 
 export interface PlaceFigures extends LoggedPlace {
-  /** When its queue was first at its longest; null if there was none, or the log had ended by then. */
+  /** When the queue first reached its longest. Null if there was no queue, or the log had ended by then. */
   readonly peak: Point | null;
 }
 
-/** A line's value once so many events have happened; undefined before its first. */
+/** A chart line's value after `cursor` events. Undefined before the line's first point. */
 export function valueAt(line: StepSeries | undefined, cursor: number): number | undefined {
   return line?.values[countWhile(line.cursors, (at) => at <= cursor) - 1];
 }
@@ -22,7 +22,10 @@ function area(line: StepSeries | undefined, end: number): number {
   );
 }
 
-/** What a log without figures allows: it has no waits, no warm-up, and no capacity of a store or container. */
+/**
+ * Works figures out from the chart lines, for a log that has none of its own. These lack waits, a warm-up, and the
+ * capacity of a store or container.
+ */
 function fromLines({ places }: Flow, { charts }: History, end: number): LoggedPlace[] {
   return places.flatMap(({ name, kind }): LoggedPlace[] => {
     if (kind !== 'resource' && kind !== 'store' && kind !== 'container') return [];
@@ -55,13 +58,17 @@ export const workOf = ({ utilisation, blocked }: LoggedPlace): number => (utilis
 /** The share of a resource's capacity that a waiting job could not have had, even with no blocking. */
 const loadOf = (place: LoggedPlace): number => workOf(place) + (place.down ?? 0);
 
-/** The places that are visited by the processes that visit this store or container: what fills it and what empties it. */
+/**
+ * The places that are visited by the processes that visit this store or container: what fills it and what empties it.
+ */
 function placesAround(stock: string, { travellers }: Flow): Set<string> {
   const visitors = travellers.filter(({ visits }) => visits.some(({ place }) => place === stock));
   return new Set(visitors.flatMap(({ visits }) => visits.map(({ place }) => place)));
 }
 
-/** The resource that causes the queue at `start`: the most heavily loaded among it and the places that block it in turn. */
+/**
+ * The resource that causes the queue at `start`: the most heavily loaded among it and the places that block it in turn.
+ */
 function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[], flow: Flow): PlaceFigures {
   const chain = new Set([start]);
   for (const { blocked = 0, blockedBy } of chain) {
@@ -75,13 +82,13 @@ function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[], flow: Fl
 
 /** A resource that limits the flow. */
 export interface Bottleneck extends PlaceFigures {
-  /** Where the queue that it causes stands: at itself, or at a resource that it blocks. */
+  /** The place where the resulting queue forms: the bottleneck itself, or a resource that it blocks. */
   readonly queueAt: PlaceFigures;
 }
 
 /**
- * The resource that causes the longest mean queue. There are several if other queues come within a twentieth of that
- * one, and none if nobody waited.
+ * The resource that causes the longest mean queue. There are several if other queues are within 5% of the longest, and
+ * none if nobody waited.
  */
 export function bottlenecks(figures: readonly PlaceFigures[], flow: Flow): Bottleneck[] {
   const queued = figures.filter((place) => !isStock(place) && place.meanQueue !== null && place.meanQueue > 0);

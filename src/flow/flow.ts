@@ -8,30 +8,33 @@ const MOST_PLACES = 60;
 
 export interface Place {
   readonly name: string;
-  /** A logged place's kind, or one of three more. `exit` is a way out, `arrivals` is where a kind of process comes from, and `home` where a resident kind is when it is nowhere else. */
+  /**
+   * The kind from the log, or one of three more: `exit` is a way out, `arrivals` is where a cast comes from, and `home`
+   * is where a resident cast is shown between visits.
+   */
   readonly kind: string;
-  /** The line of its chart that says how full it is, if it has one. */
+  /** The name of the chart line that shows how full the place is, if there is one. */
   readonly fullness?: string;
   /** Of a pool: the names of its members. */
   readonly members?: readonly string[] | undefined;
-  /** The number of the kind of process that belongs to it. */
+  /** For an `arrivals` or `home` place: the index of its cast. */
   readonly cast?: number;
   /** For a place of arrivals or an exit: the cursor of each process that came or left, in order. */
   readonly passes: number[];
-  /** For a place with a queue: the cursors at which requests went without, in order, by the reason. */
+  /** For a place with a queue: the cursors at which requests gave up or were turned away, in order, by reason. */
   readonly losses?: ReadonlyMap<string, readonly number[]> | undefined;
 }
 
 export interface Route {
   readonly from: Place;
   readonly to: Place;
-  /** How many took it in the whole log. */
+  /** How many times the route was taken in the whole log. */
   traffic: number;
-  /** The cursor at which each of them did so, in order. */
+  /** The cursor of each of those times, in order. */
   readonly passes: number[];
 }
 
-/** Where a token is, until its next stop. `away` is between places, after this one. */
+/** Where a token is until its next stop. The state `away` means that it has left `place` and is between places. */
 export interface Stop extends Point {
   readonly place: Place;
   readonly state: 'queue' | 'stay' | 'away';
@@ -39,6 +42,7 @@ export interface Stop extends Point {
   readonly visit: Visit | null;
 }
 
+/** A token is the marker that shows one process in the diagram, with the stops that it makes. */
 export interface Token {
   readonly id: number;
   readonly cast: number;
@@ -55,13 +59,13 @@ export interface Delivery extends Point {
 /** A model's log as places, the routes between them, and what moves along those. */
 export interface Flow {
   readonly places: readonly Place[];
-  /** How many places were left out, as the least visited. */
+  /** How many of the least visited places were left out. */
   readonly omitted: number;
   readonly routes: readonly Route[];
   readonly casts: readonly Cast[];
-  /** Every process, by its id less 1. */
+  /** Every process, at index id − 1. */
   readonly travellers: readonly Traveller[];
-  /** For each process, likewise, the id of the token that shows it. */
+  /** For each process, at index id − 1: the id of the token that shows it. */
   readonly owners: readonly number[];
   readonly tokens: readonly Token[];
   readonly deliveries: readonly Delivery[];
@@ -69,7 +73,9 @@ export interface Flow {
   readonly reset: Point | null;
 }
 
-/** How many of some cursors, which are in order, have passed. After a reset of the statistics, only later ones count. */
+/**
+ * How many of the sorted `passes` have happened by `cursor`. After a reset of the statistics, only later ones count.
+ */
 export function countAt({ reset }: Flow, passes: readonly number[], cursor: number): number {
   const until = (last: number): number => countWhile(passes, (one) => one <= last);
   return until(cursor) - (reset !== null && cursor > reset.cursor ? until(reset.cursor) : 0);
@@ -87,7 +93,7 @@ class Builder {
     private readonly end: number,
   ) {}
 
-  /** A process is shown at the latest of its open visits. */
+  /** The stops of a process's token. With several visits open at once, the token is shown at the latest. */
   stopsOf(traveller: Traveller, origin: Place): Stop[] {
     const visits = traveller.visits.filter(({ place, turn }) => turn !== 'aside' && this.named.has(place));
     const changes = visits.flatMap((visit) => [
@@ -101,7 +107,7 @@ class Builder {
     const stop = ({ time, cursor }: Point, place: Place, state: Stop['state'], visit: Visit | null = null): void => {
       stops.push({ time, cursor, place, state, visit });
     };
-    /** The last place on its route. It has come to one that it only falls back on when it has spent time there. */
+    /** The last place on the route so far. A place that the token falls back to counts only once time passes there. */
     let reached = origin;
     let [delivered, byParts] = [false, false];
     const reach = (place: Place, { cursor }: Point): void => {
@@ -113,7 +119,7 @@ class Builder {
     for (const { at, visit, begins } of changes) {
       const last = stops[stops.length - 1];
       const place = this.named.get(visit.place) as Place;
-      // Parts work side by side, so showing one after another is no journey.
+      // A process's parts (its joined children) work in parallel, so switching between them is not a journey.
       if (at.time > last.time && last.state !== 'queue' && !last.visit?.byPart && !(last.state === 'away' && byParts))
         reach(last.place, last);
       if (begins && visit.turn !== 'served') {
@@ -138,14 +144,14 @@ class Builder {
     if ((traveller.end?.time ?? this.end) > stops[stops.length - 1].time && !byParts)
       reach(stops[stops.length - 1].place, stops[stops.length - 1]);
     if (traveller.end === null) return stops;
-    // What it lost counts unless it went on to another visit.
+    // A loss, such as giving up, decides the exit unless the process made another visit afterwards.
     const lost = visits.findLast(
       ({ loss, end }) => loss !== null && (end as Point).cursor >= visits[visits.length - 1].cursor,
     );
     const exit = this.exits[EXITS.indexOf(traveller.failed ? 'failed' : (lost?.loss ?? 'left'))];
     reach(exit, traveller.end);
     exit.passes.push(traveller.end.cursor);
-    // A lease is released after its holder's end.
+    // Drop the stops after the process's end, which come from leases that are released then.
     const before = stops.filter(({ cursor }) => cursor < (traveller.end as Point).cursor);
     return [...before, { ...traveller.end, place: exit, state: 'away', visit: null }];
   }
@@ -164,7 +170,7 @@ class Builder {
   }
 }
 
-/** The processes that have tokens, by id, each with the visits of its parts too. */
+/** The processes that have tokens, by id. Each also has the visits of its parts: the children that its token shows. */
 function withParts(travellers: readonly Traveller[], owners: readonly number[]): Map<number, Traveller> {
   const wholes = new Map<number, Traveller>();
   for (const [nth, one] of travellers.entries()) {
@@ -175,7 +181,10 @@ function withParts(travellers: readonly Traveller[], owners: readonly number[]):
   return wholes;
 }
 
-/** By place and reason, the cursors at which requests went without. A log with no withdrawals has only its visits to tell that. */
+/**
+ * The cursors at which requests gave up or were turned away, by place and reason. If the log has no such `withdraw`
+ * events, they are inferred from the visits.
+ */
 function lossesIn({ events }: SimulationLog, travellers: readonly Traveller[]): Map<string, Map<string, number[]>> {
   const losses = new Map<string, Map<string, number[]>>();
   const add = (place: string, why: string | null, cursor: number): void => {

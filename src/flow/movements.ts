@@ -3,14 +3,14 @@ import type { SimulationLog } from '../log/simulation-log.js';
 import type { EventOf, Spaces } from '../log/space-history.js';
 import type { Flow } from './flow.js';
 
-/** Where something is: a share of the way from one place to another. At a place, both are that place. */
+/** A position: a share of the way from one place to another. At a place, `from` and `to` are the same. */
 export interface Way {
   readonly from: string;
   readonly to: string;
   readonly share: number;
 }
 
-/** A part of a trip or of a walk, which ends early at `halted`. */
+/** A spell is one stretch of a trip or a walk. `halted` is set if it was cut short. */
 interface Spell<Event> {
   readonly cursor: number;
   readonly event: Event;
@@ -22,7 +22,7 @@ type TripSpell = Spell<EventOf<'trip'>>;
 /** What a process does at a place. */
 export type Standing = 'served' | 'queues' | 'waits';
 
-/** What a process does from some event on. One that is `elsewhere` is on a belt, or at no place of this site. */
+/** What a process does from `cursor` on. `elsewhere` means on a belt, or at no place of this site. */
 type Mark = { readonly cursor: number } & (
   | { readonly at: string; readonly standing: Standing }
   | { readonly walk: Spell<EventOf<'walk'>> }
@@ -68,7 +68,9 @@ export class Movements {
   private readonly marks = new Map<number, Mark[]>();
   private readonly lives: { id: number; from: number; to: number; marks: Mark[] }[];
 
-  /** `stations` gives the place at which each resource or store stands, and `isPlace` tells the site's places and stops. */
+  /**
+   * `stations` maps each resource or store to its place on the site. `isPlace` is true for the site's places and stops.
+   */
   constructor(
     { events }: SimulationLog,
     site: string | null,
@@ -115,7 +117,7 @@ export class Movements {
         this.mark(event.cargo, { cursor, elsewhere: true });
       } else if (event.type === 'load' && event.act === 'off') {
         const id = riders.get(`${event.load} ${event.belt}`) as number;
-        // If its next journey has taken it off, that has its mark already.
+        // If the process's next journey took it off the belt, that journey has already added a mark.
         const last = this.marks.get(id)?.at(-1) as Mark;
         if ('elsewhere' in last) standAt(id, cursor, event.stop);
       }
@@ -126,7 +128,7 @@ export class Movements {
         const station = stations.get(place);
         if (station === undefined || turn === 'aside') continue;
         this.mark(nth + 1, { cursor, at: station, standing: act === 'queue' ? 'queues' : 'served' });
-        // It rests there afterwards, unless it has moved on while it still held its lease.
+        // After the visit the process waits at the station, unless it moved on while it still held its lease.
         const next = moves[countWhile(moves, (mark) => mark.cursor <= cursor)];
         if (end !== null && !(next?.cursor < end.cursor))
           this.mark(nth + 1, { cursor: end.cursor - 0.5, at: station, standing: 'waits' });
@@ -153,7 +155,7 @@ export class Movements {
     );
   }
 
-  /** Those that walk or stand. A process that is on a vehicle or on a belt is left out. */
+  /** The processes that are walking or standing. Those on a vehicle or a belt are left out. */
   processesAt(time: number, cursor: number): ProcessNow[] {
     const found: ProcessNow[] = [];
     for (const { id, from, to, marks } of this.lives) {

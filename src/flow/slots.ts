@@ -2,7 +2,10 @@ import TinyQueue from 'tinyqueue';
 import type { Flow } from './flow.js';
 import type { Visit } from './visits.js';
 
-/** Gives each stay the lowest slot of its place, or of its member in a pool, that is free, to keep until it ends. */
+/**
+ * Gives each stay a slot, which is its position within a place or a pool's member. A stay takes the lowest free slot,
+ * and keeps it until it ends.
+ */
 export function slotsOf({ tokens }: Flow): Map<Visit, number> {
   const byPlace = new Map<string, Visit[]>();
   for (const { traveller } of tokens)

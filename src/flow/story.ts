@@ -2,7 +2,7 @@ import { counted } from '../input/show.js';
 import type { SimulationEvent, SimulationLog, SimulationResult } from '../log/simulation-log.js';
 import type { Point, Traveller, Visit } from './visits.js';
 
-/** Each child's story takes a pass through its part of the log. */
+/** The most children to include in a story. Each one costs a pass through its part of the log. */
 const MOST_CHILDREN = 200;
 
 /** A line of a process's story. */
@@ -11,8 +11,8 @@ export interface Episode extends Point {
 }
 
 /**
- * A process's story, with that of each process which it started and waited for. `travellers` has all the log's processes,
- * and `length` puts a length of time into words.
+ * A process's story, with that of each process which it started and waited for. `travellers` has all the log's
+ * processes, and `length` puts a length of time into words.
  */
 export function wholeStoryOf(
   log: SimulationLog,
@@ -112,7 +112,9 @@ export function storyOf(
   return story.sort((a, b) => a.cursor - b.cursor);
 }
 
-/** The visits that are told as one: the queues of one wait, or puts or gets that follow one another at one instant. */
+/**
+ * Groups the visits that share a line of the story: the queues of one wait, or consecutive puts or gets at one instant.
+ */
 function grouped(visits: readonly Visit[]): Visit[][] {
   const groups: Visit[][] = [];
   for (const visit of visits) {

@@ -1,6 +1,6 @@
 import type { Passage, SimulationEvent, SimulationLog, SimulationResult, Withdrawal } from '../log/simulation-log.js';
 
-/** A point in a log: a time, and how many events have happened. */
+/** A point in a log. A cursor is a position in the log: the number of events that have happened so far. */
 export interface Point {
   readonly time: number;
   readonly cursor: number;
@@ -10,17 +10,23 @@ export interface Point {
 export interface Visit extends Point {
   readonly place: string;
   readonly act: 'queue' | 'stay' | 'put' | 'get';
-  /** Null while it lasts. */
+  /** When the visit ended. Null while it lasts. */
   end: Point | null;
-  /** A wait that ended with nothing to show for it, or a stay that was cut short. */
+  /** Why a wait ended without service, or a stay was cut short. Otherwise null. */
   loss: 'gave up' | 'turned away' | 'evicted' | null;
-  /** For a stay at a pool: the member who serves it, from 0. */
+  /** For a stay at a pool: the index of the member who serves the process. */
   member?: number | undefined;
-  /** A queue can end in its being `served` there. Of several that it is in at once, those that lead nowhere are `aside`. */
+  /**
+   * For a queue visit: `served` if it ended in service. If the process was in several queues at once, the extra ones
+   * that led nowhere are `aside`.
+   */
   turn: 'served' | 'aside' | null;
-  /** Its standing in the queue, from each time that it asked. To ask again at once, as with a new priority, is the same visit. */
+  /**
+   * The process's rank in the queue after each request. Asking again at once, as with a new priority, continues the
+   * same visit.
+   */
   readonly ranks: Rank[];
-  /** It was made by a process that is shown as a part of another. */
+  /** Set if the visit was made by a child process that its parent's token shows. */
   readonly byPart?: true;
 }
 
@@ -31,9 +37,10 @@ export interface Rank {
   readonly ticket: number;
 }
 
+/** A traveller is a process, with the visits that it makes to places. */
 export interface Traveller {
   readonly name: string;
-  /** The name that it shares with others of the same `arrivals`, if that started it. */
+  /** For a process started by `arrivals`: the name that it shares with the other arrivals. */
   readonly kind: string | undefined;
   /** The id of the process that spawned it; null if none did, and undefined in a log that does not say. */
   readonly parent: number | null | undefined;
@@ -45,13 +52,13 @@ export interface Traveller {
   visits: Visit[];
 }
 
-/** What each place is, by its name. */
+/** The kind of each place, and the chart line that shows how full it is, by the place's name. */
 export type PlaceKinds = Map<
   string,
   { readonly kind: string; readonly fullness: string; readonly members?: readonly string[] | undefined }
 >;
 
-/** The line that says how full a place is, in logs from before places said so themselves. */
+/** By kind of place: the chart line that shows how full it is. For older logs, which do not name that line. */
 const FULLNESS = new Map([
   ['resource', 'in use'],
   ['store', 'items'],
@@ -77,21 +84,21 @@ function placeKinds(events: readonly SimulationEvent[], { places }: SimulationRe
 
 type WaitEvent = Extract<SimulationEvent, { type: 'wait' }>;
 
-/** Follows one process from event to event. */
+/** Builds the visits of one process from the log's events. */
 class Follower {
   private open: Visit[] = [];
-  /** The queues that it has withdrawn from since its last wait began. */
+  /** The queue visits that the process has withdrawn from since its last wait began. */
   private withdrawn: Visit[] = [];
   /** Whether any part of its present wait has been served. */
   private served = false;
 
-  /** `mustInfer` is for a log that has passages but no withdrawals, where the order of events has to tell who gave up. */
+  /** `mustInfer` is for a log with passages but no `withdraw` events, where the order of events shows who gave up. */
   constructor(
     readonly traveller: Traveller,
     private readonly mustInfer: boolean,
   ) {}
 
-  /** From now on it is in these queues, and no others. */
+  /** Records that the process is now in the queues of these places, and in no others. */
   queueAt(places: readonly string[], at: Point, wait: WaitEvent | null): void {
     if (places.length === 0 && this.open.length === 0 && this.withdrawn.length === 0) return;
     const left = this.open.filter(({ act, place }) => act === 'queue' && !places.includes(place));
@@ -111,7 +118,7 @@ class Follower {
   }
 
   withdraw(place: string, why: Withdrawal, at: Point): void {
-    // A race can be over before the log has told of its wait.
+    // A race can end before its wait is logged, so the visit may not exist yet.
     const visit =
       this.find(place, 'queue') ?? (why !== 'served elsewhere' ? this.begin(place, 'queue', at) : undefined);
     if (visit === undefined) return;
@@ -121,7 +128,9 @@ class Follower {
     this.withdrawn.push(visit);
   }
 
-  /** False if it leaves a place that it never entered. */
+  /**
+   * Records a passage, such as entering or leaving. Returns false if the process leaves a place that it never entered.
+   */
   pass(place: string, passage: Passage, at: Point, member?: number): boolean {
     const ending = passage === 'leave' || passage === 'evicted';
     const visit = ending ? this.find(place, 'stay', member) : (this.find(place, 'queue') ?? this.resume(place, at));
@@ -134,7 +143,7 @@ class Follower {
     return true;
   }
 
-  /** For a log without passages: it is served at this place, if any, and at no other. */
+  /** For a log without passages: records that the process is now served only at `place`, or nowhere if that is null. */
   servedAt(place: string | null, at: Point): void {
     const stay = this.open.find(({ act }) => act === 'stay');
     if (stay?.place === place) return;
@@ -147,7 +156,7 @@ class Follower {
     return this.traveller;
   }
 
-  /** Opens again a visit that it gave up at this very instant, with no other wait between. */
+  /** Reopens a visit that the process gave up at this same instant, with no other wait in between. */
   private resume(place: string, { time }: Point): Visit | undefined {
     const visit = this.withdrawn.find((one) => one.place === place && one.loss !== null && one.end?.time === time);
     if (visit) this.open.push(Object.assign(visit, { end: null, loss: null, turn: null }));
@@ -176,15 +185,15 @@ class Follower {
   }
 }
 
-/** The places that the words of a wait name, for a log that does not list them. */
+/** The places named in a wait's description, for a log that does not list a wait's queues. */
 function queuesIn(what: string, kinds: PlaceKinds): string[] {
   const names = [what, ...what.split(/ or | and /)].flatMap((part) => [part, part.replace(/^.*? (of|from|in) /, '')]);
   return [...new Set(names.filter((name) => kinds.has(name)))];
 }
 
 /**
- * Where each process of a log has been, by its id less 1. A level is a place only if it counts processes: each that takes
- * 1 from it has added 1, and nothing else changes it.
+ * The places of a log, and the visits of each process (at index id − 1). A level is a place only if it counts
+ * processes: each process that subtracts 1 has added 1 before, and nothing else changes the level.
  */
 export function visitsIn({ events }: SimulationLog): { kinds: PlaceKinds; travellers: Traveller[] } {
   const result = events[events.length - 1] as SimulationResult;

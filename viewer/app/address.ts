@@ -7,12 +7,18 @@ import { checkName, type Value } from '../../src/model/parameters.js';
 import { type Choice, changed, isSame, type OwnFile, type PageModel } from './model.js';
 import { type Entered, filesOf, MOST_SCENARIOS, type Scenario, SIZE_NAMES, SIZES, withChoice } from './study-spec.js';
 
-/** So many characters of a file's hash tell it from the reader's other files. */
+/** How many characters of a file's hash go into the address, to tell the file from the reader's others. */
 const HASH_LENGTH = 12;
-/** A field of the controls, or with a number in front, of that scenario. Format 1 had one scenario, `baseline`. */
+/**
+ * Matches a key in the address. A number in front names a scenario; without one, the key is for the controls. Older
+ * addresses (format 1) had a single scenario, with the prefix `baseline`.
+ */
 const FIELD = /^(?:([1-9]\d?|baseline)\.)?(?:(name)|(set|data|hash)\.(.*))$/s;
 
-/** An address leaves out what is as the model has it, so that a changed default is seen. */
+/**
+ * Encodes what the reader entered as the page's address. Default values are left out, so that an old link picks up a
+ * changed default.
+ */
 export function addressOf(model: PageModel, entered: Entered): URLSearchParams {
   const fieldsOf = ({ setting, files }: Choice, whose: string): string[][] => [
     ...changed(setting, model.outline.parameters).map((name) => [`${whose}set.${name}`, flagText(setting[name])]),
@@ -38,7 +44,10 @@ interface Part {
   readonly files: Record<string, OwnFile>;
 }
 
-/** What an address holds, and what was wrong with it. It only names the reader's files, which must be among those `known`. */
+/**
+ * Decodes an address into what was entered, and a list of problems. An address only names the reader's files, so their
+ * contents must be among those `known`.
+ */
 export function enteredIn(model: PageModel, address: URLSearchParams, known: readonly OwnFile[]): [Entered, string[]] {
   const { parameters, data } = model.outline;
   const size = { ...model.content.size };

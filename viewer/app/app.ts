@@ -47,7 +47,7 @@ export class App {
   private inputs: InputsView | null = null;
   /** Resolves when the replay that covers the page is closed. Null while there is none. */
   private watching: Promise<void> | null = null;
-  /** The scenario that the latest Run added, until it is known whether it gives figures. */
+  /** The scenario that the latest press of Run added. It is cleared when that study ends. */
   private untried: Choice | undefined;
   private saveTimer: number | undefined;
 
@@ -95,17 +95,17 @@ export class App {
     };
   }
 
-  /** Whether it shows a result, or works on one. */
+  /** Whether the page shows a result, or is computing one. */
   get used(): boolean {
     return this.study !== null;
   }
 
-  /** Makes the result of the scenarios again. */
+  /** Runs the scenarios again. */
   rerun(): void {
     if (this.form.entered.scenarios.length > 0) void this.conduct(this.form.entered);
   }
 
-  /** Comes back from a run that is being watched. */
+  /** Closes the replay, if one is open. */
   async back(): Promise<void> {
     if (this.watching) history.back();
     await this.watching;
@@ -121,7 +121,7 @@ export class App {
     return String(addressOf(this.model, { ...spec, choice: { setting: this.model.outline.parameters, files: {} } }));
   }
 
-  /** Shows a saved result, if it is of the very scenarios that the page has. */
+  /** Shows a saved result, if it was made from exactly the scenarios that the page has now. */
   private restore({ address, findings, inputs }: NonNullable<Work['result']>, files: Work['files']): void {
     const [spec] = enteredIn(this.model, new URLSearchParams(address), files);
     const { scenarios, baseline } = this.form.entered;
@@ -179,7 +179,7 @@ export class App {
     this.markStale();
   }
 
-  /** A result that is shown follows a change to the list of scenarios. A new name needs no new runs. */
+  /** Applies a change to the list of scenarios, and updates any result that is shown. Renaming needs no new runs. */
   private rearrange(changes: Partial<StudySpec>): void {
     const { form, study } = this;
     const before = form.entered.scenarios;
@@ -236,7 +236,7 @@ export class App {
     const before = this.study;
     before?.discard();
     const study = new Study(this.model, spec, this.store);
-    // The inputs' effects stay true for as long as the baseline and the runs do.
+    // The sensitivity results stay valid while the baseline, the runs, the seed and the timeout are unchanged.
     if (
       before &&
       SIZE_NAMES.every((name) => before.spec[name] === spec[name]) &&
@@ -259,7 +259,7 @@ export class App {
     await this.dropIfUseless(study, problem);
   }
 
-  /** A new scenario that gives no figures would only spoil the comparisons to come. */
+  /** Removes a new scenario that gave no figures, since it would spoil later comparisons. */
   private async dropIfUseless({ spec, findings }: Study, problem: string): Promise<void> {
     const nth = spec.scenarios.findIndex((one) => this.untried && isSame(one, this.untried));
     this.untried = undefined;

@@ -14,7 +14,7 @@ import { digest } from './saved-work.js';
 /** A table as a CSV file that the page reads back with the same options, so with its header on the same line. */
 function csvOf(content: RawTable): string {
   const { names, lines, headerLine, options, delimiter } = content;
-  // Without a header, a column is known by its place, so those that were left out stay as empty ones.
+  // Without a header, columns are identified by position, so the unused ones stay in as empty columns.
   const kept = headerLine > 0 ? keptIn(content) : [...names.keys()];
   const columns = kept.map((column) => content.columns[column].split(SEPARATOR));
   const rows = [
@@ -32,7 +32,7 @@ function csvOf(content: RawTable): string {
 export interface DataField {
   readonly element: HTMLElement;
   show(file: OwnFile | undefined): void;
-  /** Says why the model cannot use the reader's file. An empty text takes that back. */
+  /** Shows why the model cannot use the reader's file. An empty text clears the message. */
   blame(problem: string): void;
   /** Resolves when the file that was chosen last has been read. */
   ready(): Promise<void>;
@@ -106,7 +106,7 @@ export function dataField(model: PageModel, name: string, onChange: (file: OwnFi
       if (source !== chosen || options !== reading.options) return;
       const hasOwnOptions = JSON.stringify(options) !== JSON.stringify(usualOptions);
       const hash = hasOwnOptions ? digest(whole.hash + JSON.stringify(options)) : whole.hash;
-      // The browser's storage and a saved copy get this file too.
+      // Keep only the columns in use, since the file also goes into the browser's storage and any saved copy.
       const file = withUsedColumns(whole, model.content.columns[name]);
       use({ ...file, hash, hasOwnOptions });
       if (typeof file.content === 'string') return;

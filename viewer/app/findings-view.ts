@@ -14,7 +14,7 @@ const MOST_ERRORS = 5;
 /** How many figures stand side by side in a table. */
 const ABREAST = 4;
 
-/** Shows a run, counted from 1, of a scenario. */
+/** Opens the replay of a run (counted from 1) of the scenario with index `task`. */
 export type Watch = (task: number, run: number) => void;
 
 /** A figure, and under it its difference from the baseline. */

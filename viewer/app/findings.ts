@@ -12,7 +12,7 @@ import { type ChunkHead, headOf } from '../../src/log/chunk.js';
 import type { PageModel } from './model.js';
 import { carriedBy, MOST_SHEET_BYTES, sheetStore } from './run-store.js';
 
-/** The spreads of further tallies are folded. */
+/** How many tallies' histograms are shown open. The rest are collapsed. */
 const OPEN_SPREADS = 2;
 
 /** One run, counted from 1, and what it gave. */
@@ -21,12 +21,15 @@ export interface Extreme {
   readonly value: number | boolean;
 }
 
+/** A sheet is a table or series that the runs recorded, which the reader can download as a CSV file. */
 export type Sheet = Pick<ChunkHead, 'kind' | 'name'>;
 
-/** What the command gives for so many runs, as plain data that a copy of the page can hold. */
+/**
+ * A study's results after `runs` runs, the same as the command's. They are plain data, so a saved copy can hold them.
+ */
 export interface Findings {
   readonly runs: number;
-  /** One for each scenario. If there are several, they have their differences. */
+  /** A summary for each scenario. With several scenarios, these include the differences from the baseline. */
   readonly columns: readonly (SettingSummary | Compared)[];
   readonly errors: readonly (readonly ErrorKind[])[];
   readonly warnings: readonly string[];
@@ -47,7 +50,7 @@ interface Details {
 const rowsOf = (lab: Lab, task: number): Row[] => [...lab.batchesOf(task)].flatMap(({ rows }) => rows);
 
 export function findingsOf(lab: Lab, unrepeatable: readonly Unrepeatable[]): Findings {
-  // A summary shares its lists with the runs that are still to come.
+  // Copy the summaries, because later runs would change the lists inside them.
   const summaries = structuredClone(lab.summaries());
   const { json, warnings, rows } = lab.experiment.present(summaries, unrepeatable);
   return {
@@ -84,7 +87,7 @@ function spreads(model: PageModel, names: readonly string[], rows: readonly Row[
   return folded.length > 0 ? [...charts, { fold: 'The spreads of the other tallies', blocks: folded }] : charts;
 }
 
-/** Adds what takes a look at every run. */
+/** Completes the findings with the details that need a pass over every run. */
 export function inFull(model: PageModel, names: readonly string[], lab: Lab, findings: Findings): Findings {
   const rows = names.map((_, task) => rowsOf(lab, task));
   const carried = rows.flat().flatMap((row) => carriedBy(row) ?? []);

@@ -20,7 +20,7 @@ export class Form {
   private readonly files = new Map<string, DataField>();
   /** A button for each of the model's own scenarios. */
   private readonly presets = new Map<string, HTMLElement>();
-  /** The latest trial of the reader's files. It resolves to whether it found a fault in one. */
+  /** The latest test run with the reader's files. Resolves to true if it found a fault in one of them. */
   private trial = Promise.resolve(false);
 
   constructor(
@@ -71,7 +71,10 @@ export class Form {
     this.onChange();
   }
 
-  /** Resolves when the reader's files have been read and tried. A fault is looked for again, since it may lie in the settings. */
+  /**
+   * Resolves when the reader's files have been read and tested. A failed test is repeated, since the settings may have
+   * caused the failure.
+   */
   async filesTried(): Promise<void> {
     await Promise.all([...this.files.values()].map((field) => field.ready()));
     if (await this.trial) await this.tryFiles();

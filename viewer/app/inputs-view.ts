@@ -19,7 +19,7 @@ const QUESTION = 'Which inputs matter?';
 export interface InputsAnswer {
   readonly blocks: readonly Block[];
   readonly warnings: readonly string[];
-  /** Null if no command gives the same. */
+  /** The command that gives the same answer. Null if there is none. */
   readonly command: string | null;
 }
 
@@ -78,7 +78,7 @@ export class InputsView {
     );
   }
 
-  /** Gives its element, brought up to date. A model without numbers to move has none. */
+  /** Updates the view and returns its element, or an empty text if the model has no numeric parameter. */
   draw(): HTMLElement | '' {
     const { study, model } = this;
     const { choice } = study.baseline();

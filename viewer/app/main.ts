@@ -63,7 +63,7 @@ async function openAddress(): Promise<void> {
   );
 }
 
-/** Takes in each save of the model. A result that was shown is made again. */
+/** Polls the server, and reloads the model whenever its file is saved. Any result that was shown is computed again. */
 async function follow({ version, problem }: AppNews): Promise<void> {
   setText(fromServer, problem === undefined ? '' : `${problem}\nThe page has the model as it was before.`);
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

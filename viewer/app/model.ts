@@ -7,10 +7,10 @@ import type { Outline } from '../../src/model/model.js';
 import { parametersOf, type Setting, sameValue, type Value, valueText } from '../../src/model/parameters.js';
 import { checkWithin, isChoice, type ParameterRange } from '../../src/model/ranges.js';
 
-/** A file of the reader's own. One that is `absent` was named by a link, which cannot carry it. */
+/** A data file that the reader supplied. It is `absent` if a link named it but this browser lacks its contents. */
 export interface OwnFile extends DataFile {
   readonly absent?: true;
-  /** Whether the reader has said how to read it, so that no command reads it in the same way. */
+  /** Whether the reader changed the options for reading the file. No command can then reproduce the results. */
   readonly hasOwnOptions?: boolean;
 }
 
@@ -24,11 +24,11 @@ export function own<Item>(record: Readonly<Record<string, Item>> | undefined, na
   return record && Object.hasOwn(record, name) ? record[name] : undefined;
 }
 
-/** The model of a page, and its words for things. */
+/** The model that a page shows, with its labels and the checks on its parameters. */
 export class PageModel {
   readonly outline: Outline;
   readonly title: string;
-  /** How the names of downloads begin. */
+  /** The model's file name without its extension, which begins the names of downloads. */
   readonly stem: string;
 
   constructor(readonly content: AppContent) {

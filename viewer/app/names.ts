@@ -1,11 +1,17 @@
-// A reader can rename a scenario at any time. So a study's runs and words use stand-ins, and get the names only when shown.
+// A reader can rename a scenario at any time. So a study's results use placeholders (stand-ins) for the names, and the
+// real names are filled in only for display.
 
 const STAND_IN = /\uE000(\d+)\uE001/g;
 
-/** What stands for a scenario's name. It is made of characters for private use, which no model's own words have. */
+/**
+ * The placeholder for a scenario's name. It uses Unicode private-use characters, so it cannot clash with a model's
+ * text.
+ */
 export const standInFor = (nth: number): string => `\uE000${nth}\uE001`;
 
-/** A copy of some plain data, with each stand-in replaced by its name. Functions are left out, so that it can be stored. */
+/**
+ * A copy of some plain data, with each stand-in replaced by its name. Functions are left out, so that it can be stored.
+ */
 export function withNames<Data>(data: Data, names: readonly string[]): Data {
   const copy = (value: unknown): unknown => {
     if (typeof value === 'string') return value.replace(STAND_IN, (standIn, nth) => names[nth] ?? standIn);

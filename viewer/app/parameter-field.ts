@@ -9,7 +9,7 @@ import { Field } from '../shared/field.js';
 import { type Bounds, numberBox, numberIn } from '../shared/number-box.js';
 import type { PageModel } from './model.js';
 
-/** One kind of control. `read` throws if what it holds is no value. */
+/** One kind of control. `read` throws if the control does not hold a valid value. */
 interface Control {
   readonly input: HTMLElement;
   readonly parts?: readonly HTMLElement[];
@@ -33,7 +33,7 @@ function text(usual: string): Control {
   return { input, read: () => input.value, show: (value) => Object.assign(input, { value }) };
 }
 
-/** The numbers in a list box. Where semicolons or spaces part them, a comma is a decimal mark. */
+/** Parses the numbers typed into a list box. If semicolons or spaces separate them, a comma is a decimal mark. */
 function numbersIn(label: string, typed: string): number[] {
   const text = typed.replace(/^\s*\[?\s*|[\s,;]*\]?\s*$/g, '');
   const commasPart = !text.includes(';') && (/,\s|\s,/.test(text) || !/\s/.test(text));
@@ -49,7 +49,7 @@ function numbersIn(label: string, typed: string): number[] {
   });
 }
 
-/** Texts are typed as for `--set`. */
+/** The control for a list. A list of texts is typed as for `--set`. */
 function list(label: string, usual: Value): Control {
   const input = el('input', { autocomplete: 'off', title: 'A list, with commas' });
   const items = (value: Value): string =>
@@ -65,7 +65,7 @@ function list(label: string, usual: Value): Control {
   };
 }
 
-/** A round step that gives a slider some hundred places, or whole numbers where all else is whole. */
+/** A round step that gives a slider 100 to 1,000 positions. It is a whole number if the bounds and the default are. */
 function stepFor(min: number, max: number, usual: number): number {
   const fine = Number(`1e${Math.floor(Math.log10(max - min)) - 2}`);
   return [min, max, usual].every(Number.isInteger) && max - min > 1 ? Math.max(1, fine) : fine;
@@ -103,7 +103,7 @@ function controlFor(model: PageModel, name: string): Control {
   return typeof usual === 'string' ? text(usual) : number(label, usual, range);
 }
 
-/** The control that fits a parameter's default and its range. `onChange` hears only of values that are right. */
+/** The control that suits a parameter's default and range. `onChange` is called only with valid values. */
 export function parameterField(
   model: PageModel,
   name: string,

@@ -38,11 +38,11 @@ const CHOICES: Readonly<Partial<Record<Name, Choices>>> = {
 
 const OPTION = /the option (\w+)(?::.*? \(in fit, --\w+\))?/g;
 
-/** A message about a file, with each option of the model's that it names put as the page's own choice. */
+/** Rewrites a message about a file, so that it names the page's controls in place of the model's data options. */
 export const inReadersWords = (message: string): string =>
   message.replace(OPTION, (all, name: Name) => (LABELS[name] ? `the choice "${LABELS[name]}" below` : all));
 
-/** The choices that settle what a reader's file leaves open. */
+/** The controls for how to read a reader's file, such as its date order and decimal mark. */
 export class ReadingOptions {
   readonly element = el('details', { class: 'reading', hidden: '' }, el('summary', {}, 'How to read it'), el('div'));
   options: DataOptions = {};
@@ -56,7 +56,9 @@ export class ReadingOptions {
     this.draw([]);
   }
 
-  /** Opens the choices if a message names one of them. `sheets` are those of a workbook that has several. */
+  /**
+   * Opens the controls if an error message names one of them. `sheets` lists a workbook's sheets, if it has several.
+   */
   offerFor(message: string, sheets?: readonly string[]): void {
     if (sheets) this.draw(sheets);
     this.element.open ||= inReadersWords(message) !== message;

@@ -20,7 +20,7 @@ import type { StudySpec } from './study-spec.js';
 export interface ResultActions {
   readonly watch: Watch;
   readonly inputs: InputsView;
-  /** Hands over the runs, once they are at hand. */
+  /** Calls `use` with a lab that holds the study's runs, after making again any runs that the page no longer has. */
   withRuns(use: (lab: Lab) => void): void;
 }
 

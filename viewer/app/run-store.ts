@@ -2,26 +2,26 @@ import type { Draft, Saved } from '../../src/experiment/checkpoint.js';
 import type { Row, Stored } from '../../src/experiment/plan.js';
 import { type ChunkHead, headOf } from '../../src/log/chunk.js';
 
-/** A page keeps this much of its runs' tables, and as much of their series. */
+/** The most bytes that a page keeps of its runs' tables, and separately of their series. */
 export const MOST_SHEET_BYTES = 100 * 2 ** 20;
 
 export type SheetKind = ChunkHead['kind'];
 
-/** A page has no files, so a run carries its chunks itself. */
+/** A page has no files, so each run's row carries its own chunks: the binary blocks of its tables and series. */
 export interface Carried extends Stored {
   chunks: Uint8Array[];
-  /** The kinds of which there was no room for all. */
+  /** The kinds of sheet (table or series) that lost chunks for lack of room. */
   lost?: SheetKind[];
 }
 
 export const carriedBy = (row: Row): Carried | undefined => ('outcome' in row ? (row.stored as Carried) : undefined);
 
-/** The runs that a page has made. A new scenario or baseline needs no run to be made twice. */
+/** A cache of the runs that a page has made, so that a new scenario or baseline repeats no run. */
 export class RunStore {
   private batches = new Map<string, Saved[]>();
   private bytes = { table: 0, series: 0 };
 
-  /** Forgets the runs of all other tasks. */
+  /** Forgets the runs of every task whose key is not in `keys`. */
   keepOnly(keys: readonly string[]): void {
     this.batches = new Map(keys.map((key) => [key, this.batches.get(key) ?? []]));
     this.bytes = { table: 0, series: 0 };
@@ -32,7 +32,7 @@ export class RunStore {
     return this.batches.get(key) ?? [];
   }
 
-  /** Takes from new runs the chunks for which there is no room. */
+  /** Counts new runs' chunks against the memory limit, and drops those that do not fit. */
   admit(rows: Row[]): Row[] {
     for (const carried of rows.flatMap((row) => carriedBy(row) ?? [])) {
       carried.chunks = carried.chunks.filter((chunk) => {
@@ -46,7 +46,9 @@ export class RunStore {
   }
 }
 
-/** A place for `writeSheets` to find the chunks that are `wanted`, and to leave its `files`. */
+/**
+ * An in-memory store for `writeSheets`. It supplies the chunks that are `wanted`, and collects the output in `files`.
+ */
 export function sheetStore(wanted: (head: ChunkHead) => boolean): {
   files: Map<string, string[]>;
   chunks(stored: Stored): Uint8Array[];

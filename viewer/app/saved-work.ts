@@ -40,7 +40,7 @@ const program = digest(blank.querySelector('script[type=module]')?.textContent ?
 const hashOf = ({ code, outline, data }: AppContent): string =>
   digest(JSON.stringify([code, outline, Object.values(data).map(({ hash }) => hash)]));
 
-/** JSON has no NaN, which charts use for a gap. */
+/** JSON has no NaN, which charts use for a gap, so NaN is saved as a special text. */
 const [GAP, keepGaps] = ['\0NaN', (_key: string, value: unknown): unknown => (Number.isNaN(value) ? GAP : value)];
 export const workIn = ({ work }: PageNews): Work | undefined =>
   work && JSON.parse(work, (_key, value) => (value === GAP ? Number.NaN : value));
@@ -57,7 +57,10 @@ export async function copyOfPage(content: AppContent, work: Work): Promise<Blob>
 
 const MOST_KEPT = 10;
 
-/** Keeps a page's work in the browser. Each visit writes a record of its own, so that no tab or link replaces another's work. */
+/**
+ * Keeps a page's work in the browser. Each visit writes a record of its own, so that no tab or link replaces another's
+ * work.
+ */
 export class WorkStore {
   private readonly page: string;
 
@@ -66,8 +69,8 @@ export class WorkStore {
   }
 
   /**
-   * The work for an address, or without one the latest, and the `others` that are kept. Parsed files and results are of
-   * use only to the page that made them.
+   * Loads the work for an address, or the latest work if the address is empty, and lists the `others` that are stored.
+   * Parsed files and results are reused only by the build of the page that made them.
    */
   async load(content: AppContent, address: string): Promise<{ work: Work | undefined; others: Stored[] }> {
     history.replaceState({ visit: history.state?.visit ?? crypto.getRandomValues(new Uint32Array(2)).join() }, '');
@@ -83,7 +86,7 @@ export class WorkStore {
     };
   }
 
-  /** A browser may refuse to store. The address still has the scenarios then. */
+  /** Saves the work, and ignores a browser's refusal to store it. The address still holds the scenarios then. */
   async save(content: AppContent, work: Work, names: readonly string[]): Promise<void> {
     const { key } = this;
     const stored: Stored = { ...work, key, names, time: Date.now(), program, model: hashOf(content) };
@@ -98,7 +101,7 @@ export class WorkStore {
     return this.page + history.state?.visit;
   }
 
-  /** The latest is first. Those past the limit are deleted. */
+  /** This page's stored work, the latest first. Records beyond `MOST_KEPT` are deleted. */
   private async all(): Promise<Stored[]> {
     try {
       const own = (await keys<string>()).filter((key) => String(key).startsWith(this.page));

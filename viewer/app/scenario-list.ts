@@ -61,7 +61,7 @@ export function scenarioList(model: PageModel, spec: () => StudySpec, actions: S
     );
     const spell = (): void => {
       setText(spelt, words === box.value ? '' : words);
-      // A box would cut a long name short on paper.
+      // For printing, where an input box would cut a long name short.
       row.dataset.name = box.value;
     };
     box.addEventListener('input', spell);

@@ -5,17 +5,17 @@ import { InputError } from '../../src/input/input-error.js';
 import { type Choice, isSame, type OwnFile, type PageModel } from './model.js';
 
 export const MOST_SCENARIOS = 12;
-/** A name stands in every sentence of a comparison. */
+/** Names are kept short because they appear in every sentence of a comparison. */
 export const LONGEST_NAME = 48;
 
 export interface Scenario extends Choice {
   readonly name: string;
 }
 
-/** All that decides a result. */
+/** Everything that determines a study's result. */
 export interface StudySpec extends Size {
   readonly scenarios: readonly Scenario[];
-  /** Its place among the scenarios. */
+  /** The index of the baseline in `scenarios`. */
   readonly baseline: number;
 }
 
@@ -24,7 +24,7 @@ export interface Entered extends StudySpec {
   readonly choice: Choice;
 }
 
-/** The fields of a size, each with its label and its check. */
+/** The label and the check of each field that sizes an experiment. */
 export const SIZES = {
   runs: ['Runs', (value: unknown) => whole('Runs', value, 1, PAGE_RUNS_CAP)],
   seed: ['Seed', (value: unknown) => whole('Seed', value)],
@@ -43,7 +43,7 @@ function apart(file: OwnFile, others: readonly OwnFile[]): OwnFile {
   }
 }
 
-/** The scenarios with a choice at their end, unless it is among them already. */
+/** Returns the scenarios with `choice` appended, unless it is already among them. */
 export function withChoice(
   model: PageModel,
   scenarios: readonly Scenario[],
@@ -62,8 +62,9 @@ export function withChoice(
 }
 
 /**
- * The scenarios after a Run of this choice. A changed setting is judged against the baseline's settings on the same files,
- * so that the verdict is on the change alone. Before any scenario, those are the model's defaults.
+ * The scenarios and the baseline after the reader presses Run with this choice. A changed setting is compared with the
+ * baseline's setting on the same files, so that the verdict is on the change alone. With no scenarios yet, it is
+ * compared with the model's defaults.
  */
 export function afterRun(model: PageModel, spec: StudySpec, choice: Choice): Pick<StudySpec, 'scenarios' | 'baseline'> {
   const { scenarios, baseline } = spec;
@@ -74,7 +75,7 @@ export function afterRun(model: PageModel, spec: StudySpec, choice: Choice): Pic
   return { scenarios: all, baseline: all.findIndex((one) => isSame(one, reference)) };
 }
 
-/** If the baseline goes, the first scenario takes its place. */
+/** Removes the `nth` scenario. If that was the baseline, the first scenario becomes the baseline. */
 export function without({ scenarios, baseline }: StudySpec, nth: number): Pick<StudySpec, 'scenarios' | 'baseline'> {
   return { scenarios: scenarios.toSpliced(nth, 1), baseline: nth === baseline ? 0 : baseline - Number(nth < baseline) };
 }

@@ -25,7 +25,7 @@ import ModelWorker from './worker.js?worker&inline';
 
 /** How long a round of runs should take. */
 const ROUND_MS = 400;
-/** A run takes longer when it keeps a log. */
+/** The factor on the timeout for a run that records a log, which is slower. */
 const RECORDING_COST = 3;
 
 const swappedIn = ({ files }: Choice): Record<string, string> =>
@@ -35,19 +35,22 @@ const swappedIn = ({ files }: Choice): Record<string, string> =>
       .map((name) => [name, files[name].file]),
   );
 
-/** The command's own experiment on some scenarios, made in rounds so that there are figures to show as it goes. */
+/**
+ * A study is the experiment that a page runs on its scenarios, the same one that the command would run. It works in
+ * rounds, so that there are figures to show as it goes.
+ */
 export class Study {
   /** The answer to "Which inputs matter?", once it has been asked. */
   inputs: InputsAnswer | undefined;
   private readonly source: ModelSource;
   private readonly settings: readonly Setting[];
   private readonly isComparison: boolean;
-  /** What each scenario's runs are stored under. */
+  /** Each scenario's key in the `RunStore`. */
   private readonly keys: readonly string[];
   private readonly discarder = new AbortController();
   private stopper = new AbortController();
 
-  /** It has `findings` from the start if they were saved. */
+  /** Pass `findings` to restore a saved result. */
   constructor(
     private readonly model: PageModel,
     public spec: StudySpec,
@@ -74,13 +77,13 @@ export class Study {
     return this.spec.scenarios.map(({ name }) => name);
   }
 
-  /** Resolves when it is finished or stopped. Rejects with an InputError if there is no point in going on. */
+  /** Runs the study until it finishes or is stopped. Rejects with an InputError if the model hangs or will not load. */
   async run(onProgress: (share: number) => void, onRound: () => void): Promise<void> {
     const standIns = this.names.map((_, nth) => standInFor(nth));
     const lab = this.newLab(onProgress, standIns);
     let unrepeatable: readonly Unrepeatable[] = [];
     try {
-      // It begins with one run: several that never end could use up the page's memory before they are stopped.
+      // Start with one run: several endless runs at once could use up the page's memory before they are stopped.
       for (let [runs, step] = [0, 1]; runs < this.spec.runs; ) {
         const started = performance.now();
         runs = Math.min(this.spec.runs, runs + step);
@@ -98,17 +101,17 @@ export class Study {
       await lab.close();
     }
     if (this.findings === null || this.ended.aborted) return;
-    // After a stop, some scenarios have more runs than the figures do.
+    // After a stop, some scenarios have more runs than the findings count, so rebuild the lab with just those.
     const ended = this.stopper.signal.aborted ? await this.lab(() => {}, standIns) : lab;
     this.findings = inFull(this.model, standIns, ended, findingsOf(ended, unrepeatable));
   }
 
-  /** Fires when it is discarded. */
+  /** A signal that aborts when the study is discarded. */
   get ended(): AbortSignal {
     return this.discarder.signal;
   }
 
-  /** What another experiment needs: the baseline's settings, on the files of the latest scenario. */
+  /** The starting point for a sensitivity analysis: the baseline's setting, with the files of the latest scenario. */
   baseline(): { source: ModelSource; choice: Choice; connect(): Executor } {
     const { scenarios, baseline } = this.spec;
     const choice = { setting: scenarios[baseline].setting, files: scenarios[scenarios.length - 1].files };
@@ -123,13 +126,13 @@ export class Study {
     this.stopper.abort();
   }
 
-  /** Stops it, and leaves its findings unfinished. */
+  /** Stops the study, and leaves its findings unfinished. */
   discard(): void {
     this.discarder.abort();
     this.stop();
   }
 
-  /** A lab with just the runs of the findings. Those that the page no longer has are made again. */
+  /** A lab with exactly the runs behind the findings. Runs that the page no longer has are made again. */
   async lab(onProgress: (share: number) => void, names = this.names): Promise<Lab> {
     const lab = this.newLab(onProgress, names);
     await lab.extend(lab.tasks.map((_, task) => [task, this.findings?.runs ?? 0])).finally(() => lab.close());
@@ -151,7 +154,8 @@ export class Study {
   /** The command that gives the same figures, if there is one. */
   command({ runs, columns }: Findings): string | null {
     const { spec, settings, isComparison } = this;
-    // A lone run takes the seed as it is, and the command compares settings on the same data.
+    // No command matches if a file has its own reading options, or if the scenarios use different data. Nor does one
+    // match a study stopped after one run, because `--runs 1` uses the seed directly.
     if (filesOf(spec.scenarios).some(({ hasOwnOptions }) => hasOwnOptions)) return null;
     if (
       isComparison
@@ -211,7 +215,9 @@ export class Study {
     return new WorkerPool({ Worker: ModelWorker, setup: { file, code, data: files } });
   }
 
-  /** Each further run of a model that does not load, or that hangs from the first, would only cost another timeout. */
+  /**
+   * Throws if the model would not load, or its first run timed out. Each further run would only cost another timeout.
+   */
   private refuseIfStuck(lab: Lab): void {
     for (const task of lab.tasks.keys()) {
       const [{ rows }] = lab.batchesOf(task);

@@ -3,7 +3,10 @@ import type { SimulationResult } from '../../src/log/simulation-log.js';
 import { replayIn } from '../player/replay.js';
 import { button, el } from '../shared/dom.js';
 
-/** Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there again. */
+/**
+ * Shows a run in place of a page, until its own Back or the browser's is pressed. Resolves when the page is there
+ * again.
+ */
 export async function showRun(page: HTMLElement, log: AnyLog, title: string): Promise<void> {
   const back = button({ title: 'Back to the results' }, () => history.back(), 'Back');
   const { error } = log.events[log.events.length - 1] as SimulationResult;

@@ -4,7 +4,7 @@ import type { Choice, PageModel } from './model.js';
 import type { ModelSetup } from './worker.js';
 import ModelWorker from './worker.js?worker&inline';
 
-/** A model reads its data first, so a longer run would only keep the reader waiting. */
+/** The timeout for a test run. A model reads its data first, so a longer run would only keep the reader waiting. */
 const TRIAL_SECONDS = 3;
 
 /** Workers for a model with the files of one choice. */
@@ -18,7 +18,9 @@ export function workersFor(
   });
 }
 
-/** Makes one run, since only the model knows what it needs of a file. Gives that run's error, or an empty text. */
+/**
+ * Tests a choice's files with one run, since only the model knows what it needs. Returns the error, or an empty text.
+ */
 export async function errorWith(model: PageModel, choice: Choice): Promise<string> {
   const workers = workersFor(model, choice);
   try {

@@ -10,7 +10,7 @@ import type { Carried } from './run-store.js';
 export interface ModelSetup {
   readonly file: string;
   readonly code: string;
-  /** The data files, by the JSON of what a task is `given`. */
+  /** The sets of data files, keyed by the JSON of a task's `given`. */
   readonly data: ReadonlyMap<string | undefined, DataFiles>;
 }
 

@@ -9,7 +9,7 @@ import { isShare, measureOf } from '../summary.js';
 import type { Compared } from './comparison.js';
 import type { Difference } from './pairs.js';
 
-/** Scenarios beside the baseline in one table. */
+/** How many scenarios stand beside the baseline in one table. */
 const ABREAST = 3;
 const MOST_SENTENCES = 8;
 const MOST_NAMED = 4;
@@ -29,7 +29,7 @@ function sizeText(column: Compared, measure: string): string {
   return differenceText(mean as number, interval, isRate(column, measure), alike);
 }
 
-/** The real differences in words, the greatest first. */
+/** Sentences on the real (statistically significant) differences, with each measure's greatest first. */
 function findings(base: Compared, others: readonly Compared[], measures: readonly string[], label: Label): string[] {
   const sentences = measures.flatMap((measure) => {
     const size = (column: Compared): number => differenceOf(column, measure).mean as number;
@@ -79,7 +79,7 @@ function findings(base: Compared, others: readonly Compared[], measures: readonl
   ];
 }
 
-/** A real difference that never varied looks like certainty. */
+/** A caution for real differences that were the same in every pair of runs, and so look more certain than they are. */
 function steadyCaution(others: readonly Compared[], measures: readonly string[], label: Label): string[] {
   const isSteady = (column: Compared, name: string): boolean =>
     differenceOf(column, name).real && isPoint(differenceOf(column, name).interval);
@@ -96,7 +96,7 @@ export function comparisonAnswer(columns: readonly Compared[], measures: readonl
   return [...findings(base, others, measures, label), ...steadyCaution(others, measures, label)];
 }
 
-/** A difference, and whether it is real. */
+/** The text of a table cell: a difference from the baseline, and whether it is real or noise. */
 export function differenceCell(column: Compared, measure: string): string {
   const { mean, interval, real, pairs } = differenceOf(column, measure);
   if (mean === null) return 'no pairs';
@@ -163,7 +163,7 @@ export function comparisonBlocks(
   ];
 }
 
-/** The summary file: that of a sweep, with each scenario's name in front and its differences behind. */
+/** The rows of the summary file: a sweep's columns, with the scenario's name before and its differences after. */
 export function comparisonRows(columns: readonly Compared[], view: SweepView, taskOf: readonly number[]): CsvRow[] {
   const [header, ...rows] = view.csvRows();
   const added = view.measures.flatMap((name) =>

@@ -29,10 +29,10 @@ export interface Compared extends SettingSummary {
 /** What `runComparison` gives, and `sandtable compare --json` prints. */
 export interface ComparisonResult {
   readonly seed: number;
-  /** Its name. */
+  /** The name of the baseline scenario. */
   readonly baseline: string;
   readonly settings: readonly Compared[];
-  /** For each tracked series and setting, if there is a folder to keep them in. */
+  /** The suggested warm-up for each tracked series and setting. Present only if there is an output folder. */
   readonly warmUps?: readonly WarmUp[];
   readonly warnings: readonly string[];
 }
@@ -41,7 +41,7 @@ export interface ComparisonResult {
 function lostPairs(columns: readonly Compared[]): string[] {
   const short = columns.flatMap((column) =>
     Object.entries(column.differences ?? {})
-      // Whole statistics often have a part that never has a value, and that shows no figure to mislead.
+      // A returned statistics object often has a field that never has a value. Such a field needs no warning.
       .filter(([measure, { pairs }]) => pairs < column.runs && columns.some((one) => countOf(one, measure) > 0))
       .map(([measure, { pairs }]) => ({ column, measure, pairs })),
   );
@@ -54,7 +54,10 @@ function lostPairs(columns: readonly Compared[]): string[] {
   ];
 }
 
-/** Scenarios on common seeds, each against the baseline, for a number of runs or to a `goal`. */
+/**
+ * The experiment that compares each scenario with the baseline on common seeds. It makes a fixed number of runs, or
+ * continues until the precision `goal` is met.
+ */
 export function comparison(
   file: ModelSource,
   scenarios: readonly Scenario[],

@@ -3,20 +3,20 @@ import type { Criterion } from './problem.js';
 import { marginOf } from './score-estimate.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** Fresh runs that behave like the selection's own stay within this interval. */
+/** The level of the interval within which the fresh runs are taken to agree with the selection's runs. */
 const USUAL = 0.999;
 
-/** What the winner's runs on fresh seeds say against it. */
+/** The evidence against the winner from its fresh runs, which use seeds that played no part in choosing it. */
 export interface Objections {
-  /** The requirements that they miss. */
+  /** The requirements that the fresh runs miss. */
   readonly missed: readonly Criterion[];
-  /** Whether their objective is unlike the selection's, and so bad that another setting may be better. */
+  /** Whether the fresh runs' objective is unexpectedly bad, and so bad that another setting may be better. */
   readonly surprised: boolean;
 }
 
 /**
- * Holds the fresh runs against those that chose the winner. A rare event that only the fresh runs met gives them a wide
- * interval, which proves nothing by itself. But it puts them far outside what the earlier runs led one to expect.
+ * Compares the winner's fresh runs with the runs that chose it. A rare event that only the fresh runs met widens their
+ * interval, so the interval alone proves nothing. But the event also moves their mean far from the earlier one.
  */
 export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary): Objections {
   const scores = trials.criteria.map(({ name, sign, limit }, nth) => {
@@ -45,7 +45,10 @@ export function objectionsTo(trials: Trials, winner: Candidate, fresh: Summary):
   return { missed, surprised: objective?.isUnexpected === true && trials.tried.some(mayBeBetter) };
 }
 
-/** After a winner has missed on fresh seeds: the best fallback that would meet the requirements even if it did as much worse. */
+/**
+ * Picks a replacement for a winner that missed a requirement on fresh seeds: the best fallback that would still meet
+ * the requirements if its scores worsened as much as the winner's did.
+ */
 export function fallbackFor(
   trials: Trials,
   winner: Candidate,

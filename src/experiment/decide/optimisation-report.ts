@@ -16,7 +16,7 @@ const SURPRISE =
 const LUCKY_RIVALS =
   'Among many settings, some look good by luck. So a rival needs more than its own interval to be shown to meet a requirement.';
 
-/** All that there is to say of a finished optimisation. */
+/** Everything that the report needs to know about a finished optimisation. */
 export interface Facts {
   readonly file: ModelSource;
   readonly timeout: number;
@@ -25,22 +25,23 @@ export interface Facts {
   readonly space: Space;
   /** The requirements that the chosen setting missed on fresh seeds, so that there is no winner. */
   readonly missed: readonly Criterion[];
-  /** Whether its fresh runs were so much worse than the earlier ones that another setting may be better. */
+  /** Whether the winner's fresh runs were so much worse than its earlier ones that another setting may be better. */
   readonly surprised: boolean;
-  /** Whether the selection came to its end, and whether some of the winner's runs failed or had no value. */
+  /** Whether the selection finished within the budget. */
   readonly finished: boolean;
+  /** Whether some of the winner's runs failed or had no value. */
   readonly patchy: boolean;
   /** Whether the model drew no random number, so that each setting was run once. */
   readonly isExact: boolean;
   /** How many settings had too few runs with values to be judged. */
   readonly unusable: number;
-  /** The winner's runs that chose it, and its fresh ones. */
+  /** Summaries of the runs that chose the winner, and of its runs on fresh seeds. */
   readonly winner: Summary | undefined;
   readonly fresh: Summary | undefined;
   readonly tried: readonly Summary[];
-  /** Those, with the further runs of any setting that was tried on more than one set of seeds. */
+  /** Every task's summary: those in `tried`, and the further ones of settings that ran on several sets of seeds. */
   readonly all: readonly Summary[];
-  /** The start of the search, if `from` names a scenario that lies outside the ranges. */
+  /** Where the search began, if the scenario named by `from` lies outside the ranges. */
   readonly movedStart: Setting | undefined;
   /** The settings that gave figures, the most promising first. */
   readonly order: readonly Summary[];
@@ -59,7 +60,7 @@ const needsOf = (facts: Facts): string =>
     .map((one) => wordsOf(facts, one))
     .join(' and ');
 
-/** The criteria that are measures. */
+/** The names of the criteria that are measures, as opposed to parameters. */
 function measuresOf({ criteria, tried }: Facts): string[] {
   return [...new Set(criteria.map(({ name }) => name))].filter((name) =>
     tried.some((summary) => measureOf(summary, name)),
@@ -112,7 +113,7 @@ function sureness({ result, surprised, finished, patchy, isExact }: Facts): stri
   return doubts.filter((doubt) => typeof doubt === 'string');
 }
 
-/** How the scenario that the search began from does, on the same seeds as the winner. */
+/** A sentence on how the starting scenario performs on the winner's fresh seeds. */
 function originSentences(facts: Facts): string[] {
   const { from } = facts.result;
   const figures = from && figuresOf(facts, from);

@@ -29,9 +29,12 @@ import { spaceOf, varyingIn } from './space.js';
 import { amountOf, type Candidate, FIRST_RUNS, Trials } from './trials.js';
 
 const LEAST_BUDGET = 10;
-/** The runs on fresh seeds: a tenth of the budget at most, and half as many as the winner had, within these. */
+/**
+ * Bounds on the winner's runs on fresh seeds. Within them it gets half as many runs as it had in the selection, as far
+ * as the budget allows.
+ */
 const [LEAST_FRESH, MOST_FRESH] = [30, 200];
-/** The set of seeds that the fresh runs have. The optimiser uses it for nothing else. */
+/** The heat (set of seeds) that is reserved for the fresh runs, so that they are independent of the winner's choice. */
 const FRESH_HEAT = 1;
 const MOST_RIVALS = 100;
 
@@ -40,7 +43,7 @@ export interface Rival {
   readonly setting: Setting;
   readonly runs: number;
   readonly measures: SettingSummary['measures'];
-  /** Its objective less the winner's, on the seeds that both had. Null without a winner or a run. */
+  /** The rival's objective minus the winner's, on the seeds that both had. Null without a winner or a run. */
   readonly difference: { readonly mean: number; readonly interval: Interval | null } | null;
 }
 
@@ -48,17 +51,18 @@ export interface Rival {
 export interface OptimisationResult {
   readonly seed: number;
   /**
-   * `clear`: every other setting that was tried is ruled out. `tied`: but for some that are just as good.
-   * `undecided`: the budget was too small, or there is a doubt. `infeasible`: nothing that was tried meets the requirements.
+   * `clear`: every other setting that was tried is ruled out. `tied`: the only settings left are just as good.
+   * `undecided`: the budget was too small, or the result is in doubt. `infeasible`: no setting that was tried meets the
+   * requirements.
    */
   readonly verdict: 'clear' | 'tied' | 'undecided' | 'infeasible';
-  /** The winner, with its figures from fresh seeds. It was shown to meet the requirements. Null if no setting was. */
+  /** The winner, with its figures from fresh seeds. Null if no setting was shown to meet the requirements. */
   readonly best: SettingSummary | null;
   /** The winner's value of what was minimised or maximised. For a list, that is its total. */
   readonly objective: number | null;
-  /** The scenario of `from`, on the winner's fresh seeds. */
+  /** The results of the scenario that the option `from` names, on the winner's fresh seeds. */
   readonly from?: SettingSummary & { readonly scenario: string; readonly objective: number | null };
-  /** The likeliest 100, of `rivalCount`. */
+  /** The settings that could not be ruled out, the most promising first. At most 100 of `rivalCount` are listed. */
   readonly rivals: readonly Rival[];
   readonly rivalCount: number;
   /** The number of runs in all, the fresh ones included. */
@@ -67,7 +71,7 @@ export interface OptimisationResult {
   /** How many settings there are, and how many were run. */
   readonly settingCount: number;
   readonly tried: number;
-  /** Whether there were too many to consider them all. */
+  /** Whether there were too many settings to try them all, so that a search was used. */
   readonly searched: boolean;
   readonly warmUps?: readonly WarmUp[];
   readonly warnings: readonly string[];
@@ -75,13 +79,16 @@ export interface OptimisationResult {
 
 /** The options that say what to optimise, and over which settings. */
 export interface SearchOptions extends SettingOptions, ProblemOptions {
-  /** A scenario to start the search from. Unless `scenario` names another, it also gives the parameters that do not vary. */
+  /**
+   * A scenario to start the search from. Unless `scenario` names another, it also gives the parameters that do not
+   * vary.
+   */
   from?: string | undefined;
 }
 
 const sameSetting = (a: Setting, b: Setting): boolean => Object.keys(a).every((name) => sameValue(a[name], b[name]));
 
-/** The best setting of a space, within a budget of runs. */
+/** The experiment that looks for the best setting within a budget of runs. */
 export function optimisation(
   file: ModelSource,
   options: SearchOptions,
@@ -99,9 +106,9 @@ export function optimisation(
   const reserve = Math.max(2, Math.min(MOST_FRESH, Math.floor(budget / 10)));
   const trials = new Trials(space, criteria, budget - reserve * (origin ? 2 : 1));
   let selected: Optimum = { winner: undefined, fallbacks: [], rivals: [], finished: false, searched: false };
-  /** The settings that were run on fresh seeds. Their tasks follow those of the trials. */
+  /** The settings that were run on fresh seeds. Their task numbers follow those of `trials.tried`. */
   const checked: Setting[] = [];
-  /** The fresh tasks of the winner, and of the scenario that the search began from. */
+  /** The task numbers of the fresh runs of the winner and of the starting scenario; -1 until those are made. */
   let [winnerTask, originTask] = [-1, -1];
 
   async function steer(bench: Bench): Promise<void> {

@@ -8,12 +8,12 @@ import { FIRST_RUNS, type Trials } from './trials.js';
 import { walk } from './walk.js';
 
 const MOST_PILOTS = 10;
-/** A model is taken to have no chance in it once this many settings have drawn no random number. */
+/** A model counts as deterministic once this many settings have run without drawing a random number. */
 const EXACT_PILOTS = 3;
 
-/** Where the optimiser ended. */
+/** The optimiser's result. */
 export interface Optimum extends Selected {
-  /** Whether there were too many settings to consider them all. */
+  /** Whether there were too many settings to try them all, so that a search was used. */
   readonly searched: boolean;
 }
 
@@ -44,7 +44,7 @@ export function* optimiser(trials: Trials, random: Draws, start: Point | undefin
     candidates.push(...(yield* walk(trials)));
   }
   if (start) candidates.push(trials.at(start));
-  // A search ends close to the limits, so a fallback may need fresh runs too.
+  // A search ends close to the requirements' limits, so keep some runs for checking a fallback on fresh seeds.
   if (searched && trials.isCostKnown) trials.holdBack(Math.floor(Math.min(200, left / 50)));
   return { ...(yield* new Selection(trials, candidates).run()), searched };
 }

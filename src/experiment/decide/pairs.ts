@@ -6,16 +6,17 @@ import { coversShare, type Row, type Success, valueIn } from '../plan.js';
 import { PooledFigures } from '../pooled-figures.js';
 import { type Evidence, pooledEvidence } from './precision.js';
 
-/** A scenario's figure less the baseline's, over the runs in which both had a value. */
+/** A scenario's figure minus the baseline's, over the runs in which both had a value. */
 export interface Difference {
   readonly pairs: number;
   readonly mean: number | null;
-  /** The intervals of a comparison hold together at 95%, over all its scenarios and measures. */
+  /** The confidence interval. All of a comparison's intervals hold jointly at 95%, over its scenarios and measures. */
   readonly interval: Interval | null;
-  /** Whether it is more than noise. */
+  /** Whether the difference is statistically significant. */
   readonly real: boolean;
 }
 
+/** The run-by-run differences in one measure. */
 class Gaps extends Sample {
   booleans = 0;
   /** For pairs of booleans: how many have only the first true, and how many only the second. */
@@ -25,12 +26,12 @@ class Gaps extends Sample {
 /** The differences of one task from the baseline, run by run, in bounded memory. */
 export class Pairs {
   private readonly gaps = new Map<string, Gaps>();
-  /** The task's and the baseline's, from the runs in which neither failed. */
+  /** The pooled figures of the task and of the baseline, from the pairs in which neither run failed. */
   private readonly pools = [new PooledFigures(), new PooledFigures()];
-  /** How many pairs had each remark in both runs. */
+  /** By remark topic: the number of pairs in which both runs made that remark. */
   private readonly topics = new Map<string, number>();
 
-  /** `same` means that the task is the baseline's own, so that it cannot differ. */
+  /** `same` is true if the task is the baseline itself, so that every difference is 0. */
   constructor(private readonly same: boolean) {}
 
   add(run: number, row: Success, base: Success): void {
@@ -48,11 +49,11 @@ export class Pairs {
     return [...new Set([...this.gaps.keys(), ...this.pools[0].names()])].filter(differs).length;
   }
 
-  /** `level` is that of each interval by itself. */
+  /** A measure's difference, and whether it is significant. `level` is the confidence level of this one interval. */
   judge(name: string, level: number): Difference & Evidence {
     const evidence = this.evidence(name, level);
     const { count, interval, sure } = evidence;
-    // A few whole numbers can all be alike by chance, so those must pass the sign test.
+    // A few differences can all be equal by chance, so equal ones must also be enough to pass the sign test.
     const believable = sure || this.gaps.get(name)?.sd !== 0 || count > 1 - Math.log2(1 - level);
     return { ...evidence, real: interval !== null && excludesZero(interval) && believable };
   }
@@ -94,12 +95,12 @@ export class Pairs {
   }
 }
 
-/** Holds each run until every task has made it, and then pairs it with the baseline's. */
+/** Keeps the results of run n until every task has made its run n, and then pairs each with the baseline's. */
 export class Pairing {
   readonly pairs: readonly Pairs[];
   private readonly open = new Map<number, Map<number, Row>>();
 
-  /** `twinned` asks for the baseline's differences from itself too. */
+  /** `twinned` is true if another scenario shares the baseline's task, which is then paired with itself too. */
   constructor(
     tasks: number,
     private readonly baseline: number,
@@ -108,7 +109,7 @@ export class Pairing {
     this.pairs = Array.from({ length: tasks }, (_, task) => new Pairs(task === baseline));
   }
 
-  /** The level of each interval by itself. Bonferroni's rule shares the 5% out among all the differences that could show. */
+  /** The confidence level of each interval. Bonferroni's correction divides the 5% among the nonzero differences. */
   level(): number {
     const contested = this.pairs.reduce((count, pairs) => count + pairs.contested(), 0);
     return contested > 1 ? 1 - 0.05 / contested : 0.95;

@@ -10,25 +10,25 @@ import type { Summary } from '../summary.js';
 
 /** Enough runs to see a misspelt measure, before many are spent. */
 export const PILOT_RUNS = 10;
-/** A lucky start is the reason for these: no stop before so many runs, or with fewer values. */
+/** The fewest runs, and the fewest values of a measure, before stopping. They guard against a lucky start. */
 const LEAST_RUNS = 200;
 const LEAST_VALUES = 30;
-/** One rare run can move a mean by any amount. This many show an event of 1 run in 100 more than 99 times in 100. */
+/** One rare run can move a mean by any amount. This many runs have a 99% chance of including a 1-in-100 event. */
 const RUNS_FOR_RARE_EVENTS = 500;
 /**
- * By Cochran's rule (1977), a t interval holds from 25 × skewness² values on. A sample understates a long tail's skewness,
- * so this asks for twice that. For a rare event it comes to 50 sightings.
+ * By Cochran's rule (1977), a t interval holds from 25 × skewness² values on. A sample understates a long tail's
+ * skewness, so this asks for twice that. For a rare event it comes to 50 sightings.
  */
 const COCHRAN = 50;
-/** Past this skewness, a figure looks precise just when it has missed its extremes, so its runs are then doubled. */
+/** Above this skewness, a figure looks most precise when its runs have missed the extremes, so they are doubled. */
 export const LONG_TAIL = 2.5;
 
 const NO_VALUES = 'no run gave it a value';
 
 export interface PrecisionOptions {
-  /** By measure, the half-width that its interval may have: a number, or a share of the figure, such as `'5%'`. */
+  /** The largest half-width allowed for each measure's interval: a number, or a share of the figure such as `'5%'`. */
   precision?: Readonly<Record<string, number | string>> | undefined;
-  /** The most runs that a setting is given to reach that. The default is 10,000. */
+  /** The most runs that a setting gets to reach that precision. The default is 10,000. */
   maxRuns?: number | undefined;
 }
 
@@ -40,13 +40,13 @@ export interface Precision {
   readonly wanted: number | null;
 }
 
-/** What is known of one figure. */
+/** The statistics of one figure that are needed to judge its precision. */
 export interface Evidence {
   readonly count: number;
   readonly mean: number | null;
   readonly interval: Interval | null;
   readonly skewness: number;
-  /** Its interval holds however few or alike the values are, as a rate's does. */
+  /** Whether the interval is valid however few or alike the values are, as a rate's interval is. */
   readonly sure: boolean;
 }
 
@@ -56,17 +56,19 @@ export function pooledEvidence(estimate: PooledEstimate | null, level?: number):
   return { count: estimate.runs, mean: estimate.value, interval, skewness, sure: false };
 }
 
+/** The half-width wanted for one measure. If `relative`, `width` is a share of the figure. */
 export interface Target {
   readonly measure: string;
   readonly width: number;
   readonly relative: boolean;
 }
 
-/** One figure, as it stands against its target. `subject` names it in a sentence. */
+/** How close one figure is to its target precision. `subject` names the figure in messages. */
 export interface Standing extends Precision {
   readonly subject: string;
-  /** How many times its present runs it seems to need. */
+  /** The estimated number of runs needed, as a multiple of the runs so far. */
   readonly factor: number;
+  /** Why the target is not met, in words. Empty if it is met. */
   readonly obstacle: string;
 }
 
@@ -74,9 +76,9 @@ function targetText({ width, relative }: Target): string {
   return `±${relative ? `${Number((100 * width).toPrecision(10))}%` : width}`;
 }
 
-/** Follows one figure towards its target. It must be shown each round's evidence. */
+/** Tracks one figure's progress towards its target precision. Call `look` after each round of runs. */
 export class Approach {
-  /** How many values it needs, once it has seemed precise enough. */
+  /** How many values the figure needs in all. Set when it first seems precise enough. */
   private enough: number | undefined;
 
   constructor(readonly target: Target) {}
@@ -105,7 +107,7 @@ export class Approach {
         relative && halfWidth >= Math.abs(mean ?? 0) ? ' around a figure that may be 0, so give an absolute width' : '';
       return unmet(Math.max(narrowing, evening), `it has ±${Number(halfWidth.toPrecision(2))}${nearZero}`);
     }
-    // Only the runs that a rare event needs are then left, and it is judged afresh after them.
+    // The target is met so far, but more runs are needed to catch a rare event. It is judged again after them.
     if (!sure && evening <= 1 && runs < RUNS_FOR_RARE_EVENTS)
       return { subject, halfWidth, wanted, met: true, factor: RUNS_FOR_RARE_EVENTS / runs, obstacle: '' };
     if (evening > 1) return unmet(evening, 'it rests on too few extreme runs for its interval to be trusted');
@@ -124,7 +126,7 @@ export function checkMeasures(names: readonly string[], summaries: readonly Summ
   throw new InputError(`the model has no measure ${show(stranger)} that is a number or a boolean; it has ${list}`);
 }
 
-/** The rule by which runs are added. */
+/** A precision goal: the target half-widths, and the rule for adding runs until they are met. */
 export class Goal {
   readonly targets: readonly Target[];
   readonly cap: number;
@@ -161,13 +163,15 @@ export class Goal {
     return this.targets.map(({ measure }) => measure);
   }
 
-  /** The runs to have next. It grows by a fifth at least, so that there are few chances to stop by luck. */
+  /**
+   * The total number of runs for the next round. It grows by at least a fifth, to leave few chances to stop by luck.
+   */
   next(runs: number, standings: readonly Standing[]): number {
     const factor = Math.max(...standings.map((standing) => standing.factor));
     return factor <= 1 ? runs : Math.min(this.cap, Math.ceil(runs * Math.max(1.2, Math.min(3, 1.05 * factor))));
   }
 
-  /** Whether it was met, for the head of the report, and the warnings for where it was not. */
+  /** A sentence for the top of the report on whether the goal was met, and warnings for the figures that missed it. */
   verdict(standings: readonly Standing[]): { text: string; warnings: string[] } {
     const asked = this.targets.map((target) => `${target.measure} ${targetText(target)}`).join(', ');
     const unmet = standings.filter(({ met }) => !met);
@@ -188,7 +192,7 @@ export class Goal {
     };
   }
 
-  /** For a result: how each target stands. */
+  /** The precision that each target measure reached, for the JSON result. */
   json(standings: readonly Standing[]): Record<string, Precision> {
     return Object.fromEntries(
       standings.map(({ met, halfWidth, wanted }, nth) => [this.targets[nth].measure, { met, halfWidth, wanted }]),

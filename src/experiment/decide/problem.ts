@@ -3,10 +3,10 @@ import { InputError } from '../../input/input-error.js';
 import { parseNumber } from '../../input/parse-chance.js';
 
 export interface ProblemOptions {
-  /** The measure or the parameter to make least. `minimize` works too. */
+  /** The measure or parameter to minimise. `minimize` works too. */
   minimise?: string | undefined;
   minimize?: string | undefined;
-  /** The one to make greatest. `maximize` works too. */
+  /** The measure or parameter to maximise. `maximize` works too. */
   maximise?: string | undefined;
   maximize?: string | undefined;
   /** Limits on the means of measures, such as `'served>=85%'`. */
@@ -18,9 +18,9 @@ export interface Criterion {
   readonly name: string;
   readonly sign: 1 | -1;
   readonly limit: number;
-  /** A requirement is met by a score below 0, and unless it is strict, by 0. */
+  /** A score below 0 always meets a requirement. A score of exactly 0 meets it only if it is not strict. */
   readonly strict: boolean;
-  /** Itself in words, given what to call its measure. */
+  /** Describes the criterion in words, with `label` as the name of its measure. */
   text(label: string): string;
 }
 

@@ -1,19 +1,19 @@
 import type { Bench } from '../lab.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** Settings to run next, the most wanted first. */
+/** The settings that the optimiser wants to run next, the most important first. */
 export interface Proposal {
   readonly candidates: Iterable<Candidate>;
-  /** How many runs to give each. By default it is as many as it has had. */
+  /** How many more runs to give each candidate. By default a candidate's runs are doubled. */
   readonly runs?: number;
   /** The most runs to spend on them all. */
   readonly allowance?: number;
 }
 
-/** A part of the optimiser. It yields proposals, and is told of each whether any run was made for it. */
+/** A stage of the optimiser. It yields proposals, and each `yield` returns whether any run was made. */
 export type Proposer<Result> = Generator<Proposal, Result, boolean>;
 
-/** The optimiser's loop: it runs what is proposed, and lets `trials` observe the results, until nothing more is proposed. */
+/** The optimiser's main loop: runs each proposal and records the results in `trials`, until the proposer returns. */
 export async function proposeAndObserve<Result>(
   bench: Bench,
   trials: Trials,

@@ -2,18 +2,18 @@ import { median } from 'simple-statistics';
 import type { ScoreEstimate } from './score-estimate.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** How a candidate looks so far. These are estimates, which steer the runs and prove nothing. */
+/** A prospect is a candidate with its estimated scores. The estimates guide which runs to make, but prove nothing. */
 export interface Prospect {
   readonly candidate: Candidate;
-  /** For each criterion. */
+  /** The estimated score for each criterion. */
   readonly scores: readonly ScoreEstimate[];
   /** By how much it seems to miss the requirements, as shares of their limits; 0 if it seems to meet them. */
   readonly miss: number;
 }
 
 /**
- * The usable candidates, the most promising first. The first few seeds may be kind or harsh to all, so a candidate is
- * judged by its difference from the `reference`, which has had more of them.
+ * Ranks the usable candidates, the most promising first. The first few seeds may be lucky or unlucky for all of them,
+ * so a candidate is judged by its difference from the `reference`, which has run on more seeds.
  */
 export function ranked(trials: Trials, candidates: readonly Candidate[], reference?: Candidate): Prospect[] {
   const prospects = candidates
@@ -37,7 +37,7 @@ export function ranked(trials: Trials, candidates: readonly Candidate[], referen
   return prospects.sort((a, b) => a.miss - b.miss || a.scores[0].mean - b.scores[0].mean || slack(a) - slack(b));
 }
 
-/** The prospects that could still be better than the leader, the likeliest first, and no more than `reach` errors off. */
+/** The candidates within `reach` standard errors of beating the leader, the likeliest first. */
 export function challengers(
   trials: Trials,
   prospects: readonly Prospect[],
@@ -48,7 +48,7 @@ export function challengers(
     trials.gap(candidate, leader.candidate, 0),
     ...scores.slice(1),
   ]);
-  // A few runs can agree by luck, so no spread is taken to be much below the usual one of those near the lead.
+  // A few runs can agree by luck, so each standard deviation has a floor, set by the median of the top 20.
   const floors = trials.criteria.map((_, nth) => {
     const spreads = rows.slice(0, 20).map(({ [nth]: { error, count } }) => error * Math.sqrt(count));
     return spreads.some(Number.isFinite) ? 0.7 * median(spreads.filter(Number.isFinite)) : 0;

@@ -5,13 +5,19 @@ import type { Point } from './space.js';
 import { type Extent, planeThrough, type Sighting, type Surface, surfaceNear } from './surface.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** A region shrinks to this many steps, or this share of an axis if that is more. */
+/** A region's least radius: this many steps, or this share of an axis if that is more. */
 const [LEAST_RADIUS, LEAST_SHARE] = [0.75, 0.015];
 const GUESSES = 1500;
 const ELITE = 12;
-/** How many steps' worth of the objective it counts as, to be one step short of the requirements, or one beyond them. */
+/**
+ * The penalty for each step short of the requirements, and the reward for each step to spare, in steps' worth of the
+ * objective.
+ */
 const [PENALTY, REWARD] = [2.5, 0.3];
-/** Each pair is a number of steps by which the requirements may seem to be missed, and how many finalists are chosen so. */
+/**
+ * Pairs of a tolerance and a count: by how many steps a setting may be predicted to miss the requirements, and how many
+ * finalists to choose with that tolerance.
+ */
 const BANDS = [
   [0, 12],
   [0.2, 8],
@@ -22,7 +28,7 @@ const BANDS = [
   [-2, 1],
 ];
 
-/** A setting as the surfaces foresee it. */
+/** A setting with the scores that the response surfaces predict for it. */
 interface Guess {
   readonly point: Point;
   readonly objective: number;
@@ -30,7 +36,7 @@ interface Guess {
   readonly miss: number;
 }
 
-/** Draws in the values that are far from `centre`, as the waits of an overloaded queue are, so that they do not bend a surface. */
+/** Pulls outliers, such as the waits of an overloaded queue, towards `centre`, so that they do not distort a fit. */
 function tamed(sightings: readonly Sighting[], centre: number, scale: number): Sighting[] {
   return sightings.map((one) => {
     const excess = Math.abs(one.value - centre) / scale;
@@ -40,8 +46,8 @@ function tamed(sightings: readonly Sighting[], centre: number, scale: number): S
 }
 
 /**
- * A part of the space in which good settings seem to lie. Surfaces that are fitted to the settings tried nearby say where it
- * should move. An axis whose values have no order keeps the value that it has at the region's first point.
+ * A part of the space in which good settings seem to lie. Response surfaces, fitted to the settings tried nearby,
+ * decide where the region moves. An unordered axis keeps the value that it has at the region's origin.
  */
 export class Region {
   private extent: Extent;
@@ -50,7 +56,7 @@ export class Region {
   private objective: Surface = { at: () => 0, slope: 0 };
   private requirements: Surface[] = [];
 
-  /** `share` is the part of each axis that it reaches to either side at first. */
+  /** `share` is the region's first radius, as a share of each axis. */
   constructor(
     private readonly trials: Trials,
     private readonly random: Draws,
@@ -67,7 +73,7 @@ export class Region {
     return this.pointAt(this.extent.centre);
   }
 
-  /** The setting that lies a part of the way from the centre to another. */
+  /** The point that lies the fraction `part` of the way from the centre to `point`. */
   towards(point: Point, part: number): Point {
     const end = this.coordinatesOf(point);
     return this.pointAt(this.extent.centre.map((from, nth) => from + part * (end[nth] - from)));
@@ -109,7 +115,7 @@ export class Region {
       );
   }
 
-  /** Moves to where the surfaces say that the best settings are. `shrunk` goes from 0 at its first size to 1 at its least. */
+  /** Moves towards the best predicted settings. `shrunk` sets the size, from 0 (the first size) to 1 (the smallest). */
   move(shrunk: number): void {
     const { axes } = this.trials.space;
     const elite = this.best(this.guesses(1, GUESSES))
@@ -126,7 +132,10 @@ export class Region {
     };
   }
 
-  /** Settings to scout. With requirements, they are those nearest to just meeting them whose objective is below `limit`. */
+  /**
+   * Picks settings to scout, preferring those predicted to only just meet the requirements. If the objective can be
+   * predicted exactly, it must be below `limit`.
+   */
   scouts(count: number, limit: number): Point[] {
     const guesses = this.guesses(1, 6 * count);
     const isKnown = this.trials.foresee !== null;
@@ -138,7 +147,10 @@ export class Region {
       .map(({ point }) => point);
   }
 
-  /** The surfaces may all be a little too high or too low, so these are the best at several distances from the requirements. */
+  /**
+   * Picks settings for the final selection. The surfaces may all be a little too high or too low, so it takes the best
+   * settings at several distances from the requirements' limits.
+   */
   finalists(share: number): Point[] {
     const all = [0.7, 1.1].flatMap((spread) => this.guesses(spread, 4 * GUESSES));
     const guesses = [...new Map(all.map((one) => [one.point.join(), one])).values()];
@@ -160,7 +172,7 @@ export class Region {
     return point;
   }
 
-  /** Different settings from the region, which `spread` widens or narrows. None breaks a limit on a parameter. */
+  /** Draws distinct random settings from the region, scaled by `spread`. None breaks a limit on a parameter. */
   private guesses(spread: number, count: number): Guess[] {
     const { centre, radii } = this.extent;
     const normal = this.random.normal({ mean: 0, sd: spread });
@@ -176,10 +188,10 @@ export class Region {
       });
   }
 
-  /** The best first, if a setting may miss the requirements by `limit`. */
+  /** Sorts guesses, the best first. A guess may miss the requirements by `limit` steps without a penalty. */
   private best(guesses: readonly Guess[], limit = 0): Guess[] {
     const price = this.objective.slope || 1;
-    // Room to spare is worth something only where the objective pulls towards the requirements, as a cost does.
+    // Reward slack in the requirements only if the objective pushes towards their limits, as a cost does.
     const reward = this.trials.foresee === null ? 0 : REWARD;
     const merit = ({ objective, miss }: Guess): number =>
       objective + price * (miss - limit) * (miss > limit ? PENALTY : reward);

@@ -18,11 +18,11 @@ export interface ScenarioOptions extends Omit<SettingOptions, 'scenario'> {
 export interface Scenario {
   readonly name: string;
   readonly setting: Setting;
-  /** Its own files, in place of the model's. Only a page can give these. */
+  /** The data files that this scenario uses in place of the model's. Only a model's page sets these. */
   readonly swapped?: ModelSource['swapped'];
 }
 
-/** The scenarios to compare: the model's own, or the combinations of `set`, or each of those in each named scenario. */
+/** The scenarios to compare: the model's own, the combinations of `set`, or each combination in each named scenario. */
 export function scenariosOf(outline: Outline, { set, paired, scenario }: ScenarioOptions): Scenario[] {
   const swept = modelSettings(outline, { set, paired });
   const varying = Object.keys(swept[0]).filter((name) => swept.some((one) => !sameValue(one[name], swept[0][name])));

@@ -8,19 +8,19 @@ import type { Criterion } from './problem.js';
 /** A setting's score for a criterion, or the difference of two settings' scores. */
 export interface ScoreEstimate {
   readonly mean: number;
-  /** Its standard error; Infinity with fewer than two values. */
+  /** The standard error of the mean; Infinity with fewer than two values. */
   readonly error: number;
-  /** How many runs it rests on; Infinity for what is known without running. */
+  /** How many runs the estimate rests on; Infinity for an exact score. */
   readonly count: number;
   /** The degrees of freedom of its error, if those are fewer than `count` − 1. */
   readonly degrees?: number;
-  /** How many values its error needs before it can be trusted, by Cochran's rule, if they have a long tail. */
+  /** For long-tailed scores: how many values are needed before the standard error can be trusted (Cochran's rule). */
   readonly needs?: number;
 }
 
 const needsOf = (skewness: number): number => (Math.abs(skewness) > LONG_TAIL ? 25 * skewness * skewness : 0);
 
-/** The mean of the runs' scores. NaN stands for a run without one. */
+/** Estimates the mean of the runs' scores. NaN stands for a run without a score, and is left out. */
 export function figureOf(scores: readonly number[]): ScoreEstimate {
   const moments = new Moments();
   const known = scores.filter((score) => !Number.isNaN(score));
@@ -45,7 +45,7 @@ export function pooledFigure(
   if (estimate === null) return figureOf([]);
   return {
     mean: sign * gapBetween(estimate.value, limit),
-    // An interval reaches at least two errors, and so covers all the rounding.
+    // An interval's half-width is about two standard errors or more, so adding half the rounding covers all of it.
     error: errorOf(estimate) + estimate.rounding / 2,
     count,
     degrees: estimate.groups - 1,

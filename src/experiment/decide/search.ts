@@ -6,7 +6,10 @@ import { Selection } from './selection.js';
 import type { Point, Space } from './space.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** The shares of the budget for the first, even sample, and for the generations of scouts. */
+/**
+ * The shares of the budget for the first sample of the whole space, and for the generations of scouts. A scout is a
+ * setting that gets just a few runs, to map the space.
+ */
 const SAMPLE_SHARE = 0.06;
 const SCOUTING_SHARE = 0.42;
 /** Each setting of a generation, or of the sample, has about this many runs. */
@@ -14,18 +17,24 @@ const SCOUT_RUNS = 3;
 const MOST_SAMPLED = 2500;
 const [LEAST_GENERATIONS, MOST_GENERATIONS] = [4, 18];
 const [LEAST_SCOUTS, MOST_SCOUTS] = [12, 64];
-/** With more numbers than this to vary, the sample is too thin to tell one valley from another, and there is one region. */
+/** With more ordered axes than this, the sample is too sparse to tell local optima apart, so they share one region. */
 const FEW_AXES = 3;
 const MOST_REGIONS = 4;
 const REGION_WIDTH = 0.15;
-/** The generation after which a cheaper setting is secured, if one was before. */
+/** The generation at which the search tries again to secure a setting: to show that it meets the requirements. */
 const SECURED_AGAIN = 8;
 const LEAST_TO_SECURE = 80;
-/** The rungs of a ladder, as parts of the way from a region's centre to the safest setting that was seen. */
+/**
+ * A ladder is a line of ever safer settings, from a region's centre to the safest setting sampled. These are its rungs,
+ * as fractions of that distance.
+ */
 const RUNGS = [0.06, 0.12, 0.25, 0.5, 1];
 /** With fewer runs left than this, there are fewer finalists. */
 const RUNS_FOR_ALL_FINALISTS = 2000;
-/** Heat 0 has the seeds of the selection, and heat 1 the winner's fresh ones. Each generation of scouts has a later heat. */
+/**
+ * The first heat (set of seeds) that the search may use. Heat 0 is reserved for the selection, and heat 1 for the
+ * winner's fresh runs. The sample uses this heat, and each generation of scouts a later one.
+ */
 const FIRST_HEAT = 2;
 
 /** A Latin hypercube: each axis is covered evenly, in an order of its own. */
@@ -41,14 +50,20 @@ function evenSample(axes: readonly number[][], count: number, random: Draws): Po
   return Array.from({ length: count }, (_, nth) => columns.map((column) => column[nth]));
 }
 
-/** Of some points, the best first: those that no better one lies near. So one early leader does not hide a better valley. */
+/**
+ * The local optima among `points`, which are sorted best first: the points with no better one nearby. Following several
+ * keeps an early leader from hiding a better region.
+ */
 function valleysIn(space: Space, points: readonly Point[]): Point[] {
   return points.filter((point, nth) =>
     points.slice(0, nth).every((better) => space.distance(point, better) > REGION_WIDTH),
   );
 }
 
-/** How many generations there are, each of how many settings with how many runs. Few axes need less than the `budget` allows. */
+/**
+ * Plans the scouting: the number of generations, the settings in each, and the runs for each setting. With few axes it
+ * uses less than the `budget`.
+ */
 function scoutingFor(axes: number, budget: number): { generations: number; count: number; runs: number } {
   const within = (least: number, most: number, ...limits: number[]): number =>
     Math.max(least, Math.floor(Math.min(most, ...limits)));
@@ -59,8 +74,8 @@ function scoutingFor(axes: number, budget: number): { generations: number; count
 }
 
 /**
- * Looks for good settings where there are too many to try them all. It samples the whole space, and then follows the best
- * regions. Each generation scouts them with a few runs of many settings, on seeds of its own, and moves and shrinks them.
+ * Looks for good settings when there are too many to try them all. It samples the whole space, and then follows the
+ * best regions. Each generation gives many settings a few runs on new seeds, and then moves and shrinks the regions.
  */
 export class Search {
   private readonly scouts: Candidate[] = [];
@@ -74,7 +89,7 @@ export class Search {
     private readonly start: Point | undefined,
   ) {}
 
-  /** Gives the settings that deserve a closer look. */
+  /** Returns the finalists: the settings for the selection to compare. */
   *run(): Proposer<Candidate[]> {
     const { trials } = this;
     const budget = SCOUTING_SHARE * trials.left;
@@ -84,7 +99,7 @@ export class Search {
     const { generations, count, runs } = scoutingFor(trials.space.axes.length, budget);
     for (let generation = 0; generation < generations; generation++) {
       for (const region of regions) region.fit(this.scouts);
-      // A region that began at the best of its valley first looks around there. All have shrunk fully after two thirds.
+      // With several regions, each first scouts around its origin. All shrink fully by two thirds of the generations.
       if (generation > 0 || regions.length === 1)
         for (const region of regions) region.move(Math.min(1, (1.5 * (generation + 1)) / generations));
       const centres = regions.map(({ centre }) => centre);
@@ -117,7 +132,7 @@ export class Search {
     this.scouts.push(...candidates.filter((one) => one.runs > 0));
   }
 
-  /** Scouts the start, the two far corners and an even sample. It gives those that can be judged, the best first. */
+  /** Scouts the start, the two far corners and an even sample. Returns the usable candidates, the best first. */
   private *sample(): Proposer<Candidate[]> {
     const { trials, start } = this;
     const allowed = trials.allowed();
@@ -134,7 +149,7 @@ export class Search {
       yield* this.scout(points, FIRST_HEAT, runs, trials.left - end);
     }
     const miss = (one: Candidate): number => Math.max(...trials.measured().map((nth) => trials.own(one, nth).mean));
-    // Of those that seem equally safe, the dearest is likeliest to be.
+    // Among settings that seem equally safe, the most expensive is likeliest to be so.
     const bySafety = usable().sort((a, b) => miss(a) - miss(b) || trials.own(b, 0).mean - trials.own(a, 0).mean);
     this.safest = trials.measured().length > 0 ? bySafety[0]?.point : undefined;
     return ranked(trials, usable()).map(({ candidate }) => candidate);
@@ -152,7 +167,7 @@ export class Search {
     return origins.slice(0, MOST_REGIONS).map((point) => new Region(trials, random, point, isWide ? 1 / 4 : 1 / 10));
   }
 
-  /** Settings that lie these parts of the way from a region's centre to the safest that was sampled. */
+  /** The settings at these fractions of the way from a region's centre to the safest setting sampled. */
   private ladder(region: Region, parts: readonly number[]): Point[] {
     const { safest } = this;
     const rungs = safest ? parts.map((part) => (part === 1 ? safest : region.towards(safest, part))) : [];

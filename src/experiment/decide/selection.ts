@@ -5,40 +5,44 @@ import { challengers, type Prospect, ranked } from './ranking.js';
 import { marginOf, type ScoreEstimate } from './score-estimate.js';
 import { type Candidate, FIRST_RUNS, type Trials } from './trials.js';
 
-/** Runs that all agree prove nothing until there are this many, and nor does a requirement count as met before. */
+/** The fewest runs before identical results count as evidence, or a requirement can count as met. */
 const LEAST_RUNS = 4 * FIRST_RUNS;
 /**
- * A rare event could still undo a winner, or a tie, so those get this many runs, or an eighth of the budget.
- * They show an event that happens in one run of 200 more than 99 times in 100.
+ * A rare event could still overturn a winner or a tie, so those get this many runs, or an eighth of the budget if that
+ * is less. This many runs have a 99% chance of including a 1-in-200 event.
  */
 const SURE_RUNS = 256 * FIRST_RUNS;
-/** A rare event could also save a setting that was beaten, so those share up to this much of the budget. */
+/**
+ * A rare event could also rescue a beaten setting. Appeals, which are extra runs for beaten settings, may use up to
+ * this share of the budget.
+ */
 const APPEAL_SHARE = 0.25;
 /** Candidates are screened against this many of the best. */
 const SCREENS = 5;
 /** With a cost that is known, this many of the most promising candidates get their next round together. */
 const AT_ONCE = 3;
 
-/** Where a selection ended. */
+/** The result of a selection. */
 export interface Selected {
-  /** The best that was shown to meet the requirements. */
+  /** The best candidate that was shown to meet the requirements. */
   readonly winner: Candidate | undefined;
-  /** The others that were shown to meet them, the best first. */
+  /** The other candidates that were shown to meet the requirements, the best first. */
   readonly fallbacks: readonly Candidate[];
   /** The others that were not ruled out, the likeliest first. */
   readonly rivals: readonly Candidate[];
-  /** Whether it came to its end, and not to that of the budget. */
+  /** False if the budget ran out before the selection was done. */
   readonly finished: boolean;
 }
 
 /**
- * Picks the best of some candidates in rounds, each of which doubles their runs. A round drops those that another beats,
- * by the screening of Nelson, Swann, Goldsman and Song (2001), which pairs runs on common seeds. As in Andradóttir and
- * Kim (2010), it also drops those that miss a requirement, and only one that is shown to meet them all can beat another.
+ * Picks the best of some candidates in rounds, each of which doubles their runs. A round drops those that another
+ * beats, by the screening of Nelson, Swann, Goldsman and Song (2001), which pairs runs on common seeds. As in
+ * Andradóttir and Kim (2010), it also drops those that miss a requirement, and only one that is shown to meet them all
+ * can beat another.
  */
 export class Selection {
   private readonly admitted = new Set<Candidate>();
-  /** Those, and the ones that a limit on a parameter kept out. */
+  /** The admitted candidates, and also those that a limit on a parameter kept out. */
   private readonly considered = new Set<Candidate>();
   private alive: Candidate[] = [];
   private reference: Candidate | undefined;
@@ -63,7 +67,8 @@ export class Selection {
       const leader = this.leaderOf(prospects);
       const secured = this.securedIn(prospects, leader);
       const wanting = this.wanting(prospects, leader);
-      // The leader's neighbours join in, so none of the winner's is left untried. If all miss a requirement, the nearest leads.
+      // Admit the leader's neighbours, so that no neighbour of the winner is left untried. If every candidate misses a
+      // requirement, use the neighbours of the nearest miss.
       const summit = leader ?? ranked(trials, [...this.admitted])[0];
       const neighbours =
         summit && (wanting.length === 0 || !trials.isCostKnown) ? trials.space.neighbours(summit.candidate.point) : [];
@@ -85,7 +90,7 @@ export class Selection {
     }
   }
 
-  /** Only shows that some candidate meets the requirements, if it can within so many runs. */
+  /** Secures a candidate: shows, within `allowance` runs, that it meets the requirements. It need not be the best. */
   *secure(allowance: number): Proposer<Candidate | undefined> {
     const { trials } = this;
     const end = trials.left - allowance;
@@ -112,7 +117,9 @@ export class Selection {
     return Math.max(LEAST_RUNS, ...needs);
   }
 
-  /** The candidate to secure: the best of those that can be shown cheaply to meet the requirements, or else the quickest to show. */
+  /**
+   * The candidate to secure next: the best one that needs few runs to be shown feasible, or else the quickest to show.
+   */
   private safest(prospects: readonly Prospect[]): Candidate[] {
     const { trials } = this;
     if (trials.measured().length === 0) return [];
@@ -121,7 +128,7 @@ export class Selection {
     );
     const quick = hopeful.find((one) => this.runsToShow(one) <= Math.max(2 * LEAST_RUNS, this.budget / 100));
     if (quick) return [quick.candidate];
-    // A dearer one that has had next to no runs may be quicker still.
+    // A more expensive candidate that has hardly been run may be quicker still.
     const best = hopeful.reduce(
       (least, { candidate }) => Math.min(least, trials.knownCost(candidate) ?? Infinity),
       Infinity,
@@ -138,7 +145,7 @@ export class Selection {
       .map(({ candidate }) => candidate);
   }
 
-  /** The cheaper candidates whose next runs are likeliest to save the most, by showing that they meet the requirements. */
+  /** Among the candidates cheaper than the `secured` one, those whose next runs have the best expected saving. */
   private promising(prospects: readonly Prospect[], secured: Candidate): Candidate[] {
     const { trials } = this;
     const saving = (one: Candidate): number => trials.own(secured, 0).mean - (trials.knownCost(one) ?? Infinity);
@@ -152,7 +159,7 @@ export class Selection {
         while (2 * most <= candidate.runs + trials.left) most *= 2;
         const chances = trials.measured().map((nth) => {
           const [own, usual] = [trials.own(candidate, nth), trials.own(secured, nth)];
-          // A few runs can agree by luck, so its spread is taken to be no less than the secured one's.
+          // A few runs can agree by luck, so assume at least the secured candidate's standard deviation.
           const spread = Math.max(own.error * Math.sqrt(own.count), usual.error * Math.sqrt(usual.count));
           const error = Math.max(scores[nth].error, (0.3 * spread) / Math.sqrt(own.count));
           return cumulativeNormal((-scores[nth].mean - (this.proofErrors() * spread) / Math.sqrt(most)) / error);
@@ -169,7 +176,10 @@ export class Selection {
       .map(({ candidate }) => candidate);
   }
 
-  /** The level at which a requirement is shown to be met. Its 5% chance of error is shared among the rounds and candidates. */
+  /**
+   * The confidence level for showing that a requirement is met. The 5% chance of error is divided among the rounds and
+   * candidates.
+   */
   private proofLevel(): number {
     return 1 - (2 * 0.05) / (this.rounds * this.admitted.size);
   }
@@ -185,7 +195,9 @@ export class Selection {
     return fresh.length > 0;
   }
 
-  /** Whether a figure is above 0 beyond doubt. The 5% is shared out among all the rounds, candidates and criteria. */
+  /**
+   * Whether a figure is significantly above 0. The 5% chance of error is divided among rounds, candidates and criteria.
+   */
   private isPositive(figure: ScoreEstimate, exact = false): boolean {
     const { mean, error, count } = figure;
     if (!(mean > 0) || count < 2) return false;
@@ -224,13 +236,16 @@ export class Selection {
     if (cost !== undefined && !Number.isNaN(cost))
       return gapBetween(cost, own.mean) > (candidate.runs > 0 ? 0 : 1e-7 * Math.abs(cost));
     const gap = trials.gap(candidate, screen, 0);
-    // The seeds that they share may lack the rare events that the screen's later runs have shown.
+    // The seeds that both candidates share may lack the rare events that the later runs of `screen` have shown.
     const unseen =
       gap.count < Math.min(own.count, own.needs ?? 0) && trials.own(candidate, 0).mean < own.mean + 3 * own.error;
     return !unseen && this.isPositive(gap, trials.certain);
   }
 
-  /** Leaves out all that are ruled out, and ranks the rest. It starts afresh, since a leader's later runs can undo it. */
+  /**
+   * Drops the candidates that are ruled out, and ranks the rest. It starts from all the admitted candidates each time,
+   * since a leader's later runs can overturn an earlier verdict.
+   */
   private screen(): Prospect[] {
     const { trials } = this;
     this.alive = [...this.admitted].filter((candidate) => !this.isHopeless(candidate));
@@ -246,7 +261,10 @@ export class Selection {
     return prospects.filter(({ candidate }) => kept.has(candidate));
   }
 
-  /** A newcomer's few runs can flatter it, so the lead is among those with the most, unless none of those will do. */
+  /**
+   * Picks the leader. A few runs can flatter a newcomer, so only candidates with enough runs can lead. Those that seem
+   * to meet the requirements are preferred.
+   */
   private leaderOf(prospects: readonly Prospect[]): Prospect | undefined {
     const feasible = prospects.filter(({ miss }) => miss === 0);
     const pool = feasible.length > 0 ? feasible : prospects;
@@ -260,7 +278,7 @@ export class Selection {
     return leader;
   }
 
-  /** All that are alive: the leader, its challengers, and those of which nothing is known. */
+  /** The candidates still in the running, in order: the leader, its challengers, and those with no results yet. */
   private ordered(prospects: readonly Prospect[], leader: Prospect | undefined): Candidate[] {
     const known = leader ? [leader.candidate, ...challengers(this.trials, prospects, leader, Infinity)] : [];
     return [...new Set([...known, ...this.alive])];
@@ -274,7 +292,7 @@ export class Selection {
     const [best, proven] = [leader.candidate, this.isFeasible(leader.candidate)];
     const open = all.slice(1).filter((candidate) => {
       const { mean, error, count } = trials.gap(candidate, best, 0);
-      // One that is known to be worse matters only if the leader turns out to miss a requirement.
+      // A candidate that is known to be worse matters only if the leader turns out to miss a requirement.
       if (trials.certain && mean > 0) return false;
       return !(mean === 0 && error === 0 && (trials.certain || count >= this.sureRuns) && this.isFeasible(candidate));
     });
@@ -282,9 +300,11 @@ export class Selection {
     return isSure && (open.length === 0 || trials.certain) ? open : [best, ...open];
   }
 
-  /** The settings that were beaten on a measure, and whose next round fits in their part of the budget for appeals. */
+  /**
+   * The candidates that were beaten on a measure, and whose next round fits in their share of the budget for appeals.
+   */
   private appeals(): Candidate[] {
-    // Where some settings were never considered, the answer says that it can miss the best.
+    // Skip appeals if some settings were never considered: the answer then already says that it may miss the best.
     const { trials } = this;
     if (this.considered.size < trials.space.size || trials.isParameter(0) || trials.isCostKnown) return [];
     const alive = new Set(this.alive);

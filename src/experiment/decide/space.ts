@@ -9,14 +9,15 @@ import { itemRanges } from '../text-values.js';
 /** A setting, as the index of its value on each axis. */
 export type Point = readonly number[];
 
+/** One dimension of the space of settings. */
 export interface Axis {
-  /** Each sets one parameter, or all the paired ones. */
+  /** The values along the axis. Each step sets one parameter, or all the paired ones. */
   readonly steps: readonly Setting[];
-  /** Whether steps that are near are alike, as numbers are and texts are not. */
+  /** Whether neighbouring steps are similar. True for numbers, and false for texts. */
   readonly ordered: boolean;
-  /** Where each step lies. The first is at 0, and they are 1 apart on average. */
+  /** The coordinate of each step. The first is at 0, and they are 1 apart on average. */
   readonly marks: readonly number[];
-  /** If its steps are the values of one item of a list: which. */
+  /** For an axis that varies one item of a list parameter: the index of that item. */
   readonly item?: number;
 }
 
@@ -32,13 +33,13 @@ function axisOf(steps: readonly Setting[], ordered: boolean): Axis {
   return { steps, ordered, marks: values.map((value, nth) => (rises ? (value - values[0]) / unit : nth)) };
 }
 
-/** Every combination of some values, without a list of them. */
+/** The search space: every combination of the parameters' values, without building a list of them. */
 export class Space {
   readonly axes: readonly Axis[];
   readonly size: number;
   private readonly base: Setting;
 
-  /** `items` has the values for each item of some lists. */
+  /** `items` has, for each list parameter with ranges inside, the values that each of its items can take. */
   constructor(
     values: Readonly<Record<string, readonly Value[]>>,
     paired: readonly string[] = [],
@@ -87,7 +88,7 @@ export class Space {
     });
   }
 
-  /** The step of an axis that is nearest to a mark. */
+  /** The index of the step on an axis that is nearest to the coordinate `mark`. */
   stepNear(axis: number, mark: number): number {
     const { marks } = this.axes[axis];
     const above = Math.min(
@@ -126,7 +127,7 @@ export class Space {
     return [...moves.slice(1).map(({ to }) => to), ...alternatives];
   }
 
-  /** The greatest share of an axis that lies between two points. */
+  /** The distance between two points: their greatest difference on any axis, as a share of that axis. */
   distance(a: Point, b: Point): number {
     const shares = this.axes.map(({ steps, ordered }, axis) =>
       ordered ? Math.abs(a[axis] - b[axis]) / steps.length : Number(a[axis] !== b[axis]),

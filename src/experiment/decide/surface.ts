@@ -1,25 +1,25 @@
 import { dot, leastSquares } from '../../stats/least-squares.js';
 
-/** With more axes than this, there would be too many products of two to estimate. */
+/** With more axes than this, the quadratic leaves out its cross terms, which would be too many to estimate. */
 const MOST_CROSSED = 14;
 
-/** Where a region lies: around a centre, about so far along each axis. */
+/** The position and size of a region: its centre, and its radius along each axis. */
 export interface Extent {
   readonly centre: readonly number[];
   readonly radii: readonly number[];
 }
 
-/** What some runs of one setting gave. Settings of one `block` had the same seeds. */
+/** A data point for fitting: a setting's coordinates and mean score. Settings of one `block` had the same seeds. */
 export interface Sighting {
   readonly at: readonly number[];
   readonly value: number;
   readonly block: number;
 }
 
-/** A function of a setting's coordinates. */
+/** A response surface: a fitted function that predicts a score from a setting's coordinates. */
 export interface Surface {
   at(point: readonly number[]): number;
-  /** How fast it changes at the centre of its region, for one step in the steepest direction. */
+  /** The size of the gradient at the region's centre: the change for one step in the steepest direction. */
   readonly slope: number;
 }
 
@@ -41,7 +41,9 @@ function surfaceOf(coefficients: Float64Array, extent: Extent, isCurved: boolean
   };
 }
 
-/** The plane through all the sightings, if there is one and they are enough to show it. A cost is often such a plane. */
+/**
+ * The plane that fits all the sightings exactly, as it often does for a cost. Null if none fits, or they are too few.
+ */
 export function planeThrough(sightings: readonly Sighting[], extent: Extent): Surface | null {
   if (sightings.length < 2 * extent.centre.length + 4) return null;
   const observations = sightings.map(({ at, value }) => ({
@@ -70,7 +72,7 @@ export function surfaceNear(sightings: readonly Sighting[], extent: Extent): Sur
   const axes = extent.centre.length;
   const observations = sightings.map(({ at, value, block }) => {
     const offsets = offsetsOf(at, extent);
-    // It is about 1 for a setting that is drawn from the region.
+    // The mean squared offset, which is about 1 for a setting drawn from the region.
     const distance = dot(offsets, offsets) / (axes || 1);
     const features = [...featuresOf(offsets, true), ...blocks.map((one) => Number(one === block))];
     return { features, value, weight: 1 / (1 + (distance * distance * distance) / 4) };

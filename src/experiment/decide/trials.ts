@@ -19,14 +19,20 @@ export const FIRST_RUNS = 4;
 export interface Candidate {
   readonly point: Point;
   readonly setting: Setting;
-  /** A heat is a set of seeds that candidates share. The selection compares those of heat 0, and the search scouts on others. */
+  /**
+   * A heat is a set of seeds that candidates share. The selection compares candidates in heat 0, and the search scouts
+   * in other heats.
+   */
   readonly heat: number;
   /** For each criterion, each run's score; NaN for a run without one. */
   readonly scores: number[][];
-  /** After each of its rounds, by its runs then: for each criterion, its pooled measure if it is one. */
+  /**
+   * The pooled figures after each round, keyed by the number of runs then. Each list has an entry for each criterion,
+   * which is undefined unless its measure is pooled.
+   */
   readonly pooled: Map<number, (PooledFigure | undefined)[]>;
   task: number | null;
-  /** Infinity once a run of it has drawn no random number, since that run stands for all. */
+  /** The number of runs so far. Infinity once a run has drawn no random number, since that run stands for all. */
   runs: number;
 }
 
@@ -36,9 +42,9 @@ export const amountOf = (value: Value): number => [value].flat().reduce((sum: nu
 /** The settings that have been tried, and their scores on common seeds. It keeps to the budget. */
 export class Trials {
   spent = 0;
-  /** Gives the objective's score without a run, if it has followed a simple rule so far. */
+  /** Predicts the objective's score without a run. Null unless the objective has been exactly linear so far. */
   foresee: ((point: Point) => number) | null = null;
-  /** The candidates that have runs, by their task. */
+  /** The candidates that have been run, indexed by task number. */
   readonly tried: Candidate[] = [];
   private readonly candidates = new Map<string, Candidate>();
   /** For each criterion: whether it is a parameter, and whether its measure has been a boolean. */
@@ -46,8 +52,9 @@ export class Trials {
   private readonly booleans: boolean[] = [];
   private readonly failed: number[] = [];
   private varies = false;
-  /** The tasks that draw no random number, and whether any other has had a run that worked. */
+  /** The tasks that draw no random number. */
   private readonly exact = new Set<number>();
+  /** Whether any successful run has drawn a random number. */
   private hasChance = false;
   private summaryOf: ((task: number) => Summary) | undefined;
   private readonly figures = new Map<Candidate, ScoreEstimate[]>();
@@ -69,7 +76,7 @@ export class Trials {
     return this.exact.size > 0 && !this.hasChance;
   }
 
-  /** Keeps so many runs for something else. */
+  /** Takes `runs` out of the budget, to keep them for later use. */
   holdBack(runs: number): void {
     this.budget -= runs;
   }
@@ -84,7 +91,7 @@ export class Trials {
     return this.certain && this.tried.length > 0 && this.measured().length > 0;
   }
 
-  /** The numbers of the requirements that are on measures. */
+  /** The indexes in `criteria` of the requirements on measures, as opposed to parameters. */
   measured(): number[] {
     return [...this.criteria.keys()].filter((nth) => nth > 0 && !this.given[nth]);
   }
@@ -132,7 +139,7 @@ export class Trials {
     return runs >= FIRST_RUNS ? runs : FIRST_RUNS - runs;
   }
 
-  /** Makes the runs of a proposal, in its order, as far as its allowance and the budget go. False if there were none. */
+  /** Makes a proposal's runs in order, as far as its allowance and the budget go. Returns whether any run was made. */
   async observe(bench: Bench, { candidates, runs, allowance = Infinity }: Proposal): Promise<boolean> {
     const chosen: Candidate[] = [];
     let left = Math.min(allowance, this.left);
@@ -168,7 +175,7 @@ export class Trials {
     return this.failures(candidate) < candidate.runs;
   }
 
-  /** Learns from the runs so far which criteria are measures. A name that is none must be a parameter. */
+  /** Works out from the runs so far which criteria are measures. Any other criterion must name a parameter. */
   learnCriteria(): void {
     const summaries = this.tried.map((_, task) => (this.summaryOf as (task: number) => Summary)(task));
     const { setting } = this.tried[0];
@@ -188,7 +195,7 @@ export class Trials {
     return this.given[nth];
   }
 
-  /** Whether a requirement on a parameter rules it out, without a run. */
+  /** Whether a requirement on a parameter rules the candidate out, without a run. */
   isBarred({ point }: Candidate): boolean {
     return !this.allows(point);
   }
@@ -241,12 +248,12 @@ export class Trials {
     const figures = this.figures.get(candidate) ?? this.figuresOf(candidate);
     this.figures.set(candidate, figures);
     const { mean, count } = figures[nth];
-    // A rate that is at its limit has a known spread, even if all its runs agree.
+    // For a rate, use the binomial standard error at the limit, which holds even if all the runs agree.
     const rate = this.booleans[nth] && nth > 0 && limit > 0 && limit < 1;
     return rate ? { mean, count, error: Math.sqrt((limit * (1 - limit)) / count) } : figures[nth];
   }
 
-  /** One candidate's scores less another's, over the seeds that both have had. */
+  /** The estimate of `candidate`'s score minus `other`'s for criterion `nth`, over the seeds that both have had. */
   gap(candidate: Candidate, other: Candidate, nth: number): ScoreEstimate {
     if (this.given[nth]) {
       const [a, b] = [candidate, other].map((one) => this.own(one, nth).mean);

@@ -3,18 +3,18 @@ import type { Proposer } from './proposal.js';
 import { type Prospect, ranked } from './ranking.js';
 import type { Candidate, Trials } from './trials.js';
 
-/** It gives up when this share of the budget, and at most so many settings, have brought nothing better. */
+/** The walk gives up after this share of the budget, or this many settings if fewer, without an improvement. */
 const [PATIENCE_SHARE, MOST_PATIENCE] = [0.3, 3000];
 
 /**
- * Goes on from neighbour to neighbour, where a setting's one run tells all about it. The best rota can lie many steps away
- * over rotas that cost the same, or that just miss a requirement. So it takes turns: the best setting that meets the
- * requirements, and the nearest miss that would be better. It gives the best settings that it has seen.
+ * A local search from neighbour to neighbour, for a deterministic model. The best rota can lie many steps away, past
+ * rotas that cost the same or just miss a requirement. So each round explores around two settings: the best that meets
+ * the requirements, and the nearest miss that would be better. Returns the best settings seen.
  */
 export function* walk(trials: Trials): Proposer<Candidate[]> {
   type Place = Prospect & { readonly order: number };
   const costOf = ({ scores }: Prospect): number => scores[0].mean;
-  // Of equals the latest comes first, so that the walk leaves a plateau's middle for its edge.
+  // On a tie the latest setting comes first, so that the walk moves from a plateau's middle to its edge.
   const meeting = new TinyQueue<Place>([], (a, b) => costOf(a) - costOf(b) || b.order - a.order);
   const missing = new TinyQueue<Place>([], (a, b) => a.miss - b.miss || costOf(b) - costOf(a) || b.order - a.order);
   const patience = Math.min(MOST_PATIENCE, PATIENCE_SHARE * trials.left);

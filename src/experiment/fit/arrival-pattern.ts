@@ -4,7 +4,7 @@ import { HOUR } from '../../calendar/time-unit.js';
 import { MONDAY, WEEKDAYS } from '../../calendar/weekdays.js';
 
 const SIGNIFICANCE = 0.005;
-/** Rates whose standard deviation is less than this share of their mean are as good as one rate. */
+/** Rates count as constant if their standard deviation is less than this share of their mean. */
 const LEAST_SPREAD = 0.1;
 
 /** The arrivals in one hour of the day, or on one day of the week. */
@@ -17,9 +17,12 @@ export interface PeriodRate {
 }
 
 export interface ArrivalPattern {
-  /** From the hour that begins at midnight, on the weekdays when the service is open at that hour. Empty if the dates have no times. */
+  /**
+   * The rate in each hour from midnight, over the weekdays that are open at that hour. Empty if the dates have no
+   * times.
+   */
   readonly byHour: readonly PeriodRate[];
-  /** From Monday. Empty if the times have no dates. */
+  /** The rate on each weekday, from Monday. Empty if the times have no dates. */
   readonly byWeekday: readonly PeriodRate[];
   /** What the rate varies with. Null if one rate will do. */
   readonly variesBy: 'hour' | 'weekday' | null;
@@ -33,12 +36,12 @@ const rate = (arrivals: number, hours: number): PeriodRate => ({
 const total = (periods: readonly PeriodRate[], part: (period: PeriodRate, nth: number) => number): number =>
   periods.reduce((sum, period, nth) => sum + part(period, nth), 0);
 
-/** Hours from a Monday's midnight. They are counted just as a table's `rates` counts them. */
+/** A time scale in hours from a Monday's midnight, as a table's `rates` method counts them. */
 const SCALE = { origin: MONDAY, unit: HOUR };
 
 /**
- * A weekday's rate is the mean of its 24 hourly rates. A log can begin or end in the middle of a day, so if some of those
- * hours were never observed, the others count by how busy they usually are.
+ * A weekday's rate is the mean of its 24 hourly rates. A log can begin or end in the middle of a day, so if some hours
+ * were never observed, the observed ones are weighted by how busy they usually are.
  */
 function weekdaysOf(log: ArrivalLog, byHour: readonly PeriodRate[]): PeriodRate[] {
   const week = countsOf(log, SCALE, { every: 1, repeat: 168 }).map(({ arrivals, observed }) =>
@@ -74,7 +77,7 @@ function varies(all: readonly PeriodRate[]): boolean {
   );
 }
 
-/** How the arrivals of a log fall over the day and the week. `has` says which of the two its timestamps show. */
+/** How a log's arrivals spread over the day and the week. `has` says whether its timestamps have times and dates. */
 export function arrivalPattern(log: ArrivalLog, has: { times: boolean; days: boolean }): ArrivalPattern {
   const { counts } = dailyCountsOf(log, SCALE, 1);
   const hours = counts.map(({ arrivals, observed }) => rate(arrivals, observed));

@@ -9,7 +9,7 @@ import { columnCode, literal, type Question, streamName, tableCode, timeColumn }
 /** What `--gaps` finds besides the fits. */
 export interface Arrivals {
   readonly pattern: ArrivalPattern;
-  /** The line to use in place of any distribution. Null if one rate will do. */
+  /** Code for arrivals at a varying rate, to use in place of a fitted distribution. Null if one rate will do. */
   readonly code: string | null;
   readonly notices: readonly string[];
 }
@@ -20,14 +20,17 @@ export function hoursCode(hours: number, unit: TimeUnit): string {
   return length > HOUR ? `${hours} / ${length / HOUR}` : String((hours * HOUR) / length);
 }
 
-/** The pattern of the arrivals among the rows that meet a question's `where`, and the code that gives a model those rates. */
+/**
+ * The pattern of the arrivals among the rows that meet a question's `where`, and the code that gives a model those
+ * rates.
+ */
 export function arrivalsIn(rows: Selection, question: Question): Arrivals {
   const { gaps = '', where } = question;
   const { columns } = rows;
   const name = timeColumn(columns, gaps);
   const has = { times: !hasBareDates(rows, name), days: clockTimes(columns, name).days !== 'none' };
   const every = has.times ? HOUR : DAY;
-  // Rows that fill only a part of the file's time are counted over that part, and the code says so.
+  // If the selected rows cover only part of the file's period, count over that part, and add `.between` to the code.
   const { doubt } = coverageIn(rows, name, { every, repeat: DAY });
   const selection = doubt ? rows.between(name, doubt) : rows;
   const between = doubt ? `.between(${columnCode(name)}, '${dayText(doubt[0])}', '${dayText(doubt[1])}')` : '';

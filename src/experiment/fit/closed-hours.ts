@@ -11,11 +11,11 @@ import { clockTimes } from '../../model/data/time-column.js';
 import { hoursCode } from './arrivals.js';
 import { type Question, timeColumn } from './subject.js';
 
-/** The hours in which anything happens in a log, where some of its durations pass through the other hours. */
+/** The opening hours inferred from a log in which some durations run through closed hours. */
 export interface OpenHours {
   /** In words, such as "Mon-Fri 08:00 to 16:00". */
   readonly text: string;
-  /** The code for a timetable of them. */
+  /** The code for a `Timetable` of the opening hours. */
   readonly code: string;
   /** How many of the durations pass through closed hours. */
   readonly spanning: number;
@@ -26,13 +26,16 @@ export interface OpenHours {
 const clockText = (hours: number): string =>
   [Math.floor(hours), 60 * (hours % 1)].map((part) => String(part).padStart(2, '0')).join(':');
 
-/** Null unless the question is about the time between two columns, and some of that falls in hours when nothing ever happens. */
+/**
+ * Infers the opening hours. Null unless the question is about the time between two columns, and some of that time falls
+ * in hours when nothing ever happens.
+ */
 export function openHoursIn(selection: Selection, question: Question): OpenHours | null {
   if (question.from === undefined || question.to === undefined) return null;
   const { columns } = selection;
   const [from, to] = [timeColumn(columns, question.from), timeColumn(columns, question.to)];
   const passed = durationsOf(selection, from, to).values;
-  // A duration needs no clock, so a column that has none is no fault here.
+  // A duration needs no time of day, so a column without clock times is not an error here.
   const both = outcome(() => [clockTimes(columns, from), clockTimes(columns, to)]);
   if (both instanceof InputError || both[0].days === 'none') return null;
   const hours = columns.memo.get(`open ${from} ${to}`, () => openingHours(both[0].clock, both[1].clock));

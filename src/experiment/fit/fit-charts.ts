@@ -12,7 +12,7 @@ const DOTS = 200;
 
 const steps = (count: number): number[] => Array.from({ length: count }, (_, nth) => nth);
 
-/** At most `DOTS` of the data's steps, evenly spread, with the first and the last. */
+/** At most `DOTS` steps of the empirical distribution function, evenly spread, including the first and the last. */
 function thinned(rises: readonly Rise[]): Rise[] {
   const dots = Math.min(DOTS, rises.length);
   return steps(dots).map((nth) => rises[Math.round((nth * (rises.length - 1)) / (dots - 1))]);
@@ -24,7 +24,7 @@ export function histogram({ observed: { values }, laws, result }: Fitting, fits:
   const shown =
     most > least ? values.filter((x) => x >= 1.5 * least - 0.5 * most && x <= 1.5 * most - 0.5 * least) : values;
   const span = shown[shown.length - 1] - shown[0];
-  // Rounded values get bars of a whole number of their steps, or some bars would hold more of them than others.
+  // Make a bar's width a multiple of the rounding step, or some bars would cover more possible values than others.
   const grain = shown.reduce((gap, x, nth) => (x > shown[nth - 1] ? Math.min(gap, x - shown[nth - 1]) : gap), span);
   const width = grain * Math.ceil(span / grain / Math.min(60, 2 * Math.cbrt(shown.length) + 2));
   const start = shown[0] - grain / 2;
@@ -51,7 +51,7 @@ export function histogram({ observed: { values }, laws, result }: Fitting, fits:
   return { type: 'densities', title, x: { label: result.column }, y: { label: 'density' }, bars, points };
 }
 
-/** For censored data, whose histogram would show only the values that were short enough to be seen. */
+/** A survival curve, for censored data. A histogram would show only the values that were short enough to be seen. */
 export function survivalChart({ observed, laws, result }: Fitting, fits: readonly Fit[]): Chart {
   const rises = thinned(observed.rises);
   const line = (series: string, below: (rise: Rise) => number): ChartPoint[] =>
@@ -82,7 +82,7 @@ export function quantilePlot({ observed: { rises, values }, laws }: Fitting, { d
   return { type: 'diagonal', title, x: { label: `${distribution} quantiles` }, y: { label: 'observed' }, points };
 }
 
-/** Each rate has the score interval of a Poisson count. `place` gives a period's place on the axis. */
+/** A chart of arrival rates, each with the score interval of a Poisson count. `place` gives a period's x value. */
 export function rateChart(
   periods: readonly PeriodRate[],
   label: string,

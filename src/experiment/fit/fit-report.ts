@@ -65,7 +65,7 @@ function arrivalBlocks({ byHour, byWeekday, variesBy }: ArrivalPattern): Block[]
   ];
 }
 
-/** Both readings of durations that pass through closed hours. */
+/** Advice on both ways to interpret durations that run through closed hours: as working time, and as elapsed time. */
 function readingBlocks({ hours, open, spanning, mean, elapsedMean, code, elapsedCode }: WorkingTime): Block[] {
   return [
     {
@@ -120,7 +120,7 @@ function fitBlocks(fitting: Fitting): Block[] {
 function blocksOf(fitting: Fitting): Block[] {
   const { fits, warnings, arrivals, workingTime } = fitting.result;
   return [
-    // The first warning is then the advice, which follows.
+    // With rates or working time, the first warning repeats the advice below, so it is dropped.
     ...(fitting.ratesCode || workingTime ? warnings.slice(1) : warnings).map((warning) => ({ warning })),
     { text: summaryOf(fitting) },
     ...adviceBlocks(fitting),
@@ -129,7 +129,10 @@ function blocksOf(fitting: Fitting): Block[] {
   ];
 }
 
-/** A group's rows in the table of all groups: its name, its number of values, whether a distribution fits, and the line to paste. */
+/**
+ * A group's rows in the table of all groups: its name, its number of values, whether a distribution fits, and the line
+ * to paste.
+ */
 function groupRows(group: string, { result: { fits, count, workingTime }, ratesCode }: Fitting): string[][] {
   const row = (name: string, own: readonly Fit[], code: string): string[] => [
     name,

@@ -22,7 +22,7 @@ const MAX_GROUPS = 50;
 const SIGNIFICANCE = 0.05;
 
 export interface Fit {
-  /** A random stream's name for it, after the word "shifted" if it is that. */
+  /** The name of the random stream's method for the distribution, preceded by "shifted" if it has an offset. */
   readonly distribution: string;
   readonly parameters: Parameters;
   readonly aic: number;
@@ -31,7 +31,7 @@ export interface Fit {
   readonly ks: number;
   /** The chance that data from this distribution would fit as badly. */
   readonly p: number;
-  /** To paste into a model. */
+  /** The code that draws from this distribution, to paste into a model. */
   readonly code: string;
 }
 
@@ -41,7 +41,7 @@ export interface WorkingTime {
   readonly open: string;
   /** How many of the durations pass through closed hours. */
   readonly spanning: number;
-  /** The mean of the durations in working time, and that of the time that passed. */
+  /** The mean duration in working time, and the mean elapsed time. */
   readonly mean: number;
   readonly elapsedMean: number;
   readonly fits: readonly Fit[];
@@ -55,15 +55,15 @@ export interface FitResult {
   /** How many values were fitted, and how many of those are censored. */
   readonly count: number;
   readonly censored: number;
-  /** The unit that its times were turned into, if it has times. */
+  /** The unit that the times were converted to. Null if the values are not times. */
   readonly unit: TimeUnit | null;
   /** The step that the values were rounded to, if that matters. */
   readonly rounding: number | null;
   readonly fits: readonly Fit[];
   readonly skipped: readonly { readonly distribution: string; readonly reason: string }[];
-  /** For gaps between arrivals. */
+  /** The arrival rates by hour and weekday. Present when gaps between arrivals were fitted. */
   readonly arrivals?: ArrivalPattern;
-  /** For durations of which some pass through hours when nothing in the log happens: the same, counted in the other hours alone. */
+  /** The fits in working time only. Present if some durations run through hours when nothing in the log happens. */
   readonly workingTime?: WorkingTime;
   readonly warnings: readonly string[];
 }
@@ -73,13 +73,16 @@ export interface Fitting {
   readonly result: FitResult;
   readonly observed: Observed;
   readonly laws: ReadonlyMap<string, Law>;
-  /** The line to use in place of any distribution, for arrivals whose rate varies. */
+  /** Code for arrivals whose rate varies, to use in place of a fitted distribution. */
   readonly ratesCode: string | null;
 }
 
 export const passes = ({ p }: Fit): boolean => p > SIGNIFICANCE;
 
-/** Four digits are enough, unless the values lie close together and far from 0. */
+/**
+ * The code that draws from a fitted distribution. Parameters get four digits, or more if the values lie close together
+ * and far from 0.
+ */
 function codeOf(name: string, { family, parameters }: Fitted, values: readonly number[]): string {
   const [low, high] = [values[0], values[values.length - 1]];
   const digits = 4 + Math.max(0, Math.min(13, Math.round(Math.log10(Math.max(-low, high) / (high - low)))));
@@ -123,7 +126,9 @@ function observe({ name, stream, values, censored, isDifference, code }: Subject
   return new Observed(values, censored, recordingOf(all, isDifference));
 }
 
-/** Fits each distribution by maximum likelihood, ranks them by AIC, and tests each. The same seed gives the same tests. */
+/**
+ * Fits each distribution by maximum likelihood, ranks them by AIC, and tests each. The same seed gives the same tests.
+ */
 function fitSubject(subject: Subject, { table: { file }, unit }: Columns, seed: number): Fitting {
   const { name, values, isTime } = subject;
   const observed = observe(subject, file);
@@ -166,7 +171,7 @@ function fitSubject(subject: Subject, { table: { file }, unit }: Columns, seed: 
   return { result, observed, laws, ratesCode: null };
 }
 
-/** `fitSubject`, where the answer does not rest on a fit. Values that are too alike to fit then give a result with no fits. */
+/** Like `fitSubject`, but values too alike to fit give a result with no fits. For answers that do not need a fit. */
 function fitOrDescribe(subject: Subject, columns: Columns, seed: number): Fitting {
   const { name, values, censored } = subject;
   const fitting = outcome(() => fitSubject(subject, columns, seed));
@@ -186,13 +191,15 @@ function fitOrDescribe(subject: Subject, columns: Columns, seed: number): Fittin
   return { result, observed, laws: new Map(), ratesCode: null };
 }
 
-/** The line that draws a subject's values: from the first distribution that fits, or else from the values themselves. */
+/**
+ * The line that draws a subject's values: from the first distribution that fits, or else from the values themselves.
+ */
 function drawCode({ stream, code }: Subject, fits: readonly Fit[]): string {
   const sound = fits.find(passes) ?? (code === null ? fits[0] : undefined);
   return sound?.code ?? `sim.random(${literal(stream)}).empirical({ values: ${code ?? '…'} })`;
 }
 
-/** Adds the second reading of durations that pass through closed hours. */
+/** Adds the fits in working time, for durations that run through closed hours. */
 function withWorkingTime(
   fitting: Fitting,
   elapsed: Subject,
@@ -210,12 +217,12 @@ function withWorkingTime(
     code: drawCode(worked, fits),
     elapsedCode: drawCode(elapsed, fitting.result.fits),
   };
-  // The usual advice, to draw from the time that passed, suits only one of the two readings.
+  // The usual advice is to draw from the elapsed times, but that is wrong for work that pauses while closed.
   const advice = `${counted(open.spanning, 'duration passes', 'durations pass')} through hours when nothing in the log happens. For work that pauses then, count working time, with the option during. For a stay that goes on, count all the time.`;
   return { ...fitting, result: { ...fitting.result, workingTime, warnings: [advice, ...elapsed.warnings] } };
 }
 
-/** Answers a question about a table. */
+/** Fits distributions to the values that a question selects from a table. */
 export function fitTable(table: Selection, question: Question, seed: number): Fitting {
   const { columns } = table;
   const selection = rowsMeeting(table, question.where);
@@ -261,7 +268,7 @@ export function fitGroups(
       `the column ${show(by)} has ${grouped(groups.length)} different values, and --by takes at most ${MAX_GROUPS}`,
       { file: columns.table.file },
     );
-  // A fault in the file is no one group's, and stops the command.
+  // Check the whole file first, so that a fault in it stops the command and is not blamed on one group.
   subjectOf(rowsMeeting(table, question.where), question);
   return spellings
     .filter((cell) => groups.includes(cell))

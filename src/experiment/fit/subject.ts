@@ -9,7 +9,7 @@ import { firstTimeIn } from '../../model/data/numbers.js';
 import { present, type Selection } from '../../model/data/selection.js';
 import { clockTimes, indexesOf, type TimeColumn } from '../../model/data/time-column.js';
 
-/** Rows whose cell in a column is one of some values. */
+/** A filter for the rows whose cell in `column` is one of `values`. */
 export type Condition = readonly [column: string, values: readonly string[]];
 
 /** What to fit: a column, the time between two columns, or the gaps between the times of one. */
@@ -28,7 +28,7 @@ export interface Question {
 /** The values that a question asks about. */
 export interface Subject {
   readonly name: string;
-  /** The name of the random stream in its code. Each group has its own, so that they draw independently. */
+  /** The name of the random stream in the suggested code. Each group has its own, so that groups draw independently. */
   readonly stream: string;
   /** Both lists are sorted. */
   readonly values: number[];
@@ -41,7 +41,7 @@ export interface Subject {
   readonly warnings: readonly string[];
 }
 
-/** A text as a string in a program. */
+/** A text as a JavaScript string literal. */
 export function literal(text: string): string {
   return /^[\p{L}\p{N} _.:()/%-]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
@@ -100,8 +100,8 @@ function gapsOf(selection: Selection, name: TimeColumn): Float64Array {
 }
 
 /**
- * `selection` has the rows that meet the question's `where`. `worked` has their durations in working time, if those are to
- * be fitted in place of the time that passed.
+ * Reads the values that a question asks about. `selection` has the rows that meet the question's `where`. If given,
+ * `worked` has those rows' durations in working time, which replace the elapsed times.
  */
 export function subjectOf(selection: Selection, question: Question, worked?: Float64Array): Subject {
   const { columns, rows } = selection;

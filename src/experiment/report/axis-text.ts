@@ -2,7 +2,7 @@ import { timeText } from '../../calendar/time-text.js';
 import { meanText, shareText } from './figures.js';
 import type { Axis, ChartPoint } from './report.js';
 
-/** A time on an axis. On one that stands for any day, it is the time of day alone. */
+/** The text of a time on an axis. A daily axis shows only the time of day. */
 export function axisTime({ clock = {}, isDaily }: Axis, time: number): string {
   const text = timeText(time, clock);
   return isDaily ? text.replace(/^.*, /, '') : text;

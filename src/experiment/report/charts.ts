@@ -17,7 +17,9 @@ const PALETTE = [
   '#5c6b7a',
   '#7d9c12',
 ];
-/** A small chart stays readable when it shrinks to a phone. A wide one does not shrink, but scrolls. */
+/**
+ * Chart widths in pixels. A small chart stays readable when shrunk to fit a phone, and a wide chart scrolls instead.
+ */
 const [SMALL, WIDE] = [420, 860];
 const HOLLOW = { fill: 'white', r: 5 };
 const WINNER = { r: 9, stroke: '#1b2230', strokeWidth: 2.5 };
@@ -41,7 +43,7 @@ const isBest = ({ best }: { best?: boolean | undefined }): boolean => best === t
 const limitsOn = ({ limits = [] }: Axis): number[] => limits.map(({ value }) => value);
 const colours = (chart: Chart): Plot.ScaleOptions => ({ domain: seriesOf(chart), range: PALETTE });
 
-/** The ends of each point's interval, as far as its values can go. */
+/** Functions for the ends of a point's interval. The low end is cut off at the axis's `least` value. */
 function endsOn({ least = -Infinity }: Axis): Record<'low' | 'high', (point: ChartPoint) => number> {
   return {
     low: ({ y, interval }) => Math.max(least, interval?.[0] ?? y),
@@ -57,7 +59,7 @@ function bandsOf(chart: Chart, points: ChartPoint[]): Plot.Markish[] {
   ];
 }
 
-/** Lines in their bands, over a numeric axis. */
+/** A line for each series with its confidence band, over a numeric axis. */
 function lines(chart: Of<'intervals'>): Options {
   const points = chart.points.toSorted((a, b) => Number(a.x) - Number(b.x));
   const xs = [...new Set(points.map(({ x }) => Number(x)))];
@@ -88,7 +90,7 @@ function lines(chart: Of<'intervals'>): Options {
   };
 }
 
-/** A dot and its whiskers under each name. */
+/** A row for each named point, with a dot for the estimate and whiskers for its interval. */
 function whiskers(chart: Of<'intervals'>): Options {
   const names = shortLabels(
     chart.points.map(({ x }) => String(x)),
@@ -124,7 +126,7 @@ function whiskers(chart: Of<'intervals'>): Options {
   };
 }
 
-/** Two bars under each name, from 0, with their intervals. */
+/** A tornado chart: two bars from 0 under each name, with their intervals. */
 function tornado(chart: Of<'tornado'>): Options {
   const names = shortLabels(
     chart.points.flatMap(({ x }, nth) => (nth % 2 === 0 ? String(x) : [])),
@@ -314,7 +316,7 @@ export function keysOf(chart: Chart): string[] {
   return keys.filter((key): key is string => Boolean(key));
 }
 
-/** A chart as an SVG element of a document. On a `narrow` screen, one over time or of histograms is drawn small. */
+/** Draws a chart as an SVG element. On a `narrow` screen, time series and histograms are drawn at the small width. */
 export function drawChart(
   chart: Chart,
   document: Plot.PlotOptions['document'] & object,

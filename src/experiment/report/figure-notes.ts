@@ -12,7 +12,7 @@ function listed(names: readonly string[]): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown[0];
 }
 
-/** Says which figures are over customers, and which over runs. `label` gives a measure's heading. */
+/** A note on which figures are pooled over observations, and which are means over runs. `label` names a measure. */
 export function weightingNote(
   summaries: readonly SettingSummary[],
   measures: readonly string[],

@@ -20,12 +20,15 @@ export function isPoint(interval: Interval | null): boolean {
   return interval !== null && interval[1] - interval[0] <= 1e-13 * Math.abs(interval[0] + interval[1]);
 }
 
-/** A mean, to the second digit of its margin. `alike` stands in for a margin of 0, which would read as certainty. */
+/**
+ * Formats a mean, rounded to the second digit of its margin of error. The words `alike` replace a margin of 0, which
+ * would read as certainty.
+ */
 export function meanText(mean: number, interval: Interval | null, alike = 'same every time'): string {
   if (interval === null || isPoint(interval))
     return `${Number.isSafeInteger(mean) ? mean : Number(mean.toPrecision(6))}${interval ? ` (${alike})` : ''}`;
   const margin = (interval[1] - interval[0]) / 2;
-  // Past these, most of the digits would be made up, or zeros.
+  // Outside this range, fixed notation would show mostly meaningless digits or zeros.
   if (margin >= 1e12 || margin < 1e-12)
     return `${mean.toPrecision(digitsFor(mean, margin))} ± ${margin.toPrecision(2)}`;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(margin)));
@@ -52,7 +55,9 @@ export function neverVaried({ kind, interval, min, max }: Measure): boolean {
   return kind === 'mean' && isPoint(interval) && isPoint([min as number, max as number]);
 }
 
-/** What so many runs that all agree leave open: the highest chance of an exception that would stay unseen one time in 20. */
+/**
+ * Says what `count` identical runs cannot rule out: the most frequent event that they would all miss one time in 20.
+ */
 export function unseenText(count: number, noun = 'run'): string {
   const chance = 1 - Math.exp(Math.log(0.05) / count);
   const often =
@@ -60,12 +65,12 @@ export function unseenText(count: number, noun = 'run'): string {
   return `${counted(count, noun)} cannot rule out an event that happens in up to ${often}`;
 }
 
-/** How many digits of a value reach to the second digit of a margin. */
+/** How many significant digits a value needs to reach the second digit of its margin of error. */
 function digitsFor(value: number, margin: number): number {
   return Math.max(1, Math.min(15, Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(margin)) + 2));
 }
 
-/** One run's value of a measure: with all its whole digits, and at least as fine as the measure's mean. */
+/** Formats one run's value of a measure, with every digit before the point and at least the precision of the mean. */
 export function runText(value: number | boolean, { interval, share }: Measure): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (share) return shareText(value, null, '');

@@ -63,7 +63,7 @@ function text(value: string): string {
   return plain(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-/** An element as text, which is told from a string that has yet to be escaped. */
+/** HTML text. The wrapper distinguishes it from a plain string, which still has to be escaped. */
 interface Html {
   readonly html: string;
 }

@@ -14,7 +14,10 @@ function sharedStart(a: string, b = ''): number {
   return at;
 }
 
-/** Labels of at most about `length` characters. Each keeps its two ends, and the place where it differs from the likest. */
+/**
+ * Shortens labels to about `length` characters. Each keeps its two ends, and the part where it differs from the most
+ * similar label.
+ */
 export function shortLabels(labels: readonly string[], length: number): string[] {
   const sorted = [...new Set(labels)].sort();
   const short = new Map(

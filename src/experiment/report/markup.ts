@@ -4,12 +4,12 @@ import type { Block, Chart } from './report.js';
 
 /** What drawing a report needs besides elements. */
 export interface ReportMaker<Element> extends Maker<Element> {
-  /** Where charts are drawn, and how one of them becomes an element. */
+  /** The document in which charts are drawn. `adopt` turns a drawn chart into an element. */
   readonly document: Parameters<typeof drawChart>[1];
   adopt(svg: ReturnType<typeof drawChart>['svg']): Element;
   /** Whether charts must be small enough for a phone. */
   isNarrow(): boolean;
-  /** A part that opens on a click. A live page need not fill it before that. */
+  /** Makes a collapsed section that opens on a click. A live page need not call `fill` until then. */
   fold(summary: Element, fill: () => Element[]): Element;
   readonly heading: 'h2' | 'h3';
 }

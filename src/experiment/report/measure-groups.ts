@@ -3,7 +3,7 @@ import type { Block } from './report.js';
 
 /** Up to this many measures, all their charts stand open. */
 const MOST_OPEN = 12;
-/** What a page can draw in a few seconds, and still open quickly. A chart counts as 60 marks besides its own. */
+/** The most marks (points, cells and bars) that a page can draw in a few seconds. Each chart counts as 60 more. */
 const MOST_MARKS = 60_000;
 
 function marksIn(block: Block): number {
@@ -12,7 +12,9 @@ function marksIn(block: Block): number {
   return 60 + ('points' in chart ? chart.points : 'cells' in chart ? chart.cells : chart.bars).length;
 }
 
-/** The charts of every measure. Many are folded by the first part of their names, and the model's own figures come first. */
+/**
+ * The charts of every measure. With many measures, those with dotted names come last, in collapsed groups by prefix.
+ */
 export function byMeasure(measures: readonly string[], chartsOf: (measure: string) => Block[]): Block[] {
   const nested = (name: string): boolean => measures.length > MOST_OPEN && name.includes('.');
   const groups = new Map<string, Block[]>([['', []]]);

@@ -1,11 +1,11 @@
 import type { Table } from './report.js';
 
-/** Longer than this, a mean may also break at its ±. */
+/** A mean whose text is longer than this may also wrap at its ±. */
 const LONGEST_WHOLE = 18;
 /** A table with more rows than this scrolls under its headings. */
 const LONG_TABLE = 30;
 
-/** Makes the elements of a live page, or the text of a written one. A string among the children is always plain text. */
+/** Builds DOM elements for a live page, or HTML text for a report file. A string child is always plain text. */
 export interface Maker<Element> {
   el(tag: string, attributes: Readonly<Record<string, string>>, children: readonly (Element | string)[]): Element;
   /** Whether the page can sort its tables, and offers commands to replay their rows. */
@@ -16,7 +16,7 @@ export interface Maker<Element> {
 export class Parts<Element> {
   constructor(protected readonly maker: Maker<Element>) {}
 
-  /** A figure that breaks only between its parts, and never inside brackets. */
+  /** A figure whose text wraps only between its parts, and never inside brackets. */
   figure(text: string): Element {
     const { el } = this.maker;
     const parts = text
@@ -44,7 +44,9 @@ export class Parts<Element> {
     );
   }
 
-  /** In a live page, the first cell heads its row, and every other knows its column, for a narrow screen to show. */
+  /**
+   * A table. In a live page the first cell heads its row, and other cells carry their column's name for narrow screens.
+   */
   table(
     columns: readonly string[],
     rows: readonly (readonly (Element | string)[])[],

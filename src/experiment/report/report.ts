@@ -21,7 +21,7 @@ export interface GridCell {
   readonly rate: number;
   readonly note: string;
   readonly best?: boolean | undefined;
-  /** It is beyond a limit. */
+  /** Whether the cell's setting misses a requirement. */
   readonly barred?: boolean | undefined;
 }
 
@@ -30,13 +30,13 @@ export interface Axis {
   readonly percent?: boolean;
   /** No value is below this, so no interval is drawn below it. */
   readonly least?: number;
-  /** What it spans at least, so that charts can share a scale. */
+  /** The least range that the axis covers, so that charts can share a scale. */
   readonly span?: Interval;
   /** A value to draw a line at. */
   readonly mark?: number;
-  /** Requirements on it. `sign` is 1 for an upper limit, and -1 for a lower one. */
+  /** The requirements to mark on the axis. `sign` is 1 for an upper limit, and -1 for a lower one. */
   readonly limits?: readonly { value: number; sign: 1 | -1; text: string }[] | undefined;
-  /** It is a model's time, on this clock. */
+  /** Set if the axis shows model time: the clock for formatting it. */
   readonly clock?: Clock;
   /** Its times lie within one day, so that the day need not be named. */
   readonly isDaily?: boolean;
@@ -86,12 +86,12 @@ export interface Table {
   readonly commands?: readonly (string | null)[];
   /** Whether the page lets its rows be sorted. */
   readonly sortable?: boolean;
-  /** Whether the page stresses a cell. */
+  /** Whether the page shows a cell in bold. */
   strong?(row: number, column: number): boolean;
 }
 
 export type Block =
-  /** What the reader came for, in a sentence or several. */
+  /** The report's main conclusion, in one sentence or several. */
   | { readonly answer: string | readonly string[] }
   /** The page folds these under a title. The terminal leaves them out. */
   | { readonly fold: string; readonly blocks: readonly Block[] }
@@ -101,7 +101,7 @@ export type Block =
   | { readonly warning: string }
   | { readonly command: string; readonly label: string }
   | { readonly chart: Chart }
-  /** A table of `details` is only named in the terminal, and folded in the page. */
+  /** With `details` as its title, a table is collapsed in the page, and the terminal shows only the title. */
   | { readonly table: Table; readonly details?: string; readonly inTerminal?: () => Table };
 
 /** Results as a document. All its strings are plain text; the terminal and the HTML page each escape them. */

@@ -3,10 +3,10 @@ import type { Row } from '../plan.js';
 import type { Chart } from './report.js';
 
 const BINS = 30;
-/** The rest would squeeze all the bars into a corner. */
+/** The share of the observations that the chart covers. A long tail would squeeze all the bars into a corner. */
 const SHOWN = 0.99;
 
-/** All the observations of each tally, by how the names of its measures begin. */
+/** All the observations of each tally, keyed by the prefix of its measures' names. */
 export function pooledTallies(rows: Iterable<Row>): Map<string, Frequencies> {
   const tables = new Map<string, Frequencies>();
   for (const row of rows) {

@@ -12,12 +12,12 @@ const MOST_PANELS = 40;
 /** A parameter that varies, with those that are paired with it. */
 interface Dimension {
   readonly names: string[];
-  /** Each of its values once: rising, if they are numbers. */
+  /** The parameter's distinct values, in ascending order if they are numbers. */
   readonly values: readonly Value[];
   readonly numeric: boolean;
 }
 
-/** How the settings are worded. */
+/** The text that the charts use for settings and parameters. */
 export interface Naming {
   text(name: string, value: Value): string;
   label(summary: Summary, names: readonly string[]): string;
@@ -27,7 +27,9 @@ export interface Naming {
   readonly winner?: Summary | undefined;
 }
 
-/** Lays the figures of a sweep out: as lines, as named rows or as a grid, in a panel for each value of whatever is left. */
+/**
+ * Charts a sweep as lines, named rows or a grid. Further parameters get a panel for each combination of their values.
+ */
 export class SweepCharts {
   private readonly dimensions: Dimension[] = [];
 
@@ -54,7 +56,7 @@ export class SweepCharts {
     }
   }
 
-  /** Or a sentence on why there is none. */
+  /** The charts of one measure, or a sentence on why it has no chart. */
   of(measure: string, title: string, label: string, limits: Axis['limits']): Block[] {
     const { summaries } = this;
     const figures = summaries

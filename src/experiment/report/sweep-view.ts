@@ -12,7 +12,7 @@ import type { Axis, Block, Table } from './report.js';
 import { SweepCharts } from './sweep-charts.js';
 import { sweepWarnings } from './sweep-warnings.js';
 
-/** Up to so many measures stand side by side; past that, up to so many settings do. */
+/** Up to `MOST_COLUMNS` measures are a table's columns. With more measures, up to `MOST_ABREAST` settings are. */
 const MOST_COLUMNS = 4;
 const MOST_ABREAST = 6;
 const MOST_ERRORS = 50;
@@ -30,15 +30,15 @@ export interface Wording {
   /** The setting that the charts mark, and the limits that they draw on a measure. */
   readonly winner?: Summary | undefined;
   limits?(measure: string): Axis['limits'];
-  /** What is wrong with the wording itself. */
+  /** Warnings about the model's labels. */
   readonly warnings?: readonly string[];
-  /** The settings that are shown as percentages. */
+  /** The parameters that are probabilities, and are shown as percentages. */
   readonly chances: readonly string[];
   /** The rates that are also given as counts. */
   readonly counted?: readonly string[];
   /** What to call each setting, in place of its values. */
   readonly names?: readonly string[] | undefined;
-  /** Whether a setting that does not vary goes without saying. */
+  /** Whether to leave a fixed parameter out of the description of the settings. */
   unsaid?(name: string, value: Value): boolean;
   replay(summary: Summary, seed: number): string;
 }
@@ -48,7 +48,7 @@ export class SweepView {
   private readonly names: readonly string[];
   private readonly varying: readonly string[];
   private layout: SweepCharts | undefined;
-  /** The kinds that happened. */
+  /** The kinds of mishap (failure or deadlock) that happened in some run. */
   private readonly mishaps: readonly (typeof MISHAPS)[number][];
 
   constructor(
@@ -75,7 +75,7 @@ export class SweepView {
     });
   }
 
-  /** What tells a setting from the others; empty if there is only one. */
+  /** A setting's name, made from the values that set it apart. Empty if there is only one setting. */
   name(summary: Summary): string {
     return this.wording.names?.[this.summaries.indexOf(summary)] ?? this.label(summary, this.varying);
   }
@@ -95,7 +95,7 @@ export class SweepView {
     return `${counted(this.summaries.length, 'setting')} of ${fewest < most ? `${grouped(fewest)} to ` : ''}${counted(most, 'run')}${this.fixed()}.`;
   }
 
-  /** Whether its table is too long to take in, so that charts and sentences must lead. */
+  /** Whether the table is too long to take in, so that the charts and sentences should come first. */
   get isLarge(): boolean {
     return this.summaries.length > 2 * MOST_ABREAST && this.measures.length <= 3 * MOST_COLUMNS;
   }
@@ -151,7 +151,7 @@ export class SweepView {
     return [{ table: this.table(), inTerminal }];
   }
 
-  /** What a model's figures are over, and what those that never varied cannot show. */
+  /** Notes on how the figures are averaged, and on the figures that never varied. */
   notes(): Block[] {
     const { summaries, measures } = this;
     return [...weightingNote(summaries, measures, this.heading), ...steadyNote(summaries, measures)].map((text) => ({
@@ -261,7 +261,7 @@ export class SweepView {
     return [distinct(header), ...rows];
   }
 
-  /** The figures that each setting has. */
+  /** The entries that the table has for each setting: a heading, and a function for the cell's text. */
   private lines(): { heading: string; cell(summary: Summary): string }[] {
     const { summaries, wording, mishaps } = this;
     const counts = summaries.some(({ runs }) => runs !== summaries[0].runs) ? ([['runs', 'Runs']] as const) : [];
@@ -299,7 +299,7 @@ export class SweepView {
 
 export const INTERVALS_NOTE = "Intervals are at 95%: Wilson's for a rate, Student's t for a mean.";
 
-/** One line for a sweep: that its settings shared their seeds, or else how they could. */
+/** A note that a sweep's settings had common seeds, or else the `advice` on how to get them. */
 export function seedsNote(summaries: readonly Summary[], common: boolean | undefined, advice: string): Block[] {
   if (summaries.length < 2) return [];
   return [{ text: common ? 'The settings had common seeds, so their figures are not independent.' : advice }];

@@ -7,9 +7,9 @@ const MOST_MEASURES = 6;
 
 const share = (count: number, runs: number): string => `${grouped(count)} of ${counted(runs, 'run')}`;
 
-/** What the figures of a sweep do not show by themselves. `label` names a setting, or is empty if there is only one. */
+/** Warnings about problems that a sweep's figures hide. `label` names a setting, or is empty if there is only one. */
 export function sweepWarnings(summaries: readonly Summary[], label: (summary: Summary) => string): string[] {
-  /** One warning for all the settings that have a count: it tells of the one with the highest. */
+  /** One warning for all the settings whose `count` is above 0. It describes the setting with the highest count. */
   function worst(count: (summary: Summary) => number, word: (summary: Summary, at: string) => string): string[] {
     const [first, ...rest] = summaries.filter((one) => count(one) > 0).sort((a, b) => count(b) - count(a));
     if (first === undefined) return [];
@@ -28,9 +28,9 @@ export function sweepWarnings(summaries: readonly Summary[], label: (summary: Su
   }
 
   function sparse(name: string): string[] {
-    // Whole statistics often have a part that never has a value, and that shows no figure to mislead.
+    // A returned statistics object often has a field that never has a value. Such a field needs no warning.
     if (name.includes('.') && summaries.every((one) => countOf(one, name) === 0)) return [];
-    // A pooled figure leaves nobody out when some runs have no observations.
+    // A pooled figure loses no observations when some runs have none, so it needs no warning.
     if (summaries.some((one) => countOf(one, name) > 0 && measureOf(one, name)?.over !== 'runs')) return [];
     return worst(
       (one) => one.runs - one.failed - countOf(one, name) - (one.remarks.get(infiniteTopic(name))?.count ?? 0),

@@ -10,20 +10,23 @@ import { scaleFor } from './scales.js';
 
 export const SAMPLES = 50;
 
-/** How sure a figure of the baseline is, if its data is only a sample. */
+/** The uncertainty of a baseline figure, given that the model's data is only a sample. */
 export interface Uncertainty {
-  /** At 95%, with the chance in the data and in the runs together. Null without enough runs that gave a value. */
+  /** The 95% interval, allowing for chance in both the data and the runs. Null if too few runs gave a value. */
   readonly interval: Interval | null;
   /** The part of the figure's variance that comes from the data, from 0 to 1. The rest comes from the runs. */
   readonly dataShare: number | null;
-  /** Whether the data's part is more than noise. */
+  /** Whether the data's share is statistically significant. */
   readonly real: boolean;
 }
 
 /** The runs that each bootstrap sample gets. */
 export const runsOfSample = (runs: number): number => Math.max(4, Math.min(200, Math.ceil(runs / 5)));
 
-/** Measures how much the figures move from one bootstrap sample of the data to another. All the samples have the same seeds. */
+/**
+ * Measures how much the figures move from one bootstrap sample of the data to another. All the samples have the same
+ * seeds.
+ */
 export class Bootstrap {
   private readonly samples = Array.from({ length: SAMPLES }, () => ({
     pools: new PooledFigures(),
@@ -34,7 +37,7 @@ export class Bootstrap {
   private readonly shown: number;
   private readonly degreesOfData: number;
 
-  /** With several files, it allows for the one that has least to draw from. */
+  /** With several files, the corrections are based on the smallest sample. */
   constructor(sizes: readonly SampleSize[]) {
     this.shown = Math.min(...sizes.map(({ groups, strata }) => 1 - strata / groups));
     this.degreesOfData = Math.min(...sizes.flatMap(({ groups, filled, strata }) => [filled - 1, groups - strata]));
@@ -47,7 +50,10 @@ export class Bootstrap {
     runs.set(run, { outcome: row.outcome, ...(row.remarks && { remarks: row.remarks }) });
   }
 
-  /** The variance between the samples, less what their own runs add to it, is the data's: a two-way analysis of variance. */
+  /**
+   * A measure's uncertainty, by a two-way analysis of variance. The variance due to the data is the variance between
+   * the bootstrap samples, minus the part that their runs cause.
+   */
   of(name: string, baseline: Measure | undefined): Uncertainty {
     const estimates = this.estimatesOf(name);
     const { mean: centre = null, interval = null } = baseline ?? {};
@@ -83,7 +89,7 @@ export class Bootstrap {
     };
   }
 
-  /** A plain mean over runs is a ratio whose bottoms are all 1. */
+  /** A measure's estimate from each bootstrap sample. A plain mean over runs is a ratio with denominators of 1. */
   private estimatesOf(name: string): PooledEstimate[] {
     return this.samples.flatMap(({ pools, runs }) => {
       const plain = new RatioPool();

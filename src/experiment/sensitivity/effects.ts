@@ -20,11 +20,14 @@ export interface Effect {
   readonly atHigh: Difference;
 }
 
-/** How far an input moves a measure. One that moves it the same way on both sides has a span, although its effect may be 0. */
+/**
+ * The largest change that an input makes to a measure. It can be above 0 when `effect` is 0, if the low and the high
+ * value move the measure the same way.
+ */
 export const spanOf = ({ effect, atLow, atHigh }: Effect): number =>
   Math.max(...[effect, atLow.mean, atHigh.mean].map((change) => Math.abs(change ?? 0)));
 
-/** Whether any of its three changes is more than noise. */
+/** Whether any of an input's three differences (high to low, and each to the baseline) is significant. */
 export const matters = ({ real, atLow, atHigh }: Effect): boolean => real || atLow.real || atHigh.real;
 
 /** Pairs the runs of each input's two values with each other, and with the baseline's, which is task 0. */
@@ -60,7 +63,9 @@ export class Effects {
     }
   }
 
-  /** For each measure, its effects with the largest first. Bonferroni's rule shares the 5% out among all that could show. */
+  /**
+   * Each measure's effects, the largest first. Bonferroni's correction divides the 5% among the nonzero differences.
+   */
   of(measures: readonly string[]): Record<string, Effect[]> {
     const contested = this.comparisons.flat().reduce((count, { pairs }) => count + pairs.contested(), 0);
     const level = 1 - 0.05 / Math.max(1, contested);

@@ -16,7 +16,7 @@ export interface Input {
   readonly name: string;
   readonly low: Value;
   readonly high: Value;
-  /** If a whole step took it further than the usual 10%: how far each way, as a share of its value. */
+  /** Set if rounding to a whole step moved the input well beyond the usual 10%: the move, as a share of its value. */
   readonly stretch?: number;
 }
 
@@ -24,13 +24,19 @@ const rounded = (value: number): number => Number(value.toPrecision(12));
 const boundsOf = (range: ParameterRange | undefined): Exclude<ParameterRange, readonly string[]> =>
   range && !isChoice(range) ? range : {};
 
-/** Without a range, a number keeps its sign, and a count of 1 does not become 0. A fraction may be a probability. */
+/**
+ * The limits for a parameter without a range. A number keeps its sign, a count stays at 1 or more, and a fraction stays
+ * at 1 or less in case it is a probability.
+ */
 function usualLimits(value: number): [min: number, max: number] {
   if (value < 0) return [-Infinity, 0];
   return Number.isInteger(value) ? [1, Infinity] : [0, value < 1 ? 1 : Infinity];
 }
 
-/** The move that is made by default. A whole number moves by a whole number, and a move stays within the parameter's range. */
+/**
+ * The move that is made by default. A whole number moves by a whole number, and a move stays within the parameter's
+ * range.
+ */
 function usualMove(value: number, share: number, range: ParameterRange | undefined): number {
   const [least, most] = usualLimits(value);
   const { min = least, max = most, step } = boundsOf(range);
@@ -40,7 +46,7 @@ function usualMove(value: number, share: number, range: ParameterRange | undefin
   return Math.max(Math.min(min, value), Math.min(Math.max(max, value), rounded(to)));
 }
 
-/** A move by just the share that the user gave. Refuses one that the parameter's range does not allow. */
+/** Moves a value by exactly the share that the user gave. Throws if the parameter's range does not allow the result. */
 function exactMove(name: string, value: number, share: number, range: ParameterRange | undefined): number {
   const to = rounded(value + Math.abs(value) * share);
   const { min = -Infinity, max = Infinity, step } = boundsOf(range);

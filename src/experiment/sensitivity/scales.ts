@@ -1,7 +1,7 @@
 import { sampleSkewness } from 'simple-statistics';
 import { exp, log } from '../../random/portable-math.js';
 
-/** A way to measure a figure, and its inverse. */
+/** A transformation of a figure, such as its logarithm, and the inverse. */
 export interface Scale {
   to(value: number): number;
   from(value: number): number;

@@ -17,19 +17,19 @@ const MOST_SENTENCES = 6;
 const MOST_NAMED = 4;
 const MOST_CHARTED = 15;
 const LONGEST_LABEL = 32;
-/** With fewer rows or groups, a bootstrap itself is unsure. */
+/** With fewer rows or groups than this, the bootstrap itself is unreliable. */
 const FEW_GROUPS = 10;
 
 type Result = Omit<SensitivityResult, 'warnings'>;
 
-/** What an analysis moved and drew, and for how many samples of the data every run failed. */
+/** The inputs that an analysis varied, the files that it resampled, and the number of samples whose runs all failed. */
 interface Design {
   readonly inputs: readonly Input[];
   readonly resampled: readonly Resampled[];
   readonly failedSamples: number;
 }
 
-/** Words and figures for one analysis. */
+/** Formats the labels and figures of one analysis. */
 class Wording {
   constructor(
     readonly result: Result,
@@ -63,13 +63,16 @@ class Wording {
     return `${clip(this.label(input), LONGEST_LABEL)}${step} from ${valueText(low)} to ${valueText(high)}`;
   }
 
-  /** The baseline's figure, with the wider interval. */
+  /** The baseline's figure, with its interval widened to allow for the data. */
   widened(measure: string, { interval }: Uncertainty): string {
     return measureText({ ...this.baseline(measure), interval }, this.result.baseline.runs);
   }
 }
 
-/** An input with its effect. If that would hide a peak, or a value at which the model failed, it has both changes. */
+/**
+ * Describes an input and its effect. Where one figure would hide a peak, or a value at which the model failed, it gives
+ * the changes at both the low and the high value.
+ */
 function clauseOf(words: Wording, measure: string, one: Effect): string {
   const { real, low, high, atLow, atHigh } = one;
   const bends = atLow.real && atHigh.real && Number(atLow.mean) * Number(atHigh.mean) > 0;

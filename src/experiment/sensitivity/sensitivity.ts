@@ -33,9 +33,9 @@ export interface VariationOptions extends Omit<SettingOptions, 'paired'> {
 export interface SensitivityResult {
   readonly seed: number;
   readonly baseline: SettingSummary;
-  /** By measure, with the largest first. */
+  /** The inputs' effects on each measure, the largest first. */
   readonly effects: Readonly<Record<string, readonly Effect[]>>;
-  /** By measure, if data was resampled. */
+  /** The uncertainty of each measure. Present only if data was resampled. */
   readonly uncertainty?: Readonly<Record<string, Uncertainty>>;
   readonly warmUps?: readonly WarmUp[];
   readonly warnings: readonly string[];
@@ -44,7 +44,10 @@ export interface SensitivityResult {
 /** A data file to resample, with how many rows or groups it has. */
 export type Resampled = Resampling & SampleSize;
 
-/** Moves each input down and up from a baseline, on common seeds, and runs the baseline on bootstrap samples of its data. */
+/**
+ * Moves each input down and up from a baseline, on common seeds, and runs the baseline on bootstrap samples of its
+ * data.
+ */
 export function sensitivity(
   file: ModelSource,
   options: VariationOptions,

@@ -43,7 +43,10 @@ export class MeanSeries {
     return this.times.length;
   }
 
-  /** The times at which at least `runs` runs had a value, the means then, and their typical standard error and deviation. */
+  /**
+   * The times at which at least `runs` runs had a value, and the means at those times. `noise` is the means' typical
+   * standard error, and `spread` the runs' typical standard deviation.
+   */
   means(runs: number): { times: number[]; means: number[]; noise: number | null; spread: number | null } {
     const { counts, sums, squares } = this;
     const places = [...counts.keys()].filter((nth) => counts[nth] >= runs);

@@ -3,7 +3,7 @@ import { intervalOf } from '../../stats/pooled-estimate.js';
 import { RatioPool } from '../../stats/ratio-pool.js';
 import type { MeanPoint } from './mean-series.js';
 
-/** A tally's rows have the sum and the count of each period. Those of a tracked series have a value. */
+/** Whether a chunk is of a tally by period. Such rows have a sum and a count, while a tracked series has one value. */
 export const isByPeriod = ({ columns }: ChunkHead): boolean => columns[0]?.includes('count') === true;
 
 /** The periods of one tally of one setting. Each has the mean of all the runs' observations in it. */
@@ -29,7 +29,7 @@ export class PooledSeries {
     return this.pools.size;
   }
 
-  /** No run may be added afterwards. */
+  /** The mean of the `nth` period. No run may be added after the first call. */
   at(nth: number): MeanPoint {
     this.times ??= [...this.pools.keys()].sort((a, b) => a - b);
     const time = this.times[nth];

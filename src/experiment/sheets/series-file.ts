@@ -22,7 +22,7 @@ export interface WarmUp extends Settled {
 
 interface Curve {
   readonly label: string;
-  /** A tally's periods have none. */
+  /** Undefined for a tally by period, which has no warm-up. */
   readonly warmUp: Settled | undefined;
   readonly start: number;
   readonly least: number;
@@ -35,7 +35,7 @@ interface Curve {
 
 type Averaged = Pick<MeanSeries, 'aligned' | 'least' | 'length' | 'at'>;
 
-/** Neighbours are averaged, and not skipped, so that no rhythm of the model can beat against the chart's. */
+/** Reduces a series to a chart's line. Neighbouring samples are averaged, since skipping some could cause aliasing. */
 function lineOf(series: Averaged, label: string, runs: number, warmUp: Settled | undefined): Curve {
   const stride = Math.ceil(series.length / MOST_POINTS);
   const points: ChartPoint[] = [];
@@ -75,7 +75,10 @@ function tableOf(lines: readonly Curve[], x: Axis, y: Axis): Table {
   };
 }
 
-/** The CSV file and the charts of one tracked series, or of a tally's periods: its mean and band across the runs of each setting. */
+/**
+ * The CSV file and the charts of one tracked series, or of a tally's periods: its mean and band across the runs of each
+ * setting.
+ */
 export class SeriesFile {
   readonly warmUps: WarmUp[] = [];
   /** Whether it is a tally of booleans, whose chart shows percentages. */
@@ -95,7 +98,7 @@ export class SeriesFile {
     this.draft.append(csv([[...names.slice(5), ...names.slice(0, 5)]]));
   }
 
-  /** `runs` is how many of the setting's did not fail. */
+  /** Adds one setting's series. `runs` is the number of its runs that did not fail. */
   add(setting: Setting, label: string | null, series: Averaged, runs: number, warmUp?: Settled): void {
     if (!series.aligned) {
       this.unaligned++;
@@ -129,7 +132,7 @@ export class SeriesFile {
     ];
   }
 
-  /** One warm-up for all the settings, so that they stay comparable: the longest. */
+  /** Advice on the warm-up. It suggests the longest for all the settings, so that they stay comparable. */
   private advice(): string {
     const { name, clock, warmUps, lines } = this;
     const [settled, unsettled] = ['settles', 'unsettled'].map((one) =>

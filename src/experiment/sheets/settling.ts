@@ -15,14 +15,14 @@ export interface Settled {
 }
 
 /**
- * Judges whether a series settles. MSER-5 proposes a warm-up from the mean across the runs, but a slow rise can look level
- * there by chance. So the runs are then read again, and each shows how far it drifts after that warm-up.
+ * Judges whether a series settles. MSER-5 proposes a warm-up from the mean across the runs, but a slow rise can look
+ * level there by chance. So the runs are then read again, and each shows how far it drifts after that warm-up.
  */
 export class Settling {
   private readonly series: ReturnType<MeanSeries['means']>;
   /** How many samples the warm-up has. Null if there is no point in reading the runs again. */
   private readonly dropped: number | null;
-  /** For each run, its values in the earlier and in the later half of the time that is kept. */
+  /** For each run: the statistics of its values in the first and the second half of the time after the warm-up. */
   private readonly halves = new Map<number, readonly [Moments, Moments]>();
 
   /** Only the times at which most of the `runs` had a value count. */

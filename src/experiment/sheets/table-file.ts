@@ -6,10 +6,10 @@ import { type CsvRow, csv, distinct } from '../csv.js';
 
 const MAX_COLUMNS = 1000;
 
-/** A text as a field. Most need no quotes, and the library takes microseconds over each call. */
+/** A text as a CSV field. Most texts need no quotes, and skip the CSV library, which is slow to call. */
 const field = (text: string): string => (/^\w[\w .:-]*$/.test(text) ? text : csv([[text, '']]).slice(0, -2));
 
-/** The CSV file of one Table, over all the runs. It must see the head of every chunk before it is given rows. */
+/** The CSV file of one `Table`, over all the runs. Call `survey` with every chunk's head before adding any rows. */
 export class TableFile {
   private readonly columns = new Map<string, number>();
 
@@ -26,7 +26,7 @@ export class TableFile {
     this.draft.append(csv([others.toSpliced(parameters.length, 0, run)]));
   }
 
-  /** `lead` is the setting and the run. */
+  /** Appends a chunk's rows. `lead` has the cells that start each row: the setting's values and the run's number. */
   add(lead: CsvRow, chunk: Uint8Array, head: ChunkHead): void {
     const start = csv([lead]).slice(0, -1);
     const fields = new Map(head.texts.map((text) => [text, field(text)]));

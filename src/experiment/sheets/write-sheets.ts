@@ -16,6 +16,7 @@ import { TableFile } from './table-file.js';
 const MAX_FILES = 1000;
 const MOST_CHARTED = 24;
 
+/** A sheet is a table or series that the runs recorded. These are the sheets' file names, charts and warnings. */
 export interface Sheets {
   readonly files: readonly string[];
   readonly blocks: readonly Block[];
@@ -38,7 +39,7 @@ function* chunksIn(
   }
 }
 
-/** A name that any system takes for a file, and that differs from those `taken` in more than letter case. */
+/** A file name that is valid on any system, and that differs from those `taken` in more than letter case. */
 function fileName({ kind, name }: ChunkHead, taken: Iterable<string>): string {
   const used = new Set(Array.from(taken, (one) => one.toLowerCase()));
   const stem = [...name.normalize().replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, 50).join('');
