@@ -3,12 +3,15 @@ import { comparison } from '#src/experiment/decide/comparison';
 import { optimisation } from '#src/experiment/decide/optimisation';
 import { Goal } from '#src/experiment/decide/precision';
 import { baselineIn, scenariosOf } from '#src/experiment/decide/scenarios';
-import { MODEL_RUNS, SEARCH_BUDGET } from '#src/experiment/defaults';
+import { CALIBRATION_BUDGET, MODEL_RUNS, SEARCH_BUDGET, VALIDATION_RUNS } from '#src/experiment/defaults';
 import { conduct } from '#src/experiment/experiment';
 import { modelExperiment } from '#src/experiment/model-experiment';
 import { modelSettings } from '#src/experiment/model-source';
 import { modelTrial } from '#src/experiment/model-trials';
 import { attempt } from '#src/experiment/trial';
+import { calibration } from '#src/experiment/validate/calibration';
+import { validation } from '#src/experiment/validate/validation';
+import { openData } from '#src/model/data/data-file';
 import { outlineOf } from '#src/model/model';
 
 /** @typedef {import('#src/model/model').Model} Model */
@@ -63,4 +66,28 @@ export function compare(model, { runs = MODEL_RUNS, seed = 1, ...options }) {
 /** @param {object} model @param {Omit<import('#src/node/index').OptimisationOptions, 'model'>} options */
 export function optimise(model, { budget = SEARCH_BUDGET, seed = 1, ...options }) {
   return perform(model, (file) => optimisation(file, options, { runs: budget, seed, timeout: 60 }));
+}
+
+/** @typedef {import('#src/model/data/data-file').DataFiles} DataFiles */
+
+/** @param {object} model @param {DataFiles} files @returns {import('#src/experiment/trial').DataReaders} */
+export const readersOf = (model, files) =>
+  Object.entries(files).map(([name, file]) => [name, openData(file, /** @type {Model} */ (model).unit)]);
+
+/** @param {object} model @param {DataFiles} files @param {Omit<import('#src/node/index').ValidationOptions, 'model'>} options */
+export function validate(model, files, { runs = VALIDATION_RUNS, seed = 1, ...options } = {}) {
+  return perform(
+    model,
+    (file) => validation(file, files, options, { runs, seed, timeout: 60 }),
+    readersOf(model, files),
+  );
+}
+
+/** @param {object} model @param {DataFiles} files @param {Omit<import('#src/node/index').CalibrationOptions, 'model'>} options */
+export function calibrate(model, files, { budget = CALIBRATION_BUDGET, seed = 1, ...options }) {
+  return perform(
+    model,
+    (file) => calibration(file, files, options, { runs: budget, seed, timeout: 60 }),
+    readersOf(model, files),
+  );
 }

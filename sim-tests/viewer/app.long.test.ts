@@ -183,7 +183,7 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await fill('Runs', 6);
   await fill('mode', 'throws');
   await pressUntil('Run', DONE);
-  await reads('.results .stack .problem', /^2 runs failed: <i>no<\/i> luck \(helper.ts:3\)/);
+  await reads('.results .stack .problem', /^2 runs of mode throws failed: <i>no<\/i> luck \(helper.ts:3\)/);
   await reads('tbody', /\[4 of 6 runs\]/);
   await press('Remove scenario 1');
   await fill('mode', 'loose');

@@ -77,7 +77,7 @@ browserTest(
   async () => {
     const sim = new Simulation({ record: true });
     const [, grid] = ['east', 'west'].map(
-      (side) => new Grid(sim, { name: `the soil of the long field, ${side}`, width: 2, height: 2, fill: 0 }),
+      (side) => new Grid(sim, { name: `the soil of the long field, ${side}`, width: 2, height: 2, initial: 0 }),
     );
     sim.every(1, () => grid.set(1, 0, sim.now));
     sim.run({ until: 20 });

@@ -39,3 +39,10 @@ export function runsOf(length: number, test: (nth: number) => boolean, circle = 
   if (circle && runs.length > 1 && test(0) && test(length - 1)) runs[0].push(...(runs.pop() as number[]));
   return runs;
 }
+
+const RESOLUTIONS = [86_400_000, 3_600_000, 1_800_000, 900_000, 600_000, 300_000, 60_000, 1000];
+
+/** The step to which some timestamps were rounded, in milliseconds. */
+export function resolutionOf(times: Float64Array): number {
+  return RESOLUTIONS.find((step) => times.every((time) => time % step === 0)) ?? 1;
+}

@@ -1,12 +1,15 @@
 import { Command, Option } from 'commander';
 import {
   ARENA_GAMES,
+  CALIBRATION_BUDGET,
   MODEL_RUNS,
   PAGE_TIMEOUT,
   PRECISION_CAP,
   SEARCH_BUDGET,
   TIMEOUTS,
+  TOLERANCE,
   TOURNAMENT_GAMES,
+  VALIDATION_RUNS,
   ZOMBIE_RUNS,
 } from '../experiment/defaults.js';
 import { VERSION } from '../node/installation.js';
@@ -237,6 +240,35 @@ function addFit(root: Command): void {
     .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
 }
 
+function addChecks(root: Command): void {
+  const withLog = (name: string, description: string): Command =>
+    root
+      .command(name)
+      .description(description)
+      .argument('<model>', 'a .ts or .js file')
+      .option(...START_DATE)
+      .option(...DATA, collect)
+      .option(...SCENARIO);
+  const validate = withLog('validate', 'check a model against its observed log; exits with 1 if they differ')
+    .option('--set <name=value>', "a parameter's value; repeat it for others", collect)
+    .option(
+      '--split <date|share>',
+      'show the model only the rows before a date or a share such as 80%, and judge it on the rest',
+    )
+    .option('--tolerance <share>', `the gap that does not matter (default: ${100 * TOLERANCE}%)`)
+    .option('--runs <count>', `how many times the model imitates the log (default: ${VALIDATION_RUNS})`);
+  asExperiment(validate, TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/validate.js')).validate(file, flags),
+  );
+  const calibrate = withLog('calibrate', 'find the inputs with which a model matches some figures, or its observed log')
+    .option('--set <name=range>', 'an input to find, such as patience=1..20; repeat it for others', collect)
+    .option('--match <measure=value>', 'a figure to match; repeat it for others (default: the observed log)', collect)
+    .addOption(numberOption('--budget <runs>', 'the runs in all', CALIBRATION_BUDGET));
+  asExperiment(calibrate, TIMEOUTS.model).action(async (file, flags) =>
+    (await import('./commands/calibrate.js')).calibrate(file, flags),
+  );
+}
+
 function addModelCommands(root: Command): void {
   const run = withModel(root.command('run').description('run a model of your own, with replications and sweeps'))
     .option(...SCENARIO)
@@ -298,6 +330,7 @@ function addModelCommands(root: Command): void {
   asExperiment(sensitivity, TIMEOUTS.model).action(async (file, flags) =>
     (await import('./commands/sensitivity.js')).sensitivity(file, flags),
   );
+  addChecks(root);
   root
     .command('app')
     .description('open a model as a page, on which anyone can try it')

@@ -16,3 +16,7 @@ export const PAGE_RUNS_CAP = 10_000;
 export const PAGE_TIMEOUT = 10;
 export const PRECISION_CAP = 10_000;
 export const SEARCH_BUDGET = 10_000;
+export const VALIDATION_RUNS = 100;
+export const CALIBRATION_BUDGET = 1000;
+/** The gap from a log that does not matter, as a share of the log's figure. */
+export const TOLERANCE = 0.1;

@@ -221,6 +221,6 @@ export class Lab implements Bench {
       if ('error' in row) for (const name in experiment.failure?.(task, row)) progress.summariser.columns.add(name);
       experiment.watch?.(task, run + nth, row);
     });
-    if (!experiment.plan.adaptive && progress.runs === experiment.plan.runs) progress.summariser.pools.close();
+    if (!experiment.plan.adaptive && progress.runs === experiment.plan.runs) progress.summariser.close();
   }
 }

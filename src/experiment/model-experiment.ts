@@ -108,7 +108,7 @@ export function modelExperiment(
       );
       const verdict = goal?.verdict(standings.flat());
       const answer = [...(verdict ? [verdict.text] : []), ...view.ranges()];
-      const [figures, charts] = [[...view.figures(), ...view.notes()], view.charts()];
+      const [figures, charts] = [[...view.figuresWithRanges(), ...view.notes()], view.charts()];
       const blocks: Block[] = [
         ...(answer.length > 0 ? [{ answer }] : []),
         {

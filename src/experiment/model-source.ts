@@ -106,7 +106,7 @@ export function modelView(
   file: ModelSource,
   summaries: readonly Summary[],
   timeout: number,
-  wording: Partial<Pick<Wording, 'names' | 'replay' | 'winner' | 'limits'>> = {},
+  wording: Partial<Pick<Wording, 'names' | 'warnings' | 'replay' | 'winner' | 'limits'>> = {},
 ): SweepView {
   const measures = new Set(summaries.flatMap((summary) => Object.keys(summary.measures)));
   return new SweepView(summaries, {

@@ -7,14 +7,26 @@ import type { EventLog } from '../log/event-log.js';
 import { watchGame } from '../log/onlooker.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { ColumnUse } from '../model/data/columns.js';
+import type { DataTable } from '../model/data/data-table.js';
 import { RESAMPLED, samplesIn } from '../model/data/sample.js';
 import { type Outcome, outcomeOf } from '../model/measures.js';
 import { modelIn, type Outline, outlineOf } from '../model/model.js';
 import { parametersOf, type Setting } from '../model/parameters.js';
 import type { FrequencyTable } from '../stats/frequencies.js';
 import { MODEL_LABEL } from './kind-names.js';
-import { DATE, DEADLOCK, infiniteTopic, NOTICE, type Poolable, SET_UP_ONLY, SHARES, START_DATE } from './plan.js';
-import type { Remark, Trial, TrialContext } from './trial.js';
+import {
+  CHECK,
+  DATE,
+  DEADLOCK,
+  infiniteTopic,
+  NOTICE,
+  type Poolable,
+  SET_UP_ONLY,
+  SHARES,
+  START_DATE,
+} from './plan.js';
+import type { Remark, Run, Trial, TrialContext } from './trial.js';
+import type { Job } from './validate/design.js';
 
 const NAMED_IN_DEADLOCK = 4;
 
@@ -52,6 +64,7 @@ type ModelRun = (
 async function prepare(
   { [RESAMPLED]: resampled, [START_DATE]: given, ...setting }: Setting,
   context: TrialContext,
+  hidden: Job['hidden'] = [],
 ): Promise<ModelRun> {
   const model = modelIn(await context.load(MODEL_LABEL));
   const { unit } = model;
@@ -72,6 +85,8 @@ async function prepare(
       spool?.discard();
       if (spool) own.runtime.records.archive = spool.archive;
       const tables = Object.fromEntries(data.map(([name, one]) => [name, one.read(calendar, samples?.get(name))]));
+      for (const { data: name, column, from } of hidden)
+        tables[name] = (tables[name] as DataTable).between(column, null, from);
       return [own, Reflect.apply(model.run, model, [own, parametersOf(setting, model.parameters ?? {}), tables])];
     });
     const measured = measuredIn(returned, remark);
@@ -84,23 +99,50 @@ async function prepare(
   };
 }
 
-export const modelTrial: Trial = async (setting, context) => {
+/** Remarks on a deadlock, if a finished run has one, and then frees its processes. */
+function finish(sim: Simulation, remark: Remark): void {
+  const { stuck, certain } = sim.deadlock();
+  const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess, isImpossible }) => {
+    const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
+    const behind = excess?.heldUp ? `, and holds up ${counted(excess.heldUp, 'other request')}` : '';
+    const cause = excess ? `, which has at most ${counted(excess.most, 'unit')}${behind}` : '';
+    return `${process} ${held}waits for ${waitingFor}${isImpossible ? ' at once, which is more than there can be' : cause}`;
+  });
+  const more = stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];
+  if (stuck.length > 0)
+    remark(DEADLOCK, [...waits, ...more].join('; ') + (certain ? '' : ', as for over half of the run'));
+  sim.runtime.abandon();
+}
+
+/** Each run imitates the model's observed logs. Its tables are read back at once, so they are not stored. */
+async function checkTrial(
+  job: Job,
+  setting: Setting,
+  { spool: _spool, ...context }: TrialContext,
+): Promise<Run<Outcome>> {
+  const [run, { checkRun }] = await Promise.all([
+    prepare(setting, context, job.hidden),
+    import('./validate/check-run.js'),
+  ]);
+  return (seed, remark) =>
+    checkRun(job, seed, (own) => {
+      let start = 0;
+      const [sim] = run({ seed: own }, remark, ({ now }) => {
+        start = now;
+      });
+      const { pending, now } = sim;
+      finish(sim, remark);
+      return { sim, start, end: pending > 0 ? now : null };
+    });
+}
+
+export const modelTrial: Trial = async ({ [CHECK]: job, ...setting }, context) => {
+  if (job !== undefined) return checkTrial(JSON.parse(String(job)), setting, context);
   const run = await prepare(setting, context);
   return (seed, remark, pool) => {
     const [sim, { outcome, ...parts }] = run({ seed }, remark);
     pool(sim.hasChance ? parts : { ...parts, exact: true });
-    const { stuck, certain } = sim.deadlock();
-    const waits = stuck.slice(0, NAMED_IN_DEADLOCK).map(({ process, waitingFor, holding, excess, isImpossible }) => {
-      const held = holding.length > 0 ? `holds ${holding.join(' and ')} and ` : '';
-      const behind = excess?.heldUp ? `, and holds up ${counted(excess.heldUp, 'other request')}` : '';
-      const cause = excess ? `, which has at most ${counted(excess.most, 'unit')}${behind}` : '';
-      return `${process} ${held}waits for ${waitingFor}${isImpossible ? ' at once, which is more than there can be' : cause}`;
-    });
-    const more =
-      stuck.length > waits.length ? [`${grouped(stuck.length - waits.length)} more are caught with them`] : [];
-    if (stuck.length > 0)
-      remark(DEADLOCK, [...waits, ...more].join('; ') + (certain ? '' : ', as for over half of the run'));
-    sim.runtime.abandon();
+    finish(sim, remark);
     return outcome;
   };
 };
@@ -147,8 +189,13 @@ export const recordedTrial: Trial<Recorded> = async (given, context) => {
 /** Makes one run, to see which columns of each table the model reads. A failed run gives the columns read so far. */
 export const columnsTrial: Trial<Record<string, ColumnUse>> = async ({ [SET_UP_ONLY]: stops, ...setting }, context) => {
   const run = await prepare(setting, context);
-  const readers = (await context.data?.(modelIn(await context.load(MODEL_LABEL)).unit)) ?? [];
+  const { unit, observed = {} } = modelIn(await context.load(MODEL_LABEL));
+  const readers = (await context.data?.(unit)) ?? [];
   const watches = readers.flatMap(([name, reader]) => (reader.watch ? [[name, reader.watch()] as const] : []));
+  for (const pair of Object.values(observed)) {
+    const whole = readers.find(([name]) => name === pair.data)?.[1].whole;
+    if (whole) (await import('./validate/observed-log.js')).observedLog(whole, pair);
+  }
   const stop = (): never => {
     throw new Error('the set-up is over');
   };

@@ -127,6 +127,15 @@ export type Size = Pick<Plan, 'runs' | 'seed' | 'timeout' | 'common' | 'startDat
 /** A key in the setting of `columnsTrial`. It ends the trial at the point where the model starts its simulation. */
 export const SET_UP_ONLY = 'set-up only';
 
+/** The key in a setting that makes its runs imitate the model's observed logs. Its value is a `Job`, as JSON. */
+export const CHECK = 'check against the log';
+
+/** The same summary, with only the model's own parameters in its setting. */
+export function withoutCheck<Some extends { readonly setting: Setting }>(summary: Some): Some {
+  const { [CHECK]: _job, ...setting } = summary.setting;
+  return { ...summary, setting };
+}
+
 /** The name under which a trial is given the start date of its plan. */
 export const START_DATE = 'start date';
 

@@ -1,6 +1,7 @@
 import type { Setting } from '../model/parameters.js';
 import { type Interval, tInterval, wilson } from '../stats/intervals.js';
 import { Moments } from '../stats/moments.js';
+import { Observations } from '../stats/observations.js';
 import { intervalOf } from '../stats/pooled-estimate.js';
 import { coversShare, DEADLOCK, type Row } from './plan.js';
 import { type PooledFigure, PooledFigures } from './pooled-figures.js';
@@ -24,6 +25,11 @@ export interface Measure {
   readonly mean: number | null;
   /** Null for a mean of fewer than two values. */
   readonly interval: Interval | null;
+  /**
+   * The 5th and 95th percentiles of the runs' own values: what a single run may give. More runs narrow the `interval`,
+   * but not this. Null for fewer than two values.
+   */
+  readonly range: Interval | null;
   /** The standard deviation of the runs' own values. `min` and `max` are also of the runs' own values. */
   readonly sd: number | null;
   readonly min: number | null;
@@ -100,10 +106,21 @@ export function successesOf(rate: Measure | undefined): number {
   return rate ? Math.round((rate.mean ?? 0) * rate.count) : 0;
 }
 
-function measureOver({ count, mean, sum, sd, min, max }: Moments, isRate: boolean): Measure {
-  if (mean === null) return { kind: 'mean', over: 'runs', count, mean, interval: null, sd, min: null, max: null };
+/** The values that the runs gave for one measure. */
+interface RunValues {
+  readonly moments: Moments;
+  /** The values themselves, or only their range once no more runs can come. */
+  spread: Observations | Interval | null;
+  booleans: number;
+}
+
+function measureOver({ moments, spread, booleans }: RunValues): Measure {
+  const { count, mean, sum, sd, min, max } = moments;
+  const [isRate, range] = [booleans === count, spread instanceof Observations ? spread.range() : spread];
+  if (mean === null)
+    return { kind: 'mean', over: 'runs', count, mean, interval: null, range, sd, min: null, max: null };
   const interval = isRate ? wilson(sum, count) : tInterval(mean, sd ?? 0, count);
-  return { kind: isRate ? 'rate' : 'mean', over: 'runs', count, mean, interval, sd, min, max };
+  return { kind: isRate ? 'rate' : 'mean', over: 'runs', count, mean, interval, range, sd, min, max };
 }
 
 function pooledMeasure(own: Measure, { over, runs, estimate }: PooledFigure): Measure {
@@ -122,7 +139,7 @@ export class Summariser {
   private failed = 0;
   private readonly failures: FailedRun[] = [];
   private readonly errors = new Map<string, ErrorKind>();
-  private readonly values = new Map<string, { moments: Moments; booleans: number }>();
+  private readonly values = new Map<string, RunValues>();
   private readonly shares = new Set<string>();
   private readonly remarks = new Map<string, Remarked>();
 
@@ -153,22 +170,33 @@ export class Summariser {
       const value = row.outcome[name];
       this.columns.add(name);
       if (typeof value === 'string') continue;
-      const entry = this.values.get(name) ?? { moments: new Moments(), booleans: 0 };
+      const entry = this.values.get(name) ?? { moments: new Moments(), spread: new Observations(), booleans: 0 };
       this.values.set(name, entry);
       if (value === null) continue;
       if (typeof value === 'boolean') entry.booleans++;
       entry.moments.add(Number(value));
+      (entry.spread as Observations).add(Number(value));
     }
   }
 
+  /** Fixes the figures, and frees the values behind them. No run may be added afterwards. */
+  close(): void {
+    this.pools.close();
+    for (const [name, values] of this.withShares(this.columns))
+      this.values.set(name, { ...values, spread: measureOver(values).range });
+  }
+
   /** The measures' statistics, with a share of 0 added for each run that never entered a state. */
-  private withShares(columns: Iterable<string>): Map<string, { moments: Moments; booleans: number }> {
+  private withShares(columns: Iterable<string>): Map<string, RunValues> {
     const values = new Map(this.values);
     for (const [topic, { count }] of this.remarks) {
       for (const name of [...columns].filter((column) => coversShare(topic, column))) {
         const moments = Object.assign(new Moments(), values.get(name)?.moments);
-        moments.addZeros(Math.max(0, count - moments.count));
-        values.set(name, { moments, booleans: 0 });
+        const zeros = Math.max(0, count - moments.count);
+        const { spread: own = new Observations() } = values.get(name) ?? {};
+        const spread = own instanceof Observations ? Object.assign(own.with([]), { zeros }) : own;
+        moments.addZeros(zeros);
+        values.set(name, { moments, spread, booleans: 0 });
       }
     }
     return values;
@@ -177,8 +205,8 @@ export class Summariser {
   /** The summary so far. `columns` may include names that only other settings returned. */
   summary(columns: Iterable<string> = this.columns): Summary {
     const topics = [...this.remarks.keys()];
-    const measures = [...this.withShares(columns)].map(([name, { moments, booleans }]): [string, Measure] => {
-      const [own, pooled] = [measureOver(moments, booleans === moments.count), this.pools.of(name)];
+    const measures = [...this.withShares(columns)].map(([name, values]): [string, Measure] => {
+      const [own, pooled] = [measureOver(values), this.pools.of(name)];
       const share = this.shares.has(name) || topics.some((topic) => coversShare(topic, name));
       return [name, { ...(pooled ? pooledMeasure(own, pooled) : own), ...(share && { share }) }];
     });

@@ -8,7 +8,7 @@ export type { PeriodStatistics } from './monitors/periods.js';
 export { State, type StateOptions } from './monitors/state.js';
 export { Table } from './monitors/table.js';
 export { Tally, type TallyOptions, type TallyStatistics } from './monitors/tally.js';
-export type { Series } from './monitors/track.js';
+export type { Series, TrackOptions } from './monitors/track.js';
 export type { PaceOptions } from './pace.js';
 export { Interrupt, type Process, ProcessError } from './process.js';
 export { Container, type ContainerOptions } from './resources/container.js';

@@ -15,7 +15,7 @@ import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule, Rec
 import { All, Race, type RaceResult, type ResultOf } from './combined.js';
 import { findDeadlock, type Stuck } from './deadlock.js';
 import { Hold } from './hold.js';
-import { type Series, Track } from './monitors/track.js';
+import { type Series, Track, type TrackOptions } from './monitors/track.js';
 import { Conditions, Until } from './monitors/until.js';
 import { type PaceOptions, runPaced } from './pace.js';
 import type { Process } from './process.js';
@@ -230,8 +230,8 @@ export class Simulation {
    * Samples `read` now and after each `every`, once the events of that instant have run. Sampling changes no event,
    * and keeps no run going. A boolean counts as 1 or 0, and null as no value.
    */
-  track(name: string, read: () => number | boolean | null, options: { every: number }): Series {
-    return new Track(this.runtime, name, read, options);
+  track(name: string, read: () => number | boolean | null, options: TrackOptions): Series {
+    return new Track(this, name, read, options);
   }
 
   /** The processes that have not ended, oldest first. */

@@ -8,6 +8,7 @@ import type { Simulation } from '../kernel/index.js';
 import type { Layout } from '../log/simulation-log.js';
 import type { DataTable } from './data/data-table.js';
 import { type DataSource, sourceOf } from './data/options.js';
+import { checkObserved, type Observed } from './observed.js';
 import { isList, isScalar, likeDefault, type Setting, type Widened } from './parameters.js';
 import { checkRange, checkWithin, type ParameterRange } from './ranges.js';
 
@@ -34,6 +35,8 @@ export interface Model<
   readonly scenarios?: Readonly<Record<string, NoInfer<Partial<Widened<P>>>>>;
   /** CSV, TSV, .xlsx or JSON files, by their paths from the model's file. */
   readonly data?: Files;
+  /** The tables that are logs like its data files, by their names. `validate` and `calibrate` compare each pair. */
+  readonly observed?: Readonly<Record<string, Observed>> | undefined;
   /** What 1 on the clock stands for. */
   readonly unit?: TimeUnit | undefined;
   /** The date whose midnight is time 0, with a time of day if the clock is to begin later. The default is the first day of its dated data. */
@@ -57,7 +60,7 @@ export interface Model<
 }
 
 /** All of a model that is plain data. */
-export interface Outline extends Pick<Model, 'layout' | 'title' | 'description' | 'labels' | 'ranges'> {
+export interface Outline extends Pick<Model, 'layout' | 'title' | 'description' | 'labels' | 'ranges' | 'observed'> {
   readonly parameters: Setting;
   readonly scenarios: Readonly<Record<string, Setting>>;
   readonly data: Readonly<Record<string, Exclude<DataSource, string>>>;
@@ -101,6 +104,7 @@ const FIELDS = [
   'parameters',
   'scenarios',
   'data',
+  'observed',
   'unit',
   'startDate',
   'layout',
@@ -147,6 +151,8 @@ export function defineModel<
     checkWord("A data file's name", name);
     sourceOf(name, source);
   }
+  for (const [name, observed] of entriesOf("A model's observed", model.observed))
+    checkObserved(name, observed as Observed, model.data ?? {});
   timeUnit("A model's unit", model.unit);
   if (model.startDate !== undefined) startOn("A model's startDate", model.startDate, model.unit);
   if (model.layout !== undefined) checkLayout(model.layout);
@@ -165,13 +171,13 @@ export function modelIn({ name, exports }: UserModule): Model {
 }
 
 export function outlineOf(model: Model): Outline {
-  const { parameters, scenarios = {}, data, unit, layout, title, description, labels, ranges } = model;
+  const { parameters, scenarios = {}, data, unit, layout, title, description, labels, ranges, observed } = model;
   const copies = Object.entries(scenarios ?? {}).map(([name, changes]) => [name, { ...changes }]);
   return {
     parameters: { ...parameters },
     scenarios: Object.fromEntries(copies),
     data: Object.fromEntries(entriesOf("A model's data", data).map(([name, source]) => [name, sourceOf(name, source)])),
     unit,
-    ...JSON.parse(JSON.stringify({ layout, title, description, labels, ranges })),
+    ...JSON.parse(JSON.stringify({ layout, title, description, labels, ranges, observed })),
   };
 }

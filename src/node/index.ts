@@ -8,11 +8,14 @@ import type { ComparisonResult } from '../experiment/decide/comparison.js';
 import type { OptimisationResult } from '../experiment/decide/optimisation.js';
 import type { ExperimentResult } from '../experiment/model-experiment.js';
 import type { SensitivityResult } from '../experiment/sensitivity/sensitivity.js';
+import type { CalibrationResult } from '../experiment/validate/calibration.js';
+import type { ValidationResult } from '../experiment/validate/validation.js';
 import type { DataTable } from '../model/data/data-table.js';
 import type { ArenaResult } from '../wargame/contest/arena.js';
 import type { TournamentResult } from '../wargame/contest/tournament.js';
 import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 import type * as arena from './experiments/arena.js';
+import type * as checks from './experiments/checks.js';
 import type * as decisions from './experiments/decisions.js';
 import type * as model from './experiments/model.js';
 import type { SensitivityOptions } from './experiments/sensitivity.js';
@@ -30,6 +33,9 @@ export type { Variation } from '../experiment/sensitivity/inputs.js';
 export type { SensitivityResult } from '../experiment/sensitivity/sensitivity.js';
 export type { WarmUp } from '../experiment/sheets/series-file.js';
 export type { FailedRun, Measure, SettingSummary } from '../experiment/summary.js';
+export type { CalibrationResult } from '../experiment/validate/calibration.js';
+export type { ValidationResult } from '../experiment/validate/validation.js';
+export type { CheckedFigure, Verdict } from '../experiment/validate/verdicts.js';
 export { defineModel, type Model } from '../model/model.js';
 export type { Setting, Value, Widened } from '../model/parameters.js';
 export type { Estimate, Interval } from '../stats/intervals.js';
@@ -41,6 +47,7 @@ export type { Meeting, Rated, Score, TournamentResult } from '../wargame/contest
 export type { ZombieSweepSettings } from '../zombies/studies/sweep.js';
 export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie-experiment.js';
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
+export type { CalibrationOptions, ValidationOptions } from './experiments/checks.js';
 export type { ComparisonOptions, OptimisationOptions } from './experiments/decisions.js';
 export type { ExperimentOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
@@ -72,6 +79,14 @@ export const runOptimisation = async (options: decisions.OptimisationOptions): P
 /** What `sandtable sensitivity` does. */
 export const runSensitivity = async (options: SensitivityOptions): Promise<SensitivityResult> =>
   (await import('./experiments/sensitivity.js')).runSensitivity(options);
+
+/** What `sandtable validate` does. */
+export const runValidation = async (options: checks.ValidationOptions): Promise<ValidationResult> =>
+  (await import('./experiments/checks.js')).runValidation(options);
+
+/** What `sandtable calibrate` does. */
+export const runCalibration = async (options: checks.CalibrationOptions): Promise<CalibrationResult> =>
+  (await import('./experiments/checks.js')).runCalibration(options);
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
 export const runArena = async (options: arena.ArenaOptions): Promise<ArenaResult> =>

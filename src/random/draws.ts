@@ -1,6 +1,8 @@
 import { errorFunction } from 'simple-statistics';
+import { countBelow } from '../calendar/sorted.js';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { drawAbove, gammaAbove, lifetime, normalAbove } from './lifetime.js';
 import { exp, log, log1p, root } from './portable-math.js';
 import {
   binomial,
@@ -17,6 +19,12 @@ import {
 export interface Distribution<T = number> {
   /** Draws the next value. */
   sample(): T;
+}
+
+/** A distribution of numbers, which can also stand for the length of something that has already begun. */
+export interface Lifetime extends Distribution {
+  /** Draws what is left, given that it has lasted `age` so far. Gives 0 if no draw could be that long. */
+  remaining(age: number): number;
 }
 
 const TWO_32 = 2 ** 32;
@@ -50,11 +58,14 @@ function adjusted<P extends Adjustments>(
   source: Draws,
   name: string,
   parameters: P,
-  make: (rest: P) => Distribution,
-): Distribution {
+  make: (rest: P) => Lifetime,
+): Lifetime {
   const { shift = 0, zeros = 0, ...rest } = parameters;
   const [plain, least, share] = [make(rest as P), finite(`${name}: shift`, shift), chance(`${name}: zeros`, zeros)];
-  return { sample: () => (share > 0 && source.next() < share ? 0 : least + plain.sample()) };
+  return lifetime(
+    () => (share > 0 && source.next() < share ? 0 : least + plain.sample()),
+    (age) => (age < least ? least + plain.sample() : age + plain.remaining(age - least)),
+  );
 }
 
 const ADJUSTMENTS = ['shift', 'zeros'];
@@ -90,35 +101,39 @@ export abstract class Draws {
   }
 
   /** Real numbers from `min` to `max`. */
-  uniform(parameters: { min: number; max: number }): Distribution {
+  uniform(parameters: { min: number; max: number }): Lifetime {
     onlyKeys('uniform', parameters, ['min', 'max']);
     const min = finite('uniform: min', parameters.min);
     const max = finite('uniform: max', parameters.max);
     ordered('uniform', min, max);
     const span = finite('uniform: max - min', max - min);
-    return { sample: () => min + span * this.next() };
+    return lifetime(
+      () => min + span * this.next(),
+      (age) => max - Math.min(span, Math.max(0, max - age)) * this.next(),
+    );
   }
 
   /** Whole numbers from `min` to `max`, both included. The range holds at most 2^32 values. */
-  integer(parameters: { min: number; max: number }): Distribution {
+  integer(parameters: { min: number; max: number }): Lifetime {
     onlyKeys('integer', parameters, ['min', 'max']);
     const min = whole('integer: min', parameters.min);
     const max = whole('integer: max', parameters.max);
     ordered('integer', min, max);
     const count = whole('integer: the number of values', max - min + 1, 1, TWO_32);
     const limit = TWO_32 - (TWO_32 % count); // Draws past the last whole lap would favour low values.
-    return {
-      sample: () => {
-        for (;;) {
-          const bits = this.int32() >>> 0;
-          if (bits < limit) return min + (bits % count);
-        }
-      },
+    const sample = (): number => {
+      for (;;) {
+        const bits = this.int32() >>> 0;
+        if (bits < limit) return min + (bits % count);
+      }
     };
+    return lifetime(sample, (age) =>
+      age >= max ? age : this.integer({ min: Math.max(min, Math.floor(age) + 1), max }).sample(),
+    );
   }
 
   /** A draw outside `min` or `max` is made again, so `mean` and `sd` are those before the cut. */
-  normal(parameters: { mean: number; sd: number; min?: number; max?: number }): Distribution {
+  normal(parameters: { mean: number; sd: number; min?: number; max?: number }): Lifetime {
     onlyKeys('normal', parameters, ['mean', 'sd', 'min', 'max']);
     const mean = finite('normal: mean', parameters.mean);
     const sd = nonNegative('normal: sd', parameters.sd);
@@ -129,20 +144,21 @@ export abstract class Draws {
     const below = (x: number): number => errorFunction(Math.max(-9, Math.min(9, (x - mean) / sd)) / Math.SQRT2) / 2;
     const kept = sd > 0 ? below(max) - below(min) : Number(mean >= min && mean <= max);
     if (kept < 0.001) throw new InputError('normal: fewer than 1 draw in 1,000 would fall between min and max');
-    return {
-      sample: () => {
-        for (;;) {
-          const value = mean + sd * standardNormal(this);
-          if (value >= min && value <= max) return value;
-        }
-      },
+    const sample = (): number => {
+      for (;;) {
+        const value = mean + sd * standardNormal(this);
+        if (value >= min && value <= max) return value;
+      }
     };
+    const above = (age: number): number => mean + sd * normalAbove(this, (Math.max(min, age) - mean) / sd);
+    return lifetime(
+      sample,
+      sd > 0 ? (age) => drawAbove(() => [above(age)].find((value) => value <= max) ?? age, age) : undefined,
+    );
   }
 
   /** Give the `mean`, or the `rate` (1 / mean). A rate of 0 gives Infinity: never. */
-  exponential(
-    parameters: ({ mean: number; rate?: never } | { rate: number; mean?: never }) & Adjustments,
-  ): Distribution {
+  exponential(parameters: ({ mean: number; rate?: never } | { rate: number; mean?: never }) & Adjustments): Lifetime {
     onlyKeys('exponential', parameters, ['mean', 'rate', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'exponential', parameters, (rest) => this.exponential(rest));
     if ((parameters.mean === undefined) === (parameters.rate === undefined)) {
@@ -152,18 +168,23 @@ export abstract class Draws {
       parameters.rate === undefined
         ? duration('exponential: mean', parameters.mean)
         : 1 / Math.abs(duration('exponential: rate', parameters.rate));
-    return { sample: () => mean * standardExponential(this) };
+    return lifetime(
+      () => mean * standardExponential(this),
+      (age) => age + mean * standardExponential(this),
+    );
   }
 
   /** Give the `mean` and `sd` of the values, or the `mu` and `sigma` of their logarithms. */
-  lognormal(parameters: ({ mean: number; sd: number } | { mu: number; sigma: number }) & Adjustments): Distribution {
+  lognormal(parameters: ({ mean: number; sd: number } | { mu: number; sigma: number }) & Adjustments): Lifetime {
     onlyKeys('lognormal', parameters, ['mean', 'sd', 'mu', 'sigma', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'lognormal', parameters, (rest) => this.lognormal(rest));
     if ('mu' in parameters) {
       onlyKeys('lognormal with mu', parameters, ['mu', 'sigma', ...ADJUSTMENTS]);
       const mu = finite('lognormal: mu', parameters.mu);
       const sigma = nonNegative('lognormal: sigma', parameters.sigma);
-      return { sample: () => exp(mu + sigma * standardNormal(this)) };
+      const above = (age: number): number =>
+        exp(mu + sigma * normalAbove(this, age > 0 ? (log(age) - mu) / sigma : -Infinity));
+      return lifetime(() => exp(mu + sigma * standardNormal(this)), sigma > 0 ? above : undefined);
     }
     onlyKeys('lognormal without mu', parameters, ['mean', 'sd', ...ADJUSTMENTS]);
     const mean = positive('lognormal: mean', parameters.mean);
@@ -173,31 +194,38 @@ export abstract class Draws {
   }
 
   /** From `min` to `max`, and most often near `mode`. */
-  triangular(parameters: { min: number; mode: number; max: number }): Distribution {
+  triangular(parameters: { min: number; mode: number; max: number }): Lifetime {
     const { min, mode, max } = threePoints('triangular', parameters);
-    return { sample: () => triangular(this, min, mode, max) };
+    return lifetime(() => triangular(this, min, mode, max));
   }
 
   /** The mean is `shape` × `scale`. */
-  gamma(parameters: { shape: number; scale: number } & Adjustments): Distribution {
+  gamma(parameters: { shape: number; scale: number } & Adjustments): Lifetime {
     onlyKeys('gamma', parameters, ['shape', 'scale', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'gamma', parameters, (rest) => this.gamma(rest));
     const shape = positive('gamma: shape', parameters.shape);
     const scale = positive('gamma: scale', parameters.scale);
-    return { sample: () => scale * standardGamma(this, shape) };
+    return lifetime(
+      () => scale * standardGamma(this, shape),
+      (age) => scale * gammaAbove(this, shape, age / scale),
+    );
   }
 
   /** Often used for the time to a failure. With a `shape` above 1, failures grow likelier with age. */
-  weibull(parameters: { shape: number; scale: number } & Adjustments): Distribution {
+  weibull(parameters: { shape: number; scale: number } & Adjustments): Lifetime {
     onlyKeys('weibull', parameters, ['shape', 'scale', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'weibull', parameters, (rest) => this.weibull(rest));
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
-    return { sample: () => scale * root(-log(this.next()), shape) };
+    const hazard = (age: number): number => (age > 0 ? exp(shape * log(age / scale)) : 0);
+    return lifetime(
+      () => scale * root(-log(this.next()), shape),
+      (age) => scale * root(hazard(age) - log(this.next()), shape),
+    );
   }
 
   /** From `min` to `max`, which are 0 and 1 by default. */
-  beta(parameters: { alpha: number; beta: number; min?: number; max?: number }): Distribution {
+  beta(parameters: { alpha: number; beta: number; min?: number; max?: number }): Lifetime {
     onlyKeys('beta', parameters, ['alpha', 'beta', 'min', 'max']);
     const alpha = positive('beta: alpha', parameters.alpha);
     const beta = positive('beta: beta', parameters.beta);
@@ -205,63 +233,70 @@ export abstract class Draws {
     const max = finite('beta: max', parameters.max ?? 1);
     ordered('beta', min, max);
     const span = finite('beta: max - min', max - min);
-    return { sample: () => Math.min(max, min + span * standardBeta(this, alpha, beta)) };
+    return lifetime(() => Math.min(max, min + span * standardBeta(this, alpha, beta)));
   }
 
   /** A smooth form of three estimates. The mean is (`min` + 4 × `mode` + `max`) / 6. */
-  pert(parameters: { min: number; mode: number; max: number }): Distribution {
+  pert(parameters: { min: number; mode: number; max: number }): Lifetime {
     const { min, mode, max } = threePoints('pert', parameters);
     const share = max > min ? (mode - min) / finite('pert: max - min', max - min) : 0;
     return this.beta({ alpha: 1 + 4 * share, beta: 5 - 4 * share, min, max });
   }
 
   /** One of the observed `values`, each as likely as any other. It never gives a value that was not observed. */
-  empirical(parameters: { values: readonly number[] }): Distribution {
+  empirical(parameters: { values: readonly number[] }): Lifetime {
     onlyKeys('empirical', parameters, ['values']);
     if (!Array.isArray(parameters.values) || parameters.values.length === 0)
       refuse('empirical: values', 'an array of numbers', parameters.values);
     const values = [...parameters.values];
     const bad = values.findIndex((value) => !Number.isFinite(value));
     if (bad >= 0) finite(`empirical: values[${bad}]`, values[bad]);
-    return { sample: () => values[Math.floor(this.next() * values.length)] };
+    let sorted: Float64Array | undefined;
+    const above = (age: number): number => {
+      sorted ??= Float64Array.from(values).sort();
+      const first = countBelow(sorted, age + Math.max(age * Number.EPSILON, Number.MIN_VALUE));
+      return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
+    };
+    return lifetime(() => values[Math.floor(this.next() * values.length)], above);
   }
 
   /** The successes in `n` trials, each with chance `p`. */
-  binomial(parameters: { n: number; p: number }): Distribution {
+  binomial(parameters: { n: number; p: number }): Lifetime {
     onlyKeys('binomial', parameters, ['n', 'p']);
     const n = whole('binomial: n', parameters.n, 0, 1e12);
     const p = chance('binomial: p', parameters.p);
-    return { sample: () => binomial(this, n, p) };
+    return lifetime(() => binomial(this, n, p));
   }
 
   /** The trials up to and including the first success: 1, 2, … The mean is 1 / `p`. */
-  geometric(parameters: { p: number } & Adjustments): Distribution {
+  geometric(parameters: { p: number } & Adjustments): Lifetime {
     onlyKeys('geometric', parameters, ['p', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'geometric', parameters, (rest) => this.geometric(rest));
     const p = chance('geometric: p', parameters.p);
-    if (p === 0) return { sample: () => Infinity };
+    if (p === 0) return lifetime(() => Infinity);
     const rate = log1p(p / (1 - p));
-    return { sample: () => 1 + Math.floor(-log(this.next()) / rate) };
+    const sample = (): number => 1 + Math.floor(-log(this.next()) / rate);
+    return lifetime(sample, (age) => Math.floor(age) + sample());
   }
 
   /** Counts with the given mean, which is at most 10^12. */
-  poisson(parameters: { mean: number } & Adjustments): Distribution {
+  poisson(parameters: { mean: number } & Adjustments): Lifetime {
     onlyKeys('poisson', parameters, ['mean', ...ADJUSTMENTS]);
     if (isAdjusted(parameters)) return adjusted(this, 'poisson', parameters, (rest) => this.poisson(rest));
     const mean = nonNegative('poisson: mean', parameters.mean);
     if (mean > 1e12) refuse('poisson: mean', 'at most 1e12', mean);
-    return { sample: () => poisson(this, mean) };
+    return lifetime(() => poisson(this, mean));
   }
 
   /** Counts from 0 that vary more than Poisson's. The variance is `mean` + `mean`² / `size`. */
-  negativeBinomial(parameters: { mean: number; size: number } & Adjustments): Distribution {
+  negativeBinomial(parameters: { mean: number; size: number } & Adjustments): Lifetime {
     onlyKeys('negativeBinomial', parameters, ['mean', 'size', ...ADJUSTMENTS]);
     if (isAdjusted(parameters))
       return adjusted(this, 'negativeBinomial', parameters, (rest) => this.negativeBinomial(rest));
     const mean = nonNegative('negativeBinomial: mean', parameters.mean);
     const size = positive('negativeBinomial: size', parameters.size);
     if (mean > 1e9) refuse('negativeBinomial: mean', 'at most 1e9', mean);
-    return { sample: () => poisson(this, (mean / size) * standardGamma(this, size)) };
+    return lifetime(() => poisson(this, (mean / size) * standardGamma(this, size)));
   }
 
   /** True with chance `p`. */
@@ -272,7 +307,10 @@ export abstract class Draws {
   }
 
   /** One of the `values`, in proportion to its weight. Without `weights` the draw is even. */
-  choice<T>(parameters: { values: readonly T[]; weights?: readonly number[] }): Distribution<T> {
+  choice<T>(parameters: {
+    values: readonly T[];
+    weights?: readonly number[];
+  }): Distribution<T> & Pick<Lifetime, 'remaining'> {
     onlyKeys('choice', parameters, ['values', 'weights']);
     if (!Array.isArray(parameters.values) || parameters.values.length === 0) {
       refuse('choice: values', 'an array with items', parameters.values);
@@ -288,7 +326,8 @@ export abstract class Draws {
       return total;
     });
     positive('choice: the sum of the weights', total);
-    return { sample: () => values[weightedIndex(this, totals)] };
+    const sample = (): T => values[weightedIndex(this, totals)];
+    return { sample, remaining: lifetime(() => finite('remaining: each of the values', sample())).remaining };
   }
 }
 

@@ -1,13 +1,25 @@
 import seedrandom from 'seedrandom';
+import { habitReaders } from '../calendar/arrival-habits.js';
 import { Calendar } from '../calendar/calendar.js';
 import { Timetable } from '../calendar/timetable.js';
 import { nonNegative, onlyKeys, refuse } from '../input/checks.js';
+import { ArrivalsLike } from './arrivals-like.js';
 import { type Distribution, Draws } from './draws.js';
 import { timetableGaps } from './poisson-arrivals.js';
 import { standardExponential } from './samplers.js';
 
 /** A stream's position, as plain JSON. */
 export type RandomState = readonly [number, number, number, number];
+
+/** The options of `arrivalsLike`. */
+export interface ArrivalsLikeOptions {
+  /** The length of a period in which the rate is taken to be constant. The default is an hour. */
+  readonly every?: number | undefined;
+  /** The length of the pattern's cycle. The default is a week if the log covers two, and otherwise a day. */
+  readonly repeat?: number | undefined;
+  /** Multiplies the number of arrivals: 1.1 is 10% more. */
+  readonly scale?: number | undefined;
+}
 
 /** What a stream needs of its simulation, to follow a timetable. */
 interface StreamClock {
@@ -66,6 +78,26 @@ export class RandomStream extends Draws {
     const { agenda, calendar } = this.#clock;
     const gap = timetableGaps(rate.on(calendar));
     return { sample: () => gap(agenda.now, standardExponential(this)) };
+  }
+
+  /**
+   * Gaps for `sim.arrivals` that are like those in a column of a log. They have its pattern by period, its spread between
+   * days, and its groups that come together.
+   */
+  arrivalsLike(
+    table: { readonly columns: readonly string[] },
+    column: string | readonly [date: string, time: string],
+    options: ArrivalsLikeOptions = {},
+  ): Distribution {
+    onlyKeys('arrivalsLike', options, ['every', 'repeat', 'scale']);
+    const { scale = 1, ...periods } = options;
+    const read = habitReaders.get(table) ?? refuse('arrivalsLike: the log', "a table from the model's data", table);
+    const { rates, ...habits } = read(column, periods);
+    const { agenda, calendar } = this.#clock;
+    const steps = rates.on(calendar);
+    const clock = { origin: calendar.origin(), unit: calendar.unitLength('arrivalsLike') };
+    const arrivals = new ArrivalsLike(this, habits, steps, clock, nonNegative('arrivalsLike: scale', scale));
+    return { sample: () => arrivals.gapFrom(agenda.now) };
   }
 
   /** @internal Whether it has left its first position. */

@@ -1,6 +1,7 @@
 declare module 'jstat' {
   const jstat: {
     studentt: { inv(p: number, degrees: number): number };
+    chisquare: { inv(p: number, degrees: number): number };
     normal: Record<'inv' | 'cdf', (value: number, mean: number, sd: number) => number>;
     inv(matrix: number[][]): number[][];
     erf(x: number): number;

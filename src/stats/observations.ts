@@ -78,6 +78,11 @@ export class Observations {
     return low + (position % 1) * (high - low);
   }
 
+  /** The 5th and 95th percentiles, between which 9 values in 10 lie. Null for fewer than two values. */
+  range(): readonly [low: number, high: number] | null {
+    return this.count < 2 ? null : [this.quantile(0.05) as number, this.quantile(0.95) as number];
+  }
+
   frequencies(): FrequencyTable {
     const { min, max } = this.complete();
     if (this.sketch === null) {

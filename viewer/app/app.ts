@@ -6,8 +6,9 @@ import { allRight } from '../shared/field.js';
 import { warning } from '../shared/table.js';
 import { addressOf, enteredIn } from './address.js';
 import { Form } from './form.js';
-import { InputsView } from './inputs-view.js';
 import { type Choice, isSame, type PageModel } from './model.js';
+import { QuestionView } from './question-view.js';
+import { QUESTIONS } from './questions.js';
 import { resultsView } from './results.js';
 import { RunStore } from './run-store.js';
 import { copyOfPage, type Work } from './saved-work.js';
@@ -44,7 +45,7 @@ export class App {
   private readonly results: HTMLElement;
   private readonly store = new RunStore();
   private study: Study | null = null;
-  private inputs: InputsView | null = null;
+  private questions: QuestionView[] = [];
   /** Resolves when the replay that covers the page is closed. Null while there is none. */
   private watching: Promise<void> | null = null;
   /** The scenario that the latest press of Run added. It is cleared when that study ends. */
@@ -90,8 +91,7 @@ export class App {
     return {
       address: String(addressOf(model, entered)),
       files: [...new Map(files.map((file) => [file.hash, file])).values()],
-      result:
-        study && findings?.details ? { address: this.keyOf(study.spec), findings, inputs: study.inputs } : undefined,
+      result: study && findings?.details ? { address: this.keyOf(study.spec), findings, ...study.answers } : undefined,
     };
   }
 
@@ -122,12 +122,12 @@ export class App {
   }
 
   /** Shows a saved result, if it was made from exactly the scenarios that the page has now. */
-  private restore({ address, findings, inputs }: NonNullable<Work['result']>, files: Work['files']): void {
+  private restore({ address, findings, ...answers }: NonNullable<Work['result']>, files: Work['files']): void {
     const [spec] = enteredIn(this.model, new URLSearchParams(address), files);
     const { scenarios, baseline } = this.form.entered;
     if (this.keyOf({ ...spec, scenarios, baseline }) !== address) return;
     this.study = new Study(this.model, spec, this.store, findings);
-    this.study.inputs = inputs;
+    this.study.answers = answers;
     this.status.textContent = 'These are the saved results.';
     this.showResults(this.study);
   }
@@ -172,9 +172,14 @@ export class App {
 
   private showResults(study: Study): void {
     const watch = (task: number, run: number): unknown => this.watch(study, task, run);
-    if (this.inputs?.study !== study) this.inputs = new InputsView(this.model, study, () => this.save());
+    if (this.questions[0]?.study !== study)
+      this.questions = QUESTIONS.map((question) => new QuestionView(question, this.model, study, () => this.save()));
     this.figures.replaceChildren(
-      ...resultsView(this.model, study, { watch, inputs: this.inputs, withRuns: (use) => this.withRuns(study, use) }),
+      ...resultsView(this.model, study, {
+        watch,
+        questions: this.questions,
+        withRuns: (use) => this.withRuns(study, use),
+      }),
     );
     this.markStale();
   }
@@ -242,7 +247,7 @@ export class App {
       SIZE_NAMES.every((name) => before.spec[name] === spec[name]) &&
       isSame(before.baseline().choice, study.baseline().choice)
     )
-      study.inputs = before.inputs;
+      study.answers = before.answers;
     this.study = study;
     this.save();
     this.setRunning(true, 'Running…');

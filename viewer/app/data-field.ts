@@ -113,6 +113,7 @@ export function dataField(model: PageModel, name: string, onChange: (file: OwnFi
       shown.title = layoutNotice(file.content) ?? '';
       if (file.content.titleRows > 0) shown.textContent += ', below its title';
     } catch (error) {
+      if (source !== chosen || options !== reading.options) return;
       reading.offerFor(messageOf(error), (error as { sheets?: string[] }).sheets);
       refusal.textContent = `${inReadersWords(messageOf(error))}. The page still uses ${shown.textContent}.`;
     }

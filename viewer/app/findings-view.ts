@@ -1,7 +1,12 @@
 import type { Compared } from '../../src/experiment/decide/comparison.js';
-import { comparisonAnswer, comparisonCharts, differenceCell } from '../../src/experiment/decide/comparison-report.js';
+import {
+  comparisonAnswer,
+  comparisonCharts,
+  differenceCell,
+  oftenText,
+} from '../../src/experiment/decide/comparison-report.js';
 import { steadyNote, weightingNote } from '../../src/experiment/report/figure-notes.js';
-import { measureText, runText } from '../../src/experiment/report/figures.js';
+import { measureText, RANGE_HEADING, RANGE_NOTE, rangeText, runText } from '../../src/experiment/report/figures.js';
 import { type ErrorKind, measureOf } from '../../src/experiment/summary.js';
 import { counted } from '../../src/input/show.js';
 import { button, el } from '../shared/dom.js';
@@ -20,6 +25,8 @@ export type Watch = (task: number, run: number) => void;
 /** A figure, and under it its difference from the baseline. */
 function cell(column: Compared, measure: string): HTMLElement {
   const difference = column.differences?.[measure];
+  const [range, often] = [rangeText(measureOf(column, measure)), difference && oftenText(column, measure)];
+  const asides = [range && `${RANGE_HEADING} ${range}`, often && `Run by run, ${often}`];
   return el(
     'span',
     {},
@@ -27,6 +34,7 @@ function cell(column: Compared, measure: string): HTMLElement {
     difference
       ? el('span', { class: difference.real ? 'gap real' : 'gap' }, ' ', figure(differenceCell(column, measure)))
       : '',
+    ...asides.map((text) => (text ? el('small', { class: 'aside dim' }, ' ', text) : '')),
   );
 }
 
@@ -57,9 +65,9 @@ function plainTable({ label }: PageModel, { columns, details, runs }: Findings, 
       const { run, value } = ends[side];
       return button({ class: 'link', title: `Watch run ${run}` }, () => watch(0, run), runText(value, measure));
     });
-    return [label(name), figure(measureText(measure, runs)), ...links];
+    return [label(name), figure(measureText(measure, runs)), ...links, rangeText(measure)];
   });
-  return table(['Measure', 'Estimate', 'Lowest run', 'Highest run'], rows);
+  return table(['Measure', 'Estimate', 'Lowest run', 'Highest run', RANGE_HEADING], rows);
 }
 
 function failures(
@@ -88,7 +96,7 @@ export function findingsView(model: PageModel, findings: Findings, watch: Watch)
   if (measures.length === 0) return [...warnings.map(warning), ...mishaps];
   const lines = compared && details ? comparisonAnswer(compared, measures, model.label) : [];
   const differences = compared && details ? comparisonCharts(compared, measures, model.label) : [];
-  const notes = [...weightingNote(columns, measures, model.label), ...steadyNote(columns, measures)];
+  const notes = [...weightingNote(columns, measures, model.label), ...steadyNote(columns, measures), RANGE_NOTE];
   return [
     answer(lines),
     ...warnings.map(warning),

@@ -11,15 +11,15 @@ import { button, download, el } from '../shared/dom.js';
 import { allRight, numberField } from '../shared/field.js';
 import { type Findings, sheetFile } from './findings.js';
 import { findingsView, type Watch } from './findings-view.js';
-import { commandView, type InputsView } from './inputs-view.js';
 import type { PageModel } from './model.js';
 import { withNames } from './names.js';
+import { commandView, type QuestionView } from './question-view.js';
 import type { Study } from './study.js';
 import type { StudySpec } from './study-spec.js';
 
 export interface ResultActions {
   readonly watch: Watch;
-  readonly inputs: InputsView;
+  readonly questions: readonly QuestionView[];
   /** Calls `use` with a lab that holds the study's runs, after making again any runs that the page no longer has. */
   withRuns(use: (lab: Lab) => void): void;
 }
@@ -119,7 +119,7 @@ export function resultsView(model: PageModel, study: Study, actions: ResultActio
           downloads(model, findings, actions),
           watcher(study, findings, actions.watch),
           method(model, study, findings),
-          actions.inputs.draw(),
+          ...actions.questions.map((question) => question.draw()),
         ]
       : []),
   ];

@@ -4,17 +4,15 @@ import { delMany, getMany, keys, set } from 'idb-keyval';
 import type { AppContent, AppNews } from '../../src/experiment/app-content.js';
 import { zipped } from '../shared/payload.js';
 import type { Findings } from './findings.js';
-import type { InputsAnswer } from './inputs-view.js';
 import type { OwnFile } from './model.js';
+import type { Answers } from './question-view.js';
 
 /** A reader's work on a page. The address has all that was typed, and names the files. */
 export interface Work {
   readonly address: string;
   readonly files: readonly OwnFile[];
   /** The latest result, and the address of what it was made from. */
-  readonly result?:
-    | { readonly address: string; readonly findings: Findings; readonly inputs?: InputsAnswer | undefined }
-    | undefined;
+  readonly result?: ({ readonly address: string; readonly findings: Findings } & Answers) | undefined;
 }
 
 /** What a page is given. A saved copy also has its sender's work, as JSON. */

@@ -14,9 +14,9 @@ import type { Setting } from '../../src/model/parameters.js';
 import { inMemory } from '../shared/workers/memory.js';
 import { WorkerPool } from '../shared/workers/worker-pool.js';
 import { type Findings, findingsOf, inFull } from './findings.js';
-import type { InputsAnswer } from './inputs-view.js';
 import { type Choice, changedFiles, type PageModel } from './model.js';
 import { standInFor } from './names.js';
+import type { Answers } from './question-view.js';
 import type { RunStore } from './run-store.js';
 import { filesOf, type StudySpec } from './study-spec.js';
 import { workersFor } from './try-files.js';
@@ -40,8 +40,8 @@ const swappedIn = ({ files }: Choice): Record<string, string> =>
  * rounds, so that there are figures to show as it goes.
  */
 export class Study {
-  /** The answer to "Which inputs matter?", once it has been asked. */
-  inputs: InputsAnswer | undefined;
+  /** The answers to the questions that have been asked about its baseline. */
+  answers: Answers = {};
   private readonly source: ModelSource;
   private readonly settings: readonly Setting[];
   private readonly isComparison: boolean;
@@ -111,7 +111,7 @@ export class Study {
     return this.discarder.signal;
   }
 
-  /** The starting point for a sensitivity analysis: the baseline's setting, with the files of the latest scenario. */
+  /** What questions are asked about: the baseline's setting, with the files of the latest scenario. */
   baseline(): { source: ModelSource; choice: Choice; connect(): Executor } {
     const { scenarios, baseline } = this.spec;
     const choice = { setting: scenarios[baseline].setting, files: scenarios[scenarios.length - 1].files };

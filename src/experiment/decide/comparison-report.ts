@@ -1,7 +1,17 @@
 import { clip, counted, grouped } from '../../input/show.js';
 import { excludesZero } from '../../stats/intervals.js';
 import { type CsvRow, distinct } from '../csv.js';
-import { differenceText, isPoint, measureText, pointText, sameInAll, unseenText } from '../report/figures.js';
+import {
+  differenceText,
+  isPoint,
+  measureText,
+  percent,
+  pointText,
+  RANGE_HEADING,
+  rangeText,
+  sameInAll,
+  unseenText,
+} from '../report/figures.js';
 import { byMeasure } from '../report/measure-groups.js';
 import type { Block, Chart, Table } from '../report/report.js';
 import type { SweepView } from '../report/sweep-view.js';
@@ -106,19 +116,35 @@ export function differenceCell(column: Compared, measure: string): string {
   return `${sizeText(column, measure)}${verdict ?? ''}${count}`;
 }
 
+/** How often a scenario's own run was above and below the baseline's. Empty if they never differed. */
+export function oftenText(column: Compared, measure: string): string {
+  const { higher, lower } = differenceOf(column, measure);
+  if (!higher && !lower) return '';
+  const share = (part: number | null): string =>
+    percent(part ?? 0, part && Math.abs(part - 0.5) > 0.495 && part < 1 ? 2 : 0);
+  return `higher in ${share(higher)}, lower in ${share(lower)}`;
+}
+
 function tableOf(base: Compared, others: readonly Compared[], { measures, heading }: SweepView): Table {
   const all = [base, ...others];
   const mishaps = (['failed', 'deadlocked'] as const).filter((kind) => all.some((column) => column[kind] > 0));
-  const rows = measures.flatMap((measure) => [
-    [heading(measure), ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
-    ['  difference', '', ...others.map((column) => differenceCell(column, measure))],
-  ]);
+  const rows = measures.flatMap((measure) =>
+    [
+      [heading(measure), ...all.map((column) => measureText(measureOf(column, measure), column.runs))],
+      ['  difference', '', ...others.map((column) => differenceCell(column, measure))],
+      ['  run by run', '', ...others.map((column) => oftenText(column, measure))],
+      [`  ${RANGE_HEADING}`, ...all.map((column) => rangeText(measureOf(column, measure)))],
+    ].flatMap((cells, nth) => (cells.slice(1).some(Boolean) ? [{ cells, measure, isDifference: nth === 1 }] : [])),
+  );
   return {
     columns: ['Measure', `${base.name} (baseline)`, ...others.map(({ name }) => name)],
-    rows: [...rows, ...mishaps.map((kind) => [`Runs ${kind}`, ...all.map((column) => grouped(column[kind]))])],
+    rows: [
+      ...rows.map(({ cells }) => cells),
+      ...mishaps.map((kind) => [`Runs ${kind}`, ...all.map((column) => grouped(column[kind]))]),
+    ],
     words: [0],
     strong: (row, column) =>
-      row % 2 === 1 && row < rows.length && column > 1 && differenceOf(all[column - 1], measures[row >> 1]).real,
+      rows[row]?.isDifference && column > 1 && differenceOf(all[column - 1], rows[row].measure).real,
   };
 }
 

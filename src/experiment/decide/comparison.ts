@@ -144,8 +144,8 @@ export function comparison(
       const level = pairing.level();
       const columns = scenarios.map(({ name }, column): Compared => {
         const differences = view.measures.map((measure) => {
-          const { pairs, mean, interval, real } = pairing.pairs[taskOf[column]].judge(measure, level);
-          return [measure, { mean, interval, real, pairs }];
+          const { pairs, mean, interval, real, higher, lower } = pairing.pairs[taskOf[column]].judge(measure, level);
+          return [measure, { mean, interval, real, pairs, higher, lower }];
         });
         const summary = publicSummary(summaries[taskOf[column]]);
         if (column === baseline) return { name, ...summary, differences: null };

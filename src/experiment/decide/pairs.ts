@@ -14,11 +14,16 @@ export interface Difference {
   readonly interval: Interval | null;
   /** Whether the difference is statistically significant. */
   readonly real: boolean;
+  /** The shares of the pairs in which the scenario's own value was higher, and lower. Null without pairs. */
+  readonly higher: number | null;
+  readonly lower: number | null;
 }
 
 /** The run-by-run differences in one measure. */
 class Gaps extends Sample {
   booleans = 0;
+  higher = 0;
+  lower = 0;
   /** For pairs of booleans: how many have only the first true, and how many only the second. */
   readonly only = [0, 0];
 }
@@ -55,12 +60,22 @@ export class Pairs {
     const { count, interval, sure } = evidence;
     // A few differences can all be equal by chance, so equal ones must also be enough to pass the sign test.
     const believable = sure || this.gaps.get(name)?.sd !== 0 || count > 1 - Math.log2(1 - level);
-    return { ...evidence, real: interval !== null && excludesZero(interval) && believable };
+    const gaps = this.gapsIn(name);
+    const [higher, lower] = [gaps.higher, gaps.lower].map((pairs) => (gaps.count > 0 ? pairs / gaps.count : null));
+    return { ...evidence, real: interval !== null && excludesZero(interval) && believable, higher, lower };
   }
 
   private neverDiffered(name: string): boolean {
     const { min = 0, max = 0 } = this.gaps.get(name) ?? {};
     return min === 0 && max === 0;
+  }
+
+  private gapsIn(name: string): Gaps {
+    const gaps = Object.assign(new Gaps(), this.gaps.get(name));
+    // In pairs where neither run entered a state, its share differs by 0.
+    for (const [topic, count] of this.topics)
+      if (coversShare(topic, name)) gaps.addZeros(Math.max(0, count - gaps.count));
+    return gaps;
   }
 
   private evidence(name: string, level: number): Evidence & Pick<Difference, 'pairs'> {
@@ -71,10 +86,7 @@ export class Pairs {
       const pairs = difference ? Math.min(own.runs, base.runs) : 0;
       return { ...pooledEvidence(difference, level), pairs, sure: this.same };
     }
-    const gaps = Object.assign(new Gaps(), this.gaps.get(name));
-    // In pairs where neither run entered a state, its share differs by 0.
-    for (const [topic, count] of this.topics)
-      if (coversShare(topic, name)) gaps.addZeros(Math.max(0, count - gaps.count));
+    const gaps = this.gapsIn(name);
     const { count, mean, sd, only, skewness } = gaps;
     const rate = count > 0 && gaps.booleans === count && !this.same;
     const interval = rate
@@ -88,7 +100,9 @@ export class Pairs {
     if (value === null || other === null || typeof value === 'string' || typeof other === 'string') return;
     const gaps = this.gaps.get(name) ?? new Gaps();
     this.gaps.set(name, gaps);
-    gaps.add(gapBetween(Number(value), Number(other)));
+    const gap = gapBetween(Number(value), Number(other));
+    gaps.add(gap);
+    if (gap !== 0) gaps[gap > 0 ? 'higher' : 'lower']++;
     if (typeof value !== 'boolean' || typeof other !== 'boolean') return;
     gaps.booleans++;
     if (value !== other) gaps.only[value ? 0 : 1]++;

@@ -63,6 +63,8 @@ export class Trials {
     readonly space: Space,
     readonly criteria: readonly Criterion[],
     private budget: number,
+    /** What every task's setting has besides the parameters. */
+    private readonly extra: Setting = {},
   ) {
     this.given = criteria.map(() => false);
   }
@@ -148,7 +150,7 @@ export class Trials {
       const { heat, setting } = candidate;
       if (cost > left || (candidate.task === null && this.tried.length >= MAX_SETTINGS)) continue;
       if (candidate.task === null)
-        this.tried[bench.add({ ...modelTask(setting), ...(heat > 0 && { heat }) })] = candidate;
+        this.tried[bench.add({ ...modelTask({ ...setting, ...this.extra }), ...(heat > 0 && { heat }) })] = candidate;
       candidate.task ??= this.tried.length - 1;
       left -= cost;
       this.spent += cost;

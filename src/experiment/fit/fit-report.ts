@@ -83,8 +83,10 @@ function readingBlocks({ hours, open, spanning, mean, elapsedMean, code, elapsed
 }
 
 /** The line or lines to paste into a model. */
-function adviceBlocks({ result: { fits, arrivals, workingTime }, ratesCode }: Fitting): Block[] {
+function adviceBlocks({ result: { fits, arrivals, workingTime }, ratesCode, habits }: Fitting): Block[] {
   if (workingTime) return readingBlocks(workingTime);
+  if (ratesCode && habits)
+    return [{ label: `One rate will not do, since ${habits}. Draw arrivals like the log's:`, command: ratesCode }];
   if (ratesCode) {
     const label = arrivals?.byHour.length
       ? 'One rate will not do for these arrivals. Give them a rate for each hour:'

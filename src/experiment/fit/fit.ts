@@ -75,6 +75,8 @@ export interface Fitting {
   readonly laws: ReadonlyMap<string, Law>;
   /** Code for arrivals whose rate varies, to use in place of a fitted distribution. */
   readonly ratesCode: string | null;
+  /** How the arrivals differ from a Poisson process with those rates, if they do. */
+  readonly habits?: string | null;
 }
 
 export const passes = ({ p }: Fit): boolean => p > SIGNIFICANCE;
@@ -235,19 +237,22 @@ export function fitTable(table: Selection, question: Question, seed: number): Fi
     return withWorkingTime(fitOrDescribe(subject, columns, seed), subject, worked, fits, open);
   }
   if (question.gaps === undefined) return fitSubject(subject, columns, seed);
-  const { pattern, code, notices } = arrivalsIn(selection, question);
+  const { pattern, code, habits, notices } = arrivalsIn(selection, question);
   const fitting = code ? fitOrDescribe(subject, columns, seed) : fitSubject(subject, columns, seed);
   const cause = {
     hour: 'the arrivals vary by the hour of the day',
     weekday: 'the arrivals vary by the day of the week',
   };
-  const advice = pattern.variesBy
-    ? `One rate will not do: ${cause[pattern.variesBy]}`
-    : 'The dates have no times, so their gaps are whole days';
+  const causes = [pattern.variesBy && cause[pattern.variesBy], habits].filter(Boolean);
+  const advice =
+    causes.length > 0
+      ? `One rate will not do: ${causes.join('; ')}`
+      : 'The dates have no times, so their gaps are whole days';
   const warnings = code ? [`${advice}. Use ${code}.`, ...subject.warnings] : fitting.result.warnings;
   return {
     ...fitting,
     ratesCode: code,
+    habits,
     result: { ...fitting.result, arrivals: pattern, warnings: [...warnings, ...notices] },
   };
 }

@@ -53,7 +53,14 @@ function endsOn({ least = -Infinity }: Axis): Record<'low' | 'high', (point: Cha
 
 function bandsOf(chart: Chart, points: ChartPoint[]): Plot.Markish[] {
   const { low, high } = endsOn(chart.y);
+  const [bottom, top] = [0, 1].map((side) => (point: ChartPoint) => point.range?.[side]);
+  const edge = { x: 'x', z: 'series', stroke: 'series', strokeWidth: 1, strokeDasharray: '1 3' };
+  const ranges = [
+    Plot.areaY(points, { x: 'x', y1: bottom, y2: top, z: 'series', fill: 'series', fillOpacity: 0.07 }),
+    ...[bottom, top].map((y) => Plot.line(points, { ...edge, y })),
+  ];
   return [
+    ...(points.some(({ range }) => range) ? ranges : []),
     Plot.areaY(points, { x: 'x', y1: low, y2: high, z: 'series', fill: 'series', fillOpacity: 0.15 }),
     Plot.line(points, { x: 'x', y: 'y', z: 'series', stroke: 'series' }),
   ];

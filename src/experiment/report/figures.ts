@@ -111,3 +111,21 @@ export function differenceText(value: number, interval: Interval | null, ofRates
   if (ofRates) return text.replace(/^\S+/, '$& points');
   return text.replace(/\((\S+) to (\S+)\)$/, (_, low: string, high: string) => `(${signed(low)} to ${signed(high)})`);
 }
+
+/** With fewer runs than this, the 5th and 95th percentiles are little more than the least and greatest values. */
+export const LEAST_FOR_RANGE = 20;
+export const RANGE_HEADING = '9 runs in 10 give';
+export const RANGE_NOTE = `An interval says how well the average is known. For what may happen on one occasion, read "${RANGE_HEADING}".`;
+
+/** A measure's range, as in "77 to 108". Empty for a rate, for few runs, and for a figure that never varied. */
+export function rangeText(measure: Measure | undefined): string {
+  if (!measure?.range || measure.kind === 'rate' || measure.count < LEAST_FOR_RANGE || neverVaried(measure)) return '';
+  const [low, high] = measure.range.map((end) => (measure.share ? 100 * end : end));
+  const unit = measure.share ? '%' : '';
+  if (isPoint([low, high])) return `${meanText(low, null)}${unit}`;
+  const isWhole = !measure.share && [measure.min, measure.max].every(Number.isInteger) && high - low >= 2;
+  const decimals = isWhole ? 0 : Math.max(0, 1 - Math.floor(Math.log10(high - low)));
+  const text = (end: number): string =>
+    decimals > 12 || Math.abs(end) >= 1e15 ? end.toPrecision(3) : end.toFixed(decimals);
+  return `${text(low)}${unit} to ${text(high)}${unit}`;
+}

@@ -8,6 +8,8 @@ export interface ChartPoint {
   /** NaN if it has no figure, which breaks its line. */
   readonly y: number;
   readonly interval: Interval | null;
+  /** Where 9 runs in 10 lie. */
+  readonly range?: Interval | undefined;
   /** Some runs gave no value, or were deadlocked. */
   readonly doubtful?: boolean;
   /** It is the winner of an optimisation. */

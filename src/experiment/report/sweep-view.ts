@@ -6,7 +6,7 @@ import { type CsvRow, distinct } from '../csv.js';
 import { DEADLOCK } from '../plan.js';
 import { countOf, type ErrorKind, isShare, measureOf, type Summary } from '../summary.js';
 import { steadyNote, weightingNote } from './figure-notes.js';
-import { meanText, measureText, percent, successText } from './figures.js';
+import { meanText, measureText, percent, RANGE_HEADING, RANGE_NOTE, rangeText, successText } from './figures.js';
 import { byMeasure } from './measure-groups.js';
 import type { Axis, Block, Table } from './report.js';
 import { SweepCharts } from './sweep-charts.js';
@@ -149,6 +149,41 @@ export class SweepView {
       words: [0],
     });
     return [{ table: this.table(), inTerminal }];
+  }
+
+  /** The figures, with the range of each: beside it if there is one setting, and otherwise in a table of its own. */
+  figuresWithRanges(): Block[] {
+    const { summaries, varying } = this;
+    const range = (one: Summary, name: string): string => rangeText(measureOf(one, name));
+    const ranged = this.measures.filter((name) => summaries.some((one) => range(one, name)));
+    const figures = this.figures();
+    if (ranged.length === 0) return figures;
+    if (summaries.length === 1) {
+      const [{ table }] = figures as { table: Table }[];
+      const rows = table.rows.map((row, nth) => [
+        ...row,
+        nth < this.measures.length ? range(summaries[0], this.measures[nth]) : '',
+      ]);
+      return [{ table: { ...table, columns: [...table.columns, RANGE_HEADING], rows } }, { text: RANGE_NOTE }];
+    }
+    const table =
+      ranged.length > MOST_COLUMNS && summaries.length <= MOST_ABREAST
+        ? {
+            columns: ['Measure', ...summaries.map((one) => this.name(one))],
+            rows: ranged.map((name) => [this.heading(name), ...summaries.map((one) => range(one, name))]),
+            words: [0],
+          }
+        : {
+            columns: [...varying.map(this.title), ...ranged.map(this.heading)],
+            rows: summaries.map((one) => [...this.values(one), ...ranged.map((name) => range(one, name))]),
+            words: [],
+          };
+    if (summaries.length > MOST_ABREAST) return [...figures, { table, details: `What ${RANGE_HEADING}` }];
+    return [
+      ...figures,
+      { text: `Those are averages. What may happen on one occasion varies more, and ${RANGE_HEADING}:` },
+      { table },
+    ];
   }
 
   /** Notes on how the figures are averaged, and on the figures that never varied. */

@@ -72,8 +72,8 @@ export class Effects {
     const effectsOn = (measure: string): Effect[] =>
       this.inputs.map(({ name, low, high }, nth) => {
         const [across, atLow, atHigh] = this.comparisons[nth].map(({ pairs }): Difference => {
-          const { pairs: count, mean, interval, real } = pairs.judge(measure, level);
-          return { pairs: count, mean, interval, real };
+          const { pairs: count, mean, interval, real, higher, lower } = pairs.judge(measure, level);
+          return { pairs: count, mean, interval, real, higher, lower };
         });
         return {
           input: name,

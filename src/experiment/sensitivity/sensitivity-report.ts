@@ -45,7 +45,7 @@ class Wording {
     return this.result.baseline.measures[measure];
   }
 
-  change(measure: string, { mean, interval, pairs }: Omit<Difference, 'real'>): string {
+  change(measure: string, { mean, interval, pairs }: Pick<Difference, 'mean' | 'interval' | 'pairs'>): string {
     if (mean === null) return 'no value';
     const baseline = this.baseline(measure);
     const count = pairs < baseline.count ? ` [${grouped(pairs)} of ${grouped(this.result.baseline.runs)} pairs]` : '';

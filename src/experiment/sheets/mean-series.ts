@@ -1,6 +1,11 @@
 import { isAt } from '../../calendar/time-rounding.js';
 import { type ChunkHead, readRows } from '../../log/chunk.js';
 import { type Interval, tInterval } from '../../stats/intervals.js';
+import { Observations } from '../../stats/observations.js';
+import { LEAST_FOR_RANGE } from '../report/figures.js';
+
+/** The most times for which the runs' own values are kept, to give their range. */
+const MOST_RANGES = 1600;
 
 export interface MeanPoint {
   readonly time: number;
@@ -8,6 +13,8 @@ export interface MeanPoint {
   readonly count: number;
   readonly mean: number | null;
   readonly interval: Interval | null;
+  /** Where 9 runs in 10 lie. A long series has it only at evenly spaced times. */
+  readonly range?: Interval | null | undefined;
 }
 
 /** One series of one setting, averaged across its runs at each time (Welford's method). */
@@ -20,6 +27,8 @@ export class MeanSeries {
   private readonly counts: number[] = [];
   private readonly sums: number[] = [];
   private readonly squares: number[] = [];
+  private readonly values = new Map<number, Observations>();
+  private stride = 1;
   private run = 0;
   private next = 0;
 
@@ -32,11 +41,21 @@ export class MeanSeries {
       if (nth === times.length) [times[nth], counts[nth], sums[nth], squares[nth]] = [time, 0, 0, 0];
       this.aligned &&= isAt(time, times[nth]);
       if (value === null) return;
+      if (nth % this.stride === 0) this.keep(nth, value);
       this.least = Math.min(this.least, value);
       const before = counts[nth] > 0 ? value - sums[nth] / counts[nth] : 0;
       sums[nth] += value;
       squares[nth] += before * (value - sums[nth] / ++counts[nth]);
     });
+  }
+
+  private keep(nth: number, value: number): void {
+    const { values } = this;
+    if (!values.has(nth)) values.set(nth, new Observations());
+    values.get(nth)?.add(value);
+    if (values.size <= MOST_RANGES) return;
+    this.stride *= 2;
+    for (const kept of values.keys()) if (kept % this.stride !== 0) values.delete(kept);
   }
 
   get length(): number {
@@ -71,6 +90,7 @@ export class MeanSeries {
       count,
       mean,
       interval: tInterval(mean, Math.sqrt(Math.max(0, this.squares[nth]) / (count - 1)), count),
+      range: count >= LEAST_FOR_RANGE ? this.values.get(nth)?.range() : null,
     };
   }
 }

@@ -46,11 +46,15 @@ function lineOf(series: Averaged, label: string, runs: number, warmUp: Settled |
     const known = all.filter(({ mean }) => mean !== null);
     const average = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
     const end = (side: 0 | 1): number => average(known.map(({ interval }) => interval?.[side] ?? Number.NaN));
+    const ranges = all.flatMap(({ range }) => (range ? [range] : []));
     points.push({
       x: average(all.map(({ time }) => time)),
       series: label,
       y: average(known.map(({ mean }) => mean as number)),
       interval: Number.isNaN(end(0)) ? null : [end(0), end(1)],
+      ...(ranges.length > 0 && {
+        range: [average(ranges.map(([low]) => low)), average(ranges.map(([, high]) => high))],
+      }),
     });
   }
   return {
@@ -168,8 +172,12 @@ export class SeriesFile {
       );
       const title = `${name}: the mean ${isTracked ? 'across runs' : 'by period, over all the runs'}, in its 95% band`;
       const y = { label: name, percent: this.isShare, ...(shown.every(({ least }) => least >= 0) && { least: 0 }) };
-      const note = marks.length > 0 ? 'A dashed line marks the end of the suggested warm-up.' : undefined;
       const points = shown.flatMap((line) => line.points);
+      const notes = [
+        points.some(({ range }) => range) && 'The pale band, between dotted lines, is where 9 runs in 10 lie.',
+        marks.length > 0 && 'A dashed line marks the end of the suggested warm-up.',
+      ];
+      const note = notes.filter(Boolean).join(' ') || undefined;
       const day = hasClock(clock.unit) ? DAY / (MILLISECONDS_IN[clock.unit] as number) : 0;
       const isDaily = !isTracked && points.every(({ x }) => Number(x) >= 0 && Number(x) < day);
       const x = { label: isTracked ? 'time' : 'start of the period', clock, isDaily };

@@ -12,6 +12,15 @@ export interface PeriodStatistics extends TallyStatistics {
   readonly to: number;
 }
 
+/** Checks the options `every` and `repeat` of an `owner`, and gives how many periods a cycle has. */
+export function periodsInCycle(owner: string, every: number, repeat: number | undefined): number {
+  positive(`${owner}: every`, every);
+  if (repeat === undefined) return Infinity;
+  const cycle = Math.round(positive(`${owner}: repeat`, repeat) / every);
+  if (isAt(cycle * every, repeat) && cycle <= MAX_PERIODS) return cycle;
+  return refuse(`${owner}: repeat`, `every (${every}) times a whole number up to ${grouped(MAX_PERIODS)}`, repeat);
+}
+
 /** Observations, by the period in which they fall. */
 export class Periods {
   private readonly observations = new Map<number, Observations>();
@@ -22,10 +31,7 @@ export class Periods {
     private readonly every: number,
     repeat: number | undefined,
   ) {
-    positive('Tally: every', every);
-    this.cycle = repeat === undefined ? Infinity : Math.round(positive('Tally: repeat', repeat) / every);
-    if (repeat !== undefined && !(isAt(this.cycle * every, repeat) && this.cycle <= MAX_PERIODS))
-      refuse('Tally: repeat', `every (${every}) times a whole number up to ${grouped(MAX_PERIODS)}`, repeat);
+    this.cycle = periodsInCycle('Tally', every, repeat);
   }
 
   add(value: number, time: number): void {

@@ -22,6 +22,10 @@ export class Records {
     return this.sheets.size > 0;
   }
 
+  table(name: string): Sheet | undefined {
+    return this.sheets.get(`table ${name}`);
+  }
+
   /** `fill` is for a sheet whose rows are known only at the end of the run. */
   open(kind: ChunkHead['kind'], name: string, fill?: (sheet: Sheet) => void): Sheet {
     const key = `${kind} ${name}`;

@@ -7,6 +7,7 @@ import { tableReader } from './data-table.js';
 import { isJson } from './is-json.js';
 import type { RawTable } from './raw-table.js';
 import type { Sample } from './sample.js';
+import type { Selection } from './selection.js';
 
 /** A data file as it was when the experiment began. */
 export interface DataFile {
@@ -43,6 +44,8 @@ function parseJson(file: string, text: string): unknown {
 export interface DataReader {
   /** The time 0 that the file's option `start` gives, or null. */
   readonly start: number | null;
+  /** All the rows of a table. */
+  readonly whole?: Selection;
   /** The first day of each of its dated columns. */
   firstDays(): readonly number[];
   /** Begins to note which columns of a table are read, and gives a function that lists them. */

@@ -1,13 +1,15 @@
+import { type Habits, habitReaders, habitsOf } from '../../calendar/arrival-habits.js';
 import { anchors, type Calendar } from '../../calendar/calendar.js';
+import { lengthOf } from '../../calendar/coverage.js';
 import { runningCalendar } from '../../calendar/current.js';
 import { checkRates, type RatesOptions, ratesOf } from '../../calendar/rates.js';
-import type { TimeUnit } from '../../calendar/time-unit.js';
+import { DAY, HOUR, type TimeUnit, WEEK } from '../../calendar/time-unit.js';
 import { instantOf } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { RandomStream } from '../../random/random-stream.js';
-import { arrivalLogOf } from './arrival-log.js';
+import { arrivalLogOf, coverageIn, hasBareDates } from './arrival-log.js';
 import { Columns } from './columns.js';
 import type { DataReader } from './data-file.js';
 import { durationsOf, workingDurations } from './durations.js';
@@ -86,17 +88,46 @@ function between(selection: Selection, name: TimeColumn, from: string | null, to
   return last > first ? selection.between(name, [first, last]) : refuse('between: to', `later than ${from}`, to);
 }
 
+const inMilliseconds = (length: number, unit: number): number => Number((length * unit).toPrecision(12));
+
 function rates(selection: Selection, clock: TableClock, name: TimeColumn, options: RatesOptions): Timetable {
   checkRates(options);
   const { every, repeat = Infinity } = options;
   const anchor = clock.anchorOf(clockTimes(selection.columns, name), repeat < Infinity);
   const { steps, notices } = selection.memo.get(`rates ${JSON.stringify([name, options, anchor.origin])}`, () => {
-    const inMilliseconds = (length: number): number => Number((length * anchor.unit).toPrecision(12));
-    const log = arrivalLogOf(selection, name, { every: inMilliseconds(every), repeat: inMilliseconds(repeat) });
+    const { unit } = anchor;
+    const log = arrivalLogOf(selection, name, {
+      every: inMilliseconds(every, unit),
+      repeat: inMilliseconds(repeat, unit),
+    });
     return { steps: ratesOf(log, anchor, options), notices: log.notices };
   });
   for (const notice of notices) runningCalendar()?.notice(notice);
   return Timetable.of(steps, anchor);
+}
+
+function habits(
+  selection: Selection,
+  clock: TableClock,
+  name: TimeColumn,
+  given: Partial<RatesOptions>,
+): Habits & { rates: Timetable } {
+  const anchor = clock.anchorOf(clockTimes(selection.columns, name), true);
+  const { unit } = anchor;
+  const length = (): number => lengthOf(coverageIn(selection.unsampled, name, { every: HOUR, repeat: DAY }).spans);
+  const {
+    every = (hasBareDates(selection, name) ? DAY : HOUR) / unit,
+    repeat = (length() > 13 * DAY ? WEEK : DAY) / unit,
+  } = given;
+  const timetable = rates(selection, clock, name, { every, repeat });
+  const own = selection.memo.get(`habits ${JSON.stringify([name, every, repeat, anchor.origin])}`, () => {
+    const log = arrivalLogOf(selection, name, {
+      every: inMilliseconds(every, unit),
+      repeat: inMilliseconds(repeat, unit),
+    });
+    return habitsOf(log, ratesOf(log, anchor, { every, repeat }), anchor, repeat * unit);
+  });
+  return { ...own, rates: timetable };
 }
 
 /** `chosen` has the rows that `where` and `between` have left, and `sample` gives those that a run sees of them. */
@@ -104,7 +135,7 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
   const { columns } = chosen;
   let rows: DataRow[] | undefined;
   let names: string[] | undefined;
-  return {
+  const table: DataTable = {
     get columns() {
       if (columns.watched) columns.watched.names = true;
       names ??= [...columns.table.names];
@@ -149,6 +180,8 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
     rates: (name, options) => rates(sample(chosen), clock, name, options),
     shifts: (names = {}) => rotaIn(sample(chosen), clock, names),
   };
+  habitReaders.set(table, (name, options) => habits(sample(chosen), clock, name, options));
+  return table;
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */
@@ -162,6 +195,7 @@ export function tableReader(table: RawTable, unit: TimeUnit | undefined): DataRe
   };
   return {
     start: startOf(table),
+    whole,
     watch() {
       const watched = { read: new Set<string>(), timed: new Set<string>(), names: false };
       whole.columns.watched = watched;

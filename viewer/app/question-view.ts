@@ -3,30 +3,37 @@ import { Lab } from '../../src/experiment/lab.js';
 import { modelWords } from '../../src/experiment/model-source.js';
 import { longerTimeout, shellCommand } from '../../src/experiment/replay-command.js';
 import type { Block } from '../../src/experiment/report/report.js';
-import { sensitivity } from '../../src/experiment/sensitivity/sensitivity.js';
 import { messageOf } from '../../src/input/show.js';
 import { button, el } from '../shared/dom.js';
 import { warning } from '../shared/table.js';
 import { blocksView } from './blocks-view.js';
 import { isSame, type PageModel } from './model.js';
 import { withNames } from './names.js';
+import type { Question } from './questions.js';
 import type { Study } from './study.js';
 import { filesOf } from './study-spec.js';
 
-const QUESTION = 'Which inputs matter?';
-
-/** What `sandtable sensitivity` gives, as plain data that a copy of the page can hold. */
-export interface InputsAnswer {
+/** The answer to a question, as plain data that a copy of the page can hold. */
+export interface Answer {
   readonly blocks: readonly Block[];
   readonly warnings: readonly string[];
   /** The command that gives the same answer. Null if there is none. */
   readonly command: string | null;
 }
 
-async function answerFor(study: Study, signal: AbortSignal, progress: HTMLProgressElement): Promise<InputsAnswer> {
+/** The answers that a study has so far. */
+export type Answers = { [Key in Question['key']]?: Answer | undefined };
+
+async function answerFor(
+  question: Question,
+  model: PageModel,
+  study: Study,
+  signal: AbortSignal,
+  progress: HTMLProgressElement,
+): Promise<Answer> {
   const { source, choice, connect } = study.baseline();
-  const { runs, seed, timeout } = study.spec;
-  const experiment = sensitivity(source, { set: choice.setting }, { runs, seed, timeout });
+  const experiment = await question.experiment(model, study);
+  const { runs, seed, timeout } = experiment.plan;
   const lab = new Lab(experiment, undefined, {
     connect,
     signal: AbortSignal.any([signal, study.ended]),
@@ -38,7 +45,7 @@ async function answerFor(study: Study, signal: AbortSignal, progress: HTMLProgre
   const size = ['--runs', `${runs}`, '--seed', `${seed}`, ...longerTimeout(timeout, TIMEOUTS.model)];
   const command = filesOf([choice]).some(({ hasOwnOptions }) => hasOwnOptions)
     ? null
-    : shellCommand(['sandtable', 'sensitivity', ...modelWords(source, choice.setting), ...size]);
+    : shellCommand(['sandtable', question.command, ...modelWords(source, choice.setting), ...size]);
   return { blocks: withNames(report.blocks, []), warnings, command };
 }
 
@@ -53,53 +60,58 @@ export const commandView = (command: string | null): HTMLElement | '' =>
         el('code', {}, command),
       );
 
-/** A button that runs `sandtable sensitivity` on a study's baseline, and the place for its answer. */
-export class InputsView {
+/** A button that asks a question about a study's baseline, and the place for its answer. */
+export class QuestionView {
   private readonly element: HTMLElement;
   private readonly answer = el('div', { class: 'stack', 'aria-live': 'polite' });
-  private readonly progress = el('progress', { 'aria-label': 'Progress of the inputs', hidden: '' });
-  private readonly button = button(
-    { title: 'Move each number down and up by a tenth, and rank the effects' },
-    () => this.ask(),
-    QUESTION,
-  );
+  private readonly progress = el('progress', { 'aria-label': 'Progress of the answer', hidden: '' });
+  private readonly button: HTMLElement;
   private stopper: AbortController | null = null;
 
   constructor(
+    private readonly question: Question,
     private readonly model: PageModel,
     readonly study: Study,
     private readonly onAnswer: () => void,
   ) {
+    this.button = button({ title: question.hint }, () => this.ask(), question.text);
     this.element = el(
       'section',
-      { class: 'sensitivity stack' },
+      { class: `question ${question.command} stack` },
       el('div', { class: 'row' }, this.button, this.progress),
       this.answer,
     );
   }
 
-  /** Updates the view and returns its element, or an empty text if the model has no numeric parameter. */
+  /** Updates the view and returns its element, or an empty text if the question does not suit the model. */
   draw(): HTMLElement | '' {
-    const { study, model } = this;
+    const { study, model, question } = this;
+    const known = study.answers[question.key];
     const { choice } = study.baseline();
-    if (study.inputs) {
-      const { warnings, blocks, command } = study.inputs;
+    if (known) {
+      const { warnings, blocks, command } = known;
       const name = study.spec.scenarios.find((one) => isSame(one, choice))?.name ?? model.describe(choice);
       this.answer.replaceChildren(
-        el('h3', {}, `The inputs of ${name}`),
+        el('h3', {}, question.heading(name)),
         ...warnings.map(warning),
         blocksView(blocks),
         commandView(command),
       );
     }
-    return Object.values(choice.setting).some(Number.isFinite) ? this.element : '';
+    return question.suits(model, study) ? this.element : '';
   }
 
   private async ask(): Promise<void> {
     if (this.stopper !== null) return this.stopper.abort();
     const { signal } = this.setStopper(new AbortController());
     try {
-      this.study.inputs = await answerFor(this.study, signal, this.progress);
+      this.study.answers[this.question.key] = await answerFor(
+        this.question,
+        this.model,
+        this.study,
+        signal,
+        this.progress,
+      );
       this.draw();
       this.onAnswer();
     } catch (error) {
@@ -110,7 +122,7 @@ export class InputsView {
 
   private setStopper<Stopper extends AbortController | null>(stopper: Stopper): Stopper {
     this.stopper = stopper;
-    this.button.textContent = stopper ? 'Stop asking' : QUESTION;
+    this.button.textContent = stopper ? 'Stop asking' : this.question.text;
     this.progress.hidden = stopper === null;
     return stopper;
   }

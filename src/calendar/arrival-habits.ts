@@ -1,0 +1,97 @@
+import { sum } from 'simple-statistics';
+import { clipped, daySpan, daysIn, lengthOf } from './coverage.js';
+import type { ArrivalLog, RatesOptions, Scale } from './rates.js';
+import { resolutionOf, slice } from './sorted.js';
+import type { StepFunction } from './step-function.js';
+import { DAY, HOUR, WEEK } from './time-unit.js';
+import type { Timetable } from './timetable.js';
+import { weekdayOf } from './weekdays.js';
+
+/** With fewer degrees of freedom than this, a log says too little about the spread between its days. */
+const LEAST_DEGREES = 5;
+/** With this many of each weekday, a day is drawn from those of its own weekday. */
+const LEAST_ALIKE = 12;
+
+/** How a log's arrivals differ from those of a Poisson process with the same rates. */
+export interface Habits {
+  /**
+   * For each weekday from Monday, the surprises to draw from. A surprise is a day's count less its expected count, over
+   * the root of that expected count. Null if the log has too few days.
+   */
+  readonly surprises: readonly (readonly number[])[] | null;
+  /** The variance of the surprises, which is 1 for a Poisson process, and its degrees of freedom. */
+  readonly dispersion: number;
+  readonly degrees: number;
+  /** How often 1, 2, 3, … come together. */
+  readonly groups: readonly number[];
+}
+
+/** For each data table: a function that gives the rates and the habits of the arrivals in a column. */
+export const habitReaders = new WeakMap<
+  object,
+  (column: string | readonly [string, string], options: Partial<RatesOptions>) => Habits & { rates: Timetable }
+>();
+
+/** How many arrivals some rates give between two times. */
+export function expectedIn(rates: StepFunction, from: number, to: number): number {
+  let total = 0;
+  for (let span = rates.spanAt(from); rates.startOf(span) < to; span++)
+    total += rates.valueIn(span) * (Math.min(to, rates.startOf(span + 1)) - Math.max(from, rates.startOf(span))) || 0;
+  return total;
+}
+
+function spreadOf(
+  { times, spans }: ArrivalLog,
+  rates: StepFunction,
+  { origin, unit }: Scale,
+  repeat: number,
+): Omit<Habits, 'groups'> {
+  const days = daysIn(spans).flatMap((day) => {
+    const expected = expectedIn(rates, (day - origin) / unit, (day + DAY - origin) / unit);
+    if (lengthOf(clipped(spans, daySpan(day))) < DAY || expected < 1e-6) return [];
+    const surprise = (slice(times, ...daySpan(day)).length - expected) / Math.sqrt(expected);
+    return [{ day, surprise }];
+  });
+  // The rates were fitted to these very days, which brings each day closer to them than a new one would be.
+  const fitted = new Set(days.map(({ day }) => Math.round(day / DAY) % Math.ceil(repeat / DAY - 1e-9))).size;
+  const degrees = days.length - fitted;
+  if (degrees < LEAST_DEGREES) return { surprises: null, dispersion: 1, degrees: 0 };
+  const widened = (some: typeof days): number[] =>
+    some.map(({ surprise }) => surprise * Math.sqrt(days.length / degrees));
+  const all = widened(days);
+  const surprises = Array.from({ length: WEEK / DAY }, (_, weekday) => {
+    const alike = days.filter(({ day }) => weekdayOf(day) === weekday);
+    return alike.length >= LEAST_ALIKE ? widened(alike) : all;
+  });
+  return { surprises, dispersion: sum(all.map((surprise) => surprise ** 2)) / days.length, degrees };
+}
+
+/**
+ * Rows with the same timestamp came together, except for those that share one by chance because it is rounded. The share
+ * of an hour's timestamps that are in use tells how many separate arrivals it had.
+ */
+function groupsOf(times: Float64Array): number[] {
+  const slots = HOUR / resolutionOf(times);
+  if (slots < 12) return [1];
+  const [ties, usedByHour] = [[0], new Map<number, number>()];
+  for (let [first, next] = [0, 1]; first < times.length; first = next++) {
+    while (times[next] === times[first]) next++;
+    ties[next - first - 1] = (ties[next - first - 1] ?? 0) + 1;
+    const hour = Math.floor(times[first] / HOUR);
+    usedByHour.set(hour, (usedByHour.get(hour) ?? 0) + 1);
+  }
+  let [separate, stamps] = [0, 0];
+  for (const used of usedByHour.values()) {
+    stamps += used;
+    for (let taken = 0; taken < used; taken++) separate += slots / (slots - taken);
+  }
+  const [companions, tied] = [times.length - separate, times.length - stamps];
+  if (companions < 0.02 * times.length + 3 * Math.sqrt(separate - stamps)) return [1];
+  const groups = Array.from(ties, (count = 0) => (count * companions) / tied);
+  return groups.with(0, groups[0] + times.length * (1 - companions / tied));
+}
+
+/** `repeat` is the length of the cycle of the `rates`, in milliseconds. */
+export function habitsOf(log: ArrivalLog, rates: StepFunction, scale: Scale, repeat: number): Habits {
+  return { ...spreadOf(log, rates, scale, repeat), groups: groupsOf(log.times) };
+}

@@ -1,0 +1,94 @@
+import { expectedIn, type Habits } from '../calendar/arrival-habits.js';
+import type { Scale } from '../calendar/rates.js';
+import type { StepFunction } from '../calendar/step-function.js';
+import { DAY } from '../calendar/time-unit.js';
+import { midnightBefore } from '../calendar/timestamp.js';
+import { weekdayOf } from '../calendar/weekdays.js';
+import { InputError } from '../input/input-error.js';
+import { grouped } from '../input/show.js';
+import type { Draws } from './draws.js';
+import { timetableGaps } from './poisson-arrivals.js';
+import { poisson } from './samplers.js';
+
+const MOST_A_DAY = 10_000_000;
+
+/** Arrivals like a log's. Each day draws how many come, splits them into groups, and places those by the day's rates. */
+export class ArrivalsLike {
+  private readonly gap: ReturnType<typeof timetableGaps>;
+  private readonly size: () => number;
+  private readonly meanSize: number;
+  /** The times still to come on the day that was drawn last, the latest first. */
+  private coming: number[] = [];
+  /** The midnight after that day, in milliseconds from 1970. */
+  private nextDay = -Infinity;
+  private last = -Infinity;
+
+  constructor(
+    private readonly random: Draws,
+    private readonly habits: Habits,
+    private readonly rates: StepFunction,
+    private readonly clock: Scale,
+    private readonly scale: number,
+  ) {
+    const { groups } = habits;
+    const sizes = random.choice({ values: groups.map((_, nth) => nth + 1), weights: groups });
+    this.size = groups.length > 1 ? sizes.sample : (): number => 1;
+    this.meanSize = groups.reduce((sum, weight, nth) => sum + weight * (nth + 1), 0) / groups.reduce((a, b) => a + b);
+    this.gap = timetableGaps(rates);
+  }
+
+  /** The gap from `now`, or from the arrival that was drawn last if that is later, to the next. */
+  gapFrom(now: number): number {
+    const { origin, unit } = this.clock;
+    const from = Math.max(now, this.last);
+    for (;;) {
+      const time = this.coming.pop();
+      if (time === undefined) {
+        const start = Math.max(from, (this.nextDay - origin) / unit);
+        const opening = this.scale > 0 ? start + this.gap(start, 0) : Infinity;
+        if (opening === Infinity) return Infinity;
+        this.drawDay(Math.max(this.nextDay, midnightBefore(origin + opening * unit)));
+        // Rounding can put the clock a little past the time of a group that is still arriving.
+      } else if (time >= from - 1e-12 * Math.abs(from)) {
+        this.last = time;
+        return Math.max(0, time - from);
+      }
+    }
+  }
+
+  private drawDay(midnight: number): void {
+    const { origin, unit } = this.clock;
+    this.nextDay = midnight + DAY;
+    let time = (midnight - origin) / unit;
+    const expected = expectedIn(this.rates, time, (this.nextDay - origin) / unit);
+    if (expected * this.scale > MOST_A_DAY)
+      throw new InputError(
+        `arrivalsLike: that scale gives over ${grouped(MOST_A_DAY)} arrivals a day, which is the limit`,
+      );
+    const sizes = this.groupsOn(weekdayOf(midnight), expected);
+    const marks = Float64Array.from(sizes, () => expected * this.random.next()).sort();
+    for (const [nth, size] of sizes.entries()) {
+      time += this.gap(time, marks[nth] - (marks[nth - 1] ?? 0));
+      for (let member = 0; member < size; member++) this.coming.push(time);
+    }
+    this.coming.reverse();
+  }
+
+  /** The sizes of the groups that come on a day, in a random order. */
+  private groupsOn(weekday: number, expected: number): number[] {
+    const { random, scale, meanSize } = this;
+    const { surprises, dispersion } = this.habits;
+    if (surprises === null) return Array.from({ length: poisson(random, (scale * expected) / meanSize) }, this.size);
+    // The variance that comes from chance grows with the scale. That from busy and quiet days grows with its square.
+    const byChance = dispersion > meanSize ? meanSize / dispersion : 1;
+    const sd = Math.sqrt(expected * scale * (byChance + scale * (1 - byChance)));
+    const sizes: number[] = [];
+    let left = Math.floor(scale * expected + sd * random.pick(surprises[weekday]) + random.next());
+    // The last group comes whole or not at all, with the chance that keeps the mean count right.
+    for (let size = this.size(); left >= size || random.next() * size < left; size = this.size()) {
+      sizes.push(size);
+      left -= size;
+    }
+    return sizes;
+  }
+}
