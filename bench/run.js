@@ -21,6 +21,7 @@ const SECTIONS = [
   'rotas',
   'covers',
   'resampling',
+  'validation',
   'coverage',
   'data',
   'fit',

@@ -58,6 +58,10 @@ const PICTURES = {
   'help-line': example('help-line', 660),
   'call-centre': example('call-centre', 660),
   'support-centre': example('support-centre', 630),
+  async ward() {
+    sandtable('validate examples/ward.ts --seed 1 --out check');
+    return (await open('check/report.html')).locator('figure').last();
+  },
   'machine-shop': example('machine-shop', 1000),
   factory: example('factory', 600),
   'forest-fire': () => replay('run examples/forest-fire.ts', 150),

@@ -25,7 +25,7 @@ test('every program of the manual compiles and runs, and prints what its comment
 
 const WITH_OUTPUT = [
   ...readdirSync(join(ROOT, 'docs/lessons')).map((name) => `lessons/${name}`),
-  ...['rota', 'sensitivity', 'resample'].map((name) => `guides/${name}.md`),
+  ...['rota', 'sensitivity', 'resample', 'validate', 'forecast'].map((name) => `guides/${name}.md`),
 ];
 
 test.each(WITH_OUTPUT)('the commands of %s print what it shows', async (name) => {

@@ -154,10 +154,11 @@ test('untidy submissions are each played once, from the right file, or named', a
     ['c/fay.ts', 0],
     ['c/tuner/team.ts', 0],
     ['c/gus.ts', 2],
+    ['c/lee.ts.txt', 2],
     ['c/shy.ts', 2],
     ['c/typo/team.ts', 2],
   ]);
-  expect(warnings).toEqual(['These gave no entry: c/lee.ts.txt, c/tuner/old/team.ts.']);
+  expect(warnings).toEqual(['These gave no entry: c/tuner/old/team.ts.']);
 });
 
 test('state that is hard to see still starts afresh for each batch, and an entry that never loaded can be mended', async () => {

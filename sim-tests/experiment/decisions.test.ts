@@ -26,10 +26,17 @@ test('a difference has the t interval of the pairs, and tells apart what the fig
   const interval = tInterval(mean(gaps), sampleStandardDeviation(gaps), 30).map((end) => expect.closeTo(end, 9));
   expect([today.differences, better.differences.x]).toEqual([
     null,
-    { mean: expect.closeTo(mean(gaps), 9), interval, real: true, pairs: 30 },
+    {
+      mean: expect.closeTo(mean(gaps), 9),
+      interval,
+      real: true,
+      pairs: 30,
+      higher: gaps.filter((gap) => gap > 0).length / 30,
+      lower: gaps.filter((gap) => gap < 0).length / 30,
+    },
   ]);
   expect(better.measures.x.interval[1]).toBeGreaterThan(today.measures.x.mean);
-  expect(again.differences.x).toEqual({ mean: 0, interval: [0, 0], real: false, pairs: 30 });
+  expect(again.differences.x).toEqual({ higher: 0, lower: 0, mean: 0, interval: [0, 0], real: false, pairs: 30 });
   expect(answerOf(done)).toMatch(/^Against today, these differences are real: x is lower with better \(−/);
 });
 

@@ -105,7 +105,14 @@ test('a difference is that of the pooled figures, paired run by run', async () =
     expect(Math.abs(differences[name].mean - 0.25)).toBeLessThanOrEqual(half(differences[name]) + 1e-12);
   }
   const twins = await compare({ ...tallying(waits), parameters: { shift: 0, idle: 0 } }, { set: { idle: [0, 1] } });
-  expect(twins.json.settings[1].differences['x.p95']).toEqual({ mean: 0, interval: [0, 0], real: false, pairs: 200 });
+  expect(twins.json.settings[1].differences['x.p95']).toEqual({
+    higher: 0,
+    lower: 0,
+    mean: 0,
+    interval: [0, 0],
+    real: false,
+    pairs: 200,
+  });
 });
 
 test.each([

@@ -81,7 +81,7 @@ test('a figure of only some runs shows its count, and infinite values are named'
   });
   const { stdout } = await space.execute('run m.ts --runs 20 --seed 1 --out out');
   expect(stdout).toMatch(
-    /ratio +1 \(same in all 7 runs\) \[7 of 20 runs\]\nrare .*\[2 of 20 runs\]\nodd .*\nall +[\d. ±]+\n/,
+    /ratio +1 \(same in all 7 runs\) \[7 of 20 runs\]\nrare .*\[2 of 20 runs\]\nodd .*\nall +[\d. ±]+ 1 to 18\n/,
   );
   expect(JSON.parse(space.read('out/summary.json')).warnings).toEqual([
     expect.stringMatching(/^"ratio" was Infinity in 13 of 20 runs, first for seed \d+/),

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { browserTest } from '../support/browser.js';
-import { workspace } from '../support/cli.js';
+import { repoFile, workspace } from '../support/cli.js';
 import { exported, openTool } from '../support/pages.js';
 
 const FILES = {
@@ -65,4 +65,19 @@ browserTest("the baseline's figures stay, and a rename or a reload loses neither
   await page.keyboard.press('Tab');
   await reads('.answer >> nth=0', /higher with Double/);
   expect(workers).toEqual([]);
+});
+
+browserTest("the page checks the model against the reader's own log, as the command does", async () => {
+  const log = repoFile('examples/ward-log.csv');
+  const mine = log.replace(/,(2031\S+) \d\d:\d\d/g, ',$1 23:59');
+  const model = repoFile('examples/ward.ts').replace(/empirical\(.*?\}\),?\s*\}\)/s, 'lognormal({ mean: 11, sd: 8 })');
+  const space = workspace({ 'ward.ts': model, 'ward-log.csv': log, 'mine.csv': mine });
+  const { page, choose, reads, pressUntil } = await openTool(exported(space, 'app ward.ts --runs 20'));
+  await choose('Use my file for Log of stays', 'mine.csv', mine);
+  await pressUntil('Run', /Finished/);
+  await page.getByRole('button', { name: 'Does the model match the log?' }).click();
+  await reads('.validate .answer', /The model differs from the log/);
+  const { stdout } = await space.execute('validate ward.ts --data log=mine.csv --seed 1'.split(' '));
+  expect(stdout.replace(/\s+/g, ' ')).toContain(await page.locator('.validate .answer p').first().textContent());
+  expect(await page.locator('.validate figure svg').count()).toBeGreaterThan(2);
 });

@@ -383,3 +383,24 @@ browserTest(
     expect(repoFile('dist/viewer/studio.html')).toContain(method);
   },
 );
+
+browserTest("a seed that the page sets is kept, and the opponent's printing is not shown", async () => {
+  const space = workspace({ 'boss.ts': strategy("console.log('from the boss'); return hold();") });
+  const { page, fill, reads, press, write } = await openStudio(exported(space, 'war studio --against boss.ts'));
+  const seed = () => page.getByLabel('Game seed', { exact: true }).inputValue();
+  await write(strategy("console.log('from me'); return move(field.random.next() < 0.1 ? 'east' : 'west');"));
+  for (const next of ['2', '3']) {
+    await press('Next game');
+    await expect.poll(seed).toBe(next);
+    await reads('.replay', new RegExp(`seed ${next}\\b`));
+  }
+  expect(await page.locator('body').textContent()).not.toContain('from the boss');
+  await fill('Games', 8);
+  await press('Score');
+  await press('Watch the first forfeit');
+  await expect.poll(seed).toMatch(/^\d{6,}$/);
+  const forfeited = await seed();
+  await press('Play');
+  await reads('.replay', new RegExp(`seed ${forfeited}\\b`));
+  expect(await seed()).toBe(forfeited);
+});

@@ -20,7 +20,7 @@ export interface Arrivals {
   readonly notices: readonly string[];
 }
 
-/** Days count as Poisson's unless their variance is this many times greater or less, and a test at this level shows it. */
+/** Days count as Poisson's unless their variance is this many times greater, and a test at this level shows it. */
 const [LEAST_DISPERSION, SIGNIFICANCE] = [1.25, 0.005];
 
 function habitsText(log: ArrivalLog, every: number, repeat: number): string | null {
@@ -28,7 +28,7 @@ function habitsText(log: ArrivalLog, every: number, repeat: number): string | nu
   const rates = ratesOf(log, scale, { every: every / HOUR, repeat: repeat / HOUR });
   const { dispersion, degrees, groups } = habitsOf(log, rates, scale, repeat);
   const below = degrees > 0 ? jstat.lowRegGamma(degrees / 2, (degrees * dispersion) / 2) : 0.5;
-  const isUnlike = Math.min(below, 1 - below) < SIGNIFICANCE && Math.max(dispersion, 1 / dispersion) > LEAST_DISPERSION;
+  const isUnlike = 1 - below < SIGNIFICANCE && dispersion > LEAST_DISPERSION;
   const habits = [
     isUnlike && `the days vary ${Math.sqrt(dispersion).toFixed(1)} times as much as chance alone would make them`,
     groups.length > 1 && 'some come in groups',

@@ -174,6 +174,7 @@ function series(chart: Of<'series'>): Options {
   return {
     width: WIDE,
     height: 340,
+    marginRight: 44,
     x: timeScale(
       chart.x,
       points.map(({ x }) => Number(x)),

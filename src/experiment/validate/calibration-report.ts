@@ -12,10 +12,11 @@ export function calibrationBlocks(
   unknowns: readonly Unknown[],
   chosen: readonly number[],
   label: (name: string) => string,
+  isShare: (name: string) => boolean,
 ): Block[] {
   const values = listed(unknowns.map(({ name }, nth) => `${label(name)} ${chosen[nth]}`));
-  const text = (value: number, { wanted, simulated }: (typeof figures)[number]): string =>
-    amountText(value, Math.max(Math.abs(wanted), Math.abs(simulated)));
+  const text = (value: number, { name, wanted, simulated }: (typeof figures)[number]): string =>
+    amountText(value, Math.max(Math.abs(wanted), Math.abs(simulated)), isShare(name));
   const size = ({ wanted, simulated }: (typeof figures)[number]): number =>
     Math.abs(simulated - wanted) / (Math.abs(wanted) + Math.abs(simulated) || 1);
   const [worst] = figures.toSorted((a, b) => size(b) - size(a));

@@ -25,7 +25,7 @@ import {
   unrepeatableWarnings,
 } from '../model-source.js';
 import { MAX_SETTINGS, type Size, type Success, valueIn, withoutCheck } from '../plan.js';
-import { measureOf, publicSummary, type SettingSummary } from '../summary.js';
+import { isShare, measureOf, publicSummary, type SettingSummary } from '../summary.js';
 import { calibrationBlocks } from './calibration-report.js';
 import { LogCheck } from './log-check.js';
 import type { LogFigure } from './log-figures.js';
@@ -40,8 +40,11 @@ const leastBudget = (unknowns: number): number => 100 + 15 * (unknowns + 1) * (u
 const FRESH_SHARE = 0.1;
 /** A rate is taken to be known as well as this many runs would show it, since one run gives only yes or no. */
 const RUNS_IN_A_RATE = 100;
-/** Inputs cannot be told apart if the others explain this share of one's variance among the places that fit. */
-const CONFOUNDED = 0.9;
+/**
+ * Inputs cannot be told apart if the others explain this share of one's variance among the places that fit. Less will do
+ * if some input is left open over its whole range, and very little if there are fewer figures than inputs.
+ */
+const CONFOUNDED = { usual: 0.9, open: 0.5, tooFewFigures: 0.1 };
 
 /** The options that say what to calibrate. */
 export interface MatchOptions extends Omit<SettingOptions, 'paired'> {
@@ -90,11 +93,16 @@ function rounded([low, high]: Interval): Interval {
 }
 
 /** The unknowns whose plausible values are wide only because others can make up for them. */
-function confoundedIn({ cloud }: Region, unknowns: readonly Unknown[]): string[] {
-  const names = unknowns.flatMap(({ name, marks }, axis) => {
+function confoundedIn({ cloud }: Region, unknowns: readonly Unknown[], figures: number): string[] {
+  const widths = unknowns.map(({ marks }, axis) => {
+    const [low, high] = extent(cloud.map((place) => place[axis]));
+    return (high - low) / (marks[marks.length - 1] - marks[0]);
+  });
+  const threshold =
+    CONFOUNDED[figures < unknowns.length ? 'tooFewFigures' : Math.max(...widths) > 0.9 ? 'open' : 'usual'];
+  const names = unknowns.flatMap(({ name }, axis) => {
+    if (unknowns.length < 2 || widths[axis] < 0.1) return [];
     const own = cloud.map((place) => place[axis]);
-    const [low, high] = extent(own);
-    if (unknowns.length < 2 || high - low < (marks[marks.length - 1] - marks[0]) / 10) return [];
     const others = cloud.map((place) => place.toSpliced(axis, 1));
     const observations = others
       .map(termsFor(others))
@@ -104,7 +112,7 @@ function confoundedIn({ cloud }: Region, unknowns: readonly Unknown[]): string[]
       observations[0].features.map(() => 1e-6),
     );
     const unexplained = mean(observations.map(({ features, value }) => (value - dot(features, fit)) ** 2));
-    return unexplained < (1 - CONFOUNDED) * variance(own) ? [name] : [];
+    return unexplained < (1 - threshold) * variance(own) ? [name] : [];
   });
   return names.length > 1 ? names : [];
 }
@@ -227,7 +235,7 @@ export function calibration(
         verdict: matches ? 'matched' : 'no match',
         best: publicSummary(summary),
         plausible: Object.fromEntries(matches ? plausible : []),
-        confounded: matches ? confoundedIn(region as Region, unknowns) : [],
+        confounded: matches ? confoundedIn(region as Region, unknowns, targets.length) : [],
         figures: targets.map(({ name, value }, nth) => ({
           name,
           wanted: value,
@@ -247,7 +255,14 @@ export function calibration(
         report: {
           title: file.name,
           blocks: [
-            ...calibrationBlocks(json, unknowns, chosen, (name) => labelOf(file.outline, name)),
+            ...calibrationBlocks(
+              json,
+              unknowns,
+              chosen,
+              (name) => labelOf(file.outline, name),
+              (name) =>
+                isShare(measureOf(summary, name)) || logged.some((one) => one.name === name && one.family === 'shares'),
+            ),
             { text: basis.join(' ') },
             {
               label: 'To replay a run of the best setting:',

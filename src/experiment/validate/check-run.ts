@@ -77,5 +77,5 @@ export function checkRun({ designs }: Job, seed: number, run: (seed: number) => 
     return designs.map((design) => (nth < design.pieces.length ? casesIn(sim, design, design.pieces[nth].shift) : []));
   });
   const figures = designs.flatMap((design, table) => logFigures(design, (_, nth) => cases[nth][table]));
-  return Object.fromEntries(figures.map(({ name, value }) => [name, Number.isNaN(value) ? null : value]));
+  return Object.fromEntries(figures.flatMap(({ name, value }) => (Number.isNaN(value) ? [] : [[name, value]])));
 }

@@ -156,13 +156,14 @@ export class LogCheck {
 
   /** What is compared, in a sentence or two for each log. */
   notes(): string[] {
-    return this.checks.map(({ log, split, design: { pieces, table } }) => {
+    return this.checks.map(({ log, split, design: { pieces, table, paths } }) => {
       const days = Number((lengthOf(pieces.map(({ from, until }) => [from, until])) / DAY).toFixed(1));
       return [
         `The table ${show(table)} is compared with ${counted(days, 'day')} of ${log.file}, from ${dayText(pieces[0].from)} to ${dayText(pieces[pieces.length - 1].until - 1)}.`,
         split > -Infinity && `The model saw only the rows before ${isoText(split).replace(/T00:00(:00)?$/, '')}.`,
         pieces.length > 1 && `It takes ${pieces.length} runs to imitate them once.`,
         pieces.length === MOST_PIECES && 'That is the limit, so longer runs would cover more of the log.',
+        ...paths.map(([, name], nth) => `Path ${nth + 1} is ${name}.`),
       ]
         .filter(Boolean)
         .join(' ');

@@ -197,7 +197,7 @@ function activityFigures(
         floor: least,
       },
     ]),
-    ...paths.map(([key, name], nth) => shareFigure(`share of path ${nth + 1} (${name})`, counts.get(key) ?? 0, cases)),
+    ...paths.map(([key], nth) => shareFigure(`share of path ${nth + 1}`, counts.get(key) ?? 0, cases)),
   ];
 }
 

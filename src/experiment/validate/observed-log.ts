@@ -85,7 +85,7 @@ export function observedLog(whole: Selection, observed: Observed): ObservedLog {
       activities: keys.length === 0 ? null : commonest(keys, MOST_ACTIVITIES).map((key) => [key, named(key)]),
       paths: (keys.length === 0 ? [] : commonest(cases.map(pathOf), MOST_PATHS)).map((key) => [
         key,
-        clip(JSON.parse(key).map(named).join(' > '), 100),
+        clip(JSON.parse(key).map(named).join(' > '), 400),
       ]),
     },
   };

@@ -75,7 +75,8 @@ export function piecesOf(log: ObservedLog, reaches: readonly Reach[], earliest: 
         cut,
       };
       if (piece.until > piece.from) pieces.push(piece);
-      next = cut === last ? last : until + shift;
+      // A last scrap of the log is not worth another run for each imitation.
+      next = last - cut <= (last - first) / 20 ? last : until + shift;
     }
   }
   return pieces;

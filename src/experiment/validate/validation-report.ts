@@ -39,7 +39,7 @@ function answerOf(figures: readonly Judged[], tolerance: string): string[] {
   if (overall(figures) === 'agrees')
     return [`The model agrees with the log: all ${counted(figures.length, 'figure')} are within ${tolerance}.`];
   const size = ({ simulated, observed, allowed }: Judged): number => Math.abs(simulated - observed) / allowed;
-  const [widest] = figures.toSorted((a, b) => size(b) - size(a));
+  const [widest] = figures.filter(({ x }) => x === undefined).sort((a, b) => size(b) - size(a));
   return [
     `No figure differs from the log, but the log is too short to show that all are within ${tolerance}.`,
     ...(widest ? [`The widest gap is in ${sides(widest)}.`] : []),

@@ -1,4 +1,4 @@
-import { mean, quantile, sampleVariance } from 'simple-statistics';
+import { mean, quantile, sampleVariance, sum } from 'simple-statistics';
 import { excludesZero, type Interval, tReach } from '../../stats/intervals.js';
 import type { Family, LogFigure } from './log-figures.js';
 
@@ -63,6 +63,9 @@ function judge(
   return { name, observed, simulated, interval, allowed, range, verdict, family, ...(x !== undefined && { x }) };
 }
 
+/** The spread between days gets more of the chance of a false alarm, since a log has only one value a day for it. */
+const weightOf = (family: Family): number => (family === 'spread' ? 3 : 1);
+
 /** The least that a gap can be, in tolerances. */
 const sureGap = ({ interval: [low, high], allowed }: Judged): number => Math.max(0, low, -high) / allowed;
 
@@ -77,9 +80,9 @@ export function judgeAll(all: readonly Evidence[], tolerance: number, inflation:
   );
   const sizes = new Map<Family, number>();
   for (const { figure } of comparable) sizes.set(figure.family, (sizes.get(figure.family) ?? 0) + 1);
-  const judged = comparable.map((one) =>
-    judge(one, 1 - 0.05 / sizes.size / (sizes.get(one.figure.family) as number), tolerance, inflation),
-  );
+  const total = sum([...sizes.keys()].map(weightOf));
+  const levelOf = (family: Family): number => 1 - (0.05 * weightOf(family)) / total / (sizes.get(family) as number);
+  const judged = comparable.map((one) => judge(one, levelOf(one.figure.family), tolerance, inflation));
   const differing = judged.filter(({ verdict }) => verdict === 'differs');
   return [
     ...differing.sort((a, b) => sureGap(b) - sureGap(a)),

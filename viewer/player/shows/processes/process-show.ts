@@ -246,6 +246,7 @@ function processShow(
       restore(fields) {
         const id = Number(fields.get('follow'));
         turnTo(views.find((view) => view.id === fields.get('view')) ?? views[0]);
+        if (current.panels && current !== views[0]) host.reveal(current.panels[0].name);
         current.cell?.set(fields.get('cell'));
         if (history.lives[id - 1]) chooseProcess(id);
         else stories.follow(null);
