@@ -392,15 +392,16 @@ browserTest("a seed that the page sets is kept, and the opponent's printing is n
   for (const next of ['2', '3']) {
     await press('Next game');
     await expect.poll(seed).toBe(next);
-    await reads('.replay', new RegExp(`seed ${next}\\b`));
+    await reads('.studio > header > [role=status]', /by forfeit/);
   }
-  expect(await page.locator('body').textContent()).not.toContain('from the boss');
+  const printed = await page.locator('body').textContent();
+  expect([/from me(?!')/.test(printed), printed.includes('from the boss')]).toEqual([true, false]);
   await fill('Games', 8);
   await press('Score');
   await press('Watch the first forfeit');
   await expect.poll(seed).toMatch(/^\d{6,}$/);
   const forfeited = await seed();
   await press('Play');
-  await reads('.replay', new RegExp(`seed ${forfeited}\\b`));
+  await reads('.studio > header > [role=status]', /by forfeit/);
   expect(await seed()).toBe(forfeited);
 });
