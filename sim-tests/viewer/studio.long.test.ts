@@ -396,6 +396,7 @@ browserTest("a seed that the page sets is kept, and the opponent's printing is n
   }
   const printed = await page.locator('body').textContent();
   expect([/from me(?!')/.test(printed), printed.includes('from the boss')]).toEqual([true, false]);
+  await press('Scores');
   await fill('Games', 8);
   await press('Score');
   await press('Watch the first forfeit');
