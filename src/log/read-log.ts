@@ -6,18 +6,25 @@ import { linesOf } from '../input/text.js';
 import { type EventLog, LOG_FORMAT, LOG_VERSION, MAX_LOG_BYTES, MAX_LOG_EVENTS } from './event-log.js';
 import type { Reducer } from './replay.js';
 
+// The schemas stay out of the published types, so that users need not install their library.
+
 /** All that the reader needs to check one model's logs. */
 export interface LogKind<Log extends EventLog = EventLog, State = unknown> {
   readonly model: Log['header']['model'];
+  /** @internal */
   readonly settings: v.GenericSchema;
+  /** @internal */
   readonly start: v.GenericSchema;
-  /** The fields of each type of event, besides `t` and `type`. */
+  /** @internal The fields of each type of event, besides `t` and `type`. */
   readonly events: Readonly<Record<Log['events'][number]['type'], v.GenericSchema>>;
   readonly reducer: Reducer<Log, State>;
 }
 
+/** @internal */
 export const finiteNumber = v.pipe(v.number(), v.finite());
+/** @internal */
 export const hexColour = v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/));
+/** @internal */
 export const countNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const seedNumber = v.pipe(v.number(), v.safeInteger());
 const anyEvent = v.object({ t: finiteNumber, type: v.string() });
