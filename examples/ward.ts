@@ -1,7 +1,7 @@
 // A short-stay ward, to check against its log, to size, and to forecast. ward-log.csv is made up, and ends on 28 April at 09:00.
 //   sandtable validate examples/ward.ts --split 75%
 //   sandtable optimise examples/ward.ts --set beds=20..50 --minimise beds --require 'waited<=2%'
-//   sandtable run examples/ward.ts --scenario forecast --start-date '2031-04-28 09:00'
+//   sandtable run examples/ward.ts --scenario forecast
 import { defineModel, Resource, share, Table } from 'sandtable';
 
 export default defineModel({
@@ -12,6 +12,7 @@ export default defineModel({
   data: { log: './ward-log.csv' },
   observed: { stays: { data: 'log', times: { admitted: 'Admitted', discharged: 'Discharged' } } },
   unit: 'hours',
+  startDate: '2031-04-28 09:00',
   labels: {
     beds: 'Beds',
     demand: 'Demand (1 is as in the log)',
@@ -40,9 +41,8 @@ export default defineModel({
       stays.add({ admitted, discharged: sim.now });
     });
 
-    // A run that starts at the end of the log begins with those who have not been discharged.
+    // The run starts where the log ends, with those who have not been discharged.
     for (const admitted of log.where({ Discharged: null }).times('Admitted')) {
-      if (admitted > start) continue;
       sim.spawn(function* inside() {
         yield* ward.use(length.remaining(start - admitted));
       });
