@@ -185,23 +185,23 @@ return { x: p.mode === 'loose' ? Math.random() : sim.random('x').next() };`,
   await pressUntil('Run', DONE);
   await reads('.results .stack .problem', /^2 runs of mode throws failed: <i>no<\/i> luck \(helper.ts:3\)/);
   await reads('tbody', /\[4 of 6 runs\]/);
-  await press('Remove scenario 1');
+  await press('Remove scenario 2');
   await fill('mode', 'loose');
   await pressUntil('Run', DONE);
-  await reads('.results .stack .warning', /another result when it was repeated/);
+  await reads('.results .stack .warning >> nth=0', /another result when it was repeated/);
 
   await fill('mode', 'fails');
   await pressUntil('Run', /Every run of these settings failed/);
-  await reads('.results', /always.*Results for mode loose\n/s);
-  await press('Remove scenario 1');
+  await reads('.results', /always.*Results for mode loose against the defaults\n/s);
+  await press('Remove scenario 2');
   await fill('Timeout (s)', 0.5);
   await fill('mode', 'hangs');
   await pressUntil('Run', /could not be run/);
-  await reads('.results > .problem', /The first run was stopped after 0.5 s \(an endless loop/);
+  await reads('.results > .problem', /The first run of mode hangs was stopped after 0.5 s \(an endless loop/);
   await fill('Runs', 4);
   await fill('mode', 'rarely');
   await pressUntil('Run', DONE);
-  await reads('.results .stack .problem', /^1 run failed: stopped after 0.5 s/);
+  await reads('.results .stack .problem', /^1 run of mode rarely failed: stopped after 0.5 s/);
   await reads('tbody', /\[3 of 4 runs\]/);
 });
 

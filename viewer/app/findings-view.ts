@@ -65,9 +65,9 @@ function plainTable({ label }: PageModel, { columns, details, runs }: Findings, 
       const { run, value } = ends[side];
       return button({ class: 'link', title: `Watch run ${run}` }, () => watch(0, run), runText(value, measure));
     });
-    return [label(name), figure(measureText(measure, runs)), ...links, rangeText(measure)];
+    return [label(name), figure(measureText(measure, runs)), rangeText(measure), ...links];
   });
-  return table(['Measure', 'Estimate', 'Lowest run', 'Highest run', RANGE_HEADING], rows);
+  return table(['Measure', 'Estimate', RANGE_HEADING, 'Lowest run', 'Highest run'], rows);
 }
 
 function failures(
