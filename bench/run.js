@@ -22,6 +22,7 @@ const SECTIONS = [
   'covers',
   'resampling',
   'validation',
+  'discovery',
   'coverage',
   'data',
   'fit',

@@ -23,7 +23,7 @@ const ENTRY_POINTS = [
 ];
 /** The packages that a worker needs. It uses a small part of each, and an entry's worker may read nothing outside dist/. */
 const INLINED =
-  /^(@noble|@jridgewell|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|@exodus|chardet|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
+  /^(@dagrejs|@noble|@jridgewell|#csv|acorn|eslint-scope|esrecurse|estraverse|d3-color|@exodus|chardet|flatqueue|jstat|object-inspect|seedrandom|simple-statistics|tinyqueue|valibot)/;
 const STAMP = 'dist/.built-from';
 
 /** @param {string} command */

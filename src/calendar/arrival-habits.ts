@@ -11,6 +11,8 @@ import { weekdayOf } from './weekdays.js';
 const LEAST_DEGREES = 5;
 /** With this many of each weekday, a day is drawn from those of its own weekday. */
 const LEAST_ALIKE = 12;
+/** Arrivals count as evenly spaced if this many gaps show a jitter below this. */
+const [LEAST_GAPS, EVEN] = [100, 0.6];
 
 /** How a log's arrivals differ from those of a Poisson process with the same rates. */
 export interface Habits {
@@ -24,6 +26,8 @@ export interface Habits {
   readonly degrees: number;
   /** How often 1, 2, 3, … come together. */
   readonly groups: readonly number[];
+  /** The variance of the gaps within a day, over that of a Poisson process. It is below 1 for evenly spaced arrivals, such as appointments. */
+  readonly jitter: number;
 }
 
 /** For each data table: a function that gives the rates and the habits of the arrivals in a column. */
@@ -45,7 +49,7 @@ function spreadOf(
   rates: StepFunction,
   { origin, unit }: Scale,
   repeat: number,
-): Omit<Habits, 'groups'> {
+): Omit<Habits, 'groups' | 'jitter'> {
   const days = daysIn(spans).flatMap((day) => {
     const expected = expectedIn(rates, (day - origin) / unit, (day + DAY - origin) / unit);
     if (lengthOf(clipped(spans, daySpan(day))) < DAY || expected < 1e-6) return [];
@@ -91,7 +95,26 @@ function groupsOf(times: Float64Array): number[] {
   return groups.with(0, groups[0] + times.length * (1 - companions / tied));
 }
 
+/** Each gap is measured in the arrivals that the rates expect in it, and compared with the mean of its day. */
+function jitterOf({ times, spans }: ArrivalLog, rates: StepFunction, { origin, unit }: Scale): number {
+  let [squares, expected] = [0, 0];
+  for (const day of daysIn(spans)) {
+    const own = slice(times, ...daySpan(day)).map((time) => (time - origin) / unit);
+    const gaps = own.subarray(1).map((time, nth) => expectedIn(rates, own[nth], time));
+    const mean = gaps.reduce((total, gap) => total + gap, 0) / gaps.length;
+    if (!(mean > 0)) continue;
+    for (const gap of gaps) squares += (gap / mean - 1) * (gap / mean - 1);
+    expected += (gaps.length * (gaps.length - 1)) / (gaps.length + 1);
+  }
+  return expected >= LEAST_GAPS && squares < EVEN * expected ? squares / expected : 1;
+}
+
 /** `repeat` is the length of the cycle of the `rates`, in milliseconds. */
 export function habitsOf(log: ArrivalLog, rates: StepFunction, scale: Scale, repeat: number): Habits {
-  return { ...spreadOf(log, rates, scale, repeat), groups: groupsOf(log.times) };
+  const groups = groupsOf(log.times);
+  return {
+    ...spreadOf(log, rates, scale, repeat),
+    groups,
+    jitter: groups.length > 1 ? 1 : jitterOf(log, rates, scale),
+  };
 }

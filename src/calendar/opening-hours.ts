@@ -6,7 +6,7 @@ import { MONDAY, modulo, weekdaysText } from './weekdays.js';
 
 /** Opening hours are found to the quarter of an hour. */
 const SLOT = 15 * 60_000;
-const SLOTS_A_DAY = DAY / SLOT;
+export const SLOTS_A_DAY = DAY / SLOT;
 /** A quiet stretch was a closed one if it lasts this many slots, and this many timestamps were expected in it. */
 const LEAST_SLOTS = 2;
 const LEAST_EXPECTED = 16;
@@ -19,10 +19,10 @@ function closedAmong(counts: readonly number[], expected: (run: number[]) => num
 }
 
 /**
- * The hours of the week in which anything ever happens in a log, as shifts in hours. Null if that is all of them.
+ * For each quarter of an hour of the week, from Monday: whether it lies in the hours in which anything happens in a log.
  * The times at which things end are given apart, since work that ends on the stroke of closing time belongs before it.
  */
-export function openingHours(starts: Float64Array, ends: Float64Array): Required<Omit<Shift, 'count'>>[] | null {
+export function openSlots(starts: Float64Array, ends: Float64Array): boolean[] {
   const week = new Array<number>(7 * SLOTS_A_DAY).fill(0);
   for (const [times, before] of [[starts, 0] as const, [ends, 1] as const]) {
     for (const time of times) {
@@ -33,7 +33,7 @@ export function openingHours(starts: Float64Array, ends: Float64Array): Required
   const weekdays = [0, 1, 2, 3, 4, 5, 6].map((day) => week.slice(day * SLOTS_A_DAY, (day + 1) * SLOTS_A_DAY));
   const daily = weekdays[0].map((_, slot) => sum(weekdays.map((counts) => counts[slot])));
   // Timestamps that all fall on the hour, or on midnight, leave most slots empty for no such reason.
-  if (runsOf(SLOTS_A_DAY, (slot) => daily[slot] > 0).every(({ length }) => length <= 2)) return null;
+  if (runsOf(SLOTS_A_DAY, (slot) => daily[slot] > 0).every(({ length }) => length <= 2)) return week.map(() => true);
   const [total, active] = [sum(daily), weekdays.filter((counts) => sum(counts) > 0).length];
   // A short gap among a few late timestamps is judged by those, and not by the busy part of the day.
   const usualNear = (run: number[]): number =>
@@ -41,19 +41,30 @@ export function openingHours(starts: Float64Array, ends: Float64Array): Required
       ? total / daily.filter(Boolean).length
       : Math.min(...[run[0] - 2, run[run.length - 1] + 2].map((slot) => daily[modulo(slot, SLOTS_A_DAY)]));
   const atNight = closedAmong(daily, (run) => run.length * usualNear(run));
-  const byHours = new Map<string, number[]>();
-  for (const [day, counts] of weekdays.entries()) {
+  return weekdays.flatMap((counts) => {
     const expected = daily.map((count) => (sum(counts) > 0 ? (count * sum(counts)) / total : count / active));
     const closed = closedAmong(counts, (run) => sum(run.map((slot) => expected[slot])));
-    const open = runsOf(SLOTS_A_DAY, (slot) => !atNight.has(slot) && !closed.has(slot));
-    for (const run of open) {
-      const hours = JSON.stringify([run[0], run[0] + run.length].map((slot) => (24 * slot) / SLOTS_A_DAY));
-      byHours.set(hours, [...(byHours.get(hours) ?? []), day]);
+    return counts.map((_, slot) => !atNight.has(slot) && !closed.has(slot));
+  });
+}
+
+/** The open slots of a week as shifts, in hours. A night shift is one shift, and a longer stretch is cut at midnight. */
+export function shiftsOf(slots: readonly boolean[]): Required<Omit<Shift, 'count'>>[] {
+  const byHours = new Map<string, number[]>();
+  for (const run of runsOf(slots.length, (slot) => slots[slot], true)) {
+    const first = run.find((slot) => !slots.at(slot - 1)) ?? 0;
+    for (let [from, end] = [first, first + run.length]; from < end; ) {
+      const day = Math.floor(from / SLOTS_A_DAY);
+      const to = run.length < SLOTS_A_DAY ? end : Math.min(end, (day + 1) * SLOTS_A_DAY);
+      const hours = JSON.stringify(
+        [from % SLOTS_A_DAY, ((to - 1) % SLOTS_A_DAY) + 1].map((slot) => (24 * slot) / SLOTS_A_DAY),
+      );
+      byHours.set(hours, [...(byHours.get(hours) ?? []), day % 7]);
+      from = to;
     }
   }
-  if (byHours.get('[0,24]')?.length === 7) return null;
   return Array.from(byHours, ([hours, open]) => {
     const [from, to] = JSON.parse(hours);
-    return { day: weekdaysText(open), from, to };
+    return { day: weekdaysText(open.sort()), from, to };
   });
 }

@@ -1,4 +1,4 @@
-import { duration, finite, nonNegative, onlyKeys, positive, refuse } from '../input/checks.js';
+import { duration, finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { type Anchor, Calendar } from './calendar.js';
 import { currentCalendar, runningCalendar } from './current.js';
@@ -101,12 +101,12 @@ export class Timetable<T = number> {
     return Timetable.of(this.numbers('except'), this.anchor, closed);
   }
 
-  /** A new timetable, in which each value is multiplied by `factor`. */
+  /** A new timetable, in which each value is multiplied by `factor`. With Infinity, 0 stays 0, and all else has no limit. */
   scaled(this: Timetable, factor: number): Timetable {
-    nonNegative('scaled: the factor', factor);
+    duration('scaled: the factor', factor);
     const steps = this.numbers('scaled');
     const scale = (value: number): number => {
-      const product = factor && value * factor;
+      const product = factor && value && value * factor;
       // 10 people times 1.1 are 11 people, and not a hair more.
       return isAt(product, Math.round(product)) ? Math.round(product) : product;
     };

@@ -28,6 +28,12 @@ const KINDS = ['--kinds <file>', 'a .ts or .js file with your own kinds of zombi
 const DATA = ['--data <name=file>', "a file to use in place of one of the model's data files"] as const;
 const START_DATE = ['--start-date <date>', "the day on which the clock begins, in place of the model's own"] as const;
 const WORKERS = ['--workers <count>', 'how many runs at once (default: one for each core)'] as const;
+const SHEET = ['--sheet <name>', 'which sheet of a workbook'] as const;
+const HEADER = ['--header <line|false>', 'the line that names the columns, or false if none does'] as const;
+const ZONE = [
+  '--zone <name>',
+  'the time zone by whose clock timestamps with offsets are read, such as Europe/Paris',
+] as const;
 const BOARD = ['--board <file>', 'a board file, or seed:N for a random one (default: the classic 8x8 board)'] as const;
 
 /** Its default is text, as a typed value is, but the help shows it without quotes. */
@@ -223,8 +229,8 @@ function addFit(root: Command): void {
       collect,
     )
     .option('--unit <unit>', 'what times such as 1:05:20 are turned into', 'minutes')
-    .option('--sheet <name>', 'which sheet of a workbook')
-    .option('--header <line|false>', 'the line that names the columns, or false if none does')
+    .option(...SHEET)
+    .option(...HEADER)
     .option('--decimal <mark>', 'the decimal mark: . or ,')
     .option(
       '--dates <order>',
@@ -232,12 +238,33 @@ function addFit(root: Command): void {
     )
     .option('--durations <form>', 'what 03:25 stands for: mm:ss or hh:mm')
     .option('--start <date>', 'the date or timestamp that is time 0')
-    .option('--zone <name>', 'the time zone by whose clock timestamps with offsets are read, such as Europe/Paris')
+    .option(...ZONE)
     .option('--totals <false>', 'false says that no row is a total or an average')
     .addOption(numberOption('--seed <number>', 'for the tests of fit', 1))
     .option('--out <dir>', 'write a report with plots, and the JSON')
     .option(...JSON_OUTPUT)
     .action(async (file, flags) => (await import('./commands/fit.js')).fit(file, flags));
+}
+
+function addDiscover(root: Command): void {
+  root
+    .command('discover')
+    .description('write a model from an event log, which has a row for each step of each case')
+    .argument('<log>', 'a CSV, TSV, .xlsx or XES file; it can be gzipped')
+    .requiredOption('--out <dir>', 'the folder for model.ts, its data and a report')
+    .option('--case <column>', 'which case a row is of (default: case)')
+    .option('--activity <column>', 'what was done (default: activity)')
+    .option('--resource <column>', 'who did it (default: resource)')
+    .option('--began <column>', 'when the work began (default: start)')
+    .option('--ended <column>', 'when it ended, or the only timestamp (default: end)')
+    .option(...SHEET)
+    .option(...HEADER)
+    .option('--dates <order>', 'the order in a date such as 3/4/2031: dmy, mdy or ymd')
+    .option(...ZONE)
+    .option(...WORKERS)
+    .addOption(numberOption('--seed <number>', 'for the check on the last fifth of the log', 1))
+    .option(...JSON_OUTPUT)
+    .action(async (file, flags) => (await import('./commands/discover.js')).discover(file, flags));
 }
 
 function addChecks(root: Command): void {
@@ -341,6 +368,7 @@ function addModelCommands(root: Command): void {
     .addOption(numberOption('--timeout <seconds>', 'and the longest that one run may take', PAGE_TIMEOUT))
     .action(async (file, flags) => (await import('./commands/app.js')).app(file, flags));
   addFit(root);
+  addDiscover(root);
 }
 
 /** A flag that takes a value either adds up when it is repeated, or is refused. */

@@ -1,7 +1,7 @@
 import { plain } from '../input/show.js';
 
 /** A word for a POSIX shell, quoted if it needs to be. */
-function quoted(word: string): string {
+export function quoted(word: string): string {
   if (/^[\w%+,./:=@-]+$/.test(word)) return word;
   const literal = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
   if (plain(word) === word) return literal(word);

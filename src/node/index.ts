@@ -17,11 +17,15 @@ import type { ZombieSweepResult } from '../zombies/studies/zombie-experiment.js'
 import type * as arena from './experiments/arena.js';
 import type * as checks from './experiments/checks.js';
 import type * as decisions from './experiments/decisions.js';
+import type { DiscoveryOptions, DiscoveryResult } from './experiments/discover.js';
 import type * as model from './experiments/model.js';
 import type { SensitivityOptions } from './experiments/sensitivity.js';
 import type * as zombies from './experiments/zombies.js';
 import type { ReadDataOptions } from './files/read-data.js';
 
+export type { LogColumns } from '../discovery/log-columns.js';
+export type { DiscoveredRole } from '../discovery/report.js';
+export type { TimeSpent } from '../discovery/time-spent.js';
 export type { Compared, ComparisonResult } from '../experiment/decide/comparison.js';
 export type { OptimisationResult, Rival } from '../experiment/decide/optimisation.js';
 export type { Difference } from '../experiment/decide/pairs.js';
@@ -49,6 +53,7 @@ export type { ZombieSummary, ZombieSweepResult } from '../zombies/studies/zombie
 export type { ArenaOptions, ContestOptions } from './experiments/arena.js';
 export type { CalibrationOptions, ValidationOptions } from './experiments/checks.js';
 export type { ComparisonOptions, OptimisationOptions } from './experiments/decisions.js';
+export type { DiscoveryOptions, DiscoveryResult } from './experiments/discover.js';
 export type { ExperimentOptions } from './experiments/model.js';
 export type { RunnerOptions } from './experiments/perform.js';
 export type { SensitivityOptions } from './experiments/sensitivity.js';
@@ -87,6 +92,10 @@ export const runValidation = async (options: checks.ValidationOptions): Promise<
 /** What `sandtable calibrate` does. */
 export const runCalibration = async (options: checks.CalibrationOptions): Promise<CalibrationResult> =>
   (await import('./experiments/checks.js')).runCalibration(options);
+
+/** What `sandtable discover` does. It writes a model, its data and a report in the folder `out`. */
+export const discover = async (options: DiscoveryOptions): Promise<DiscoveryResult> =>
+  (await (await import('./experiments/discover.js')).discoverModel(options)).json;
 
 /** What `sandtable war arena` does. A bad entry is listed in the result. */
 export const runArena = async (options: arena.ArenaOptions): Promise<ArenaResult> =>

@@ -8,7 +8,7 @@ import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Draws } from './draws.js';
 import { timetableGaps } from './poisson-arrivals.js';
-import { poisson } from './samplers.js';
+import { poisson, standardGamma } from './samplers.js';
 
 const MOST_A_DAY = 10_000_000;
 
@@ -66,12 +66,26 @@ export class ArrivalsLike {
         `arrivalsLike: that scale gives over ${grouped(MOST_A_DAY)} arrivals a day, which is the limit`,
       );
     const sizes = this.groupsOn(weekdayOf(midnight), expected);
-    const marks = Float64Array.from(sizes, () => expected * this.random.next()).sort();
+    const marks = this.placesOf(sizes.length).map((place) => expected * place);
     for (const [nth, size] of sizes.entries()) {
       time += this.gap(time, marks[nth] - (marks[nth - 1] ?? 0));
       for (let member = 0; member < size; member++) this.coming.push(time);
     }
     this.coming.reverse();
+  }
+
+  /** Places from 0 to 1, in order. Evenly spaced ones are laid round a circle, from a random start, with gamma gaps. */
+  private placesOf(length: number): Float64Array {
+    const { random } = this;
+    const { jitter } = this.habits;
+    if (jitter === 1) return Float64Array.from({ length }, () => random.next()).sort();
+    let total = 0;
+    const sums = Float64Array.from({ length }, () => {
+      total += standardGamma(random, 1 / Math.max(1e-6, jitter));
+      return total;
+    });
+    const start = random.next();
+    return sums.map((sum) => (start + sum / total) % 1).sort();
   }
 
   /** The sizes of the groups that come on a day, in a random order. */

@@ -1,7 +1,9 @@
-import { errorFunction } from 'simple-statistics';
+import { errorFunction, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
+import { loose } from '../input/loose.js';
+import { groupBy } from '../stats/groups.js';
 import { drawAbove, gammaAbove, lifetime, normalAbove } from './lifetime.js';
 import { exp, log, log1p, root } from './portable-math.js';
 import {
@@ -40,6 +42,19 @@ function threePoints<Points extends Record<'min' | 'mode' | 'max', number>>(name
   ordered(name, min, max);
   if (mode < min || mode > max) refuse(`${name}: mode`, `from min (${min}) to max (${max})`, mode);
   return points;
+}
+
+/** A checked copy of some observations, scaled to their `mean` if that is given. If all are 0, each becomes that mean. */
+function observedValues(
+  name: string,
+  { values, mean }: { values: readonly number[]; mean?: number | undefined },
+): number[] {
+  if (!Array.isArray(values) || values.length === 0) refuse(`${name}: values`, 'an array of numbers', values);
+  const bad = values.findIndex((value) => !Number.isFinite(value) || (mean !== undefined && value < 0));
+  if (bad >= 0) (mean === undefined ? finite : nonNegative)(`${name}: values[${bad}]`, values[bad]);
+  if (mean === undefined) return [...values];
+  const [wanted, own] = [nonNegative(`${name}: mean`, mean), sum(values as number[]) / values.length];
+  return values.map((value) => (own > 0 ? (value * wanted) / own : wanted));
 }
 
 /** Options of the distributions that begin at 0 or 1. */
@@ -243,14 +258,10 @@ export abstract class Draws {
     return this.beta({ alpha: 1 + 4 * share, beta: 5 - 4 * share, min, max });
   }
 
-  /** One of the observed `values`, each as likely as any other. It never gives a value that was not observed. */
-  empirical(parameters: { values: readonly number[] }): Lifetime {
-    onlyKeys('empirical', parameters, ['values']);
-    if (!Array.isArray(parameters.values) || parameters.values.length === 0)
-      refuse('empirical: values', 'an array of numbers', parameters.values);
-    const values = [...parameters.values];
-    const bad = values.findIndex((value) => !Number.isFinite(value));
-    if (bad >= 0) finite(`empirical: values[${bad}]`, values[bad]);
+  /** One of the observed `values`, each as likely as any other. With `mean`, all of them are first scaled to have that mean. */
+  empirical(parameters: { values: readonly number[]; mean?: number | undefined }): Lifetime {
+    onlyKeys('empirical', parameters, ['values', 'mean']);
+    const values = observedValues('empirical', parameters);
     let sorted: Float64Array | undefined;
     const above = (age: number): number => {
       sorted ??= Float64Array.from(values).sort();
@@ -258,6 +269,27 @@ export abstract class Draws {
       return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
     };
     return lifetime(() => values[Math.floor(this.next() * values.length)], above);
+  }
+
+  /**
+   * `empirical` for values that differ by group, such as by ward. `groups` has the group of each value, and `sample(group)`
+   * draws from that group, or from all the values if it has none. `mean` is that of all the values.
+   */
+  empiricalBy(parameters: { values: readonly number[]; groups: readonly string[]; mean?: number | undefined }): {
+    sample(group: string): number;
+  } {
+    onlyKeys('empiricalBy', parameters, ['values', 'groups', 'mean']);
+    const [values, { groups }] = [observedValues('empiricalBy', parameters), parameters];
+    if (!Array.isArray(groups) || groups.length !== values.length)
+      refuse('empiricalBy: groups', `an array of ${values.length}, one for each value`, groups);
+    const byGroup = groupBy(values, (_, nth) => loose(String(groups[nth])));
+    const asked = new Map<string, number[]>();
+    return {
+      sample: (group) => {
+        if (!asked.has(group)) asked.set(group, byGroup.get(loose(String(group))) ?? values);
+        return this.pick(asked.get(group) as number[]);
+      },
+    };
   }
 
   /** The successes in `n` trials, each with chance `p`. */

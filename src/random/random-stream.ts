@@ -82,7 +82,7 @@ export class RandomStream extends Draws {
 
   /**
    * Gaps for `sim.arrivals` that are like those in a column of a log. They have its pattern by period, its spread between
-   * days, and its groups that come together.
+   * days, its groups that come together, and its even spacing if it has that.
    */
   arrivalsLike(
     table: { readonly columns: readonly string[] },

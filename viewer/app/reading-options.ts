@@ -36,7 +36,7 @@ const CHOICES: Readonly<Partial<Record<Name, Choices>>> = {
   totals: [[false, 'No row is a total']],
 };
 
-const OPTION = /the option (\w+)(?::.*? \(in fit, --\w+\))?/g;
+const OPTION = /the option (\w+)(?::.*? \(in fit or discover, --\w+\))?/g;
 
 /** Rewrites a message about a file, so that it names the page's controls in place of the model's data options. */
 export const inReadersWords = (message: string): string =>

@@ -9,7 +9,6 @@ import type { Report } from '../../experiment/report/report.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { Columns } from '../../model/data/columns.js';
-import { checkDataOptions, type DataOptions } from '../../model/data/options.js';
 import { Selection } from '../../model/data/selection.js';
 import { FILES } from '../../node/checkpoint/manifest.js';
 import { fileError } from '../../node/files/file-error.js';
@@ -17,16 +16,14 @@ import { type FileKind, OutputFile } from '../../node/files/output-file.js';
 import { readDataFile } from '../../node/files/read-data.js';
 import { tellOfTitles } from '../data-notice.js';
 import { wholeFlag } from '../flag-values.js';
+import { type ReadingFlags, readingOptions } from '../reading-flags.js';
 import { reportText } from '../report-text.js';
 import { print, printJson, tell, warn } from '../terminal.js';
 
-interface FitFlags extends Omit<Question, 'where' | 'censored'>, Omit<DataOptions, 'header' | 'totals' | 'dates'> {
-  dates?: string;
+interface FitFlags extends Omit<Question, 'where' | 'censored'>, ReadingFlags {
   where?: string[];
   censored?: string[];
   by?: string;
-  header?: string;
-  totals?: string;
   unit: string;
   seed: string;
   out?: string;
@@ -83,20 +80,6 @@ function questionOf({ column, from, to, gaps, where, censored }: FitFlags): Ques
   };
 }
 
-function dataOptionsOf({ sheet, header, decimal, dates, durations, start, zone, totals }: FitFlags): DataOptions {
-  const line = header === undefined ? header : header !== 'false' && wholeFlag('--header', header, 1);
-  return checkDataOptions('--', {
-    sheet,
-    header: line,
-    decimal,
-    dates: (dates === 'false' ? false : dates) as DataOptions['dates'],
-    durations,
-    start,
-    zone,
-    totals: (totals === 'false' ? false : totals) as false | undefined,
-  });
-}
-
 function answer(
   table: Selection,
   question: Question,
@@ -127,7 +110,7 @@ function answer(
 export async function fit(file: string, flags: FitFlags): Promise<void> {
   const { out, json } = flags;
   const [question, unit, seed] = [questionOf(flags), timeUnit('--unit', flags.unit), wholeFlag('--seed', flags.seed)];
-  const data = await readDataFile(file, dataOptionsOf(flags));
+  const data = await readDataFile(file, readingOptions(flags));
   const { content } = data;
   if (typeof content === 'string') throw new InputError('fit reads a CSV, TSV or .xlsx file, and not JSON', { file });
   const [report, result] = answer(new Selection(new Columns(content, unit)), question, flags.by, seed, basename(file));

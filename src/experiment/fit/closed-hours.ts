@@ -1,5 +1,5 @@
 import { Calendar } from '../../calendar/calendar.js';
-import { openingHours } from '../../calendar/opening-hours.js';
+import { openSlots, shiftsOf } from '../../calendar/opening-hours.js';
 import { HOUR, type TimeUnit } from '../../calendar/time-unit.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { InputError } from '../../input/input-error.js';
@@ -38,7 +38,10 @@ export function openHoursIn(selection: Selection, question: Question): OpenHours
   // A duration needs no time of day, so a column without clock times is not an error here.
   const both = outcome(() => [clockTimes(columns, from), clockTimes(columns, to)]);
   if (both instanceof InputError || both[0].days === 'none') return null;
-  const hours = columns.memo.get(`open ${from} ${to}`, () => openingHours(both[0].clock, both[1].clock));
+  const hours = columns.memo.get(`open ${from} ${to}`, () => {
+    const slots = openSlots(both[0].clock, both[1].clock);
+    return slots.every(Boolean) ? null : shiftsOf(slots);
+  });
   if (hours === null) return null;
   const [unit, length] = [columns.unit as TimeUnit, columns.millisecondsInUnit(both[0].column, 0)];
   const inUnit = (count: number): number => (count * HOUR) / length;

@@ -1,9 +1,9 @@
 import { mean } from 'simple-statistics';
 import type { TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
+import { loose } from '../../input/loose.js';
 import { counted, grouped, show } from '../../input/show.js';
 import { Simulation } from '../../kernel/index.js';
-import { loose } from '../../model/data/cells.js';
 import { type Columns, outcome } from '../../model/data/columns.js';
 import type { Selection } from '../../model/data/selection.js';
 import { CONTINUOUS, COUNTS, lawOf } from '../../stats/fitting/families.js';

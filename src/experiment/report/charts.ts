@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { extent } from 'simple-statistics';
 import { axisTime, pointFigure } from './axis-text.js';
 import { shortLabels } from './labels.js';
+import { mapChart } from './map-chart.js';
 import type { Axis, Chart, ChartPoint } from './report.js';
 import { scale, settingScale, timeScale } from './scales.js';
 
@@ -292,6 +293,7 @@ function histograms(chart: Of<'histograms'>): Options {
 
 function optionsOf(chart: Chart): Options {
   if (chart.type === 'intervals') return (typeof chart.points[0].x === 'number' ? lines : whiskers)(chart);
+  if (chart.type === 'map') return mapChart(chart);
   if (chart.type === 'tornado') return tornado(chart);
   if (chart.type === 'series') return series(chart);
   if (chart.type === 'grid') return grid(chart);
@@ -333,5 +335,5 @@ export function drawChart(
   const margins = { marginTop: chart.y.label ? 32 : 14, marginBottom: 46, marginLeft: LEFT, marginRight: 24 };
   const options = { document, width: SMALL, ...margins, style: { fontSize: '14px' }, ...optionsOf(chart) };
   if (narrow && chart.type !== 'grid') options.width = SMALL;
-  return { svg: Plot.plot(options), wide: options.width === WIDE };
+  return { svg: Plot.plot(options), wide: options.width === WIDE || chart.type === 'map' };
 }

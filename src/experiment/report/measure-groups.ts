@@ -9,7 +9,9 @@ const MOST_MARKS = 60_000;
 function marksIn(block: Block): number {
   if (!('chart' in block)) return 0;
   const { chart } = block;
-  return 60 + ('points' in chart ? chart.points : 'cells' in chart ? chart.cells : chart.bars).length;
+  return (
+    60 + ('points' in chart ? chart.points : 'cells' in chart ? chart.cells : 'bars' in chart ? chart.bars : []).length
+  );
 }
 
 /**

@@ -67,6 +67,18 @@ export type Chart = {
     }
   /** Dots, and the line on which they should lie. */
   | { readonly type: 'diagonal'; readonly points: readonly ChartPoint[] }
+  /** Boxes by their centres, and arrows with the places of their labels, in pixels. The axes' spans give the size. */
+  | {
+      readonly type: 'map';
+      readonly boxes: readonly { x: number; y: number; width: number; height: number; text: string; isStep: boolean }[];
+      readonly arrows: readonly {
+        x: number;
+        y: number;
+        corners: readonly { x: number; y: number }[];
+        text: string;
+        share: number;
+      }[];
+    }
   /** `order` gives the ticks, if the cells do not. */
   | {
       readonly type: 'grid';

@@ -1,4 +1,4 @@
-import { loose } from '../../model/data/cells.js';
+import { loose } from '../../input/loose.js';
 
 /** One row of a log or of a model's table. Its times are in milliseconds from 1970, and NaN where they are missing. */
 export interface Entry {

@@ -3,8 +3,8 @@ import { resolutionOf, sortedOf } from '../../calendar/sorted.js';
 import type { Span } from '../../calendar/step-function.js';
 import { DAY, HOUR } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
+import { loose } from '../../input/loose.js';
 import { clip, show } from '../../input/show.js';
-import { isMissing, loose } from '../../model/data/cells.js';
 import { durationsOf } from '../../model/data/durations.js';
 import type { Selection } from '../../model/data/selection.js';
 import { clockTimes } from '../../model/data/time-column.js';
@@ -34,33 +34,18 @@ function commonest(keys: readonly string[], most: number): string[] {
     .map(([key]) => key);
 }
 
-/** A column that every row must fill. */
-function keysIn({ columns }: Selection, name: string | undefined, what: string): readonly string[] {
-  if (name === undefined) return [];
-  const column = columns.indexOf(name);
-  const empty = columns.cells(column).findIndex(isMissing);
-  if (empty >= 0) throw columns.errorAt(column, empty, `does not say which ${what} its row is of`);
-  return columns.cells(column);
-}
-
 /** Reads all the rows of a file as an entry of `observed` describes them. */
 export function observedLog(whole: Selection, observed: Observed): ObservedLog {
   const { columns } = whole;
   const { file } = columns.table;
   const names = Object.values(observed.times);
-  const undated = names.find(
-    (name) => clockTimes(columns, name).days !== 'dates' && clockTimes(columns, name).sorted.length > 0,
-  );
-  if (undated !== undefined)
-    throw new InputError(
-      `a model is checked against timestamps with dates, and ${show(undated)} has none; if another column has them, name both, as in ['date', 'time']`,
-      { file },
-    );
+  const times = names.map((name) => whole.dated(name));
   const unit = columns.millisecondsInUnit(clockTimes(columns, names[0]).column, 0);
   // This refuses a row whose times are out of order.
   for (const [nth, name] of names.slice(1).entries()) durationsOf(whole, names[nth], name);
-  const times = names.map((name) => whole.instants(name).values);
-  const [ids, activities] = [keysIn(whole, observed.case, 'case'), keysIn(whole, observed.activity, 'activity')];
+  const [ids, activities] = (['case', 'activity'] as const).map((key) =>
+    observed[key] === undefined ? [] : whole.keys(observed[key], key),
+  );
   const entries = Array.from(whole.rows, (row) => ({
     times: times.map((column) => column[row]),
     case: ids[row],

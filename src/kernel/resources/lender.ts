@@ -9,6 +9,7 @@ import { Facility } from './facility.js';
 import type { Grant, Lease } from './lease.js';
 import { Outage } from './outage.js';
 import { inOrder } from './request-queue.js';
+import { type Service, TimedUse } from './timed-use.js';
 import { Use } from './use.js';
 
 /** How many units a request wants, and how urgent it is. */
@@ -68,7 +69,7 @@ export const USUAL: Terms = {
   patience: Infinity,
 };
 
-type Method = 'acquire' | 'use' | 'tryAcquire' | 'tryUse' | 'takeDown';
+type Method = 'acquire' | 'use' | 'timedUse' | 'tryAcquire' | 'tryUse' | 'takeDown';
 
 /** @internal The options of each method. */
 export function optionsWith(...more: string[]): Record<Method, readonly string[]> {
@@ -79,6 +80,7 @@ export function optionsWith(...more: string[]): Record<Method, readonly string[]
   return {
     acquire,
     use: [...acquire, 'evicted'],
+    timedUse: [...acquire, 'evicted'],
     tryAcquire: [...acquire, ...limits],
     tryUse: [...acquire, 'evicted', ...limits],
     takeDown: [...more, 'amount', 'preempt'],
@@ -110,6 +112,15 @@ export abstract class Lender<Need extends object, Held extends Lease> extends Fa
     const process = this.runtime.caller('use');
     if (terms.amount > 0) return new Use(process, supplier, time, terms) as Wait<unknown> as Wait<void>;
     return new Hold(process, this.runtime.agenda.now + time);
+  }
+
+  /** `use` that tells when the work began, and for a pool, who began it. */
+  timedUse(time: number, options: UseOptions & Need = {} as Need): Wait<Service> {
+    duration('timedUse: the time', time);
+    const terms = this.termsOf('timedUse', options);
+    whole('timedUse: amount', terms.amount, 1);
+    const supplier = this.supplierFor('timedUse', options);
+    return new TimedUse(this.runtime.caller('timedUse'), supplier, time, terms) as Wait<unknown> as Wait<Service>;
   }
 
   /** `acquire` for one who may go without. It gives null if the queue is too long, or its patience runs out. */

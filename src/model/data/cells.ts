@@ -41,6 +41,3 @@ export function isFigure(cell: string): boolean {
 
 /** Whether a cell is empty, or says that it has no value. */
 export const isMissing = (cell: string): boolean => cell === '' || MISSING.test(cell);
-
-/** A name or a text without regard to letter case and spacing. */
-export const loose = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();

@@ -1,7 +1,7 @@
 import { MILLISECONDS_IN, type TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
+import { loose } from '../../input/loose.js';
 import { clip, show } from '../../input/show.js';
-import { loose } from './cells.js';
 import { optionText } from './options.js';
 import { type RawTable, SEPARATOR, UNCALCULATED } from './raw-table.js';
 

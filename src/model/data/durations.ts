@@ -36,7 +36,10 @@ export function durationsOf(selection: Selection, from: TimeColumn, to: TimeColu
       if (passed >= 0) return passed;
       // 23:50 to 00:10 under one date has passed midnight. 10:05 to 10:00 is a mistake.
       if (sharesDate && passed <= -DAY / 2) return passed + DAY;
-      return fail(row, `is before the time in ${other}; correct its row, or leave it out with where`);
+      return fail(
+        row,
+        `is before the time in ${other}; correct or remove its row, or in a model leave it out with where`,
+      );
     };
     // A cell that is wrong matters more than one that is missing.
     const faultIn = (row: number): Fault => {

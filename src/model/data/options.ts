@@ -81,8 +81,8 @@ export function sourceOf(name: string, given: unknown): Exclude<DataSource, stri
   return { ...source };
 }
 
-/** How a message names an option, for a model's `data` and for the `fit` command alike. */
+/** How a message names an option, for a model's `data` and for the commands alike. */
 export function optionText(name: keyof DataOptions, ...values: unknown[]): string {
   const texts = values.map((value) => `${name}: ${typeof value === 'string' ? `'${value}'` : value}`);
-  return `the option ${texts.join(' or ')} (in fit, --${name})`;
+  return `the option ${texts.join(' or ')} (in fit or discover, --${name})`;
 }

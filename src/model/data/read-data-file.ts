@@ -63,7 +63,8 @@ export async function dataFileOf(
       'it has a zero byte, so it is not text, or is UTF-16 without a byte order mark; save the data as CSV in UTF-8, .xlsx or JSON',
       { file },
     );
-  const data = { file, hash: digest(text), content: isJson(file) ? text : readCsv(text, file, options) };
+  const readTable = /^\s*<(\?xml|log\b|!--)/.test(text) ? (await import('./read-xes.js')).readXes : readCsv;
+  const data = { file, hash: digest(text), content: isJson(file) ? text : readTable(text, file, options) };
   openData(data, undefined);
   return data;
 }

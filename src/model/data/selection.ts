@@ -2,8 +2,9 @@ import type { Span } from '../../calendar/step-function.js';
 import { dayText } from '../../calendar/time-text.js';
 import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
+import { loose } from '../../input/loose.js';
 import { clip, show } from '../../input/show.js';
-import { isMissing, loose } from './cells.js';
+import { isMissing } from './cells.js';
 import { type Columns, Memo } from './columns.js';
 import { numbersOf, whyNoNumber } from './numbers.js';
 import { optionText } from './options.js';
@@ -152,6 +153,25 @@ export class Selection {
       const shifts = days === 'dates' ? this.shifts : undefined;
       return { values: shifts ? values.map((time, nth) => time + shifts[nth]) : values, gap };
     });
+  }
+
+  /** `instants`, for timestamps that must have dates. */
+  dated(name: TimeColumn): Float64Array {
+    const { days, sorted } = clockTimes(this.columns, name);
+    if (days === 'dates' || sorted.length === 0) return this.instants(name).values;
+    throw new InputError(
+      `a log needs timestamps with dates, and ${show(name)} has none; if another column has them, a model can name both, as in ['date', 'time']`,
+      { file: this.columns.table.file },
+    );
+  }
+
+  /** The cells of a column that says which `what` each row of the file is of. Every row must fill it. */
+  keys(name: string, what: string): readonly string[] {
+    const { columns } = this;
+    const column = columns.indexOf(name);
+    const empty = columns.cells(column).findIndex(isMissing);
+    if (empty >= 0) throw columns.errorAt(column, empty, `does not say which ${what} its row is of`);
+    return columns.cells(column);
   }
 
   /** The value of each row. Where that is NaN, the row's fault must be no more than a missing value. */

@@ -1,7 +1,8 @@
 import { type DateOrder, isDated, midnightOf, ordersOf } from '../../calendar/dates.js';
 import { bareDate, partsOf } from '../../calendar/timestamp.js';
+import { loose } from '../../input/loose.js';
 import { show } from '../../input/show.js';
-import { isMissing, loose } from './cells.js';
+import { isMissing } from './cells.js';
 import type { Columns } from './columns.js';
 import { optionText } from './options.js';
 

@@ -1,0 +1,186 @@
+// Processes whose truth is known, and their event logs. They use neither Routes nor anything else that discovery writes.
+import { Pool, Simulation, Timetable } from '#src/index';
+
+/** @typedef {(activity: string, mean: number, spread?: number) => import('#src/index').Steps} Work */
+/** @typedef {{ sim: Simulation, work: Work, luck: import('#src/index').RandomStream }} Tools */
+/**
+ * @typedef {object} KnownProcess
+ * @property {Record<string, { count: number, does: string[], hours?: Timetable }>} roles
+ * @property {string} bottleneck
+ * @property {number} rate arrivals an hour, while `open`
+ * @property {Timetable} [open]
+ * @property {boolean} [pauses] whether work stops at closing time
+ * @property {number} [gap] the mean time that people take between two tasks, which the log does not show
+ * @property {(tools: Tools) => import('#src/index').Steps} steps
+ */
+
+/** @param {...[string, number, number]} shifts */
+const weekly = (...shifts) =>
+  Timetable.shifts(
+    shifts.map(([day, from, to]) => ({ day, from, to })),
+    { repeat: 168 },
+  );
+const OFFICE = weekly(['Mon-Fri', 9, 17]);
+
+/** @type {Record<string, KnownProcess>} */
+export const PROCESSES = {
+  'a busy line': {
+    roles: {
+      desk: { count: 2, does: ['Register'] },
+      expert: { count: 3, does: ['Assess'] },
+      clerk: { count: 2, does: ['File'] },
+    },
+    bottleneck: 'expert',
+    rate: 2.55,
+    *steps({ work }) {
+      yield* work('Register', 0.2);
+      yield* work('Assess', 1);
+      yield* work('File', 0.3);
+    },
+  },
+  'office hours, with work that pauses': {
+    roles: {
+      desk: { count: 2, does: ['Register', 'Reply'], hours: OFFICE },
+      expert: { count: 2, does: ['Assess'], hours: OFFICE },
+    },
+    bottleneck: 'expert',
+    rate: 2,
+    open: OFFICE,
+    pauses: true,
+    *steps({ work }) {
+      yield* work('Register', 0.2);
+      yield* work('Assess', 0.8);
+      yield* work('Reply', 0.2);
+    },
+  },
+  'branches side by side': {
+    roles: {
+      desk: { count: 3, does: ['Open', 'Close'] },
+      lab: { count: 2, does: ['Sample', 'Analyse'] },
+      scanner: { count: 2, does: ['Scan'] },
+    },
+    bottleneck: 'lab',
+    rate: 1.6,
+    *steps({ sim, work, luck }) {
+      function* tests() {
+        yield* work('Sample', 0.3);
+        yield* work('Analyse', 0.7);
+      }
+      yield* work('Open', 0.2);
+      yield* sim.all([tests(), ...(luck.next() < 0.7 ? [work('Scan', 0.9)] : [])]);
+      yield* work('Close', 0.2);
+    },
+  },
+  'timers before the bottleneck': {
+    roles: { desk: { count: 2, does: ['Ask', 'Pay'] }, expert: { count: 2, does: ['Decide'] } },
+    bottleneck: 'expert',
+    rate: 1.7,
+    *steps({ sim, work, luck }) {
+      yield* work('Ask', 0.2);
+      yield* sim.holdFor(luck.exponential({ mean: 4 }).sample());
+      yield* work('Decide', 1);
+      yield* sim.holdFor(2);
+      yield* work('Pay', 0.2);
+    },
+  },
+  'rework after a wait for the customer, in office hours': {
+    roles: {
+      writer: { count: 4, does: ['Draft', 'Revise'], hours: OFFICE },
+      editor: { count: 2, does: ['Review'], hours: OFFICE },
+    },
+    bottleneck: 'editor',
+    rate: 1.9,
+    open: OFFICE,
+    *steps({ sim, work, luck }) {
+      yield* work('Draft', 0.7);
+      for (yield* work('Review', 0.6); luck.next() < 0.3; yield* work('Review', 0.6)) {
+        yield* work('Revise', 0.4);
+        yield* sim.holdFor(luck.uniform({ min: 2, max: 40 }).sample());
+      }
+    },
+  },
+  'shared staff, who also do the first step': {
+    roles: { junior: { count: 3, does: ['Answer', 'Write up'] }, senior: { count: 1, does: ['Approve', 'Write up'] } },
+    bottleneck: 'junior',
+    rate: 3,
+    *steps({ work, luck }) {
+      yield* work('Answer', 0.5, 1);
+      if (luck.next() < 0.4) yield* work('Approve', 0.4);
+      yield* work('Write up', 0.5);
+    },
+  },
+  'two calendars, a lunch break, and arrivals at all hours': {
+    roles: {
+      desk: { count: 2, does: ['Sort'], hours: weekly(['Mon-Sat', 7, 19]) },
+      fitter: { count: 3, does: ['Repair', 'Test'], hours: weekly(['Mon-Fri', 8, 12], ['Mon-Fri', 13, 17]) },
+    },
+    bottleneck: 'fitter',
+    rate: 0.7,
+    pauses: true,
+    *steps({ work }) {
+      yield* work('Sort', 0.2);
+      yield* work('Repair', 0.6);
+      yield* work('Test', 0.25);
+    },
+  },
+  'a short gap between tasks, which the log does not show': {
+    roles: { desk: { count: 2, does: ['Take'] }, packer: { count: 2, does: ['Pack'] } },
+    bottleneck: 'packer',
+    rate: 3.1,
+    gap: 0.03,
+    *steps({ work }) {
+      yield* work('Take', 0.2);
+      yield* work('Pack', 0.5);
+    },
+  },
+};
+
+export const START = Date.UTC(2031, 2, 3);
+
+/**
+ * Runs a process. Its cycle time counts from a case's first start, as a log's does.
+ * @param {KnownProcess} process
+ * @param {{ seed: number, cases: number, demand?: number, extra?: string }} options `extra` is a role with one more person
+ */
+export function runProcess({ roles, rate, open, pauses, gap = 0, steps }, { seed, cases, demand = 1, extra }) {
+  const sim = new Simulation({ seed, unit: 'hours' });
+  const members = Object.entries(roles).flatMap(([role, { count, does, hours }]) =>
+    Array.from({ length: count + Number(role === extra) }, (_, nth) => ({
+      name: `${role} ${nth + 1}`,
+      skills: does,
+      count: hours ?? 1,
+    })),
+  );
+  const staff = new Pool(sim, { members, overrun: pauses ? 'interrupt' : 'finish' });
+  /** @type {{ id: number, activity: string, person: string, start: number, end: number }[]} */
+  const rows = [];
+  let total = 0;
+  function* one(/** @type {number} */ id) {
+    let began = Infinity;
+    /** @type {Work} */
+    function* work(activity, mean, spread = 0.6) {
+      const random = sim.random(activity);
+      const [time, before] = [random.lognormal({ mean, sd: spread * mean }).sample(), 2 * gap * random.next()];
+      const { start, member } = yield* staff.timedUse(before + time, { skill: activity });
+      rows.push({ id, activity, person: String(member?.name), start: start + before, end: sim.now });
+      began = Math.min(began, start + before);
+    }
+    yield* steps({ sim, work, luck: sim.random('luck') });
+    total += sim.now - began;
+  }
+  sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: open?.scaled(rate * demand) ?? rate * demand }), one, {
+    limit: cases,
+  });
+  sim.run();
+  return { rows, cycleTime: total / cases };
+}
+
+/** A log as CSV, with its times to the second. @param {ReturnType<typeof runProcess>['rows']} rows */
+export function logText(rows) {
+  const stamp = (/** @type {number} */ hours) =>
+    new Date(START + 1000 * Math.floor(3600 * hours + 1e-6)).toISOString().slice(0, 19);
+  const lines = rows.map(({ id, activity, person, start, end }) =>
+    [`C-${id}`, activity, person, stamp(start), stamp(end)].join(),
+  );
+  return `case,activity,resource,start,end\n${lines.join('\n')}\n`;
+}

@@ -1,0 +1,104 @@
+import { mean, sum } from 'simple-statistics';
+import { countBelow } from '../calendar/sorted.js';
+import { modulo } from '../calendar/weekdays.js';
+import type { Draws } from '../random/draws.js';
+import { addTo } from '../stats/groups.js';
+import { Hours, WEEK_HOURS } from './hours.js';
+import type { Team } from './staff.js';
+import type { WholeCases } from './whole-cases.js';
+
+/** Earlier weeks are left out if their rate differs from that of the later ones by this share, and by this many standard errors. */
+const [LEAST_CHANGE, SURE] = [0.15, 4];
+const LEAST_WEEKS = 4;
+
+/** The arrivals that a model imitates, and the options of `arrivalsLike` that suit their number. */
+export interface Demand {
+  readonly times: Float64Array;
+  readonly every: number;
+  readonly repeat: number;
+  /** Whether earlier weeks had another rate. */
+  readonly hasChanged: boolean;
+  /** Whether the log has too few arrivals towards its end. */
+  readonly thinsOut: boolean;
+}
+
+/**
+ * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
+ * that took them for arrivals would queue too little. So a first task that queued is given a `ready` time between those of
+ * the tasks that were served before and after it.
+ */
+export function findArrivals({ roles, tasks }: Team, random: Draws): void {
+  const hours = Hours.union(roles.map((role) => role.hours));
+  const origin = tasks[0].claimed - WEEK_HOURS;
+  const at = (time: number): number => hours.between(origin, time);
+  const served = Float64Array.from(tasks, ({ claimed }) => at(claimed));
+  const isHidden = (nth: number): boolean =>
+    Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
+  const latest = new Float64Array(tasks.length + 1).fill(Infinity);
+  for (let nth = tasks.length - 1; nth >= 0; nth--)
+    latest[nth] = Math.min(latest[nth + 1], isHidden(nth) ? served[nth] : at(tasks[nth].ready));
+  let earliest = 0;
+  for (const [nth, task] of tasks.entries()) {
+    if (!isHidden(nth)) earliest = Math.max(earliest, at(task.ready));
+    if (!isHidden(nth) || roles[0].count === Infinity) continue;
+    const since = Math.max(served[0], at(task.lastFree));
+    const to = Math.max(since, latest[nth]);
+    // After n tasks without a pause, a queue is about the root of n long.
+    const lead = Math.ceil(Math.sqrt(Math.max(0, nth - countBelow(served, since))));
+    const from = Math.min(to, Math.max(since, earliest, to - served[nth] + served[Math.max(0, nth - lead)]));
+    task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + 1e-6));
+  }
+}
+
+/** How many standard errors the mean of some weeks' counts lies above that of others. */
+function shiftOf(before: readonly number[], after: readonly number[]): number {
+  const [old, recent] = [before, after].map((counts) => mean([...counts]));
+  const squares = sum([...before.map((count) => (count - old) ** 2), ...after.map((count) => (count - recent) ** 2)]);
+  const variance = Math.max((old + recent) / 2, squares / Math.max(1, before.length + after.length - 2));
+  return (recent - old) / Math.sqrt(variance * (1 / before.length + 1 / after.length)) || 0;
+}
+
+/** How many of the last weeks have one rate. */
+function steadyWeeks(counts: readonly number[]): number {
+  const changes = counts.slice(0, -LEAST_WEEKS).map((_, nth) => {
+    const [before, after] = [counts.slice(0, nth + 1), counts.slice(nth + 1)];
+    const isLarge = Math.abs(mean(after) - mean(before)) > LEAST_CHANGE * mean(after);
+    return isLarge && sum(after) >= 30 ? Math.abs(shiftOf(before, after)) : 0;
+  });
+  const clearest = changes.reduce((most, change) => Math.max(most, change), 0);
+  return clearest < SURE ? counts.length : steadyWeeks(counts.slice(changes.indexOf(clearest) + 1));
+}
+
+/** Akaike's score for rates that change each `every` hours and come round after `repeat`. Higher is better. */
+function scoreOf(times: Float64Array, every: number, repeat: number): number {
+  const counts = new Map<number, number>();
+  for (const time of times) addTo(counts, Math.floor(modulo(time, repeat) / every));
+  return sum([...counts.values()].map((count) => count * Math.log((count * repeat) / every) - 1));
+}
+
+export function demandOf({ begun, from, to, until }: WholeCases, resolution: number): Demand {
+  const all = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
+  const inWeekBefore = (end: number): number => countBelow(all, end) - countBelow(all, end - WEEK_HOURS);
+  const weeksTo = (end: number, start: number): number[] =>
+    Array.from({ length: Math.max(0, Math.floor((end - start) / WEEK_HOURS)) }, (_, nth) =>
+      inWeekBefore(end - nth * WEEK_HOURS),
+    ).reverse();
+  const last = all[all.length - 1];
+  const safe = Math.min(last, until);
+  const early = weeksTo(safe, from).slice(-LEAST_WEEKS);
+  // A log that holds only finished cases has too few arrivals towards its end.
+  const late = (all.length - countBelow(all, safe)) / ((Math.min(last, to) - safe) / WEEK_HOURS);
+  const thinsOut = early.length > 0 && late < mean(early) * (1 - LEAST_CHANGE / 3);
+  const end = thinsOut ? 24 * Math.floor(safe / 24) : Infinity;
+  const weeks = weeksTo(Math.min(end, last), from);
+  const steady = steadyWeeks(weeks);
+  const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;
+  const times = all.slice(countBelow(all, start), countBelow(all, end));
+  const days = (times[times.length - 1] - times[0]) / 24;
+  const weekdays = new Set(times.map((time) => Math.floor(modulo(time, WEEK_HOURS) / 24))).size;
+  const repeats = days < 4.2 ? [24] : weekdays < 7 ? [WEEK_HOURS] : [24, WEEK_HOURS];
+  const [{ every, repeat }] = repeats
+    .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
+    .sort((a, b) => scoreOf(times, b.every, b.repeat) - scoreOf(times, a.every, a.repeat));
+  return { times, every, repeat, thinsOut, hasChanged: steady < weeks.length };
+}

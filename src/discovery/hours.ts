@@ -1,0 +1,145 @@
+import { sum } from 'simple-statistics';
+import { openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
+import { runsOf } from '../calendar/sorted.js';
+import { StepFunction } from '../calendar/step-function.js';
+import { modulo } from '../calendar/weekdays.js';
+import { instantAt, percentile, type Task } from './task.js';
+
+export const WEEK_HOURS = 168;
+const SLOT = 24 / SLOTS_A_DAY;
+const SLOTS = 7 * SLOTS_A_DAY;
+/** Work in an hour of the day, or on a weekday, is a stray if there is less than this share of the usual amount. */
+const STRAY = 0.02;
+/** A closed stretch that is longer than this many hours is a night, and no gap between two starts. */
+export const LONGEST_BREAK = 4;
+/** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
+const LEAST_MISSED = 20;
+/** Less than a millisecond, in hours. */
+export const INSTANT = 1e-7;
+
+const slotAt = (time: number): number => Math.floor(modulo(time, WEEK_HOURS) / SLOT);
+
+/** The hours of the week in which some people work. */
+export class Hours {
+  private readonly steps: StepFunction;
+
+  /** `slots` says for each quarter of an hour from Monday whether it is open. */
+  constructor(readonly slots: readonly boolean[]) {
+    const changes = [...slots.keys()].filter((slot) => slots[slot] !== slots.at(slot - 1));
+    const times = changes.length > 0 ? changes : [0];
+    this.steps = new StepFunction(
+      times.map((slot) => slot * SLOT),
+      times.map((slot) => Number(slots[slot])),
+      WEEK_HOURS,
+    );
+  }
+
+  static union(all: readonly Hours[]): Hours {
+    return new Hours(all[0].slots.map((_, slot) => all.some(({ slots }) => slots[slot])));
+  }
+
+  /** Null if they never close. */
+  get shifts(): ReturnType<typeof shiftsOf> | null {
+    return this.slots.every(Boolean) ? null : shiftsOf(this.slots);
+  }
+
+  isOpen(time: number): boolean {
+    return this.slots[slotAt(time)];
+  }
+
+  /** The open time between two times. */
+  between(from: number, to: number): number {
+    return to > from ? Math.max(0, this.steps.workedUntil(to) - this.steps.workedUntil(from)) : 0;
+  }
+
+  /** When so much open time has passed. */
+  after(from: number, amount: number): number {
+    return this.steps.afterWorking(from, amount);
+  }
+
+  /** The nearest open time at or after a time, and at or before it. */
+  nextOpen(time: number): number {
+    return this.isOpen(time) ? time : this.steps.startOf(this.steps.spanAt(time) + 1);
+  }
+
+  lastOpen(time: number): number {
+    return this.isOpen(time - INSTANT) ? time : this.steps.startOf(this.steps.spanAt(time - INSTANT));
+  }
+
+  /** Whether a task went on past closing time, and if so, whether it was finished in overtime or after an opening. */
+  overrunOf({ start, end }: Task): 'overtime' | 'paused' | null {
+    if (this.between(start, end) > end - start - INSTANT) return null;
+    return this.nextOpen(start) < end && this.steps.spanAt(end - INSTANT) - this.steps.spanAt(start) > 1
+      ? 'paused'
+      : 'overtime';
+  }
+
+  /** Without the first and last quarter of an hour of each shift, in which a log cannot show who was there. */
+  inner(): Hours {
+    const { slots } = this;
+    const inner = slots.map((isOpen, slot) => isOpen && slots.at(slot - 1) === true && slots[(slot + 1) % SLOTS]);
+    return inner.some(Boolean) ? new Hours(inner) : this;
+  }
+}
+
+function withoutRare(times: readonly number[], length: number, cycle: number): readonly number[] {
+  const partOf = (time: number): number => Math.floor(modulo(time, cycle) / length);
+  const counts = new Array<number>(cycle / length).fill(0);
+  for (const time of times) counts[partOf(time)]++;
+  // The rush at opening time would make the rest look rare, so the usual count is a median.
+  const usual = percentile(
+    times.map((time) => counts[partOf(time)]),
+    0.25,
+  );
+  return times.filter((time) => counts[partOf(time)] >= STRAY * usual);
+}
+
+/** The hours in which some tasks start. Their ends do not count, since work can go on in overtime. */
+function hoursSeen(tasks: readonly Task[], resolution: number): Hours {
+  const starts = withoutRare(
+    withoutRare(
+      tasks.map(({ start }) => start),
+      1,
+      24,
+    ),
+    24,
+    WEEK_HOURS,
+  );
+  const inUse = new Set(starts.filter((time) => time % SLOT !== 0).map((time) => slotAt(time) % SLOTS_A_DAY));
+  const isUsed = (slot: number): boolean => inUse.has(modulo(slot, SLOTS_A_DAY));
+  // A start on the stroke of closing time belongs before it, and a rounded one stands for all the time that it covers.
+  const marks = starts.flatMap((time) => {
+    if (resolution > SLOT) return Array.from({ length: resolution / SLOT }, (_, nth) => time + nth * SLOT);
+    return !isUsed(slotAt(time)) && isUsed(slotAt(time) - 1) ? time - SLOT : time;
+  });
+  const slots = openSlots(Float64Array.from(marks, instantAt), new Float64Array());
+  const counts = slots.map(() => 0);
+  for (const time of marks) counts[slotAt(time)]++;
+  // Nobody starts anything while all are busy with the day's first task.
+  const shortTask = Math.min(
+    LONGEST_BREAK,
+    percentile(
+      tasks.map(({ start, end }) => end - start),
+      0.1,
+    ),
+  );
+  for (const run of runsOf(SLOTS, (slot) => !slots[slot], true))
+    if (run.length * SLOT <= shortTask) for (const slot of run) slots[slot] = true;
+  for (const run of runsOf(SLOTS, (slot) => slots[slot], true))
+    if (sum(run.map((slot) => counts[slot])) < (STRAY / 7) * marks.length) for (const slot of run) slots[slot] = false;
+  return new Hours(slots);
+}
+
+/** Gives a function that finds the hours of some tasks. It gives those of the whole log, unless the tasks clearly have others. */
+export function hoursFinder(all: readonly Task[], resolution: number): (tasks: readonly Task[]) => Hours {
+  const usual = hoursSeen(all, resolution);
+  const counts = usual.slots.map(() => 0);
+  for (const { start } of all) counts[slotAt(start)]++;
+  return (tasks) => {
+    const own = hoursSeen(tasks, resolution);
+    const seen = new Set(tasks.map(({ start }) => Math.floor(start))).size;
+    const missed = (seen * sum(counts.filter((_, slot) => !own.slots[slot] && usual.slots[slot]))) / all.length;
+    const outside = tasks.filter(({ start }) => !usual.isOpen(start)).length;
+    return missed < LEAST_MISSED && outside <= STRAY * tasks.length ? usual : own;
+  };
+}

@@ -1,0 +1,217 @@
+import { dayText } from '../calendar/time-text.js';
+import { clip, counted } from '../input/show.js';
+import { staffFinding } from './finding.js';
+import type { Hours } from './hours.js';
+import { Code, literal, wrapped } from './literal.js';
+import { type RoleName, roleNames } from './names.js';
+import type { Process } from './process.js';
+import type { Role } from './role.js';
+import type { Team } from './staff.js';
+import { instantAt } from './task.js';
+
+export const DATA_FILES = { arrivals: 'arrivals.csv', observations: 'observations.csv', log: 'events.csv' };
+
+/** Routes that depend on the last two steps are written while the model stays under this many lines for 20 activities. */
+const MOST_LINES = 148;
+/** Long lines are broken at the first of these widths that keeps it so. */
+const WIDTHS = [120, 160, 200, 300];
+
+const rounded = (hours: number): number => Number(hours.toPrecision(3));
+const indented = (depth: number, lines: readonly string[]): string =>
+  lines.map((line) => '  '.repeat(depth) + line).join('\n');
+
+/** Writes the parts of a model that differ from one process to another. */
+class Parts {
+  private readonly names: ReadonlyMap<Role, RoleName>;
+  /** The name of each timetable, by the source of its shifts. */
+  private readonly timetables = new Map<string, string>();
+  private readonly staff: readonly Role[];
+
+  constructor(private readonly process: Process) {
+    this.names = roleNames(process);
+    this.staff = [...this.names.keys()].filter(({ count }) => count < Infinity);
+  }
+
+  /** Call this after the parts that use timetables. */
+  hours(): string {
+    const lines = [...this.timetables].map(
+      ([shifts, name]) => `const ${name} = Timetable.shifts(${shifts}, { repeat: 168 });\n`,
+    );
+    return lines.length > 0 ? `// The working hours.\n${lines.join('')}\n` : '';
+  }
+
+  /** A field for each role's parameter. */
+  byRole(fieldOf: (role: Role, name: RoleName) => unknown): object {
+    return Object.fromEntries(
+      this.staff.map((role) => [this.nameOf(role).parameter, fieldOf(role, this.nameOf(role))]),
+    );
+  }
+
+  pools(): string[] {
+    return this.process.teams.flatMap((team) => {
+      const { roles, pauses, sparesVersatile } = team;
+      const members = roles.map((role) =>
+        literal({ name: this.nameOf(role).name, count: this.countOf(role), skills: role.activities }),
+      );
+      const options = literal({
+        name: clip(roles.map((role) => this.nameOf(role).name).join(', '), 80),
+        overrun: pauses ? 'interrupt' : undefined,
+        choose: sparesVersatile ? undefined : 'longest idle',
+        members: new Code(
+          roles.length > 1 ? `[\n${members.map((member) => `  ${member},\n`).join('')}]` : `[${members}]`,
+        ),
+      });
+      return `const ${this.poolOf(team)} = new Pool(sim, ${options});`.split('\n');
+    });
+  }
+
+  activities(): string[] {
+    return this.process.activities.map(({ name, team, work, delay, setUp, hours, delaysInHours }) => {
+      const row = {
+        name,
+        staff: new Code(this.poolOf(team)),
+        work: rounded(work),
+        delay: rounded(delay),
+        during: delaysInHours ? new Code(this.timetableOf(hours) as string) : undefined,
+        setUp: setUp > 0 ? rounded(setUp) : undefined,
+      };
+      return `${literal(row)},`;
+    });
+  }
+
+  loads(): string {
+    const pools = this.process.teams.filter(({ roles }) => roles[0].count < Infinity).map((team) => this.poolOf(team));
+    return pools.length === 0
+      ? ''
+      : `      // The loads are read at the last arrival, before the process runs empty.
+      if (number === cases)
+        for (const pool of [${pools.join(', ')}])
+          for (const [role, { utilisation }] of Object.entries(pool.statistics().members)) load[role] = share(utilisation ?? 0);
+`;
+  }
+
+  private nameOf(role: Role): RoleName {
+    return this.names.get(role) as RoleName;
+  }
+
+  private poolOf({ roles }: Team): string {
+    return this.nameOf(roles[0]).parameter;
+  }
+
+  private countOf(role: Role): Code {
+    const count = role.count < Infinity ? `people.${this.nameOf(role).parameter}` : 'Infinity';
+    const timetable = this.timetableOf(role.hours);
+    return new Code(timetable === null ? count : `${timetable}.scaled(${count})`);
+  }
+
+  private timetableOf({ shifts }: Hours): string | null {
+    if (shifts === null) return null;
+    const key = literal(shifts);
+    if (!this.timetables.has(key)) this.timetables.set(key, `hours${this.timetables.size + 1}`);
+    return this.timetables.get(key) as string;
+  }
+}
+
+/** The source of `model.ts`. Texts from the log appear only in its string literals. */
+export function modelSource(process: Process): string {
+  const { log, whole, demand, activities, routing } = process;
+  const parts = new Parts(process);
+  const [pools, rows, loads, finding] = [parts.pools(), parts.activities(), parts.loads(), staffFinding(process)];
+  const hours = parts.hours();
+  const [first, last] = [whole.from, whole.to].map((time) => dayText(instantAt(time)));
+  const origin = `Discovered from a log of ${counted(log.traces.length, 'case')}, from ${first} to ${last}.`;
+  const hasSetUp = activities.some(({ setUp }) => setUp > 0);
+  const imports = [
+    'defineModel',
+    'Pool',
+    'Routes',
+    ...(loads ? ['type Share'] : []),
+    'share',
+    'Table',
+    'Tally',
+    hours ? 'Timetable' : 'type Timetable',
+  ];
+  const labels = {
+    demand: 'Demand (1 is as in the log)',
+    cases: 'Cases in a run',
+    cycleTime: 'Cycle time (hours)',
+    firstWait: 'Wait before the first step (hours)',
+    finished: 'Cases that finish',
+  };
+  const sourceWith = (routes: readonly object[]): string => `// ${origin} Times are in hours.
+${finding.map((sentence) => `// ${sentence}`).join('\n')}
+import { ${imports.join(', ')} } from 'sandtable';
+
+interface Activity {
+  name: string;
+  staff: Pool;
+  /** The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do. */
+  work: number;
+  /** The mean delay before it, such as waiting for a customer. With \`during\`, only those hours count. */
+  delay: number;
+  during?: Timetable;${hasSetUp ? '\n  /** How long the staff need before the work starts. */\n  setUp?: number;' : ''}
+  /** For an activity that you add: one in the log that varies as it does. */
+  like?: string;
+}
+
+${hours}export default defineModel({
+  title: 'A discovered process',
+  description: ${literal([origin, ...finding].join(' '))},
+  unit: 'hours',
+  startDate: ${literal(first)},
+  parameters: ${literal({ demand: 1, cases: log.traces.length, ...parts.byRole(({ count }) => count) })},
+  labels: ${literal({ ...labels, ...parts.byRole((_, { name }) => name) })},
+  data: ${literal({ arrivals: `./${DATA_FILES.arrivals}`, observations: { file: `./${DATA_FILES.observations}`, decimal: '.', totals: false }, log: `./${DATA_FILES.log}` })},
+  observed: { events: { data: 'log', case: 'case', activity: 'activity', times: { start: 'start', end: 'end' } } },
+  run(sim, { demand, cases${loads && ', ...people'} }, { arrivals, observations }) {
+${indented(2, pools)}
+
+    const activities: Activity[] = [
+${indented(3, rows)}
+    ];
+    const routes = new Routes(sim, {
+      activities: activities.map((activity) => {
+        const { name, work, delay, like = name } = activity;
+        const [rows, random] = [observations.where({ activity: like }), sim.random(\`activity \${name}\`)];
+        const works = random.empirical({ values: rows.numbers('work', { missing: 'skip' }), mean: work });
+        const delays = random.empiricalBy({ values: rows.numbers('delay'), groups: rows.texts('after'), mean: delay });
+        return { ...activity, works, delays };
+      }),
+      // The chance of each next step. The first row begins a case, and the branches of a split run side by side.
+      routes: [
+${indented(
+  4,
+  routes.map((route) => `${literal(route)},`),
+)}
+      ],
+    });
+
+    const [events, cycleTime, firstWait] = [new Table(sim, { name: 'events' }), new Tally(sim), new Tally(sim)];
+${loads && '    const load: Record<string, Share> = {};\n'}    let finished = 0;
+    function* handle(number: number) {
+${loads}      // As in the log, the cycle time counts from the start of the first step.
+      let [arrived, began] = [sim.now, Infinity];
+      yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''} }, previous) {
+        const [delay, work] = [delays.sample(previous), works.sample()];
+        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);
+        const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, { skill: name });${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}
+        events.add({ case: number, activity: name, resource: member?.name, start, end: sim.now });
+        began = Math.min(began, start);
+      });
+      finished++;
+      if (began === Infinity) return;
+      firstWait.add(began - arrived);
+      cycleTime.add(sim.now - began);
+    }
+    const gaps = sim.random('arrivals').arrivalsLike(arrivals, 'arrived', { every: ${demand.every}, repeat: ${demand.repeat}, scale: demand });
+    sim.arrivals(gaps, handle, { name: 'case', limit: cases });
+    sim.run();
+    return { cycleTime, firstWait, finished: share(finished, cases)${loads && ', load'} };
+  },
+});
+`;
+  const most = MOST_LINES * Math.max(1, activities.length / 20);
+  const lines = sourceWith(routing.routes(most - sourceWith(routing.routes(0)).split('\n').length)).split('\n');
+  const layouts = WIDTHS.map((width) => lines.flatMap((line) => wrapped(line, width)));
+  return (layouts.find(({ length }) => length <= most) ?? lines).join('\n');
+}

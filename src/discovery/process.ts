@@ -1,0 +1,98 @@
+import { mean, sum } from 'simple-statistics';
+import { RandomStream } from '../random/random-stream.js';
+import { addTo, groupBy } from '../stats/groups.js';
+import { type Demand, demandOf, findArrivals } from './arrivals.js';
+import { structureOf } from './concurrency.js';
+import { findDelays } from './delays.js';
+import type { Hours } from './hours.js';
+import type { ProcessLog } from './read-log.js';
+import { Routing } from './routing.js';
+import { type Team, teamsOf } from './staff.js';
+import { cycleTimeOf, type Task, type Trace } from './task.js';
+import { type TimeSpent, timeSpentIn } from './time-spent.js';
+import { type WholeCases, wholeCases } from './whole-cases.js';
+
+export interface Activity {
+  readonly name: string;
+  /** Its tasks in the whole cases. */
+  readonly tasks: readonly Task[];
+  readonly team: Team;
+  readonly hours: Hours;
+  readonly isStaffed: boolean;
+  /** The means, in hours. */
+  readonly work: number;
+  readonly delay: number;
+  readonly setUp: number;
+  /** Whether its delay passes only in working hours. */
+  readonly delaysInHours: boolean;
+}
+
+/** All that a log shows of its process. */
+export interface Process {
+  readonly log: ProcessLog;
+  readonly whole: WholeCases;
+  /** In the order in which cases usually reach them. */
+  readonly activities: readonly Activity[];
+  readonly routing: Routing;
+  readonly teams: readonly Team[];
+  readonly demand: Demand;
+  readonly cycleTime: number;
+  readonly timeSpent: TimeSpent;
+}
+
+/** The activities, by the mean place at which a case first has each. */
+function activitiesIn(traces: readonly Trace[]): string[] {
+  const [places, counts] = [new Map<string, number>(), new Map<string, number>()];
+  for (const trace of traces)
+    for (const [place, name] of [...new Set(trace.map(({ activity }) => activity))].entries()) {
+      addTo(places, name, place);
+      addTo(counts, name);
+    }
+  const placeOf = (name: string): number => (places.get(name) as number) / (counts.get(name) as number);
+  return [...places.keys()].sort((a, b) => placeOf(a) - placeOf(b) || (a < b ? -1 : 1));
+}
+
+/** Discovers the process of a log. The same log always gives the same process. */
+export function processOf(log: ProcessLog): Process {
+  const { traces, resolution } = log;
+  const whole = wholeCases(traces);
+  const names = activitiesIn(whole.traces);
+  const [known, isWhole, random] = [new Set(names), new Set(whole.traces), new RandomStream(1, 'discovery')];
+  const routing = new Routing(structureOf(whole.traces, names), names);
+  for (const trace of traces) routing.follow(trace, isWhole.has(trace));
+  // The cases that were cut off kept the staff busy like any others.
+  const tasks = traces
+    .flat()
+    .filter(({ activity }) => known.has(activity))
+    .sort((a, b) => a.start - b.start);
+  const teams = teamsOf(tasks, names, resolution);
+  const byActivity = groupBy(whole.traces.flat(), ({ activity }) => activity);
+  const [counted, others] = [new Set(whole.traces.flat()), groupBy(tasks, ({ activity }) => activity)];
+  const activities = names.map((name): Activity => {
+    const [own, team] = [byActivity.get(name) as Task[], teams.find(({ hours }) => hours.has(name)) as Team];
+    const [hours, roles] = [team.hours.get(name) as Hours, team.roles.filter((role) => role.activities.includes(name))];
+    findDelays(
+      (others.get(name) as Task[]).filter((task) => !counted.has(task)),
+      hours,
+      resolution,
+      random,
+    );
+    const delaysInHours = findDelays(own, hours, resolution, random);
+    const timed = own.filter(({ isTimed }) => isTimed);
+    const work = sum(timed.map((task) => task.work)) / timed.length || 0;
+    const [delay, setUp] = [mean(own.map((task) => task.delay)), mean(roles.map((role) => role.setUp))];
+    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, delaysInHours };
+  });
+  for (const team of teams) findArrivals(team, random);
+  const byName = new Map(activities.map((activity) => [activity.name, activity]));
+  return {
+    log,
+    whole,
+    activities,
+    routing,
+    teams,
+    demand: demandOf(whole, resolution),
+    cycleTime: mean(whole.traces.map(cycleTimeOf)),
+    timeSpent: timeSpentIn(whole.traces, (name) => byName.get(name) as Activity),
+  };
+}

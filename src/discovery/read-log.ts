@@ -1,0 +1,135 @@
+import { resolutionOf, sortedOf } from '../calendar/sorted.js';
+import { withoutDistant } from '../calendar/strays.js';
+import { HOUR } from '../calendar/time-unit.js';
+import { InputError } from '../input/input-error.js';
+import { loose } from '../input/loose.js';
+import { counted, grouped, show } from '../input/show.js';
+import { isMissing } from '../model/data/cells.js';
+import { Columns } from '../model/data/columns.js';
+import { durationsOf } from '../model/data/durations.js';
+import type { RawTable } from '../model/data/raw-table.js';
+import { Selection } from '../model/data/selection.js';
+import { groupBy } from '../stats/groups.js';
+import { type FoundColumns, findColumns, type LogColumns } from './log-columns.js';
+import { hoursAt, Task, type Trace } from './task.js';
+
+const MAX_ACTIVITIES = 200;
+export const LEAST_CASES = 5;
+
+/** A log with a row for each step of each case. */
+export interface ProcessLog {
+  /** In the order of their first starts. */
+  readonly traces: readonly Trace[];
+  /** The step to which its times were rounded, in hours. */
+  readonly resolution: number;
+  /** What was left out of it, and what it cannot show. */
+  readonly warnings: readonly string[];
+}
+
+/** Makes the task of a row. Either time can be NaN. */
+type TaskOf = (row: number, start: number, end: number) => Task;
+
+/** A column's cells. Those that differ only in letter case or spacing take the first one's spelling, and a missing one is null. */
+function namesIn(columns: Columns, name: string): (string | null)[] {
+  const [byCell, byKey] = [new Map<string, string | null>(), new Map<string, string>()];
+  return columns.cells(columns.indexOf(name)).map((cell) => {
+    if (!byCell.has(cell)) {
+      if (!byKey.has(loose(cell))) byKey.set(loose(cell), cell.replace(/\s+/g, ' '));
+      byCell.set(cell, isMissing(cell) ? null : (byKey.get(loose(cell)) as string));
+    }
+    return byCell.get(cell) as string | null;
+  });
+}
+
+/** Pairs the starts of one activity in one case with its completions. Suspended work counts as a task of its own. */
+function paired(columns: Columns, found: FoundColumns, rows: number[], times: Float64Array, taskOf: TaskOf): Task[] {
+  const transitions = columns.cells(columns.indexOf(found.lifecycle as string));
+  const people = found.resource === undefined ? [] : columns.cells(columns.indexOf(found.resource));
+  const opens = (row: number): boolean => /^(start|resume)$/i.test(transitions[row]);
+  const [tasks, open]: [Task[], number[]] = [[], []];
+  rows.sort((a, b) => times[a] - times[b] || Number(opens(b)) - Number(opens(a)));
+  for (const row of rows) {
+    const completes = /^(complete|)$/i.test(transitions[row]);
+    if (opens(row)) open.push(row);
+    else if (open.length > 0 && (completes || /^(suspend|\w+_abort)$/i.test(transitions[row]))) {
+      const own = open.slice(0, 100).findIndex((other) => people[other] === people[row]);
+      const [first] = open.splice(Math.max(0, own), 1);
+      tasks.push(taskOf(isMissing(people[row] ?? '') ? first : row, times[first], times[row]));
+    } else if (completes) tasks.push(taskOf(row, Number.NaN, times[row]));
+  }
+  if (rows.length === 2 && open.length === 1 && tasks.length === 1) {
+    const column = columns.indexOf((found.ended ?? found.began) as string);
+    const problem = `completes work that starts later, on line ${columns.table.lines[open[0]]}; correct or remove these rows`;
+    throw columns.errorAt(column, rows[0], problem);
+  }
+  return [...tasks, ...open.map((row) => taskOf(row, times[row], Number.NaN))];
+}
+
+function limitsOf(traces: readonly Trace[], { resource, others }: FoundColumns): string[] {
+  const some = (test: (task: Task) => boolean): boolean => traces.some((trace) => trace.some(test));
+  if (!some(({ start, end }) => end > start))
+    return [
+      'The log has only one timestamp for each step, so it cannot show how long work takes, how busy the staff are, or who waits for them. The model has no roles, and the time between steps is a delay.',
+    ];
+  if (some(({ person }) => person !== null)) return [];
+  const advice =
+    resource === undefined && others ? ` If one of ${others} says it, name that column with --resource.` : '';
+  return [
+    `The log does not say who did the work, so it cannot show roles, or waiting for staff. The model has no limit on staff, and all waiting is a delay.${advice}`,
+  ];
+}
+
+export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
+  const { file } = table;
+  const columns = new Columns(table, 'hours');
+  const [whole, found] = [new Selection(columns), findColumns(columns, given)];
+  const { began, ended } = found;
+  const [starts, ends] = [began, ended].map((name) =>
+    name === undefined ? new Float64Array(whole.rows.length).fill(Number.NaN) : whole.dated(name),
+  );
+  // This refuses an end before its start.
+  if (began !== undefined && ended !== undefined) durationsOf(whole, began, ended);
+  const times = starts.map((start, row) => (Number.isNaN(start) ? ends[row] : start));
+  const [ids, activities] = [whole.keys(found.case, 'case'), namesIn(columns, found.activity)];
+  whole.keys(found.activity, 'activity');
+  const people = found.resource === undefined ? [] : namesIn(columns, found.resource);
+  const kinds = new Set(activities).size;
+  if (kinds > MAX_ACTIVITIES)
+    throw new InputError(
+      `the column ${show(found.activity)} has ${grouped(kinds)} different activities, and the limit is ${MAX_ACTIVITIES}; if it is the wrong one, give --activity`,
+      { file },
+    );
+
+  const taskOf: TaskOf = (row, start, end) => {
+    const [from, isTimed] = [Number.isNaN(start) ? end : start, !Number.isNaN(start + end)];
+    // On the night when clocks go back, an end can read earlier than its start.
+    const to = isTimed ? Math.max(from, end) : from;
+    return new Task(activities[row] as string, people[row] ?? null, hoursAt(from), hoursAt(to), isTimed);
+  };
+  const tasksOf = (rows: number[]): Task[] =>
+    found.lifecycle === undefined
+      ? rows.map((row) => taskOf(row, starts[row], ends[row]))
+      : [...groupBy(rows, (row) => activities[row]).values()].flatMap((own) =>
+          paired(columns, found, own, times, taskOf),
+        );
+  const sorted = sortedOf(Float64Array.from([...times, ...ends]));
+  const near = withoutDistant(sorted);
+  const isSound = (row: number): boolean =>
+    times[row] >= near[0] && !(Math.max(times[row], ends[row] || -Infinity) > near[near.length - 1]);
+  const cases = [...groupBy([...whole.rows], (row) => ids[row]).values()];
+  const traces = cases
+    .flatMap((rows) => (rows.every(isSound) ? [tasksOf(rows).sort((a, b) => a.start - b.start || a.end - b.end)] : []))
+    .filter((trace) => trace.length > 0)
+    .sort((a, b) => a[0].start - b[0].start);
+  if (traces.length < LEAST_CASES)
+    throw new InputError(`it has ${counted(traces.length, 'usable case')}, and discovery needs ${LEAST_CASES}`, {
+      file,
+    });
+  const unsound = cases.filter((rows) => !rows.every(isSound));
+  const warnings = limitsOf(traces, found);
+  if (unsound.length > 0)
+    warnings.push(
+      `Discovery leaves out ${counted(unsound.length, 'case')} in which a row has no time, or one far from all the others. The first such row is on line ${table.lines[unsound[0].find((row) => !isSound(row)) as number]}.`,
+    );
+  return { traces, resolution: resolutionOf(near) / HOUR, warnings };
+}

@@ -1,0 +1,106 @@
+import { addTo, groupBy } from '../stats/groups.js';
+import { components } from './concurrency.js';
+import { headcountOf } from './headcount.js';
+import { Hours, hoursFinder, INSTANT, LONGEST_BREAK } from './hours.js';
+import { rolesAmong } from './people.js';
+import { Role } from './role.js';
+import type { Task } from './task.js';
+
+/** A role has a skill if it did this share of that activity. */
+const LEAST_SHARE = 0.02;
+/** Times that are rounded more coarsely than this, in hours, are taken as they are. */
+const LONGEST_TICK = 0.1;
+
+/** Roles that share work, directly or through others. The model has a pool for each team. */
+export interface Team {
+  readonly roles: readonly Role[];
+  readonly tasks: readonly Task[];
+  /** Whether work in hand stops at closing time, and is not finished in overtime. */
+  readonly pauses: boolean;
+  /** Whether the versatile are kept free while others can do the work. */
+  readonly sparesVersatile: boolean;
+  /** When anybody who can do an activity is on duty. */
+  readonly hours: ReadonlyMap<string, Hours>;
+}
+
+const byStart = (a: Task, b: Task): number => a.start - b.start;
+
+function rolesOf(all: readonly Task[], activities: readonly string[], resolution: number): Role[] {
+  const [hoursOf, byActivity] = [hoursFinder(all, resolution), groupBy(all, ({ activity }) => activity)];
+  const tasksOf = (activity: string): Task[] => byActivity.get(activity) ?? [];
+  const hasWork = all.some(({ start, end }) => end > start);
+  const isStaffed = (name: string): boolean =>
+    hasWork && 2 * tasksOf(name).filter(({ person }) => person !== null).length >= tasksOf(name).length;
+  const staffed = new Set(activities.filter(isStaffed));
+  const work = all.filter(({ activity }) => staffed.has(activity));
+  const groups = rolesAmong(
+    work.filter(({ person }) => person !== null),
+    [...staffed],
+  );
+  const groupOf = new Map(groups.flatMap((people, nth) => people.map(([{ person }]) => [person, nth])));
+  const [unnamed, done] = [groups.map((): Task[] => []), groups.map(() => new Map<string, number>())];
+  // A task that names nobody is put down to the role that last did its activity.
+  const latest = new Map(
+    work.flatMap(({ activity, person }) => (person === null ? [] : [[activity, groupOf.get(person) as number]])),
+  );
+  for (const task of work) {
+    const nth = groupOf.get(task.person) ?? (latest.get(task.activity) as number);
+    if (task.person === null) unnamed[nth].push(task);
+    latest.set(task.activity, nth);
+    addTo(done[nth], task.activity);
+  }
+  const tick = INSTANT + (resolution <= LONGEST_TICK ? resolution : 0);
+  const roles = groups.map((people, nth) => {
+    const tasks = [...people.flat(), ...unnamed[nth]].sort(byStart);
+    const shares = activities.map((name) => (done[nth].get(name) ?? 0) / tasksOf(name).length);
+    const least = Math.min(LEAST_SHARE, 1 / groups.length, Math.max(...shares));
+    const skills = activities.filter((_, index) => shares[index] >= least);
+    return new Role(skills, headcountOf(people, unnamed[nth]), hoursOf(tasks), tasks, people, tick);
+  });
+  const unstaffed = activities.filter((name) => !staffed.has(name));
+  return [
+    ...roles,
+    ...unstaffed.map((name) => new Role([name], Infinity, hoursOf(tasksOf(name)), tasksOf(name), [], tick)),
+  ];
+}
+
+function teamOf(roles: readonly Role[]): Team {
+  const activities = [...new Set(roles.flatMap((role) => role.activities))];
+  const able = new Map(activities.map((name) => [name, roles.filter((role) => role.activities.includes(name))]));
+  const hours = new Map([...able].map(([name, some]) => [name, Hours.union(some.map((role) => role.hours))]));
+  let [paused, overtime, spared, shared] = [0, 0, 0, 0];
+  for (const role of roles)
+    for (const task of role.tasks) {
+      const overrun = role.hours.overrunOf(task);
+      // Work that goes on in the next shift's hours is no sign of a pause.
+      paused += Number(overrun === 'paused' && hours.get(task.activity)?.overrunOf(task) === 'paused');
+      overtime += Number(overrun === 'overtime');
+      const simpler =
+        able.get(task.activity)?.filter((other) => other.activities.length < role.activities.length) ?? [];
+      shared += Number(simpler.length > 0);
+      spared += Number(simpler.length > 0 && simpler.every((other) => other.lastFree(task.claimed) < task.claimed));
+    }
+  const tasks = roles.flatMap((role) => role.tasks).sort(byStart);
+  return { roles, tasks, hours, pauses: paused > overtime, sparesVersatile: spared >= 0.9 * shared };
+}
+
+/** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `claimed` and `lastFree`. */
+export function teamsOf(tasks: readonly Task[], activities: readonly string[], resolution: number): Team[] {
+  const firstOf = (role: Role): number => activities.indexOf(role.activities[0]);
+  const roles = rolesOf(tasks, activities, resolution).sort((a, b) => firstOf(a) - firstOf(b));
+  const teams = components(roles, (a, b) => a.activities.some((name) => b.activities.includes(name))).map(teamOf);
+  for (const [activity, own] of groupBy(tasks, (task) => task.activity)) {
+    const team = teams.find(({ hours }) => hours.has(activity)) as Team;
+    const [hours, able] = [
+      team.hours.get(activity) as Hours,
+      team.roles.filter((role) => role.activities.includes(activity)),
+    ];
+    for (const task of own) {
+      const [passed, open] = [task.end - task.start, hours.between(task.start, task.end)];
+      const wasPaused = hours.overrunOf(task) === 'paused' && (team.pauses || passed - open > LONGEST_BREAK);
+      if (task.isTimed) task.work = wasPaused ? open : passed;
+      task.lastFree = able.reduce((last, role) => Math.max(last, role.lastFree(task.claimed)), -Infinity);
+    }
+  }
+  return teams;
+}

@@ -1,0 +1,58 @@
+import { HOUR } from '../calendar/time-unit.js';
+import { MONDAY } from '../calendar/weekdays.js';
+
+/**
+ * One activity of one case. All times in discovery are hours since the start of a Monday, so that a weekly timetable
+ * applies to them as it is. The fields that are not readonly are worked out stage by stage.
+ */
+export class Task {
+  /** The step before it: an activity, a split, or an empty text at the start of its case. */
+  previous = '';
+  /** The task whose end allowed it to go ahead. Null at the start of a case. */
+  cause: Task | null = null;
+  /** When the steps before it were over. NaN for the first task of a case, whose arrival the log does not show. */
+  enabled = Number.NaN;
+  /** When somebody turned to it. That is before its start if it needs setting up. */
+  claimed: number;
+  /** The last time, up to `claimed`, at which somebody who could do it was on duty and free. */
+  lastFree: number;
+  /** When its delay was over, and it began to wait for staff. */
+  ready: number;
+  /** The length of that delay, and of its work. `work` is NaN unless it is timed. */
+  delay = 0;
+  work = Number.NaN;
+
+  constructor(
+    readonly activity: string,
+    readonly person: string | null,
+    readonly start: number,
+    readonly end: number,
+    /** Whether the log has both of its times. If not, `start` and `end` are the one that it has. */
+    readonly isTimed: boolean,
+  ) {
+    this.claimed = start;
+    this.lastFree = start;
+    this.ready = start;
+  }
+}
+
+/** The tasks of a case, in the order of their starts. */
+export type Trace = readonly Task[];
+
+export const hoursAt = (instant: number): number => (instant - MONDAY) / HOUR;
+export const instantAt = (hours: number): number => Math.round(MONDAY + hours * HOUR);
+
+/** The task that ends last. */
+export const lastOf = (trace: Trace): Task => trace.reduce((last, task) => (task.end >= last.end ? task : last));
+
+export const cycleTimeOf = (trace: Trace): number => lastOf(trace).end - trace[0].start;
+
+/** The value that a share `p` of some values do not exceed. It is 0 if there are none. */
+export const percentile = (values: readonly number[], p: number): number =>
+  Float64Array.from(values).sort()[Math.max(0, Math.ceil(p * values.length) - 1)] ?? 0;
+
+/** At most `most` items, taken at even steps. */
+export function thinned<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, nth) => items[Math.floor(((nth + 0.5) * items.length) / most)]);
+}

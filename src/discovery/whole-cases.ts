@@ -1,0 +1,46 @@
+import { counted } from '../input/show.js';
+import { addTo } from '../stats/groups.js';
+import { cycleTimeOf, lastOf, percentile, type Trace } from './task.js';
+
+/** However long its cases last, a log keeps those of this share of its time, and this many. */
+const [LEAST_SHARE, LEAST_KEPT] = [0.25, 20];
+/** An activity with which fewer cases than this begin is no usual start. */
+const RARE_START = 0.02;
+
+/** The cases that neither end of a log has cut off. */
+export interface WholeCases {
+  readonly traces: readonly Trace[];
+  /** The cases that began within the log, whether it shows their ends or not. */
+  readonly begun: readonly Trace[];
+  /** The first and last time in the log, and the time before which the whole cases began. */
+  readonly from: number;
+  readonly to: number;
+  readonly until: number;
+  /** The cycle time that 99 cases in 100 do not exceed. */
+  readonly longCase: number;
+  readonly warnings: readonly string[];
+}
+
+/**
+ * Near its end, a log has only a part of each slow case, or has left slow cases out. So all the cases that begin there are
+ * set aside. Near its start, so are those that begin with an unusual activity, since they were already under way.
+ */
+export function wholeCases(all: readonly Trace[]): WholeCases {
+  const from = all[0][0].start;
+  const to = all.reduce((latest, trace) => Math.max(latest, lastOf(trace).end), from);
+  const middle = Math.min((from + to) / 2, all[all.length >> 1][0].start);
+  const longCase = percentile(all.filter(([first]) => first.start <= middle).map(cycleTimeOf), 0.99);
+  const settled = Math.min(from + longCase, middle);
+  const later = all.filter(([first]) => first.start >= settled);
+  const firsts = new Map<string, number>();
+  for (const [first] of later) addTo(firsts, first.activity);
+  const begun = all.filter(
+    ([{ start, activity }]) => start >= settled || (firsts.get(activity) ?? 0) >= RARE_START * later.length,
+  );
+  const least = Math.max(from + LEAST_SHARE * (to - from), begun[Math.min(begun.length, LEAST_KEPT) - 1][0].start);
+  const until = Math.max(to - longCase, least);
+  const days = (hours: number): string => counted(Number((hours / 24).toPrecision(2)), 'day');
+  const warning = `The log covers ${days(to - from)}, and its slow cases take ${days(longCase)} or more. If it has cut some off, the model is too fast; a longer log would settle that.`;
+  const traces = begun.filter(([first]) => first.start <= until);
+  return { traces, begun, from, to, until, longCase, warnings: longCase > (to - from) / 2 ? [warning] : [] };
+}
