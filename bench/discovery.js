@@ -104,10 +104,13 @@ export async function scores(folder = process.env.EVENT_LOGS) {
     /** @type {Map<string, import('./log-distances.js').Cases>} */
     const runs = new Map();
     /** @type {Record<string, string>[]} */
-    const rows = Papa.parse(readFileSync(join(out, 'events.csv'), 'utf8'), { header: true, skipEmptyLines: true }).data;
+    const rows = Papa.parse(readFileSync(join(out, 'table-events.csv'), 'utf8'), {
+      header: true,
+      skipEmptyLines: true,
+    }).data;
     for (const row of rows) {
-      const [cases, midnight] = [runs.get(row.seed) ?? [], 24 * Math.floor(first / 24)];
-      runs.set(row.seed, cases);
+      const [cases, midnight] = [runs.get(row.run) ?? [], 24 * Math.floor(first / 24)];
+      runs.set(row.run, cases);
       cases[Number(row.case) - 1] ??= [];
       cases[Number(row.case) - 1].push({
         activity: row.activity,

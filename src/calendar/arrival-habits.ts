@@ -11,6 +11,8 @@ import { weekdayOf } from './weekdays.js';
 const LEAST_DEGREES = 5;
 /** With this many of each weekday, a day is drawn from those of its own weekday. */
 const LEAST_ALIKE = 12;
+/** Days count as those of a Poisson process if their dispersion is this near to 1, and within three standard errors of it. */
+const SLIGHT = 0.25;
 /** Arrivals count as evenly spaced if this many gaps show a jitter below this. */
 const [LEAST_GAPS, EVEN] = [100, 0.6];
 
@@ -18,7 +20,7 @@ const [LEAST_GAPS, EVEN] = [100, 0.6];
 export interface Habits {
   /**
    * For each weekday from Monday, the surprises to draw from. A surprise is a day's count less its expected count, over
-   * the root of that expected count. Null if the log has too few days.
+   * the root of that expected count. Null if the log has too few days, or they vary as chance would make them.
    */
   readonly surprises: readonly (readonly number[])[] | null;
   /** The variance of the surprises, which is 1 for a Poisson process, and its degrees of freedom. */
@@ -112,9 +114,8 @@ function jitterOf({ times, spans }: ArrivalLog, rates: StepFunction, { origin, u
 /** `repeat` is the length of the cycle of the `rates`, in milliseconds. */
 export function habitsOf(log: ArrivalLog, rates: StepFunction, scale: Scale, repeat: number): Habits {
   const groups = groupsOf(log.times);
-  return {
-    ...spreadOf(log, rates, scale, repeat),
-    groups,
-    jitter: groups.length > 1 ? 1 : jitterOf(log, rates, scale),
-  };
+  const spread = spreadOf(log, rates, scale, repeat);
+  if (groups.length > 1) return { ...spread, groups, jitter: 1 };
+  const isChance = Math.abs(spread.dispersion - 1) < Math.min(SLIGHT, 3 * Math.sqrt(2 / spread.degrees));
+  return { ...spread, ...(isChance && { surprises: null }), groups, jitter: jitterOf(log, rates, scale) };
 }

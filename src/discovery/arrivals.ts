@@ -1,15 +1,21 @@
 import { mean, sum } from 'simple-statistics';
-import { countBelow } from '../calendar/sorted.js';
+import { countBelow, slice } from '../calendar/sorted.js';
 import { modulo } from '../calendar/weekdays.js';
 import type { Draws } from '../random/draws.js';
+import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
-import { Hours, WEEK_HOURS } from './hours.js';
+import { Hours, SECOND, WEEK_HOURS } from './hours.js';
 import type { Team } from './staff.js';
+import { cycleTimeOf, percentile, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
 
 /** Earlier weeks are left out if their rate differs from that of the later ones by this share, and by this many standard errors. */
 const [LEAST_CHANGE, SURE] = [0.15, 4];
 const LEAST_WEEKS = 4;
+/** This is above Akaike's 1, since a pattern that is only chance makes a model queue too much. */
+const RATE_PRICE = 1.5;
+/** The logarithm of the likelihood ratio that counts as evidence. */
+const LEAST_EVIDENCE = 2;
 
 /** The arrivals that a model imitates, and the options of `arrivalsLike` that suit their number. */
 export interface Demand {
@@ -48,6 +54,10 @@ export function findArrivals({ roles, tasks }: Team, random: Draws): void {
     const from = Math.min(to, Math.max(since, earliest, to - served[nth] + served[Math.max(0, nth - lead)]));
     task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + 1e-6));
   }
+  // A case that was begun on the stroke of closing time had come before it.
+  for (const task of tasks)
+    if (Number.isNaN(task.enabled) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND))
+      task.ready -= SECOND;
 }
 
 /** How many standard errors the mean of some weeks' counts lies above that of others. */
@@ -69,27 +79,42 @@ function steadyWeeks(counts: readonly number[]): number {
   return clearest < SURE ? counts.length : steadyWeeks(counts.slice(changes.indexOf(clearest) + 1));
 }
 
-/** Akaike's score for rates that change each `every` hours and come round after `repeat`. Higher is better. */
+/** The log-likelihood of rates that change each `every` hours and come round after `repeat`, less a price for each rate. */
 function scoreOf(times: Float64Array, every: number, repeat: number): number {
   const counts = new Map<number, number>();
   for (const time of times) addTo(counts, Math.floor(modulo(time, repeat) / every));
-  return sum([...counts.values()].map((count) => count * Math.log((count * repeat) / every) - 1));
+  return sum([...counts.values()].map((count) => count * Math.log((count * repeat) / every) - RATE_PRICE));
 }
 
-export function demandOf({ begun, from, to, until }: WholeCases, resolution: number): Demand {
+/**
+ * A log that holds only finished cases has too few arrivals towards its end: only those that were quick enough. This says
+ * whether that explains its last arrivals better than a steady rate does. `cycleTimes` are those of the whole cases, in order.
+ */
+function isThinned(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, until }: WholeCases): boolean {
+  const keptAt = (time: number): number => Math.max(0.02, countBelow(cycleTimes, to - time) / cycleTimes.length);
+  const last = arrivals[arrivals.length - 1];
+  // The earlier arrivals show when in each week the later ones are due.
+  const due = thinned([...slice(arrivals, from, until)], 200).flatMap((time) => {
+    const first = until + modulo(time - until, WEEK_HOURS);
+    return Array.from({ length: Math.ceil((last - first) / WEEK_HOURS) }, (_, week) =>
+      keptAt(first + week * WEEK_HOURS),
+    );
+  });
+  const usual = due.length > 0 ? mean(due) : 1;
+  return sum(Array.from(slice(arrivals, until, to), (time) => log(keptAt(time) / usual))) > LEAST_EVIDENCE;
+}
+
+export function demandOf(whole: WholeCases, resolution: number): Demand {
+  const { begun, traces, from, to, until } = whole;
   const all = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
   const inWeekBefore = (end: number): number => countBelow(all, end) - countBelow(all, end - WEEK_HOURS);
   const weeksTo = (end: number, start: number): number[] =>
     Array.from({ length: Math.max(0, Math.floor((end - start) / WEEK_HOURS)) }, (_, nth) =>
       inWeekBefore(end - nth * WEEK_HOURS),
     ).reverse();
-  const last = all[all.length - 1];
-  const safe = Math.min(last, until);
-  const early = weeksTo(safe, from).slice(-LEAST_WEEKS);
-  // A log that holds only finished cases has too few arrivals towards its end.
-  const late = (all.length - countBelow(all, safe)) / ((Math.min(last, to) - safe) / WEEK_HOURS);
-  const thinsOut = early.length > 0 && late < mean(early) * (1 - LEAST_CHANGE / 3);
-  const end = thinsOut ? 24 * Math.floor(safe / 24) : Infinity;
+  const [last, cycleTimes] = [all[all.length - 1], Float64Array.from(traces, cycleTimeOf).sort()];
+  const thinsOut = until - from > 48 && isThinned(all, cycleTimes, whole);
+  const end = thinsOut ? 24 * Math.floor(Math.max(until, to - percentile([...cycleTimes], 0.95)) / 24) : Infinity;
   const weeks = weeksTo(Math.min(end, last), from);
   const steady = steadyWeeks(weeks);
   const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;

@@ -36,7 +36,6 @@ const isKnown = ({ lastFree, claimed }: Task): boolean => lastFree >= claimed;
 export class DelayFit {
   readonly logLikelihood: number;
   private readonly edges: Float64Array;
-  private readonly known: Float64Array;
   private masses: number[];
   private meanQueue = Infinity;
 
@@ -65,7 +64,6 @@ export class DelayFit {
       (edge) => tick * (Math.round(edge / tick) - 0.5),
     );
     this.edges = distinct(Float64Array.from([0, tick, ...rounded.filter((edge) => edge > tick)]).sort());
-    this.known = Float64Array.from(known);
     this.masses = Array.from(this.edges.subarray(1), (_, bin) => (bin === 0 ? 0.5 : 0.5 / this.edges.length));
     this.logLikelihood = (this.fit(sample.map((task) => this.optionsOf(task))) * tasks.length) / sample.length;
   }
@@ -83,12 +81,7 @@ export class DelayFit {
     const bin = options.first + weightedIndex(random, totals);
     if (bin === 0) return 0;
     const [from, to] = [Math.max(low, this.edges[bin]), Math.min(high, this.edges[bin + 1])];
-    const share = (to - from) / (this.edges[bin + 1] - this.edges[bin]);
-    const [first, last] = [from, to].map((delay) => countBelow(this.known, delay));
-    const place = random.next();
-    return last > first && share > 0.999
-      ? this.known[first + Math.floor(place * (last - first))]
-      : from + place * (to - from);
+    return from + random.next() * (to - from);
   }
 
   private boundsOf({ enabled, lastFree, claimed }: Task): [low: number, high: number] {

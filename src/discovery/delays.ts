@@ -2,12 +2,11 @@ import { sum } from 'simple-statistics';
 import type { Draws } from '../random/draws.js';
 import { groupBy } from '../stats/groups.js';
 import { type DelayClock, DelayFit, WALL_CLOCK } from './delay-fit.js';
-import { type Hours, INSTANT } from './hours.js';
+import { type Hours, INSTANT, SECOND } from './hours.js';
 import type { Task } from './task.js';
 
 /** With this many tasks after one step, their delays are fitted apart from the activity's others. */
 const LEAST_APART = 30;
-const SECOND = 1 / 3600;
 
 /** Gives each task of one activity its `delay` and the time at which it was `ready`. True means that delays pass only in working hours. */
 export function findDelays(tasks: readonly Task[], hours: Hours, resolution: number, random: Draws): boolean {

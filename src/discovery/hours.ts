@@ -14,6 +14,7 @@ const STRAY = 0.02;
 export const LONGEST_BREAK = 4;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
+export const SECOND = 1 / 3600;
 /** Less than a millisecond, in hours. */
 export const INSTANT = 1e-7;
 
@@ -69,14 +70,22 @@ export class Hours {
   /** Whether a task went on past closing time, and if so, whether it was finished in overtime or after an opening. */
   overrunOf({ start, end }: Task): 'overtime' | 'paused' | null {
     if (this.between(start, end) > end - start - INSTANT) return null;
-    return this.nextOpen(start) < end && this.steps.spanAt(end - INSTANT) - this.steps.spanAt(start) > 1
-      ? 'paused'
-      : 'overtime';
+    // Work that begins well before an opening was begun at the end of the shift before.
+    const isLate = this.nextOpen(start) - start > LONGEST_BREAK;
+    const shiftsCrossed = this.steps.spanAt(end - INSTANT) - this.steps.spanAt(start);
+    return this.nextOpen(start) < end && (shiftsCrossed > 1 || isLate) ? 'paused' : 'overtime';
   }
 
-  /** Without the first and last quarter of an hour of each shift, in which a log cannot show who was there. */
-  inner(): Hours {
+  /**
+   * The hours in which the people of some tasks were surely there. If work bunches soon after an opening and not on its
+   * stroke, the true times lie within the first and last quarter of an hour of each shift, so those are left out.
+   */
+  surely(tasks: readonly Task[], tick: number): Hours {
     const { slots } = this;
+    const early = tasks.filter(({ start }) => this.isOpen(start) && !this.isOpen(start - SLOT));
+    const usual = (tasks.length * runsOf(SLOTS, (slot) => slots[slot], true).length) / sum(slots.map(Number));
+    const prompt = early.filter(({ start }) => !this.isOpen(start - tick));
+    if (early.length < 1.2 * usual || prompt.length > 0.1 * early.length) return this;
     const inner = slots.map((isOpen, slot) => isOpen && slots.at(slot - 1) === true && slots[(slot + 1) % SLOTS]);
     return inner.some(Boolean) ? new Hours(inner) : this;
   }

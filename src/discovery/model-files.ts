@@ -26,9 +26,9 @@ export function modelFiles(process: Process): Record<string, string> {
     thinned(
       tasks.toSorted((a, b) => (a.work || 0) - (b.work || 0)),
       MOST_OBSERVATIONS,
-    ).map(({ previous, delay, work, isTimed }, _, all) => [
+    ).map(({ previous, next, delay, work, isTimed }, _, all) => [
       name,
-      previous,
+      `${previous} > ${next}`,
       rounded(delay),
       isTimed ? rounded(work) : all.at(-1)?.work ? '' : 0,
     ]),
@@ -38,7 +38,7 @@ export function modelFiles(process: Process): Record<string, string> {
       ['arrived'],
       ...Array.from(process.demand.times, (time) => [isoText(instantAt(time))]),
     ]),
-    [DATA_FILES.observations]: tableOf([['activity', 'after', 'delay', 'work'], ...observations]),
+    [DATA_FILES.observations]: tableOf([['activity', 'between', 'delay', 'work'], ...observations]),
     [MODEL_FILE]: modelSource(process),
   };
 }

@@ -26,7 +26,7 @@ export class Role {
     /** A gap of this length may come from the rounding of the log's times. */
     private readonly tick: number,
   ) {
-    this.surely = hours.inner();
+    this.surely = hours.surely(tasks, tick);
     this.setUp = count < Infinity ? this.findSetUp() : 0;
     const begins = Float64Array.from(tasks, ({ claimed }) => claimed).sort();
     const ends = Float64Array.from(tasks, ({ end }) => end).sort();

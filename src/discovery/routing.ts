@@ -159,6 +159,7 @@ export class Routing {
       const split = stretch.get(task.activity);
       const step = split ? this.nameOf(split) : task.activity;
       if (counts) addTo(this.countsAt(stretch, earlier, last), step);
+      if (from > 0 && !stretch.get(tasks[from - 1].activity)) tasks[from - 1].next = step;
       let latest = task;
       if (split) {
         while (to < tasks.length && stretch.get(tasks[to].activity) === split) to++;

@@ -8,6 +8,8 @@ import { MONDAY } from '../calendar/weekdays.js';
 export class Task {
   /** The step before it: an activity, a split, or an empty text at the start of its case. */
   previous = '';
+  /** The step after it, or an empty text at the end of its case or branch. */
+  next = '';
   /** The task whose end allowed it to go ahead. Null at the start of a case. */
   cause: Task | null = null;
   /** When the steps before it were over. NaN for the first task of a case, whose arrival the log does not show. */

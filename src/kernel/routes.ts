@@ -96,10 +96,10 @@ export class Routes<Activity extends { readonly name: string }> {
   }
 
   /**
-   * Draws a whole path, and then waits for `perform` to do each of its activities. `previous` is the step before: an
-   * activity, a split, or at the start an empty text. The first activity of a branch is given its split.
+   * Draws a whole path, and then waits for `perform` to do each of its activities. `previous` and `next` are the steps
+   * on either side: an activity, a split, or an empty text if there is none. In a branch, the split comes first.
    */
-  follow(perform: (activity: Activity, previous: string) => Steps<unknown> | Wait<unknown>): Steps {
+  follow(perform: (activity: Activity, previous: string, next: string) => Steps<unknown> | Wait<unknown>): Steps {
     if (typeof perform !== 'function') refuse('follow: the work', 'a generator function of an activity', perform);
     this.drawn = 0;
     return this.walk(this.draw(this.first, '', 0), '', perform);
@@ -150,11 +150,10 @@ export class Routes<Activity extends { readonly name: string }> {
   }
 
   private *walk(path: readonly Step[], origin: string, perform: Parameters<Routes<Activity>['follow']>[0]): Steps {
-    let previous = origin;
-    for (const { name, branches } of path) {
+    for (const [nth, { name, branches }] of path.entries()) {
+      const [previous, next] = [path[nth - 1]?.name ?? origin, path[nth + 1]?.name ?? ''];
       if (branches) yield* this.sim.all(branches.map((branch) => this.walk(branch, name, perform)));
-      else yield* perform(this.activities.get(name) as Activity, previous);
-      previous = name;
+      else yield* perform(this.activities.get(name) as Activity, previous, next);
     }
   }
 }
