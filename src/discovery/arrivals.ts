@@ -87,10 +87,10 @@ function scoreOf(times: Float64Array, every: number, repeat: number): number {
 }
 
 /**
- * A log that holds only finished cases has too few arrivals towards its end: only those that were quick enough. This says
- * whether that explains its last arrivals better than a steady rate does. `cycleTimes` are those of the whole cases, in order.
+ * A log that holds only finished cases has too few arrivals towards its end: only those that were quick enough. This is
+ * the log-likelihood ratio of that against a steady rate. `cycleTimes` are those of the whole cases, in order.
  */
-function isThinned(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, until }: WholeCases): boolean {
+function thinning(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, until }: WholeCases): number {
   const keptAt = (time: number): number => Math.max(0.02, countBelow(cycleTimes, to - time) / cycleTimes.length);
   const last = arrivals[arrivals.length - 1];
   // The earlier arrivals show when in each week the later ones are due.
@@ -101,7 +101,7 @@ function isThinned(arrivals: Float64Array, cycleTimes: Float64Array, { from, to,
     );
   });
   const usual = due.length > 0 ? mean(due) : 1;
-  return sum(Array.from(slice(arrivals, until, to), (time) => log(keptAt(time) / usual))) > LEAST_EVIDENCE;
+  return sum(Array.from(slice(arrivals, until, to), (time) => log(keptAt(time) / usual)));
 }
 
 export function demandOf(whole: WholeCases, resolution: number): Demand {
@@ -113,8 +113,11 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
       inWeekBefore(end - nth * WEEK_HOURS),
     ).reverse();
   const [last, cycleTimes] = [all[all.length - 1], Float64Array.from(traces, cycleTimeOf).sort()];
-  const thinsOut = until - from > 48 && isThinned(all, cycleTimes, whole);
-  const end = thinsOut ? 24 * Math.floor(Math.max(until, to - percentile([...cycleTimes], 0.95)) / 24) : Infinity;
+  const evidence = until - from > WEEK_HOURS ? thinning(all, cycleTimes, whole) : -Infinity;
+  const end =
+    evidence > -LEAST_EVIDENCE
+      ? 24 * Math.floor(Math.max(until, to - percentile([...cycleTimes], 0.95)) / 24)
+      : Infinity;
   const weeks = weeksTo(Math.min(end, last), from);
   const steady = steadyWeeks(weeks);
   const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;
@@ -125,5 +128,5 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
   const [{ every, repeat }] = repeats
     .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
     .sort((a, b) => scoreOf(times, b.every, b.repeat) - scoreOf(times, a.every, a.repeat));
-  return { times, every, repeat, thinsOut, hasChanged: steady < weeks.length };
+  return { times, every, repeat, thinsOut: evidence > LEAST_EVIDENCE, hasChanged: steady < weeks.length };
 }

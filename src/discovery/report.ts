@@ -82,8 +82,10 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
   const { times } = demand;
   const basis = [
     `The log has ${counted(log.traces.length, 'case')} and ${counted(activities.length, 'activity', 'activities')}, from ${dayAt(whole.from)} to ${dayAt(whole.to)}.`,
+    whole.hasChanged &&
+      `Its routes changed near ${dayAt(whole.traces[0][0].start)}, so earlier cases are set aside, like any that its end may have cut off.`,
     aside > 0 &&
-      `Its ends may have cut off ${grouped(aside)} of the cases, so times and routes come from the other ${grouped(whole.traces.length)}.`,
+      `${whole.hasChanged ? 'Times' : `Its ends may have cut off ${grouped(aside)} of the cases, so times`} and routes come from the other ${grouped(whole.traces.length)}.`,
     `Arrivals are like those from ${dayAt(times[0])} to ${dayAt(times[times.length - 1])}${demand.hasChanged ? ', since earlier weeks had another rate' : ''}.`,
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {

@@ -1,11 +1,15 @@
+import { mean } from 'simple-statistics';
 import { counted } from '../input/show.js';
 import { addTo } from '../stats/groups.js';
+import { sinceLastChange } from './drift.js';
 import { cycleTimeOf, lastOf, percentile, type Trace } from './task.js';
 
 /** However long its cases last, a log keeps those of this share of its time, and this many. */
 const [LEAST_SHARE, LEAST_KEPT] = [0.25, 20];
 /** An activity with which fewer cases than this begin is no usual start. */
 const RARE_START = 0.02;
+/** A log is short if it covers fewer slow cases than this, one after another. */
+const SHORT_LOG = 5;
 
 /** The cases that neither end of a log has cut off. */
 export interface WholeCases {
@@ -18,6 +22,8 @@ export interface WholeCases {
   readonly until: number;
   /** The cycle time that 99 cases in 100 do not exceed. */
   readonly longCase: number;
+  /** Whether earlier cases were left out because they took other routes. */
+  readonly hasChanged: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -41,6 +47,11 @@ export function wholeCases(all: readonly Trace[]): WholeCases {
   const until = Math.max(to - longCase, least);
   const days = (hours: number): string => counted(Number((hours / 24).toPrecision(2)), 'day');
   const warning = `The log covers ${days(to - from)}, and its slow cases take ${days(longCase)} or more. If it has cut some off, the model is too fast; a longer log would settle that.`;
-  const traces = begun.filter(([first]) => first.start <= until);
-  return { traces, begun, from, to, until, longCase, warnings: longCase > (to - from) / 2 ? [warning] : [] };
+  const uncut = begun.filter(([first]) => first.start <= until);
+  const recent = sinceLastChange(uncut);
+  // In a short log, later cases may look quicker only because the slow ones are missing.
+  const isSuspect = to - from < SHORT_LOG * longCase && mean(recent.map(cycleTimeOf)) < mean(uncut.map(cycleTimeOf));
+  const traces = isSuspect ? uncut : recent;
+  const warnings = longCase > (to - from) / 2 ? [warning] : [];
+  return { traces, begun, from, to, until, longCase, hasChanged: traces.length < uncut.length, warnings };
 }
