@@ -7,9 +7,19 @@ export interface Clock {
   readonly date?: string | undefined;
 }
 
+const two = (number: number): string => (number < 10 ? `0${number}` : `${number}`);
+/** Times come in runs on one day, and writing the date is most of the work. */
+let lastDay = { start: Number.NaN, text: '' };
+
 /** An instant as ISO text with no offset, such as 2031-03-04T08:05:00. */
-export const isoText = (instant: number): string =>
-  new Date(Math.round(instant)).toISOString().replace(/(\.000)?Z/, '');
+export function isoText(instant: number): string {
+  const start = DAY * Math.floor(Math.round(instant) / DAY);
+  if (start !== lastDay.start) lastDay = { start, text: new Date(start).toISOString().split('T')[0] };
+  const time = Math.round(instant) - start;
+  const [seconds, rest] = [Math.floor(time / 1000), time % 1000];
+  const fraction = rest > 0 ? `.${String(rest).padStart(3, '0')}` : '';
+  return `${lastDay.text}T${two(Math.floor(seconds / 3600))}:${two(Math.floor(seconds / 60) % 60)}:${two(seconds % 60)}${fraction}`;
+}
 
 /** The day of an instant, such as 2031-03-04. */
 export const dayText = (instant: number): string => isoText(instant).split('T')[0];

@@ -4,7 +4,7 @@ import { modulo } from '../calendar/weekdays.js';
 import type { Draws } from '../random/draws.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
-import { Hours, SECOND, WEEK_HOURS } from './hours.js';
+import { Hours, SECOND, WEEK_HOURS, WORKING_WEEK } from './hours.js';
 import type { Team } from './staff.js';
 import { cycleTimeOf, percentile, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
@@ -34,10 +34,11 @@ export interface Demand {
  * the tasks that were served before and after it.
  */
 export function findArrivals({ roles, tasks }: Team, random: Draws): void {
+  if (!tasks.some(({ enabled }) => Number.isNaN(enabled))) return;
   const hours = Hours.union(roles.map((role) => role.hours));
   const origin = tasks[0].claimed - WEEK_HOURS;
   const at = (time: number): number => hours.between(origin, time);
-  const served = Float64Array.from(tasks, ({ claimed }) => at(claimed));
+  const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
   const isHidden = (nth: number): boolean =>
     Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
   const latest = new Float64Array(tasks.length + 1).fill(Infinity);
@@ -122,9 +123,9 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
   const steady = steadyWeeks(weeks);
   const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;
   const times = all.slice(countBelow(all, start), countBelow(all, end));
-  const days = (times[times.length - 1] - times[0]) / 24;
   const weekdays = new Set(times.map((time) => Math.floor(modulo(time, WEEK_HOURS) / 24))).size;
-  const repeats = days < 4.2 ? [24] : weekdays < 7 ? [WEEK_HOURS] : [24, WEEK_HOURS];
+  const repeats =
+    times[times.length - 1] - times[0] < WORKING_WEEK ? [24] : weekdays < 7 ? [WEEK_HOURS] : [24, WEEK_HOURS];
   const [{ every, repeat }] = repeats
     .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
     .sort((a, b) => scoreOf(times, b.every, b.repeat) - scoreOf(times, a.every, a.repeat));

@@ -1,23 +1,38 @@
+import { sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { INSTANT } from './hours.js';
-import { percentile, type Task } from './task.js';
+import { percentile, sortedBy, type Task, thinned } from './task.js';
 
 /** Somebody was away if each of the others began this many tasks between two of theirs. */
 const TURNS_MISSED = 8;
 /** A name stands for several people, or for a machine, if this share of its tasks start while it has another. */
 const SHARED_NAME = 0.1;
 
-/** For each time, how many of the spans hold it. */
-function covering(spans: readonly (readonly [number, number])[], times: readonly number[]): number[] {
-  const [begins, ends] = [0, 1].map((side) => Float64Array.from(spans, (span) => span[side]).sort());
-  return times.map((time) => countBelow(begins, time + INSTANT) - countBelow(ends, time + INSTANT));
+const MOST_PROBES = 20_000;
+
+/** How many spans are open at the beginning of each, or of an even sample of them. */
+function covering(begins: number[], ends: number[]): number[] {
+  const [opened, closed] = [begins, ends].map((times) => new Float64Array(times).sort());
+  return thinned(begins, MOST_PROBES).map(
+    (time) => countBelow(opened, time + INSTANT) - countBelow(closed, time + INSTANT),
+  );
 }
 
 const atOnce = (tasks: readonly Task[]): number[] =>
   covering(
-    tasks.map(({ start, end }) => [start, end]),
     tasks.map(({ start }) => start),
+    tasks.map(({ end }) => end),
   );
+
+/** How many of one person's tasks start while they have another. */
+function overlapsIn(tasks: readonly Task[]): number {
+  let [count, busyUntil] = [0, -Infinity];
+  for (const { start, end } of tasks) {
+    if (Math.min(end, busyUntil) > start + INSTANT) count++;
+    busyUntil = Math.max(busyUntil, end);
+  }
+  return count;
+}
 
 /**
  * How many of a role are at work at a time. That is all its people, unless they take turns or come and go. `people` has
@@ -25,21 +40,18 @@ const atOnce = (tasks: readonly Task[]): number[] =>
  */
 export function headcountOf(people: readonly (readonly Task[])[], unnamed: readonly Task[]): number {
   const named = people.flat();
-  const overlaps = people.flatMap(atOnce).filter((count) => count > 1).length;
+  const overlaps = sum(people.map(overlapsIn));
   const most = overlaps > SHARED_NAME * named.length ? Infinity : people.length;
   const busy = Math.max(1, Math.min(most, percentile(atOnce(named), 0.995)));
-  const starts = Float64Array.from(named, ({ start }) => start).sort();
+  const starts = sortedBy(named, ({ start }) => start);
   const turns = people.map((tasks) => tasks.map(({ start }) => countBelow(starts, start)));
   let count = busy;
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 3 && busy < people.length; round++) {
     // Presence is measured in the role's starts, so that nights and quiet spells do not count as absence.
-    const present = turns.flatMap((own) =>
-      own.map((turn, nth): [number, number] => [
-        turn,
-        own[nth + 1] - turn <= TURNS_MISSED * count ? own[nth + 1] : turn + 1,
-      ]),
+    const until = turns.map((own) =>
+      own.map((turn, nth) => (own[nth + 1] - turn <= TURNS_MISSED * count ? own[nth + 1] : turn + 1)),
     );
-    count = Math.max(busy, Math.min(people.length, percentile(covering(present, turns.flat()), 0.75)));
+    count = Math.max(busy, Math.min(people.length, percentile(covering(turns.flat(), until.flat()), 0.75)));
   }
   return unnamed.length > 0 ? Math.max(count, percentile(atOnce([...named, ...unnamed]), 0.95)) : count;
 }

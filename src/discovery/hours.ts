@@ -3,7 +3,7 @@ import { openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
 import { runsOf } from '../calendar/sorted.js';
 import { StepFunction } from '../calendar/step-function.js';
 import { modulo } from '../calendar/weekdays.js';
-import { instantAt, percentile, type Task } from './task.js';
+import { instantAt, percentile, type Task, thinned } from './task.js';
 
 export const WEEK_HOURS = 168;
 const SLOT = 24 / SLOTS_A_DAY;
@@ -14,6 +14,9 @@ const STRAY = 0.02;
 export const LONGEST_BREAK = 4;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
+/** A log that covers fewer hours than this shows no pattern by weekday, so all days are taken to be alike. */
+export const WORKING_WEEK = 100;
+const MOST_SEEN = 30_000;
 export const SECOND = 1 / 3600;
 /** Less than a millisecond, in hours. */
 export const INSTANT = 1e-7;
@@ -44,6 +47,12 @@ export class Hours {
     return this.slots.every(Boolean) ? null : shiftsOf(this.slots);
   }
 
+  /** Open on every day at each time at which these are open on any. */
+  daily(): Hours {
+    const times = new Set(this.slots.flatMap((isOpen, slot) => (isOpen ? slot % SLOTS_A_DAY : [])));
+    return new Hours(this.slots.map((_, slot) => times.has(slot % SLOTS_A_DAY)));
+  }
+
   isOpen(time: number): boolean {
     return this.slots[slotAt(time)];
   }
@@ -69,11 +78,12 @@ export class Hours {
 
   /** Whether a task went on past closing time, and if so, whether it was finished in overtime or after an opening. */
   overrunOf({ start, end }: Task): 'overtime' | 'paused' | null {
-    if (this.between(start, end) > end - start - INSTANT) return null;
-    // Work that begins well before an opening was begun at the end of the shift before.
-    const isLate = this.nextOpen(start) - start > LONGEST_BREAK;
+    const closed = end - start - this.between(start, end);
+    if (closed < INSTANT) return null;
+    // The hours and the log's times are both rounded, so work that seems to end just before an opening was paused too.
+    if (closed > LONGEST_BREAK && this.nextOpen(end) - end < LONGEST_BREAK) return 'paused';
     const shiftsCrossed = this.steps.spanAt(end - INSTANT) - this.steps.spanAt(start);
-    return this.nextOpen(start) < end && (shiftsCrossed > 1 || isLate) ? 'paused' : 'overtime';
+    return this.nextOpen(start) < end && shiftsCrossed > 1 ? 'paused' : 'overtime';
   }
 
   /**
@@ -104,7 +114,8 @@ function withoutRare(times: readonly number[], length: number, cycle: number): r
 }
 
 /** The hours in which some tasks start. Their ends do not count, since work can go on in overtime. */
-function hoursSeen(tasks: readonly Task[], resolution: number): Hours {
+function hoursSeen(all: readonly Task[], resolution: number): Hours {
+  const tasks = thinned(all, MOST_SEEN);
   const starts = withoutRare(
     withoutRare(
       tasks.map(({ start }) => start),
@@ -141,11 +152,14 @@ function hoursSeen(tasks: readonly Task[], resolution: number): Hours {
 
 /** Gives a function that finds the hours of some tasks. It gives those of the whole log, unless the tasks clearly have others. */
 export function hoursFinder(all: readonly Task[], resolution: number): (tasks: readonly Task[]) => Hours {
-  const usual = hoursSeen(all, resolution);
+  const isShort = all[all.length - 1].start - all[0].start < WORKING_WEEK;
+  const hoursOf = (tasks: readonly Task[]): Hours =>
+    isShort ? hoursSeen(tasks, resolution).daily() : hoursSeen(tasks, resolution);
+  const usual = hoursOf(all);
   const counts = usual.slots.map(() => 0);
   for (const { start } of all) counts[slotAt(start)]++;
   return (tasks) => {
-    const own = hoursSeen(tasks, resolution);
+    const own = hoursOf(tasks);
     const seen = new Set(tasks.map(({ start }) => Math.floor(start))).size;
     const missed = (seen * sum(counts.filter((_, slot) => !own.slots[slot] && usual.slots[slot]))) / all.length;
     const outside = tasks.filter(({ start }) => !usual.isOpen(start)).length;

@@ -3,7 +3,8 @@ import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { type Demand, demandOf, findArrivals } from './arrivals.js';
 import { structureOf } from './concurrency.js';
-import { findDelays } from './delays.js';
+import { WALL_CLOCK } from './delay-fit.js';
+import { findDelays, meanDelayOf } from './delays.js';
 import type { Hours } from './hours.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
@@ -66,21 +67,18 @@ export function processOf(log: ProcessLog): Process {
     .filter(({ activity }) => known.has(activity))
     .sort((a, b) => a.start - b.start);
   const teams = teamsOf(tasks, names, resolution);
-  const byActivity = groupBy(whole.traces.flat(), ({ activity }) => activity);
-  const [counted, others] = [new Set(whole.traces.flat()), groupBy(tasks, ({ activity }) => activity)];
+  const [byActivity, others] = [whole.traces, traces.filter((trace) => !isWhole.has(trace))].map((some) =>
+    groupBy(some.flat(), ({ activity }) => activity),
+  );
   const activities = names.map((name): Activity => {
     const [own, team] = [byActivity.get(name) as Task[], teams.find(({ hours }) => hours.has(name)) as Team];
     const [hours, roles] = [team.hours.get(name) as Hours, team.roles.filter((role) => role.activities.includes(name))];
-    findDelays(
-      (others.get(name) as Task[]).filter((task) => !counted.has(task)),
-      hours,
-      resolution,
-      random,
-    );
+    findDelays(others.get(name) ?? [], hours, resolution, random);
     const delaysInHours = findDelays(own, hours, resolution, random);
     const timed = own.filter(({ isTimed }) => isTimed);
     const work = sum(timed.map((task) => task.work)) / timed.length || 0;
-    const [delay, setUp] = [mean(own.map((task) => task.delay)), mean(roles.map((role) => role.setUp))];
+    const delay = meanDelayOf(own, hours, delaysInHours ? hours : WALL_CLOCK);
+    const setUp = mean(roles.map((role) => role.setUp));
     return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, delaysInHours };
   });
   for (const team of teams) findArrivals(team, random);

@@ -13,7 +13,7 @@ import { groupBy } from '../stats/groups.js';
 import { type FoundColumns, findColumns, type LogColumns } from './log-columns.js';
 import { hoursAt, Task, type Trace } from './task.js';
 
-const MAX_ACTIVITIES = 200;
+const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
 export const LEAST_CASES = 5;
 
 /** A log with a row for each step of each case. */
@@ -69,7 +69,7 @@ function limitsOf(traces: readonly Trace[], { resource, others }: FoundColumns):
   const some = (test: (task: Task) => boolean): boolean => traces.some((trace) => trace.some(test));
   if (!some(({ start, end }) => end > start))
     return [
-      'The log has only one timestamp for each step, so it cannot show how long work takes, how busy the staff are, or who waits for them. The model has no roles, and the time between steps is a delay.',
+      'The log has only one timestamp for each step, or the same one twice, so it cannot show how long work takes, how busy the staff are, or who waits for them. The model has no roles, and the time between steps is a delay.',
     ];
   if (some(({ person }) => person !== null)) return [];
   const advice =
@@ -81,6 +81,11 @@ function limitsOf(traces: readonly Trace[], { resource, others }: FoundColumns):
 
 export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
   const { file } = table;
+  if (table.lines.length > MAX_ROWS)
+    throw new InputError(
+      `it has ${grouped(table.lines.length)} rows, and discovery takes at most ${grouped(MAX_ROWS)}; export a shorter period`,
+      { file },
+    );
   const columns = new Columns(table, 'hours');
   const [whole, found] = [new Selection(columns), findColumns(columns, given)];
   const { began, ended } = found;
@@ -112,7 +117,7 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
       : [...groupBy(rows, (row) => activities[row]).values()].flatMap((own) =>
           paired(columns, found, own, times, taskOf),
         );
-  const sorted = sortedOf(Float64Array.from([...times, ...ends]));
+  const sorted = sortedOf(new Float64Array([...times, ...ends]));
   const near = withoutDistant(sorted);
   const isSound = (row: number): boolean =>
     times[row] >= near[0] && !(Math.max(times[row], ends[row] || -Infinity) > near[near.length - 1]);

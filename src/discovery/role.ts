@@ -1,7 +1,7 @@
 import { mean, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { type Hours, INSTANT } from './hours.js';
-import { percentile, type Task } from './task.js';
+import { percentile, sortedBy, type Task } from './task.js';
 
 /** A gap between two tasks of one person can be a set-up if it is at most this share of a task's length. */
 const LONGEST_SET_UP = 0.25;
@@ -28,8 +28,8 @@ export class Role {
   ) {
     this.surely = hours.surely(tasks, tick);
     this.setUp = count < Infinity ? this.findSetUp() : 0;
-    const begins = Float64Array.from(tasks, ({ claimed }) => claimed).sort();
-    const ends = Float64Array.from(tasks, ({ end }) => end).sort();
+    const begins = sortedBy(tasks, ({ claimed }) => claimed);
+    const ends = sortedBy(tasks, ({ end }) => end);
     let [since, ended] = [begins[0] - 1, 0];
     for (const [begun, time] of [...begins, Infinity].entries()) {
       for (; ended < begun && ends[ended] <= time; ended++) if (begun - ended === count) since = ends[ended];

@@ -51,10 +51,16 @@ export const cycleTimeOf = (trace: Trace): number => lastOf(trace).end - trace[0
 
 /** The value that a share `p` of some values do not exceed. It is 0 if there are none. */
 export const percentile = (values: readonly number[], p: number): number =>
-  Float64Array.from(values).sort()[Math.max(0, Math.ceil(p * values.length) - 1)] ?? 0;
+  new Float64Array(values).sort()[Math.max(0, Math.ceil(p * values.length) - 1)] ?? 0;
 
-/** At most `most` items, taken at even steps. */
+export const sortedBy = <Item>(items: readonly Item[], numberOf: (item: Item) => number): Float64Array =>
+  new Float64Array(items.map(numberOf)).sort();
+
+/** At most `most` items, one from each of that many equal stretches. Its place there varies, so that no rhythm in the items biases them. */
 export function thinned<Item>(items: readonly Item[], most: number): readonly Item[] {
   if (items.length <= most) return items;
-  return Array.from({ length: most }, (_, nth) => items[Math.floor(((nth + 0.5) * items.length) / most)]);
+  return Array.from(
+    { length: most },
+    (_, nth) => items[Math.floor(((nth + ((0.5 + 0.618034 * nth) % 1)) * items.length) / most)],
+  );
 }
