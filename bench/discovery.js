@@ -39,10 +39,10 @@ async function discovered(file) {
   return { model: join(folder, 'model.ts'), roles: rolesIn(found), queueShare: found.timeSpent.queue.value };
 }
 
-export async function whatIfs(only = '') {
+export async function whatIfs() {
   const error = (/** @type {number} */ found, /** @type {number} */ truth) =>
     `${(100 * (found / truth - 1)).toFixed(0)}%`;
-  for (const [name, known] of Object.entries(PROCESSES).filter(([name]) => name.includes(only))) {
+  for (const [place, [name, known]] of Object.entries(PROCESSES).entries()) {
     const [base, more, less] = [{}, { extra: known.bottleneck }, { demand: 0.8 }].map((change) =>
       mean(
         Array.from(
@@ -56,7 +56,7 @@ export async function whatIfs(only = '') {
       `${base.toFixed(2)} h; ${(more - base).toFixed(2)} with one more person, ${(less - base).toFixed(2)} with less demand`,
     );
     for (let seed = 1; seed <= LOGS; seed++) {
-      const { rows, cycleTime } = runProcess(known, { seed, cases: CASES });
+      const { rows, cycleTime } = runProcess(known, { seed: 10 * place + seed, cases: CASES });
       writeFileSync(join(scratch, 'log.csv'), logText(rows));
       const { model, roles, queueShare } = await discovered(join(scratch, 'log.csv'));
       const twins = Object.values(known.roles).map(({ count, does }) =>

@@ -133,6 +133,27 @@ export const PROCESSES = {
       yield* work('Pack', 0.5);
     },
   },
+  // examples/permit-log.csv has 500 cases of this one.
+  'permits, with branches, rework and office hours together': {
+    roles: {
+      clerk: { count: 2, does: ['Register', 'Ask for changes', 'Send decision'], hours: OFFICE },
+      planner: { count: 3, does: ['Check plans', 'Decide'], hours: OFFICE },
+      inspector: { count: 2, does: ['Visit site'], hours: OFFICE },
+    },
+    bottleneck: 'planner',
+    rate: 0.9,
+    open: OFFICE,
+    pauses: true,
+    *steps({ sim, work, luck }) {
+      yield* work('Register', 0.4);
+      yield* sim.all([work('Check plans', 2), work('Visit site', 1.2)]);
+      for (yield* work('Decide', 0.6); luck.next() < 0.2; yield* work('Decide', 0.6)) {
+        yield* work('Ask for changes', 0.3);
+        yield* sim.holdFor(luck.uniform({ min: 24, max: 120 }).sample());
+      }
+      yield* work('Send decision', 0.2);
+    },
+  },
 };
 
 export const START = Date.UTC(2031, 2, 3);

@@ -38,6 +38,7 @@ export class StepFunction<T = number> {
   spanAt(time: number): number {
     const { times, period, latest } = this;
     if (this.startOf(latest) <= time && time < this.startOf(latest + 1)) return latest;
+    if (this.startOf(latest + 1) <= time && time < this.startOf(latest + 2)) return ++this.latest;
     if (period === Infinity && time < times[0])
       throw new InputError(
         `the timetable begins at ${times[0]}, and has no value for time ${time}; add a pair for that`,

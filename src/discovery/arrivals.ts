@@ -12,6 +12,8 @@ import type { WholeCases } from './whole-cases.js';
 /** Earlier weeks are left out if their rate differs from that of the later ones by this share, and by this many standard errors. */
 const [LEAST_CHANGE, SURE] = [0.15, 4];
 const LEAST_WEEKS = 4;
+/** With this many arrivals, daily rates see for themselves which weekdays are shut. */
+const LEAST_TO_SHUT = 140;
 /** This is above Akaike's 1, since a pattern that is only chance makes a model queue too much. */
 const RATE_PRICE = 1.5;
 /** The logarithm of the likelihood ratio that counts as evidence. */
@@ -81,10 +83,11 @@ function steadyWeeks(counts: readonly number[]): number {
 }
 
 /** The log-likelihood of rates that change each `every` hours and come round after `repeat`, less a price for each rate. */
-function scoreOf(times: Float64Array, every: number, repeat: number): number {
+function scoreOf(times: Float64Array, every: number, repeat: number, weekdays: number): number {
   const counts = new Map<number, number>();
   for (const time of times) addTo(counts, Math.floor(modulo(time, repeat) / every));
-  return sum([...counts.values()].map((count) => count * Math.log((count * repeat) / every) - RATE_PRICE));
+  const hoursAWeek = repeat === WEEK_HOURS ? every : every * weekdays;
+  return sum([...counts.values()].map((count) => count * log(count / hoursAWeek) - RATE_PRICE));
 }
 
 /**
@@ -124,10 +127,10 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
   const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;
   const times = all.slice(countBelow(all, start), countBelow(all, end));
   const weekdays = new Set(times.map((time) => Math.floor(modulo(time, WEEK_HOURS) / 24))).size;
-  const repeats =
-    times[times.length - 1] - times[0] < WORKING_WEEK ? [24] : weekdays < 7 ? [WEEK_HOURS] : [24, WEEK_HOURS];
+  const longer = weekdays < 7 && times.length < LEAST_TO_SHUT ? [WEEK_HOURS] : [24, WEEK_HOURS];
+  const repeats = times[times.length - 1] - times[0] < WORKING_WEEK ? [24] : longer;
   const [{ every, repeat }] = repeats
     .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
-    .sort((a, b) => scoreOf(times, b.every, b.repeat) - scoreOf(times, a.every, a.repeat));
+    .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));
   return { times, every, repeat, thinsOut: evidence > LEAST_EVIDENCE, hasChanged: steady < weeks.length };
 }

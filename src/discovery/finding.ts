@@ -12,7 +12,7 @@ export function staffFinding({ timeSpent: { queue, delay }, activities }: Proces
     ];
   const share = (value: number): string => percent(value, value < 0.095 ? 1 : 0);
   const cause =
-    delay.value > queue.value ? [`Another ${share(delay.value)} is waiting that has no cause that the log shows.`] : [];
+    delay.value > queue.value ? [`Another ${share(delay.value)} is delay with no cause that the log shows.`] : [];
   const advice =
     queue.value < SMALL
       ? ['So changing the staff will show little.']

@@ -1,5 +1,5 @@
 import { isoText } from '../calendar/time-text.js';
-import { type CsvRow, csv, forExcel } from '../experiment/csv.js';
+import { csv, forExcel } from '../experiment/csv.js';
 import { DATA_FILES, modelSource } from './model-source.js';
 import type { Process } from './process.js';
 import { instantAt, type Trace, thinned } from './task.js';
@@ -9,22 +9,27 @@ const MOST_OBSERVATIONS = 2000;
 
 export const MODEL_FILE = 'model.ts';
 
-const tableOf = (rows: readonly CsvRow[]): string => forExcel(csv(rows));
+const stampOf = (hours: number): string => isoText(instantAt(hours));
 const rounded = (hours: number): number => Number(hours.toPrecision(4));
 
 /** A log with our standard columns. Its cases are numbered afresh, and it names nobody. */
 export function eventsFile(traces: readonly Trace[]): string {
-  const rows = traces.flatMap((trace, nth) =>
-    trace.map(({ activity, start, end }) => [nth + 1, activity, isoText(instantAt(start)), isoText(instantAt(end))]),
-  );
-  return tableOf([['case', 'activity', 'start', 'end'], ...rows]);
+  // Only an activity can need quotes, so each is made into a cell once.
+  const cells = new Map<string, string>();
+  const cellOf = (name: string): string =>
+    cells.get(name) ?? (cells.set(name, csv([[name]]).slice(0, -1)).get(name) as string);
+  const lines = ['case,activity,start,end'];
+  for (const [nth, trace] of traces.entries())
+    for (const { activity, start, end } of trace)
+      lines.push([nth + 1, cellOf(activity), stampOf(start), stampOf(end)].join());
+  return forExcel(`${lines.join('\n')}\n`);
 }
 
 /** The model of a process and the data that it runs on, by the names of their files. */
 export function modelFiles(process: Process): Record<string, string> {
   const observations = process.activities.flatMap(({ name, tasks }) =>
     thinned(
-      tasks.toSorted((a, b) => (a.work || 0) - (b.work || 0)),
+      thinned(tasks, 15 * MOST_OBSERVATIONS).toSorted((a, b) => (a.work || 0) - (b.work || 0)),
       MOST_OBSERVATIONS,
     ).map(({ previous, next, delay, work, isTimed }, _, all) => [
       name,
@@ -34,11 +39,8 @@ export function modelFiles(process: Process): Record<string, string> {
     ]),
   );
   return {
-    [DATA_FILES.arrivals]: tableOf([
-      ['arrived'],
-      ...Array.from(process.demand.times, (time) => [isoText(instantAt(time))]),
-    ]),
-    [DATA_FILES.observations]: tableOf([['activity', 'between', 'delay', 'work'], ...observations]),
+    [DATA_FILES.arrivals]: `arrived\n${Array.from(process.demand.times, stampOf).join('\n')}\n`,
+    [DATA_FILES.observations]: forExcel(csv([['activity', 'between', 'delay', 'work'], ...observations])),
     [MODEL_FILE]: modelSource(process),
   };
 }

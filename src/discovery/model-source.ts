@@ -85,8 +85,8 @@ class Parts {
       ? ''
       : `      // The loads are read at the last arrival, before the process runs empty.
       if (number === cases)
-        for (const pool of [${pools.join(', ')}])
-          for (const [role, { utilisation }] of Object.entries(pool.statistics().members)) load[role] = share(utilisation ?? 0);
+        for (const { members } of [${pools.join(', ')}].map((pool) => pool.statistics()))
+          for (const role in members) load[role] = share(members[role].utilisation ?? 0);
 `;
   }
 

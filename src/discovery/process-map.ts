@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Chart } from '../experiment/report/report.js';
-import { clip, grouped, plain } from '../input/show.js';
+import { clip, counted, grouped, plain } from '../input/show.js';
 import { addTo } from '../stats/groups.js';
 import type { Process } from './process.js';
 import type { Arrow, Point } from './routing.js';
@@ -29,27 +29,32 @@ function mainArrows(all: readonly Arrow[]): Arrow[] {
     .filter(({ from, to }) => points.includes(idOf(from)) && points.includes(idOf(to)))
     .sort((a, b) => b.count - a.count);
   const needed = (['from', 'to'] as const).flatMap((end) =>
-    points.flatMap(
-      (id) => ranked.find((arrow) => idOf(arrow[end]) === id && idOf(arrow.from) !== idOf(arrow.to)) ?? [],
-    ),
+    points.flatMap((id) => ranked.find((arrow) => idOf(arrow[end]) === id) ?? []),
   );
   const kept = new Set([...ranked.slice(0, 2 * points.length), ...needed]);
   return all.filter((arrow) => kept.has(arrow));
 }
 
 export function processMap({ routing, activities }: Process): Chart {
-  const all = routing.arrows();
+  const [loops, all] = [true, false].map((isLoop) =>
+    routing.arrows().filter(({ from, to }) => (idOf(from) === idOf(to)) === isLoop),
+  );
   const arrows = mainArrows(all);
   const linesOf = ({ kind, name }: Point): string[] => {
     const activity = activities.find((one) => one.name === name);
     if (kind !== 'activity' || !activity)
       return [{ start: 'start', end: 'end', split: 'side by side', join: 'all done', activity: '' }[kind]];
-    const times = Object.entries({ delay: activity.delay, work: activity.work }).filter(([, hours]) => hours > 0);
-    return [clip(plain(name), LONGEST), times.map(([what, hours]) => `${what} ${hoursText(hours)}`).join(', ')].filter(
-      Boolean,
-    );
+    const times = Object.entries({
+      [activity.delaysInHours ? 'delay*' : 'delay']: activity.delay,
+      work: activity.work,
+    }).filter(([, hours]) => hours > 0);
+    const again = loops
+      .filter(({ from }) => from.name === name)
+      .map(({ count }) => `repeated ${counted(count, 'time')}`);
+    const means = times.map(([what, hours]) => `${what} ${hoursText(hours)}`).join(', ');
+    return [clip(plain(name), LONGEST), means, ...again].filter(Boolean);
   };
-  const graph = new Graph().setGraph({ ranksep: 30, nodesep: 24, marginx: 12, marginy: 8 });
+  const graph = new Graph().setGraph({ ranksep: 40, nodesep: 24, marginx: 12, marginy: 8 });
   const points = new Map(arrows.flatMap(({ from, to }) => [from, to].map((point) => [idOf(point), point])));
   for (const [id, point] of points) {
     const lines = linesOf(point);
@@ -70,10 +75,13 @@ export function processMap({ routing, activities }: Process): Chart {
   const { width = 0, height = 0 } = graph.graph();
   const left =
     arrows.length < all.length ? ` The ${grouped(all.length - arrows.length)} rarest arrows are left out.` : '';
+  const star = activities.some(({ delaysInHours }) => delaysInHours)
+    ? ' A delay with a * counts working hours only.'
+    : '';
   return {
     type: 'map',
     title: 'A map of the process',
-    note: `An arrow says how often it was taken, and a box gives mean times.${left}`,
+    note: `An arrow says how often it was taken, and a box gives mean times.${star}${left}`,
     x: { label: '', span: [0, width] },
     y: { label: '', span: [0, height] },
     boxes: [...points].map(([id, point]) => {

@@ -90,7 +90,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {
     const { value, interval } = timeSpent[key as keyof typeof CAUSES];
-    return [label, hoursText(value < 1e-9 ? 0 : value * cycleTime), rateText(value, interval)];
+    return [label, hoursText(value * cycleTime), rateText(value, interval)];
   });
   return [
     {

@@ -1,7 +1,7 @@
 import { mean, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { type Hours, INSTANT } from './hours.js';
-import { percentile, sortedBy, type Task } from './task.js';
+import { percentile, sortedBy, type Task, thinned } from './task.js';
 
 /** A gap between two tasks of one person can be a set-up if it is at most this share of a task's length. */
 const LONGEST_SET_UP = 0.25;
@@ -70,7 +70,7 @@ export class Role {
           task.enabled <= own[nth].end && own[nth].end <= task.start ? hours.between(own[nth].end, task.start) : [],
         ),
     );
-    const work = mean(tasks.map(({ start, end }) => hours.between(start, end)));
+    const work = mean(thinned(tasks, 20_000).map(({ start, end }) => hours.between(start, end)));
     const short = gaps.filter((gap) => gap <= LONGEST_SET_UP * work);
     const none = gaps.filter((gap) => gap < INSTANT).length;
     if (

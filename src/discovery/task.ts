@@ -20,8 +20,9 @@ export class Task {
   lastFree: number;
   /** When its delay was over, and it began to wait for staff. */
   ready: number;
-  /** The length of that delay, and of its work. `work` is NaN unless it is timed. */
-  delay = 0;
+  /** The length of that delay. With a plain 0, V8 would rebuild every task when the first is given a fraction. */
+  delay = -0;
+  /** The length of its work. NaN unless it is timed. */
   work = Number.NaN;
 
   constructor(

@@ -5,6 +5,8 @@ import { lastOf, type Trace } from './task.js';
 
 /** Cases that follow one another share their queues, so the intervals come from this many batches of them. */
 const BATCHES = 10;
+/** A share below this comes from rounding. */
+const NEGLIGIBLE = 1e-6;
 
 /** Where the time of a case goes. The shares add up to 1. */
 export interface TimeSpent {
@@ -54,6 +56,7 @@ export function timeSpentIn(traces: readonly Trace[], hoursOf: HoursOf): TimeSpe
   const wholes = batches.map((totals) => sum(Object.values(totals)));
   const shareOf = (key: keyof Totals): Estimate => {
     const value = Math.max(0, sum(batches.map((totals) => totals[key])) / sum(wholes)) || 0;
+    if (value < NEGLIGIBLE) return { value: 0, interval: [0, 0] };
     const residuals = batches.map((totals, nth) => totals[key] - value * wholes[nth]);
     const half =
       batches.length < 2

@@ -21,6 +21,7 @@ export function mapChart({ boxes, arrows, x, y }: Extract<Chart, { type: 'map' }
     y: pixels,
     style: { fontSize: '13px', width: `${width}px`, maxWidth: 'none', minWidth: '0' },
     marks: [
+      Plot.rect(edges, { x1: 'left', x2: 'right', y1: 'top', y2: 'bottom', fill: 'fill', stroke: LINE, rx: 6 }),
       ...arrows.map(({ corners, share }) =>
         Plot.line([...corners], {
           x: 'x',
@@ -31,7 +32,6 @@ export function mapChart({ boxes, arrows, x, y }: Extract<Chart, { type: 'map' }
           markerEnd: 'arrow',
         }),
       ),
-      Plot.rect(edges, { x1: 'left', x2: 'right', y1: 'top', y2: 'bottom', fill: 'fill', stroke: LINE, rx: 6 }),
       Plot.text([...boxes], { x: 'x', y: 'y', text: 'text', fill: INK, lineHeight: 1.3 }),
       Plot.text([...arrows], { x: 'x', y: 'y', text: 'text', fill: INK, stroke: 'white', strokeWidth: 6 }),
     ],
