@@ -114,3 +114,11 @@ test("a measure's range is of the runs' own values, and a comparison says how of
   expect(compared.json.settings[1].differences.value.higher).toBeCloseTo(0.75, 1);
   expect(reportText(compared.report)).toMatch(/higher in 7\d%, lower in 2\d%/);
 });
+
+test('arrivalsLike keeps the even spacing of appointments', async () => {
+  const made = await like(many(28, (_, day) => many(16, (_, nth) => 24 * day + 9 + nth / 2)).flat());
+  const gaps = made.slice(1).flatMap((time, nth) => (time - made[nth] < 8 ? time - made[nth] : []));
+  // Arrivals by chance would have a variance of about 0.22.
+  expect(mean(gaps)).toBeCloseTo(0.5, 1);
+  expect(sampleVariance(gaps)).toBeLessThan(0.01);
+});

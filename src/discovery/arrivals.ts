@@ -4,7 +4,7 @@ import { modulo } from '../calendar/weekdays.js';
 import type { Draws } from '../random/draws.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
-import { Hours, SECOND, WEEK_HOURS, WORKING_WEEK } from './hours.js';
+import { daysAssumed, Hours, SECOND, WEEK_HOURS } from './hours.js';
 import type { Team } from './staff.js';
 import { cycleTimeOf, percentile, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
@@ -127,8 +127,9 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
   const start = steady < weeks.length ? 24 * Math.floor(Math.min(end, last) / 24) - steady * WEEK_HOURS : -Infinity;
   const times = all.slice(countBelow(all, start), countBelow(all, end));
   const weekdays = new Set(times.map((time) => Math.floor(modulo(time, WEEK_HOURS) / 24))).size;
+  const days = daysAssumed(times);
   const longer = weekdays < 7 && times.length < LEAST_TO_SHUT ? [WEEK_HOURS] : [24, WEEK_HOURS];
-  const repeats = times[times.length - 1] - times[0] < WORKING_WEEK ? [24] : longer;
+  const repeats = days === null ? longer : days === weekdays && days === 5 ? [WEEK_HOURS] : [24];
   const [{ every, repeat }] = repeats
     .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
     .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));

@@ -1,6 +1,7 @@
 // Separates delays from waiting for staff. If somebody was free when a task began, all of its wait was a delay. If not,
 // the delay ended at some time since anybody was last free, and the task then queued. The distribution of delays that
 // best explains both kinds is found by Turnbull's method for interval-censored data, with an exponential time in the queue.
+// The mean of that time grows with the root of how long all had been busy, as a queue's length does.
 import { sum } from 'simple-statistics';
 import { countBelow, distinct } from '../calendar/sorted.js';
 import type { Draws } from '../random/draws.js';
@@ -10,6 +11,7 @@ import type { Hours } from './hours.js';
 import { type Task, thinned } from './task.js';
 
 const MOST_FITTED = 1500;
+const LONGEST_BUSY = 10_000;
 /** The bins of the distribution are cut at this many of the known delays, and at this many bounds of the others. */
 const [KNOWN_CUTS, BOUND_CUTS] = [20, 8];
 const [ROUNDS, ITERATIONS] = [3, 12];
@@ -26,7 +28,7 @@ interface Options {
   readonly first: number;
   /** The share of each bin that the task allows. If its delay is known, this is the density in its one bin. */
   readonly shares: readonly number[];
-  /** How long it queued, if its delay lies in each bin. Null if it did not. */
+  /** How long it queued if its delay lies in each bin, over the root of the time for which all had been busy. Null if it did not queue. */
   readonly queued: readonly number[] | null;
 }
 
@@ -96,11 +98,13 @@ export class DelayFit {
       return { first: binOf(high), shares: [1 / (edges[binOf(high) + 1] - edges[binOf(high)])], queued: null };
     const [first, last] = [binOf(low), binOf(high + tick / 4)];
     const [shares, queued]: number[][] = [[], []];
+    const busyFor = this.hours.between(Math.max(task.lastFree, task.claimed - LONGEST_BUSY), task.claimed);
     for (let bin = first; bin <= last; bin++) {
       const [from, to] = [Math.max(low, edges[bin]), Math.min(high, edges[bin + 1])];
       const width = edges[bin + 1] - edges[bin];
       shares.push(bin === 0 ? 1 : Math.min(1, Math.max(tick, to - from) / width));
-      queued.push(this.hours.between(this.clock.after(task.enabled, bin === 0 ? 0 : (from + to) / 2), task.claimed));
+      const ready = this.clock.after(task.enabled, bin === 0 ? 0 : (from + to) / 2);
+      queued.push((this.hours.between(ready, task.claimed) + tick) / Math.sqrt(busyFor + tick));
     }
     return { first, shares, queued };
   }

@@ -14,8 +14,7 @@ const STRAY = 0.02;
 export const LONGEST_BREAK = 4;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
-/** A log that covers fewer hours than this shows no pattern by weekday, so all days are taken to be alike. */
-export const WORKING_WEEK = 100;
+const WORKING_WEEK = 100;
 const MOST_SEEN = 30_000;
 export const SECOND = 1 / 3600;
 /** Less than a millisecond, in hours. */
@@ -47,10 +46,10 @@ export class Hours {
     return this.slots.every(Boolean) ? null : shiftsOf(this.slots);
   }
 
-  /** Open on every day at each time at which these are open on any. */
-  daily(): Hours {
+  /** Open on so many days from Monday, at each time at which these are open on any. */
+  daily(days: number): Hours {
     const times = new Set(this.slots.flatMap((isOpen, slot) => (isOpen ? slot % SLOTS_A_DAY : [])));
-    return new Hours(this.slots.map((_, slot) => times.has(slot % SLOTS_A_DAY)));
+    return new Hours(this.slots.map((_, slot) => slot < days * SLOTS_A_DAY && times.has(slot % SLOTS_A_DAY)));
   }
 
   isOpen(time: number): boolean {
@@ -150,11 +149,23 @@ function hoursSeen(all: readonly Task[], resolution: number): Hours {
   return new Hours(slots);
 }
 
+/**
+ * A log of less than a week has not seen every weekday, so its days are taken to be alike. This is how many of them are
+ * open: five if it looks like an office's week, and otherwise seven. It is null for a longer log. The times are in order.
+ */
+export function daysAssumed(times: ArrayLike<number>): 5 | 7 | null {
+  const span = times[times.length - 1] - times[0];
+  if (span >= WEEK_HOURS) return null;
+  const hours = Array.from(times, (time) => Math.floor(modulo(time, WEEK_HOURS)));
+  const hasNights = new Set(hours.map((hour) => hour % 24)).size < 20;
+  return span >= WORKING_WEEK && hasNights && hours.every((hour) => hour < 5 * 24) ? 5 : 7;
+}
+
 /** Gives a function that finds the hours of some tasks. It gives those of the whole log, unless the tasks clearly have others. */
 export function hoursFinder(all: readonly Task[], resolution: number): (tasks: readonly Task[]) => Hours {
-  const isShort = all[all.length - 1].start - all[0].start < WORKING_WEEK;
+  const days = daysAssumed(all.map(({ start }) => start));
   const hoursOf = (tasks: readonly Task[]): Hours =>
-    isShort ? hoursSeen(tasks, resolution).daily() : hoursSeen(tasks, resolution);
+    days === null ? hoursSeen(tasks, resolution) : hoursSeen(tasks, resolution).daily(days);
   const usual = hoursOf(all);
   const counts = usual.slots.map(() => 0);
   for (const { start } of all) counts[slotAt(start)]++;
