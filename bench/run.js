@@ -18,6 +18,7 @@ const SECTIONS = [
   'pages',
   'queue',
   'decisions',
+  'luck',
   'rotas',
   'covers',
   'resampling',

@@ -1,5 +1,7 @@
+import { sum } from 'simple-statistics';
 import type { Setting } from '../model/parameters.js';
 import { Sample } from '../stats/sample.js';
+import { type Correction, correctedEvidence, helps, LuckCorrector, withCorrections } from './decide/luck-correction.js';
 import {
   Approach,
   checkMeasures,
@@ -8,6 +10,7 @@ import {
   type Precision,
   pooledEvidence,
   type Standing,
+  savedBy,
 } from './decide/precision.js';
 import type { Experiment } from './experiment.js';
 import type { Bench, Order } from './lab.js';
@@ -35,6 +38,7 @@ export interface ExperimentResult {
 class Refinement {
   private readonly samples: Sample[][];
   private readonly approaches: Approach[][];
+  private readonly correctors: LuckCorrector[];
   private bench: Bench | undefined;
 
   constructor(
@@ -42,23 +46,37 @@ class Refinement {
     settings: readonly Setting[],
   ) {
     this.samples = settings.map(() => goal.targets.map(() => new Sample()));
+    this.correctors = settings.map(() => new LuckCorrector(goal.measures));
     this.approaches = settings.map(() => goal.targets.map((target) => new Approach(target)));
   }
 
-  readonly watch: Experiment<unknown>['watch'] = (task, _run, row) => {
+  readonly watch: Experiment<unknown>['watch'] = (task, run, row) => {
+    this.correctors[task].add(run, row);
     for (const [nth, { measure }] of this.goal.targets.entries()) {
       const value = 'outcome' in row ? valueIn(row, measure) : null;
       if (value !== null && typeof value !== 'string') this.samples[task][nth].add(Number(value));
     }
   };
 
-  standings(task: number, summary: Summary, label = ''): Standing[] {
+  /** For each measure of the goal: its correction for luck, if that helps. */
+  corrections(task: number, summary: Summary): Map<string, Correction | null> {
+    return new Map(
+      this.goal.measures.map((name) => {
+        const correction = this.correctors[task].correct(name, summary);
+        return [name, correction && helps([correction]) ? correction : null];
+      }),
+    );
+  }
+
+  standings(task: number, summary: Summary, label = '', corrections = this.corrections(task, summary)): Standing[] {
     return this.goal.targets.map((target, nth) => {
       const { count = 0, mean = null, interval = null, kind } = measureOf(summary, target.measure) ?? {};
       const pooled = this.bench?.pools(task).of(target.measure);
-      const evidence = pooled
+      const correction = corrections.get(target.measure);
+      const plain = pooled
         ? pooledEvidence(pooled.estimate)
         : { count, mean, interval, skewness: this.samples[task][nth].skewness, sure: kind === 'rate' };
+      const evidence = correction ? correctedEvidence(correction) : plain;
       return this.approaches[task][nth].look(`${target.measure}${label && ` with ${label}`}`, evidence, summary.runs);
     });
   }
@@ -101,12 +119,14 @@ export function modelExperiment(
     namesFiles: true,
     unit: file.outline.unit,
     ...(refinement && { watch: refinement.watch, steer: (bench) => refinement.steer(bench) }),
-    present(summaries, unrepeatable) {
+    present(plain, unrepeatable) {
+      const corrections = plain.map((summary, task) => refinement?.corrections(task, summary));
+      const summaries = plain.map((summary, task) => withCorrections(summary, corrections[task] ?? new Map()));
       const view = modelView(file, summaries, timeout);
       const standings = summaries.map(
-        (summary, task) => refinement?.standings(task, summary, view.name(summary)) ?? [],
+        (summary, task) => refinement?.standings(task, plain[task], view.name(summary), corrections[task]) ?? [],
       );
-      const verdict = goal?.verdict(standings.flat());
+      const verdict = goal?.verdict(standings.flat(), sum(standings.map(savedBy)));
       const answer = [...(verdict ? [verdict.text] : []), ...view.ranges()];
       const [figures, charts] = [[...view.figuresWithRanges(), ...view.notes()], view.charts()];
       const blocks: Block[] = [

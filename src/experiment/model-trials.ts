@@ -141,7 +141,7 @@ export const modelTrial: Trial = async ({ [CHECK]: job, ...setting }, context) =
   const run = await prepare(setting, context);
   return (seed, remark, pool) => {
     const [sim, { outcome, ...parts }] = run({ seed }, remark);
-    pool(sim.hasChance ? parts : { ...parts, exact: true });
+    pool(sim.hasChance ? { ...parts, luck: sim.luck } : { ...parts, exact: true });
     finish(sim, remark);
     return outcome;
   };

@@ -14,6 +14,7 @@ const rows = v.array(
       outcome,
       shares: v.optional(v.array(v.string())),
       exact: v.optional(v.literal(true)),
+      luck: v.optional(v.record(v.string(), v.number())),
       ratios: v.optional(v.record(v.string(), v.strictTuple([v.number(), v.number()]))),
       tallies: v.optional(v.record(v.string(), table)),
       remarks: v.optional(v.record(v.string(), v.string())),

@@ -9,6 +9,7 @@ import { InputError } from '../input/input-error.js';
 import { asyncKindOf } from '../input/show.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
+import { luckOf } from '../random/luck.js';
 import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
 import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule, RecordedSchedule } from './arrivals.js';
@@ -106,6 +107,11 @@ export class Simulation {
   /** @internal Whether another seed could have given another run: a number has been drawn, or the seed itself has been read. */
   get hasChance(): boolean {
     return this.isSeedRead || [...this.streams.values()].some((stream) => stream.hasMoved);
+  }
+
+  /** @internal */
+  get luck(): Record<string, number> {
+    return luckOf(this.streams);
   }
 
   /** The time on the simulation's clock. */

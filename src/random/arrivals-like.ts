@@ -1,3 +1,4 @@
+import { mean } from 'simple-statistics';
 import { expectedIn, type Habits } from '../calendar/arrival-habits.js';
 import type { Scale } from '../calendar/rates.js';
 import type { StepFunction } from '../calendar/step-function.js';
@@ -17,6 +18,7 @@ export class ArrivalsLike {
   private readonly gap: ReturnType<typeof timetableGaps>;
   private readonly size: () => number;
   private readonly meanSize: number;
+  private readonly meanSurprises: readonly number[];
   /** The times still to come on the day that was drawn last, the latest first. */
   private coming: number[] = [];
   /** The midnight after that day, in milliseconds from 1970. */
@@ -34,6 +36,7 @@ export class ArrivalsLike {
     const sizes = random.choice({ values: groups.map((_, nth) => nth + 1), weights: groups });
     this.size = groups.length > 1 ? sizes.sample : (): number => 1;
     this.meanSize = groups.reduce((sum, weight, nth) => sum + weight * (nth + 1), 0) / groups.reduce((a, b) => a + b);
+    this.meanSurprises = habits.surprises?.map((own) => mean(own as number[])) ?? [];
     this.gap = timetableGaps(rates);
   }
 
@@ -92,12 +95,14 @@ export class ArrivalsLike {
   private groupsOn(weekday: number, expected: number): number[] {
     const { random, scale, meanSize } = this;
     const { surprises, dispersion } = this.habits;
-    if (surprises === null) return Array.from({ length: poisson(random, (scale * expected) / meanSize) }, this.size);
+    const [luck, usual] = [random.luck.of(0), (scale * expected) / meanSize];
+    if (surprises === null) return Array.from({ length: luck.add(poisson(random, usual), usual) }, this.size);
     // The variance that comes from chance grows with the scale. That from busy and quiet days grows with its square.
     const byChance = dispersion > meanSize ? meanSize / dispersion : 1;
     const sd = Math.sqrt(expected * scale * (byChance + scale * (1 - byChance)));
     const sizes: number[] = [];
-    let left = Math.floor(scale * expected + sd * random.pick(surprises[weekday]) + random.next());
+    const surprise = luck.add(sd * random.pick(surprises[weekday]), sd * this.meanSurprises[weekday]);
+    let left = Math.floor(scale * expected + surprise + random.next());
     // The last group comes whole or not at all, with the chance that keeps the mean count right.
     for (let size = this.size(); left >= size || random.next() * size < left; size = this.size()) {
       sizes.push(size);

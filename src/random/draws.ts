@@ -1,10 +1,11 @@
-import { errorFunction, sum } from 'simple-statistics';
+import { errorFunction, gammaln, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { loose } from '../input/loose.js';
 import { groupBy } from '../stats/groups.js';
 import { drawAbove, gammaAbove, lifetime, normalAbove } from './lifetime.js';
+import { StreamLuck } from './luck.js';
 import { exp, log, log1p, root } from './portable-math.js';
 import {
   binomial,
@@ -87,6 +88,13 @@ const ADJUSTMENTS = ['shift', 'zeros'];
 
 /** All that can be drawn from a source of random bits. Parameters are checked when a distribution is made. */
 export abstract class Draws {
+  readonly #luck = new StreamLuck();
+
+  /** @internal */
+  get luck(): StreamLuck {
+    return this.#luck;
+  }
+
   /** 32 random bits as a signed integer: the cheapest draw, for hot loops. */
   abstract int32(): number;
 
@@ -122,8 +130,10 @@ export abstract class Draws {
     const max = finite('uniform: max', parameters.max);
     ordered('uniform', min, max);
     const span = finite('uniform: max - min', max - min);
+    const mean = min + span / 2;
+    const luck = this.luck.of(mean);
     return lifetime(
-      () => min + span * this.next(),
+      () => luck.add(min + span * this.next(), mean),
       (age) => max - Math.min(span, Math.max(0, max - age)) * this.next(),
     );
   }
@@ -136,10 +146,12 @@ export abstract class Draws {
     ordered('integer', min, max);
     const count = whole('integer: the number of values', max - min + 1, 1, TWO_32);
     const limit = TWO_32 - (TWO_32 % count); // Draws past the last whole lap would favour low values.
+    const mean = (min + max) / 2;
+    const luck = this.luck.of(mean);
     const sample = (): number => {
       for (;;) {
         const bits = this.int32() >>> 0;
-        if (bits < limit) return min + (bits % count);
+        if (bits < limit) return luck.add(min + (bits % count), mean);
       }
     };
     return lifetime(sample, (age) =>
@@ -159,9 +171,10 @@ export abstract class Draws {
     const below = (x: number): number => errorFunction(Math.max(-9, Math.min(9, (x - mean) / sd)) / Math.SQRT2) / 2;
     const kept = sd > 0 ? below(max) - below(min) : Number(mean >= min && mean <= max);
     if (kept < 0.001) throw new InputError('normal: fewer than 1 draw in 1,000 would fall between min and max');
+    const luck = this.luck.of(mean);
     const sample = (): number => {
       for (;;) {
-        const value = mean + sd * standardNormal(this);
+        const value = luck.add(mean + sd * standardNormal(this), mean);
         if (value >= min && value <= max) return value;
       }
     };
@@ -183,8 +196,9 @@ export abstract class Draws {
       parameters.rate === undefined
         ? duration('exponential: mean', parameters.mean)
         : 1 / Math.abs(duration('exponential: rate', parameters.rate));
+    const luck = this.luck.of(mean);
     return lifetime(
-      () => mean * standardExponential(this),
+      () => luck.add(mean * standardExponential(this), mean),
       (age) => age + mean * standardExponential(this),
     );
   }
@@ -199,7 +213,9 @@ export abstract class Draws {
       const sigma = nonNegative('lognormal: sigma', parameters.sigma);
       const above = (age: number): number =>
         exp(mu + sigma * normalAbove(this, age > 0 ? (log(age) - mu) / sigma : -Infinity));
-      return lifetime(() => exp(mu + sigma * standardNormal(this)), sigma > 0 ? above : undefined);
+      const mean = exp(mu + (sigma * sigma) / 2);
+      const luck = this.luck.of(mean);
+      return lifetime(() => luck.add(exp(mu + sigma * standardNormal(this)), mean), sigma > 0 ? above : undefined);
     }
     onlyKeys('lognormal without mu', parameters, ['mean', 'sd', ...ADJUSTMENTS]);
     const mean = positive('lognormal: mean', parameters.mean);
@@ -211,7 +227,9 @@ export abstract class Draws {
   /** From `min` to `max`, and most often near `mode`. */
   triangular(parameters: { min: number; mode: number; max: number }): Lifetime {
     const { min, mode, max } = threePoints('triangular', parameters);
-    return lifetime(() => triangular(this, min, mode, max));
+    const mean = (min + mode + max) / 3;
+    const luck = this.luck.of(mean);
+    return lifetime(() => luck.add(triangular(this, min, mode, max), mean));
   }
 
   /** The mean is `shape` × `scale`. */
@@ -220,8 +238,9 @@ export abstract class Draws {
     if (isAdjusted(parameters)) return adjusted(this, 'gamma', parameters, (rest) => this.gamma(rest));
     const shape = positive('gamma: shape', parameters.shape);
     const scale = positive('gamma: scale', parameters.scale);
+    const luck = this.luck.of(shape * scale);
     return lifetime(
-      () => scale * standardGamma(this, shape),
+      () => luck.add(scale * standardGamma(this, shape), shape * scale),
       (age) => scale * gammaAbove(this, shape, age / scale),
     );
   }
@@ -233,8 +252,10 @@ export abstract class Draws {
     const shape = positive('weibull: shape', parameters.shape);
     const scale = positive('weibull: scale', parameters.scale);
     const hazard = (age: number): number => (age > 0 ? exp(shape * log(age / scale)) : 0);
+    const mean = scale * exp(gammaln(1 + 1 / shape));
+    const luck = this.luck.of(mean);
     return lifetime(
-      () => scale * root(-log(this.next()), shape),
+      () => luck.add(scale * root(-log(this.next()), shape), mean),
       (age) => scale * root(hazard(age) - log(this.next()), shape),
     );
   }
@@ -248,7 +269,9 @@ export abstract class Draws {
     const max = finite('beta: max', parameters.max ?? 1);
     ordered('beta', min, max);
     const span = finite('beta: max - min', max - min);
-    return lifetime(() => Math.min(max, min + span * standardBeta(this, alpha, beta)));
+    const mean = min + (span * alpha) / (alpha + beta);
+    const luck = this.luck.of(mean);
+    return lifetime(() => luck.add(Math.min(max, min + span * standardBeta(this, alpha, beta)), mean));
   }
 
   /** A smooth form of three estimates. The mean is (`min` + 4 × `mode` + `max`) / 6. */
@@ -268,7 +291,9 @@ export abstract class Draws {
       const first = countBelow(sorted, age + Math.max(age * Number.EPSILON, Number.MIN_VALUE));
       return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
     };
-    return lifetime(() => values[Math.floor(this.next() * values.length)], above);
+    const mean = sum(values) / values.length;
+    const luck = this.luck.of(mean);
+    return lifetime(() => luck.add(values[Math.floor(this.next() * values.length)], mean), above);
   }
 
   /**
@@ -283,11 +308,12 @@ export abstract class Draws {
     if (!Array.isArray(groups) || groups.length !== values.length)
       refuse('empiricalBy: groups', `an array of ${values.length}, one for each value`, groups);
     const byGroup = groupBy(values, (_, nth) => loose(String(groups[nth])));
-    const asked = new Map<string, number[]>();
+    const asked = new Map<string, Distribution>();
     return {
       sample: (group) => {
-        if (!asked.has(group)) asked.set(group, byGroup.get(loose(String(group))) ?? values);
-        return this.pick(asked.get(group) as number[]);
+        if (!asked.has(group))
+          asked.set(group, this.empirical({ values: byGroup.get(loose(String(group))) ?? values }));
+        return (asked.get(group) as Distribution).sample();
       },
     };
   }
@@ -297,7 +323,8 @@ export abstract class Draws {
     onlyKeys('binomial', parameters, ['n', 'p']);
     const n = whole('binomial: n', parameters.n, 0, 1e12);
     const p = chance('binomial: p', parameters.p);
-    return lifetime(() => binomial(this, n, p));
+    const luck = this.luck.of(n * p);
+    return lifetime(() => luck.add(binomial(this, n, p), n * p));
   }
 
   /** The trials up to and including the first success: 1, 2, … The mean is 1 / `p`. */
@@ -307,7 +334,8 @@ export abstract class Draws {
     const p = chance('geometric: p', parameters.p);
     if (p === 0) return lifetime(() => Infinity);
     const rate = log1p(p / (1 - p));
-    const sample = (): number => 1 + Math.floor(-log(this.next()) / rate);
+    const luck = this.luck.of(1 / p);
+    const sample = (): number => luck.add(1 + Math.floor(-log(this.next()) / rate), 1 / p);
     return lifetime(sample, (age) => Math.floor(age) + sample());
   }
 
@@ -317,7 +345,8 @@ export abstract class Draws {
     if (isAdjusted(parameters)) return adjusted(this, 'poisson', parameters, (rest) => this.poisson(rest));
     const mean = nonNegative('poisson: mean', parameters.mean);
     if (mean > 1e12) refuse('poisson: mean', 'at most 1e12', mean);
-    return lifetime(() => poisson(this, mean));
+    const luck = this.luck.of(mean);
+    return lifetime(() => luck.add(poisson(this, mean), mean));
   }
 
   /** Counts from 0 that vary more than Poisson's. The variance is `mean` + `mean`² / `size`. */
@@ -328,14 +357,16 @@ export abstract class Draws {
     const mean = nonNegative('negativeBinomial: mean', parameters.mean);
     const size = positive('negativeBinomial: size', parameters.size);
     if (mean > 1e9) refuse('negativeBinomial: mean', 'at most 1e9', mean);
-    return lifetime(() => poisson(this, (mean / size) * standardGamma(this, size)));
+    const luck = this.luck.of(mean);
+    return lifetime(() => luck.add(poisson(this, (mean / size) * standardGamma(this, size)), mean));
   }
 
   /** True with chance `p`. */
   bernoulli(parameters: { p: number }): Distribution<boolean> {
     onlyKeys('bernoulli', parameters, ['p']);
     const p = chance('bernoulli: p', parameters.p);
-    return { sample: () => this.next() < p };
+    const luck = this.luck.of(p);
+    return { sample: () => luck.add(Number(this.next() < p), p) === 1 };
   }
 
   /** One of the `values`, in proportion to its weight. Without `weights` the draw is even. */
@@ -358,7 +389,10 @@ export abstract class Draws {
       return total;
     });
     positive('choice: the sum of the weights', total);
-    const sample = (): T => values[weightedIndex(this, totals)];
+    // Its luck is that of the value's place in the list.
+    const mean = totals.reduce((later, upTo) => later + (total - upTo) / total, 0);
+    const luck = this.luck.of(mean);
+    const sample = (): T => values[luck.add(weightedIndex(this, totals), mean)];
     return { sample, remaining: lifetime(() => finite('remaining: each of the values', sample())).remaining };
   }
 }

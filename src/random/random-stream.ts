@@ -77,7 +77,8 @@ export class RandomStream extends Draws {
     }
     const { agenda, calendar } = this.#clock;
     const gap = timetableGaps(rate.on(calendar));
-    return { sample: () => gap(agenda.now, standardExponential(this)) };
+    const luck = this.luck.of(1);
+    return { sample: () => gap(agenda.now, luck.add(standardExponential(this), 1)) };
   }
 
   /**
@@ -116,6 +117,7 @@ export class RandomStream extends Draws {
     if (!isRandomState(state)) refuse('A random state', 'the four integers that save() gave', state);
     const [a, b, c, d] = state;
     this.#isRestored = true;
+    this.luck.stop();
     this.#generator = seedrandom.tychei('', { state: { a, b, c, d } });
   }
 }

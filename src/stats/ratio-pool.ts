@@ -3,7 +3,7 @@ import { gapBetween } from './gap.js';
 import type { PooledEstimate } from './pooled-estimate.js';
 
 /** Up to this many runs, each is a group of its own. More share the groups, so that memory stays bounded. */
-const GROUPS = 1000;
+export const GROUPS = 1000;
 
 /** The sum of the runs' tops over the sum of their bottoms: the ratio estimator of Cochran's Sampling Techniques (1977). */
 export class RatioPool {

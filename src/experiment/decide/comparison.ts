@@ -11,10 +11,20 @@ import {
 } from '../model-source.js';
 import type { Size } from '../plan.js';
 import type { WarmUp } from '../sheets/series-file.js';
-import { countOf, publicSummary, type SettingSummary } from '../summary.js';
+import { countOf, publicSummary, type SettingSummary, type Summary } from '../summary.js';
 import { comparisonBlocks, comparisonRows } from './comparison-report.js';
+import { LuckCorrector, type PairedCorrections, pairedCorrections, withCorrections } from './luck-correction.js';
 import { type Difference, Pairing } from './pairs.js';
-import { Approach, checkMeasures, type Goal, PILOT_RUNS, type Precision, type Standing } from './precision.js';
+import {
+  Approach,
+  checkMeasures,
+  type Evidence,
+  type Goal,
+  PILOT_RUNS,
+  type Precision,
+  type Standing,
+  savedBy,
+} from './precision.js';
 import type { Scenario } from './scenarios.js';
 
 /** One scenario of a comparison. */
@@ -80,12 +90,21 @@ export function comparison(
   );
   /** How many runs each scenario has so far. */
   let runs = 0;
+  const correctors = goal ? distinct.map(() => new LuckCorrector(goal.measures)) : [];
+  /** By measure, as of the latest runs. */
+  const corrections = new Map<string, PairedCorrections | null>();
+  const correct = (summaries: readonly Summary[]): void => {
+    for (const name of goal?.measures ?? [])
+      corrections.set(name, pairedCorrections(name, correctors, summaries, taskOf[baseline]));
+  };
+  const judge = (column: number, measure: string, level: number): Difference & Evidence =>
+    pairing.pairs[taskOf[column]].judge(measure, level, corrections.get(measure)?.differences[taskOf[column]]);
   const standings = (column: number, level: number): Standing[] =>
     approaches[column].map((approach) => {
       const { measure } = approach.target;
       return approach.look(
         `the difference in ${measure} for ${scenarios[column].name}`,
-        pairing.pairs[taskOf[column]].judge(measure, level),
+        judge(column, measure, level),
         runs,
       );
     });
@@ -103,6 +122,7 @@ export function comparison(
     for (let [runs, next] = [0, start]; next > runs; ) {
       runs = next;
       await extend(runs);
+      correct(distinct.map((_, task) => bench.summary(task)));
       const works = (column: number): boolean => bench.summary(taskOf[column]).failed < runs;
       const hopeful = [...scenarios.keys()].filter((column) => works(column) && works(baseline));
       const level = pairing.level();
@@ -134,9 +154,15 @@ export function comparison(
     ...(new Set(firsts.map(({ swapped }) => JSON.stringify(swapped))).size > 1 && {
       label: (task) => ({ scenario: firsts[task].name, ...firsts[task].setting }),
     }),
-    watch: (task, run, row) => pairing.watch(task, run, row),
+    watch(task, run, row) {
+      pairing.watch(task, run, row);
+      correctors[task]?.add(run, row);
+    },
     ...(goal && { steer: (bench) => steer(bench, goal) }),
-    present(summaries, unrepeatable) {
+    present(plain, unrepeatable) {
+      const summaries = plain.map((summary, task) =>
+        withCorrections(summary, new Map([...corrections].map(([name, own]) => [name, own?.figures[task] ?? null]))),
+      );
       const view = modelView(file, summaries, size.timeout, {
         names: firsts.map(({ name }) => name),
         replay: (summary, seed) => replay(summaries.indexOf(summary), seed),
@@ -144,7 +170,7 @@ export function comparison(
       const level = pairing.level();
       const columns = scenarios.map(({ name }, column): Compared => {
         const differences = view.measures.map((measure) => {
-          const { pairs, mean, interval, real, higher, lower } = pairing.pairs[taskOf[column]].judge(measure, level);
+          const { pairs, mean, interval, real, higher, lower } = judge(column, measure, level);
           return [measure, { mean, interval, real, pairs, higher, lower }];
         });
         const summary = publicSummary(summaries[taskOf[column]]);
@@ -156,7 +182,8 @@ export function comparison(
           ...(goal && { precision: goal.json(standings(column, level)) }),
         };
       });
-      const verdict = goal?.verdict([...scenarios.keys()].flatMap((column) => standings(column, level)));
+      const reached = [...scenarios.keys()].flatMap((column) => standings(column, level));
+      const verdict = goal?.verdict(reached, distinct.length * savedBy(reached));
       const twins = scenarios.flatMap(({ name }, column) => {
         const first = firsts[taskOf[column]];
         return first === scenarios[column]

@@ -4,6 +4,7 @@ import { differenceOf } from '../../stats/pooled-estimate.js';
 import { Sample } from '../../stats/sample.js';
 import { coversShare, type Row, type Success, valueIn } from '../plan.js';
 import { PooledFigures } from '../pooled-figures.js';
+import { type Correction, correctedEvidence } from './luck-correction.js';
 import { type Evidence, pooledEvidence } from './precision.js';
 
 /** A scenario's figure minus the baseline's, over the runs in which both had a value. */
@@ -55,8 +56,8 @@ export class Pairs {
   }
 
   /** A measure's difference, and whether it is significant. `level` is the confidence level of this one interval. */
-  judge(name: string, level: number): Difference & Evidence {
-    const evidence = this.evidence(name, level);
+  judge(name: string, level: number, correction?: Correction): Difference & Evidence {
+    const evidence = { ...this.evidence(name, level), ...(correction && correctedEvidence(correction, level)) };
     const { count, interval, sure } = evidence;
     // A few differences can all be equal by chance, so equal ones must also be enough to pass the sign test.
     const believable = sure || this.gaps.get(name)?.sd !== 0 || count > 1 - Math.log2(1 - level);

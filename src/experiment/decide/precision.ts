@@ -19,7 +19,7 @@ const RUNS_FOR_RARE_EVENTS = 500;
  * By Cochran's rule (1977), a t interval holds from 25 × skewness² values on. A sample understates a long tail's
  * skewness, so this asks for twice that. For a rare event it comes to 50 sightings.
  */
-const COCHRAN = 50;
+export const COCHRAN = 50;
 /** Above this skewness, a figure looks most precise when its runs have missed the extremes, so they are doubled. */
 export const LONG_TAIL = 2.5;
 
@@ -38,6 +38,8 @@ export interface Precision {
   /** The half-width that was reached, and the one that was asked for, in the measure's own unit. */
   readonly halfWidth: number | null;
   readonly wanted: number | null;
+  /** About how many more runs that would have taken without allowing for the runs' luck. */
+  readonly runsSaved: number;
 }
 
 /** The statistics of one figure that are needed to judge its precision. */
@@ -48,6 +50,8 @@ export interface Evidence {
   readonly skewness: number;
   /** Whether the interval is valid however few or alike the values are, as a rate's interval is. */
   readonly sure: boolean;
+  /** By how many times allowing for luck has divided its variance. */
+  readonly gain?: number;
 }
 
 export function pooledEvidence(estimate: PooledEstimate | null, level?: number): Evidence {
@@ -83,14 +87,15 @@ export class Approach {
 
   constructor(readonly target: Target) {}
 
-  look(subject: string, { count, mean, interval, skewness, sure }: Evidence, runs: number): Standing {
+  look(subject: string, { count, mean, interval, skewness, sure, gain = 1 }: Evidence, runs: number): Standing {
     const { relative, width } = this.target;
     const halfWidth = interval && (interval[1] - interval[0]) / 2;
     const wanted = relative ? mean && width * Math.abs(mean) : width;
+    const narrowing = halfWidth ? (halfWidth / (wanted ?? 0)) * (halfWidth / (wanted ?? 0)) : 0;
+    const runsSaved = Math.round(runs * Math.max(0, gain * Math.min(1, narrowing) - 1));
+    const reached = { subject, halfWidth, wanted, runsSaved };
     const unmet = (factor: number, obstacle: string): Standing => ({
-      subject,
-      halfWidth,
-      wanted,
+      ...reached,
       met: false,
       factor,
       obstacle,
@@ -100,7 +105,6 @@ export class Approach {
       return unmet(Infinity, `it has only ${counted(count, 'value')}`);
     if (halfWidth === 0 && !sure)
       return unmet(Infinity, 'it never varied, and no number of runs tells that from a rare event');
-    const narrowing = halfWidth && (halfWidth / (wanted ?? 0)) * (halfWidth / (wanted ?? 0));
     const evening = sure || this.enough !== undefined ? 0 : (COCHRAN * skewness * skewness) / count;
     if (narrowing > 1) {
       const nearZero =
@@ -109,12 +113,16 @@ export class Approach {
     }
     // The target is met so far, but more runs are needed to catch a rare event. It is judged again after them.
     if (!sure && evening <= 1 && runs < RUNS_FOR_RARE_EVENTS)
-      return { subject, halfWidth, wanted, met: true, factor: RUNS_FOR_RARE_EVENTS / runs, obstacle: '' };
+      return { ...reached, met: true, factor: RUNS_FOR_RARE_EVENTS / runs, obstacle: '' };
     if (evening > 1) return unmet(evening, 'it rests on too few extreme runs for its interval to be trusted');
     this.enough ??= !sure && Math.abs(skewness) > LONG_TAIL ? 2 * count : count;
-    return { subject, halfWidth, wanted, met: true, factor: this.enough / count, obstacle: '' };
+    return { ...reached, met: true, factor: this.enough / count, obstacle: '' };
   }
 }
+
+/** The runs that one setting saved: those that its most demanding figure would have needed. */
+export const savedBy = (standings: readonly Standing[]): number =>
+  Math.max(0, ...standings.map(({ runsSaved }) => runsSaved));
 
 /** Refuses a name that no run gave a number or a boolean for, if any run has succeeded. */
 export function checkMeasures(names: readonly string[], summaries: readonly Summary[]): void {
@@ -171,18 +179,26 @@ export class Goal {
     return factor <= 1 ? runs : Math.min(this.cap, Math.ceil(runs * Math.max(1.2, Math.min(3, 1.05 * factor))));
   }
 
-  /** A sentence for the top of the report on whether the goal was met, and warnings for the figures that missed it. */
-  verdict(standings: readonly Standing[]): { text: string; warnings: string[] } {
+  /**
+   * A sentence for the top of the report on whether the goal was met, and warnings for the figures that missed it.
+   * `saved` is how many runs were saved in all.
+   */
+  verdict(standings: readonly Standing[], saved: number): { text: string; warnings: string[] } {
+    const saving =
+      saved > 0
+        ? ` Allowing for the luck of each run saved about ${counted(Number(saved.toPrecision(2)), 'run')}.`
+        : '';
     const asked = this.targets.map((target) => `${target.measure} ${targetText(target)}`).join(', ');
     const unmet = standings.filter(({ met }) => !met);
     const within = (some: readonly Standing[]): string =>
       some.every(({ obstacle }) => obstacle === NO_VALUES)
         ? ''
         : ` within the cap of ${counted(this.cap, 'run')} (--max-runs)`;
-    if (unmet.length === 0) return { text: `The precision that was asked for (${asked}) is met.`, warnings: [] };
+    if (unmet.length === 0)
+      return { text: `The precision that was asked for (${asked}) is met.${saving}`, warnings: [] };
     const more = unmet.length > 5 ? [`The precision is not met for ${grouped(unmet.length - 5)} more figures.`] : [];
     return {
-      text: `The precision that was asked for (${asked}) is not met${unmet.length < standings.length ? ' everywhere' : ''}${within(unmet)}.`,
+      text: `The precision that was asked for (${asked}) is not met${unmet.length < standings.length ? ' everywhere' : ''}${within(unmet)}.${saving}`,
       warnings: [
         ...unmet
           .slice(0, 5)
@@ -195,7 +211,10 @@ export class Goal {
   /** The precision that each target measure reached, for the JSON result. */
   json(standings: readonly Standing[]): Record<string, Precision> {
     return Object.fromEntries(
-      standings.map(({ met, halfWidth, wanted }, nth) => [this.targets[nth].measure, { met, halfWidth, wanted }]),
+      standings.map(({ met, halfWidth, wanted, runsSaved }, nth) => [
+        this.targets[nth].measure,
+        { met, halfWidth, wanted, runsSaved },
+      ]),
     );
   }
 }
