@@ -7,15 +7,15 @@ import { here, report } from './measure.js';
 
 const TRIALS = Number(process.env.TRIALS ?? 1000);
 const PLAIN_RUNS = 5000;
-/** The gallery's queueing models, with the measure and the setting that answer each one's question. */
+/** The gallery's queueing models, each with its main measure. With its usual beds, nobody waits in the ward. */
 const GALLERY = {
-  bank: ['gaveUp', { tellers: 4 }],
+  bank: ['gaveUp'],
   museum: ['occupancy'],
   'help-desk': ['inTime'],
   'help-line': ['hungUp'],
   'call-centre': ['inTime'],
   'support-centre': ['inTime'],
-  ward: ['waited'],
+  ward: ['waited', { beds: 32 }],
   'machine-shop': ['parts'],
   factory: ['perDay'],
   'treatment-centre': ['wait.registration'],

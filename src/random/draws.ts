@@ -5,7 +5,7 @@ import { InputError } from '../input/input-error.js';
 import { loose } from '../input/loose.js';
 import { groupBy } from '../stats/groups.js';
 import { drawAbove, gammaAbove, lifetime, normalAbove } from './lifetime.js';
-import { StreamLuck } from './luck.js';
+import { type Crowd, StreamLuck } from './luck.js';
 import { exp, log, log1p, root } from './portable-math.js';
 import {
   binomial,
@@ -88,7 +88,12 @@ const ADJUSTMENTS = ['shift', 'zeros'];
 
 /** All that can be drawn from a source of random bits. Parameters are checked when a distribution is made. */
 export abstract class Draws {
-  readonly #luck = new StreamLuck();
+  readonly #luck: StreamLuck;
+
+  /** @internal */
+  constructor(crowd: Crowd = { living: 0 }) {
+    this.#luck = new StreamLuck(crowd);
+  }
 
   /** @internal */
   get luck(): StreamLuck {

@@ -1,7 +1,13 @@
-/** A stream keeps this many sums. Distributions with further means share the last. */
-const SUMS_A_STREAM = 4;
+/** A stream keeps the luck of this many means apart. Distributions with further means share the last. */
+const MEANS_A_STREAM = 4;
 /** A run reports this many streams by name, and adds up the rest. */
-const NAMED_STREAMS = 24;
+const NAMED_STREAMS = 16;
+
+/** What tells how busy a simulation is. */
+export interface Crowd {
+  /** How many of its processes are under way. */
+  readonly living: number;
+}
 
 /**
  * How lucky some draws were: their sum, less the sum of their true means. Whatever decides when to draw, and from which
@@ -9,12 +15,18 @@ const NAMED_STREAMS = 24;
  */
 export class Luck {
   sum = -0;
+  /** The same, with each draw weighted by the crowd at its time, since luck matters most when it is busy. */
+  weighted = -0;
 
-  constructor(readonly mean: number) {}
+  constructor(
+    readonly mean: number,
+    private readonly crowd: Crowd,
+  ) {}
 
   /** Counts a draw, and gives it back. */
   add(value: number, mean: number): number {
     this.sum += value - mean;
+    this.weighted += (value - mean) * this.crowd.living;
     return value;
   }
 }
@@ -23,13 +35,18 @@ export class Luck {
 export class StreamLuck {
   private readonly all: Luck[] = [];
   private final: number[] | null = null;
+  readonly #crowd: Crowd;
+
+  constructor(crowd: Crowd) {
+    this.#crowd = crowd;
+  }
 
   /** Draws without a finite mean are not counted. */
   of(mean: number): Luck {
     const { all } = this;
-    if (!Number.isFinite(mean)) return new Luck(mean);
+    if (!Number.isFinite(mean)) return new Luck(mean, this.#crowd);
     for (const luck of all) if (luck.mean === mean) return luck;
-    if (all.length < SUMS_A_STREAM) all.push(new Luck(mean));
+    if (all.length < MEANS_A_STREAM) all.push(new Luck(mean, this.#crowd));
     return all[all.length - 1];
   }
 
@@ -39,7 +56,10 @@ export class StreamLuck {
   }
 
   sums(): number[] {
-    return this.final ?? this.all.map(({ sum }) => sum);
+    if (this.final !== null) return this.final;
+    const sums: number[] = [];
+    for (const { sum, weighted } of this.all) sums.push(sum, weighted);
+    return sums;
   }
 }
 
@@ -47,7 +67,7 @@ export class StreamLuck {
 Object.freeze(Luck.prototype);
 Object.freeze(StreamLuck.prototype);
 
-/** The luck of a run, by a key for each sum. It is rounded, to keep saved runs small. */
+/** The luck of a run, by a key for each sum. */
 export function luckOf(streams: ReadonlyMap<string, { readonly luck: StreamLuck }>): Record<string, number> {
   const sums: Record<string, number> = {};
   let count = 0;
@@ -55,8 +75,7 @@ export function luckOf(streams: ReadonlyMap<string, { readonly luck: StreamLuck 
     const own = luck.sums();
     const suffix = own.length > 0 && count++ < NAMED_STREAMS ? ` ${name.slice(0, 40)}` : '+';
     for (let nth = 0; nth < own.length; nth++)
-      if (own[nth] !== 0 && Math.abs(own[nth]) < 1e30)
-        sums[nth + suffix] = (sums[nth + suffix] ?? 0) + Math.fround(own[nth]);
+      if (own[nth] !== 0 && Math.abs(own[nth]) < 1e30) sums[nth + suffix] = (sums[nth + suffix] ?? 0) + own[nth];
   }
   return sums;
 }

@@ -5,6 +5,7 @@ import { Timetable } from '../calendar/timetable.js';
 import { nonNegative, onlyKeys, refuse } from '../input/checks.js';
 import { ArrivalsLike } from './arrivals-like.js';
 import { type Distribution, Draws } from './draws.js';
+import type { Crowd } from './luck.js';
 import { timetableGaps } from './poisson-arrivals.js';
 import { standardExponential } from './samplers.js';
 
@@ -22,7 +23,7 @@ export interface ArrivalsLikeOptions {
 }
 
 /** What a stream needs of its simulation, to follow a timetable. */
-interface StreamClock {
+interface StreamClock extends Crowd {
   readonly agenda: { readonly now: number };
   readonly calendar: Calendar;
 }
@@ -49,9 +50,9 @@ export class RandomStream extends Draws {
   constructor(
     seed: number,
     name: string,
-    clock: StreamClock = { agenda: { now: 0 }, calendar: new Calendar(undefined) },
+    clock: StreamClock = { agenda: { now: 0 }, calendar: new Calendar(undefined), living: 0 },
   ) {
-    super();
+    super(clock);
     this.#clock = clock;
     // This is seedrandom's fastest generator whose streams stay unrelated for similar seeds. It differs from the
     // published Tyche-i in one rotation, and must stay as it is: saves and replay commands depend on it.

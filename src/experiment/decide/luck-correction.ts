@@ -5,7 +5,7 @@ import { type Row, valueIn } from '../plan.js';
 import { countOf, type Measure, measureOf, type Summary } from '../summary.js';
 import { COCHRAN, type Evidence, pooledEvidence } from './precision.js';
 
-const MOST_CONTROLS = 40;
+const MOST_CONTROLS = 48;
 const LEAST_GROUPS = 100;
 /** A correction is used if it divides the variance by this much. */
 const LEAST_GAIN = 1.1;
