@@ -84,6 +84,8 @@ function targetText({ width, relative }: Target): string {
 export class Approach {
   /** How many values the figure needs in all. Set when it first seems precise enough. */
   private enough: number | undefined;
+  /** It is 2 if a long tail has doubled the values that are needed, and otherwise 1. */
+  private margin = 1;
 
   constructor(readonly target: Target) {}
 
@@ -92,7 +94,7 @@ export class Approach {
     const halfWidth = interval && (interval[1] - interval[0]) / 2;
     const wanted = relative ? mean && width * Math.abs(mean) : width;
     const narrowing = halfWidth ? (halfWidth / (wanted ?? 0)) * (halfWidth / (wanted ?? 0)) : 0;
-    const runsSaved = Math.round(runs * Math.max(0, gain * Math.min(1, narrowing) - 1));
+    const runsSaved = Math.round(runs * Math.max(0, gain * Math.min(1, this.margin * narrowing) - 1));
     const reached = { subject, halfWidth, wanted, runsSaved };
     const unmet = (factor: number, obstacle: string): Standing => ({
       ...reached,
@@ -115,7 +117,8 @@ export class Approach {
     if (!sure && evening <= 1 && runs < RUNS_FOR_RARE_EVENTS)
       return { ...reached, met: true, factor: RUNS_FOR_RARE_EVENTS / runs, obstacle: '' };
     if (evening > 1) return unmet(evening, 'it rests on too few extreme runs for its interval to be trusted');
-    this.enough ??= !sure && Math.abs(skewness) > LONG_TAIL ? 2 * count : count;
+    if (this.enough === undefined && !sure && Math.abs(skewness) > LONG_TAIL) this.margin = 2;
+    this.enough ??= this.margin * count;
     return { ...reached, met: true, factor: this.enough / count, obstacle: '' };
   }
 }
