@@ -1,4 +1,4 @@
-import { Interrupt, Resource, Signal, Simulation, Store } from 'sandtable';
+import { Interrupt, Pool, Resource, Signal, Simulation, Site, Store } from 'sandtable';
 import { report, sideBySide } from './measure.js';
 
 /** @param {number} count @param {(nth: number) => unknown} action */
@@ -70,6 +70,35 @@ const JOBS = {
         }
       });
       repeat(n, () => target.interrupt());
+    },
+  ],
+  'n members, and 200 n visits that each ask for one by name': [
+    100,
+    (sim, n) => {
+      const names = Array.from({ length: n }, (_, nth) => `member ${nth}`);
+      const [staff, random] = [new Pool(sim, { members: names.map((name) => ({ name })) }), sim.random('visits')];
+      const { sample } = random.exponential({ mean: 1 });
+      function* visit() {
+        yield* staff.use(sample(), { member: random.pick(names) });
+      }
+      sim.arrivals(random.exponential({ rate: 0.8 * n }), visit, { limit: 200 * n });
+    },
+  ],
+  'n places in a grid of streets, and 20 n walks': [
+    500,
+    (sim, n) => {
+      const [names, width] = [Array.from({ length: n }, (_, nth) => `place ${nth}`), Math.round(Math.sqrt(n))];
+      const site = new Site(sim, {
+        places: Object.fromEntries(names.map((name, nth) => [name, [nth % width, Math.floor(nth / width)]])),
+        paths: names.flatMap((name, nth) =>
+          [nth % width > 0 ? nth - 1 : -1, nth - width].flatMap((other) => (other < 0 ? [] : [[name, names[other]]])),
+        ),
+      });
+      const random = sim.random('walks');
+      function* walker() {
+        yield* site.walk(random.pick(names), random.pick(names), { speed: 1 });
+      }
+      sim.arrivals(random.exponential({ mean: 1 }), walker, { limit: 20 * n });
     },
   ],
   'n leases of one process, released oldest first': [

@@ -27,7 +27,7 @@ function ride(length, rides = 300_000) {
 }
 
 /** The microseconds for a full belt of so many loads to move up by one and stop again. @param {number} loads */
-function stop(loads, stops = 2e6 / loads) {
+function stop(loads, stops = 100_000) {
   const sim = new Simulation();
   const belt = new Conveyor(sim, { stops: { in: 0, out: loads }, speed: 1 });
   function* load() {
@@ -106,7 +106,7 @@ export default async function movement() {
   const [short, long] = sideBySide([() => ride(100), () => ride(1000)], 5);
   report('a ride on a belt of 100, and on one of 1,000', `${short.toFixed(2)} µs, ${(long / short).toFixed(2)}× that`);
   const [few, many] = sideBySide([() => stop(200), () => stop(2000)], 5);
-  report('a stop of 200 loads, and of 2,000', `${few.toFixed(0)} µs, ${(many / few).toFixed(1)}× that`);
+  report('a stop of 200 loads, and of 2,000', `${few.toFixed(1)} µs, ${(many / few).toFixed(1)}× that`);
   const [time] = sideBySide([() => trips(500_000)]);
   report('1,000 places and 100 vehicles', `${Math.round(500_000 / time)} trips a second`);
   if (!CHROMIUM) return report('Chromium', 'skipped: not installed');

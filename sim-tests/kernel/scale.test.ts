@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Interrupt, Simulation, Store } from '../../src/index.js';
+import { Conveyor, Interrupt, Simulation, Store } from '../../src/index.js';
 import { range } from '../support/statistics.js';
 
 test('a filter sees each unwanted item once', () => {
@@ -56,4 +56,18 @@ test('a late interrupt, which has no stack, is an Interrupt and an Error like th
   for (const nth of range(10)) target.interrupt(nth);
   sim.run();
   expect(caught).toEqual(range(10).map((nth) => [true, `Interrupt: interrupted: ${nth}`, nth]));
+});
+
+test('a long jam moves up for each load that leaves, and rounding neither loses nor gains a place in it', () => {
+  const sim = new Simulation();
+  const belt = new Conveyor(sim, { stops: { in: 0, out: 50 }, speed: 1 });
+  const loads = new Set();
+  function* load() {
+    yield* belt.ride('in', 'out', { length: 0.1, stay: true });
+    yield* sim.holdFor(1);
+    if (sim.now > 200 && sim.now < 10_000) loads.add(belt.loads);
+  }
+  for (const _ of range(20_000)) sim.spawn(load);
+  expect(sim.run().time).toBeCloseTo(50 + 20_000 * 1.1 - 0.1, 4);
+  expect([...loads]).toEqual([500]);
 });

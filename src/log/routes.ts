@@ -1,5 +1,9 @@
-import FlatQueue from 'flatqueue';
+import { HubLabels } from './hub-labels.js';
+import { type Steps, shortestTo, stepsInto } from './shortest-paths.js';
 import type { SitePlan } from './space-events.js';
+
+/** A search from each destination costs the square of the places. Past so many, hub labels give the lengths. */
+const MOST_SEARCHES = 256;
 
 /** The ways to one place, from every place. */
 export interface Signposts {
@@ -19,27 +23,39 @@ export function straight({ places }: Pick<SitePlan, 'places'>, from: number, to:
 
 /** The shortest routes of a site. Those to a place are worked out when they are first needed. */
 export class Routes {
-  /** For each place: the paths that lead into it, and the lengths to it that are given. */
-  private readonly into: [from: number, length: number][][];
-  private readonly given: [from: number, length: number][][];
+  private readonly into: Steps;
+  /** For each place: the lengths to it that are given, by the place that they are from. */
+  private readonly given: (Map<number, number> | undefined)[];
   private readonly known: (Signposts | null)[];
+  private searches = 0;
+  private hubs: HubLabels | null = null;
 
   constructor(readonly plan: SitePlan) {
-    this.into = plan.places.map(() => []);
-    this.given = plan.places.map(() => []);
+    this.into = stepsInto(plan);
+    this.given = plan.places.map(() => undefined);
     this.known = plan.places.map(() => null);
-    for (const [from, to, length, oneWay] of plan.paths) {
-      this.into[to].push([from, length]);
-      if (!oneWay) this.into[from].push([to, length]);
-    }
+    const give = (from: number, to: number, length: number): void => {
+      this.given[to] = (this.given[to] ?? new Map()).set(from, length);
+    };
     // A length also holds for the way back, unless that has one of its own.
-    for (const [from, to, length] of plan.distances) this.given[from].push([to, length]);
-    for (const [from, to, length] of plan.distances) this.given[to].push([from, length]);
+    for (const [from, to, length] of plan.distances) give(to, from, length);
+    for (const [from, to, length] of plan.distances) give(from, to, length);
   }
 
   toward(to: number): Signposts {
     this.known[to] ??= this.search(to);
     return this.known[to];
+  }
+
+  /** Infinity if there is no way. */
+  length(from: number, to: number): number {
+    const { plan } = this;
+    if (this.known[to] !== null || this.searches < MOST_SEARCHES) return this.toward(to).lengths[from];
+    const given = this.given[to]?.get(from);
+    if (given !== undefined || from === to) return given ?? 0;
+    if (plan.paths.length === 0) return straight(plan, from, to);
+    this.hubs ??= new HubLabels(plan);
+    return this.hubs.length(from, to);
   }
 
   /** The places on the way, with both ends. */
@@ -53,27 +69,14 @@ export class Routes {
     return route;
   }
 
-  /** Dijkstra's algorithm, backwards from the destination. */
   private search(to: number): Signposts {
     const { plan, into } = this;
     const lengths = new Float64Array(into.length).fill(Infinity);
     const next = new Int32Array(into.length).fill(to);
     if (plan.paths.length === 0) for (const from of into.keys()) lengths[from] = straight(plan, from, to);
-    lengths[to] = 0;
-    const queue = new FlatQueue<number>();
-    for (queue.push(to, 0); queue.length > 0; ) {
-      const reached = queue.peekValue() as number;
-      const here = queue.pop() as number;
-      if (reached > lengths[here]) continue;
-      for (const step of into[here]) {
-        const from = step[0];
-        if (reached + step[1] >= lengths[from]) continue;
-        lengths[from] = reached + step[1];
-        next[from] = here;
-        queue.push(from, lengths[from]);
-      }
-    }
-    for (const [from, length] of this.given[to]) lengths[from] = length;
+    shortestTo(to, into, lengths, next);
+    for (const [from, length] of this.given[to] ?? []) lengths[from] = length;
+    this.searches++;
     return { lengths, next };
   }
 }

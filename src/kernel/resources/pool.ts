@@ -5,6 +5,7 @@ import { clip, show } from '../../input/show.js';
 import type { LoggedPlace } from '../../log/simulation-log.js';
 import { withShares } from '../../stats/shares.js';
 import type { Simulation } from '../simulation.js';
+import type { Acquire } from './acquire.js';
 import type { ResourceStatistics } from './facility.js';
 import type { Grant, Lease } from './lease.js';
 import { type AcquireOptions, Lender, optionsWith } from './lender.js';
@@ -73,8 +74,10 @@ export class Pool extends Lender<Need, PoolLease> {
   private readonly skills = new Map<string, Skill>();
   /** The lines of requests for one member, or under undefined, for any. Each is made when it is first needed. */
   private readonly others = new Map<string | undefined, Skill>();
-  /** The lines that have requests, or had when the queue was last counted. */
-  private readonly busy: Skill[] = [];
+  /** The lines that have changed since the queue was last counted, or whose first request may yet be served. */
+  private readonly awake: Skill[] = [];
+  /** How many requests the other lines have. */
+  private asleep = 0;
   private tickets = 0;
   private readonly rule: Choose;
   private readonly logged = { capacity: -1, down: 0 };
@@ -126,8 +129,8 @@ export class Pool extends Lender<Need, PoolLease> {
   }
 
   override get queueLength(): number {
-    let length = 0;
-    for (const line of this.busy) length += line.length;
+    let length = this.asleep;
+    for (const line of this.awake) length += line.length;
     return length - this.uncounted;
   }
 
@@ -165,9 +168,16 @@ export class Pool extends Lender<Need, PoolLease> {
 
   /** @internal A line is about to get a request. Tickets are in order across all the lines. */
   ticketFor(line: Skill): number {
-    if (line.isBusy === false) this.busy.push(line);
-    line.isBusy = true;
+    this.wake(line);
     return this.tickets++;
+  }
+
+  /** @internal A line's requests are about to change, or one of its members has come free. */
+  wake(line: Skill): void {
+    if (line.isAwake === true) return;
+    line.isAwake = true;
+    this.awake.push(line);
+    this.asleep -= line.length;
   }
 
   /** @internal */
@@ -182,7 +192,7 @@ export class Pool extends Lender<Need, PoolLease> {
   /** @internal The first request that can be served, from any line. */
   override nextReady(): Request<unknown> | null {
     let first: Request<unknown> | null = null;
-    for (const line of this.busy) {
+    for (const line of this.awake) {
       if (this.preemptingPriority === Infinity && !line.hasRoom()) continue;
       const head = line.head();
       if (head !== null && (first === null || isAhead(head, first)) && head.ready()) first = head;
@@ -197,14 +207,15 @@ export class Pool extends Lender<Need, PoolLease> {
 
   /** @internal */
   override countQueue(): void {
-    const { busy } = this;
-    for (let nth = busy.length - 1; nth >= 0; nth--) {
-      const line = busy[nth];
+    const { awake } = this;
+    for (let nth = awake.length - 1; nth >= 0; nth--) {
+      const line = awake[nth];
       if (line.queue.value !== line.length - line.uncounted) line.queue.set(line.length - line.uncounted);
-      if (line.length > 0) continue;
-      line.isBusy = false;
-      busy[nth] = busy[busy.length - 1];
-      busy.pop();
+      if (line.length > 0 && (line.hasRoom() || (line.head() as Acquire | null)?.preempt === true)) continue;
+      line.isAwake = false;
+      this.asleep += line.length;
+      awake[nth] = awake[awake.length - 1];
+      awake.pop();
     }
     super.countQueue();
   }

@@ -59,6 +59,7 @@ export class RequestQueue {
 
   /** A request that was left out of the figures counts from now on. */
   countIn(request: AnyRequest): void {
+    this.wake();
     this.recount(request, -1);
     request.isCounted = true;
     this.recount(request, 1);
@@ -81,6 +82,9 @@ export class RequestQueue {
     request.ahead = null;
     request.behind = null;
   }
+
+  /** Tells an owner with many lines that this one needs a look. */
+  wake(): void {}
 
   head(): AnyRequest | null {
     const { first, ranked } = this;

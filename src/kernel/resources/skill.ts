@@ -56,8 +56,8 @@ export class Skill extends RequestQueue implements Supplier {
   readonly takers = this;
   readonly waits: Waits;
   readonly queue: Gauge;
-  /** Whether it is among its pool's lines that have requests. */
-  isBusy = false;
+  /** Whether it is among its pool's lines that need a look. */
+  isAwake = false;
   readonly free = new Heap(isPreferred);
 
   /** `skill` is undefined if its requests name none. */
@@ -84,7 +84,9 @@ export class Skill extends RequestQueue implements Supplier {
   /** Follows a change in a member's idle units. */
   review(seat: Seat): void {
     if (seat.place < 0) {
-      if (seat.units.isFree) this.free.add(seat);
+      if (seat.units.isFree === false) return;
+      this.free.add(seat);
+      if (this.length > 0) this.wake();
     } else if (seat.units.isFree) this.free.reorder(seat);
     else this.free.remove(seat);
   }
@@ -97,6 +99,15 @@ export class Skill extends RequestQueue implements Supplier {
   override addFirst(request: Request<unknown>): void {
     this.tickets = this.pool.ticketFor(this);
     super.addFirst(request);
+  }
+
+  override remove(request: Request<unknown>): void {
+    this.wake();
+    super.remove(request);
+  }
+
+  override wake(): void {
+    this.pool.wake(this);
   }
 
   hasRoom(): boolean {

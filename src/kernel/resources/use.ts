@@ -64,6 +64,7 @@ export class Use extends Acquire implements Task {
   /** The first of a party to be served has the wait that counts, and those that still queue then count for nothing. */
   private leaveParty(party: Party): void {
     const { line } = this;
+    line.wake();
     for (const place of [line, line.owner]) if (this.speaksAt(place) && party.move(place, 1)) place.uncounted++;
     if (!this.speaksAt(line.owner)) {
       this.endService();

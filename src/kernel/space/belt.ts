@@ -1,24 +1,5 @@
-import { Heap, type Placed } from '../resources/heap.js';
-
-/** A load on a belt. Its positions keep growing as it goes round a loop. */
-export class Load<Rider> implements Placed {
-  place = -1;
-  ahead: Load<Rider> | null = null;
-  behind: Load<Rider> | null = null;
-  /** The staying load at the head of the jam in which it stands. Null while it moves with the belt. */
-  jam: Load<Rider> | null = null;
-  /** Where its front is, less the belt's travel while it moves. */
-  offset = 0;
-  /** Where its front is to go. Null once it is there. */
-  target: number | null = null;
-  /** The belt's travel at which it arrives, or meets a load that stands. */
-  due = 0;
-
-  constructor(
-    readonly length: number,
-    public rider: Rider,
-  ) {}
-}
+import { Heap } from '../resources/heap.js';
+import type { Load, Train } from './train.js';
 
 /** A point at which loads get on. */
 export interface Entry<Rider> {
@@ -35,7 +16,7 @@ export interface Obstacle<Rider> {
 
 /**
  * Where the loads on a belt are. It has no clock: its measure of time is `travel`, the distance that the belt has run.
- * A load that moves costs nothing until it arrives or meets one that stands.
+ * A load that moves costs nothing until it arrives or meets one that stands. Loads that have closed up move as one train.
  */
 export class Belt<Rider> {
   travel = 0;
@@ -47,7 +28,7 @@ export class Belt<Rider> {
   touched: Set<Load<Rider>> | null = null;
   /** The load that is furthest on; on a loop, any. */
   private first: Load<Rider> | null = null;
-  private readonly events = new Heap<Load<Rider>>((a, b) => a.due < b.due);
+  private readonly events = new Heap<Train<Rider>>((a, b) => a.due < b.due);
 
   /** `lap` is the length of a loop, and otherwise Infinity. */
   constructor(
@@ -70,7 +51,7 @@ export class Belt<Rider> {
     const behind = ahead === null ? this.first : ahead.behind;
     const cleared = (load: Load<Rider>, distance: number): Obstacle<Rider> => ({
       load,
-      until: load.jam === null ? this.travel + distance : Infinity,
+      until: load.stands ? Infinity : this.travel + distance,
     });
     const overhang = ahead === null ? 0 : ahead.length - this.past(ahead, entry);
     if (overhang > this.slack) return cleared(ahead as Load<Rider>, overhang);
@@ -82,7 +63,7 @@ export class Belt<Rider> {
   /** The nearest load ahead of a point, and how far from the start its tail is if it stands. */
   loadAhead(entry: Entry<Rider>): { load: Load<Rider>; standsAt: number } | null {
     const load = this.nextPast(entry);
-    return load && { load, standsAt: load.jam === null ? Infinity : this.front(load) - load.length };
+    return load && { load, standsAt: load.stands ? this.front(load) - load.length : Infinity };
   }
 
   /** Puts a load on, with its front at a point where there is room. */
@@ -98,20 +79,20 @@ export class Belt<Rider> {
     load.offset = entry.position - this.travel;
     entry.finger = load;
     this.touched?.add(load);
-    if (behind !== null) this.plan(behind);
+    if (behind !== null) this.plan(behind.train);
   }
 
   /** Sends a load that has just got on, or has arrived, so much further. */
   send(load: Load<Rider>, distance: number): void {
     load.target = this.front(load) + distance;
     this.touched?.add(load);
-    if (load.jam === null) this.plan(load);
-    else this.release(load);
+    if (load.stands) this.release(load.train);
+    else this.plan(load.train);
   }
 
   /** Makes a load that has arrived stand, so that others close up behind it. */
   hold(load: Load<Rider>): void {
-    this.halt(load, this.front(load), load);
+    this.halt(load.train, this.front(load));
   }
 
   /** Takes off a load that has arrived. */
@@ -121,32 +102,43 @@ export class Belt<Rider> {
     if (behind !== null) behind.ahead = ahead;
     if (this.first === load) this.first = behind;
     for (const entry of this.entries) if (entry.finger === load) entry.finger = ahead;
-    if (load.jam !== null) this.jammed -= load.length;
+    if (load.stands) this.jammed -= load.length;
     load.ahead = null;
     load.behind = null;
-    if (behind !== null && behind.jam !== null && behind.target !== null) this.release(behind);
-    else if (behind !== null) this.plan(behind);
+    if (behind !== null) this.release(behind.train);
   }
 
   /** Stops the loads that have met others by now, and gives the next that has arrived, if any has. */
   nextArrival(): Load<Rider> | null {
     while (this.due <= this.travel + this.slack) {
-      const [load] = this.events.items;
-      const { target, ahead } = load;
-      const front = this.front(load);
-      if ((target as number) - front <= 2 * this.slack) {
-        this.events.remove(load);
-        load.offset = (target as number) - this.travel;
-        load.target = null;
-        return load;
-      }
-      this.halt(load, front + this.gap(load), ahead?.jam as Load<Rider>);
+      const [train] = this.events.items;
+      const { head } = train;
+      const front = this.front(head);
+      const hasArrived = (head.target as number) - front <= 2 * this.slack;
+      if (head !== train.tail && (hasArrived || train.limit - train.shift - this.travel <= 2 * this.slack)) {
+        train.uncouple(this.travel);
+        this.plan(train);
+        if (!hasArrived) this.plan(head.train);
+      } else if (hasArrived) this.events.remove(train);
+      else this.closeUp(train, front + this.gap(head));
+      if (!hasArrived) continue;
+      head.train.moveTo((head.target as number) - this.travel);
+      head.target = null;
+      return head;
     }
     return null;
   }
 
-  private front(load: Load<Rider>): number {
-    return load.jam === null ? load.offset + this.travel : load.offset;
+  /** The staying load at the head of the jam in which a load stands. Null if it moves with the belt. */
+  jamOf(load: Load<Rider>): Load<Rider> | null {
+    if (!load.stands) return null;
+    let { head } = load.train;
+    while (head.target !== null) ({ head } = (head.ahead as Load<Rider>).train);
+    return head;
+  }
+
+  private front({ offset, train }: Load<Rider>): number {
+    return train.stands ? offset + train.shift : offset + train.shift + this.travel;
   }
 
   /** A distance forward, which on a loop is from `least` to less than a lap more. */
@@ -180,33 +172,45 @@ export class Belt<Rider> {
     return load;
   }
 
-  private plan(load: Load<Rider>): void {
-    if (load.jam !== null || load.target === null) return;
-    const stands = load.ahead !== null && load.ahead.jam !== null;
-    load.due = Math.min(load.target - load.offset, stands ? this.travel + this.gap(load) : Infinity);
-    if (load.place < 0) this.events.add(load);
-    else this.events.reorder(load);
+  private plan(train: Train<Rider>): void {
+    const { head } = train;
+    if (train.stands || head.target === null) return;
+    const meets = head.ahead?.stands ? this.travel + this.gap(head) : Infinity;
+    train.due = Math.min(train.reach() - train.shift, meets);
+    if (train.place < 0) this.events.add(train);
+    else this.events.reorder(train);
   }
 
-  private halt(load: Load<Rider>, front: number, jam: Load<Rider>): void {
-    if (load.place >= 0) this.events.remove(load);
-    this.jammed += load.length;
-    this.touched?.add(load);
-    load.jam = jam;
-    load.offset = front;
-    if (load.behind !== null) this.plan(load.behind);
+  private halt(train: Train<Rider>, front: number): void {
+    if (train.place >= 0) this.events.remove(train);
+    this.jammed += train.length;
+    this.touch(train);
+    train.stands = true;
+    train.moveTo(front);
+    if (train.tail.behind !== null) this.plan(train.tail.behind.train);
   }
 
-  /** Lets a load move, and all that stand behind it, up to one that stays. Those that cannot get far stop again. */
-  private release(first: Load<Rider>): void {
-    let load: Load<Rider> | null = first;
-    for (; load !== null && load.jam !== null && load.target !== null; load = load.behind) {
-      this.jammed -= load.length;
-      load.jam = null;
-      this.touched?.add(load);
-      load.offset -= this.travel;
-      this.plan(load);
+  /** Stops a train that has met one that stands. They become one, unless the one ahead stays or spans a place where a load gets off. */
+  private closeUp(train: Train<Rider>, front: number): void {
+    const ahead = (train.head.ahead as Load<Rider>).train;
+    this.halt(train, front);
+    if (ahead.head.target !== null && train.reach() - train.shift - ahead.length > 2 * this.slack) ahead.couple(train);
+  }
+
+  /** Lets a train move, and all that stand behind it, up to a load that stays. Those that cannot get far stop again. */
+  private release(first: Train<Rider>): void {
+    let train: Train<Rider> | undefined = first;
+    for (; train?.stands && train.head.target !== null; train = train.tail.behind?.train) {
+      this.jammed -= train.length;
+      this.touch(train);
+      train.stands = false;
+      train.moveTo(train.head.offset + train.shift - this.travel);
+      this.plan(train);
     }
-    if (load !== null) this.plan(load);
+    if (train !== undefined) this.plan(train);
+  }
+
+  private touch(train: Train<Rider>): void {
+    if (this.touched !== null) for (const load of train.loads()) this.touched.add(load);
   }
 }

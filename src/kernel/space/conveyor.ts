@@ -14,10 +14,11 @@ import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Trace } from '../trace.js';
 import type { Wait } from '../wait.js';
-import { Belt, Load, type Obstacle } from './belt.js';
+import { Belt, type Obstacle } from './belt.js';
 import { type Journey, type JourneyOptions, leaseToLeave } from './journey.js';
 import { Motor } from './motor.js';
 import { Ride, type RideTerms, Stay, type Stop, stayOf } from './ride.js';
+import { Load } from './train.js';
 
 /** The options of a `Conveyor`. */
 export interface ConveyorOptions {
@@ -247,7 +248,7 @@ export class Conveyor extends Facility {
     const load = ride.load ?? this.obstacleTo((ride.line.head() as Ride | null) ?? ride)?.load;
     if (load === undefined) return null;
     const [stay] = this.stays;
-    const blocking = load.jam ?? (this.accumulating ? undefined : stay?.load);
+    const blocking = this.belt.jamOf(load) ?? (this.accumulating ? undefined : stay?.load);
     return blocking?.rider.terms.to.spot ?? (this.motor[0].down > 0 ? this.motor : null);
   }
 
@@ -341,8 +342,8 @@ export class Conveyor extends Facility {
   /** Tells the log that a load which stands still on its way is waiting, and that one which moves again is not. */
   private logStalls(touched: Set<Load<Ride>>): void {
     const trace = this.runtime.trace as Trace;
-    for (const { rider, jam, target } of touched) {
-      const stands = jam !== null || this.started === null;
+    for (const { rider, train, target } of touched) {
+      const stands = train.stands || this.started === null;
       if (target === null || rider.isAbandoned || stands === trace.stalled.has(rider)) continue;
       if (stands) trace.stalled.set(rider, `${this.name} to move`);
       else trace.stalled.delete(rider);

@@ -5,9 +5,10 @@ import type { RequestQueue } from '../resources/request-queue.js';
 import type { Resource } from '../resources/resource.js';
 import type { Runner } from '../runner.js';
 import { BaseWait, type Blocker } from '../wait.js';
-import type { Entry, Load } from './belt.js';
+import type { Entry } from './belt.js';
 import type { Conveyor } from './conveyor.js';
 import { Footing, footingOf } from './journey.js';
+import type { Load } from './train.js';
 
 /** A place on a conveyor where loads get on and off. */
 export interface Stop extends Entry<Ride> {

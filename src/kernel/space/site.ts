@@ -163,7 +163,7 @@ export class Site {
 
   /** @internal */
   lengthOf(method: string, from: number, to: number): number {
-    const length = this.routes.toward(to).lengths[from];
+    const length = this.routes.length(from, to);
     if (length < Infinity) return length;
     throw new InputError(
       `${method}: ${this.name} has no way from ${show(this.places[from])} to ${show(this.places[to])}`,
