@@ -22,7 +22,8 @@ export type {
   Withdrawal,
 } from './log/simulation-log.js';
 export type { BeltPlan, SitePlan, SpaceEvent, TripTimes } from './log/space-events.js';
-export type { DataTable, DurationOptions, MissingOptions } from './model/data/data-table.js';
+export type { DataTable, DurationOptions } from './model/data/data-table.js';
+export type { MissingOptions } from './model/data/lists.js';
 export type { DataOptions, DataSource } from './model/data/options.js';
 export type { RotaColumns } from './model/data/rota.js';
 export type { DataRow } from './model/data/rows.js';

@@ -53,6 +53,7 @@ export function endsOf(times: Float64Array, cycle: Cycle): Span {
   if (instants.every((time) => time % DAY === 0)) return [first, last + DAY];
   const from = beginning(instants, cycle, (length) => length * Math.floor(first / length));
   // The end is the beginning of the log's mirror image.
-  const mirrored = instants.reverse().map((time) => -time);
+  const mirrored = new Float64Array(instants.length);
+  for (let nth = 0; nth < mirrored.length; nth++) mirrored[nth] = -instants[mirrored.length - 1 - nth];
   return [from, -beginning(mirrored, cycle, (length) => -length * (Math.floor(last / length) + 1))];
 }

@@ -75,8 +75,9 @@ export function countsOf(
   const counts = new Float64Array(checkCount(-periodOf(-length, every)));
   // Without a cycle, the timetable begins at time 0, and earlier arrivals have no place in it.
   for (const span of repeat === undefined ? clipped(spans, [origin, Infinity]) : spans) {
-    for (const instant of slice(times, ...span)) {
-      const time = (instant - origin) / unit;
+    const instants = slice(times, ...span);
+    for (let nth = 0; nth < instants.length; nth++) {
+      const time = (instants[nth] - origin) / unit;
       const phase = repeat === undefined ? time : Math.max(0, time - repeat * periodOf(time, repeat));
       counts[Math.min(counts.length - 1, periodOf(phase, every))]++;
     }

@@ -13,18 +13,27 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
 export const slice = (sorted: Float64Array, from: number, to: number): Float64Array =>
   sorted.subarray(countBelow(sorted, from), countBelow(sorted, to));
 
-/** The values that are not NaN, in rising order. */
+/** The values that are not NaN, in rising order. It may be the list itself, so it must not be changed. */
 export function sortedOf(values: Float64Array): Float64Array {
-  const sorted = values.slice().sort();
+  let rising = 1;
+  while (rising < values.length && values[rising - 1] <= values[rising]) rising++;
+  const sorted = rising < values.length ? values.slice().sort() : values;
   // NaN is sorted last, and is below nothing.
   return sorted.subarray(0, countBelow(sorted, Infinity));
 }
 
-/** A sorted list without its repeats. */
+/** Several steps ask for the same long list in a row. */
+const withoutRepeats = new WeakMap<Float64Array, Float64Array>();
+
+/** A sorted list without its repeats. Neither list may be changed. */
 export function distinct(sorted: Float64Array): Float64Array {
+  const known = withoutRepeats.get(sorted);
+  if (known) return known;
   const values = new Float64Array(sorted.length);
   let count = 0;
-  for (let nth = 0; nth < sorted.length; nth++) if (sorted[nth] !== sorted[nth - 1]) values[count++] = sorted[nth];
+  for (let nth = 0; nth < sorted.length; nth++)
+    if (nth === 0 || sorted[nth] !== sorted[nth - 1]) values[count++] = sorted[nth];
+  withoutRepeats.set(sorted, values.subarray(0, count));
   return values.subarray(0, count);
 }
 

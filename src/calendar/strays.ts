@@ -24,7 +24,7 @@ function trimmed(times: Float64Array, isApart: IsApart): Float64Array {
   const isStrayAfter = (nth: number): boolean =>
     test(instants[nth + 1] - instants[nth], inner, nth, times.length - rowsBefore(nth + 1));
   while (last < instants.length - 1 && !isStrayAfter(last)) last++;
-  return times.subarray(rowsBefore(first), rowsBefore(last + 1));
+  return first === 0 && last === instants.length - 1 ? times : times.subarray(rowsBefore(first), rowsBefore(last + 1));
 }
 
 /** Leaves out dates such as 1900-01-01 and 9999-12-31, which a system writes where it has no date. */

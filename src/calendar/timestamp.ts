@@ -2,8 +2,7 @@ import { refuse } from '../input/checks.js';
 import { type DateOrder, midnightOf, ordersOf } from './dates.js';
 import { DAY } from './time-unit.js';
 
-const TIME =
-  /(\d{1,2}):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?(?:\s?([ap])\.?m\.?)?\s?(?:(Z|UTC|GMT)?([+-]\d\d?):?(\d\d)?|(Z|UTC|GMT))?$/iy;
+const AFTER_TIME = /^(?:\s?([ap])\.?m\.?)?\s?(?:(Z|UTC|GMT)?([+-]\d\d?):?(\d\d)?|(Z|UTC|GMT))?$/i;
 const BEFORE_TIME = /(?:(?<=\d)T|\sat|\sklo|,)?\s*$/i;
 const COMPACT_TIME = /^(\d{8}|\d{4}-\d\d-\d\d(?=T))[T ]?(\d\d)(\d\d)(\d\d)?(?!\d)/;
 const DOTTED_TIME = /^(.{6,}[T ]\d\d?)[.h](\d\d)(?:\.(\d\d))?(?!\d)/;
@@ -13,6 +12,36 @@ function withColons(text: string): string {
   return text
     .replace(COMPACT_TIME, (_, date, hours, minutes, seconds = '00') => `${date} ${hours}:${minutes}:${seconds}`)
     .replace(DOTTED_TIME, (_, start, minutes, seconds = '00') => `${start}:${minutes}:${seconds}`);
+}
+
+/** What follows the digits of a time: the half of the day in hours, if it names one, and the offset from UTC. */
+interface Ending {
+  readonly text: string;
+  readonly isValid: boolean;
+  readonly half: 0 | 12 | null;
+  readonly offset: number;
+}
+
+function endingOf(text: string): Ending {
+  const [whole, half, , hours, minutes = 0, utc] = AFTER_TIME.exec(text) ?? [];
+  const sign = hours?.[0] === '-' ? -60_000 : 60_000;
+  const offset = hours ? sign * (60 * Math.abs(+hours) + +minutes) : utc ? 0 : Number.NaN;
+  return { text, isValid: whole !== undefined, half: half ? (/p/i.test(half) ? 12 : 0) : null, offset };
+}
+
+/** Most timestamps of a log end as the one before did. */
+let ending = endingOf('');
+
+/** NaN if there is no digit there. */
+function digitAt(text: string, index: number): number {
+  const digit = index >= 0 && index < text.length ? text.charCodeAt(index) - 48 : -1;
+  return digit >= 0 && digit <= 9 ? digit : Number.NaN;
+}
+
+/** The minutes or seconds that follow a colon. NaN unless they are from 00 to 59. */
+function sixtiethsAt(text: string, colon: number): number {
+  const count = 10 * digitAt(text, colon + 1) + digitAt(text, colon + 2);
+  return count < 60 ? count : Number.NaN;
 }
 
 /**
@@ -25,19 +54,23 @@ export function partsOf(text: string): [date: string, time: number, offset: numb
   const cell = first < 0 || text[first - 3] === '+' || text[first - 3] === '-' ? withColons(text) : text;
   const colon = cell === text ? first : cell.indexOf(':');
   if (colon < 0) return [cell, cell === '' ? Number.NaN : 0, Number.NaN];
-  const tens = cell[colon - 2];
-  const start = colon - (tens >= '0' && tens <= '9' ? 2 : 1);
-  TIME.lastIndex = start;
-  const match = TIME.exec(cell);
-  if (match === null || (match[5] && +match[1] > 12)) return ['', Number.NaN, Number.NaN];
-  const hours = match[5] ? (+match[1] % 12) + (match[5].toLowerCase() === 'p' ? 12 : 0) : +match[1];
-  const time = 1000 * (3600 * hours + 60 * +match[2] + +(match[3] ?? 0)) + (match[4] ? +`0.${match[4]}e3` : 0);
-  const offset = match[7]
-    ? (match[7][0] === '-' ? -60_000 : 60_000) * (60 * Math.abs(+match[7]) + +(match[8] ?? 0))
-    : match[9]
-      ? 0
-      : Number.NaN;
-  return [cell.slice(0, start), time <= DAY ? time : Number.NaN, offset];
+  const tens = digitAt(cell, colon - 2);
+  const written = 10 * (tens || 0) + digitAt(cell, colon - 1);
+  const hasSeconds = cell[colon + 3] === ':';
+  const seconds = 60 * sixtiethsAt(cell, colon) + (hasSeconds ? sixtiethsAt(cell, colon + 3) : 0);
+  let [end, fraction] = [colon + (hasSeconds ? 6 : 3), 0];
+  if (hasSeconds && end < cell.length && (cell[end] === '.' || cell[end] === ',') && digitAt(cell, end + 1) >= 0) {
+    const from = end + 1;
+    for (end = from; digitAt(cell, end) >= 0; end++) fraction = 10 * fraction + digitAt(cell, end);
+    fraction = end - from <= 3 ? fraction * [100, 10, 1][end - from - 1] : +`0.${cell.slice(from, end)}e3`;
+  }
+  const rest = cell.slice(end);
+  if (rest !== ending.text) ending = endingOf(rest);
+  const { isValid, half, offset } = ending;
+  if (!isValid || Number.isNaN(written + seconds) || (half !== null && written > 12))
+    return ['', Number.NaN, Number.NaN];
+  const time = 1000 * (3600 * (half === null ? written : (written % 12) + half) + seconds) + fraction;
+  return [cell.slice(0, colon - (tens >= 0 ? 2 : 1)), time <= DAY ? time : Number.NaN, offset];
 }
 
 /** The date that `partsOf` gives, without what led to its time. 310304 becomes 31-03-04. */

@@ -1,4 +1,4 @@
-import { errorFunction, gammaln, sum } from 'simple-statistics';
+import { errorFunction, gammaln } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
@@ -6,6 +6,7 @@ import { loose } from '../input/loose.js';
 import { groupBy } from '../stats/groups.js';
 import { drawAbove, gammaAbove, lifetime, normalAbove } from './lifetime.js';
 import { type Crowd, StreamLuck } from './luck.js';
+import { observedValues } from './observed-values.js';
 import { exp, log, log1p, root } from './portable-math.js';
 import {
   binomial,
@@ -43,19 +44,6 @@ function threePoints<Points extends Record<'min' | 'mode' | 'max', number>>(name
   ordered(name, min, max);
   if (mode < min || mode > max) refuse(`${name}: mode`, `from min (${min}) to max (${max})`, mode);
   return points;
-}
-
-/** A checked copy of some observations, scaled to their `mean` if that is given. If all are 0, each becomes that mean. */
-function observedValues(
-  name: string,
-  { values, mean }: { values: readonly number[]; mean?: number | undefined },
-): number[] {
-  if (!Array.isArray(values) || values.length === 0) refuse(`${name}: values`, 'an array of numbers', values);
-  const bad = values.findIndex((value) => !Number.isFinite(value) || (mean !== undefined && value < 0));
-  if (bad >= 0) (mean === undefined ? finite : nonNegative)(`${name}: values[${bad}]`, values[bad]);
-  if (mean === undefined) return [...values];
-  const [wanted, own] = [nonNegative(`${name}: mean`, mean), sum(values as number[]) / values.length];
-  return values.map((value) => (own > 0 ? (value * wanted) / own : wanted));
 }
 
 /** Options of the distributions that begin at 0 or 1. */
@@ -289,14 +277,13 @@ export abstract class Draws {
   /** One of the observed `values`, each as likely as any other. With `mean`, all of them are first scaled to have that mean. */
   empirical(parameters: { values: readonly number[]; mean?: number | undefined }): Lifetime {
     onlyKeys('empirical', parameters, ['values', 'mean']);
-    const values = observedValues('empirical', parameters);
+    const { values, mean } = observedValues('empirical', parameters);
     let sorted: Float64Array | undefined;
     const above = (age: number): number => {
       sorted ??= Float64Array.from(values).sort();
       const first = countBelow(sorted, age + Math.max(age * Number.EPSILON, Number.MIN_VALUE));
       return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
     };
-    const mean = sum(values) / values.length;
     const luck = this.luck.of(mean);
     return lifetime(() => luck.add(values[Math.floor(this.next() * values.length)], mean), above);
   }
@@ -309,7 +296,7 @@ export abstract class Draws {
     sample(group: string): number;
   } {
     onlyKeys('empiricalBy', parameters, ['values', 'groups', 'mean']);
-    const [values, { groups }] = [observedValues('empiricalBy', parameters), parameters];
+    const [{ values }, { groups }] = [observedValues('empiricalBy', parameters), parameters];
     if (!Array.isArray(groups) || groups.length !== values.length)
       refuse('empiricalBy: groups', `an array of ${values.length}, one for each value`, groups);
     const byGroup = groupBy(values, (_, nth) => loose(String(groups[nth])));

@@ -50,6 +50,13 @@ export interface ColumnUse {
 export const fingerprint = (name: string): number =>
   [...loose(name)].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16_777_619), 2_166_136_261);
 
+/** The work on whole columns that workers share. */
+export type SharedWork =
+  'text' | 'start' | 'uncalculated' | 'labels' | 'numbers' | 'timestamps' | 'totals' | 'first days';
+
+/** Gets the result of some work from the process that has a table's cells. */
+export type Ask = (work: SharedWork, column?: number) => unknown;
+
 /** The columns of a table, and all that has been worked out from them. Every run of a worker shares it. */
 export class Columns {
   readonly memo: Memo;
@@ -61,25 +68,55 @@ export class Columns {
   constructor(
     readonly table: RawTable,
     readonly unit: TimeUnit | undefined,
+    private readonly ask?: Ask,
   ) {
     this.memo = new Memo(table.settled);
     for (const [nth, name] of table.names.entries()) this.byName.set(loose(name), [...this.named(name), nth]);
   }
 
+  /** Remembers the result of some work. A worker asks for that result instead of doing the work. */
+  shared<T>(name: SharedWork, column: number | undefined, work: () => T): T {
+    const { ask } = this;
+    return this.memo.get(column === undefined ? name : `${name} ${column}`, ask ? () => ask(name, column) as T : work);
+  }
+
+  /** A column's cells, joined by `SEPARATOR`. */
+  text(column: number): string {
+    return this.shared('text', column, () => this.table.columns[column]);
+  }
+
   cells(column: number): readonly string[] {
-    const { columns, lines } = this.table;
-    this.split[column] ??= columns[column] === '' ? lines.map(() => '') : columns[column].split(SEPARATOR);
+    const text = this.text(column);
+    this.split[column] ??= text === '' ? this.table.lines.map(() => '') : text.split(SEPARATOR);
     return this.split[column];
   }
 
-  /** The first cell of a column that passes a test, among its first few thousand characters. */
+  /** Goes through a column's cells without keeping them, which saves much time and memory in a large table. */
+  eachCell(column: number, take: (cell: string, row: number) => void): void {
+    const [text, rows] = [this.text(column), this.table.lines.length];
+    for (let row = 0, from = 0; row < rows; row++) {
+      const end = text.indexOf(SEPARATOR, from);
+      take(end < 0 ? text.slice(from) : text.slice(from, end), row);
+      from = end + 1;
+    }
+  }
+
+  /** The cells in a few thousand characters of a column, from the first that has a digit. */
+  start(column: number): readonly string[] {
+    return this.shared('start', column, () => {
+      const text = this.text(column);
+      const from = Math.max(0, text.search(/\d/));
+      return text.slice(text.lastIndexOf(SEPARATOR, from) + 1, from + 4000).split(SEPARATOR);
+    });
+  }
+
+  /** The first cell at the start of a column that passes a test. */
   sample(column: number, test: (cell: string) => boolean): string | undefined {
-    const text = this.table.columns[column];
-    const from = Math.max(0, text.search(/\d/));
-    return text
-      .slice(text.lastIndexOf(SEPARATOR, from) + 1, from + 4000)
-      .split(SEPARATOR)
-      .find(test);
+    return this.start(column).find(test);
+  }
+
+  isUncalculated(column: number): boolean {
+    return this.shared('uncalculated', column, () => this.text(column).includes(UNCALCULATED));
   }
 
   /** The indexes of the columns with this name, in any letter case. */
@@ -108,10 +145,7 @@ export class Columns {
   /** The index of the column with a name. Throws unless there is just one, and it can be read. */
   find(wanted: string): number {
     const column = this.memo.get(`column ${wanted}`, () => this.search(wanted));
-    const isUncalculated = this.memo.get(`uncalculated ${column}`, () =>
-      this.table.columns[column].includes(UNCALCULATED),
-    );
-    if (!isUncalculated) return column;
+    if (!this.isUncalculated(column)) return column;
     const { file, lines } = this.table;
     const line = lines[this.cells(column).indexOf(UNCALCULATED)];
     throw new InputError(

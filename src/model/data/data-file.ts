@@ -2,7 +2,7 @@ import type { Calendar } from '../../calendar/calendar.js';
 import type { TimeUnit } from '../../calendar/time-unit.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
-import type { ColumnUse } from './columns.js';
+import type { Ask, ColumnUse } from './columns.js';
 import { tableReader } from './data-table.js';
 import { isJson } from './is-json.js';
 import type { RawTable } from './raw-table.js';
@@ -54,9 +54,9 @@ export interface DataReader {
   read(calendar?: Calendar, sample?: Sample): unknown;
 }
 
-/** Checks a data file, and gives its reader. */
-export function openData({ file, content }: DataFile, unit: TimeUnit | undefined): DataReader {
-  if (typeof content !== 'string') return tableReader(content, unit);
+/** Checks a data file, and gives its reader. A table that came without its cells needs `ask`. */
+export function openData({ file, content }: DataFile, unit: TimeUnit | undefined, ask?: Ask): DataReader {
+  if (typeof content !== 'string') return tableReader(content, unit, ask);
   parseJson(file, content);
   return { start: null, firstDays: () => [], read: () => JSON.parse(content) };
 }

@@ -7,26 +7,20 @@ import { DAY, HOUR, type TimeUnit, WEEK } from '../../calendar/time-unit.js';
 import { instantOf } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
-import { InputError } from '../../input/input-error.js';
 import { RandomStream } from '../../random/random-stream.js';
 import { arrivalLogOf, coverageIn, hasBareDates } from './arrival-log.js';
-import { Columns } from './columns.js';
+import { type Ask, Columns } from './columns.js';
 import type { DataReader } from './data-file.js';
 import { durationsOf, workingDurations } from './durations.js';
+import { Lists, type MissingOptions } from './lists.js';
 import type { RawTable } from './raw-table.js';
 import { type Sampler, samplerOf } from './resample.js';
 import { type RotaColumns, rotaIn } from './rota.js';
 import { type DataRow, rowsOf, watchedRow } from './rows.js';
 import type { Sample } from './sample.js';
-import { Selection, type Values, type Wanted } from './selection.js';
+import { Selection, type Wanted } from './selection.js';
 import { startOf, TableClock } from './table-clock.js';
 import { clockTimes, firstDaysIn, indexesOf, type TimeColumn } from './time-column.js';
-
-/** What to do with a missing value. */
-export interface MissingOptions {
-  /** `skip` leaves out the rows whose cell is empty, or says N/A, #DIV/0! or the like. By default they are an error. */
-  readonly missing?: 'skip' | undefined;
-}
 
 /** The options of a table's `durations`. */
 export interface DurationOptions extends MissingOptions {
@@ -56,16 +50,6 @@ export interface DataTable {
   rates(column: TimeColumn, options: RatesOptions): Timetable;
   /** How many are at work, if each row is a shift. It repeats weekly with weekdays, never with dates, and otherwise daily. */
   shifts(columns?: RotaColumns): Timetable;
-}
-
-/** The values that are not missing, each counted from `origin` in steps of `unit`. */
-function listOf(method: string, { values, gap }: Values, { missing }: MissingOptions, origin = 0, unit = 1): number[] {
-  if (missing !== undefined && missing !== 'skip') refuse(`${method}: missing`, "'skip'", missing);
-  if (gap !== null && missing === undefined) throw new InputError(gap.message);
-  const list: number[] = [];
-  for (let nth = 0; nth < values.length; nth++)
-    if (!Number.isNaN(values[nth])) list.push((values[nth] - origin) / unit);
-  return list;
 }
 
 function where(selection: Selection, test: Parameters<DataTable['where']>[0]): Selection {
@@ -131,7 +115,7 @@ function habits(
 }
 
 /** `chosen` has the rows that `where` and `between` have left, and `sample` gives those that a run sees of them. */
-function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTable {
+function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: Lists): DataTable {
   const { columns } = chosen;
   let rows: DataRow[] | undefined;
   let names: string[] | undefined;
@@ -149,7 +133,7 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
     },
     numbers(name, options = {}) {
       onlyKeys('numbers', options, ['missing']);
-      return listOf('numbers', sample(chosen).numbers(name), options);
+      return lists.of('numbers', sample(chosen).numbers(name), options);
     },
     texts(name) {
       const cells = columns.cells(columns.indexOf(name));
@@ -161,7 +145,7 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
       onlyKeys('times', options, ['missing']);
       const instants = sample(chosen).instants(name);
       const anchor = clock.anchorOf(clockTimes(columns, name), false);
-      const list = listOf('times', instants, options, anchor.origin, anchor.unit);
+      const list = lists.of('times', instants, options, anchor.origin, anchor.unit);
       anchors.set(list, anchor);
       return list;
     },
@@ -169,14 +153,14 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
       onlyKeys('durations', options, ['missing', 'during']);
       const [selection, { during }] = [sample(chosen), options];
       if (during !== undefined)
-        return listOf('durations', workingDurations(selection, clock, from, to, during), options);
+        return lists.of('durations', workingDurations(selection, clock, from, to, during), options);
       const passed = durationsOf(selection, from, to);
       const unit =
         selection.rows.length > 0 ? columns.millisecondsInUnit(indexesOf(columns, to)[0], selection.rows[0]) : 1;
-      return listOf('durations', passed, options, 0, unit);
+      return lists.of('durations', passed, options, 0, unit);
     },
-    where: (test) => tableOf(where(chosen, test), clock, sample),
-    between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample),
+    where: (test) => tableOf(where(chosen, test), clock, sample, lists),
+    between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample, lists),
     rates: (name, options) => rates(sample(chosen), clock, name, options),
     shifts: (names = {}) => rotaIn(sample(chosen), clock, names),
   };
@@ -185,8 +169,8 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler): DataTab
 }
 
 /** Gives a table for each run. They share the work of reading, and nothing that a run could change. */
-export function tableReader(table: RawTable, unit: TimeUnit | undefined): DataReader {
-  const whole = new Selection(new Columns(table, unit));
+export function tableReader(table: RawTable, unit: TimeUnit | undefined, ask?: Ask): DataReader {
+  const whole = new Selection(new Columns(table, unit, ask));
   let latest: { sample: Sample; sampler: Sampler } | undefined;
   const samplerFor = (sample: Sample): Sampler => {
     if (latest?.sample.seed !== sample.seed || latest.sample.column !== sample.column)
@@ -203,6 +187,11 @@ export function tableReader(table: RawTable, unit: TimeUnit | undefined): DataRe
     },
     firstDays: () => firstDaysIn(whole.columns),
     read: (calendar?: Calendar, sample?: Sample) =>
-      tableOf(whole, new TableClock(whole.columns, calendar), sample ? samplerFor(sample) : (selection) => selection),
+      tableOf(
+        whole,
+        new TableClock(whole.columns, calendar),
+        sample ? samplerFor(sample) : (selection) => selection,
+        new Lists(),
+      ),
   };
 }

@@ -13,7 +13,9 @@ const EXCEL_STUB = /^[0-5]\d:\d\d[.,]\d$/;
 
 /** The first row of a column whose cell shows that `mark` is the decimal one; -1 if there is none. */
 function proofOf(columns: Columns, column: number, mark: Mark): number {
-  if (!/[.,]/.test(columns.table.columns[column])) return -1;
+  // Only a cell with the mark, or with the other one twice, can show it.
+  const [text, other] = [columns.text(column), OTHER[mark]];
+  if (!text.includes(mark) && !new RegExp(`[${other}]\\d{3}[${other}]`).test(text)) return -1;
   const proves = (cell: string): boolean =>
     (cell.includes('.') || cell.includes(',')) && isNumber(cell, mark) && !isNumber(cell, OTHER[mark]);
   return columns.cells(column).findIndex(proves);
@@ -38,15 +40,16 @@ function markOfFile(columns: Columns, column: number): Mark | null {
  */
 function markOf(columns: Columns, column: number): Mark {
   const { options, lines, delimiter } = columns.table;
-  const cells = columns.cells(column);
-  const rowWith = (mark: Mark): number => cells.findIndex((cell) => cell.includes(mark) && isFigure(cell));
+  const cells = (): readonly string[] => columns.cells(column);
+  const rowWith = (mark: Mark): number =>
+    columns.text(column).includes(mark) ? cells().findIndex((cell) => cell.includes(mark) && isFigure(cell)) : -1;
   if (options.decimal) return options.decimal;
   // A workbook's own numbers have a point.
   if (delimiter === '' && rowWith(',') < 0) return '.';
   const [point, comma] = MARKS.map((mark) => proofOf(columns, column, mark));
   if (point >= 0 && comma >= 0) {
     const [first, second] = [Math.min(point, comma), Math.max(point, comma)];
-    const other = `${show(cells[first])} on line ${lines[first]}`;
+    const other = `${show(cells()[first])} on line ${lines[first]}`;
     throw columns.errorAt(column, second, `has another decimal mark than ${other}; write them alike`);
   }
   const [doubtful] = MARKS.map(rowWith).filter((row) => row >= 0);
@@ -54,8 +57,8 @@ function markOf(columns: Columns, column: number): Mark {
   const grouping = mark === null ? doubtful : rowWith(OTHER[mark]);
   const isProved = (cell: string): boolean =>
     mark !== null && cell.includes(OTHER[mark]) && isNumber(cell, mark) && !isNumber(cell, OTHER[mark]);
-  if (mark !== null && (grouping < 0 || cells.some(isProved))) return mark;
-  const readings = `${cells[grouping].replace(/[.,]/, '')} or ${cells[grouping].replace(',', '.')}`;
+  if (mark !== null && (grouping < 0 || cells().some(isProved))) return mark;
+  const readings = `${cells()[grouping].replace(/[.,]/, '')} or ${cells()[grouping].replace(',', '.')}`;
   throw columns.errorAt(column, grouping, `could mean ${readings}; settle it with ${optionText('decimal', '.', ',')}`);
 }
 
@@ -100,21 +103,23 @@ function timesOf(columns: Columns, column: number, first: number): Float64Array 
 
 /** The first row of a column that holds a time such as 1:05:20; -1 if there is none. */
 export function firstTimeIn(columns: Columns, column: number): number {
-  if (!columns.table.columns[column].includes(':')) return -1;
+  if (!columns.text(column).includes(':')) return -1;
   return columns.cells(column).findIndex((cell) => secondsIn(cell) !== null);
 }
 
 /** A column as numbers, with NaN for a cell that is none. Times are in the model's unit. Throws if a number is in doubt. */
 export function numbersOf(columns: Columns, column: number): Float64Array {
-  return columns.memo.get(`numbers ${column}`, () => {
+  return columns.shared('numbers', column, () => {
     const first = firstTimeIn(columns, column);
     if (first >= 0) return timesOf(columns, column, first);
     const mark = markOf(columns, column);
-    return Float64Array.from(columns.cells(column), (cell) => {
+    const numbers = new Float64Array(columns.table.lines.length);
+    columns.eachCell(column, (cell, row) => {
       // 08 is an hour or a month, but 0815 could be a code or a time.
       const value = isNumber(cell, mark) && !(cell.length > 2 && isCode(cell)) ? numberIn(cell, mark) : Number.NaN;
-      return Number.isFinite(value) ? value : Number.NaN;
+      numbers[row] = Number.isFinite(value) ? value : Number.NaN;
     });
+    return numbers;
   });
 }
 

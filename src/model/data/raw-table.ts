@@ -5,7 +5,7 @@ import type { DataOptions } from './options.js';
 const MAX_COLUMNS = 1000;
 const MAX_CELLS = 20_000_000;
 /** A column's cells are joined so many at a time, since millions of separate texts would fill the memory. */
-const BLOCK = 4096;
+const BLOCK = 512;
 
 /** What stands between the cells of a column. No text file has it. */
 export const SEPARATOR = '\0';
@@ -13,7 +13,7 @@ export const SEPARATOR = '\0';
 /** What a workbook's cell reads if it has a formula that no spreadsheet has calculated. */
 export const UNCALCULATED = '#UNCALCULATED!';
 
-/** The cells of a CSV file or a sheet, below its header. It is plain data, which is read once and sent to every worker. */
+/** The cells of a CSV file or a sheet, below its header. It is plain data, which is read once and can be sent anywhere. */
 export interface RawTable {
   /** What messages call it. */
   readonly file: string;
@@ -26,7 +26,7 @@ export interface RawTable {
   /** The first line that has cells beside the table, in columns that the header does not name. 0 if there is none. */
   readonly firstBeside?: number;
   readonly names: readonly string[];
-  /** For each name, its cells joined by `SEPARATOR`. */
+  /** For each name, its cells joined by `SEPARATOR`. A worker gets none, and asks for what it needs. */
   readonly columns: readonly string[];
   /** The line of each row. */
   readonly lines: readonly number[];
@@ -48,11 +48,12 @@ export interface FileRow {
 /** Gives `take` each row of a file, until that returns false. */
 export type Scan = (take: (row: FileRow) => boolean) => void;
 
-/** Null for an empty row. */
-export function fileRow(record: readonly string[], line: number): FileRow | null {
-  const cells = record.map((cell) => cell.trim());
-  while (cells.at(-1) === '') cells.pop();
-  return cells.length > 0 ? { cells, length: record.length, line } : null;
+/** Trims a row's cells in place. Null for an empty row. */
+export function fileRow(cells: string[], line: number): FileRow | null {
+  const { length } = cells;
+  for (let nth = 0; nth < length; nth++) cells[nth] = cells[nth].trim();
+  while (cells[cells.length - 1] === '') cells.pop();
+  return cells.length > 0 ? { cells, length, line } : null;
 }
 
 /** The rows that the layout of a file is judged by: its first 200, counted from a header that was declared. */

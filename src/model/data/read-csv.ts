@@ -15,7 +15,7 @@ const SAMPLE_LENGTH = 2 ** 21;
 
 /** People type a space before a quoted cell, where CSV allows none. */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
-  if (!text.includes(`${delimiter} "`) && !text.includes(`${delimiter}  `)) return text;
+  if (!text.includes('"') || (!text.includes(`${delimiter} "`) && !text.includes(`${delimiter}  `))) return text;
   // Only a quote at the start of a cell begins a quoted one, which is then passed over whole.
   const code = delimiter.charCodeAt(0).toString(16).padStart(4, '0');
   return text.replace(new RegExp(`(?<=^|[\\n\\u${code}]) *("[^"]*(?:""[^"]*)*")`, 'g'), '$1');
@@ -24,6 +24,7 @@ function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
 function scanOf(text: string, file: string, delimiter: string): Scan {
   return (take) => {
     let line = 1;
+    const hasQuotes = text.includes('"');
     Papa.parse<string[]>(withoutSpaceBeforeQuotes(text, delimiter), {
       delimiter,
       newline: '\n',
@@ -34,8 +35,9 @@ function scanOf(text: string, file: string, delimiter: string): Scan {
           const advice = 'a cell that begins with a quote must end with one, and double its own, as in "5"" pipe"';
           throw new InputError(`the quotes in this row are wrong; ${advice}`, { file, line });
         }
-        const row = fileRow(data, line++);
-        for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+        const first = line++;
+        if (hasQuotes) for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+        const row = fileRow(data, first);
         if (row !== null && !take(row)) parser.abort();
       },
     });

@@ -38,7 +38,8 @@ function timeOfDay(columns: Columns, column: number, row: number): number {
   // As a number, 8.25 is a quarter past eight, and 8.50 is half past.
   if (/\.(25|50)$/.test(cell)) throw columns.errorAt(column, row, 'could be hours or a time; write it as 08:30');
   // 1020 could be a number of minutes, unless a time such as 0900 shows how the file writes them.
-  const isCompact = /^\d{4}$/.test(cell) && columns.table.columns.some((cells) => /(^|\0)0\d{3}(\0|$)/.test(cells));
+  const isCompact =
+    /^\d{4}$/.test(cell) && columns.table.names.some((_, nth) => /(^|\0)0\d{3}(\0|$)/.test(columns.text(nth)));
   const written = isCompact ? `${cell.slice(0, 2)}:${cell.slice(2)}` : cell.replace(/^(\d\d?)[.,]5$/, '$1:30');
   const seconds = secondsIn(hours ? `${hours}:${minutes}${half}` : written);
   if (seconds !== null && seconds >= 0 && seconds <= (2 * DAY) / 1000) return 1000 * seconds;

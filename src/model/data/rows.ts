@@ -13,7 +13,7 @@ type FieldValues = Float64Array | readonly string[] | InputError;
 
 function fieldOf(columns: Columns, column: number): Exclude<FieldValues, InputError> {
   const cells = columns.cells(columns.find(columns.table.names[column]));
-  if (!/\d/.test(columns.table.columns[column]) || cells.some(isCode)) return cells;
+  if (!/\d/.test(columns.text(column)) || cells.some(isCode)) return cells;
   const figures = cells.reduce((count, cell) => count + Number(isFigure(cell)), 0);
   const words = figures === 0 ? cells.length : cells.filter((cell) => !isMissing(cell) && !isFigure(cell)).length;
   if (words > figures) return cells;

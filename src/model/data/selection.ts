@@ -4,9 +4,10 @@ import { refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { loose } from '../../input/loose.js';
 import { clip, show } from '../../input/show.js';
+import { groupBy } from '../../stats/groups.js';
 import { isMissing } from './cells.js';
 import { type Columns, Memo } from './columns.js';
-import { numbersOf, whyNoNumber } from './numbers.js';
+import { isCode, numbersOf, whyNoNumber } from './numbers.js';
 import { optionText } from './options.js';
 import { clockTimes, type Fault, type TimeColumn } from './time-column.js';
 import { totalRows } from './totals.js';
@@ -33,15 +34,30 @@ interface Origin {
   readonly shifts?: readonly number[];
 }
 
-/** The different cells of a column, each with its first row, and those that differ only in letter case or spacing. */
-function valuesIn(cells: readonly string[]): { firstRows: Map<string, number>; spellings: Map<string, string[]> } {
-  const [firstRows, spellings] = [new Map<string, number>(), new Map<string, string[]>()];
-  cells.forEach((cell, row) => {
-    if (firstRows.has(cell)) return;
-    firstRows.set(cell, row);
-    if (!spellings.get(loose(cell))?.push(cell)) spellings.set(loose(cell), [cell]);
+/** The different cells of a column, the first row of each, and for each row, the index of its cell among them. */
+interface Labels {
+  readonly labels: readonly string[];
+  readonly firstRows: readonly number[];
+  readonly codes: Int32Array;
+}
+
+export function labelsOf(columns: Columns, column: number): Labels {
+  return columns.shared('labels', column, () => {
+    const [known, codes] = [new Map<string, number>(), new Int32Array(columns.table.lines.length)];
+    const firstRows: number[] = [];
+    columns.eachCell(column, (cell, row) => {
+      const code = known.get(cell);
+      codes[row] = code ?? firstRows.push(row) - 1;
+      if (code === undefined) known.set(cell, codes[row]);
+    });
+    return { labels: [...known.keys()], firstRows, codes };
   });
-  return { firstRows, spellings };
+}
+
+function allRows(count: number): Int32Array {
+  const rows = new Int32Array(count);
+  for (let row = 0; row < count; row++) rows[row] = row;
+  return rows;
 }
 
 /** Some rows of a table, and what has been worked out for them. Runs share it, so it hands out nothing to be changed. */
@@ -56,7 +72,7 @@ export class Selection {
   constructor(
     readonly columns: Columns,
     /** The rows, by their indexes in the file. */
-    readonly rows = Int32Array.from(columns.table.lines.keys()),
+    readonly rows = allRows(columns.table.lines.length),
     origin: Origin = {},
   ) {
     this.parent = origin.parent;
@@ -66,7 +82,10 @@ export class Selection {
   }
 
   filter(test: (row: number) => unknown): Selection {
-    return new Selection(this.columns, this.rows.filter(test), { parent: this });
+    const kept = new Int32Array(this.rows.length);
+    let count = 0;
+    for (let nth = 0; nth < kept.length; nth++) if (test(this.rows[nth])) kept[count++] = this.rows[nth];
+    return new Selection(this.columns, kept.slice(0, count), { parent: this });
   }
 
   /** The rows whose cell in a column is one of these values. Letter case and spacing do not count. Refuses a value that no row of the file has. */
@@ -76,22 +95,26 @@ export class Selection {
       if (value !== null && !['string', 'number', 'boolean'].includes(typeof value))
         refuse(`where: ${name}`, 'a text, a number, a boolean or null, or a list of those', value);
     return this.memo.get(`where ${column} ${JSON.stringify(wanted)}`, () => {
-      const cells = this.columns.cells(column);
-      const asNumbers = wanted.some((value) => typeof value === 'number') && !cells.some((cell) => /^0\d+$/.test(cell));
+      const { labels, firstRows, codes } = labelsOf(this.columns, column);
+      const asNumbers = wanted.some((value) => typeof value === 'number') && !labels.some(isCode);
       const numbers = asNumbers ? numbersOf(this.columns, column) : null;
-      const { firstRows, spellings } = this.columns.memo.get(`values ${column}`, () => valuesIn(cells));
+      const spellings = this.columns.memo.get(`spellings ${column}`, () =>
+        groupBy([...labels.keys()], (code) => loose(labels[code])),
+      );
       const matches = wanted.flatMap((value) => {
-        const text = loose(String(value ?? ''));
-        const own = value === null ? [...firstRows.keys()].filter(isMissing) : [...(spellings.get(text) ?? [])];
-        if (typeof value === 'number' && numbers)
-          for (const [cell, row] of firstRows) if (numbers[row] === value) own.push(cell);
-        if (own.length > 0 || value === null || value === '') return own;
-        const others = clip([...firstRows.keys()].slice(0, 50).map(show).join(', '), 300) || 'no rows';
+        const codesWhere = (test: (code: number) => boolean): number[] => [...labels.keys()].filter(test);
+        if (value === null) return codesWhere((code) => isMissing(labels[code]));
+        const own = [
+          ...(spellings.get(loose(String(value))) ?? []),
+          ...(typeof value === 'number' && numbers ? codesWhere((code) => numbers[firstRows[code]] === value) : []),
+        ];
+        if (own.length > 0 || value === '') return own;
+        const others = clip(labels.slice(0, 50).map(show).join(', '), 300) || 'no rows';
         const problem = `no row has ${show(value)} in the column ${show(this.columns.table.names[column])}; it has ${others}`;
         throw new InputError(problem, { file: this.columns.table.file });
       });
       const kept = new Set(matches);
-      return this.filter((row) => kept.has(cells[row]));
+      return this.filter((row) => kept.has(codes[row]));
     });
   }
 
@@ -137,11 +160,11 @@ export class Selection {
       const all = numbersOf(columns, column);
       const total = this.totalIn(column);
       if (total) throw total;
-      const cells = columns.cells(column);
-      return this.gather(
-        (row) => all[row],
-        (row) => [column, whyNoNumber(columns, column, cells[row]), isMissing(cells[row])],
-      );
+      const faultIn = (row: number): Fault => {
+        const cell = columns.cells(column)[row];
+        return [column, whyNoNumber(columns, column, cell), isMissing(cell)];
+      };
+      return this.gather((row) => all[row], faultIn);
     });
   }
 

@@ -26,7 +26,9 @@ function datedColumn(columns: Columns, times: ReadTimes, isPattern: boolean): Da
     const main = withoutDistant(times.sorted);
     const from = isPattern ? coverageOf(main, { every: HOUR, repeat: DAY }).spans[0][0] : main[0];
     const [first, last] = [from, main[main.length - 1]].map(midnightBefore);
-    const offsets = [...new Set(times.offsets)].filter((offset) => !Number.isNaN(offset));
+    const offsets = [...new Set(times.offsets?.filter((offset, row, all) => offset !== all[row - 1]))].filter(
+      (offset) => !Number.isNaN(offset),
+    );
     return { file, name: names[times.column], first, last, isPattern, offsets };
   });
 }

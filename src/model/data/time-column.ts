@@ -81,7 +81,7 @@ export function clockTimes(columns: Columns, name: TimeColumn): ReadTimes {
 
 /** The first day of each column that has timestamps, or failing those, of each that has dates. */
 export function firstDaysIn(columns: Columns): number[] {
-  return columns.memo.get('first days', () => {
+  return columns.shared('first days', undefined, () => {
     const timed = columnsOf(columns, 'timestamps');
     return (timed.length > 0 ? timed : columnsOf(columns, 'dates')).flatMap((column) => {
       const times = outcome(() => timestampsIn(columns, column));

@@ -50,11 +50,16 @@ export function columnsOf(columns: Columns, ...kinds: Kind[]): number[] {
 function openDates(columns: Columns, column: number): { row: number; orders: DateOrder[] }[] {
   return columns.memo.get(`dates ${column}`, () => {
     const rows = new Map<string, number>();
-    columns.cells(column).forEach((cell, row) => {
+    // No cell is open if each is empty or begins like 2031-.
+    if (!/(^|\0)(?!\d{4}-|\0|$)/.test(columns.text(column))) return [];
+    let last = '';
+    columns.eachCell(column, (cell, row) => {
       const colon = cell.indexOf(':');
+      if (colon > 2 && last !== '' && cell.slice(0, colon - 2) === last) return;
       const isYearFirst = /^\d{4}(?!\d\d$)/.test(cell);
       const date = isYearFirst ? '' : colon < 0 ? partsOf(cell)[0] : cell.slice(0, colon - 1).replace(/\d$/, '');
       if (!rows.has(date)) rows.set(date, row);
+      last = date;
     });
     return [...rows]
       .map(([date, row]) => ({ row, orders: ordersOf(bareDate(date)) }))
@@ -89,16 +94,16 @@ function orderOf(columns: Columns, column: number): DateOrder {
 
 /** The timestamps in a column's own cells. */
 export function timestampsIn(columns: Columns, column: number): Timestamps {
-  return columns.memo.get(`timestamps ${column}`, () => {
-    const [cells, order] = [columns.cells(column), columns.memo.get(`order ${column}`, () => orderOf(columns, column))];
+  return columns.shared('timestamps', column, () => {
+    const order = columns.memo.get(`order ${column}`, () => orderOf(columns, column));
     const hasDates = !columnsOf(columns, 'times').includes(column);
     const isNamed = isCalledDate(columns, column);
     const midnights = new Map([['', hasDates ? Number.NaN : 0]]);
-    const clock = new Float64Array(cells.length);
+    const clock = new Float64Array(columns.table.lines.length);
     let offsets: Float64Array | null = null;
     let [lastDate, midnight] = ['', midnights.get('') as number];
-    for (let row = 0; row < cells.length; row++) {
-      const [date, time, offset] = partsOf(cells[row]);
+    columns.eachCell(column, (cell, row) => {
+      const [date, time, offset] = partsOf(cell);
       if (date !== lastDate) {
         const isDate = (): boolean =>
           hasDates && (isDated(date) || /^\d{8}(\b|T)/.test(date) || (isNamed && isDated(bareDate(date))));
@@ -107,10 +112,10 @@ export function timestampsIn(columns: Columns, column: number): Timestamps {
         lastDate = date;
       }
       clock[row] = midnight + time;
-      if (Number.isNaN(offset)) continue;
-      offsets ??= new Float64Array(cells.length).fill(Number.NaN);
+      if (Number.isNaN(offset)) return;
+      offsets ??= new Float64Array(clock.length).fill(Number.NaN);
       offsets[row] = offset;
-    }
+    });
     return { clock, offsets, days: hasDates ? 'dates' : 'none' };
   });
 }

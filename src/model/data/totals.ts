@@ -52,9 +52,7 @@ function summing(
 function find(columns: Columns): number[] {
   const { names, lines } = columns.table;
   const [all, last] = [[...names.keys()], lines.length - 1];
-  const labelled = all
-    .filter((column) => LIKE_TOTAL.test(columns.table.columns[column]))
-    .map((column) => columns.cells(column));
+  const labelled = all.filter((column) => LIKE_TOTAL.test(columns.text(column))).map((column) => columns.cells(column));
   const named =
     labelled.length === 0
       ? []
@@ -89,5 +87,5 @@ function find(columns: Columns): number[] {
  * word like "total" or "average", or is the last and has no name, and its figures add up.
  */
 export function totalRows(columns: Columns): readonly number[] {
-  return columns.table.options.totals === false ? [] : columns.memo.get('totals', () => find(columns));
+  return columns.table.options.totals === false ? [] : columns.shared('totals', undefined, () => find(columns));
 }

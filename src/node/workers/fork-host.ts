@@ -9,7 +9,7 @@ let early: { readonly kind: Kind; readonly child: ChildProcess }[] = [];
 
 /** Decides whether a child keeps this process from ending. The child always ends with it. */
 export function keepAliveFor(child: ChildProcess, keep: boolean): void {
-  for (const part of [child, child.channel, child.stdout as Socket | null, child.stderr as Socket | null])
+  for (const part of [child, child.channel, ...((child.stdio ?? []) as (Socket | null)[])])
     part?.[keep ? 'ref' : 'unref']();
 }
 
@@ -17,7 +17,8 @@ function start(kind: Kind): ChildProcess {
   return fork(built('node/workers/host.js'), [kind.name], {
     ...(kind.enclosed ? CONFINED_PROCESS : { execArgv: [] }),
     serialization: 'advanced',
-    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    // The last is the pipe for a model's data.
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc', kind.enclosed ? 'ignore' : 'pipe'],
     // Its own process group, so that Ctrl-C does not look like a crash of the user's code.
     detached: process.platform !== 'win32',
   });

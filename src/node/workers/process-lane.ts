@@ -1,6 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
+import type { Duplex } from 'node:stream';
 import { InputError } from '../../input/input-error.js';
 import { clip, grouped } from '../../input/show.js';
+import type { DataFiles } from '../../model/data/data-file.js';
+import { answerOn, DATA_PIPE, withoutCells } from './data-pipe.js';
 import { forkHost, keepAliveFor } from './fork-host.js';
 import { type Code, codeKey, type Job, type Lane, type Reply, startError } from './job.js';
 import type { Kind } from './kinds.js';
@@ -24,6 +27,8 @@ export class ProcessLane implements Lane {
   /** The files that the present process has loaded. */
   private readonly hosted = new Set<string>();
   private child: ChildProcess | null = null;
+  /** The data files of its latest job. */
+  private data: DataFiles = {};
   private started = false;
   /** The first that the process said on stderr, which is Node's reason if it cannot start. */
   private complaint = '';
@@ -47,8 +52,11 @@ export class ProcessLane implements Lane {
       clearTimeout(this.parked);
       keepAliveFor(child, true);
       const files = job.files.map((file) =>
-        this.hosted.has(codeKey(file)) ? { ...file, code: undefined, data: undefined } : file,
+        this.hosted.has(codeKey(file))
+          ? { ...file, code: undefined, data: undefined }
+          : { ...file, data: file.data && withoutCells(file.data) },
       );
+      this.data = job.files[0]?.data ?? {};
       if (job.probe !== 'outline') for (const file of files) this.hosted.add(codeKey(file));
       let last = { mark: 0, file: 0 };
       const finish = (reply: Reply<unknown> | InputError): void => {
@@ -93,6 +101,8 @@ export class ProcessLane implements Lane {
   private start(): ChildProcess {
     const child = forkHost(this.kind);
     child.stdout?.setEncoding('utf8').on('data', (text) => this.onOutput(text));
+    const pipe = child.stdio?.[DATA_PIPE] as Duplex | null;
+    if (pipe) answerOn(pipe, () => this.data);
     this.started = false;
     this.complaint = '';
     child.stderr?.setEncoding('utf8').on('data', (text) => {

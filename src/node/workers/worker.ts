@@ -106,8 +106,14 @@ function loadModel(file: Code, own: Hosted): Promise<UserModule> {
 
 async function readersOf(own: Hosted, unit: TimeUnit | undefined): Promise<DataReaders> {
   if (own.data === undefined) return [];
-  const { openData } = await import('../../model/data/data-file.js');
-  own.readers ??= Object.entries(own.data).map(([name, file]) => [name, openData(file, unit)]);
+  const [{ openData }, { ask }] = await Promise.all([
+    import('../../model/data/data-file.js'),
+    import('./data-pipe.js'),
+  ]);
+  own.readers ??= Object.entries(own.data).map(([name, file]) => [
+    name,
+    openData(file, unit, (work, column) => ask({ name, unit, work, column })),
+  ]);
   return own.readers;
 }
 
