@@ -4,6 +4,8 @@ import { DAY } from './time-unit.js';
 const YEAR = 365 * DAY;
 /** At most this share of a log's timestamps are strays. */
 const MOST_STRAYS = 0.01;
+/** A placeholder lies this many years from the other dates, and this many times their span. */
+const PLACEHOLDER_GAP = 20;
 
 /** Whether the `strays` rows at one end of a log lie apart from the `rest`, given the gap between them. */
 type IsApart = (gap: number, rest: { readonly span: number; readonly rows: number }, strays: number) => boolean;
@@ -27,9 +29,19 @@ function trimmed(times: Float64Array, isApart: IsApart): Float64Array {
   return first === 0 && last === instants.length - 1 ? times : times.subarray(rowsBefore(first), rowsBefore(last + 1));
 }
 
+/** Whether some timestamps, in any order, lie too close together for one to be a placeholder. */
+export function areClose(times: Float64Array): boolean {
+  let [first, last] = [Infinity, -Infinity];
+  for (let nth = 0; nth < times.length; nth++) {
+    if (times[nth] < first) first = times[nth];
+    if (times[nth] > last) last = times[nth];
+  }
+  return last - first <= PLACEHOLDER_GAP * YEAR;
+}
+
 /** Leaves out dates such as 1900-01-01 and 9999-12-31, which a system writes where it has no date. */
 export const withoutPlaceholders = (times: Float64Array): Float64Array =>
-  trimmed(times, (gap, { span }) => gap > 20 * Math.max(YEAR, span));
+  trimmed(times, (gap, { span }) => gap > PLACEHOLDER_GAP * Math.max(YEAR, span));
 
 /** Leaves out the rows that lie over half a year from the others, as one with a mistyped year does. */
 export const withoutDistant = (times: Float64Array): Float64Array =>

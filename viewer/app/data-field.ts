@@ -19,7 +19,7 @@ function csvOf(content: RawTable): string {
   const columns = kept.map((column) => content.columns[column].split(SEPARATOR));
   const rows = [
     ...(headerLine > 0 ? [kept.map((column) => names[column])] : []),
-    ...lines.map((_, row) => columns.map((cells) => cells[row])),
+    ...Array.from(lines, (_, row) => columns.map((cells) => cells[row])),
   ];
   const format = {
     delimiter: /^[^\0]$/.test(delimiter) ? delimiter : ',',

@@ -87,7 +87,7 @@ export class Columns {
 
   cells(column: number): readonly string[] {
     const text = this.text(column);
-    this.split[column] ??= text === '' ? this.table.lines.map(() => '') : text.split(SEPARATOR);
+    this.split[column] ??= text === '' ? Array.from(this.table.lines, () => '') : text.split(SEPARATOR);
     return this.split[column];
   }
 

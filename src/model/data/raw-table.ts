@@ -29,7 +29,7 @@ export interface RawTable {
   /** For each name, its cells joined by `SEPARATOR`. A worker gets none, and asks for what it needs. */
   readonly columns: readonly string[];
   /** The line of each row. */
-  readonly lines: readonly number[];
+  readonly lines: readonly number[] | Int32Array;
   /** In a page: the columns whose cells were left out, by their indexes, each with a fingerprint of its name. */
   readonly leftOut?: Readonly<Record<number, number>>;
   /** In a page: what the whole table showed about the columns that were kept. */

@@ -1,5 +1,5 @@
 import { sortedOf } from '../../calendar/sorted.js';
-import { withoutDistant, withoutPlaceholders } from '../../calendar/strays.js';
+import { areClose, withoutDistant, withoutPlaceholders } from '../../calendar/strays.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
 import { clashOfOffsets, offsetsOf } from '../../calendar/zones.js';
 import { refuse } from '../../input/checks.js';
@@ -49,18 +49,29 @@ export function readTimes(columns: Columns, [column, days]: ReturnType<typeof in
   return columns.memo.get(`read ${column} ${days} ${daysToo}`, () => {
     const own = timestampsIn(columns, column);
     const stamps = inZone(daysToo ? withDays(columns, column, days) : own, columns.table.options.zone);
-    const all = sortedOf(stamps.clock);
-    const sorted = withoutPlaceholders(all);
-    const isReal = (time: number): boolean => time >= sorted[0] && time <= sorted[sorted.length - 1];
+    // A duration needs no order, so the sorting waits until it is needed.
+    const sorted = (): Float64Array =>
+      columns.memo.get(`sorted ${column} ${days} ${daysToo}`, () => withoutPlaceholders(sortedOf(stamps.clock)));
+    const [first, last] = areClose(stamps.clock) ? [] : [sorted()[0], sorted()[sorted().length - 1]];
     const clock =
-      sorted.length < all.length ? stamps.clock.map((time) => (isReal(time) ? time : Number.NaN)) : stamps.clock;
+      first === undefined || last === undefined
+        ? stamps.clock
+        : stamps.clock.map((time) => (time >= first && time <= last ? time : Number.NaN));
     const faultIn = (row: number): Fault => {
       const faulty = Number.isNaN(own.clock[row]) ? column : (stamps.dayColumn ?? column);
       const cell = columns.cells(faulty)[row];
       if (Number.isNaN(stamps.clock[row])) return [faulty, whyNoTimestamp(cell), isMissing(cell)];
       return [faulty, 'lies decades from the other dates, and so stands for a missing one', true];
     };
-    return { ...stamps, clock, column, sorted, faultIn };
+    return {
+      ...stamps,
+      clock,
+      column,
+      faultIn,
+      get sorted() {
+        return sorted();
+      },
+    };
   });
 }
 

@@ -20,7 +20,7 @@ export function readBytes(file: string, what: string, limit: number): Uint8Array
     for (let total = 0; ; ) {
       const chunk = Buffer.allocUnsafe(total < size ? size : 65536);
       const count = readSync(descriptor, chunk);
-      if (count === 0) return Buffer.concat(chunks);
+      if (count === 0) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
       total += count;
       if (total > limit) throw tooLarge;
       chunks.push(chunk.subarray(0, count));

@@ -28,7 +28,11 @@ export function withoutCells(files: DataFiles): DataFiles {
   return Object.fromEntries(
     Object.entries(files).map(([name, { content, ...file }]) => [
       name,
-      { ...file, content: typeof content === 'string' ? content : { ...content, columns: [] } },
+      {
+        ...file,
+        content:
+          typeof content === 'string' ? content : { ...content, columns: [], lines: new Int32Array(content.lines) },
+      },
     ]),
   );
 }
