@@ -1,5 +1,7 @@
 import { Combined } from './combined.js';
 import { HelperRunner, helpersOf } from './helper.js';
+import { Hold } from './hold.js';
+import { Acquire } from './resources/acquire.js';
 import type { Grant } from './resources/lease.js';
 import type { Request } from './resources/request.js';
 import { isAhead, type Turn } from './resources/request-queue.js';
@@ -294,14 +296,20 @@ function impossibleTeams({ dispatcher, background }: Runtime, time: number): Stu
   });
 }
 
+/** Whether it is sure to cause no deadlock, as nearly all are: it needs nobody, or it has nothing and asks for little. */
+function isHarmless({ wait, lease, joiners }: Runner): boolean {
+  if (wait instanceof Acquire) return !wait.queued || (wait.amount === 1 && lease === null && joiners === null);
+  return wait === null || wait instanceof Hold;
+}
+
 /**
  * The processes that have waited since `time` or before, and can never go on: those that wait for one another, oldest
  * first, and then those that block a queue by asking for more than there is.
  */
 export function findDeadlock(runtime: Runtime, time: number, hopeful = !runtime.background.isOver()): Stuck[] {
-  const processes = runtime
-    .processes()
-    .flatMap((process) => (process.wait instanceof Combined ? withHelpers(process) : process));
+  const roots = runtime.processes();
+  if (runtime.dispatcher === null && roots.every(isHarmless)) return [];
+  const processes = roots.flatMap((process) => (process.wait instanceof Combined ? withHelpers(process) : process));
   const waiters = processes.filter(({ wait }) => wait && !wait.isTimed() && !wait.canEnd(never));
   const mayLock = waiters.some(({ lease, joiners }) => lease || joiners?.size);
   const locked = mayLock ? core(new Reduction(processes, hopeful, time)).map(({ root }) => root) : [];

@@ -201,7 +201,8 @@ export abstract class Lender<Need extends object, Held extends Lease> extends Fa
 
   /** @internal */
   protected override waitsInService(): number[] {
-    return this.leases().flatMap(({ use }) => use?.waitInService() ?? []);
+    const waits = this.leases().map(({ use }) => use?.waitInService());
+    return waits.filter((wait) => typeof wait === 'number');
   }
 
   private acquireWith(options: AcquireOptions & Need): Wait<Lease> {

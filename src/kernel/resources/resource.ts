@@ -148,13 +148,12 @@ export class Resource extends Lender<object, Lease> {
     const staffed = this.staffed.total();
     const share = (gauge: Gauge | null): number | null =>
       staffed > 0 && staffed < Infinity ? (gauge?.total() ?? 0) / staffed : null;
-    const figures = {
-      ...super.statistics(),
+    const figures = Object.assign(super.statistics(), {
       utilisation: share(this.used),
       ongoing: this.leaseCount,
       preempted: this.evictions.current().count,
       down: share(this.outOfService),
-    };
+    });
     return withShares(figures, 'utilisation', 'down');
   }
 
