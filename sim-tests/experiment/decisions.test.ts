@@ -84,7 +84,9 @@ test('a run that failed or has no value leaves its pair out, and that is said', 
 });
 
 test('runs are added until each setting is precise enough, or the cap is reached', async () => {
-  const model = { parameters: { sd: 1 }, run: (sim, { sd }) => ({ x: 10 + sd * draw(sim, 'x') }) };
+  // With a random sign, the allowance for luck can explain none of the noise.
+  const noise = (sim) => draw(sim, 'x') * Math.sign(draw(sim, 'sign'));
+  const model = { parameters: { sd: 1 }, run: (sim, { sd }) => ({ x: 10 + sd * noise(sim) }) };
   const done = await sweep(model, { set: { sd: [0, 0.1, 1, 9] }, precision: { x: '1%' }, maxRuns: 1000 });
   const { settings, warnings } = done.json;
   expect(settings.map(({ precision }) => precision.x.met)).toEqual([false, true, true, false]);

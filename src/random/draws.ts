@@ -293,6 +293,7 @@ export abstract class Draws {
    * draws from that group, or from all the values if it has none. `mean` is that of all the values.
    */
   empiricalBy(parameters: { values: readonly number[]; groups: readonly string[]; mean?: number | undefined }): {
+    /** Draws one of the group's values. */
     sample(group: string): number;
   } {
     onlyKeys('empiricalBy', parameters, ['values', 'groups', 'mean']);
