@@ -5,6 +5,7 @@ import transpile from '../scripts/transpile.js';
 const SECTIONS = [
   'queueing',
   'commands',
+  'every-command',
   'pools',
   'grids',
   'movement',

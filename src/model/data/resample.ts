@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import { clipped, daySpan, daysIn, lengthOf, shutWeekdays } from '../../calendar/coverage.js';
 import { isDated } from '../../calendar/dates.js';
 import { sortedOf } from '../../calendar/sorted.js';
@@ -121,8 +122,14 @@ function daySampler(whole: Selection, name: string, random: Draws): Sampler {
         const source = others[Math.floor((draws.get(day) as number) * others.length)];
         return { rows: rows.get(source) ?? [], shift: day - source };
       });
-    const shifts = drawn.flatMap((day) => day.rows.map(() => day.shift));
-    const all = Int32Array.from(drawn.flatMap((day) => day.rows));
+    const all = new Int32Array(sum(drawn.map((day) => day.rows.length)));
+    const shifts = new Float64Array(all.length);
+    let filled = 0;
+    for (const day of drawn) {
+      all.set(day.rows, filled);
+      shifts.fill(day.shift, filled, filled + day.rows.length);
+      filled += day.rows.length;
+    }
     return new Selection(selection.columns, all, { drawnFrom: selection, shifts });
   };
 }

@@ -31,7 +31,7 @@ interface Origin {
   /** If they are a bootstrap sample: the rows that it was drawn from. */
   readonly drawnFrom?: Selection;
   /** If whole days were drawn: for each row, the milliseconds by which its timestamps are moved. */
-  readonly shifts?: readonly number[];
+  readonly shifts?: Float64Array;
 }
 
 /** The different cells of a column, the first row of each, and for each row, the index of its cell among them. */
