@@ -26,6 +26,8 @@ export interface Case {
   readonly work: readonly Work[];
 }
 
+const NO_WORK: readonly Work[] = [];
+
 const latest = (times: readonly number[]): number =>
   times.reduce((most, time) => (Number.isNaN(time) ? most : Math.max(most, time)), -Infinity);
 
@@ -61,9 +63,9 @@ function casesOfEvents(entries: readonly Entry[]): Case[] {
 export function casesOf(entries: readonly Entry[], hasActivities: boolean): Case[] {
   const cases = hasActivities
     ? casesOfEvents(entries)
-    : entries.flatMap(({ times }) =>
-        Number.isNaN(times[0]) ? [] : { start: times[0], end: latest(times), times, work: [] },
-      );
+    : entries
+        .filter(({ times }) => !Number.isNaN(times[0]))
+        .map(({ times }) => ({ start: times[0], end: latest(times), times, work: NO_WORK }));
   return cases.sort((a, b) => a.start - b.start);
 }
 

@@ -1,4 +1,4 @@
-import { mean, quantileSorted, sum } from 'simple-statistics';
+import { mean, quantile, sum } from 'simple-statistics';
 import { countBelow } from '../../calendar/sorted.js';
 import { DAY, HOUR } from '../../calendar/time-unit.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
@@ -53,15 +53,19 @@ interface Counts {
 
 const average = (values: readonly number[]): number => (values.length > 0 ? mean(values as number[]) : Number.NaN);
 
-function finishedBy(one: Case, cut: number): Case[] {
-  if (one.end <= cut) return [one];
+/** The part of a case that is over by the time `cut`. Null if none is. */
+function finishedBy(one: Case, cut: number): Case | null {
+  if (one.end <= cut) return one;
   const work = one.work.filter(({ end }) => end <= cut);
-  return work.length > 0 ? [caseOfWork(work)] : [];
+  return work.length > 0 ? caseOfWork(work) : null;
 }
 
 function countsIn(all: readonly Case[], { since, from, until, cut }: Piece): Counts {
   const [first, last] = [since, until].map((time) => countWhile(all, ({ start }) => start < time));
-  const cases = all.slice(first, last).flatMap((one) => finishedBy(one, cut));
+  const cases = all
+    .slice(first, last)
+    .map((one) => finishedBy(one, cut))
+    .filter((one) => one !== null);
   const [starts, ends] = (['start', 'end'] as const).map((key) =>
     new Float64Array(cases.map((one) => one[key])).sort(),
   );
@@ -124,9 +128,9 @@ function hourFigures(hours: Counts['hours'], key: 'arrivals' | 'present'): LogFi
 }
 
 function timeFigures(name: string, times: readonly number[], unit: number, floor: number): LogFigure[] {
-  const sorted = Array.from(new Float64Array(times.filter((time) => !Number.isNaN(time))).sort());
-  const quantile = (p: number): number => (sorted.length > 0 ? quantileSorted(sorted, p) : Number.NaN);
-  return Object.entries({ mean: average(sorted), median: quantile(0.5), p95: quantile(0.95) }).map(([kind, value]) => ({
+  const known = times.filter((time) => !Number.isNaN(time));
+  const [median, p95] = known.length > 0 ? quantile(known, [0.5, 0.95]) : [Number.NaN, Number.NaN];
+  return Object.entries({ mean: average(known), median, p95 }).map(([kind, value]) => ({
     name: `${name}, ${kind}`,
     family: 'times',
     value: value / unit,
@@ -205,7 +209,8 @@ function activityFigures(
 export function logFigures(design: Design, casesFor: (piece: Piece, nth: number) => readonly Case[]): LogFigure[] {
   const { activities, steps, unit, resolution, prefix } = design;
   const counts = design.pieces.map((piece, nth) => countsIn(casesFor(piece, nth), piece));
-  const [cases, hours] = [counts.flatMap((one) => one.cases), counts.flatMap((one) => one.hours)];
+  const cases = ([] as Case[]).concat(...counts.map((one) => one.cases));
+  const hours = counts.flatMap((one) => one.hours);
   const hasStays = activities !== null || steps.length > 1;
   const floor = Math.max(resolution, TIME_FLOOR * average(cases.map(({ start, end }) => end - start))) / unit;
   return [
