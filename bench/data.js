@@ -1,8 +1,11 @@
-// A log of a million rows with two timestamps: the time and memory to read it, and the cost of each further run.
+// A log of a million rows with two timestamps: the time and memory of a default run of a model that reads it.
+import { spawn, spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Simulation } from 'sandtable';
-import { node, report, sandtable, scratch, sideBySide } from './measure.js';
+import { sum } from 'simple-statistics';
+import { here, PYTHON, pythonHas, report, sandtable, scratch, sideBySide, timed } from './measure.js';
 
 const ROWS = 1_000_000;
 const USE = `const gaps = log.times('came'), rate = log.rates('came', { every: 60, repeat: 1440 });
@@ -26,33 +29,35 @@ function logText(written) {
   return ['id,kind,agent,came,left', ...rows].join('\n');
 }
 
-export default function data() {
-  const library = JSON.stringify(new URL('../dist/node/index.js', import.meta.url).href);
-  writeFileSync(
-    join(scratch, 'read.mjs'),
-    `const log = await (await import(${library})).readData('log.csv', { unit: 'minutes' }); ${USE}`,
-  );
+/** The most megabytes that the command and its child processes hold at once. @param {string[]} words */
+async function peakMemory(words) {
+  const command = spawn(process.execPath, [here('../dist/cli/main.js'), ...words], { cwd: scratch, stdio: 'ignore' });
+  let peak = 0;
+  while (command.exitCode === null) {
+    const { stdout } = spawnSync('ps', ['-o', 'rss=', '-p', `${command.pid}`, '--ppid', `${command.pid}`]);
+    peak = Math.max(peak, sum(String(stdout).split('\n').map(Number)) / 1024);
+    await pause(20);
+  }
+  return peak;
+}
+
+export default async function data() {
   writeFileSync(
     join(scratch, 'model.js'),
     `export default { data: { log: 'log.csv' }, unit: 'minutes', run(sim, _, { log }) { ${USE} return { n: talks.length }; } };`,
   );
   /** @type {Record<string, (time: Date) => string>} */
   const forms = {
+    plain: (time) => time.toISOString().slice(0, 19).replace('T', ' '),
     'ISO with offsets': (time) => time.toISOString().replace('.000Z', '+01:00'),
     'day first': (time) => time.toISOString().replace(/(\d+)-(\d+)-(\d+)T(.*)\.000Z/, '$3/$2/$1 $4'),
   };
   for (const [form, written] of Object.entries(forms)) {
     writeFileSync(join(scratch, 'log.csv'), logText(written));
-    const [best] = [1, 2, 3].map(() => node(join(scratch, 'read.mjs'))).sort((a, b) => a.seconds - b.seconds);
-    report(
-      `${form}: readData, times, rates, durations`,
-      `${best.seconds.toFixed(1)} s, ${best.megabytes.toFixed(0)} MB`,
-    );
+    const twin = () => (pythonHas('pandas') ? timed(PYTHON, [here('data.py'), form]).seconds : Number.NaN);
+    const [ours, theirs] = sideBySide([() => sandtable('run model.js').seconds, twin]);
+    const against = Number.isNaN(theirs) ? 'skipped' : `${theirs.toFixed(1)} s, ${(theirs / ours).toFixed(2)}×`;
+    const megabytes = (await peakMemory(['run', 'model.js'])).toFixed(0);
+    report(`sandtable run, ${form}`, `${ours.toFixed(1)} s, ${megabytes} MB; pandas ${against}`);
   }
-  const [few, many] = sideBySide(
-    [2, 202].map((runs) => () => sandtable(`run model.js --runs ${runs} --workers 1`).seconds),
-    2,
-  );
-  report('sandtable run, with 2 runs on one worker', `${few.toFixed(1)} s`);
-  report('each further run', `${(5 * (many - few)).toFixed(0)} ms`);
 }

@@ -12,7 +12,7 @@ import { rolesIn } from '#src/discovery/report';
 import { readDataFile } from '#src/node/files/read-data';
 import { logText, PROCESSES, runProcess } from './known-processes.js';
 import { distances } from './log-distances.js';
-import { node, report, scratch } from './measure.js';
+import { report, scratch } from './measure.js';
 
 const CASES = Number(process.env.CASES ?? 10_000);
 const LOGS = Number(process.env.LOGS ?? 3);
@@ -130,27 +130,7 @@ export async function scores(folder = process.env.EVENT_LOGS) {
   }
 }
 
-/** From the log's file to the model's files, in a process of its own. */
-export function cost() {
-  const modules = ['discovery/model-files', 'discovery/process', 'discovery/read-log', 'node/files/read-data'];
-  const [script, log] = ['discover.mjs', 'big.csv'].map((name) => join(scratch, name));
-  writeFileSync(
-    script,
-    `const parts = Object.assign({}, ...(await Promise.all(${JSON.stringify(modules.map((name) => new URL(`../build/${name}.js`, import.meta.url)))}.map((url) => import(url)))));
-const found = parts.processOf(parts.readProcessLog((await parts.readDataFile('big.csv', {})).content, {}));
-parts.modelFiles(found);
-parts.eventsFile(found.log.traces);`,
-  );
-  for (const rows of [20_000, 200_000, 2_000_000]) {
-    const known = PROCESSES['rework after a wait for the customer, in office hours'];
-    writeFileSync(log, logText(runProcess(known, { seed: 1, cases: Math.round(rows / 2.86) }).rows));
-    const [best] = [1, 2, 3].map(() => node(script)).sort((a, b) => a.seconds - b.seconds);
-    report(`${rows} rows`, `${best.seconds.toFixed(1)} s, ${best.megabytes.toFixed(0)} MB`);
-  }
-}
-
 export default async function discovery() {
   await whatIfs();
   await scores();
-  cost();
 }

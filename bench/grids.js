@@ -4,9 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { Simulation } from 'sandtable';
 import { mean, sampleVariance } from 'simple-statistics';
-import { here, report, sandtable, scratch, sideBySide, timed } from './measure.js';
+import { here, PYTHON, report, sandtable, scratch, sideBySide, timed } from './measure.js';
 
-const PYTHON = process.env.PYTHON ?? 'python3';
 const [OWN_RUNS, MESA_RUNS] = [100, 10];
 
 /** Every cell changes on every tick. @param {string} value */

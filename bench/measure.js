@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { takePace } from './pace.js';
 
 /** @param {string} path */
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -34,9 +35,17 @@ export const sandtable = (line) => node('../dist/cli/main.js', ...(Array.isArray
  * @returns {number[]} the least figure of each, which is the one that the machine disturbed least
  */
 export function sideBySide(contenders, rounds = 3) {
-  const figures = Array.from({ length: rounds }, () => contenders.map((run) => run()));
+  const figures = Array.from({ length: rounds }, () => {
+    takePace();
+    return contenders.map((run) => run());
+  });
   return contenders.map((_, nth) => Math.min(...figures.map((round) => round[nth])));
 }
+
+export const PYTHON = process.env.PYTHON ?? 'python3';
+
+/** @param {string} module */
+export const pythonHas = (module) => spawnSync(PYTHON, ['-c', `import ${module}`]).status === 0;
 
 /** @param {string} label @param {string} figure */
 export function report(label, figure) {

@@ -1,10 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { geometricMean } from 'simple-statistics';
-import { here, node, report, sandtable, sideBySide, timed } from './measure.js';
+import { here, node, PYTHON, pythonHas, report, sandtable, sideBySide, timed } from './measure.js';
 
 /** What V8 happens to inline differs from one start to the next, by up to a fifth of the time. */
 const ROUNDS = 5;
-const PYTHON = process.env.PYTHON ?? 'python3';
 
 /**
  * Each model's size, and by what share its figure may differ from its twin's: about four standard errors.
@@ -25,7 +23,7 @@ export const SUITE = {
 /** The seconds and the figure that a model printed. @param {{ stdout: string }} run */
 export const printed = ({ stdout }) => stdout.split(' ').map(Number);
 
-const hasSimPy = () => spawnSync(PYTHON, ['-c', 'import simpy']).status === 0;
+const hasSimPy = () => pythonHas('simpy');
 
 /** Reports and gives the ratio of SimPy's time to ours. @param {string} script @param {string} name @param {(typeof SUITE)[string]} model */
 export function againstTwin(script, name, { label, size, tolerance, twin = name }) {
@@ -57,14 +55,13 @@ function againstSimPy() {
 function shortRuns() {
   const command = (workers = 2) =>
     sandtable(['run', here('../examples/treatment-centre.ts'), '--runs', '10000', '--workers', `${workers}`]).seconds;
-  const [two, one] = sideBySide([() => command(2), () => command(1)], 2);
+  const twin = () => (hasSimPy() ? timed(PYTHON, [here('models.py'), 'treatment', '10000', '2']).seconds : Number.NaN);
+  const [two, one, theirs] = sideBySide([() => command(2), () => command(1), twin]);
   report(
     'sandtable run, the treatment centre 10,000 times',
     `${two.toFixed(1)} s on two workers, ${(one / two).toFixed(2)}× as fast as on one`,
   );
-  if (!hasSimPy()) return;
-  const { seconds } = timed(PYTHON, [here('models.py'), 'treatment', '10000', '2']);
-  report('the same in SimPy on two processes', `${seconds.toFixed(1)} s, ${(seconds / two).toFixed(1)}×`);
+  if (hasSimPy()) report('the same in SimPy on two processes', `${theirs.toFixed(1)} s, ${(theirs / two).toFixed(1)}×`);
 }
 
 export default function queueing() {

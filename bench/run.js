@@ -1,6 +1,8 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
 import transpile from '../scripts/transpile.js';
+import { report } from './measure.js';
+import { paceText } from './pace.js';
 
 const SECTIONS = [
   'queueing',
@@ -25,6 +27,7 @@ const SECTIONS = [
   'resampling',
   'validation',
   'discovery',
+  'discovery-cost',
   'coverage',
   'data',
   'fit',
@@ -41,4 +44,5 @@ console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${proce
 for (const name of chosen) {
   console.log(`\n${name}`);
   await (await import(`./${name}.js`)).default();
+  report('the fixed loop', paceText());
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Conveyor, Interrupt, Simulation, Store } from '../../src/index.js';
+import { Conveyor, Interrupt, Resource, Simulation, Store } from '../../src/index.js';
 import { range } from '../support/statistics.js';
 
 test('a filter sees each unwanted item once', () => {
@@ -70,4 +70,16 @@ test('a long jam moves up for each load that leaves, and rounding neither loses 
   for (const _ of range(20_000)) sim.spawn(load);
   expect(sim.run().time).toBeCloseTo(50 + 20_000 * 1.1 - 0.1, 4);
   expect([...loads]).toEqual([500]);
+});
+
+test('a team of many requests to one resource waits until there is room for them all', () => {
+  const sim = new Simulation();
+  const desk = new Resource(sim, { capacity: 50_000 });
+  sim.spawn(function* () {
+    yield* desk.use(3);
+  });
+  const team = sim.spawn(function* () {
+    yield* sim.all(range(50_000).map(() => desk.use(1)));
+  });
+  expect([sim.run().time, team.alive]).toEqual([4, false]);
 });

@@ -1,3 +1,4 @@
+import { groupBy } from '../../stats/groups.js';
 import type { Acquire } from './acquire.js';
 import type { Resource } from './resource.js';
 
@@ -7,6 +8,8 @@ export type Fits = (resource: Resource, requests: readonly Acquire[]) => boolean
 export const unitsOf = (requests: readonly Acquire[]): number => requests.reduce((sum, { amount }) => sum + amount, 0);
 
 export const suppliesOf = ({ supplier }: Acquire): readonly Resource[] => supplier.members ?? [supplier as Resource];
+
+const hasChoice = ({ supplier }: Acquire): boolean => supplier.members !== undefined;
 
 export const fitsFree: Fits = (resource, requests) => resource.hasRoom(unitsOf(requests));
 
@@ -25,15 +28,19 @@ export const fitsByEvicting: Fits = (resource, requests) => {
 };
 
 /**
- * Gives each request a resource that can serve it, or null if there is no way. It is a bipartite matching by augmenting
- * paths: a request that finds no room takes the place of one that can go elsewhere.
+ * Whether each request can be given a resource that serves it. It is a bipartite matching by augmenting paths: a request
+ * that finds no room takes the place of one that can go elsewhere.
  */
-export function match(
+export function canMatch(
   requests: readonly Acquire[],
   fits: Fits,
   candidatesOf: (request: Acquire) => Iterable<Resource>,
-): Map<Resource, Acquire[]> | null {
-  const given = new Map<Resource, Acquire[]>();
+): boolean {
+  const given = groupBy(
+    requests.filter((request) => !hasChoice(request)),
+    ({ supplier }) => supplier as Resource,
+  );
+  for (const [resource, own] of given) if (!fits(resource, own)) return false;
   const place = (request: Acquire, moved: Set<Acquire>): boolean => {
     moved.add(request);
     for (const resource of candidatesOf(request)) {
@@ -44,7 +51,7 @@ export function match(
     }
     for (const resource of candidatesOf(request)) {
       for (const other of given.get(resource) ?? []) {
-        if (moved.has(other)) continue;
+        if (moved.has(other) || !hasChoice(other)) continue;
         const before = given.get(resource) as Acquire[];
         const swapped = [...before.filter((one) => one !== other), request];
         if (!fits(resource, swapped)) continue;
@@ -55,5 +62,5 @@ export function match(
     }
     return false;
   };
-  return requests.every((request) => place(request, new Set())) ? given : null;
+  return requests.every((request) => !hasChoice(request) || place(request, new Set()));
 }

@@ -4,7 +4,7 @@ import { Dispatcher } from './dispatcher.js';
 import type { Facility } from './facility.js';
 import type { Heap, Placed } from './heap.js';
 import type { Grant } from './lease.js';
-import { type Fits, fitsByEvicting, fitsFree, inOrderOfTaking, match, suppliesOf, unitsOf } from './matching.js';
+import { canMatch, type Fits, fitsByEvicting, fitsFree, inOrderOfTaking, suppliesOf, unitsOf } from './matching.js';
 import type { Request } from './request.js';
 import { isAhead } from './request-queue.js';
 import type { Resource } from './resource.js';
@@ -102,7 +102,7 @@ export class Team implements Placed {
 
   /** Whether there can be units enough for it, if nobody else holds any. */
   isPossible(mostOf: (resource: Resource) => number): boolean {
-    return match(this.parts, (resource, requests) => unitsOf(requests) <= mostOf(resource), suppliesOf) !== null;
+    return canMatch(this.parts, (resource, requests) => unitsOf(requests) <= mostOf(resource), suppliesOf);
   }
 
   /** Whether the timetables alone will bring a time at which it can be served. */
@@ -113,7 +113,7 @@ export class Team implements Placed {
         unitsOf(requests) <= resource.roomAt(time) ||
         (resource.roomAt(time) >= resource.available && fitsByEvicting(resource, requests));
     const rosters = this.parts.flatMap(suppliesOf).flatMap(({ roster }) => roster ?? []);
-    return !this.isHeldUp() && comesAt(rosters, (time) => match(this.parts, fitsAt(time), suppliesOf) !== null);
+    return !this.isHeldUp() && comesAt(rosters, (time) => canMatch(this.parts, fitsAt(time), suppliesOf));
   }
 
   blockerOf(part: Acquire): OpenDemand {
@@ -128,7 +128,7 @@ export class Team implements Placed {
     const parts = fits === fitsFree ? this.parts : inOrderOfTaking(this.parts);
     this.disband();
     for (const facility of facilities) facility.serving = true;
-    const taken = parts.map((part, nth) => this.take(part, this.serverOf(part, parts.slice(nth + 1), fits)));
+    const taken = parts.map((part, nth) => this.take(part, this.serverOf(parts, nth, fits)));
     for (const [nth, part] of parts.entries()) part.start(taken[nth].lease);
     for (const [nth, part] of parts.entries()) part.tell(taken[nth].victims);
     for (const facility of facilities) facility.serving = false;
@@ -154,18 +154,21 @@ export class Team implements Placed {
 
   /** It evicts only if it cannot do without. */
   private wayToServe(): Fits | null {
-    if (match(this.parts, fitsFree, freeFor)) return fitsFree;
+    if (canMatch(this.parts, fitsFree, freeFor)) return fitsFree;
     const canEvict = this.parts.some(({ preempt }) => preempt);
-    return canEvict && match(this.parts, fitsByEvicting, freeOrEvictableFor) ? fitsByEvicting : null;
+    return canEvict && canMatch(this.parts, fitsByEvicting, freeOrEvictableFor) ? fitsByEvicting : null;
   }
 
   /** The member that the pool's rule chooses, among those that the rest of the team can spare. */
-  private serverOf(part: Acquire, rest: readonly Acquire[], fits: Fits): Resource {
+  private serverOf(parts: readonly Acquire[], nth: number, fits: Fits): Resource {
+    const part = parts[nth];
     const { supplier } = part;
-    const rivals = rest.filter(({ line }) => line.owner === part.line.owner);
     if (supplier.members === undefined) return supplier as Resource;
+    const rivals = parts.slice(nth + 1).filter(({ line }) => line.owner === part.line.owner);
+    // Rivals that ask for the same thing can do with whichever members are left.
+    if (fits === fitsFree && rivals.every((one) => one.supplier === supplier)) return supplier.choose(part);
     const isSpare = (member: Resource): boolean =>
-      match([part, ...rivals], fits, (one) => (one === part ? [member] : freeOrEvictableFor(one))) !== null;
+      canMatch([part, ...rivals], fits, (one) => (one === part ? [member] : freeOrEvictableFor(one)));
     if (fits === fitsFree || [...freeFor(part)].some(isSpare)) return supplier.choose(part, isSpare);
     const best = supplier.victimsFor(part)[0]?.resource;
     return best && isSpare(best) ? best : (supplier.members.find(isSpare) as Resource);
