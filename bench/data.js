@@ -29,12 +29,12 @@ function logText(written) {
   return ['id,kind,agent,came,left', ...rows].join('\n');
 }
 
-/** The most megabytes that the command and its child processes hold at once. @param {string[]} words */
+/** The most megabytes that the command and its child processes hold at once, with shared pages counted once. @param {string[]} words */
 async function peakMemory(words) {
   const command = spawn(process.execPath, [here('../dist/cli/main.js'), ...words], { cwd: scratch, stdio: 'ignore' });
   let peak = 0;
   while (command.exitCode === null) {
-    const { stdout } = spawnSync('ps', ['-o', 'rss=', '-p', `${command.pid}`, '--ppid', `${command.pid}`]);
+    const { stdout } = spawnSync('ps', ['-o', 'pss=', '-p', `${command.pid}`, '--ppid', `${command.pid}`]);
     peak = Math.max(peak, sum(String(stdout).split('\n').map(Number)) / 1024);
     await pause(20);
   }

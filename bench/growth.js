@@ -123,6 +123,6 @@ export default function growth() {
       }),
       5,
     );
-    report(label, `${small.toFixed(1)} ms at ${size}; ${(large / small).toFixed(0)}× that at ${10 * size}`);
+    report(label, `${small.toFixed(1)} ms at ${size}; ${(large / small).toFixed(1)}× that at ${10 * size}`);
   }
 }
