@@ -24,7 +24,7 @@ function xes() {
 test('each way of saving a log gives the same model', async () => {
   const clean = modelFiles(await discovered(textOf(ROWS)));
   const flags = { case: 'id', activity: 'step', resource: 'who', began: 'from', ended: 'to' };
-  const shouted = ROWS.map((row, nth) => (nth > 50 ? row.with(1, row[1].toUpperCase()) : row));
+  const shouted = ROWS.map((row, nth) => (nth < 3 || nth % 7 === 0 ? row.with(1, row[1].toUpperCase()) : row));
   for (const [content, columns, file] of [
     [gzipSync(textOf(ROWS)), {}, 'log.csv.gz'],
     [`Permits\n\n${textOf(shouted, 'Case,Activity,Resource,Start,End').replaceAll(',', ';')}`],

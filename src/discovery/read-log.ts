@@ -8,7 +8,7 @@ import { isMissing } from '../model/data/cells.js';
 import { Columns } from '../model/data/columns.js';
 import { durationsOf } from '../model/data/durations.js';
 import type { RawTable } from '../model/data/raw-table.js';
-import { Selection } from '../model/data/selection.js';
+import { labelsOf, Selection } from '../model/data/selection.js';
 import { groupBy } from '../stats/groups.js';
 import { type FoundColumns, findColumns, type LogColumns } from './log-columns.js';
 import { hoursAt, Task, type Trace } from './task.js';
@@ -29,16 +29,17 @@ export interface ProcessLog {
 /** Makes the task of a row. Either time can be NaN. */
 type TaskOf = (row: number, start: number, end: number) => Task;
 
-/** A column's cells. Those that differ only in letter case or spacing take the first one's spelling, and a missing one is null. */
+/** A column's cells. Those that differ only in letter case or spacing take the commonest spelling, and a missing one is null. */
 function namesIn(columns: Columns, name: string): (string | null)[] {
-  const [byCell, byKey] = [new Map<string, string | null>(), new Map<string, string>()];
-  return columns.cells(columns.indexOf(name)).map((cell) => {
-    if (!byCell.has(cell)) {
-      if (!byKey.has(loose(cell))) byKey.set(loose(cell), cell.replace(/\s+/g, ' '));
-      byCell.set(cell, isMissing(cell) ? null : (byKey.get(loose(cell)) as string));
-    }
-    return byCell.get(cell) as string | null;
-  });
+  const { labels, codes } = labelsOf(columns, columns.indexOf(name));
+  const [counts, keys, commonest] = [new Int32Array(labels.length), labels.map(loose), new Map<string, number>()];
+  for (const code of codes) counts[code]++;
+  for (const [code, key] of keys.entries())
+    if (!commonest.has(key) || counts[code] > counts[commonest.get(key) as number]) commonest.set(key, code);
+  const names = keys.map((key, code) =>
+    isMissing(labels[code]) ? null : labels[commonest.get(key) as number].replace(/\s+/g, ' '),
+  );
+  return Array.from(codes, (code) => names[code]);
 }
 
 /** Pairs the starts of one activity in one case with its completions. Suspended work counts as a task of its own. */
