@@ -27,7 +27,7 @@ test('the command writes a model that compiles, keeps text as text, and is never
   expect(files['model.ts']).toMatch(/^\/\/ Discovered.*\n\/\/ Waiting for staff explains \d/);
   expect(project({ 'model.ts': files['model.ts'] }).compile()).toBe('');
 
-  await space.result('run m/model.ts --runs 1 --out r');
+  await space.result('run m/model.ts --runs 1 --seed 1 --out r');
   expect(space.read('r/table-events.csv')).toMatch(/,case,activity,resource,start,end\n.*,1,__proto__,/);
   space.write('m/model.ts', `${files['model.ts']}// mine\n`);
   await space.refuses('discover log.csv --out m', /model\.ts: it has been edited/);
