@@ -80,6 +80,8 @@ const commands = ({ days, games, board, map, blocks }) => ({
   'zombies sweep': `zombies sweep --k 2,4,6 --runs ${games}`,
 });
 
+/** A command that takes more seconds than this is timed only once. */
+const LONG = 20;
 const UNSEEDED = /^(view|war studio|zombies distances)/;
 
 export default function everyCommand() {
@@ -93,7 +95,9 @@ export default function everyCommand() {
         rmSync(join(scratch, 'out'), { recursive: true, force: true });
         return sandtable(UNSEEDED.test(line) ? line : `${line} --seed 1`).seconds;
       };
-      report(`${label}, ${name}`, `${sideBySide([once], 2)[0].toFixed(2)} s`);
+      const first = once();
+      const best = first > LONG ? first : Math.min(first, ...sideBySide([once], 2));
+      report(`${label}, ${name}`, `${best.toFixed(2)} s`);
     }
   }
 }
