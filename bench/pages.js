@@ -61,7 +61,7 @@ export default async function pages() {
   try {
     for (const model of models) {
       command('app', model, ...SIZE, '--export', join(folder, `${model}.html`));
-      command('run', model, ...SIZE, '--out', join(folder, model));
+      command('run', model, ...SIZE, '--common-seeds', '--out', join(folder, model));
       const megabytes = (statSync(join(folder, `${model}.html`)).size / 1e6).toFixed(2);
       console.log(`  ${model}: ${megabytes} MB; the command takes ${command('run', model, ...SIZE).toFixed(1)} s`);
     }
