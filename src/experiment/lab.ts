@@ -1,4 +1,3 @@
-import { RESAMPLED } from '../model/data/sample.js';
 import type { Setting } from '../model/parameters.js';
 import { batchSizeFor, cut, type Span } from './batches.js';
 import type { Checkpoint, Ledger } from './checkpoint.js';
@@ -103,9 +102,7 @@ export class Lab implements Bench {
     const spans = orders
       .flatMap(([task, runs]) => {
         const [run, count] = [this.runsOf(task), runs - this.runsOf(task)];
-        // A worker draws a sample of the data anew for each batch, which can cost as much as hundreds of runs.
-        const least = RESAMPLED in this.tasks[task].setting ? count : experiment.plan.leastBatch;
-        return cut({ task, run, count }, batchSizeFor(count, least), ledgers[task]?.saved ?? []);
+        return cut({ task, run, count }, batchSizeFor(count, experiment.plan.leastBatch), ledgers[task]?.saved ?? []);
       })
       .sort((a, b) => round(a) - round(b) || a.run - b.run || a.task - b.task);
     const runsIn = (some: readonly Span[]): number => some.reduce((sum, { count }) => sum + count, 0);

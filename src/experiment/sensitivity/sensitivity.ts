@@ -81,7 +81,13 @@ export function sensitivity(
   const bootstrap = new Bootstrap(resampled);
   const replay = (task: number, seed: number): string => modelReplay(file, all[task], seed, size.timeout);
   return {
-    plan: { tasks: all.map(modelTask), ...size, common: true, ...(samples.length > 0 && { adaptive: true }) },
+    plan: {
+      tasks: all.map(modelTask),
+      ...size,
+      common: true,
+      // A worker draws a sample anew for each batch, which can cost as much as hundreds of runs. So a sample is one batch.
+      ...(samples.length > 0 && { adaptive: true, leastBatch: runsOfSample(size.runs) }),
+    },
     steer: (bench) => bench.extend(all.map((_, task) => [task, task < moved ? size.runs : runsOfSample(size.runs)])),
     watch: (task, run, row) => (task < moved ? effects.watch(task, run, row) : bootstrap.watch(task - moved, run, row)),
     label: (task) => (samples.length > 0 ? { ...all[task], [RESAMPLED]: all[task][RESAMPLED] ?? '' } : all[task]),
