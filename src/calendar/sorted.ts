@@ -33,8 +33,9 @@ export function distinct(sorted: Float64Array): Float64Array {
   let count = 0;
   for (let nth = 0; nth < sorted.length; nth++)
     if (nth === 0 || sorted[nth] !== sorted[nth - 1]) values[count++] = sorted[nth];
-  withoutRepeats.set(sorted, values.subarray(0, count));
-  return values.subarray(0, count);
+  const kept = values.subarray(0, count);
+  withoutRepeats.set(sorted, kept);
+  return kept;
 }
 
 /** The runs of consecutive numbers below `length` that pass a test. In a `circle`, the last run can go on into the first. */

@@ -86,8 +86,8 @@ export class Columns {
   }
 
   cells(column: number): readonly string[] {
-    const text = this.text(column);
-    this.split[column] ??= text === '' ? Array.from(this.table.lines, () => '') : text.split(SEPARATOR);
+    this.split[column] ??=
+      this.text(column) === '' ? Array.from(this.table.lines, () => '') : this.text(column).split(SEPARATOR);
     return this.split[column];
   }
 

@@ -43,6 +43,12 @@ export function indexesOf(columns: Columns, name: TimeColumn): [column: number, 
   return [columns.indexOf(name[1]), columns.indexOf(name[0])];
 }
 
+/** The times, with NaN for each that lies outside the range of a sorted list. */
+function within(times: Float64Array, sorted: Float64Array): Float64Array {
+  const [first, last] = [sorted[0], sorted[sorted.length - 1]];
+  return times.map((time) => (time >= first && time <= last ? time : Number.NaN));
+}
+
 /** With `daysToo` false, a column of times of day is left without its days. */
 export function readTimes(columns: Columns, [column, days]: ReturnType<typeof indexesOf>, daysToo = true): ReadTimes {
   if (daysToo && days === undefined) columns.watched?.timed.add(columns.table.names[column]);
@@ -52,11 +58,7 @@ export function readTimes(columns: Columns, [column, days]: ReturnType<typeof in
     // A duration needs no order, so the sorting waits until it is needed.
     const sorted = (): Float64Array =>
       columns.memo.get(`sorted ${column} ${days} ${daysToo}`, () => withoutPlaceholders(sortedOf(stamps.clock)));
-    const [first, last] = areClose(stamps.clock) ? [] : [sorted()[0], sorted()[sorted().length - 1]];
-    const clock =
-      first === undefined || last === undefined
-        ? stamps.clock
-        : stamps.clock.map((time) => (time >= first && time <= last ? time : Number.NaN));
+    const clock = areClose(stamps.clock) ? stamps.clock : within(stamps.clock, sorted());
     const faultIn = (row: number): Fault => {
       const faulty = Number.isNaN(own.clock[row]) ? column : (stamps.dayColumn ?? column);
       const cell = columns.cells(faulty)[row];
