@@ -34,6 +34,7 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
     await page.close();
     expect(problems).toEqual([]);
   });
+  if (process.env.LATE_FRAMES) await page.addInitScript(delayFrames);
   await page.addInitScript(() => {
     const request = requestAnimationFrame.bind(window);
     window.framesAsked = 0;
@@ -111,6 +112,29 @@ export async function openPage(url: string, { width = 1280, height = 800, webgl 
       expect(outside).toEqual([]);
     },
   };
+}
+
+/** Makes each frame up to 150 ms late, as on a busy machine. A test that reads the page before it is drawn then fails. */
+function delayFrames() {
+  const request = requestAnimationFrame.bind(window);
+  const due = new Map();
+  let latest = 0;
+  const frame = (now) => {
+    for (const [id, callback] of [...due]) if (due.delete(id)) callback(now);
+    if (due.size > 0) arm();
+    else isArmed = false;
+  };
+  let isArmed = false;
+  const arm = () => {
+    isArmed = true;
+    setTimeout(() => request(frame), (latest * 67) % 150);
+  };
+  window.requestAnimationFrame = (callback) => {
+    due.set(++latest, callback);
+    if (!isArmed) arm();
+    return latest;
+  };
+  window.cancelAnimationFrame = (id) => due.delete(id);
 }
 
 export async function countColours({ png, wanted }) {

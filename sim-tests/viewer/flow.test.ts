@@ -111,8 +111,12 @@ browserTest('the timeline reaches every process, tells long names apart, and ste
   await settled();
   await page.locator('.lanes').evaluate((list) => list.scrollTo(0, list.scrollHeight));
   const last = page.locator('.lane', { hasText: `${name} 1305` });
+  const clicked = await last.elementHandle();
   await last.click();
   await reads('.stories', /ambulance 1305/);
+  await settled();
+  expect(await clicked.evaluate((row) => [row.isConnected, row.ariaCurrent])).toEqual([true, 'true']);
+  expect(await page.locator('.lane[aria-current=true]').count()).toBe(1);
   const [number, bar] = await Promise.all([last.getByText('1305').boundingBox(), last.locator('svg').boundingBox()]);
   expect(number.x + number.width).toBeLessThanOrEqual(bar.x);
 

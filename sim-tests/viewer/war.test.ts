@@ -14,9 +14,10 @@ browserTest.each([
   ['exported', { width: 1500, height: 950, webgl: false }],
 ])('everything that the war game must show, %s, %j', async (way, screen) => {
   const { url, exited } = await viewerOf(formatLog(game.log), way);
-  const { page, press, reads, seek, clickCell, colours, fits } = await openPage(`${url}#t=0`, screen);
+  const { page, press, reads, seek, clickCell, colours, fits, settled } = await openPage(`${url}#t=0`, screen);
 
   await reads('.legend', /grass[\s\S]*water[\s\S]*hills[\s\S]*swamp/);
+  await settled();
   const canvas = await page
     .locator('canvas')
     .evaluate((element) => [element.dataset.renderer, element.width / element.clientWidth, element.clientHeight]);

@@ -40,6 +40,7 @@ browserTest.each([
 
   await seek(11);
   await press('Next turn');
+  await reads('[data-figure=time]', /^12$/);
   const state = replayZombies(game.log(), 12);
   await reads('[data-figure=zombiesTerminated]', new RegExp(`^${state.zombiesTerminated}$`));
   const [download] = await Promise.all([page.waitForEvent('download'), press('Save')]);

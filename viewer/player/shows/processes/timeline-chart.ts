@@ -89,10 +89,12 @@ export class TimelineChart {
     const newest = followed ?? (started?.start > this.from ? started : undefined);
     if (newest !== this.newest || this.first < 0)
       this.scrollTo(newest ? this.shown.indexOf(newest) : -1, followed !== null);
-    if (followed !== this.followed) this.first = -1;
     this.newest = newest;
+    if (followed === this.followed) return;
     this.followed = followed;
-    if (this.first < 0) this.fill();
+    // The rows stay in the page, since one of them may be under the pointer.
+    for (const [nth, row] of [...this.rows.children].entries())
+      row.ariaCurrent = String(this.shown[this.first + nth] === followed);
   }
 
   private get rowHeight(): number {
