@@ -17,20 +17,21 @@ function withColons(text: string): string {
 /** What follows the digits of a time: the half of the day in hours, if it names one, and the offset from UTC. */
 interface Ending {
   readonly text: string;
-  readonly isValid: boolean;
   readonly half: 0 | 12 | null;
   readonly offset: number;
 }
 
-function endingOf(text: string): Ending {
+/** Null for a text that cannot follow a time. */
+function endingOf(text: string): Ending | null {
   const [whole, half, , hours, minutes = 0, utc] = AFTER_TIME.exec(text) ?? [];
+  if (whole === undefined) return null;
   const sign = hours?.[0] === '-' ? -60_000 : 60_000;
   const offset = hours ? sign * (60 * Math.abs(+hours) + +minutes) : utc ? 0 : Number.NaN;
-  return { text, isValid: whole !== undefined, half: half ? (/p/i.test(half) ? 12 : 0) : null, offset };
+  return { text, half: half ? (/p/i.test(half) ? 12 : 0) : null, offset };
 }
 
 /** Most timestamps of a log end as the one before did. */
-let ending = endingOf('');
+let latestEnding: Ending | null = null;
 
 /** NaN if there is no digit there. */
 function digitAt(text: string, index: number): number {
@@ -65,10 +66,11 @@ export function partsOf(text: string): [date: string, time: number, offset: numb
     fraction = end - from <= 3 ? fraction * [100, 10, 1][end - from - 1] : +`0.${cell.slice(from, end)}e3`;
   }
   const rest = cell.slice(end);
-  if (rest !== ending.text) ending = endingOf(rest);
-  const { isValid, half, offset } = ending;
-  if (!isValid || Number.isNaN(written + seconds) || (half !== null && written > 12))
+  const ending = rest === latestEnding?.text ? latestEnding : endingOf(rest);
+  if (ending === null || Number.isNaN(written + seconds) || (ending.half !== null && written > 12))
     return ['', Number.NaN, Number.NaN];
+  latestEnding = ending;
+  const { half, offset } = ending;
   const time = 1000 * (3600 * (half === null ? written : (written % 12) + half) + seconds) + fraction;
   return [cell.slice(0, colon - (tens >= 0 ? 2 : 1)), time <= DAY ? time : Number.NaN, offset];
 }

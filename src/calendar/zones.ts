@@ -23,7 +23,7 @@ export function offsetsOf(name: string): (utc: number) => number {
  * Finds two timestamps that no one clock could have written, and gives their indexes. Null if the offsets are all alike,
  * or differ only as summer time and winter time do.
  */
-export function clashOfOffsets(clock: Float64Array, offsets: Float64Array): [number, number] | null {
+export function clashOfOffsets(clock: Float64Array, offsets: Float32Array): [number, number] | null {
   const has = (row: number): boolean => !Number.isNaN(clock[row] + offsets[row]);
   const usual = offsets.find((_, row) => has(row));
   if (offsets.every((offset, row) => offset === usual || !has(row))) return null;

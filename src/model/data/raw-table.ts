@@ -76,7 +76,8 @@ export function rawTable(
   if (width === 0) throw new InputError('it is empty', { file });
   if (width > MAX_COLUMNS)
     throw new InputError(`it has ${grouped(width)} columns, and the limit is ${grouped(MAX_COLUMNS)}`, { file });
-  const names = Array.from({ length: width }, (_, nth) => header?.cells[nth] || `column ${nth + 1}`);
+  // The names are copied, since a part of a text keeps the whole text in memory.
+  const names = Array.from({ length: width }, (_, nth) => structuredClone(header?.cells[nth]) || `column ${nth + 1}`);
   const [blocks, recent, lines]: [string[][], string[][], number[]] = [names.map(() => []), names.map(() => []), []];
   let firstBeside = 0;
   const flush = (): void => {

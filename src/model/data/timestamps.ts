@@ -12,8 +12,8 @@ const COMPACT_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
 export interface Timestamps {
   /** By the clock as it is written, counted from 1970. Without a date, counted from the first midnight. */
   readonly clock: Float64Array;
-  /** How far each is ahead of UTC, with NaN where it does not say. Null if none does. */
-  readonly offsets: Float64Array | null;
+  /** How far each is ahead of UTC, with NaN where it does not say. Null if none does. 32 bits hold any offset exactly. */
+  readonly offsets: Float32Array | null;
   /** What tells their days apart. With weekdays alone, the clock counts from 1970 as if they had dates. */
   readonly days: 'dates' | 'weekdays' | 'none';
   /** The column that gives their days, if it is another one. */
@@ -100,7 +100,7 @@ export function timestampsIn(columns: Columns, column: number): Timestamps {
     const isNamed = isCalledDate(columns, column);
     const midnights = new Map([['', hasDates ? Number.NaN : 0]]);
     const clock = new Float64Array(columns.table.lines.length);
-    let offsets: Float64Array | null = null;
+    let offsets: Float32Array | null = null;
     let [lastDate, midnight] = ['', midnights.get('') as number];
     columns.eachCell(column, (cell, row) => {
       const [date, time, offset] = partsOf(cell);
@@ -113,7 +113,7 @@ export function timestampsIn(columns: Columns, column: number): Timestamps {
       }
       clock[row] = midnight + time;
       if (Number.isNaN(offset)) return;
-      offsets ??= new Float64Array(clock.length).fill(Number.NaN);
+      offsets ??= new Float32Array(clock.length).fill(Number.NaN);
       offsets[row] = offset;
     });
     return { clock, offsets, days: hasDates ? 'dates' : 'none' };

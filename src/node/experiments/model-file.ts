@@ -16,11 +16,14 @@ import { Inputs } from '../code/inputs.js';
 import { NODE_LINKER } from '../code/node-linker.js';
 import { isInPackage, nameFrom } from '../code/paths.js';
 import { listingOf, MISSING, pathOfKey } from '../code/reads.js';
+import { collectGarbage } from '../files/collect-garbage.js';
 import { readPicture } from '../files/read-picture.js';
 import { type Kind, kindNamed } from '../workers/kinds.js';
 import { probeFile } from '../workers/probe.js';
 import { ProcessLane } from '../workers/process-lane.js';
 import { pathOf } from './perform.js';
+
+const MANY_ROWS = 100_000;
 
 /** The options that name a model and its data. */
 export interface ModelOptions {
@@ -50,6 +53,9 @@ async function readFiles(code: Bundle, { data }: Outline, swapped: ModelSource['
     checkStandIn(name, own, path);
     files[name] = await readDataFile(path, options);
   }
+  // Reading a table leaves three times its size as garbage.
+  if (Object.values(files).some(({ content }) => typeof content !== 'string' && content.lines.length > MANY_ROWS))
+    collectGarbage();
   return files;
 }
 

@@ -54,17 +54,25 @@ export function ask(question: Question): unknown {
   return answer.value;
 }
 
+/** The bytes of each answer that has been given about a table. Every worker asks the same, and a column is large. */
+const answers = new WeakMap<RawTable, Map<string, Buffer>>();
+
+async function answerTo(question: string, files: DataFiles): Promise<Buffer> {
+  const { name, unit, work, column }: Question = JSON.parse(question);
+  const { sharedWork } = await import('../../model/data/shared-work.js');
+  const table = files[name].content as RawTable;
+  const given = answers.get(table) ?? new Map<string, Buffer>();
+  const bytes = given.get(question) ?? serialize({ value: sharedWork(table, unit, work, column) });
+  answers.set(table, given.set(question, bytes));
+  return bytes;
+}
+
 /** The other end. `files` gives the data of the worker's present job. */
 export function answerOn(pipe: Duplex, files: () => DataFiles): void {
-  const answerTo = async (line: string): Promise<Answer> => {
-    const { name, unit, work, column }: Question = JSON.parse(line);
-    const { sharedWork } = await import('../../model/data/shared-work.js');
-    return { value: sharedWork(files()[name].content as RawTable, unit, work, column) };
-  };
   // A worker that has gone is noticed by its lane.
   const lines = createInterface({ input: pipe.on('error', () => {}) }).on('error', () => {});
-  lines.on('line', async (line) => {
-    const bytes = serialize(await answerTo(line).catch((error) => ({ error: messageOf(error) })));
+  lines.on('line', async (question) => {
+    const bytes = await answerTo(question, files()).catch((error) => serialize({ error: messageOf(error) }));
     const length = Buffer.alloc(4);
     length.writeUInt32LE(bytes.length);
     pipe.write(length);
