@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Simulation, Site } from '../src/index.js';
 import { HubLabels } from '../src/log/hub-labels.js';
+import { Network } from '../src/log/network.js';
 import { Routes } from '../src/log/routes.js';
 import { holds } from './support.js';
 
@@ -20,7 +21,11 @@ const plans = fc.integer({ min: 1, max: 25 }).chain((size) =>
 test('hub labels give the lengths that a search gives, with one-way paths and places that are cut off', () => {
   holds(
     fc.property(plans, (plan) => {
-      const [hubs, routes, places] = [new HubLabels(plan), new Routes(plan), [...plan.places.keys()]];
+      const [hubs, routes, places] = [
+        new HubLabels(plan, new Network(plan)),
+        new Routes(plan),
+        [...plan.places.keys()],
+      ];
       expect(places.map((to) => places.map((from) => hubs.length(from, to)))).toEqual(
         places.map((to) => [...routes.toward(to).lengths]),
       );

@@ -1,6 +1,6 @@
 // Hub labels, by nested dissection. A few places, the hubs, cut a site into parts, and each part is cut again. The shortest
 // way between two places passes a hub of some part that holds both. So it is enough to know the lengths to and from the hubs.
-import { type Steps, shortestTo, stepsInto } from './shortest-paths.js';
+import { Network } from './network.js';
 import type { SitePlan } from './space-events.js';
 
 /** Some places that are joined by paths, with the lengths within them. */
@@ -32,27 +32,27 @@ function narrowest(levels: readonly number[][], size: number): number[] {
 export class HubLabels {
   /** For each place: its labels, from the largest part that holds it to the one of which it is a hub. */
   private readonly labels: Label[][];
-  private readonly into: Steps;
-  /** The same with each path turned round. Null if no path is one-way. */
-  private readonly outOf: Steps | null;
-  private readonly hubs = new Set<number>();
+  /** The network with each path turned round. Null if no path is one-way. */
+  private readonly outOf: Network | null;
+  /** For each place: the number of the latest sweep that has reached it. A hub has Infinity, so no sweep enters it. */
+  private readonly reachedIn: Float64Array;
+  private sweeps = 0;
   /** Room for one search. It is -1 outside the part that is searched. */
   private readonly lengths: Float64Array;
 
-  constructor(plan: SitePlan) {
-    const { places, paths } = plan;
-    const reversed = paths.map(([from, to, length, oneWay]) => [to, from, length, oneWay] as const);
+  constructor(
+    { places, paths }: SitePlan,
+    private readonly into: Network,
+  ) {
+    const reversed = (): SitePlan['paths'] => paths.map(([from, to, length, oneWay]) => [to, from, length, oneWay]);
     this.labels = places.map(() => []);
-    this.into = stepsInto(plan);
-    this.outOf = paths.some((path) => path[3]) ? stepsInto({ places, paths: reversed }) : null;
+    this.reachedIn = new Float64Array(places.length);
+    this.outOf = paths.some((path) => path[3]) ? new Network({ places, paths: reversed() }) : null;
     this.lengths = new Float64Array(places.length).fill(-1);
     for (const left = [[...places.keys()]]; left.length > 0; ) {
-      const rest = new Set(left.pop());
-      for (const place of rest) {
-        const part = this.levelsFrom(place).flat();
-        for (const one of part) rest.delete(one);
-        left.push(this.cut(part));
-      }
+      const before = this.sweeps;
+      for (const place of left.pop() as number[])
+        if (this.reachedIn[place] <= before) left.push(this.cut(this.levelsFrom(place).flat()));
     }
   }
 
@@ -74,16 +74,20 @@ export class HubLabels {
 
   /** The places that can be reached from one without passing a hub, by their number of steps from it. */
   private levelsFrom(start: number): number[][] {
-    const [levels, seen] = [[[start]], new Set([start])];
+    const { reachedIn } = this;
+    const [levels, sweep] = [[[start]], ++this.sweeps];
+    reachedIn[start] = sweep;
     for (const level of levels) {
       const next: number[] = [];
-      for (const here of level)
-        for (const steps of [this.into[here], this.outOf?.[here] ?? []])
-          for (const [there] of steps)
-            if (!seen.has(there) && !this.hubs.has(there)) {
-              seen.add(there);
-              next.push(there);
-            }
+      const visit = (place: number): void => {
+        if (reachedIn[place] >= sweep) return;
+        reachedIn[place] = sweep;
+        next.push(place);
+      };
+      for (const here of level) {
+        this.into.eachOrigin(here, visit);
+        this.outOf?.eachOrigin(here, visit);
+      }
       if (next.length > 0) levels.push(next);
     }
     return levels;
@@ -95,16 +99,16 @@ export class HubLabels {
     const toHubs = this.table(places, hubs, this.into);
     const part = { hubs: hubs.length, toHubs, fromHubs: this.outOf ? this.table(places, hubs, this.outOf) : toHubs };
     for (const [row, place] of places.entries()) this.labels[place].push({ part, start: row * hubs.length });
-    for (const hub of hubs) this.hubs.add(hub);
-    return places.filter((place) => !this.hubs.has(place));
+    for (const hub of hubs) this.reachedIn[hub] = Infinity;
+    return places.filter((place) => this.reachedIn[place] < Infinity);
   }
 
-  private table(places: readonly number[], hubs: readonly number[], steps: Steps): Float64Array {
+  private table(places: readonly number[], hubs: readonly number[], network: Network): Float64Array {
     const { lengths } = this;
     const table = new Float64Array(places.length * hubs.length);
     for (const [column, hub] of hubs.entries()) {
       for (const place of places) lengths[place] = Infinity;
-      shortestTo(hub, steps, lengths);
+      network.shortestTo(hub, lengths);
       for (let row = 0; row < places.length; row++) table[row * hubs.length + column] = lengths[places[row]];
     }
     for (const place of places) lengths[place] = -1;

@@ -1,5 +1,5 @@
 import { HubLabels } from './hub-labels.js';
-import { type Steps, shortestTo, stepsInto } from './shortest-paths.js';
+import { Network } from './network.js';
 import type { SitePlan } from './space-events.js';
 
 /** A search from each destination costs the square of the places. Past so many, hub labels give the lengths. */
@@ -23,7 +23,7 @@ export function straight({ places }: Pick<SitePlan, 'places'>, from: number, to:
 
 /** The shortest routes of a site. Those to a place are worked out when they are first needed. */
 export class Routes {
-  private readonly into: Steps;
+  private readonly network: Network;
   /** For each place: the lengths to it that are given, by the place that they are from. */
   private readonly given: (Map<number, number> | undefined)[];
   private readonly known: (Signposts | null)[];
@@ -31,7 +31,7 @@ export class Routes {
   private hubs: HubLabels | null = null;
 
   constructor(readonly plan: SitePlan) {
-    this.into = stepsInto(plan);
+    this.network = new Network(plan);
     this.given = plan.places.map(() => undefined);
     this.known = plan.places.map(() => null);
     const give = (from: number, to: number, length: number): void => {
@@ -54,7 +54,7 @@ export class Routes {
     const given = this.given[to]?.get(from);
     if (given !== undefined || from === to) return given ?? 0;
     if (plan.paths.length === 0) return straight(plan, from, to);
-    this.hubs ??= new HubLabels(plan);
+    this.hubs ??= new HubLabels(plan, this.network);
     return this.hubs.length(from, to);
   }
 
@@ -70,11 +70,11 @@ export class Routes {
   }
 
   private search(to: number): Signposts {
-    const { plan, into } = this;
-    const lengths = new Float64Array(into.length).fill(Infinity);
-    const next = new Int32Array(into.length).fill(to);
-    if (plan.paths.length === 0) for (const from of into.keys()) lengths[from] = straight(plan, from, to);
-    shortestTo(to, into, lengths, next);
+    const { plan } = this;
+    const lengths = new Float64Array(plan.places.length).fill(Infinity);
+    const next = new Int32Array(plan.places.length).fill(to);
+    if (plan.paths.length === 0) for (const from of plan.places.keys()) lengths[from] = straight(plan, from, to);
+    this.network.shortestTo(to, lengths, next);
     for (const [from, length] of this.given[to] ?? []) lengths[from] = length;
     this.searches++;
     return { lengths, next };

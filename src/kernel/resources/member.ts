@@ -48,8 +48,8 @@ export class MemberUnits extends Resource {
   /** The pool's count of changes when its longest idle unit came free, and when it last began to serve. */
   idleSince = 0;
   lentAt = 0;
-  /** Its idle units, in runs that came free together. The longest idle are first. */
-  private readonly idle: { since: number; units: number }[] = [];
+  /** Its idle units, in runs that came free together. The longest idle are first. The last run stays when it is empty, to be used again. */
+  private readonly idle = [{ since: 0, units: 0 }];
   private idleUnits = 0;
   private readonly visits: Tally;
 
@@ -124,15 +124,17 @@ export class MemberUnits extends Resource {
     const change = available === this.idleUnits ? 0 : available - this.idleUnits;
     if (this.runtime.trace !== null) this.runtime.trace.member(this.chart, this.member.index, this);
     if (change === 0) return;
-    if (change > 0) idle.push({ since: ++this.pool.changes, units: change });
-    else if (change === -Infinity)
-      idle.splice(0, idle.length, ...(available > 0 ? [{ ...idle[0], units: available }] : []));
+    if (this.idleUnits === 0) {
+      idle[0].since = ++this.pool.changes;
+      idle[0].units = change;
+    } else if (change > 0) idle.push({ since: ++this.pool.changes, units: change });
+    else if (change === -Infinity) idle.splice(0, idle.length, { ...idle[0], units: available });
     else {
       for (let left = -change; left > 0; ) {
         const taken = Math.min(left, idle[0].units);
         left -= taken;
         idle[0].units -= taken;
-        if (idle[0].units === 0) idle.shift();
+        if (idle[0].units === 0 && idle.length > 1) idle.shift();
       }
     }
     this.idleUnits = available;
