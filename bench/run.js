@@ -22,6 +22,7 @@ const SECTIONS = [
   'queue',
   'decisions',
   'luck',
+  'luck-cost',
   'rotas',
   'covers',
   'resampling',

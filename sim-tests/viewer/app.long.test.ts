@@ -280,6 +280,19 @@ browserTest('each changed setting is a scenario, to name, remove or make the bas
   }
   await reads('.figures', /Served at once.*The spread of Wait.*queue: the mean across runs/s);
 
+  // A sheet of A4 is about 700 pixels wide within its margins.
+  const screen = page.viewportSize();
+  await page.setViewportSize({ width: 700, height: 1000 });
+  await page.emulateMedia({ media: 'print' });
+  await reads('.scenarios', /Baseline/i);
+  await reads('.results .stack .warning', /a label for "tils"/);
+  const rights = await page
+    .locator('.sheet th:visible')
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+  expect([rights.length > 3, Math.max(...rights) <= 700]).toEqual([true, true]);
+  await page.emulateMedia({ media: 'screen' });
+  await page.setViewportSize(screen);
+
   // On the way to 20, the box held 2.
   await fill('tills', 3);
   await page.keyboard.press('Tab');

@@ -139,6 +139,27 @@ browserTest('a stored log with a layout has its places where the model put them,
   ]);
 });
 
+browserTest('a large floor plan can be zoomed out to fit, and keeps its zoom under another view', async () => {
+  const stored = repoFile('sim-tests/samples/simulation-v1-flow.jsonl');
+  const plan = btoa('<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="600"/>');
+  const layout = { places: { doctor: [900, 60], nurses: [100, 540] }, picture: `data:image/svg+xml;base64,${plan}` };
+  const log = readAnyLog(
+    stored.replace(/"layout":\{"places":.*?"picture":".*?"\}/, `"layout":${JSON.stringify(layout)}`),
+  );
+  const { page, press, reads, settled } = await openPage(`${pageOf(log)}#t=9`, { width: 700, height: 500 });
+  const boxes = () => settled().then(() => Promise.all(['nurses', 'doctor'].map((name) => boxOf(page, name))));
+  await reads('.captions', /doctor/);
+  for (const key of 'xxxxxx') await page.keyboard.press(key);
+  const [nurses, doctor] = await boxes();
+  const view = await page.locator('.flow canvas').boundingBox();
+  const scale = (doctor.x + doctor.width / 2 - nurses.x - nurses.width / 2) / 800;
+  expect([1000 * scale <= view.width + 1, 600 * scale <= view.height + 1]).toEqual([true, true]);
+  await press('Timeline');
+  await settled();
+  await press('Flow');
+  await expect.poll(boxes, { timeout: 20_000 }).toEqual([nurses, doctor]);
+});
+
 browserTest('places that a layout puts at one position are moved apart', async () => {
   const { header, events } = logOf(ward);
   const layout = { places: { patient: [0, 0], doctor: [0, 0], nurses: [0, 0] } };

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { browserTest, served } from '../support/browser.js';
 import { repoFile, workspace } from '../support/cli.js';
@@ -269,6 +270,8 @@ browserTest(
     await reads('.cm-content', /three/);
     await page.keyboard.press('Control+z');
     await reads('.cm-content', /hree/);
+    await press('Versions');
+    await expect.poll(() => page.locator('.version pre').allTextContents(), { timeout: 20_000 }).toContain('// two\n');
     page.on('dialog', (dialog) => dialog.accept());
 
     /** Both change before the page can hear of it. */
@@ -405,4 +408,23 @@ browserTest("a seed that the page sets is kept, and the opponent's printing is n
   await press('Play');
   await reads('.studio > header > [role=status]', /by forfeit/);
   expect(await seed()).toBe(forfeited);
+});
+
+browserTest("a second handout has its own board, and the first one's painted board stays", async () => {
+  const space = workspace({ 'one.board': 'A....\n.....\n.....\n....B', 'two.board': 'A...\n.H..\n....\n...B' });
+  const [first, second] = ['one', 'two'].map((name) => {
+    expect(space.run(`war studio --board ${name}.board --export ${name}.html`).status).toBe(0);
+    return pathToFileURL(space.path(`${name}.html`)).href;
+  });
+  const { page, press, downloaded } = await openStudio(first);
+  const boardOf = async (url) => {
+    await page.goto(url);
+    await press('Board');
+    return (await downloaded('Save board')).text;
+  };
+  await press('Board');
+  await page.getByLabel('hills', { exact: true }).check();
+  await page.locator('[data-cell="3@2"]').click();
+  expect(await boardOf(second)).toBe('A...\n.H..\n....\n...B\n');
+  expect(await boardOf(first)).toBe('A....\n..H..\n.....\n....B\n');
 });
