@@ -99,6 +99,7 @@ test.each([
   ['--k 5..1', /range "5..1" is empty/],
   ['--k 1,,2', /empty value/],
   ['--pp 0.01..0.09', /needs a smaller step/],
+  ['--pp 0.5%..2%', /needs a smaller step/],
   ['--k 1..3 --pp 1%,2% --paired k,pp', /k has 3, pp has 2/],
   ['--paired k,zz', /cannot pair "zz"/],
   ['--k 1..1000000000', /too many values/],

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { calibrate, validate } from '../../bench/in-process.js';
 import { fileOf, KNOWN, logOf } from '../../bench/known-logs.js';
+import { withFineStep } from '../../src/experiment/sweep-values.js';
+import { valuesOf } from '../../src/experiment/text-values.js';
 import { defineModel, Table } from '../../src/index.js';
 import { repoFile, workspace } from '../support/cli.js';
 
@@ -129,6 +131,27 @@ test('calibrate says when inputs cannot be told apart, and when nothing matches'
   expect(await find({ a: steps }, { first: 12 })).toMatchObject({ verdict: 'no match', plausible: {} });
   expect((await find({ a: steps }, { first: 4, both: 7 })).verdict).toBe('no match');
   await expect(find({ a: steps }, { frist: 4 })).rejects.toThrow(/frist/);
+});
+
+test.each([
+  ['0.5..2', 1, 151, [0.5, 0.51, 2]],
+  ['1..2.0', 1, 101, [1, 1.01, 2]],
+  ['1..3', 1.5, 201, [1, 1.01, 3]],
+  ['2%..9%', 0, 701, [0.02, 0.0201, 0.09]],
+  ['0.125..2', 1, 189, [0.125, expect.closeTo(0.135, 3), 2]],
+  ['1..3', 2, 3, [1, 2, 3]],
+  ['0.5..2:0.5', 1, 4, [0.5, 1, 2]],
+])('calibrate searches %s, for a default of %d, in %d steps', (range, usual, count, values) => {
+  const all = valuesOf('pace', withFineStep(range, usual), usual);
+  expect([all.length, [all[0], all[1], all.at(-1)]]).toEqual([count, values]);
+});
+
+test('the calibrate command finds a fraction that lies between the whole steps of its range', async () => {
+  const model = `export default { parameters: { pace: 1 }, run: (sim, { pace }) => ({ time: (10 + sim.random('noise').next() / 10) / pace }) };`;
+  const { verdict, best } = await workspace({ 'm.js': model }).result(
+    'calibrate m.js --set pace=0.5..2 --match time=8.375 --seed 1',
+  );
+  expect([verdict, best.setting]).toEqual(['matched', { pace: 1.2 }]);
 });
 
 test('calibrate finds the patience behind a log', async () => {

@@ -4,7 +4,7 @@ import { itemRanges, valuesOf } from '../experiment/text-values.js';
 import { refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import type { Outline } from '../model/model.js';
-import { checkName } from '../model/parameters.js';
+import { checkName, type Value } from '../model/parameters.js';
 import { ModelFile } from '../node/experiments/model-file.js';
 import type { ExperimentFlags } from './experiment-command.js';
 import { namesFlag, wholeFlag } from './flag-values.js';
@@ -38,15 +38,22 @@ function withTextCommas({ parameters, scenarios, ranges }: Outline, name: string
   return !known.includes(list) && words.every((word) => known.includes(word)) ? words.join() : list;
 }
 
-/** Opens the model with its data, and reads the flags that depend on its parameters. */
-export async function openModel(path: string, flags: ModelFlags): Promise<[ModelFile, SettingOptions]> {
+/** Opens the model with its data, and reads the flags that depend on its parameters. `rewrite` can change the text of each `--set`. */
+export async function openModel(
+  path: string,
+  flags: ModelFlags,
+  rewrite = (list: string, _usual: Value): string => list,
+): Promise<[ModelFile, SettingOptions]> {
   const data = Object.fromEntries(assignments('--data', 'name=file', flags.data));
   const file = await ModelFile.open(path, { data, startDate: flags.startDate, queue: flags.queue });
   const { parameters } = file.outline;
   const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
     checkName('parameter', parameters, name);
     if (itemRanges(name, list, parameters[name])) return [name, list];
-    return [name, valuesOf(name, withTextCommas(file.outline, name, list), parameters[name])];
+    return [
+      name,
+      valuesOf(name, withTextCommas(file.outline, name, rewrite(list, parameters[name])), parameters[name]),
+    ];
   });
   return [file, { set: Object.fromEntries(set), paired: namesFlag(flags.paired) }];
 }

@@ -10,9 +10,11 @@ function tooMany(name: string, text: string): InputError {
   return new InputError(`${name}: ${show(text)} has too many values; the limit is ${grouped(MAX_SETTINGS)} settings`);
 }
 
+const RANGE = /^(.+?)\.\.(.+?)(?::(.+))?$/;
+
 /** The numbers of `from..to` or `from..to:step`, as texts in the range's own unit. */
 function expandRange(name: string, text: string): string[] {
-  const parts = /^(.+?)\.\.(.+?)(?::(.+))?$/.exec(text);
+  const parts = RANGE.exec(text);
   const percent = parts?.[2].trim().endsWith('%') ?? false;
   const [from, to, step] = parts ? [parts[1], parts[2], parts[3] ?? (percent ? '1%' : '1')].map(parseNumber) : [];
   if (![from, to, step].every(Number.isFinite)) {
@@ -21,13 +23,30 @@ function expandRange(name: string, text: string): string[] {
   if (step <= 0) throw new InputError(`${name}: the step of ${show(text)} must be above 0`);
   if (to < from) throw new InputError(`${name}: the range ${show(text)} is empty`);
   const count = Math.floor((to - from) / step + 1e-9) + 1;
-  if (count === 1 && to > from)
+  // The usual step of 1 would make 0.5..2 stop at 1.5, which nobody has asked for.
+  const missesEnd = to - from - (count - 1) * step > 1e-6 * step;
+  if ((count === 1 && to > from) || (missesEnd && parts?.[3] === undefined))
     throw new InputError(`${name}: the range ${show(text)} needs a smaller step, after a colon`);
   if (count > MAX_SETTINGS) throw tooMany(name, text);
   // Rounding to the digits that the ends and the step can have makes 0.1 + 2 × 0.1 read 0.3.
   const decimals = Math.max(0, Math.min(100, 14 - Math.ceil(Math.log10(Math.max(Math.abs(from), Math.abs(to), step)))));
   const values = Array.from({ length: count }, (_, nth) => Number((from + nth * step).toFixed(decimals)));
   return values.map((value) => (percent ? `${Number((value * 100).toPrecision(13))}%` : String(value)));
+}
+
+/**
+ * Gives a range with no step from 100 to 1,000 steps, if its parameter can be a fraction. An end with a decimal point or a
+ * per cent sign shows that, and so does a `usual` value that is a fraction. Any other text is left as it is.
+ */
+export function withFineStep(text: string, usual: Value): string {
+  const [, from, to, step] = RANGE.exec(text) ?? [];
+  if (typeof usual !== 'number' || from === undefined || step !== undefined) return text;
+  const span = parseNumber(to) - parseNumber(from);
+  const isFraction = /[.%]/.test(from + to) || Math.floor(usual) !== usual;
+  if (!isFraction || !(span > 0)) return text;
+  const power = Math.floor(Math.log10(span) + 1e-9) - 2;
+  const steps = span / Number(`1e${power}`);
+  return `${text}:${Math.abs(steps - Math.round(steps)) < 1e-6 ? `1e${power}` : span / Math.round(steps)}`;
 }
 
 /** Splits a flag's text, a list of values and ranges, into the text of each value. */

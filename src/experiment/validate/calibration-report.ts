@@ -4,6 +4,9 @@ import type { CalibrationResult } from './calibration.js';
 import type { Unknown } from './matcher.js';
 import { amountText } from './validation-report.js';
 
+/** With fewer steps than this, the values that match can lie between two of them and be missed. */
+const FEW_STEPS = 5;
+
 const listed = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
 
 /** What a calibration found. `chosen` has the best value of each unknown. */
@@ -43,6 +46,12 @@ export function calibrationBlocks(
         ]
       : [
           `No setting in these ranges matches. The nearest has ${values}, and gives ${text(worst.simulated, worst)} for ${label(worst.name)}, where ${text(worst.wanted, worst)} is wanted.`,
+          ...unknowns
+            .filter(({ values: steps }) => steps.length < FEW_STEPS)
+            .map(
+              ({ name, values: steps }) =>
+                `Only ${steps.length} values of ${label(name)} were tried, so give it finer steps if it can have them.`,
+            ),
           'Widen the ranges, or look for what the model leaves out.',
         ];
   const inputs = unknowns.map(({ name, values: steps }, nth) => [
