@@ -1,4 +1,5 @@
 // Models whose true figure `x` is known, for checking the correction for luck.
+import { mean, sum } from 'simple-statistics';
 import { defineModel, ratio, share } from '#src/index';
 
 /** @typedef {import('#src/index').Simulation} Simulation */
@@ -28,6 +29,9 @@ export const MM1 = defineModel({
   parameters: { mean: 0.6 },
   run: (sim, { mean }) => waits(sim, sim.random('service').exponential({ mean }).sample),
 });
+
+/** Calls of 5 to 15 minutes, and one that was left open for three days. */
+const TALKS = [4320, ...Array.from({ length: 50_000 }, (_, nth) => 5 + (nth % 11))];
 
 /** Each model, its true `x`, and the precision to ask for. @type {Record<string, [object, number, string]>} */
 export const LUCKY = {
@@ -83,6 +87,16 @@ export const LUCKY = {
       },
     }),
     10.004,
+    '1%',
+  ],
+  'observed values with a rare outlier, which the model cuts short': [
+    defineModel({
+      run(sim) {
+        const { sample } = sim.random('talk').empirical({ values: TALKS });
+        return { x: sum(Array.from({ length: 20 }, () => Math.min(30, sample()))) };
+      },
+    }),
+    20 * mean(TALKS.map((talk) => Math.min(30, talk))),
     '1%',
   ],
   'a model that looks at a draw before it makes it': [

@@ -78,6 +78,28 @@ test('a corrected difference is one corrected figure less the other', async () =
   expect(holds(faster.differences.x.interval, trueWait(0.5, 0.5) - trueWait(0.6, 0.6))).toBe(true);
 });
 
+// A correction by the mean of all the values would be 1.7 too high, which is ten times its interval.
+test('an outlier of the data that no run has drawn does not move a figure', async () => {
+  const [model, truth, x] = LUCKY['observed values with a rare outlier, which the model cuts short'];
+  for (const seed of [1, 2, 3]) {
+    const [{ measures }] = (await sweep(model, { seed, precision: { x } })).json.settings;
+    expect(holds(measures.x.interval, truth)).toBe(true);
+  }
+});
+
+test('observed values with no outlier still save runs', async () => {
+  const model = {
+    run: (sim) => ({
+      x: sim
+        .random('x')
+        .empirical({ values: range(100) })
+        .sample(),
+    }),
+  };
+  const [{ measures, precision }] = (await sweep(model, { precision: { x: '1%' } })).json.settings;
+  expect([holds(measures.x.interval, 49.5), precision.x.runsSaved > 5000]).toEqual([true, true]);
+});
+
 test('a share stays within 0 and 1', async () => {
   const model = {
     run(sim) {

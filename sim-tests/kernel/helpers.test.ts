@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readAnyLog } from '../../src/catalogue.js';
 import { flowOf } from '../../src/flow/flow.js';
 import { storyOf } from '../../src/flow/story.js';
-import { formatLog, Interrupt, Queue, Resource, Signal, Simulation, Store } from '../../src/index.js';
+import { formatLog, Interrupt, Queue, Resource, Signal, Simulation, Store, Timetable } from '../../src/index.js';
 import { ZombieMap } from '../../src/zombies/index.js';
 import { later } from '../support/kernel.js';
 
@@ -213,4 +213,21 @@ test('Node prints a zombie map as a map', () => {
   const map = new ZombieMap({ rows: 1, columns: 4 });
   map.place(1, 4, 'Z');
   expect(inspect(map)).toBe('ZombieMap 1x4\n...Z');
+});
+
+test('a condition that reads a timetable is asked again when that changes', () => {
+  const sim = new Simulation();
+  const open = Timetable.shifts([{ from: 9, to: 17 }], { repeat: 24 });
+  const began = [];
+  let parcels = 1;
+  sim.schedule(20, () => parcels++);
+  sim.spawn(function* van() {
+    for (; ; parcels--) {
+      yield* sim.until(() => open.at(sim.now) > 0 && parcels > 0);
+      began.push(sim.now);
+    }
+  });
+  sim.run({ until: 100 });
+  expect(began).toEqual([9, 33]);
+  expect(sim.run().time).toBe(100);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { readWorkbook } from '../../src/model/data/read-workbook.js';
+import { workspace } from '../support/cli.js';
 import { table, workbook } from '../support/data.js';
 
 const column = (cells) => `at\n${cells.map((cell) => `"${cell}"`).join('\n')}`;
@@ -169,3 +170,34 @@ test.each(['a,came,b,left\n2031-03-04,08:00,2031-03-06,09:00', 'came,a,left,b\n0
   'in %j, each time has the date beside it',
   async (text) => expect((await table(text)).durations('came', 'left')).toEqual([2 * 1440 + 60]),
 );
+
+test.each([
+  ['Z', { zone: 'Europe/Paris' }, '2031-04-01T07:00Z', '2031-04-01T09:00Z'],
+  ['Z', { zone: 'Europe/Paris' }, '2031-04-01 09:00', '2031-04-01 11:00'],
+  ['+02:00', {}, '2031-04-01T05:00Z', '2031-04-01T07:00Z'],
+])('between puts its dates on the clock of a file in %s with %j', async (ending, options, from, to) => {
+  const log = await table(
+    `at,n\n${[6, 7, 8, 9].map((hour) => `2031-04-01T0${hour}:30${ending},${hour}`).join('\n')}`,
+    options,
+  );
+  expect(log.between('at', from, to).numbers('n')).toEqual([7, 8]);
+});
+
+test("timeOf reads a timestamp of a model's file as that file does", async () => {
+  const space = workspace({
+    'log.csv': 'at\n2031-04-01T07:00Z',
+    'm.js': `export default { unit: 'hours', data: { log: { file: 'log.csv', zone: 'Europe/Paris' } },
+      run: (sim, _, { log }) => ({ own: sim.timeOf(log.texts('at')[0]), read: log.times('at')[0] }) };`,
+  });
+  const [{ measures }] = (await space.result('run m.js --runs 1')).settings;
+  expect([measures.own.mean, measures.read.mean]).toEqual([9, 9]);
+});
+
+test('rates refuses dates that go far beyond a busy file', async () => {
+  const hours = Array.from({ length: 240 }, (_, hour) => new Date(Date.UTC(2031, 3, 1, hour, 30)).toISOString());
+  const log = await table(column(hours));
+  const rate = (to) => log.between('at', '2031-04-01', to).rates('at', { every: 60, repeat: 1440 }).at(600) * 60;
+  expect(() => rate('2031-07-01')).toThrow(/81 days beyond the file, which ends on 2031-04-10.*null as its to/);
+  expect(rate(null)).toBeCloseTo(1, 9);
+  expect(rate('2031-04-21')).toBeLessThan(0.6);
+});

@@ -195,9 +195,48 @@ test('a booth that is often out of service is the bottleneck, though it works le
   expect(bottlenecksIn(log)).toEqual(['booth']);
 });
 
+test.each([1, 2])('a room with units to spare is no bottleneck, though %d kinds of team queue for it', (kinds) => {
+  const log = logOf((sim) => {
+    const room = new Resource(sim, { name: 'room', capacity: 10 });
+    for (const [name, time] of [
+      ['doctor', 12],
+      ['nurse', 11],
+    ].slice(0, kinds)) {
+      const staff = new Resource(sim, { name });
+      sim.arrivals(
+        10,
+        function* () {
+          yield* sim.all([room.use(time), staff.use(time)]);
+        },
+        { limit: 20 },
+      );
+    }
+    return 300;
+  });
+  expect(bottlenecksIn(log)).toEqual(['doctor']);
+});
+
+test('a process whose use has ended within an all is no longer in service', () => {
+  const log = logOf((sim) => {
+    const nurse = new Resource(sim, { name: 'nurse' });
+    sim.spawn(function* () {
+      yield* sim.all([nurse.use(10), sim.holdFor(60)]);
+    });
+    return 100;
+  });
+  const waits = log.events.filter(({ type }) => type === 'wait').map(({ t, activity }) => [t, activity]);
+  expect([waits[0], waits.at(-1)]).toEqual([
+    [0, 'service'],
+    [10, 'waiting'],
+  ]);
+});
+
 test('near ties are all bottlenecks, and without a queue there is none', () => {
   const named = (...queues) =>
-    bottlenecks(queues.map((meanQueue, name) => ({ name, kind: 'resource', meanQueue }))).map(({ name }) => name);
+    bottlenecks(
+      queues.map((meanQueue, name) => ({ name, kind: 'resource', meanQueue })),
+      { travellers: [] },
+    ).map(({ name }) => name);
   expect([named(1, 2, 1.95), named(0, 0), named(null)]).toEqual([[1, 2], [], []]);
 });
 

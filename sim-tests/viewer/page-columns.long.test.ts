@@ -32,6 +32,22 @@ test('a page holds only the columns that its model reads, or that are listed, an
   await space.refuses('app slip.ts --export page.html', /no column "x"/);
 });
 
+test('a page holds no date of a column that it leaves out, unless that is its time 0', async () => {
+  const modelOf = (figure) =>
+    `export default { unit: 'hours', data: { log: 'log.csv' }, run: (sim, _, { log }) => ({ x: ${figure} }) };`;
+  const daysIn = async (log, figure) => {
+    const space = workspace({ 'log.csv': log, 'm.ts': modelOf(figure) });
+    await space.execute('app m.ts --export page.html');
+    const content = contentOf(space.read('page.html'));
+    return [Date.UTC(1961, 1, 3), Date.UTC(2031, 3, 3)].map((day) => content.includes(`${day}`));
+  };
+  const withBirths = 'on,born,n\n2031-04-03,1961-02-03,1\n2031-04-04,1990-01-01,2';
+  expect(await daysIn(withBirths, "log.times('on')[0]")).toEqual([false, false]);
+  expect(await daysIn(withBirths, "log.numbers('n')[0]")).toEqual([false, false]);
+  expect(await daysIn(withBirths, "sim.timeOf('2031-05-01')")).toEqual([false, false]);
+  expect(await daysIn('on,n\n2031-04-03,1', "sim.timeOf('2031-05-01')")).toEqual([false, true]);
+});
+
 browserTest("a reader's own file loses the other columns too, and a run that needs one names the option", async () => {
   const { page, pressUntil, reads, choose, downloaded, fill } = await openTool(
     exported(workspace(FILES), 'app m.ts --runs 2'),

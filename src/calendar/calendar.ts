@@ -2,6 +2,7 @@ import { InputError } from '../input/input-error.js';
 import { type Clock, dayText, isoText } from './time-text.js';
 import { MILLISECONDS_IN, type TimeUnit } from './time-unit.js';
 import { checkOneZone, type DatedColumn } from './time-zero.js';
+import type { OffsetAt } from './timestamp.js';
 import { MONDAY, weekdayOf } from './weekdays.js';
 
 /** Says what the times of a timetable, or of a list from a table, are counted from. */
@@ -25,6 +26,8 @@ export class Calendar {
   notices: Set<string> | undefined;
   /** The dated columns that have been read on this calendar. */
   readonly columns: DatedColumn[] = [];
+  /** The offsets from UTC of its clock, if its data has a `zone`. */
+  offsetAt: OffsetAt | undefined;
   /** Whether any time has been worked out from time 0. */
   protected isInUse = false;
 
@@ -72,6 +75,7 @@ export class Calendar {
     if (this.columns.includes(column)) return;
     for (const other of this.columns) checkOneZone(other, column);
     this.columns.push(column);
+    this.offsetAt ??= column.offsetAt;
     if (!this.isDeclared) this.takeDateFrom(column);
   }
 

@@ -20,3 +20,9 @@ export function swapRunning(calendar: Calendar | null): Calendar | null {
   running = calendar;
   return before;
 }
+
+/** Hears of a timetable being asked for its value at a time, and when that value ends. */
+export type TimetableListener = (time: number, nextChange: number) => void;
+
+/** Set while the tests of `sim.until` are asked, which need to know when to ask again. */
+export const timetableWatch: { listener: TimetableListener | null } = { listener: null };

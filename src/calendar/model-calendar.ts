@@ -4,12 +4,15 @@ import { swapRunning } from './current.js';
 import { dayText } from './time-text.js';
 import { type TimeUnit, WEEK } from './time-unit.js';
 import { type DatedColumn, distantColumns, timeZeroOf } from './time-zero.js';
+import type { OffsetAt } from './timestamp.js';
 
 /** What is known of a model's calendar before it runs. */
 export interface CalendarFacts {
   readonly unit: TimeUnit | undefined;
   /** Time 0, if the user chose it. */
   readonly declared: number | null;
+  /** The offsets from UTC of the first of its files that has a `zone`. */
+  readonly offsetAt?: OffsetAt | undefined;
   /** The first day of each dated column in its files, whether it reads that column or not. */
   firstDays(): readonly number[];
 }
@@ -41,6 +44,7 @@ class ModelCalendar extends Calendar {
     private readonly expected: Needs,
   ) {
     super(facts.unit, zeroFor(facts, expected), facts.declared !== null);
+    this.offsetAt = facts.offsetAt;
   }
 
   /** What this attempt has needed so far. */
@@ -68,11 +72,15 @@ class ModelCalendar extends Calendar {
   }
 }
 
+/** Whether there are some first days, and they agree to within a week. */
+export const showOneStart = (days: readonly number[]): boolean =>
+  days.length > 0 && Math.max(...days) - Math.min(...days) <= WEEK;
+
 /** Refuses a date that comes from columns which the run never read, and which disagree. */
 function checkUnread({ declared, firstDays }: CalendarFacts, { columns, date }: Needs): void {
   if (declared !== null || columns.length > 0 || !date) return;
   const [first, last] = [Math.min(...firstDays()), Math.max(...firstDays())];
-  if (last - first > WEEK)
+  if (firstDays().length > 0 && !showOneStart(firstDays()))
     throw new InputError(
       `the model asks for a date, but its data could begin on ${dayText(first)} or on ${dayText(last)}; give it a startDate`,
     );

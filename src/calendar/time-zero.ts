@@ -2,6 +2,7 @@ import { InputError } from '../input/input-error.js';
 import { show } from '../input/show.js';
 import { dayText } from './time-text.js';
 import { DAY, WEEK } from './time-unit.js';
+import type { OffsetAt } from './timestamp.js';
 
 /** A column of dates that a model has read. */
 export interface DatedColumn {
@@ -14,6 +15,8 @@ export interface DatedColumn {
   readonly isPattern: boolean;
   /** The offsets from UTC that its timestamps have. */
   readonly offsets: readonly number[];
+  /** The offsets of its file's `zone`, if that has one. */
+  readonly offsetAt?: OffsetAt | undefined;
 }
 
 const nameOf = ({ file, name }: DatedColumn): string => `${show(name)} in ${file}`;

@@ -79,16 +79,21 @@ export function partsOf(text: string): [date: string, time: number, offset: numb
 export const bareDate = (date: string): string =>
   date.replace(BEFORE_TIME, '').replace(/^(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3');
 
+/** Gives how far a clock is ahead of UTC at an instant, in milliseconds. */
+export type OffsetAt = (utc: number) => number;
+
 /**
  * A date or a timestamp that the user gave as `name`, in milliseconds from 1970 by the clock as it is written.
- * Refuses one such as 3/4/2031, unless its `order` is known.
+ * Refuses one such as 3/4/2031, unless its `order` is known. One with an offset from UTC is moved to the clock whose own
+ * offsets `offsetAt` gives, if there is one.
  */
-export function instantOf(name: string, given: unknown, order?: DateOrder): number {
-  const [before, time] = partsOf(typeof given === 'string' ? given.trim() : '');
+export function instantOf(name: string, given: unknown, order?: DateOrder, offsetAt?: OffsetAt): number {
+  const [before, time, offset] = partsOf(typeof given === 'string' ? given.trim() : '');
   const date = bareDate(before);
   const orders = order ? [order] : ordersOf(date);
   const instant = orders.length < 2 ? midnightOf(date, orders[0] ?? 'dmy') + time : Number.NaN;
-  return Number.isNaN(instant) ? refuse(name, "a text such as '2031-03-05' or '2031-03-05 09:30'", given) : instant;
+  if (Number.isNaN(instant)) refuse(name, "a text such as '2031-03-05' or '2031-03-05 09:30'", given);
+  return offsetAt && !Number.isNaN(offset) ? instant + (offsetAt(instant - offset) - offset || 0) : instant;
 }
 
 /** The midnight that begins the day of an instant. */

@@ -1,7 +1,7 @@
 import { duration, finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { type Anchor, Calendar } from './calendar.js';
-import { currentCalendar, runningCalendar } from './current.js';
+import { currentCalendar, runningCalendar, timetableWatch } from './current.js';
 import { rotaOf, type Shift } from './shifts.js';
 import { type Rota, Staffing } from './staffing.js';
 import { type Span, StepFunction, WithClosures } from './step-function.js';
@@ -87,7 +87,9 @@ export class Timetable<T = number> {
   /** The value at a time. At the time of a change, or within rounding of it, that is the new one. Throws for a time before it begins. */
   at(time: number): T {
     const steps = this.current();
-    return steps.valueIn(steps.spanInForce(finite('Timetable.at: the time', time)));
+    const span = steps.spanInForce(finite('Timetable.at: the time', time));
+    timetableWatch.listener?.(time, steps.startOf(span + 1));
+    return steps.valueIn(span);
   }
 
   /** A new timetable that is 0 from midnight to midnight on each of these dates, such as `'2031-12-25'`. */

@@ -1,13 +1,13 @@
 import { IANAZone } from 'luxon';
 import { DAY, HOUR } from './time-unit.js';
-import { midnightBefore } from './timestamp.js';
+import { midnightBefore, type OffsetAt } from './timestamp.js';
 
 /** Clocks are put forward or back in the small hours, and not twice within this long. */
 const LAST_CHANGE_OF_NIGHT = 4 * HOUR;
 const LEAST_SEASON = 20 * DAY;
 
-/** Gives how far a time zone is ahead of UTC at an instant, in milliseconds. */
-export function offsetsOf(name: string): (utc: number) => number {
+/** The offsets of a time zone. */
+export function offsetsOf(name: string): OffsetAt {
   const zone = IANAZone.create(name);
   const atMidnight = new Map<number, number>();
   const remembered = (midnight: number): number =>

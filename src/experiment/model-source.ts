@@ -122,7 +122,8 @@ export function modelView(
 /** For a model with data: what its intervals leave out. */
 export function dataNote({ outline }: Pick<ModelSource, 'outline'>): { text: string }[] {
   const names = Object.keys(outline.data);
-  const table = names.find((name) => !isJson(outline.data[name].file));
-  const remedy = table === undefined ? '' : `; "sandtable sensitivity --resample ${table}" allows for that`;
-  return names.length > 0 ? [{ text: `The intervals leave out that the data may be only a sample${remedy}.` }] : [];
+  const tables = names.filter((name) => !isJson(outline.data[name].file));
+  const remedy = `; for a log, "sandtable sensitivity --resample ${tables.length > 1 ? 'NAME' : tables[0]}" allows for that`;
+  const text = `The intervals leave out that the data may be only a sample${tables.length > 0 ? remedy : ''}.`;
+  return names.length > 0 ? [{ text }] : [];
 }

@@ -1,4 +1,5 @@
-import { onModelCalendar } from '../calendar/model-calendar.js';
+import type { Calendar } from '../calendar/calendar.js';
+import { onModelCalendar, showOneStart } from '../calendar/model-calendar.js';
 import { startOn } from '../calendar/start-date.js';
 import { InputError } from '../input/input-error.js';
 import { counted, grouped, messageOf } from '../input/show.js';
@@ -76,6 +77,7 @@ async function prepare(
   const onCalendar = onModelCalendar({
     unit,
     declared: startDate === undefined ? start : startOn('startDate', startDate, unit).zero,
+    offsetAt: data.find(([, reader]) => reader.offsetAt)?.[1].offsetAt,
     firstDays: () => data.flatMap(([, reader]) => reader.firstDays()),
   });
   return ({ seed, record }, remark, onStart) => {
@@ -141,7 +143,7 @@ export const modelTrial: Trial = async ({ [CHECK]: job, ...setting }, context) =
   const run = await prepare(setting, context);
   return (seed, remark, pool) => {
     const [sim, { outcome, ...parts }] = run({ seed }, remark);
-    pool(sim.hasChance ? { ...parts, luck: sim.luck } : { ...parts, exact: true });
+    pool(sim.hasChance ? { ...parts, ...sim.luck } : { ...parts, exact: true });
     finish(sim, remark);
     return outcome;
   };
@@ -200,11 +202,18 @@ export const columnsTrial: Trial<Record<string, ColumnUse>> = async ({ [SET_UP_O
     throw new Error('the set-up is over');
   };
   return (seed, remark) => {
+    const calendars: Calendar[] = [];
     try {
-      run({ seed }, remark, (sim) => stops && Object.assign(sim, { run: stop, step: stop }));
+      run({ seed }, remark, (sim) => {
+        calendars.push(sim.runtime.calendar);
+        if (stops) Object.assign(sim, { run: stop, step: stop });
+      });
     } catch {
       // The runs that count will report the failure.
     }
-    return Object.fromEntries(watches.map(([name, use]) => [name, use()]));
+    const { zero = null, isDeclared, columns } = calendars.at(-1) ?? {};
+    const days =
+      zero === null || isDeclared || columns?.length ? [] : readers.flatMap(([, reader]) => reader.firstDays());
+    return Object.fromEntries(watches.map(([name, use]) => [name, { ...use(), firstDay: showOneStart(days) }]));
   };
 };

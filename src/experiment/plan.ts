@@ -58,6 +58,8 @@ export interface Poolable {
   readonly exact?: true;
   /** How lucky the run was: sums of its draws less their means, whose expected values are 0. */
   readonly luck?: Readonly<Record<string, number>>;
+  /** For such a sum of observed values: the most that one draw could have moved it. */
+  readonly reach?: Readonly<Record<string, number>>;
   /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
   readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
   /** The observations of each tally, keyed by the prefix of its measures' names. */

@@ -15,6 +15,7 @@ const rows = v.array(
       shares: v.optional(v.array(v.string())),
       exact: v.optional(v.literal(true)),
       luck: v.optional(v.record(v.string(), v.number())),
+      reach: v.optional(v.record(v.string(), v.number())),
       ratios: v.optional(v.record(v.string(), v.strictTuple([v.number(), v.number()]))),
       tallies: v.optional(v.record(v.string(), table)),
       remarks: v.optional(v.record(v.string(), v.string())),

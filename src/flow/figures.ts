@@ -1,6 +1,7 @@
 import type { History, StepSeries } from '../log/history.js';
 import { countWhile } from '../log/replay.js';
 import type { LoggedPlace, SimulationResult } from '../log/simulation-log.js';
+import { groupBy } from '../stats/groups.js';
 import { type Flow, isStock } from './flow.js';
 import type { Point } from './visits.js';
 
@@ -66,11 +67,29 @@ function placesAround(stock: string, { travellers }: Flow): Set<string> {
   return new Set(visitors.flatMap(({ visits }) => visits.map(({ place }) => place)));
 }
 
+/** The other places that teams waited for, if most of the waiting at this place was done by teams. */
+function teamPlaces(place: string, { travellers }: Flow): Set<string> {
+  const others = new Set<string>();
+  let balance = 0;
+  for (const { visits } of travellers) {
+    const served = visits.filter(({ turn, time, end }) => turn === 'served' && Number(end?.time) > time);
+    for (const together of groupBy(served, ({ cursor }) => cursor).values()) {
+      const own = together.find((visit) => visit.place === place);
+      if (own === undefined) continue;
+      balance += (together.length > 1 ? 1 : -1) * (Number(own.end?.time) - own.time);
+      for (const visit of together) others.add(visit.place);
+    }
+  }
+  return balance > 0 ? others : new Set();
+}
+
 /**
- * The resource that causes the queue at `start`: the most heavily loaded among it and the places that block it in turn.
+ * The resource that causes the queue at `start`: the most heavily loaded among it, the other places of its teams, and the
+ * places that block any of those in turn.
  */
 function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[], flow: Flow): PlaceFigures {
-  const chain = new Set([start]);
+  const team = teamPlaces(start.name, flow);
+  const chain = new Set([start, ...figures.filter((other) => !isStock(other) && team.has(other.name))]);
   for (const { blocked = 0, blockedBy } of chain) {
     const next = blocked >= LEAST_BLOCKED ? figures.find(({ name }) => name === blockedBy) : undefined;
     if (next === undefined) continue;
@@ -82,7 +101,7 @@ function causeOf(start: PlaceFigures, figures: readonly PlaceFigures[], flow: Fl
 
 /** A resource that limits the flow. */
 export interface Bottleneck extends PlaceFigures {
-  /** The place where the resulting queue forms: the bottleneck itself, or a resource that it blocks. */
+  /** The place where the resulting queue forms: the bottleneck itself, or a resource that it blocks or is needed with. */
   readonly queueAt: PlaceFigures;
 }
 
@@ -94,6 +113,8 @@ export function bottlenecks(figures: readonly PlaceFigures[], flow: Flow): Bottl
   const queued = figures.filter((place) => !isStock(place) && place.meanQueue !== null && place.meanQueue > 0);
   const ranked = queued.toSorted((a, b) => (b.meanQueue as number) - (a.meanQueue as number));
   const longest = ranked.filter(({ meanQueue }) => (meanQueue as number) >= 0.95 * (ranked[0].meanQueue as number));
-  const causes = longest.map((queueAt) => ({ ...causeOf(queueAt, figures, flow), queueAt }));
+  const causes = longest
+    .map((queueAt) => ({ ...causeOf(queueAt, figures, flow), queueAt }))
+    .sort((a, b) => Number(b.name === b.queueAt.name) - Number(a.name === a.queueAt.name));
   return causes.filter(({ name }, nth) => causes.findIndex((other) => other.name === name) === nth);
 }

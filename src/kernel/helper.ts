@@ -178,7 +178,7 @@ export class Helper extends BaseWait<unknown> {
   }
 
   override service(): string | null {
-    const { wait, lease } = this.runner ?? {};
+    const { wait, latestLease: lease } = this.runner ?? {};
     return wait?.service() ?? (lease && !lease.isDown && wait?.isWork() ? lease.resource.name : null);
   }
 

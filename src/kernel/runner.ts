@@ -70,6 +70,13 @@ export class Runner<T = unknown> implements Process<T>, Task, Waiter {
     return leases;
   }
 
+  /** The newest of its leases, apart from that of a `use` which is just ending. */
+  get latestLease(): Grant | null {
+    let { lease } = this;
+    while (lease?.use?.settled) lease = lease.holdersOlder;
+    return lease;
+  }
+
   get waitingFor(): string | null {
     return this.wait?.describe() ?? null;
   }

@@ -9,7 +9,7 @@ import { InputError } from '../input/input-error.js';
 import { asyncKindOf } from '../input/show.js';
 import type { SimulationLog } from '../log/simulation-log.js';
 import type { Distribution } from '../random/draws.js';
-import { luckOf } from '../random/luck.js';
+import { luckOf, type RunLuck } from '../random/luck.js';
 import { RandomStream } from '../random/random-stream.js';
 import { seedOrDraw } from '../random/seed.js';
 import { type ArrivalOptions, ArrivalSchedule, type Arrivals, BatchSchedule, RecordedSchedule } from './arrivals.js';
@@ -110,7 +110,7 @@ export class Simulation {
   }
 
   /** @internal */
-  get luck(): Record<string, number> {
+  get luck(): RunLuck {
     return luckOf(this.streams);
   }
 
@@ -123,7 +123,8 @@ export class Simulation {
   timeOf(date: string): number {
     const { calendar } = this.runtime;
     makeLatest(calendar);
-    return (instantOf('timeOf: the date', date) - calendar.date('timeOf')) / calendar.unitLength('timeOf');
+    const instant = instantOf('timeOf: the date', date, undefined, calendar.offsetAt);
+    return (instant - calendar.date('timeOf')) / calendar.unitLength('timeOf');
   }
 
   /** The date at a time on the clock, as ISO text such as `'2031-03-05T09:30:00'`. Throws if the simulation has no date. */
@@ -255,7 +256,7 @@ export class Simulation {
   /** Waits until `test` is true, which is asked now and after every event. It can read any of the model's variables. */
   until(test: () => boolean): Wait<void> {
     const { runtime } = this;
-    runtime.conditions ??= new Conditions(runtime.agenda);
+    runtime.conditions ??= new Conditions(runtime.agenda, runtime.background);
     return new Until(runtime.caller('until'), runtime.conditions, test);
   }
 

@@ -182,7 +182,7 @@ export class Trace {
   }
 }
 
-function activityOf({ lease }: Runner, wait: BaseWait<unknown>): [Activity, string] {
+function activityOf({ latestLease: lease }: Runner, wait: BaseWait<unknown>): [Activity, string] {
   const service = wait.service();
   if (service !== null) return ['service', service];
   if (lease !== null && !lease.isDown && wait.isWork()) return ['service', lease.resource.name];

@@ -8,6 +8,7 @@ import { weekdayOf } from '../calendar/weekdays.js';
 import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Draws } from './draws.js';
+import { reachOf } from './observed-values.js';
 import { timetableGaps } from './poisson-arrivals.js';
 import { poisson, standardGamma } from './samplers.js';
 
@@ -19,6 +20,7 @@ export class ArrivalsLike {
   private readonly size: () => number;
   private readonly meanSize: number;
   private readonly meanSurprises: readonly number[];
+  private readonly reaches: readonly number[];
   /** The times still to come on the day that was drawn last, the latest first. */
   private coming: number[] = [];
   /** The midnight after that day, in milliseconds from 1970. */
@@ -37,6 +39,7 @@ export class ArrivalsLike {
     this.size = groups.length > 1 ? sizes.sample : (): number => 1;
     this.meanSize = groups.reduce((sum, weight, nth) => sum + weight * (nth + 1), 0) / groups.reduce((a, b) => a + b);
     this.meanSurprises = habits.surprises?.map((own) => mean(own as number[])) ?? [];
+    this.reaches = habits.surprises?.map((own, weekday) => reachOf(own, this.meanSurprises[weekday])) ?? [];
     this.gap = timetableGaps(rates);
   }
 
@@ -95,13 +98,16 @@ export class ArrivalsLike {
   private groupsOn(weekday: number, expected: number): number[] {
     const { random, scale, meanSize } = this;
     const { surprises, dispersion } = this.habits;
-    const [luck, usual] = [random.luck.of(0), (scale * expected) / meanSize];
-    if (surprises === null) return Array.from({ length: luck.add(poisson(random, usual), usual) }, this.size);
+    const usual = (scale * expected) / meanSize;
+    if (surprises === null)
+      return Array.from({ length: random.luck.of(0).add(poisson(random, usual), usual) }, this.size);
     // The variance that comes from chance grows with the scale. That from busy and quiet days grows with its square.
     const byChance = dispersion > meanSize ? meanSize / dispersion : 1;
     const sd = Math.sqrt(expected * scale * (byChance + scale * (1 - byChance)));
     const sizes: number[] = [];
-    const surprise = luck.add(sd * random.pick(surprises[weekday]), sd * this.meanSurprises[weekday]);
+    const surprise = random.luck
+      .ofObserved(0, sd * this.reaches[weekday])
+      .add(sd * random.pick(surprises[weekday]), sd * this.meanSurprises[weekday]);
     let left = Math.floor(scale * expected + surprise + random.next());
     // The last group comes whole or not at all, with the chance that keeps the mean count right.
     for (let size = this.size(); left >= size || random.next() * size < left; size = this.size()) {

@@ -277,14 +277,14 @@ export abstract class Draws {
   /** One of the observed `values`, each as likely as any other. With `mean`, all of them are first scaled to have that mean. */
   empirical(parameters: { values: readonly number[]; mean?: number | undefined }): Lifetime {
     onlyKeys('empirical', parameters, ['values', 'mean']);
-    const { values, mean } = observedValues('empirical', parameters);
+    const { values, mean, reach } = observedValues('empirical', parameters);
     let sorted: Float64Array | undefined;
     const above = (age: number): number => {
       sorted ??= Float64Array.from(values).sort();
       const first = countBelow(sorted, age + Math.max(age * Number.EPSILON, Number.MIN_VALUE));
       return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
     };
-    const luck = this.luck.of(mean);
+    const luck = this.luck.ofObserved(mean, reach);
     return lifetime(() => luck.add(values[Math.floor(this.next() * values.length)], mean), above);
   }
 

@@ -5,7 +5,12 @@ import { hasValuesOf } from '../stats/same-values.js';
 interface Observed {
   readonly values: readonly number[];
   readonly mean: number;
+  /** How far the most extreme value lies from the mean. */
+  readonly reach: number;
 }
+
+export const reachOf = (values: readonly number[], mean: number): number =>
+  values.reduce((most, value) => Math.max(most, Math.abs(value - mean)), 0);
 
 /** Every run may draw from the same long list, so the checked copy of such a list is kept. */
 const LONG = 1000;
@@ -17,7 +22,8 @@ function copyOf(name: string, values: readonly number[]): Observed {
   let total = 0;
   for (let nth = 0; nth < values.length; nth++)
     total += Number.isFinite(values[nth]) ? values[nth] : finite(`${name}: values[${nth}]`, values[nth]);
-  const copy = { values: values.slice(), mean: total / values.length };
+  const mean = total / values.length;
+  const copy = { values: values.slice(), mean, reach: reachOf(values, mean) };
   if (values.length >= LONG) checked.set(values, copy);
   return copy;
 }
@@ -32,5 +38,6 @@ export function observedValues(
   const bad = values.findIndex((value) => !Number.isFinite(value) || value < 0);
   if (bad >= 0) nonNegative(`${name}: values[${bad}]`, values[bad]);
   const [wanted, own] = [nonNegative(`${name}: mean`, mean), sum(values as number[]) / values.length];
-  return { values: values.map((value) => (own > 0 ? (value * wanted) / own : wanted)), mean };
+  const scaled = values.map((value) => (own > 0 ? (value * wanted) / own : wanted));
+  return { values: scaled, mean, reach: reachOf(scaled, mean) };
 }

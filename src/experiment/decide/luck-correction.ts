@@ -1,3 +1,5 @@
+import { sumNthPowerDeviations } from 'simple-statistics';
+import { plainKeyOf } from '../../random/luck.js';
 import { controlled } from '../../stats/control-variates.js';
 import { differenceOf, errorOf, type PooledEstimate, skewnessOf } from '../../stats/pooled-estimate.js';
 import { GROUPS, RatioPool } from '../../stats/ratio-pool.js';
@@ -11,6 +13,8 @@ const LEAST_GROUPS = 100;
 const LEAST_GAIN = 1.1;
 /** It is never credited with more than this, since an event that no run has shown would then outweigh the error that is left. */
 const MOST_GAIN = 50;
+/** One draw may add at most this share to a sum's scatter over the runs. Missing it then moves a figure by under a standard error. */
+const MOST_LEVERAGE = 1 / (2 * MOST_GAIN);
 
 /** A figure as the runs give it, and as it is once their luck is allowed for. */
 export interface Correction {
@@ -40,6 +44,7 @@ export function correctedEvidence({ plain, corrected }: Correction, level?: numb
 export class LuckCorrector {
   private readonly pools: ReadonlyMap<string, RatioPool>;
   private readonly controls = new Map<string, Float64Array>();
+  private readonly reaches = new Map<string, number>();
   private runs = 0;
 
   constructor(measures: readonly string[]) {
@@ -61,6 +66,17 @@ export class LuckCorrector {
       const sums = this.controls.get(key);
       if (sums) sums[run % GROUPS] += row.luck[key];
     }
+    for (const key in row.reach)
+      if (this.controls.has(key)) this.reaches.set(key, Math.max(this.reaches.get(key) ?? 0, row.reach[key]));
+  }
+
+  /** The sums whose true means do not rest on an outlier of the data that the runs may not have drawn. */
+  private soundControls(groups: number): Float64Array[] {
+    const isSound = (key: string): boolean => {
+      const [reach, sums] = [this.reaches.get(key), this.controls.get(key)];
+      return !reach || !sums || reach * reach < MOST_LEVERAGE * sumNthPowerDeviations([...sums.subarray(0, groups)], 2);
+    };
+    return [...this.controls].flatMap(([key, sums]) => (isSound(plainKeyOf(key)) ? [sums] : []));
   }
 
   /**
@@ -72,7 +88,8 @@ export class LuckCorrector {
     if (!plain || measure?.kind !== 'mean' || summary.failed > 0 || plain.groups < LEAST_GROUPS) return null;
     const isOwn = Math.abs(plain.value - Number(measure.mean)) <= 1e-6 * errorOf(plain);
     if (!isOwn || (COCHRAN / 2) * skewnessOf(plain) ** 2 > plain.runs) return null;
-    return { plain, corrected: controlled(plain, [...this.controls.values()], Math.min(GROUPS, this.runs)) };
+    const groups = Math.min(GROUPS, this.runs);
+    return { plain, corrected: controlled(plain, this.soundControls(groups), groups) };
   }
 }
 

@@ -77,7 +77,7 @@ export interface Standing extends Precision {
 }
 
 function targetText({ width, relative }: Target): string {
-  return `±${relative ? `${Number((100 * width).toPrecision(10))}%` : width}`;
+  return `±${relative ? `${Number((100 * width).toPrecision(10))}% of its value` : width}`;
 }
 
 /** Tracks one figure's progress towards its target precision. Call `look` after each round of runs. */
@@ -109,9 +109,15 @@ export class Approach {
       return unmet(Infinity, 'it never varied, and no number of runs tells that from a rare event');
     const evening = sure || this.enough !== undefined ? 0 : (COCHRAN * skewness * skewness) / count;
     if (narrowing > 1) {
-      const nearZero =
-        relative && halfWidth >= Math.abs(mean ?? 0) ? ' around a figure that may be 0, so give an absolute width' : '';
-      return unmet(Math.max(narrowing, evening), `it has ±${Number(halfWidth.toPrecision(2))}${nearZero}`);
+      const size = Math.abs(mean ?? 0);
+      const asShare =
+        halfWidth >= size
+          ? ' around a figure that may be 0, so give an absolute width'
+          : `, which is ${Number(((100 * halfWidth) / size).toPrecision(2))}% of its value`;
+      return unmet(
+        Math.max(narrowing, evening),
+        `it has ±${Number(halfWidth.toPrecision(2))}${relative ? asShare : ''}`,
+      );
     }
     // The target is met so far, but more runs are needed to catch a rare event. It is judged again after them.
     if (!sure && evening <= 1 && runs < RUNS_FOR_RARE_EVENTS)

@@ -1,6 +1,8 @@
+import { type TimetableListener, timetableWatch } from '../../calendar/current.js';
 import { refuse } from '../../input/checks.js';
 import { asyncKindOf } from '../../input/show.js';
 import type { Agenda } from '../agenda.js';
+import type { Background, BackgroundTask } from '../background.js';
 import type { Runner } from '../runner.js';
 import { BaseWait } from '../wait.js';
 
@@ -9,8 +11,8 @@ export interface Watched<T> {
   readonly name: string;
   readonly value: T;
   watchers: Set<Until<T>> | null;
-  /** Called when a wait has begun. */
-  watch?(): void;
+  /** Is given each wait as it begins, if it has its own way to ask the first test. */
+  watch?(wait: Until<T>): void;
 }
 
 /** Waits until a value passes a test, and gives that value. */
@@ -28,8 +30,8 @@ export class Until<T> extends BaseWait<T> {
   begin(): void {
     this.watched.watchers ??= new Set();
     this.watched.watchers.add(this);
-    this.watched.watch?.();
-    this.check();
+    if (this.watched.watch) this.watched.watch(this);
+    else this.check();
   }
 
   check(): void {
@@ -61,12 +63,42 @@ export class Conditions implements Watched<void> {
   readonly value = undefined;
   readonly watchers = new Set<Until<void>>();
 
-  constructor(private readonly agenda: Agenda) {}
+  /** The coming changes of the timetables that the tests have read. */
+  private readonly changes = new Set<number>();
 
-  watch(): void {
+  constructor(
+    private readonly agenda: Agenda,
+    private readonly background: Background,
+  ) {}
+
+  watch(wait: Until<void>): void {
     this.agenda.afterEvent ??= () => {
-      for (const watcher of this.watchers) watcher.check();
+      this.ask(this.watchers);
       if (this.watchers.size === 0) this.agenda.afterEvent = null;
     };
+    this.ask([wait]);
   }
+
+  private ask(waits: Iterable<Until<void>>): void {
+    const outer = timetableWatch.listener;
+    timetableWatch.listener = this.stopAtChange;
+    for (const wait of waits) wait.check();
+    timetableWatch.listener = outer;
+  }
+
+  /** The tests are asked after every early background task, so one that does nothing is enough. */
+  private readonly stopAtChange: TimetableListener = (time, change) => {
+    if (time !== this.agenda.now || change === Infinity || this.changes.has(change)) return;
+    const task: BackgroundTask = {
+      time: change,
+      early: true,
+      fire: () => {
+        this.changes.delete(change);
+        task.time = Infinity;
+      },
+      wanted: () => false,
+    };
+    this.changes.add(change);
+    this.background.add(task);
+  };
 }

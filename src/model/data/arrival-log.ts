@@ -47,6 +47,24 @@ function wholeSpan(selection: Selection, name: TimeColumn, cycle: Cycle): Span[]
   return sorted.length > 0 ? [endsOf(withoutDistant(sorted), cycle)] : [];
 }
 
+/** Dates beyond a file's rows count as a quiet time, unless they last this long and would usually have this many rows. */
+const UNKNOWN = { length: 2 * WEEK, rows: 30 };
+
+/** Refuses chosen dates that go far beyond the file, since a time of which it knows nothing would thin out the rates. */
+function checkWithinFile({ columns }: Selection, name: TimeColumn, { spans, chosen }: Coverage): void {
+  if (chosen !== 'dates' || spans.length === 0) return;
+  const { sorted } = clockTimes(columns, name);
+  const [first, last] = [sorted[0], sorted[sorted.length - 1]];
+  const [early, late] = [first - spans[0][0], spans[spans.length - 1][1] - last];
+  const beyond = Math.max(early, late);
+  if (!(beyond > UNKNOWN.length) || beyond * (sorted.length - 1) < UNKNOWN.rows * Math.max(DAY, last - first)) return;
+  const [edge, end] = early > late ? [`begins on ${dayText(first)}`, 'from'] : [`ends on ${dayText(last)}`, 'to'];
+  throw new InputError(
+    `between goes ${counted(Math.floor(beyond / DAY), 'day')} beyond the file, which ${edge}; to count only the time that the file covers, give null as its ${end}`,
+    { file: columns.table.file },
+  );
+}
+
 /** What the rates of a log do not show by themselves. */
 function noticesOf(selection: Selection, name: TimeColumn, { times, spans }: ArrivalLog, cycle: Cycle): string[] {
   const { file, lines, names } = selection.columns.table;
@@ -86,7 +104,9 @@ export function arrivalLogOf(selection: Selection, name: TimeColumn, cycle: Cycl
     const advice = `count by the day, with every: ${day}, or if another column has the times, name both, as in ['date', 'time']`;
     throw columns.errorAt(column, selection.rows[0], `has no time of day, so it gives no rate within a day; ${advice}`);
   }
-  const { spans, doubt } = coverageIn(unsampled, name, cycle);
+  const coverage = coverageIn(unsampled, name, cycle);
+  const { spans, doubt } = coverage;
+  if (cycle.repeat < Infinity) checkWithinFile(unsampled, name, coverage);
   if (doubt && cycle.repeat < Infinity) {
     const between = (span: Span): string =>
       `between(${show(name)}, '${dayText(span[0])}', '${dayText(span[1] + DAY - 1)}')`;

@@ -44,6 +44,8 @@ export interface ColumnUse {
   readonly timed: readonly string[];
   /** Whether it reads the list of all the names. */
   readonly names: boolean;
+  /** Whether it reads no dates at all, and yet takes its time 0 from the first day of its files. */
+  readonly firstDay?: boolean;
 }
 
 /** Stands for the name of a column that was left out, in any letter case. This is the FNV-1a hash. */

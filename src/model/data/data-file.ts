@@ -1,5 +1,6 @@
 import type { Calendar } from '../../calendar/calendar.js';
 import type { TimeUnit } from '../../calendar/time-unit.js';
+import type { OffsetAt } from '../../calendar/timestamp.js';
 import { InputError } from '../../input/input-error.js';
 import { messageOf } from '../../input/show.js';
 import type { Ask, ColumnUse } from './columns.js';
@@ -44,6 +45,8 @@ function parseJson(file: string, text: string): unknown {
 export interface DataReader {
   /** The time 0 that the file's option `start` gives, or null. */
   readonly start: number | null;
+  /** The offsets from UTC of the file's option `zone`. */
+  readonly offsetAt?: OffsetAt | undefined;
   /** All the rows of a table. */
   readonly whole?: Selection;
   /** The first day of each of its dated columns. */

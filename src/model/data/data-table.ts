@@ -19,8 +19,8 @@ import { type RotaColumns, rotaIn } from './rota.js';
 import { type DataRow, rowsOf, watchedRow } from './rows.js';
 import type { Sample } from './sample.js';
 import { Selection, type Wanted } from './selection.js';
-import { startOf, TableClock } from './table-clock.js';
-import { clockTimes, firstDaysIn, indexesOf, type TimeColumn } from './time-column.js';
+import { offsetsIn, startOf, TableClock } from './table-clock.js';
+import { clockTimes, firstDaysIn, indexesOf, offsetOfColumn, type TimeColumn } from './time-column.js';
 
 /** The options of a table's `durations`. */
 export interface DurationOptions extends MissingOptions {
@@ -67,8 +67,9 @@ function where(selection: Selection, test: Parameters<DataTable['where']>[0]): S
 
 function between(selection: Selection, name: TimeColumn, from: string | null, to: string | null): Selection {
   const order = selection.columns.table.options.dates || undefined;
-  const first = from === null ? -Infinity : instantOf('between: from', from, order);
-  const last = to === null ? Infinity : instantOf('between: to', to, order);
+  const offsetAt = (utc: number): number => offsetOfColumn(selection.columns, name, utc);
+  const first = from === null ? -Infinity : instantOf('between: from', from, order, offsetAt);
+  const last = to === null ? Infinity : instantOf('between: to', to, order, offsetAt);
   return last > first ? selection.between(name, [first, last]) : refuse('between: to', `later than ${from}`, to);
 }
 
@@ -162,7 +163,8 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
     where: (test) => tableOf(where(chosen, test), clock, sample, lists),
     between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample, lists),
     rates: (name, options) => rates(sample(chosen), clock, name, options),
-    shifts: (names = {}) => rotaIn(sample(chosen), clock, names),
+    // A rota is a plan, and no sample.
+    shifts: (names = {}) => rotaIn(chosen, clock, names),
   };
   habitReaders.set(table, (name, options) => habits(sample(chosen), clock, name, options));
   return table;
@@ -179,6 +181,7 @@ export function tableReader(table: RawTable, unit: TimeUnit | undefined, ask?: A
   };
   return {
     start: startOf(table),
+    offsetAt: offsetsIn(table),
     whole,
     watch() {
       const watched = { read: new Set<string>(), timed: new Set<string>(), names: false };

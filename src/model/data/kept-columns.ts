@@ -9,7 +9,7 @@ import { timestampsIn } from './timestamps.js';
 import { totalRows } from './totals.js';
 
 /** What a table's other columns can show about those that are kept, by its key in their memo. It is worked out beforehand. */
-const SETTLED = /^(totals|marks|first days|order \d+|day column \d+)$/;
+const SETTLED = /^(totals|marks|order \d+|day column \d+)$/;
 
 /** The indexes of the columns to keep. A column of times of day needs those that give it its days. */
 function keptOf(columns: Columns, { read, timed }: ColumnUse): Set<number> {
@@ -25,15 +25,25 @@ function tableWith(table: RawTable, use: ColumnUse): RawTable {
   const columns = new Columns(table, 'seconds');
   const kept = keptOf(columns, use);
   totalRows(columns);
-  firstDaysIn(columns);
   for (const column of kept) for (const work of [numbersOf, timestampsIn]) outcome(() => work(columns, column));
   const others = [...table.names.keys()].filter((column) => !kept.has(column));
+  // The first day of a column can be somebody's date of birth. So only a day that is the model's time 0 is kept.
+  const firstDays = use.firstDay
+    ? [
+        [
+          'first days',
+          firstDaysIn(columns)
+            .toSorted((a, b) => a - b)
+            .slice(0, 1),
+        ] as const,
+      ]
+    : [];
   return {
     ...table,
     names: table.names.map((name, column) => (kept.has(column) || use.names ? name : `column ${column + 1}`)),
     columns: table.columns.map((cells, column) => (kept.has(column) ? cells : '')),
     leftOut: Object.fromEntries(others.map((column) => [column, fingerprint(table.names[column])])),
-    settled: columns.memo.entries().filter(([key]) => SETTLED.test(key)),
+    settled: [...columns.memo.entries().filter(([key]) => SETTLED.test(key)), ...firstDays],
   };
 }
 

@@ -4,17 +4,24 @@ import { currentCalendar, makeLatest, runningCalendar } from '../../calendar/cur
 import { withoutDistant } from '../../calendar/strays.js';
 import { DAY, HOUR } from '../../calendar/time-unit.js';
 import type { DatedColumn } from '../../calendar/time-zero.js';
-import { instantOf, midnightBefore } from '../../calendar/timestamp.js';
+import { instantOf, midnightBefore, type OffsetAt } from '../../calendar/timestamp.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
+import { offsetsOf } from '../../calendar/zones.js';
 import { InputError } from '../../input/input-error.js';
 import { type Columns, outcome } from './columns.js';
 import type { RawTable } from './raw-table.js';
 import type { ReadTimes } from './time-column.js';
 
+/** The offsets from UTC of a file's option `zone`, if it has that. */
+export const offsetsIn = ({ options: { zone } }: RawTable): OffsetAt | undefined =>
+  zone === undefined ? undefined : offsetsOf(zone);
+
 /** The time 0 that a file's option `start` gives it, or null. */
-export function startOf({ file, options: { start, dates } }: RawTable): number | null {
+export function startOf(table: RawTable): number | null {
+  const { file, options } = table;
+  const { start, dates } = options;
   const instant = outcome(() =>
-    start === undefined ? null : instantOf('the option start', start, dates || undefined),
+    start === undefined ? null : instantOf('the option start', start, dates || undefined, offsetsIn(table)),
   );
   if (instant instanceof InputError) throw new InputError(instant.message, { file });
   return instant;
@@ -29,7 +36,7 @@ function datedColumn(columns: Columns, times: ReadTimes, isPattern: boolean): Da
     const offsets = [...new Set(times.offsets?.filter((offset, row, all) => offset !== all[row - 1]))].filter(
       (offset) => !Number.isNaN(offset),
     );
-    return { file, name: names[times.column], first, last, isPattern, offsets };
+    return { file, name: names[times.column], first, last, isPattern, offsets, offsetAt: offsetsIn(columns.table) };
   });
 }
 

@@ -92,6 +92,21 @@ export function clockTimes(columns: Columns, name: TimeColumn): ReadTimes {
   });
 }
 
+/** How far the clock of a column is ahead of UTC at an instant: by the file's zone, or else as its nearest row says. NaN if nothing does. */
+export function offsetOfColumn(columns: Columns, name: TimeColumn, utc: number): number {
+  const { zone } = columns.table.options;
+  return columns.memo.get(`offset ${JSON.stringify(name)} ${utc}`, () => {
+    if (zone !== undefined) return offsetsOf(zone)(utc);
+    const { clock, offsets } = clockTimes(columns, name);
+    let [nearest, least] = [Number.NaN, Infinity];
+    offsets?.forEach((offset, row) => {
+      const gap = Math.abs(clock[row] - offset - utc);
+      if (gap < least) [nearest, least] = [offset, gap];
+    });
+    return nearest;
+  });
+}
+
 /** The first day of each column that has timestamps, or failing those, of each that has dates. */
 export function firstDaysIn(columns: Columns): number[] {
   return columns.shared('first days', undefined, () => {

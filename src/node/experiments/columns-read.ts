@@ -55,7 +55,8 @@ export async function columnsRead(
   }
   const useOf = (name: string): ColumnUse => {
     const all = (part: 'read' | 'timed'): string[] => [...new Set(seen.flatMap((uses) => uses[name][part]))];
-    return { read: all('read'), timed: all('timed'), names: seen.some((uses) => uses[name].names) };
+    const any = (part: 'names' | 'firstDay'): boolean => seen.some((uses) => uses[name][part]);
+    return { read: all('read'), timed: all('timed'), names: any('names'), firstDay: any('firstDay') };
   };
   return Object.fromEntries(tables.map(([name]) => [name, useOf(name)]));
 }

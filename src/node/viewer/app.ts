@@ -47,11 +47,11 @@ function withoutFolders(code: string, { data, layout }: Outline): string {
 /** The columns that the page keeps of each table: those that the model is seen to read, and those that its `data` lists. */
 async function columnsOf(model: ModelFile, timeout: number): Promise<Record<string, ColumnUse>> {
   const seen = await model.columnsRead(settingsToWatch(model.outline), timeout);
-  const uses = Object.entries(seen).map(([name, { read, timed, names }]) => {
+  const uses = Object.entries(seen).map(([name, { read, timed, ...rest }]) => {
     const listed = model.outline.data[name].columns ?? [];
     const table = new Columns(model.data[name].content as RawTable, undefined);
     for (const column of listed) table.find(column);
-    return [name, { read: [...read, ...listed], timed: [...timed, ...listed], names }];
+    return [name, { read: [...read, ...listed], timed: [...timed, ...listed], ...rest }];
   });
   return Object.fromEntries(uses);
 }

@@ -23,7 +23,8 @@ function verdict(worst: readonly Bottleneck[], figures: readonly PlaceFigures[])
   if (worst.length === 1) {
     const [{ name, queueAt }] = worst;
     if (queueAt.name === name) return `Bottleneck: ${names}, the resource with the longest mean queue.${stock}`;
-    const shares = `works for only ${percent(workOf(queueAt))} of its time, and is blocked for ${percent(queueAt.blocked ?? 0)}`;
+    const reason = queueAt.blocked ? `is blocked for ${percent(queueAt.blocked)}` : 'its queue waits for both';
+    const shares = `works for only ${percent(workOf(queueAt))} of its time, and ${reason}`;
     return `Bottleneck: ${names}. The longest mean queue is at ${clip(queueAt.name, NAME_LENGTH)}, but that ${shares}.${stock}`;
   }
   const [busiest] = resources
