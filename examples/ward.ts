@@ -26,7 +26,7 @@ export default defineModel({
     const ward = new Resource(sim, { name: 'beds', capacity: beds });
     const length = sim
       .random('stay')
-      .empirical({ values: log.durations('Admitted', 'Discharged', { missing: 'skip' }) });
+      .empirical({ values: log.durations('Admitted', 'Discharged', { missing: 'ongoing' }) });
     const gaps = sim.random('patients').arrivalsLike(log, 'Admitted', { scale: demand });
     const [stays, start] = [new Table(sim, { name: 'stays' }), sim.now];
     let [patients, waited] = [0, 0];

@@ -30,6 +30,13 @@ test('each way of saving a log gives the same model', async () => {
     [`Permits\n\n${textOf(shouted, 'Case,Activity,Resource,Start,End').replaceAll(',', ';')}`],
     [textOf(ROWS, 'Id,Step,Who,From,To'), flags],
     [textOf(EVENTS, `case:concept:name,${KEYS}`)],
+    [
+      textOf(
+        EVENTS.map((row) => row.with(3, row[3] === 'start' ? 'Started' : 'Completed')),
+        'case,activity,resource,status,end',
+      ),
+    ],
+    [textOf([...ROWS, ...ROWS.filter((_, nth) => nth % 10 === 0)])],
     [xes(), {}, 'log.xes'],
     [workbook({ steps: [['case', 'activity', 'resource', 'start', 'end'], ...ROWS] }), {}, 'log.xlsx'],
   ])
@@ -55,4 +62,12 @@ test.each([
   const { log, timeSpent } = await discovered(textOf(rows, header));
   expect(log.warnings).toEqual([expect.stringMatching(warning)]);
   expect(timeSpent.queue.value).toBe(0);
+});
+
+test('a log with no times of day gives no roles, and says so', async () => {
+  const { log, activities } = await discovered(
+    textOf(ROWS.map((row) => row.map((cell) => cell.replace(/T\d\d:.*/, '')))),
+  );
+  expect(log.warnings).toEqual([expect.stringMatching(/dates with no times of day/)]);
+  expect(activities.some(({ isStaffed }) => isStaffed)).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { mean, sampleVariance } from 'simple-statistics';
+import { mean, sampleCorrelation, sampleVariance } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { compare, readersOf, sweep } from '../../bench/in-process.js';
 import { fileOf } from '../../bench/known-logs.js';
@@ -59,6 +59,16 @@ const daily = (times) =>
     many(Math.ceil(times.at(-1) / 24), () => 0),
   );
 const together = (times) => 1 - new Set(times).size / times.length;
+
+// Halves that were drawn apart would have no correlation, give or take 0.03.
+test('arrivalsLike keeps a busy night busy on both sides of midnight', async () => {
+  const draws = random();
+  const log = many(70, (_, night) => many(night % 3 === 0 ? 120 : 40, () => 24 * night + 22 + 6 * draws.next()));
+  const [before, after] = [0, 1].map(() => many(1002, () => 0));
+  for (const time of await like(log.flat().sort((a, b) => a - b)))
+    (time % 24 > 12 ? before : after)[Math.round(time / 24)]++;
+  expect(sampleCorrelation(before.slice(1, 999), after.slice(1, 999))).toBeGreaterThan(0.6);
+});
 
 test('arrivalsLike keeps the hours, the spread between days and the groups, and scales', async () => {
   const draws = random();

@@ -5,9 +5,9 @@ import { dataFile } from './data.js';
 
 export const known = (words) => Object.entries(PROCESSES).find(([name]) => name.includes(words))[1];
 
-/** A known process's log, as rows of cells without a header. */
-export const rowsOf = (words, cases, seed = 1) =>
-  logText(runProcess(known(words), { seed, cases }).rows)
+/** The log of a process, or of the known one with these words in its name, as rows of cells without a header. */
+export const rowsOf = (process, cases, seed = 1) =>
+  logText(runProcess(typeof process === 'string' ? known(process) : process, { seed, cases }).rows)
     .trim()
     .split('\n')
     .slice(1)

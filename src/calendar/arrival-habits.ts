@@ -5,7 +5,7 @@ import { resolutionOf, slice } from './sorted.js';
 import type { StepFunction } from './step-function.js';
 import { DAY, HOUR, WEEK } from './time-unit.js';
 import type { Timetable } from './timetable.js';
-import { weekdayOf } from './weekdays.js';
+import { modulo, weekdayOf } from './weekdays.js';
 
 /** With fewer degrees of freedom than this, a log says too little about the spread between its days. */
 const LEAST_DEGREES = 5;
@@ -18,6 +18,8 @@ const [LEAST_GAPS, EVEN] = [100, 0.6];
 
 /** How a log's arrivals differ from those of a Poisson process with the same rates. */
 export interface Habits {
+  /** How long after midnight one of its days begins, in milliseconds. A busy night is kept in one day. */
+  readonly dawn: number;
   /**
    * For each weekday from Monday, the surprises to draw from. A surprise is a day's count less its expected count, over
    * the root of that expected count. Null if the log has too few days, or they vary as chance would make them.
@@ -46,20 +48,36 @@ export function expectedIn(rates: StepFunction, from: number, to: number): numbe
   return total;
 }
 
+/** Midnight, unless the hours around it are busy. It is then the hour with the fewest arrivals within two hours of it. */
+function dawnOf(times: Float64Array): number {
+  const counts = new Array<number>(24).fill(0);
+  for (const time of times) counts[Math.floor(modulo(time, DAY) / HOUR)]++;
+  const around = counts.map((_, hour) => sum([-2, -1, 0, 1].map((step) => counts[modulo(hour + step, 24)])));
+  const least = Math.min(...around);
+  const isBusy = Math.min(counts[23], counts[0]) > 0 && around[0] > times.length / 6 && around[0] > 2 * least;
+  return isBusy ? HOUR * around.indexOf(least) : 0;
+}
+
+/** The start of each day that a log touches. */
+const daysOf = ({ spans }: ArrivalLog, dawn: number): number[] =>
+  daysIn(spans.map(([from, to]) => [from - dawn, to - dawn])).map((midnight) => midnight + dawn);
+
 function spreadOf(
-  { times, spans }: ArrivalLog,
+  log: ArrivalLog,
+  dawn: number,
   rates: StepFunction,
   { origin, unit }: Scale,
   repeat: number,
-): Omit<Habits, 'groups' | 'jitter'> {
-  const days = daysIn(spans).flatMap((day) => {
+): Omit<Habits, 'dawn' | 'groups' | 'jitter'> {
+  const { times, spans } = log;
+  const days = daysOf(log, dawn).flatMap((day) => {
     const expected = expectedIn(rates, (day - origin) / unit, (day + DAY - origin) / unit);
     if (lengthOf(clipped(spans, daySpan(day))) < DAY || expected < 1e-6) return [];
     const surprise = (slice(times, ...daySpan(day)).length - expected) / Math.sqrt(expected);
     return [{ day, surprise }];
   });
   // The rates were fitted to these very days, which brings each day closer to them than a new one would be.
-  const fitted = new Set(days.map(({ day }) => Math.round(day / DAY) % Math.ceil(repeat / DAY - 1e-9))).size;
+  const fitted = new Set(days.map(({ day }) => Math.floor(day / DAY) % Math.ceil(repeat / DAY - 1e-9))).size;
   const degrees = days.length - fitted;
   if (degrees < LEAST_DEGREES) return { surprises: null, dispersion: 1, degrees: 0 };
   const widened = (some: typeof days): number[] =>
@@ -98,10 +116,10 @@ function groupsOf(times: Float64Array): number[] {
 }
 
 /** Each gap is measured in the arrivals that the rates expect in it, and compared with the mean of its day. */
-function jitterOf({ times, spans }: ArrivalLog, rates: StepFunction, { origin, unit }: Scale): number {
+function jitterOf(log: ArrivalLog, dawn: number, rates: StepFunction, { origin, unit }: Scale): number {
   let [squares, expected] = [0, 0];
-  for (const day of daysIn(spans)) {
-    const own = slice(times, ...daySpan(day)).map((time) => (time - origin) / unit);
+  for (const day of daysOf(log, dawn)) {
+    const own = slice(log.times, ...daySpan(day)).map((time) => (time - origin) / unit);
     const gaps = own.subarray(1).map((time, nth) => expectedIn(rates, own[nth], time));
     const mean = gaps.reduce((total, gap) => total + gap, 0) / gaps.length;
     if (!(mean > 0)) continue;
@@ -113,9 +131,9 @@ function jitterOf({ times, spans }: ArrivalLog, rates: StepFunction, { origin, u
 
 /** `repeat` is the length of the cycle of the `rates`, in milliseconds. */
 export function habitsOf(log: ArrivalLog, rates: StepFunction, scale: Scale, repeat: number): Habits {
-  const groups = groupsOf(log.times);
-  const spread = spreadOf(log, rates, scale, repeat);
+  const [groups, dawn] = [groupsOf(log.times), dawnOf(log.times)];
+  const spread = { dawn, ...spreadOf(log, dawn, rates, scale, repeat) };
   if (groups.length > 1) return { ...spread, groups, jitter: 1 };
   const isChance = Math.abs(spread.dispersion - 1) < Math.min(SLIGHT, 3 * Math.sqrt(2 / spread.degrees));
-  return { ...spread, ...(isChance && { surprises: null }), groups, jitter: jitterOf(log, rates, scale) };
+  return { ...spread, ...(isChance && { surprises: null }), groups, jitter: jitterOf(log, dawn, rates, scale) };
 }

@@ -16,6 +16,8 @@ const LEAST_WEEKS = 4;
 const LEAST_TO_SHUT = 140;
 /** This is above Akaike's 1, since a pattern that is only chance makes a model queue too much. */
 const RATE_PRICE = 1.5;
+/** Rates for longer periods may put at most this share more of the arrivals into closed hours. */
+const MOST_SPILL = 0.02;
 /** The logarithm of the likelihood ratio that counts as evidence. */
 const LEAST_EVIDENCE = 2;
 
@@ -55,7 +57,8 @@ export function findArrivals({ roles, tasks }: Team, random: Draws): void {
     // After n tasks without a pause, a queue is about the root of n long.
     const lead = Math.ceil(Math.sqrt(Math.max(0, nth - countBelow(served, since))));
     const from = Math.min(to, Math.max(since, earliest, to - served[nth] + served[Math.max(0, nth - lead)]));
-    task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + 1e-6));
+    // The tenth of a second makes a case that was waiting at an opening come then, and not at the closing before it.
+    task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + SECOND / 10));
   }
   // A case that was begun on the stroke of closing time had come before it.
   for (const task of tasks)
@@ -90,6 +93,15 @@ function scoreOf(times: Float64Array, every: number, repeat: number, weekdays: n
   return sum([...counts.values()].map((count) => count * log(count / hoursAWeek) - RATE_PRICE));
 }
 
+/** The share of arrivals that such rates would put into closed hours. */
+function spillOf(times: Float64Array, every: number, { slots }: Hours): number {
+  const length = (every * slots.length) / WEEK_HOURS;
+  const closed = Array.from({ length: WEEK_HOURS / every }, (_, nth) =>
+    mean(slots.slice(nth * length, (nth + 1) * length).map((isOpen) => Number(!isOpen))),
+  );
+  return mean(Array.from(times, (time) => closed[Math.floor(modulo(time, WEEK_HOURS) / every)]));
+}
+
 /**
  * A log that holds only finished cases has too few arrivals towards its end: only those that were quick enough. This is
  * the log-likelihood ratio of that against a steady rate. `cycleTimes` are those of the whole cases, in order.
@@ -108,7 +120,8 @@ function thinning(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, 
   return sum(Array.from(slice(arrivals, until, to), (time) => log(keptAt(time) / usual)));
 }
 
-export function demandOf(whole: WholeCases, resolution: number): Demand {
+/** `hours` are those in which a case can begin. */
+export function demandOf(whole: WholeCases, resolution: number, hours: Hours): Demand {
   const { begun, traces, from, to, until } = whole;
   const all = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
   const inWeekBefore = (end: number): number => countBelow(all, end) - countBelow(all, end - WEEK_HOURS);
@@ -130,8 +143,11 @@ export function demandOf(whole: WholeCases, resolution: number): Demand {
   const days = daysAssumed(times);
   const longer = weekdays < 7 && times.length < LEAST_TO_SHUT ? [WEEK_HOURS] : [24, WEEK_HOURS];
   const repeats = days === null ? longer : days === weekdays && days === 5 ? [WEEK_HOURS] : [24];
+  const possible = [24, 4, 1].filter((step) => step >= resolution);
+  const spills = possible.map((step) => spillOf(times, step, hours));
+  const steps = possible.filter((_, nth) => spills[nth] <= spills[spills.length - 1] + MOST_SPILL);
   const [{ every, repeat }] = repeats
-    .flatMap((cycle) => [24, 4, 1].filter((step) => step >= resolution).map((step) => ({ every: step, repeat: cycle })))
+    .flatMap((cycle) => steps.map((step) => ({ every: step, repeat: cycle })))
     .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));
   return { times, every, repeat, thinsOut: evidence > LEAST_EVIDENCE, hasChanged: steady < weeks.length };
 }

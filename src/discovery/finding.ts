@@ -1,11 +1,14 @@
 import { percent } from '../experiment/report/figures.js';
+import { WEEK_HOURS } from './hours.js';
 import type { Process } from './process.js';
 
 /** Below this share of the cycle time, waiting for staff counts as small. */
-const SMALL = 0.15;
+const SMALL = 0.1;
+/** The first step has a queue that matters if this share of the cases find all of its staff busy. */
+const OFTEN = 0.3;
 
 /** What share of the cycle time the staff explain, and what follows from that. The command, the model and its page all say it. */
-export function staffFinding({ timeSpent: { queue, delay }, activities }: Process): string[] {
+export function staffFinding({ timeSpent: { queue, delay }, activities, whole }: Process): string[] {
   if (!activities.some(({ isStaffed }) => isStaffed))
     return [
       'The log cannot show any waiting for staff, so they explain 0% of the cycle time, and changing the demand will show little.',
@@ -13,9 +16,18 @@ export function staffFinding({ timeSpent: { queue, delay }, activities }: Proces
   const share = (value: number): string => percent(value, value < 0.095 ? 1 : 0);
   const cause =
     delay.value > queue.value ? [`Another ${share(delay.value)} is delay with no cause that the log shows.`] : [];
+  const staffed = new Map(
+    activities.flatMap(({ name, isStaffed, hours }) => (isStaffed ? [[name, hours] as const] : [])),
+  );
+  // A case that waited only for an opening was begun at once by somebody who was free the day before.
+  const queued =
+    whole.traces.filter(([{ activity, lastFree, claimed }]) =>
+      staffed.get(activity)?.between(Math.max(lastFree, claimed - WEEK_HOURS), claimed),
+    ).length / whole.traces.length;
+  const early = `Before that time begins, about ${share(queued)} of the cases wait for the staff of their first step, which firstWait shows.`;
   const advice =
     queue.value < SMALL
-      ? ['So changing the staff will show little.']
+      ? [queued < OFTEN ? 'So changing the staff will show little.' : early]
       : cause.map(() => 'Changing the staff will show little effect on that part.');
   return [`Waiting for staff explains ${share(queue.value)} of the cycle time.`, ...cause, ...advice];
 }

@@ -1,4 +1,4 @@
-import { sum } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { INSTANT } from './hours.js';
 import { percentile, sortedBy, type Task, thinned } from './task.js';
@@ -7,6 +7,11 @@ import { percentile, sortedBy, type Task, thinned } from './task.js';
 const TURNS_MISSED = 8;
 /** A name stands for several people, or for a machine, if this share of its tasks start while it has another. */
 const SHARED_NAME = 0.1;
+
+/** Of the tasks that begin with all at work, this share must follow another at once, as they do when there is a queue. */
+const LEAST_QUEUED = 0.3;
+/** One more would have been seen at work this many times, if there had been one more. */
+const LEAST_EXPECTED = 20;
 
 const MOST_PROBES = 20_000;
 
@@ -34,11 +39,22 @@ function overlapsIn(tasks: readonly Task[]): number {
   return count;
 }
 
+/** Whether work queues when `busy` tasks are in hand, although one more in hand would then be common. Nobody else is on duty in that case. */
+function isCeiling(tasks: readonly Task[], busy: number, tick: number): boolean {
+  const [probes, counts, ends] = [thinned(tasks, MOST_PROBES), atOnce(tasks), sortedBy(tasks, ({ end }) => end)];
+  const full = probes.filter((_, nth) => counts[nth] === busy);
+  const queued = full.filter(({ start }) => countBelow(ends, start + INSTANT) > countBelow(ends, start - tick));
+  // With no limit, the number that a task finds in hand would have a Poisson distribution.
+  const expected = (full.length * Math.max(mean(counts) - 1, queued.length / full.length)) / busy;
+  const above = counts.filter((count) => count > busy).length;
+  return queued.length >= LEAST_QUEUED * full.length && expected >= LEAST_EXPECTED && above < expected / 10;
+}
+
 /**
  * How many of a role are at work at a time. That is all its people, unless they take turns or come and go. `people` has
- * the tasks of each in order, and `unnamed` the tasks for which the log names nobody.
+ * the tasks of each in order, and `unnamed` the tasks for which the log names nobody. `tick` is the rounding of the log's times.
  */
-export function headcountOf(people: readonly (readonly Task[])[], unnamed: readonly Task[]): number {
+export function headcountOf(people: readonly (readonly Task[])[], unnamed: readonly Task[], tick: number): number {
   const named = people.flat();
   const overlaps = sum(people.map(overlapsIn));
   const most = overlaps > SHARED_NAME * named.length ? Infinity : people.length;
@@ -46,7 +62,8 @@ export function headcountOf(people: readonly (readonly Task[])[], unnamed: reado
   const starts = sortedBy(named, ({ start }) => start);
   const turns = people.map((tasks) => tasks.map(({ start }) => countBelow(starts, start)));
   let count = busy;
-  for (let round = 0; round < 3 && busy < people.length; round++) {
+  const isOpen = busy < people.length && !isCeiling(named, busy, tick);
+  for (let round = 0; round < 3 && isOpen; round++) {
     // Presence is measured in the role's starts, so that nights and quiet spells do not count as absence.
     const until = turns.map((own) =>
       own.map((turn, nth) => (own[nth + 1] - turn <= TURNS_MISSED * count ? own[nth + 1] : turn + 1)),

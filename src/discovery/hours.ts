@@ -1,8 +1,9 @@
 import { sum } from 'simple-statistics';
 import { openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
-import { runsOf } from '../calendar/sorted.js';
-import { StepFunction } from '../calendar/step-function.js';
+import { countBelow, runsOf } from '../calendar/sorted.js';
+import { type Span, StepFunction, WithClosures } from '../calendar/step-function.js';
 import { modulo } from '../calendar/weekdays.js';
+import { closuresIn } from './closures.js';
 import { instantAt, percentile, type Task, thinned } from './task.js';
 
 export const WEEK_HOURS = 168;
@@ -25,20 +26,29 @@ const slotAt = (time: number): number => Math.floor(modulo(time, WEEK_HOURS) / S
 /** The hours of the week in which some people work. */
 export class Hours {
   private readonly steps: StepFunction;
+  private readonly edges: readonly number[];
 
-  /** `slots` says for each quarter of an hour from Monday whether it is open. */
-  constructor(readonly slots: readonly boolean[]) {
+  /** `slots` says for each quarter of an hour from Monday whether it is open. `closures` are the holidays, in order. */
+  constructor(
+    readonly slots: readonly boolean[],
+    readonly closures: readonly Span[] = [],
+  ) {
     const changes = [...slots.keys()].filter((slot) => slots[slot] !== slots.at(slot - 1));
     const times = changes.length > 0 ? changes : [0];
-    this.steps = new StepFunction(
+    const weekly = new StepFunction(
       times.map((slot) => slot * SLOT),
       times.map((slot) => Number(slots[slot])),
       WEEK_HOURS,
     );
+    this.steps = closures.length > 0 ? new WithClosures(weekly, closures) : weekly;
+    this.edges = closures.flat();
   }
 
   static union(all: readonly Hours[]): Hours {
-    return new Hours(all[0].slots.map((_, slot) => all.some(({ slots }) => slots[slot])));
+    return new Hours(
+      all[0].slots.map((_, slot) => all.some(({ slots }) => slots[slot])),
+      all[0].closures,
+    );
   }
 
   /** Null if they never close. */
@@ -53,7 +63,7 @@ export class Hours {
   }
 
   isOpen(time: number): boolean {
-    return this.slots[slotAt(time)];
+    return this.slots[slotAt(time)] && countBelow(this.edges, time + INSTANT / 2) % 2 === 0;
   }
 
   /** The open time between two times. */
@@ -68,11 +78,23 @@ export class Hours {
 
   /** The nearest open time at or after a time, and at or before it. */
   nextOpen(time: number): number {
-    return this.isOpen(time) ? time : this.steps.startOf(this.steps.spanAt(time) + 1);
+    if (this.isOpen(time)) return time;
+    let span = this.steps.spanAt(time) + 1;
+    while (this.edges.length > 0 && this.steps.valueIn(span) === 0) span++;
+    return this.steps.startOf(span);
   }
 
   lastOpen(time: number): number {
-    return this.isOpen(time - INSTANT) ? time : this.steps.startOf(this.steps.spanAt(time - INSTANT));
+    if (this.isOpen(time - INSTANT)) return time;
+    let span = this.steps.spanAt(time - INSTANT);
+    while (this.edges.length > 0 && this.steps.valueIn(span - 1) === 0) span--;
+    return this.steps.startOf(span);
+  }
+
+  /** The time between two times, without the shift or the night that each of them lies in. */
+  wholeShiftsBetween(from: number, to: number): Span {
+    const { steps } = this;
+    return [steps.startOf(steps.spanAt(from) + 1), steps.startOf(steps.spanAt(to))];
   }
 
   /** Whether a task went on past closing time, and if so, whether it was finished in overtime or after an opening. */
@@ -96,7 +118,7 @@ export class Hours {
     const prompt = early.filter(({ start }) => !this.isOpen(start - tick));
     if (early.length < 1.2 * usual || prompt.length > 0.1 * early.length) return this;
     const inner = slots.map((isOpen, slot) => isOpen && slots.at(slot - 1) === true && slots[(slot + 1) % SLOTS]);
-    return inner.some(Boolean) ? new Hours(inner) : this;
+    return inner.some(Boolean) ? new Hours(inner, this.closures) : this;
   }
 }
 
@@ -166,7 +188,9 @@ export function hoursFinder(all: readonly Task[], resolution: number): (tasks: r
   const days = daysAssumed(all.map(({ start }) => start));
   const hoursOf = (tasks: readonly Task[]): Hours =>
     days === null ? hoursSeen(tasks, resolution) : hoursSeen(tasks, resolution).daily(days);
-  const usual = hoursOf(all);
+  const weekly = hoursOf(all);
+  const closures = closuresIn(all, weekly);
+  const usual = new Hours(weekly.slots, closures);
   const counts = usual.slots.map(() => 0);
   for (const { start } of all) counts[slotAt(start)]++;
   return (tasks) => {
@@ -174,6 +198,6 @@ export function hoursFinder(all: readonly Task[], resolution: number): (tasks: r
     const seen = new Set(tasks.map(({ start }) => Math.floor(start))).size;
     const missed = (seen * sum(counts.filter((_, slot) => !own.slots[slot] && usual.slots[slot]))) / all.length;
     const outside = tasks.filter(({ start }) => !usual.isOpen(start)).length;
-    return missed < LEAST_MISSED && outside <= STRAY * tasks.length ? usual : own;
+    return missed < LEAST_MISSED && outside <= STRAY * tasks.length ? usual : new Hours(own.slots, closures);
   };
 }

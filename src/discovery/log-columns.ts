@@ -38,13 +38,13 @@ export interface FoundColumns extends LogColumns {
 
 const listOf = (names: readonly string[]): string => clip(names.map(show).join(', '), 300);
 
-/** A column is one of lifecycle transitions if it has that name in XES, or holds both `start` and `complete`. */
+/** A column is one of lifecycle transitions if it has that name in XES, or holds both `start` and `complete`, or their past tenses. */
 function lifecycleIn({ table }: Columns, free: readonly string[]): string | undefined {
   const has = (name: string, word: string): boolean =>
     new RegExp(`(^|\0)${word}(\0|$)`, 'i').test(table.columns[table.names.indexOf(name)]);
   return (
     free.find((name) => name.toLowerCase() === 'lifecycle:transition') ??
-    free.find((name) => has(name, 'start') && has(name, 'complete'))
+    free.find((name) => has(name, 'start(ed)?') && has(name, 'completed?'))
   );
 }
 

@@ -8,6 +8,8 @@ const LEAST_EXPECTED = 7;
 /** People differ if this share of what one does is what the other clearly does not. */
 const [OTHER_WORK, OTHER_HOURS] = [0.03, 0.1];
 const [MOST_CANDIDATES, MOST_SHIFTS] = [60, 4];
+/** Each shift of a group is a role, up to this many roles in all. */
+const MOST_ROLES = 32;
 
 /** Some people, each as their tasks, and how often they were seen at each activity or time. */
 interface Group {
@@ -91,7 +93,7 @@ export function rolesAmong(tasks: readonly Task[], activities: readonly string[]
     absorb(other[0] as Group, group);
     groups.splice(groups.indexOf(group), 1);
   }
-  let room = most - groups.length;
+  let room = Math.max(most, MOST_ROLES) - groups.length;
   return groups.flatMap((group) => {
     const shifts = clustered(group.people, partsWorked(1, 24), OTHER_HOURS, MOST_SHIFTS + 1).flatMap(
       ({ people: alike }) => clustered(alike, partsWorked(24, 7), OTHER_HOURS, MOST_SHIFTS + 1),

@@ -2,10 +2,11 @@ import { mean, sum } from 'simple-statistics';
 import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { type Demand, demandOf, findArrivals } from './arrivals.js';
+import { clockChangeWarnings } from './clock-change.js';
 import { structureOf } from './concurrency.js';
 import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
-import type { Hours } from './hours.js';
+import { Hours } from './hours.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
 import { type Team, teamsOf } from './staff.js';
@@ -39,6 +40,7 @@ export interface Process {
   readonly demand: Demand;
   readonly cycleTime: number;
   readonly timeSpent: TimeSpent;
+  readonly warnings: readonly string[];
 }
 
 /** The activities, by the mean place at which a case first has each. */
@@ -83,14 +85,21 @@ export function processOf(log: ProcessLog): Process {
   });
   for (const team of teams) findArrivals(team, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));
+  const firsts = new Set(whole.traces.map(([{ activity }]) => activity));
+  const opening = Hours.union(activities.flatMap(({ name, hours }) => (firsts.has(name) ? [hours] : [])));
   return {
     log,
     whole,
     activities,
     routing,
     teams,
-    demand: demandOf(whole, resolution),
+    demand: demandOf(whole, resolution, opening),
     cycleTime: mean(whole.traces.map(cycleTimeOf)),
     timeSpent: timeSpentIn(whole.traces, (name) => byName.get(name) as Activity),
+    warnings: [
+      ...log.warnings,
+      ...whole.warnings,
+      ...clockChangeWarnings(tasks, Hours.union(activities.map(({ hours }) => hours))),
+    ],
   };
 }

@@ -15,6 +15,10 @@ import { hoursAt, Task, type Trace } from './task.js';
 
 const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
 export const LEAST_CASES = 5;
+/** With times that are rounded to more than this many hours, a step can truly be done twice at one time. */
+const COARSEST_FOR_REPEATS = 1 / 60;
+/** A row is compared with this many others of its case and time. */
+const MOST_PEERS = 50;
 
 /** A log with a row for each step of each case. */
 export interface ProcessLog {
@@ -42,17 +46,37 @@ function namesIn(columns: Columns, name: string): (string | null)[] {
   return Array.from(codes, (code) => names[code]);
 }
 
+/** The rows of a case, without those that only repeat an earlier one. Those are added to `repeats`. */
+function withoutRepeats(
+  rows: number[],
+  times: Float64Array,
+  isSame: (a: number, b: number) => boolean,
+  repeats: number[],
+): number[] {
+  const byTime = new Map<number, number[]>();
+  return rows.filter((row) => {
+    const peers = byTime.get(times[row]);
+    if (peers?.some((other) => isSame(row, other))) {
+      repeats.push(row);
+      return false;
+    }
+    if (peers === undefined) byTime.set(times[row], [row]);
+    else if (peers.length < MOST_PEERS) peers.push(row);
+    return true;
+  });
+}
+
 /** Pairs the starts of one activity in one case with its completions. Suspended work counts as a task of its own. */
 function paired(columns: Columns, found: FoundColumns, rows: number[], times: Float64Array, taskOf: TaskOf): Task[] {
   const transitions = columns.cells(columns.indexOf(found.lifecycle as string));
   const people = found.resource === undefined ? [] : columns.cells(columns.indexOf(found.resource));
-  const opens = (row: number): boolean => /^(start|resume)$/i.test(transitions[row]);
+  const opens = (row: number): boolean => /^(start(ed)?|resumed?)$/i.test(transitions[row]);
   const [tasks, open]: [Task[], number[]] = [[], []];
   rows.sort((a, b) => times[a] - times[b] || Number(opens(b)) - Number(opens(a)));
   for (const row of rows) {
-    const completes = /^(complete|)$/i.test(transitions[row]);
+    const completes = /^(completed?|)$/i.test(transitions[row]);
     if (opens(row)) open.push(row);
-    else if (open.length > 0 && (completes || /^(suspend|\w+_abort)$/i.test(transitions[row]))) {
+    else if (open.length > 0 && (completes || /^(suspend(ed)?|\w+_abort)$/i.test(transitions[row]))) {
       const own = open.slice(0, 100).findIndex((other) => people[other] === people[row]);
       const [first] = open.splice(Math.max(0, own), 1);
       tasks.push(taskOf(isMissing(people[row] ?? '') ? first : row, times[first], times[row]));
@@ -66,11 +90,15 @@ function paired(columns: Columns, found: FoundColumns, rows: number[], times: Fl
   return [...tasks, ...open.map((row) => taskOf(row, times[row], Number.NaN))];
 }
 
-function limitsOf(traces: readonly Trace[], { resource, others }: FoundColumns): string[] {
+function limitsOf(traces: readonly Trace[], { resource, others }: FoundColumns, resolution: number): string[] {
   const some = (test: (task: Task) => boolean): boolean => traces.some((trace) => trace.some(test));
   if (!some(({ start, end }) => end > start))
     return [
       'The log has only one timestamp for each step, or the same one twice, so it cannot show how long work takes, how busy the staff are, or who waits for them. The model has no roles, and the time between steps is a delay.',
+    ];
+  if (resolution >= 24)
+    return [
+      'The log has dates with no times of day, so it cannot show how busy the staff are, or who waits for them. The model has no roles, and its times are right only to within a day.',
     ];
   if (some(({ person }) => person !== null)) return [];
   const advice =
@@ -98,7 +126,9 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
   const times = starts.map((start, row) => (Number.isNaN(start) ? ends[row] : start));
   const [ids, activities] = [whole.keys(found.case, 'case'), namesIn(columns, found.activity)];
   whole.keys(found.activity, 'activity');
-  const people = found.resource === undefined ? [] : namesIn(columns, found.resource);
+  const near = withoutDistant(sortedOf(new Float64Array([...times, ...ends])));
+  const resolution = resolutionOf(near) / HOUR;
+  const people = found.resource === undefined || resolution >= 24 ? [] : namesIn(columns, found.resource);
   const kinds = new Set(activities).size;
   if (kinds > MAX_ACTIVITIES)
     throw new InputError(
@@ -118,11 +148,15 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
       : [...groupBy(rows, (row) => activities[row]).values()].flatMap((own) =>
           paired(columns, found, own, times, taskOf),
         );
-  const sorted = sortedOf(new Float64Array([...times, ...ends]));
-  const near = withoutDistant(sorted);
   const isSound = (row: number): boolean =>
     times[row] >= near[0] && !(Math.max(times[row], ends[row] || -Infinity) > near[near.length - 1]);
-  const cases = [...groupBy([...whole.rows], (row) => ids[row]).values()];
+  const transitions = found.lifecycle === undefined ? [] : namesIn(columns, found.lifecycle);
+  const isSame = (a: number, b: number): boolean =>
+    [starts, ends, activities, people, transitions].every((cells) => Object.is(cells[a], cells[b]));
+  const repeats: number[] = [];
+  const cases = Array.from(groupBy([...whole.rows], (row) => ids[row]).values(), (rows) =>
+    resolution > COARSEST_FOR_REPEATS ? rows : withoutRepeats(rows, times, isSame, repeats),
+  );
   const traces = cases
     .flatMap((rows) => (rows.every(isSound) ? [tasksOf(rows).sort((a, b) => a.start - b.start || a.end - b.end)] : []))
     .filter((trace) => trace.length > 0)
@@ -132,10 +166,14 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
       file,
     });
   const unsound = cases.filter((rows) => !rows.every(isSound));
-  const warnings = limitsOf(traces, found);
+  const warnings = limitsOf(traces, found, resolution);
+  if (repeats.length > 0)
+    warnings.push(
+      `Discovery leaves out ${counted(repeats.length, 'row')} with the same case, activity, person and times as an earlier row. One is on line ${table.lines[repeats[0]]}.`,
+    );
   if (unsound.length > 0)
     warnings.push(
       `Discovery leaves out ${counted(unsound.length, 'case')} in which a row has no time, or one far from all the others. The first such row is on line ${table.lines[unsound[0].find((row) => !isSound(row)) as number]}.`,
     );
-  return { traces, resolution: resolutionOf(near) / HOUR, warnings };
+  return { traces, resolution, warnings };
 }

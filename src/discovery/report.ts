@@ -3,7 +3,7 @@ import { percent, rateText } from '../experiment/report/figures.js';
 import type { Block } from '../experiment/report/report.js';
 import { clip, counted, grouped } from '../input/show.js';
 import { staffFinding } from './finding.js';
-import type { Hours } from './hours.js';
+import { Hours } from './hours.js';
 import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { hoursText, processMap } from './process-map.js';
@@ -79,13 +79,15 @@ function roleBlocks(roles: readonly DiscoveredRole[]): Block[] {
 export function processBlocks(process: Process, roles: readonly DiscoveredRole[]): Block[] {
   const { log, whole, demand, activities, cycleTime, timeSpent } = process;
   const aside = log.traces.length - whole.traces.length;
-  const { times } = demand;
+  const [{ times }, { slots, closures }] = [demand, activities[0].hours];
   const basis = [
     `The log has ${counted(log.traces.length, 'case')} and ${counted(activities.length, 'activity', 'activities')}, from ${dayAt(whole.from)} to ${dayAt(whole.to)}.`,
     whole.hasChanged &&
       `Its routes changed near ${dayAt(whole.traces[0][0].start)}, so earlier cases are set aside, like any that its end may have cut off.`,
     aside > 0 &&
       `${whole.hasChanged ? 'Times' : `Its ends may have cut off ${grouped(aside)} of the cases, so times`} and routes come from the other ${grouped(whole.traces.length)}.`,
+    closures.length > 0 &&
+      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots).nextOpen(closures[0][0]))}. Work and waits are timed without these holidays, and the model has none.`,
     `Arrivals are like those from ${dayAt(times[0])} to ${dayAt(times[times.length - 1])}${demand.hasChanged ? ', since earlier weeks had another rate' : ''}.`,
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {

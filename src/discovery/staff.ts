@@ -55,7 +55,7 @@ function rolesOf(all: readonly Task[], activities: readonly string[], resolution
     const shares = activities.map((name) => (done[nth].get(name) ?? 0) / tasksOf(name).length);
     const least = Math.min(LEAST_SHARE, 1 / groups.length, Math.max(...shares));
     const skills = activities.filter((_, index) => shares[index] >= least);
-    return new Role(skills, headcountOf(people, unnamed[nth]), hoursOf(tasks), tasks, people, tick);
+    return new Role(skills, headcountOf(people, unnamed[nth], tick), hoursOf(tasks), tasks, people, tick);
   });
   const unstaffed = activities.filter((name) => !staffed.has(name));
   return [

@@ -8,6 +8,8 @@ import { cycleTimeOf, lastOf, percentile, type Trace } from './task.js';
 const [LEAST_SHARE, LEAST_KEPT] = [0.25, 20];
 /** An activity with which fewer cases than this begin is no usual start. */
 const RARE_START = 0.02;
+/** Nor is one that begins this share as many cases late in a short log as early in it. */
+const FADING = 0.25;
 /** A log is short if it covers fewer slow cases than this, one after another. */
 const SHORT_LOG = 5;
 
@@ -27,6 +29,13 @@ export interface WholeCases {
   readonly warnings: readonly string[];
 }
 
+/** Gives the share of some cases that begin with an activity. */
+function sharesOfStarts(traces: readonly Trace[]): (activity: string) => number {
+  const counts = new Map<string, number>();
+  for (const [first] of traces) addTo(counts, first.activity);
+  return (activity) => (counts.get(activity) ?? 0) / traces.length || 0;
+}
+
 /**
  * Near its end, a log has only a part of each slow case, or has left slow cases out. So all the cases that begin there are
  * set aside. Near its start, so are those that begin with an unusual activity, since they were already under way.
@@ -37,11 +46,18 @@ export function wholeCases(all: readonly Trace[]): WholeCases {
   const middle = Math.min((from + to) / 2, all[all.length >> 1][0].start);
   const longCase = percentile(all.filter(([first]) => first.start <= middle).map(cycleTimeOf), 0.99);
   const settled = Math.min(from + longCase, middle);
-  const later = all.filter(([first]) => first.start >= settled);
-  const firsts = new Map<string, number>();
-  for (const [first] of later) addTo(firsts, first.activity);
+  const [early, later] = [
+    all.filter(([first]) => first.start < settled),
+    all.filter(([first]) => first.start >= settled),
+  ];
+  const [shareEarly, shareLater, shareLast] = [early, later, later.slice(later.length >> 1)].map(sharesOfStarts);
+  // Slow cases can be under way for longer than a short log shows. Their later steps then begin ever fewer cases.
+  const isFading = (activity: string): boolean =>
+    to - from < SHORT_LOG * longCase &&
+    shareLast(activity) < FADING * shareEarly(activity) &&
+    early.length * shareEarly(activity) >= LEAST_KEPT;
   const begun = all.filter(
-    ([{ start, activity }]) => start >= settled || (firsts.get(activity) ?? 0) >= RARE_START * later.length,
+    ([{ start, activity }]) => !isFading(activity) && (start >= settled || shareLater(activity) >= RARE_START),
   );
   const least = Math.max(from + LEAST_SHARE * (to - from), begun[Math.min(begun.length, LEAST_KEPT) - 1][0].start);
   const until = Math.max(to - longCase, least);

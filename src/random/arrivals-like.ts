@@ -23,7 +23,7 @@ export class ArrivalsLike {
   private readonly reaches: readonly number[];
   /** The times still to come on the day that was drawn last, the latest first. */
   private coming: number[] = [];
-  /** The midnight after that day, in milliseconds from 1970. */
+  /** The start of the day after that one, in milliseconds from 1970. */
   private nextDay = -Infinity;
   private last = -Infinity;
 
@@ -46,6 +46,7 @@ export class ArrivalsLike {
   /** The gap from `now`, or from the arrival that was drawn last if that is later, to the next. */
   gapFrom(now: number): number {
     const { origin, unit } = this.clock;
+    const { dawn } = this.habits;
     const from = Math.max(now, this.last);
     for (;;) {
       const time = this.coming.pop();
@@ -53,7 +54,7 @@ export class ArrivalsLike {
         const start = Math.max(from, (this.nextDay - origin) / unit);
         const opening = this.scale > 0 ? start + this.gap(start, 0) : Infinity;
         if (opening === Infinity) return Infinity;
-        this.drawDay(Math.max(this.nextDay, midnightBefore(origin + opening * unit)));
+        this.drawDay(Math.max(this.nextDay, midnightBefore(origin + opening * unit - dawn) + dawn));
         // Rounding can put the clock a little past the time of a group that is still arriving.
       } else if (time >= from - 1e-12 * Math.abs(from)) {
         this.last = time;
@@ -62,16 +63,16 @@ export class ArrivalsLike {
     }
   }
 
-  private drawDay(midnight: number): void {
+  private drawDay(start: number): void {
     const { origin, unit } = this.clock;
-    this.nextDay = midnight + DAY;
-    let time = (midnight - origin) / unit;
+    this.nextDay = start + DAY;
+    let time = (start - origin) / unit;
     const expected = expectedIn(this.rates, time, (this.nextDay - origin) / unit);
     if (expected * this.scale > MOST_A_DAY)
       throw new InputError(
         `arrivalsLike: that scale gives over ${grouped(MOST_A_DAY)} arrivals a day, which is the limit`,
       );
-    const sizes = this.groupsOn(weekdayOf(midnight), expected);
+    const sizes = this.groupsOn(weekdayOf(start), expected);
     const marks = this.placesOf(sizes.length).map((place) => expected * place);
     for (const [nth, size] of sizes.entries()) {
       time += this.gap(time, marks[nth] - (marks[nth - 1] ?? 0));

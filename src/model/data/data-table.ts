@@ -11,7 +11,7 @@ import { RandomStream } from '../../random/random-stream.js';
 import { arrivalLogOf, coverageIn, hasBareDates } from './arrival-log.js';
 import { type Ask, Columns } from './columns.js';
 import type { DataReader } from './data-file.js';
-import { durationsOf, workingDurations } from './durations.js';
+import { durationsOf, ongoingDurations, workingDurations } from './durations.js';
 import { Lists, type MissingOptions } from './lists.js';
 import type { RawTable } from './raw-table.js';
 import { type Sampler, samplerOf } from './resample.js';
@@ -23,7 +23,12 @@ import { offsetsIn, startOf, TableClock } from './table-clock.js';
 import { clockTimes, firstDaysIn, indexesOf, offsetOfColumn, type TimeColumn } from './time-column.js';
 
 /** The options of a table's `durations`. */
-export interface DurationOptions extends MissingOptions {
+export interface DurationOptions {
+  /**
+   * `skip` leaves out the rows that lack a time. `ongoing` takes a row with no end to have been under way when the log was
+   * saved, and gives it a likely whole length. By default such rows are an error.
+   */
+  readonly missing?: 'skip' | 'ongoing' | undefined;
   /** Counts only the time at which this timetable is above 0, such as the hours when staff are at work. */
   readonly during?: Timetable | undefined;
 }
@@ -152,13 +157,16 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
     },
     durations(from, to, options = {}) {
       onlyKeys('durations', options, ['missing', 'during']);
-      const [selection, { during }] = [sample(chosen), options];
+      const [selection, { during, missing }] = [sample(chosen), options];
+      const isOngoing = missing === 'ongoing';
+      const rest = { missing: isOngoing ? undefined : missing };
+      if (during !== undefined && isOngoing) refuse('durations: missing', "'skip' when during is given", missing);
       if (during !== undefined)
-        return lists.of('durations', workingDurations(selection, clock, from, to, during), options);
-      const passed = durationsOf(selection, from, to);
+        return lists.of('durations', workingDurations(selection, clock, from, to, during), rest);
+      const passed = (isOngoing ? ongoingDurations : durationsOf)(selection, from, to);
       const unit =
         selection.rows.length > 0 ? columns.millisecondsInUnit(indexesOf(columns, to)[0], selection.rows[0]) : 1;
-      return lists.of('durations', passed, options, 0, unit);
+      return lists.of('durations', passed, rest, 0, unit);
     },
     where: (test) => tableOf(where(chosen, test), clock, sample, lists),
     between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample, lists),

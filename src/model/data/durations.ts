@@ -1,9 +1,12 @@
+import { withoutDistant } from '../../calendar/strays.js';
 import { DAY } from '../../calendar/time-unit.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { refuse } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
+import { completed } from '../../stats/censored.js';
 import type { Columns } from './columns.js';
-import type { Selection, Values } from './selection.js';
+import { present, type Selection, type Values } from './selection.js';
 import type { TableClock } from './table-clock.js';
 import { clockTimes, type Fault, indexesOf, type ReadTimes, readTimes, type TimeColumn } from './time-column.js';
 import { columnsOf } from './timestamps.js';
@@ -47,6 +50,28 @@ export function durationsOf(selection: Selection, from: TimeColumn, to: TimeColu
       return faults.find(([, , isMissing]) => !isMissing) ?? faults[0];
     };
     return selection.gather(durationOf, faultIn);
+  });
+}
+
+/** `durationsOf`, with a likely whole length for each row that has begun, and has no end by the last timestamp of the two columns. */
+export function ongoingDurations(selection: Selection, from: TimeColumn, to: TimeColumn): Values {
+  return selection.memo.get(`ongoing ${JSON.stringify([from, to])}`, () => {
+    const { columns, rows } = selection;
+    const [{ values }, [begins, ends]] = [durationsOf(selection, from, to), endsOf(columns, from, to)];
+    const finished = present(values);
+    if (begins.days !== 'dates' || finished.length === 0)
+      throw new InputError("durations: missing: 'ongoing' needs timestamps with dates, and some rows that have ended", {
+        file: columns.table.file,
+      });
+    const now = Math.max(...[begins, ends].map(({ sorted }) => withoutDistant(sorted).at(-1) ?? -Infinity));
+    const open = [...values.keys()].filter((nth) => Number.isNaN(values[nth]) && begins.clock[rows[nth]] <= now);
+    const lengths = completed(
+      finished,
+      open.map((nth) => now - begins.clock[rows[nth]]),
+    );
+    const whole = values.slice();
+    for (const [index, nth] of open.entries()) whole[nth] = lengths[index];
+    return { values: present(whole), gap: null };
   });
 }
 

@@ -124,7 +124,7 @@ export async function discoverModel(
   const model = join(out, MODEL_FILE);
   observer?.tell(`Wrote ${model}. Checking it on the last fifth of the log.`);
 
-  const warnings = [layoutNotice(content) ?? [], process.log.warnings, process.whole.warnings].flat();
+  const warnings = [layoutNotice(content) ?? [], process.warnings].flat();
   const checked = await validateOnLastFifth(process, options, observer).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     warnings.push(`The model could not be checked on the last fifth of the log: ${error.message}.`);
