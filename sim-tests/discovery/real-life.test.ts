@@ -2,8 +2,9 @@
 import { expect, test } from 'vitest';
 import { staffFinding } from '../../src/discovery/finding.js';
 import { rolesIn } from '../../src/discovery/report.js';
-import { Timetable } from '../../src/index.js';
+import { Simulation, Timetable } from '../../src/index.js';
 import { discovered, known, rowsOf, textOf } from '../support/discovery.js';
+import { range } from '../support/statistics.js';
 
 const HOUR = 3.6e6;
 const instant = (stamp) => Date.parse(`${stamp}Z`);
@@ -30,11 +31,23 @@ test('each of three shifts is a role, for each kind of work', async () => {
 });
 
 test('people who take turns by the day count as those who are on duty', async () => {
-  const rows = rowsOf({ ...known('office hours'), pauses: false }, 1000).map((row) => {
-    const turn = (Math.floor(instant(row[3]) / (24 * HOUR)) + 2 * Number(row[2].at(-1))) % 5;
-    return row[1] === 'Assess' ? row.with(2, `expert ${turn}`) : row;
+  const draws = new Simulation({ seed: 1 }).random('rota');
+  const rota = range(200).map(() =>
+    range(7)
+      .map((person) => [draws.next(), person])
+      .sort((a, b) => a[0] - b[0]),
+  );
+  const office = known('office hours');
+  const roles = { ...office.roles, expert: { ...office.roles.expert, count: 3 } };
+  function* steps({ work }) {
+    yield* work('Register', 0.2);
+    yield* work('Assess', 1.5);
+  }
+  const rows = rowsOf({ ...office, roles, steps, rate: 1.5, pauses: false }, 1000).map((row) => {
+    const onDuty = rota[Math.floor(instant(row[3]) / (24 * HOUR)) % 200];
+    return row[1] === 'Assess' ? row.with(2, `expert ${onDuty[row[2].at(-1) - 1][1]}`) : row;
   });
-  expect(rolesIn(await discovered(textOf(rows))).at(-1)).toMatchObject({ count: 2, people: 5 });
+  expect(rolesIn(await discovered(textOf(rows))).at(-1)).toMatchObject({ count: 3, people: 7 });
 });
 
 test('a week of holiday adds nothing to the work that pauses over it', async () => {
@@ -55,8 +68,10 @@ test('cases that wait for the opening do not arrive before the closing', async (
 });
 
 test("a small log's arrivals stay within the working hours", async () => {
-  const { demand } = await discovered(textOf(rowsOf({ ...known('office hours'), rate: 0.25 }, 40)));
-  expect(demand.every).toBe(1);
+  for (const seed of range(10)) {
+    const { demand } = await discovered(textOf(rowsOf({ ...known('office hours'), rate: 0.25 }, 40, seed)));
+    expect(demand.every).toBe(1);
+  }
 });
 
 test('a working day that moves by an hour brings the advice to give a zone', async () => {
