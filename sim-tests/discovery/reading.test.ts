@@ -71,3 +71,13 @@ test('a log with no times of day gives no roles, and says so', async () => {
   expect(log.warnings).toEqual([expect.stringMatching(/dates with no times of day/)]);
   expect(activities.some(({ isStaffed }) => isStaffed)).toBe(false);
 });
+
+test('a quick step that is done twice within one minute counts twice', async () => {
+  const minutes = ROWS.map((row) => row.map((cell, nth) => (nth > 2 ? cell.slice(0, 16) : cell)));
+  const scan = [minutes[0][0], 'Scan', 'clerk 1', minutes[0][4], minutes[0][4]];
+  const { log } = await discovered(textOf([...minutes, scan, scan, minutes[1]]));
+  expect([log.traces.flat().length, log.warnings]).toEqual([
+    ROWS.length + 2,
+    [expect.stringMatching(/leaves out 1 row /)],
+  ]);
+});

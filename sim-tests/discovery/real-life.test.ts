@@ -30,6 +30,43 @@ test('each of three shifts is a role, for each kind of work', async () => {
   expect(found.map(({ count }) => count)).toEqual([2, 2, 2, 3, 3, 3, 2, 2, 2]);
 });
 
+/** The busy line, with its experts in these crews. Each crew has a number of people, and a timetable. */
+async function expertsOf(crews, rate, nameOf) {
+  const { expert, ...others } = known('a busy line').roles;
+  const own = crews.map(([count, day, from, to], nth) => [
+    `crew${nth}`,
+    { ...expert, count, hours: Timetable.shifts([{ day, from, to }], { repeat: 168 }) },
+  ]);
+  const rows = rowsOf({ ...known('a busy line'), rate, roles: { ...others, ...Object.fromEntries(own) } }, 1500).map(
+    (row) => {
+      const [, crew, number] = /crew(\d) (\d)/.exec(row[2]) ?? [];
+      const week = Math.floor((instant(row[3]) - instant('2031-03-03T06:00:00')) / (168 * HOUR)) + 1;
+      return crew ? row.with(2, nameOf(Number(crew), Number(number), week)) : row;
+    },
+  );
+  const roles = rolesIn(await discovered(textOf(rows))).filter(({ activities }) => activities.includes('Assess'));
+  return roles.map(({ count, hours }) => `${count} ${hours}`).sort();
+}
+
+test('teams that change shift each week, with a double shift between, are on duty one at a time', async () => {
+  const crews = [6, 14, 22].map((from) => [3, 'Mon-Sun', from, (from + 8) % 24]);
+  expect(await expertsOf(crews, 2, (crew, number, week) => `team ${(crew + 2 * week) % 3} ${number}`)).toEqual([
+    '3 Mon-Sun 06:00-14:00',
+    '3 Mon-Sun 14:00-22:00',
+    '3 Mon-Sun 22:00-06:00',
+  ]);
+});
+
+test('a weekend that one of the team covers in turn has one person', async () => {
+  const crews = [
+    [3, 'Mon-Fri', 9, 17],
+    [1, 'Sat-Sun', 9, 17],
+  ];
+  expect(
+    await expertsOf(crews, 0.65, (crew, number, week) => `expert ${crew === 0 ? number : 1 + (week % 3)}`),
+  ).toEqual(['1 Sat-Sun 09:00-17:00', '3 Mon-Fri 09:00-17:00']);
+});
+
 test('people who take turns by the day count as those who are on duty', async () => {
   const draws = new Simulation({ seed: 1 }).random('rota');
   const rota = range(200).map(() =>
@@ -56,9 +93,22 @@ test('a week of holiday adds nothing to the work that pauses over it', async () 
   );
   const longest = ({ activities }) => Math.max(...activities.flatMap(({ tasks }) => tasks.map(({ work }) => work)));
   expect(closed.activities[0].hours.closures).toHaveLength(1);
+  // The holiday's week has the arrivals of a usual one, which are 80, give or take 9.
+  expect(closed.demand.times.length - usual.demand.times.length).toBeGreaterThan(45);
   expect(longest(closed)).toBeCloseTo(longest(usual), 3);
   expect(workOf(closed)).toEqual(workOf(usual).map((work) => expect.closeTo(work, 1)));
   expect([closed.activities.map(({ delay }) => delay), usual.activities[0].hours.closures]).toEqual([[0, 0, 0], []]);
+});
+
+test.each([
+  ['a quarter of a short log', '2031-03-13', 168],
+  ["a log's second day", '2031-03-04', 24],
+])('a holiday is found that is %s', async (_, date, hours) => {
+  // Only the first week's days move by a day, so the holiday's Friday is dropped.
+  const week = OFFICE.filter((row) => row[4] < (hours > 24 ? '2031-03-22' : '2031-03-07'));
+  const later = hours > 24 ? [] : OFFICE.filter((row) => row[3] > '2031-03-10' && row[4] < '2031-03-29');
+  const { activities } = await discovered(textOf([...moved(week, date, hours), ...later]));
+  expect(activities[0].hours.closures).toHaveLength(1);
 });
 
 test('cases that wait for the opening do not arrive before the closing', async () => {
@@ -99,4 +149,20 @@ test('slow cases that were under way when a short log began are not taken for qu
   const rows = rowsOf(slow, 3000).filter((row) => row[3] > '2031-07-01' && row[4] < '2031-10-01');
   const { whole } = await discovered(textOf(rows));
   expect([whole.hasChanged, whole.traces.filter(([first]) => first.activity === 'Pay')]).toEqual([false, []]);
+});
+
+test('leave in a busy role brings a warning', async () => {
+  const office = known('office hours');
+  const weeks = range(6).flatMap((week) =>
+    range(5).flatMap((day) => [
+      [168 * week + 24 * day + 9, week === 2 ? 0 : 1],
+      [168 * week + 24 * day + 17, 0],
+    ]),
+  );
+  const roles = {
+    ...office.roles,
+    third: { count: 1, does: ['Assess'], hours: new Timetable(weeks, { repeat: 6 * 168 }) },
+  };
+  const { warnings } = await discovered(textOf(rowsOf({ ...office, roles, rate: 2.3, pauses: false }, 1500)));
+  expect(warnings).toEqual([expect.stringMatching(/"Assess" were away for about [4-7]% of the time/)]);
 });

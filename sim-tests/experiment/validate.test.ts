@@ -146,6 +146,10 @@ test.each([
   expect([all.length, [all[0], all[1], all.at(-1)]]).toEqual([count, values]);
 });
 
+test('each item of a list gets fine steps by itself', () => {
+  expect(withFineStep('[0.5..2,1..3,2]', [1, 1, 2])).toBe('[0.5..2:1e-2,1..3,2]');
+});
+
 test('the calibrate command finds a fraction that lies between the whole steps of its range', async () => {
   const model = `export default { parameters: { pace: 1 }, run: (sim, { pace }) => ({ time: (10 + sim.random('noise').next() / 10) / pace }) };`;
   const { verdict, best } = await workspace({ 'm.js': model }).result(

@@ -34,3 +34,23 @@ test('a stay that is older than every finished one still has time left', async (
   const open = await table(`came,left\n${stamp(0)},`);
   expect(() => open.durations('came', 'left', { missing: 'ongoing' })).toThrow(/some rows that have ended/);
 });
+
+test.each([
+  ['a planned end', `${stamp(20 * DAY)},${stamp(30 * DAY)}`],
+  ['an end with a mistyped month', `${stamp(DAY)},${stamp(95 * DAY)}`],
+  ['an open row with a mistyped year', `${stamp(-360 * DAY)},`],
+])('%s hardly moves the lengths', async (_, odd) => {
+  const rows = range(500).map((hour) => {
+    const left = 60 * hour + (1 + (hour % 9)) * DAY;
+    return `${stamp(60 * hour)},${left < 60 * 500 ? stamp(left) : ''}`;
+  });
+  const meanOf = async (all) =>
+    mean((await table(['came,left', ...all].join('\n'))).durations('came', 'left', { missing: 'ongoing' }));
+  expect(Math.abs((await meanOf([...rows, odd])) / (await meanOf(rows)) - 1)).toBeLessThan(0.03);
+});
+
+test('a stay that has lasted as long as the longest finished one is not yet over', async () => {
+  const log = await table('came,left\n2031-03-01,2031-03-05\n2031-03-03,2031-03-04\n2031-03-01,');
+  expect(log.durations('came', 'left', { missing: 'ongoing' })[2]).toBeGreaterThan(4 * DAY);
+  expect(() => log.durations('came', 'left')).toThrow(/missing: 'skip'.*missing: 'ongoing'/);
+});

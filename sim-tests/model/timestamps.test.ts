@@ -186,18 +186,20 @@ test.each([
 test("timeOf reads a timestamp of a model's file as that file does", async () => {
   const space = workspace({
     'log.csv': 'at\n2031-04-01T07:00Z',
-    'm.js': `export default { unit: 'hours', data: { log: { file: 'log.csv', zone: 'Europe/Paris' } },
-      run: (sim, _, { log }) => ({ own: sim.timeOf(log.texts('at')[0]), read: log.times('at')[0] }) };`,
+    'm.js': `export default { unit: 'hours', startDate: '2031-04-01T07:00Z', data: { log: { file: 'log.csv', zone: 'Europe/Paris' } },
+      run: (sim, _, { log }) => ({ own: sim.timeOf(log.texts('at')[0]), read: log.times('at')[0], now: sim.now }) };`,
   });
   const [{ measures }] = (await space.result('run m.js --runs 1')).settings;
-  expect([measures.own.mean, measures.read.mean]).toEqual([9, 9]);
+  expect([measures.own.mean, measures.read.mean, measures.now.mean]).toEqual([9, 9, 9]);
 });
 
 test('rates refuses dates that go far beyond a busy file', async () => {
   const hours = Array.from({ length: 240 }, (_, hour) => new Date(Date.UTC(2031, 3, 1, hour, 30)).toISOString());
   const log = await table(column(hours));
   const rate = (to) => log.between('at', '2031-04-01', to).rates('at', { every: 60, repeat: 1440 }).at(600) * 60;
-  expect(() => rate('2031-07-01')).toThrow(/81 days beyond the file, which ends on 2031-04-10.*null as its to/);
+  expect(() => rate('2031-07-01')).toThrow(
+    /81 days beyond the file, which ends on 2031-04-10.*null in place of the last date/,
+  );
   expect(rate(null)).toBeCloseTo(1, 9);
   expect(rate('2031-04-21')).toBeLessThan(0.6);
 });

@@ -71,3 +71,15 @@ browserTest("a reader's own file loses the other columns too, and a run that nee
   await pressUntil('Run', /Every run of these settings failed/);
   await reads('.results', /does not hold the column "extra".*columns: \["extra"\]/s);
 });
+
+browserTest('a page that has left out the first day of its data takes no other day for time 0', async () => {
+  const space = workspace({
+    'log.csv': 'asked,came\n2031-04-01,2031-04-04',
+    'm.ts': `export default { unit: 'hours', parameters: { late: 0 }, data: { log: 'log.csv' },
+      run: (sim, { late }, { log }) => ({ rows: log.texts('came').length, x: late > 0 ? sim.timeOf('2031-04-08') : 0 }) };`,
+  });
+  const { press, fill, reads } = await openTool(exported(space, 'app m.ts --runs 2'));
+  await fill('late', 1);
+  await press('Run');
+  await reads('.results', /does not hold the first day of its data.*startDate/s);
+});

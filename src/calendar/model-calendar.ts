@@ -13,6 +13,8 @@ export interface CalendarFacts {
   readonly declared: number | null;
   /** The offsets from UTC of the first of its files that has a `zone`. */
   readonly offsetAt?: OffsetAt | undefined;
+  /** Whether it is in a page that has left out columns, which may have begun earlier than those that it holds. */
+  readonly lacksFirstDay?: boolean;
   /** The first day of each dated column in its files, whether it reads that column or not. */
   firstDays(): readonly number[];
 }
@@ -77,8 +79,12 @@ export const showOneStart = (days: readonly number[]): boolean =>
   days.length > 0 && Math.max(...days) - Math.min(...days) <= WEEK;
 
 /** Refuses a date that comes from columns which the run never read, and which disagree. */
-function checkUnread({ declared, firstDays }: CalendarFacts, { columns, date }: Needs): void {
+function checkUnread({ declared, firstDays, lacksFirstDay }: CalendarFacts, { columns, date }: Needs): void {
   if (declared !== null || columns.length > 0 || !date) return;
+  if (lacksFirstDay)
+    throw new InputError(
+      'this page does not hold the first day of its data, since the model was not seen to ask for a date; its maker can give the model a startDate',
+    );
   const [first, last] = [Math.min(...firstDays()), Math.max(...firstDays())];
   if (firstDays().length > 0 && !showOneStart(firstDays()))
     throw new InputError(

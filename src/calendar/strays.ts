@@ -4,6 +4,8 @@ import { DAY } from './time-unit.js';
 const YEAR = 365 * DAY;
 /** At most this share of a log's timestamps are strays. */
 const MOST_STRAYS = 0.01;
+/** Fewer timestamps than this do not show how long a usual gap is. */
+const LEAST_FOR_GAPS = 20;
 /** A placeholder lies this many years from the other dates, and this many times their span. */
 const PLACEHOLDER_GAP = 20;
 
@@ -46,6 +48,17 @@ export const withoutPlaceholders = (times: Float64Array): Float64Array =>
 /** Leaves out the rows that lie over half a year from the others, as one with a mistyped year does. */
 export const withoutDistant = (times: Float64Array): Float64Array =>
   trimmed(times, (gap, { span, rows }) => gap > Math.max(YEAR / 2, span) && rows >= 8);
+
+/** When a log was saved: the last of its sorted timestamps, apart from a few that follow a gap twice as long as any before. */
+export function savedAt(times: Float64Array): number {
+  const instants = distinct(times);
+  let last = instants.length - 1 - Math.ceil(MOST_STRAYS * instants.length);
+  if (instants.length < LEAST_FOR_GAPS) return instants[instants.length - 1];
+  let longest = 0;
+  for (let nth = last >> 1; nth < last; nth++) longest = Math.max(longest, instants[nth + 1] - instants[nth]);
+  while (instants[last + 1] - instants[last] <= 2 * longest) last++;
+  return instants[last];
+}
 
 /** Leaves out the rows that lie beyond a gap in which a log that was being kept would surely have had some. */
 export function withoutStrays(times: Float64Array): Float64Array {

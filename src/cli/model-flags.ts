@@ -47,13 +47,11 @@ export async function openModel(
   const data = Object.fromEntries(assignments('--data', 'name=file', flags.data));
   const file = await ModelFile.open(path, { data, startDate: flags.startDate, queue: flags.queue });
   const { parameters } = file.outline;
-  const set = assignments('--set', 'name=values', flags.set).map(([name, list]) => {
+  const set = assignments('--set', 'name=values', flags.set).map(([name, written]) => {
     checkName('parameter', parameters, name);
+    const list = rewrite(written, parameters[name]);
     if (itemRanges(name, list, parameters[name])) return [name, list];
-    return [
-      name,
-      valuesOf(name, withTextCommas(file.outline, name, rewrite(list, parameters[name])), parameters[name]),
-    ];
+    return [name, valuesOf(name, withTextCommas(file.outline, name, list), parameters[name])];
   });
   return [file, { set: Object.fromEntries(set), paired: namesFlag(flags.paired) }];
 }

@@ -4,6 +4,7 @@ import { modulo } from '../calendar/weekdays.js';
 import type { Draws } from '../random/draws.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
+import { withoutHolidays } from './closures.js';
 import { daysAssumed, Hours, SECOND, WEEK_HOURS } from './hours.js';
 import type { Team } from './staff.js';
 import { cycleTimeOf, percentile, thinned } from './task.js';
@@ -123,7 +124,8 @@ function thinning(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, 
 /** `hours` are those in which a case can begin. */
 export function demandOf(whole: WholeCases, resolution: number, hours: Hours): Demand {
   const { begun, traces, from, to, until } = whole;
-  const all = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
+  const seen = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
+  const all = withoutHolidays(seen, hours.closures);
   const inWeekBefore = (end: number): number => countBelow(all, end) - countBelow(all, end - WEEK_HOURS);
   const weeksTo = (end: number, start: number): number[] =>
     Array.from({ length: Math.max(0, Math.floor((end - start) / WEEK_HOURS)) }, (_, nth) =>

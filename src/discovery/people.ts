@@ -1,6 +1,7 @@
 import { sum } from 'simple-statistics';
 import { modulo } from '../calendar/weekdays.js';
 import { groupBy } from '../stats/groups.js';
+import { dutiesOf } from './rotas.js';
 import type { Task } from './task.js';
 
 /** Somebody clearly does not do a thing if they would otherwise have been seen at it this often, and ten times as often as they were. */
@@ -98,8 +99,9 @@ export function rolesAmong(tasks: readonly Task[], activities: readonly string[]
     const shifts = clustered(group.people, partsWorked(1, 24), OTHER_HOURS, MOST_SHIFTS + 1).flatMap(
       ({ people: alike }) => clustered(alike, partsWorked(24, 7), OTHER_HOURS, MOST_SHIFTS + 1),
     );
-    if (shifts.length > Math.min(MOST_SHIFTS, room + 1)) return [group.people];
-    room -= shifts.length - 1;
-    return shifts.map((shift) => shift.people);
+    const fixed = shifts.length > MOST_SHIFTS ? [group.people] : shifts.map((shift) => shift.people);
+    const roles = [fixed.flatMap(dutiesOf), fixed].find(({ length }) => length <= room + 1) ?? [group.people];
+    room -= roles.length - 1;
+    return roles;
   });
 }

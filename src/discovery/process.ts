@@ -7,6 +7,7 @@ import { structureOf } from './concurrency.js';
 import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
 import { Hours } from './hours.js';
+import { leaveWarnings } from './leave.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
 import { type Team, teamsOf } from './staff.js';
@@ -85,6 +86,7 @@ export function processOf(log: ProcessLog): Process {
   });
   for (const team of teams) findArrivals(team, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));
+  const allRoles = teams.flatMap(({ roles }) => roles);
   const firsts = new Set(whole.traces.map(([{ activity }]) => activity));
   const opening = Hours.union(activities.flatMap(({ name, hours }) => (firsts.has(name) ? [hours] : [])));
   return {
@@ -96,10 +98,6 @@ export function processOf(log: ProcessLog): Process {
     demand: demandOf(whole, resolution, opening),
     cycleTime: mean(whole.traces.map(cycleTimeOf)),
     timeSpent: timeSpentIn(whole.traces, (name) => byName.get(name) as Activity),
-    warnings: [
-      ...log.warnings,
-      ...whole.warnings,
-      ...clockChangeWarnings(tasks, Hours.union(activities.map(({ hours }) => hours))),
-    ],
+    warnings: [...log.warnings, ...whole.warnings, ...clockChangeWarnings(allRoles), ...leaveWarnings(allRoles)],
   };
 }

@@ -15,8 +15,7 @@ import { hoursAt, Task, type Trace } from './task.js';
 
 const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
 export const LEAST_CASES = 5;
-/** With times that are rounded to more than this many hours, a step can truly be done twice at one time. */
-const COARSEST_FOR_REPEATS = 1 / 60;
+const MINUTE = 1 / 60;
 /** A row is compared with this many others of its case and time. */
 const MOST_PEERS = 50;
 
@@ -151,11 +150,13 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
   const isSound = (row: number): boolean =>
     times[row] >= near[0] && !(Math.max(times[row], ends[row] || -Infinity) > near[near.length - 1]);
   const transitions = found.lifecycle === undefined ? [] : namesIn(columns, found.lifecycle);
+  // Within one minute, a person can truly do a quick step twice. They cannot do two that last at the same time.
   const isSame = (a: number, b: number): boolean =>
+    (resolution < MINUTE || ends[a] > starts[a]) &&
     [starts, ends, activities, people, transitions].every((cells) => Object.is(cells[a], cells[b]));
   const repeats: number[] = [];
   const cases = Array.from(groupBy([...whole.rows], (row) => ids[row]).values(), (rows) =>
-    resolution > COARSEST_FOR_REPEATS ? rows : withoutRepeats(rows, times, isSame, repeats),
+    resolution > MINUTE ? rows : withoutRepeats(rows, times, isSame, repeats),
   );
   const traces = cases
     .flatMap((rows) => (rows.every(isSound) ? [tasksOf(rows).sort((a, b) => a.start - b.start || a.end - b.end)] : []))

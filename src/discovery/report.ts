@@ -87,7 +87,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
     aside > 0 &&
       `${whole.hasChanged ? 'Times' : `Its ends may have cut off ${grouped(aside)} of the cases, so times`} and routes come from the other ${grouped(whole.traces.length)}.`,
     closures.length > 0 &&
-      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots).nextOpen(closures[0][0]))}. Work and waits are timed without these holidays, and the model has none.`,
+      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots).nextOpen(closures[0][0]))}. The model takes them for holidays, and shows the process as it is in other weeks.`,
     `Arrivals are like those from ${dayAt(times[0])} to ${dayAt(times[times.length - 1])}${demand.hasChanged ? ', since earlier weeks had another rate' : ''}.`,
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {

@@ -37,14 +37,15 @@ function rolesOf(all: readonly Task[], activities: readonly string[], resolution
     work.filter(({ person }) => person !== null),
     [...staffed],
   );
-  const groupOf = new Map(groups.flatMap((people, nth) => people.map(([{ person }]) => [person, nth])));
+  const groupOf = new Map<Task, number>();
+  for (const [nth, people] of groups.entries())
+    for (const own of people) for (const task of own) groupOf.set(task, nth);
   const [unnamed, done] = [groups.map((): Task[] => []), groups.map(() => new Map<string, number>())];
   // A task that names nobody is put down to the role that last did its activity.
-  const latest = new Map(
-    work.flatMap(({ activity, person }) => (person === null ? [] : [[activity, groupOf.get(person) as number]])),
-  );
+  const latest = new Map<string, number>();
+  for (const task of work) if (task.person !== null) latest.set(task.activity, groupOf.get(task) as number);
   for (const task of work) {
-    const nth = groupOf.get(task.person) ?? (latest.get(task.activity) as number);
+    const nth = groupOf.get(task) ?? (latest.get(task.activity) as number);
     if (task.person === null) unnamed[nth].push(task);
     latest.set(task.activity, nth);
     addTo(done[nth], task.activity);

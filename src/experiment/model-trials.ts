@@ -1,6 +1,8 @@
 import type { Calendar } from '../calendar/calendar.js';
 import { onModelCalendar, showOneStart } from '../calendar/model-calendar.js';
 import { startOn } from '../calendar/start-date.js';
+import { isoText } from '../calendar/time-text.js';
+import { instantOf } from '../calendar/timestamp.js';
 import { InputError } from '../input/input-error.js';
 import { counted, grouped, messageOf } from '../input/show.js';
 import { Simulation, type SimulationOptions } from '../kernel/index.js';
@@ -69,15 +71,18 @@ async function prepare(
 ): Promise<ModelRun> {
   const model = modelIn(await context.load(MODEL_LABEL));
   const { unit } = model;
-  const startDate = given === undefined ? model.startDate : String(given);
   const data = (await context.data?.(unit)) ?? [];
+  const offsetAt = data.find(([, reader]) => reader.offsetAt)?.[1].offsetAt;
+  const written = given === undefined ? model.startDate : String(given);
+  const startDate = written && offsetAt ? isoText(instantOf('startDate', written, undefined, offsetAt)) : written;
   const samples = resampled === undefined ? undefined : samplesIn(String(resampled));
   const { spool } = context;
   const start = data.find(([, reader]) => reader.start !== null)?.[1].start ?? null;
   const onCalendar = onModelCalendar({
     unit,
     declared: startDate === undefined ? start : startOn('startDate', startDate, unit).zero,
-    offsetAt: data.find(([, reader]) => reader.offsetAt)?.[1].offsetAt,
+    offsetAt,
+    lacksFirstDay: data.some(([, reader]) => reader.lacksFirstDay),
     firstDays: () => data.flatMap(([, reader]) => reader.firstDays()),
   });
   return ({ seed, record }, remark, onStart) => {

@@ -36,9 +36,13 @@ function expandRange(name: string, text: string): string[] {
 
 /**
  * Gives a range with no step from 100 to 1,000 steps, if its parameter can be a fraction. An end with a decimal point or a
- * per cent sign shows that, and so does a `usual` value that is a fraction. Any other text is left as it is.
+ * per cent sign shows that, and so does a `usual` value that is a fraction. The items of a list are treated alike.
  */
 export function withFineStep(text: string, usual: Value): string {
+  if (typeof usual === 'object') {
+    const fraction = usual.find((item) => !Number.isInteger(item));
+    return text.replace(/[^[\],\s]+/g, (item) => withFineStep(item, fraction ?? 0));
+  }
   const [, from, to, step] = RANGE.exec(text) ?? [];
   if (typeof usual !== 'number' || from === undefined || step !== undefined) return text;
   const span = parseNumber(to) - parseNumber(from);

@@ -14,13 +14,15 @@ const evenShare = (nth: number): number => (0.5 + 0.618034 * nth) % 1;
  */
 export function completed(finished: Float64Array, ages: readonly number[]): number[] {
   const sorted = finished.toSorted();
+  const countUpTo = (length: number): number =>
+    countBelow(sorted, length + Math.max(length * Number.EPSILON, Number.MIN_VALUE));
   const from = sorted[Math.max(0, Math.ceil((1 - TAIL) * sorted.length) - 2)];
   const beyond = [...sorted, ...ages].reduce((total, length) => total + Math.max(0, length - from), 0);
-  const tail = beyond / Math.max(1, sorted.length - countBelow(sorted, from) - 1);
+  const tail = beyond / Math.max(1, sorted.length - countUpTo(from));
   const [lengths, given] = [ages.map(() => 0), [] as number[]];
   for (const index of [...ages.keys()].sort((a, b) => ages[b] - ages[a])) {
     const [age, share] = [ages[index], evenShare(given.length)];
-    const longer = sorted.length - countBelow(sorted, age);
+    const longer = sorted.length - countUpTo(age);
     // Every length that has been given is longer than this age, since it went to an older one.
     const pick = Math.floor(share * (longer + given.length));
     lengths[index] =

@@ -58,9 +58,9 @@ function checkWithinFile({ columns }: Selection, name: TimeColumn, { spans, chos
   const [early, late] = [first - spans[0][0], spans[spans.length - 1][1] - last];
   const beyond = Math.max(early, late);
   if (!(beyond > UNKNOWN.length) || beyond * (sorted.length - 1) < UNKNOWN.rows * Math.max(DAY, last - first)) return;
-  const [edge, end] = early > late ? [`begins on ${dayText(first)}`, 'from'] : [`ends on ${dayText(last)}`, 'to'];
+  const [edge, end] = early > late ? [`begins on ${dayText(first)}`, 'first'] : [`ends on ${dayText(last)}`, 'last'];
   throw new InputError(
-    `between goes ${counted(Math.floor(beyond / DAY), 'day')} beyond the file, which ${edge}; to count only the time that the file covers, give null as its ${end}`,
+    `between goes ${counted(Math.floor(beyond / DAY), 'day')} beyond the file, which ${edge}; to count only the time that the file covers, give null in place of the ${end} date`,
     { file: columns.table.file },
   );
 }

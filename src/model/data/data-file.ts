@@ -47,6 +47,8 @@ export interface DataReader {
   readonly start: number | null;
   /** The offsets from UTC of the file's option `zone`. */
   readonly offsetAt?: OffsetAt | undefined;
+  /** Whether a page has left out the column that its data begins in. */
+  readonly lacksFirstDay?: boolean;
   /** All the rows of a table. */
   readonly whole?: Selection;
   /** The first day of each of its dated columns. */

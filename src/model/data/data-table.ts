@@ -159,6 +159,8 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
       onlyKeys('durations', options, ['missing', 'during']);
       const [selection, { during, missing }] = [sample(chosen), options];
       const isOngoing = missing === 'ongoing';
+      if (![undefined, 'skip', 'ongoing'].includes(missing))
+        refuse('durations: missing', "'skip' or 'ongoing'", missing);
       const rest = { missing: isOngoing ? undefined : missing };
       if (during !== undefined && isOngoing) refuse('durations: missing', "'skip' when during is given", missing);
       if (during !== undefined)
@@ -190,6 +192,7 @@ export function tableReader(table: RawTable, unit: TimeUnit | undefined, ask?: A
   return {
     start: startOf(table),
     offsetAt: offsetsIn(table),
+    lacksFirstDay: table.lacksFirstDay === true,
     whole,
     watch() {
       const watched = { read: new Set<string>(), timed: new Set<string>(), names: false };

@@ -1,4 +1,4 @@
-import { withoutDistant } from '../../calendar/strays.js';
+import { savedAt, withoutDistant } from '../../calendar/strays.js';
 import { DAY } from '../../calendar/time-unit.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { refuse } from '../../input/checks.js';
@@ -53,24 +53,24 @@ export function durationsOf(selection: Selection, from: TimeColumn, to: TimeColu
   });
 }
 
-/** `durationsOf`, with a likely whole length for each row that has begun, and has no end by the last timestamp of the two columns. */
+/** `durationsOf`, with a likely whole length for each row that had begun, and not yet ended, when the log was saved. */
 export function ongoingDurations(selection: Selection, from: TimeColumn, to: TimeColumn): Values {
   return selection.memo.get(`ongoing ${JSON.stringify([from, to])}`, () => {
     const { columns, rows } = selection;
     const [{ values }, [begins, ends]] = [durationsOf(selection, from, to), endsOf(columns, from, to)];
-    const finished = present(values);
+    const now = savedAt(new Float64Array([...begins.sorted, ...ends.sorted]).sort());
+    // An end after that time is planned or mistyped, and so is a start that lies far before the others.
+    const whole = values.map((length, nth) => (ends.clock[rows[nth]] <= now ? length : Number.NaN));
+    const [finished, [first]] = [present(whole), withoutDistant(begins.sorted)];
     if (begins.days !== 'dates' || finished.length === 0)
       throw new InputError("durations: missing: 'ongoing' needs timestamps with dates, and some rows that have ended", {
         file: columns.table.file,
       });
-    const now = Math.max(...[begins, ends].map(({ sorted }) => withoutDistant(sorted).at(-1) ?? -Infinity));
-    const open = [...values.keys()].filter((nth) => Number.isNaN(values[nth]) && begins.clock[rows[nth]] <= now);
-    const lengths = completed(
-      finished,
-      open.map((nth) => now - begins.clock[rows[nth]]),
+    const ageOf = (nth: number): number => now - begins.clock[rows[nth]];
+    const open = [...whole.keys()].filter(
+      (nth) => Number.isNaN(whole[nth]) && ageOf(nth) >= 0 && ageOf(nth) <= now - first,
     );
-    const whole = values.slice();
-    for (const [index, nth] of open.entries()) whole[nth] = lengths[index];
+    for (const [index, length] of completed(finished, open.map(ageOf)).entries()) whole[open[index]] = length;
     return { values: present(whole), gap: null };
   });
 }

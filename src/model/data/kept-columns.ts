@@ -5,7 +5,7 @@ import type { DataFile } from './data-file.js';
 import { numbersOf } from './numbers.js';
 import type { RawTable } from './raw-table.js';
 import { firstDaysIn, readTimes } from './time-column.js';
-import { timestampsIn } from './timestamps.js';
+import { columnsOf, timestampsIn } from './timestamps.js';
 import { totalRows } from './totals.js';
 
 /** What a table's other columns can show about those that are kept, by its key in their memo. It is worked out beforehand. */
@@ -42,6 +42,8 @@ function tableWith(table: RawTable, use: ColumnUse): RawTable {
     ...table,
     names: table.names.map((name, column) => (kept.has(column) || use.names ? name : `column ${column + 1}`)),
     columns: table.columns.map((cells, column) => (kept.has(column) ? cells : '')),
+    ...(!use.firstDay &&
+      columnsOf(columns, 'timestamps', 'dates').some((column) => !kept.has(column)) && { lacksFirstDay: true }),
     leftOut: Object.fromEntries(others.map((column) => [column, fingerprint(table.names[column])])),
     settled: [...columns.memo.entries().filter(([key]) => SETTLED.test(key)), ...firstDays],
   };

@@ -32,6 +32,8 @@ export interface RawTable {
   readonly lines: readonly number[] | Int32Array;
   /** In a page: the columns whose cells were left out, by their indexes, each with a fingerprint of its name. */
   readonly leftOut?: Readonly<Record<number, number>>;
+  /** In a page: set if a column that was left out has dates, and its first day was not kept. */
+  readonly lacksFirstDay?: true;
   /** In a page: what the whole table showed about the columns that were kept. */
   readonly settled?: readonly (readonly [key: string, value: unknown])[];
 }

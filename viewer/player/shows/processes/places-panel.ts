@@ -23,7 +23,9 @@ function verdict(worst: readonly Bottleneck[], figures: readonly PlaceFigures[])
   if (worst.length === 1) {
     const [{ name, queueAt }] = worst;
     if (queueAt.name === name) return `Bottleneck: ${names}, the resource with the longest mean queue.${stock}`;
-    const reason = queueAt.blocked ? `is blocked for ${percent(queueAt.blocked)}` : 'its queue waits for both';
+    const reason = queueAt.blocked
+      ? `is blocked for ${percent(queueAt.blocked)}`
+      : `those who queue there need ${names} too`;
     const shares = `works for only ${percent(workOf(queueAt))} of its time, and ${reason}`;
     return `Bottleneck: ${names}. The longest mean queue is at ${clip(queueAt.name, NAME_LENGTH)}, but that ${shares}.${stock}`;
   }
