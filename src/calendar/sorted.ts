@@ -9,6 +9,10 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
   return low;
 }
 
+/** How many items of a sorted list do not exceed a value of 0 or more. */
+export const countUpTo = (sorted: ArrayLike<number>, value: number): number =>
+  countBelow(sorted, value + Math.max(value * Number.EPSILON, Number.MIN_VALUE));
+
 /** The items of a sorted list from one value up to, but not including, another. */
 export const slice = (sorted: Float64Array, from: number, to: number): Float64Array =>
   sorted.subarray(countBelow(sorted, from), countBelow(sorted, to));

@@ -31,7 +31,7 @@ export function closuresIn(tasks: readonly Task[], hours: Hours): Span[] {
   const rateIn = (from: number, to: number): number =>
     slice(times, from, to).length / 2 / Math.max(LEAST_SEEN, hours.between(from, to));
   const [isAlwaysOpen, closures] = [hours.shifts === null, [] as Span[]];
-  for (let nth = 1; nth <= countBelow(times, last); nth++) {
+  for (let nth = 1, end = countBelow(times, last); nth <= end; nth++) {
     const [before, after] = [times[nth - 1], times[nth]];
     if (after - before < SHORTEST) continue;
     const [from, to] = isAlwaysOpen ? [before, after] : hours.wholeShiftsBetween(before, after);

@@ -39,9 +39,12 @@ function overlapsIn(tasks: readonly Task[]): number {
   return count;
 }
 
-/** Whether work queues when `busy` tasks are in hand, although one more in hand would then be common. Nobody else is on duty in that case. */
-function isCeiling(tasks: readonly Task[], busy: number, tick: number): boolean {
-  const [probes, counts, ends] = [thinned(tasks, MOST_PROBES), atOnce(tasks), sortedBy(tasks, ({ end }) => end)];
+/**
+ * Whether work queues when `busy` tasks are in hand, although one more in hand would then be common. Nobody else is on duty
+ * in that case. `counts` is what `atOnce` gives for the tasks.
+ */
+function isCeiling(tasks: readonly Task[], counts: number[], busy: number, tick: number): boolean {
+  const [probes, ends] = [thinned(tasks, MOST_PROBES), sortedBy(tasks, ({ end }) => end)];
   const full = probes.filter((_, nth) => counts[nth] === busy);
   const queued = full.filter(({ start }) => countBelow(ends, start + INSTANT) > countBelow(ends, start - tick));
   // With no limit, the number that a task finds in hand would have a Poisson distribution.
@@ -58,12 +61,13 @@ export function headcountOf(people: readonly (readonly Task[])[], unnamed: reado
   const named = people.flat();
   const overlaps = sum(people.map(overlapsIn));
   const most = overlaps > SHARED_NAME * named.length ? Infinity : people.length;
-  const busy = Math.max(1, Math.min(most, percentile(atOnce(named), 0.995)));
+  const inHand = atOnce(named);
+  const busy = Math.max(1, Math.min(most, percentile(inHand, 0.995)));
   const starts = sortedBy(named, ({ start }) => start);
   const turns = people.map((tasks) => tasks.map(({ start }) => countBelow(starts, start)));
   let count = busy;
-  const isOpen = busy < people.length && !isCeiling(named, busy, tick);
-  for (let round = 0; round < 3 && isOpen; round++) {
+  const mayBeMore = busy < people.length && !isCeiling(named, inHand, busy, tick);
+  for (let round = 0; round < 3 && mayBeMore; round++) {
     // Presence is measured in the role's starts, so that nights and quiet spells do not count as absence.
     const until = turns.map((own) =>
       own.map((turn, nth) => (own[nth + 1] - turn <= TURNS_MISSED * count ? own[nth + 1] : turn + 1)),

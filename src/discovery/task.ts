@@ -1,5 +1,6 @@
 import { HOUR } from '../calendar/time-unit.js';
 import { MONDAY } from '../calendar/weekdays.js';
+import { evenShare } from '../stats/even-share.js';
 
 /**
  * One activity of one case. All times in discovery are hours since the start of a Monday, so that a weekly timetable
@@ -60,8 +61,5 @@ export const sortedBy = <Item>(items: readonly Item[], numberOf: (item: Item) =>
 /** At most `most` items, one from each of that many equal stretches. Its place there varies, so that no rhythm in the items biases them. */
 export function thinned<Item>(items: readonly Item[], most: number): readonly Item[] {
   if (items.length <= most) return items;
-  return Array.from(
-    { length: most },
-    (_, nth) => items[Math.floor(((nth + ((0.5 + 0.618034 * nth) % 1)) * items.length) / most)],
-  );
+  return Array.from({ length: most }, (_, nth) => items[Math.floor(((nth + evenShare(nth)) * items.length) / most)]);
 }

@@ -4,6 +4,7 @@ import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Outcome } from '../model/measures.js';
 import type { Setting } from '../model/parameters.js';
+import type { RunLuck } from '../random/luck.js';
 import type { FrequencyTable } from '../stats/frequencies.js';
 
 export const MAX_SETTINGS = 10_000;
@@ -51,15 +52,11 @@ export interface Stored {
 }
 
 /** What a summary needs from a run besides its outcome, mainly to pool figures over runs. */
-export interface Poolable {
+export interface Poolable extends Partial<RunLuck> {
   /** The measures that are shares. */
   readonly shares?: readonly string[];
   /** Set if the run drew no random number, so that every run of its setting is the same. */
   readonly exact?: true;
-  /** How lucky the run was: sums of its draws less their means, whose expected values are 0. */
-  readonly luck?: Readonly<Record<string, number>>;
-  /** For such a sum of observed values: the most that one draw could have moved it. */
-  readonly reach?: Readonly<Record<string, number>>;
   /** By measure: the two totals of a `ratio`, or the sum and the count behind a tally's mean. */
   readonly ratios?: Readonly<Record<string, readonly [top: number, bottom: number]>>;
   /** The observations of each tally, keyed by the prefix of its measures' names. */

@@ -1,5 +1,5 @@
 import { errorFunction, gammaln } from 'simple-statistics';
-import { countBelow } from '../calendar/sorted.js';
+import { countUpTo } from '../calendar/sorted.js';
 import { chance, duration, finite, nonNegative, onlyKeys, positive, refuse, whole } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { loose } from '../input/loose.js';
@@ -281,7 +281,7 @@ export abstract class Draws {
     let sorted: Float64Array | undefined;
     const above = (age: number): number => {
       sorted ??= Float64Array.from(values).sort();
-      const first = countBelow(sorted, age + Math.max(age * Number.EPSILON, Number.MIN_VALUE));
+      const first = countUpTo(sorted, age);
       return sorted[first + Math.floor(this.next() * (sorted.length - first))] ?? age;
     };
     const luck = this.luck.ofObserved(mean, reach);

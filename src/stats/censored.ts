@@ -1,11 +1,9 @@
-import { countBelow } from '../calendar/sorted.js';
+import { countUpTo } from '../calendar/sorted.js';
 import { log } from '../random/portable-math.js';
+import { evenShare } from './even-share.js';
 
 /** The tail beyond all the lengths ends at the same rate as this share of the longest finished ones. */
 const TAIL = 0.1;
-
-/** Shares between 0 and 1 that spread evenly, however many are taken (by the golden ratio). */
-const evenShare = (nth: number): number => (0.5 + 0.618034 * nth) % 1;
 
 /**
  * Likely whole lengths for things that have lasted `ages` and are not over, given the lengths of some that are `finished`.
@@ -14,23 +12,17 @@ const evenShare = (nth: number): number => (0.5 + 0.618034 * nth) % 1;
  */
 export function completed(finished: Float64Array, ages: readonly number[]): number[] {
   const sorted = finished.toSorted();
-  const countUpTo = (length: number): number =>
-    countBelow(sorted, length + Math.max(length * Number.EPSILON, Number.MIN_VALUE));
   const from = sorted[Math.max(0, Math.ceil((1 - TAIL) * sorted.length) - 2)];
   const beyond = [...sorted, ...ages].reduce((total, length) => total + Math.max(0, length - from), 0);
-  const tail = beyond / Math.max(1, sorted.length - countUpTo(from));
+  const tail = beyond / Math.max(1, sorted.length - countUpTo(sorted, from));
   const [lengths, given] = [ages.map(() => 0), [] as number[]];
   for (const index of [...ages.keys()].sort((a, b) => ages[b] - ages[a])) {
     const [age, share] = [ages[index], evenShare(given.length)];
-    const longer = sorted.length - countUpTo(age);
+    const longer = sorted.length - countUpTo(sorted, age);
     // Every length that has been given is longer than this age, since it went to an older one.
     const pick = Math.floor(share * (longer + given.length));
-    lengths[index] =
-      longer === 0
-        ? age - tail * log(share || 0.5)
-        : pick < longer
-          ? sorted[sorted.length - 1 - pick]
-          : given[pick - longer];
+    if (longer === 0) lengths[index] = age - tail * log(share || 0.5);
+    else lengths[index] = pick < longer ? sorted[sorted.length - 1 - pick] : given[pick - longer];
     given.push(lengths[index]);
   }
   return lengths;

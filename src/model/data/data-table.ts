@@ -7,6 +7,7 @@ import { DAY, HOUR, type TimeUnit, WEEK } from '../../calendar/time-unit.js';
 import { instantOf } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import { RandomStream } from '../../random/random-stream.js';
 import { arrivalLogOf, coverageIn, hasBareDates } from './arrival-log.js';
 import { type Ask, Columns } from './columns.js';
@@ -168,6 +169,8 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
       const passed = (isOngoing ? ongoingDurations : durationsOf)(selection, from, to);
       const unit =
         selection.rows.length > 0 ? columns.millisecondsInUnit(indexesOf(columns, to)[0], selection.rows[0]) : 1;
+      if (passed.gap !== null && missing === undefined)
+        throw new InputError(`${passed.gap.message}, or for rows that have not ended yet, { missing: 'ongoing' }`);
       return lists.of('durations', passed, rest, 0, unit);
     },
     where: (test) => tableOf(where(chosen, test), clock, sample, lists),

@@ -27,17 +27,10 @@ function tableWith(table: RawTable, use: ColumnUse): RawTable {
   totalRows(columns);
   for (const column of kept) for (const work of [numbersOf, timestampsIn]) outcome(() => work(columns, column));
   const others = [...table.names.keys()].filter((column) => !kept.has(column));
+  const settled = columns.memo.entries().filter(([key]) => SETTLED.test(key));
   // The first day of a column can be somebody's date of birth. So only a day that is the model's time 0 is kept.
-  const firstDays = use.firstDay
-    ? [
-        [
-          'first days',
-          firstDaysIn(columns)
-            .toSorted((a, b) => a - b)
-            .slice(0, 1),
-        ] as const,
-      ]
-    : [];
+  const days = use.firstDay ? firstDaysIn(columns) : [];
+  if (use.firstDay) settled.push(['first days', days.length > 0 ? [Math.min(...days)] : []]);
   return {
     ...table,
     names: table.names.map((name, column) => (kept.has(column) || use.names ? name : `column ${column + 1}`)),
@@ -45,7 +38,7 @@ function tableWith(table: RawTable, use: ColumnUse): RawTable {
     ...(!use.firstDay &&
       columnsOf(columns, 'timestamps', 'dates').some((column) => !kept.has(column)) && { lacksFirstDay: true }),
     leftOut: Object.fromEntries(others.map((column) => [column, fingerprint(table.names[column])])),
-    settled: [...columns.memo.entries().filter(([key]) => SETTLED.test(key)), ...firstDays],
+    settled,
   };
 }
 

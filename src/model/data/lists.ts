@@ -31,8 +31,7 @@ export class Lists {
   /** The values that are not missing, each counted from `origin` in steps of `unit`. */
   of(method: string, { values, gap }: Values, { missing }: MissingOptions, origin = 0, unit = 1): number[] {
     if (missing !== undefined && missing !== 'skip') refuse(`${method}: missing`, "'skip'", missing);
-    const other = method === 'durations' ? ", or for rows that have not ended yet, { missing: 'ongoing' }" : '';
-    if (gap !== null && missing === undefined) throw new InputError(gap.message + other);
+    if (gap !== null && missing === undefined) throw new InputError(gap.message);
     const before = lent.get(values);
     const isAlike = before?.origin === origin && before.unit === unit;
     const original = isAlike ? before.original : scaled(gap === null ? values : present(values), origin, unit);
