@@ -4,7 +4,7 @@ import { countBelow } from './sorted.js';
 import { isAt, roundingOf } from './time-rounding.js';
 import { modulo } from './weekdays.js';
 
-const MAX_SPANS = 1_000_000;
+export const MAX_SPANS = 1_000_000;
 
 /** A stretch of time, from one time up to, but not including, another. */
 export type Span = readonly [from: number, to: number];
@@ -131,8 +131,8 @@ export class StepFunction<T = number> {
   }
 }
 
-/** A step function that is 0 during some closures. From the first of them to the last, it lists its changes one by one. */
-export class WithClosures extends StepFunction {
+/** A step function that has other values than its usual ones for a while. It lists the changes of that time one by one. */
+export class Patched extends StepFunction {
   override readonly regularFrom: number;
   private readonly listed: StepFunction;
   /** The spans of the usual function that the list replaces: the first, and the one after the last. */
@@ -141,24 +141,22 @@ export class WithClosures extends StepFunction {
   /** How many more spans the list has than it replaces. */
   private readonly added: number;
 
-  /** The closures are in order, and none begins before the usual function does. */
+  /** `valueAt` gives the values from the first of the `edges` to the last. Those are in order, and add to the usual changes. */
   constructor(
     private readonly usual: StepFunction,
-    closures: readonly Span[],
+    edges: readonly number[],
+    valueAt: (time: number) => number,
   ) {
     super(usual.times, usual.values, usual.period);
-    const edges = closures.flat();
     this.first = usual.spanAt(edges[0]);
     this.end = usual.spanAt(edges[edges.length - 1]) + 1;
     if (this.end - this.first > MAX_SPANS)
       throw new InputError(`except: a timetable changes at most ${grouped(MAX_SPANS)} times between its dates`);
     const starts = Array.from({ length: this.end - this.first }, (_, nth) => usual.startOf(this.first + nth));
-    const isClosed = (time: number): boolean => countBelow(edges, time + roundingOf(time) + Number.MIN_VALUE) % 2 === 1;
     const times = [...new Set([...starts, ...edges])]
       .sort((a, b) => a - b)
       .filter((time, nth, all) => !isAt(time, all[nth + 1]));
-    const values = times.map((time) => (isClosed(time) ? 0 : usual.valueIn(usual.spanInForce(time))));
-    this.listed = new StepFunction(times, values, Infinity);
+    this.listed = new StepFunction(times, times.map(valueAt), Infinity);
     this.added = times.length - starts.length;
     this.regularFrom = usual.startOf(this.end);
   }
@@ -191,4 +189,12 @@ export class WithClosures extends StepFunction {
     const after = time > regularFrom ? usual.workedUntil(time) - usual.workedUntil(regularFrom) : 0;
     return before + listed.workedUntil(Math.min(time, regularFrom)) + after;
   }
+}
+
+/** A step function that is 0 during some closures. They are in order, and none begins before the usual function does. */
+export function withClosures(usual: StepFunction, closures: readonly Span[]): StepFunction {
+  const edges = closures.flat();
+  const isClosed = (time: number): boolean => countBelow(edges, time + roundingOf(time) + Number.MIN_VALUE) % 2 === 1;
+  const valueAt = (time: number): number => (isClosed(time) ? 0 : usual.valueIn(usual.spanInForce(time)));
+  return edges.length > 0 ? new Patched(usual, edges, valueAt) : usual;
 }

@@ -1,18 +1,29 @@
 import { duration, finite, onlyKeys, positive, refuse } from '../input/checks.js';
 import { InputError } from '../input/input-error.js';
 import { type Anchor, Calendar } from './calendar.js';
+import { combined } from './combined.js';
+import { clipped } from './coverage.js';
 import { currentCalendar, runningCalendar, timetableWatch } from './current.js';
 import { rotaOf, type Shift } from './shifts.js';
 import { type Rota, Staffing } from './staffing.js';
-import { type Span, StepFunction, WithClosures } from './step-function.js';
+import { type Span, StepFunction, withClosures } from './step-function.js';
 import { isAt } from './time-rounding.js';
 import { DAY, MILLISECONDS_IN } from './time-unit.js';
 import { instantOf, midnightBefore } from './timestamp.js';
+import { modulo } from './weekdays.js';
 
 /** The options of a `Timetable`. */
 export interface TimetableOptions {
   /** The length of a cycle, such as a day. Without it, the last value stays. */
   repeat?: number | undefined;
+}
+
+/** Some dates on which a timetable is 0. */
+interface Closure {
+  /** Their midnights. */
+  readonly days: readonly number[];
+  /** The time after which they come round. Infinity if they do not. */
+  readonly repeat: number;
 }
 
 /** Whether a calendar has a unit, and it is not that of the anchor. */
@@ -34,8 +45,7 @@ export class Timetable<T = number> {
   private steps: StepFunction<T>;
   /** Without one, its times are those of whichever clock it is used on. */
   private anchor: Anchor | undefined;
-  /** The midnights of the dates on which it is 0, in order. */
-  private closed: readonly number[] = [];
+  private closed: readonly Closure[] = [];
   /** Its values on the calendar that it was last used on. */
   private placed: { calendar: Calendar; zero: number | null; steps: StepFunction<T> } | undefined;
   /** The calendar of its anchor, once it has been used outside any simulation. */
@@ -67,7 +77,7 @@ export class Timetable<T = number> {
   }
 
   /** @internal */
-  static of(steps: StepFunction, anchor: Anchor | undefined, closed: readonly number[] = []): Timetable {
+  static of(steps: StepFunction, anchor: Anchor | undefined, closed: readonly Closure[] = []): Timetable {
     return Object.assign(new Timetable([[0, 0]]), { steps, anchor, closed }) as unknown as Timetable;
   }
 
@@ -92,14 +102,20 @@ export class Timetable<T = number> {
     return steps.valueIn(span);
   }
 
-  /** A new timetable that is 0 from midnight to midnight on each of these dates, such as `'2031-12-25'`. */
-  except(this: Timetable, dates: readonly string[]): Timetable {
+  /**
+   * A new timetable that is 0 from midnight to midnight on each of these dates, such as `'2031-12-25'`. With `repeat`, they
+   * come round before and after, as every other Friday does.
+   */
+  except(this: Timetable, dates: readonly string[], options: TimetableOptions = {}): Timetable {
+    onlyKeys('except', options, ['repeat']);
+    const { repeat = Infinity } = options;
+    if (repeat !== Infinity) positive('except: repeat', repeat);
     if (!Array.isArray(dates)) refuse('except: the dates', "a list, such as ['2031-12-25']", dates);
     const days = dates.map((date, nth) => {
       const [name, instant] = [`except: date ${nth + 1}`, instantOf(`except: date ${nth + 1}`, date)];
       return instant === midnightBefore(instant) ? instant : refuse(name, 'a date with no time of day', date);
     });
-    const closed = [...new Set([...this.closed, ...days])].sort((a, b) => a - b);
+    const closed = days.length > 0 ? [...this.closed, { days, repeat }] : this.closed;
     return Timetable.of(this.numbers('except'), this.anchor, closed);
   }
 
@@ -168,18 +184,30 @@ export class Timetable<T = number> {
     // A daily timetable is the same whichever day comes first, so it leaves the calendar free to take a date later.
     const isAnyDay = calendar.zero === null && !anchor?.source && DAY % (this.steps.period * (anchor?.unit ?? 0)) === 0;
     const usual = anchor && !isAnyDay ? this.steps.delayed(calendar.delayOf(anchor)) : this.steps;
-    const closures = closed.length > 0 ? this.closuresOn(calendar, usual) : [];
-    const steps = closures.length > 0 ? new WithClosures(usual as StepFunction, closures) : usual;
+    const steps = closed.length > 0 ? this.closedOn(calendar, usual as StepFunction) : usual;
     this.placed = { calendar, zero: calendar.zero, steps: steps as StepFunction<T> };
     return this.placed.steps;
   }
 
-  private closuresOn(calendar: Calendar, { times, period }: StepFunction<T>): Span[] {
+  private closedOn(calendar: Calendar, usual: StepFunction): StepFunction {
     const [zero, unit] = [calendar.date('except'), this.anchor?.unit ?? calendar.unitLength('except')];
-    const begins = period < Infinity ? -Infinity : times[0];
-    return this.closed
-      .map((day): Span => [Math.max(begins, (day - zero) / unit), (day + DAY - zero) / unit])
-      .filter(([from, to]) => from < to);
+    const spanOf = (day: number): Span => [(day - zero) / unit, (day + DAY - zero) / unit];
+    const first = usual.times.find(Number.isFinite) ?? 0;
+    const once = new Set(this.closed.flatMap(({ days, repeat }) => (repeat < Infinity ? [] : days)));
+    const spans = [...once].sort((a, b) => a - b).map(spanOf);
+    let steps = withClosures(usual, clipped(spans, [usual.period < Infinity ? -Infinity : usual.times[0], Infinity]));
+    for (const { days, repeat } of this.closed.filter((closure) => closure.repeat < Infinity)) {
+      if (repeat * unit <= DAY || !isAt(repeat * unit, DAY * Math.round((repeat * unit) / DAY)))
+        refuse('except: repeat', `two or more whole days, such as ${(14 * DAY) / unit} for two weeks`, repeat);
+      const duties = days.map((day) => {
+        const from = modulo(spanOf(day)[0], repeat);
+        return { from, to: from + DAY / unit, count: 1, shift: 0 };
+      });
+      steps = combined('except', [steps, new Staffing(duties, repeat)], first, (value, isClosed) =>
+        isClosed ? 0 : value,
+      );
+    }
+    return steps;
   }
 
   /** Its values for a time that is given with no simulation. Outside a run, one from a dated table keeps that table's clock. */

@@ -1,7 +1,7 @@
 import { sum } from 'simple-statistics';
 import { openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
 import { countBelow, runsOf } from '../calendar/sorted.js';
-import { type Span, StepFunction, WithClosures } from '../calendar/step-function.js';
+import { type Span, StepFunction, withClosures } from '../calendar/step-function.js';
 import { modulo } from '../calendar/weekdays.js';
 import { closuresIn } from './closures.js';
 import { instantAt, percentile, type Task, thinned } from './task.js';
@@ -40,7 +40,7 @@ export class Hours {
       times.map((slot) => Number(slots[slot])),
       WEEK_HOURS,
     );
-    this.steps = closures.length > 0 ? new WithClosures(weekly, closures) : weekly;
+    this.steps = withClosures(weekly, closures);
     this.edges = closures.flat();
   }
 

@@ -1,3 +1,4 @@
+import { Attendance } from '../../calendar/attendance.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, positive, refuse, wholeOrEndless } from '../../input/checks.js';
 import { withShares } from '../../stats/shares.js';
@@ -18,6 +19,8 @@ export interface MemberOptions {
   skills?: readonly string[];
   /** How many there are: a whole number, or a timetable of those. The default is 1. */
   count?: number | Timetable;
+  /** How many of them are away, as on leave: a timetable of whole numbers. They are taken off those on duty. */
+  away?: Timetable | undefined;
   /** The time of a `use` is divided by this. The default is 1. */
   speed?: number;
 }
@@ -61,13 +64,16 @@ export class MemberUnits extends Resource {
     overrun: ResourceOptions['overrun'],
   ) {
     const place = `Pool: member ${index + 1}`;
-    onlyKeys(place, options, ['name', 'skills', 'count', 'speed']);
-    const { name = `member ${index + 1}`, skills = [], count = 1, speed = 1 } = options;
+    onlyKeys(place, options, ['name', 'skills', 'count', 'away', 'speed']);
+    const { name = `member ${index + 1}`, skills = [], count = 1, away, speed = 1 } = options;
     if (typeof name !== 'string') refuse(`${place}: name`, 'a string', name);
     if (!Array.isArray(skills) || !skills.every(isName)) refuse(`${place}: skills`, 'a list of names', skills);
     for (const value of count instanceof Timetable ? count.values : [count])
       wholeOrEndless(`${place}: count`, value, 0);
-    super(sim, { name: pool.name, capacity: count, overrun }, pool);
+    if (away !== undefined && !(away instanceof Timetable)) refuse(`${place}: away`, 'a Timetable', away);
+    for (const value of away?.values ?? []) wholeOrEndless(`${place}: away`, value, 0);
+    const due = (): Timetable => (count instanceof Timetable ? count : new Timetable([[sim.now, count]]));
+    super(sim, { name: pool.name, capacity: away ? new Attendance(due(), away, sim.now) : count, overrun }, pool);
     this.speed = positive(`${place}: speed`, speed);
     this.member = Object.freeze({ name, skills: Object.freeze([...new Set(skills)]), speed, index });
     this.visits = new Tally(sim);

@@ -54,7 +54,7 @@ export interface DataTable {
   between(column: TimeColumn, from: string | null, to: string | null): DataTable;
   /** The arrivals in a unit of time, for each period, averaged over the time that the rows cover. */
   rates(column: TimeColumn, options: RatesOptions): Timetable;
-  /** How many are at work, if each row is a shift. It repeats weekly with weekdays, never with dates, and otherwise daily. */
+  /** How many are at work, if each row is a shift. It repeats weekly with weekdays, daily with no days, and with dates only if you give `repeat`. */
   shifts(columns?: RotaColumns): Timetable;
 }
 

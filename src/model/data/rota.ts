@@ -1,10 +1,11 @@
+import type { Anchor } from '../../calendar/calendar.js';
 import { isDated } from '../../calendar/dates.js';
 import { type Duty, doubtAbout, fieldWithDays, noticeUnreadCount, Staffing } from '../../calendar/staffing.js';
 import { DAY, HOUR, WEEK } from '../../calendar/time-unit.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
-import { MONDAY, weekdayNamed, weekdaysIn } from '../../calendar/weekdays.js';
-import { onlyKeys, refuse } from '../../input/checks.js';
+import { MONDAY, modulo, weekdayNamed, weekdaysIn } from '../../calendar/weekdays.js';
+import { onlyKeys, positive, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { show } from '../../input/show.js';
 import { isMissing, secondsIn } from './cells.js';
@@ -25,6 +26,8 @@ export interface RotaColumns {
   readonly count?: string | undefined;
   /** A column of weekdays such as `Mon-Fri`, a column of dates, or seven columns of ticks from Monday on. */
   readonly day?: string | readonly string[] | undefined;
+  /** For a rota with dates: the time after which it comes round, such as four weeks. Without it, the rota is 0 outside its dates. */
+  readonly repeat?: number | undefined;
 }
 
 const TICK = /^(x|y|yes|true|[✓✔☑✅√●•])\uFE0F?$/iu;
@@ -98,12 +101,26 @@ function checkOneDay(selection: Selection): void {
   });
 }
 
+/** The timetable of duties that have dates. With `repeat`, they come round before and after those. */
+function datedRota(duties: readonly Duty[], anchor: Anchor, repeat = Infinity): Timetable {
+  if (repeat === Infinity) return Timetable.of(new Staffing(duties, repeat), anchor);
+  const first = duties.reduce((least, { from }) => Math.min(least, from), Infinity);
+  if (duties.some(({ from, to }) => from - first >= repeat || to - from > repeat))
+    refuse('shifts: repeat', "at least as long as the time that the rota's dates cover", repeat);
+  const folded = duties.map((duty) => {
+    const from = modulo(duty.from, repeat);
+    return { ...duty, from, to: from + duty.to - duty.from };
+  });
+  return Timetable.of(new Staffing(folded, repeat), anchor);
+}
+
 /** How many are at work, by the rows of a rota. */
 export function rotaIn(selection: Selection, clock: TableClock, given: RotaColumns): Timetable {
-  onlyKeys('shifts', given, ['from', 'to', 'count', 'day']);
+  onlyKeys('shifts', given, ['from', 'to', 'count', 'day', 'repeat']);
   const { columns } = selection;
   const usual = (name: string): string | undefined => (columns.named(name).length > 0 ? name : undefined);
-  const { from = 'from', to = 'to', count = usual('count'), day = usual('day') } = given;
+  const { from = 'from', to = 'to', count = usual('count'), day = usual('day'), repeat } = given;
+  if (repeat !== undefined) positive('shifts: repeat', repeat);
   if (Array.isArray(day) && (day.length < 5 || day.length > 7))
     refuse('shifts: day', 'one column, or a list of seven columns from Monday on', day);
   const [begins, ends] = [columns.indexOf(from), columns.indexOf(to)];
@@ -124,18 +141,21 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
     const [start, end] = hoursIn(columns, begins, ends, row);
     return { from: (midnight + start) / unit, to: (midnight + end) / unit, count: times * countIn(row), shift: row };
   };
-  const repeating = (duties: Duty[], period: number): Timetable =>
-    Timetable.of(new Staffing(duties, period / unit), { origin: MONDAY, unit });
+  const repeating = (duties: Duty[], period: number): Timetable => {
+    if (repeat !== undefined && repeat !== period / unit)
+      refuse('shifts: repeat', `${period / unit}, or left out, for a rota without dates`, repeat);
+    return Timetable.of(new Staffing(duties, period / unit), { origin: MONDAY, unit });
+  };
 
   if (columnsOf(columns, 'timestamps', 'dates').includes(begins)) {
     const [starts, stops] = [clockTimes(columns, from), clockTimes(columns, to)];
-    const anchor = clock.anchorOf(starts, false);
+    const anchor = clock.anchorOf(starts, repeat !== undefined);
     const duties = rows.map((row) => {
       const [start, end] = [starts, stops].map((times) => (instantIn(columns, times, row) - anchor.origin) / unit);
       if (end <= start) throw columns.errorAt(ends, row, 'is not after the start of its shift');
       return { from: start, to: end, count: countIn(row), shift: row };
     });
-    return Timetable.of(new Staffing(duties, Infinity), anchor);
+    return datedRota(duties, anchor, repeat);
   }
   if (days.length === 0) {
     checkOneDay(selection);
@@ -155,9 +175,9 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
   const cells = columns.cells(days[0]);
   if (cells.some(isDated) || columnsOf(columns, 'dates').includes(days[0])) {
     const dates = clockTimes(columns, day as string);
-    const anchor = clock.anchorOf(dates, false);
+    const anchor = clock.anchorOf(dates, repeat !== undefined);
     const duties = rows.map((row) => dutyOn(midnightBefore(instantIn(columns, dates, row)) - anchor.origin, row));
-    return Timetable.of(new Staffing(duties, Infinity), anchor);
+    return datedRota(duties, anchor, repeat);
   }
   const onWeekdays = (row: number): Duty[] => {
     const weekdays = weekdaysIn(cells[row]);
