@@ -43,6 +43,7 @@ export async function whatIfs() {
   const error = (/** @type {number} */ found, /** @type {number} */ truth) =>
     `${(100 * (found / truth - 1)).toFixed(0)}%`;
   for (const [place, [name, known]] of Object.entries(PROCESSES).entries()) {
+    if (!name.includes(process.env.ONLY ?? '')) continue;
     const [base, more, less] = [{}, { extra: known.bottleneck }, { demand: 0.8 }].map((change) =>
       mean(
         Array.from(

@@ -5,7 +5,8 @@ import { Pool, Simulation, Timetable } from '#src/index';
 /** @typedef {{ sim: Simulation, work: Work, luck: import('#src/index').RandomStream }} Tools */
 /**
  * @typedef {object} KnownProcess
- * @property {Record<string, { count: number, does: string[], hours?: Timetable }>} roles
+ * @property {Record<string, { count: number, does: string[], hours?: Timetable, works?: (person: number, day: number) => boolean }>} roles
+ *   `works` says on which days each of its people is there, in office hours
  * @property {string} bottleneck
  * @property {number} rate arrivals an hour, while `open`
  * @property {Timetable} [open]
@@ -21,6 +22,26 @@ const weekly = (...shifts) =>
     { repeat: 168 },
   );
 const OFFICE = weekly(['Mon-Fri', 9, 17]);
+const [EARLY, LATE, NIGHT] = [6, 14, 22].map((from) => weekly(['Mon-Sun', from, (from + 8) % 24]));
+const CYCLE_DAYS = 7 * 48;
+
+/** Office hours with a value for each day, for 48 weeks that come round. @param {(day: number) => number | boolean} valueOn */
+const officeOn = (valueOn) =>
+  new Timetable(
+    Array.from({ length: CYCLE_DAYS }, (_, day) => [
+      [24 * day + 9, day % 7 < 5 ? Number(valueOn(day)) : 0],
+      [24 * day + 17, 0],
+    ]).flat(),
+    { repeat: 24 * CYCLE_DAYS },
+  );
+const NINE_DAYS = officeOn((day) => day % 14 !== 4);
+
+/** @param {Tools} tools */
+function* threeSteps({ work }) {
+  yield* work('Register', 0.2);
+  yield* work('Assess', 1);
+  yield* work('File', 0.3);
+}
 
 /** @type {Record<string, KnownProcess>} */
 export const PROCESSES = {
@@ -32,11 +53,7 @@ export const PROCESSES = {
     },
     bottleneck: 'expert',
     rate: 2.55,
-    *steps({ work }) {
-      yield* work('Register', 0.2);
-      yield* work('Assess', 1);
-      yield* work('File', 0.3);
-    },
+    steps: threeSteps,
   },
   'office hours, with work that pauses': {
     roles: {
@@ -154,6 +171,53 @@ export const PROCESSES = {
       yield* work('Send decision', 0.2);
     },
   },
+  'three shifts, with fewer at night': {
+    roles: {
+      desk: { count: 2, does: ['Register', 'File'] },
+      early: { count: 4, does: ['Assess'], hours: EARLY },
+      late: { count: 3, does: ['Assess'], hours: LATE },
+      night: { count: 1, does: ['Assess'], hours: NIGHT },
+    },
+    bottleneck: 'night',
+    rate: 2,
+    steps: threeSteps,
+  },
+  'leave in turn, and days off sick': {
+    roles: {
+      desk: { count: 2, does: ['Register', 'File'], hours: OFFICE },
+      expert: {
+        count: 4,
+        does: ['Assess'],
+        works: (person, day) =>
+          person > 3 || (Math.floor(day / 14) % 8 !== 2 * person && (day * 7 + person * 11) % 37 !== 0),
+      },
+    },
+    bottleneck: 'expert',
+    rate: 2.6,
+    open: OFFICE,
+    steps: threeSteps,
+  },
+  'closed every other Friday': {
+    roles: {
+      desk: { count: 3, does: ['Register', 'File'], hours: NINE_DAYS },
+      expert: { count: 3, does: ['Assess'], hours: NINE_DAYS },
+    },
+    bottleneck: 'expert',
+    rate: 2.1,
+    open: OFFICE,
+    pauses: true,
+    steps: threeSteps,
+  },
+  'a rush at the end of each month': {
+    roles: {
+      desk: { count: 3, does: ['Register', 'File'], hours: OFFICE },
+      expert: { count: 3, does: ['Assess'], hours: OFFICE },
+    },
+    bottleneck: 'expert',
+    rate: 1.5,
+    open: officeOn((day) => (day % 30.5 > 24 ? 2.6 : 1)),
+    steps: threeSteps,
+  },
 };
 
 export const START = Date.UTC(2031, 2, 3);
@@ -165,11 +229,11 @@ export const START = Date.UTC(2031, 2, 3);
  */
 export function runProcess({ roles, rate, open, pauses, gap = 0, steps }, { seed, cases, demand = 1, extra }) {
   const sim = new Simulation({ seed, unit: 'hours' });
-  const members = Object.entries(roles).flatMap(([role, { count, does, hours }]) =>
+  const members = Object.entries(roles).flatMap(([role, { count, does, hours, works }]) =>
     Array.from({ length: count + Number(role === extra) }, (_, nth) => ({
       name: `${role} ${nth + 1}`,
       skills: does,
-      count: hours ?? 1,
+      count: works ? officeOn((day) => works(nth, day)) : (hours ?? 1),
     })),
   );
   const staff = new Pool(sim, { members, overrun: pauses ? 'interrupt' : 'finish' });

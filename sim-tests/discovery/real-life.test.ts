@@ -1,6 +1,7 @@
 // Shifts, rotas, holidays and clocks, as real logs have them.
 import { expect, test } from 'vitest';
 import { staffFinding } from '../../src/discovery/finding.js';
+import { modelSource } from '../../src/discovery/model-source.js';
 import { rolesIn } from '../../src/discovery/report.js';
 import { Simulation, Timetable } from '../../src/index.js';
 import { discovered, known, rowsOf, textOf } from '../support/discovery.js';
@@ -124,10 +125,14 @@ test("a small log's arrivals stay within the working hours", async () => {
   }
 });
 
-test('a working day that moves by an hour brings the advice to give a zone', async () => {
-  const warningsOf = async (rows) => (await discovered(textOf(rows))).warnings;
-  expect(await warningsOf(moved(OFFICE, '2031-03-30', -1))).toEqual([expect.stringMatching(/--zone/)]);
-  expect(await warningsOf(OFFICE)).toEqual([]);
+test.each([
+  ['Europe', '2031-03-30'],
+  ['America', '2031-03-09'],
+])('a log in UTC from %s gives the hours and the work of the local one', async (_, date) => {
+  const [local, utc] = await Promise.all([OFFICE, moved(OFFICE, date, -1)].map((rows) => discovered(textOf(rows))));
+  expect(rolesIn(utc).map(({ hours }) => hours)).toEqual(['Mon-Fri 08:00-16:00', 'Mon-Fri 08:00-16:00']);
+  expect(workOf(utc)).toEqual(workOf(local).map((work) => expect.closeTo(work, 6)));
+  expect([utc.warnings, local.warnings]).toEqual([[expect.stringMatching(/--zone/)], []]);
 });
 
 test('a queue for the first step is not said to show little', async () => {
@@ -151,18 +156,32 @@ test('slow cases that were under way when a short log began are not taken for qu
   expect([whole.hasChanged, whole.traces.filter(([first]) => first.activity === 'Pay')]).toEqual([false, []]);
 });
 
-test('leave in a busy role brings a warning', async () => {
-  const office = known('office hours');
-  const weeks = range(6).flatMap((week) =>
-    range(5).flatMap((day) => [
-      [168 * week + 24 * day + 9, week === 2 ? 0 : 1],
-      [168 * week + 24 * day + 17, 0],
+test('twenty activities with thirty shifts fit into 150 lines, and each shift says when it begins', async () => {
+  const steps = range(20).map((nth) => `Step ${nth}`);
+  const roles = range(10).flatMap((team) =>
+    [6, 14, 22].map((from) => [
+      `team ${team} from ${from}`,
+      {
+        count: 2,
+        does: steps.slice(2 * team, 2 * team + 2),
+        hours: Timetable.shifts([{ from, to: (from + 8) % 24 }], { repeat: 24 }),
+      },
     ]),
   );
-  const roles = {
-    ...office.roles,
-    third: { count: 1, does: ['Assess'], hours: new Timetable(weeks, { repeat: 6 * 168 }) },
-  };
-  const { warnings } = await discovered(textOf(rowsOf({ ...office, roles, rate: 2.3, pauses: false }, 1500)));
-  expect(warnings).toEqual([expect.stringMatching(/"Assess" were away for about [4-7]% of the time/)]);
+  function* all({ work }) {
+    for (const [nth, step] of steps.entries()) yield* work(step, nth % 2 ? 0.2 : 0.5);
+  }
+  const process = await discovered(textOf(rowsOf({ roles: Object.fromEntries(roles), rate: 2, steps: all }, 600)));
+  const lines = modelSource(process).split('\n');
+  expect(
+    rolesIn(process)
+      .map(({ parameter }) => parameter)
+      .sort(),
+  ).toEqual(
+    range(10)
+      .flatMap((team) => ['06', '14', '22'].map((from) => `step${2 * team}StaffFrom${from}`))
+      .sort(),
+  );
+  expect(lines.length).toBeLessThan(150);
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(300);
 });

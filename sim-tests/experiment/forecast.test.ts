@@ -70,6 +70,15 @@ test('arrivalsLike keeps a busy night busy on both sides of midnight', async () 
   expect(sampleCorrelation(before.slice(1, 999), after.slice(1, 999))).toBeGreaterThan(0.6);
 });
 
+// Days that were drawn apart would have no correlation, give or take 0.03. The log's is 0.77.
+test('arrivalsLike keeps a rush of several days together', async () => {
+  const draws = random();
+  const log = many(180, (_, day) => many(day % 30 > 24 ? 60 : 15, () => 24 * day + 9 + 8 * draws.next()));
+  const made = daily(await like(log.flat().sort((a, b) => a - b)));
+  expect(sampleCorrelation(made.slice(1), made.slice(0, -1))).toBeGreaterThan(0.6);
+  expect(Math.abs(mean(made) / 22.5 - 1)).toBeLessThan(0.1);
+});
+
 test('arrivalsLike keeps the hours, the spread between days and the groups, and scales', async () => {
   const draws = random();
   const log = many(140, (_, day) =>

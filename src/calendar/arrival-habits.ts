@@ -13,6 +13,9 @@ const LEAST_DEGREES = 5;
 const LEAST_ALIKE = 12;
 /** Days count as those of a Poisson process if their dispersion is this near to 1, and within three standard errors of it. */
 const SLIGHT = 0.25;
+/** Busy days come in spells if a day's correlation with the next is above this, and above three standard errors. */
+const LEAST_CORRELATION = 0.2;
+const LEAST_WEEKS = 4;
 /** Arrivals count as evenly spaced if this many gaps show a jitter below this. */
 const [LEAST_GAPS, EVEN] = [100, 0.6];
 
@@ -25,6 +28,11 @@ export interface Habits {
    * the root of that expected count. Null if the log has too few days, or they vary as chance would make them.
    */
   readonly surprises: readonly (readonly number[])[] | null;
+  /**
+   * If busy days come in spells, as at the end of a month: the weekday on which the log's weeks begin. Each list of
+   * surprises then has one for each of those weeks, in order. Otherwise null.
+   */
+  readonly spellsFrom: number | null;
   /** The variance of the surprises, which is 1 for a Poisson process, and its degrees of freedom. */
   readonly dispersion: number;
   readonly degrees: number;
@@ -79,15 +87,24 @@ function spreadOf(
   // The rates were fitted to these very days, which brings each day closer to them than a new one would be.
   const fitted = new Set(days.map(({ day }) => Math.floor(day / DAY) % Math.ceil(repeat / DAY - 1e-9))).size;
   const degrees = days.length - fitted;
-  if (degrees < LEAST_DEGREES) return { surprises: null, dispersion: 1, degrees: 0 };
+  if (degrees < LEAST_DEGREES) return { surprises: null, spellsFrom: null, dispersion: 1, degrees: 0 };
   const widened = (some: typeof days): number[] =>
     some.map(({ surprise }) => surprise * Math.sqrt(days.length / degrees));
   const all = widened(days);
+  const squares = sum(all.map((surprise) => surprise ** 2));
+  const correlation = sum(all.slice(1).map((surprise, nth) => surprise * all[nth])) / squares;
+  const weekOf = (day: number): number => Math.floor((day - days[0].day) / WEEK);
+  const weeks = weekOf(days[days.length - 1].day) + 1;
+  const hasSpells = weeks >= LEAST_WEEKS && correlation > Math.max(LEAST_CORRELATION, 3 / Math.sqrt(days.length));
   const surprises = Array.from({ length: WEEK / DAY }, (_, weekday) => {
     const alike = days.filter(({ day }) => weekdayOf(day) === weekday);
-    return alike.length >= LEAST_ALIKE ? widened(alike) : all;
+    if (!hasSpells) return alike.length >= LEAST_ALIKE ? widened(alike) : all;
+    const byWeek = new Array<number>(weeks).fill(0);
+    for (const [nth, surprise] of widened(alike).entries()) byWeek[weekOf(alike[nth].day)] = surprise;
+    return byWeek;
   });
-  return { surprises, dispersion: sum(all.map((surprise) => surprise ** 2)) / days.length, degrees };
+  const spellsFrom = hasSpells ? weekdayOf(days[0].day) : null;
+  return { surprises, spellsFrom, dispersion: squares / days.length, degrees };
 }
 
 /**
@@ -134,6 +151,7 @@ export function habitsOf(log: ArrivalLog, rates: StepFunction, scale: Scale, rep
   const [groups, dawn] = [groupsOf(log.times), dawnOf(log.times)];
   const spread = { dawn, ...spreadOf(log, dawn, rates, scale, repeat) };
   if (groups.length > 1) return { ...spread, groups, jitter: 1 };
-  const isChance = Math.abs(spread.dispersion - 1) < Math.min(SLIGHT, 3 * Math.sqrt(2 / spread.degrees));
+  const isChance =
+    spread.spellsFrom === null && Math.abs(spread.dispersion - 1) < Math.min(SLIGHT, 3 * Math.sqrt(2 / spread.degrees));
   return { ...spread, ...(isChance && { surprises: null }), groups, jitter: jitterOf(log, dawn, rates, scale) };
 }

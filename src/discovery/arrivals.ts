@@ -5,6 +5,7 @@ import type { Draws } from '../random/draws.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
 import { withoutHolidays } from './closures.js';
+import { cycleOf } from './days-off.js';
 import { daysAssumed, Hours, SECOND, WEEK_HOURS } from './hours.js';
 import type { Team } from './staff.js';
 import { cycleTimeOf, percentile, thinned } from './task.js';
@@ -151,5 +152,12 @@ export function demandOf(whole: WholeCases, resolution: number, hours: Hours): D
   const [{ every, repeat }] = repeats
     .flatMap((cycle) => steps.map((step) => ({ every: step, repeat: cycle })))
     .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));
-  return { times, every, repeat, thinsOut: evidence > LEAST_EVIDENCE, hasChanged: steady < weeks.length };
+  const weeksInCycle = cycleOf(hours.daysOff);
+  return {
+    times,
+    every,
+    repeat: weeksInCycle > 1 ? weeksInCycle * WEEK_HOURS : repeat,
+    thinsOut: evidence > LEAST_EVIDENCE,
+    hasChanged: steady < weeks.length,
+  };
 }

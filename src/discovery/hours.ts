@@ -4,6 +4,7 @@ import { countBelow, runsOf } from '../calendar/sorted.js';
 import { type Span, StepFunction, withClosures } from '../calendar/step-function.js';
 import { modulo } from '../calendar/weekdays.js';
 import { closuresIn } from './closures.js';
+import { comesInBursts, cycleOf, type DayOff, daysOffIn, isOff } from './days-off.js';
 import { instantAt, percentile, type Task, thinned } from './task.js';
 
 export const WEEK_HOURS = 168;
@@ -13,6 +14,8 @@ const SLOTS = 7 * SLOTS_A_DAY;
 const STRAY = 0.02;
 /** A closed stretch that is longer than this many hours is a night, and no gap between two starts. */
 export const LONGEST_BREAK = 4;
+/** A stretch of work that is longer than this many hours is no shift. */
+export const LONGEST_SHIFT = 16;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
 const WORKING_WEEK = 100;
@@ -21,39 +24,61 @@ export const SECOND = 1 / 3600;
 /** Less than a millisecond, in hours. */
 export const INSTANT = 1e-7;
 
+/** An hour of the day, such as 09:30. */
+export const hourText = (hours: number): string =>
+  [Math.floor(hours), 60 * (hours % 1)].map((part) => String(part).padStart(2, '0')).join(':');
+
 const slotAt = (time: number): number => Math.floor(modulo(time, WEEK_HOURS) / SLOT);
+
+const isWorkedOn = (slots: readonly boolean[], day: number): boolean =>
+  slots.slice((day % 7) * SLOTS_A_DAY, ((day % 7) + 1) * SLOTS_A_DAY).includes(true);
 
 /** The hours of the week in which some people work. */
 export class Hours {
   private readonly steps: StepFunction;
   private readonly edges: readonly number[];
+  /** The slots of all the weeks in which the days off come round. */
+  private readonly cycle: readonly boolean[];
 
   /** `slots` says for each quarter of an hour from Monday whether it is open. `closures` are the holidays, in order. */
   constructor(
     readonly slots: readonly boolean[],
     readonly closures: readonly Span[] = [],
+    readonly daysOff: readonly DayOff[] = [],
   ) {
-    const changes = [...slots.keys()].filter((slot) => slots[slot] !== slots.at(slot - 1));
-    const times = changes.length > 0 ? changes : [0];
-    const weekly = new StepFunction(
-      times.map((slot) => slot * SLOT),
-      times.map((slot) => Number(slots[slot])),
-      WEEK_HOURS,
+    const cycle = Array.from(
+      { length: SLOTS * cycleOf(daysOff) },
+      (_, slot) => slots[slot % SLOTS] && !isOff(daysOff, Math.floor(slot / SLOTS_A_DAY)),
     );
-    this.steps = withClosures(weekly, closures);
+    const changes = [...cycle.keys()].filter((slot) => cycle[slot] !== cycle.at(slot - 1));
+    const times = changes.length > 0 ? changes : [0];
+    const usual = new StepFunction(
+      times.map((slot) => slot * SLOT),
+      times.map((slot) => Number(cycle[slot])),
+      cycle.length * SLOT,
+    );
+    this.steps = withClosures(usual, closures);
     this.edges = closures.flat();
+    this.cycle = cycle;
   }
 
   static union(all: readonly Hours[]): Hours {
+    const candidates = all.flatMap(({ daysOff }) => daysOff);
+    const isShared = ({ day, weeks }: DayOff): boolean =>
+      Array.from({ length: cycleOf(candidates) / weeks }, (_, nth) => day + 7 * weeks * nth).every((one) =>
+        all.every(({ slots, daysOff }) => isOff(daysOff, one) || !isWorkedOn(slots, one)),
+      );
+    const shared = new Map(candidates.filter(isShared).map((off) => [`${off.day} ${off.weeks}`, off]));
     return new Hours(
       all[0].slots.map((_, slot) => all.some(({ slots }) => slots[slot])),
       all[0].closures,
+      [...shared.values()],
     );
   }
 
   /** Null if they never close. */
   get shifts(): ReturnType<typeof shiftsOf> | null {
-    return this.slots.every(Boolean) ? null : shiftsOf(this.slots);
+    return this.cycle.every(Boolean) ? null : shiftsOf(this.slots);
   }
 
   /** Open on so many days from Monday, at each time at which these are open on any. */
@@ -63,7 +88,11 @@ export class Hours {
   }
 
   isOpen(time: number): boolean {
-    return this.slots[slotAt(time)] && countBelow(this.edges, time + INSTANT / 2) % 2 === 0;
+    const { cycle } = this;
+    return (
+      cycle[Math.floor(modulo(time, cycle.length * SLOT) / SLOT)] &&
+      countBelow(this.edges, time + INSTANT / 2) % 2 === 0
+    );
   }
 
   /** The open time between two times. */
@@ -118,7 +147,7 @@ export class Hours {
     const prompt = early.filter(({ start }) => !this.isOpen(start - tick));
     if (early.length < 1.2 * usual || prompt.length > 0.1 * early.length) return this;
     const inner = slots.map((isOpen, slot) => isOpen && slots.at(slot - 1) === true && slots[(slot + 1) % SLOTS]);
-    return inner.some(Boolean) ? new Hours(inner, this.closures) : this;
+    return inner.some(Boolean) ? new Hours(inner, this.closures, this.daysOff) : this;
   }
 }
 
@@ -188,9 +217,10 @@ export function hoursFinder(all: readonly Task[], resolution: number): (tasks: r
   const days = daysAssumed(all.map(({ start }) => start));
   const hoursOf = (tasks: readonly Task[]): Hours =>
     days === null ? hoursSeen(tasks, resolution) : hoursSeen(tasks, resolution).daily(days);
-  const weekly = hoursOf(all);
-  const closures = closuresIn(all, weekly);
-  const usual = new Hours(weekly.slots, closures);
+  const hasBursts = comesInBursts(all);
+  const [{ slots }, daysOff] = [hoursOf(all), hasBursts ? [] : daysOffIn(all, [])];
+  const closures = closuresIn(all, new Hours(slots, [], daysOff));
+  const usual = new Hours(slots, closures, daysOff);
   const counts = usual.slots.map(() => 0);
   for (const { start } of all) counts[slotAt(start)]++;
   return (tasks) => {
@@ -198,6 +228,8 @@ export function hoursFinder(all: readonly Task[], resolution: number): (tasks: r
     const seen = new Set(tasks.map(({ start }) => Math.floor(start))).size;
     const missed = (seen * sum(counts.filter((_, slot) => !own.slots[slot] && usual.slots[slot]))) / all.length;
     const outside = tasks.filter(({ start }) => !usual.isOpen(start)).length;
-    return missed < LEAST_MISSED && outside <= STRAY * tasks.length ? usual : new Hours(own.slots, closures);
+    const open = missed < LEAST_MISSED && outside <= STRAY * tasks.length ? slots : own.slots;
+    const off = hasBursts ? [] : daysOffIn(tasks, daysOff).filter(({ day }) => isWorkedOn(open, day));
+    return new Hours(open, closures, off);
   };
 }

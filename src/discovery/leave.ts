@@ -1,33 +1,33 @@
 import { sum } from 'simple-statistics';
-import { countBelow } from '../calendar/sorted.js';
-import { percent } from '../experiment/report/figures.js';
-import { show } from '../input/show.js';
+import type { Shortage } from './absences.js';
+import type { Demand } from './arrivals.js';
+import { WEEK_HOURS } from './hours.js';
 import type { Role } from './role.js';
-import { sortedBy } from './task.js';
+import type { Team } from './staff.js';
 
-/** Somebody was away if they missed this many turns at the role's tasks, over at least this many hours. */
-const [LEAST_TURNS, LEAST_HOURS] = [10, 48];
-/** Leave matters if it is this share of a role's time, and the role is at least this busy. */
-const [LEAST_AWAY, LEAST_LOAD] = [0.03, 0.5];
+/** A model leaves out the absences of a role if they take less than this share of its time. */
+const SLIGHT = 0.005;
 
-/** The share of a role's people who were away when a task began, on average. */
-function awayShareOf({ tasks, people }: Role): number {
-  const starts = sortedBy(tasks, ({ start }) => start);
-  const missed = people.flatMap((own) =>
-    own.slice(1).map(({ start }, nth) => {
-      const others = countBelow(starts, start) - countBelow(starts, own[nth].end);
-      return start - own[nth].end >= LEAST_HOURS && others >= LEAST_TURNS * people.length ? others : 0;
-    }),
-  );
-  return sum(missed) / (people.length * tasks.length);
+/** The absences that a model repeats. Drawing them by chance would make them overlap more than planned leave does. */
+export interface Leave {
+  /** The time after which they come round: a whole number of weeks, in hours. */
+  readonly repeat: number;
+  /** For each role that has any: its absences, and the share of its time that they take. */
+  readonly roles: ReadonlyMap<Role, { readonly absences: readonly Shortage[]; readonly share: number }>;
 }
 
-/** The model keeps everybody on duty, which understates the queue of a busy role whose people take leave. */
-export function leaveWarnings(roles: readonly Role[]): string[] {
-  return roles.flatMap((role) => {
-    const { count, people, tasks, activities } = role;
-    const away = count === people.length ? awayShareOf(role) : 0;
-    if (away < LEAST_AWAY || role.load(tasks[0].start, tasks[tasks.length - 1].start) < LEAST_LOAD) return [];
-    return `Those who do ${show(activities[0])} were away for about ${percent(away, 0)} of the time, as on leave, but the model keeps them all on duty. More staff or more demand will matter more there than the model shows.`;
-  });
+/** The absences of the weeks whose arrivals the model imitates. */
+export function leaveOf(teams: readonly Team[], { times }: Demand): Leave {
+  const first = 24 * Math.floor(times[0] / 24);
+  const repeat = WEEK_HOURS * Math.max(1, Math.round((times[times.length - 1] - first) / WEEK_HOURS));
+  const roles = teams
+    .flatMap((team) => team.roles)
+    .map((role) => {
+      const absences = role.shortages
+        .map((one) => ({ ...one, from: Math.max(first, one.from), to: Math.min(first + repeat, one.to) }))
+        .filter(({ from, to, away }) => away > 0 && role.hours.between(from, to) > 1);
+      const missed = sum(absences.map(({ from, to, away }) => away * role.hours.between(from, to)));
+      return [role, { absences, share: missed / (role.count * role.hours.between(first, first + repeat)) }] as const;
+    });
+  return { repeat, roles: new Map(roles.filter(([, { share }]) => share >= SLIGHT)) };
 }

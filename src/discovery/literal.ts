@@ -24,14 +24,29 @@ export function literal(value: unknown): string {
   return `{ ${fields.map(([name, field]) => `${keyOf(name)}: ${literal(field)}`).join(', ')} }`;
 }
 
-/** Breaks a long line of code after commas, but never inside a text. Lines that it adds are indented further. */
+const TOKENS = /'(?:\\.|[^'\\])*'|, |[^']/g;
+
+/** The places just after a line's commas, but for those inside a text, and how many brackets are open at each. */
+function breaksIn(line: string): { at: number; depth: number }[] {
+  let depth = 0;
+  return [...line.matchAll(TOKENS)].flatMap(({ 0: token, index }) => {
+    depth += Number('([{'.includes(token)) - Number(')]}'.includes(token));
+    return token === ', ' ? [{ at: index + 1, depth }] : [];
+  });
+}
+
+/** Breaks a long line of code after commas, between its outermost parts where it can. Lines that it adds are indented further. */
 export function wrapped(line: string, width: number): string[] {
-  if (line.length <= width || /^\s*\/[/*]/.test(line)) return [line];
-  const indent = ' '.repeat(line.search(/\S/) + 2);
-  const [first, ...pieces] = line.match(/(?:'(?:\\.|[^'\\])*'|[^,]|,(?! ))+,?/g) as string[];
-  const lines = [first];
-  for (const piece of pieces)
-    if (lines[lines.length - 1].length + piece.length <= width) lines[lines.length - 1] += piece;
-    else lines.push(indent + piece.trimStart());
+  if (line.length <= width || /^\s*\/[/*]|; \/\/ /.test(line.replace(/'(?:\\.|[^'\\])*'/g, ''))) return [line];
+  const [indent, breaks, lines] = [' '.repeat(line.search(/\S/) + 2), breaksIn(line), [] as string[]];
+  for (let from = 0; from < line.length; ) {
+    const room = from + width - (from > 0 ? indent.length : 0);
+    const later = line.length <= room ? [] : breaks.filter(({ at }) => at > from);
+    const fitting = later.filter(({ at }) => at <= room);
+    const [best] = fitting.filter(({ at }) => at - from > width / 3).sort((a, b) => a.depth - b.depth || b.at - a.at);
+    const to = (best ?? fitting.at(-1) ?? later[0])?.at ?? line.length;
+    lines.push(from > 0 ? indent + line.slice(from, to).trimStart() : line.slice(0, to));
+    from = to;
+  }
   return lines;
 }

@@ -1,6 +1,7 @@
 import { isoText } from '../calendar/time-text.js';
 import { csv, forExcel } from '../experiment/csv.js';
 import { DATA_FILES, modelSource } from './model-source.js';
+import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { instantAt, type Trace, thinned } from './task.js';
 
@@ -38,7 +39,12 @@ export function modelFiles(process: Process): Record<string, string> {
       isTimed ? rounded(work) : all.at(-1)?.work ? '' : 0,
     ]),
   );
+  const names = roleNames(process);
+  const absences = [...process.leave.roles].flatMap(([role, own]) =>
+    own.absences.map(({ from, to, away }) => [names.get(role)?.parameter ?? '', stampOf(from), stampOf(to), away]),
+  );
   return {
+    [DATA_FILES.leave]: csv([['role', 'from', 'to', 'count'], ...absences]),
     [DATA_FILES.arrivals]: `arrived\n${Array.from(process.demand.times, stampOf).join('\n')}\n`,
     [DATA_FILES.observations]: forExcel(csv([['activity', 'between', 'delay', 'work'], ...observations])),
     [MODEL_FILE]: modelSource(process),

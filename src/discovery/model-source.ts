@@ -1,7 +1,9 @@
 import { dayText } from '../calendar/time-text.js';
 import { clip, counted } from '../input/show.js';
+import { groupBy } from '../stats/groups.js';
+import { firstOf } from './days-off.js';
 import { staffFinding } from './finding.js';
-import type { Hours } from './hours.js';
+import { type Hours, WEEK_HOURS } from './hours.js';
 import { Code, literal, wrapped } from './literal.js';
 import { type RoleName, roleNames } from './names.js';
 import type { Process } from './process.js';
@@ -9,12 +11,20 @@ import type { Role } from './role.js';
 import type { Team } from './staff.js';
 import { instantAt } from './task.js';
 
-export const DATA_FILES = { arrivals: 'arrivals.csv', observations: 'observations.csv', log: 'events.csv' };
+export const DATA_FILES = {
+  arrivals: 'arrivals.csv',
+  leave: 'leave.csv',
+  observations: 'observations.csv',
+  log: 'events.csv',
+};
 
 /** Routes that depend on the last two steps are written while the model stays under this many lines for 20 activities. */
 const MOST_LINES = 148;
-/** Long lines are broken at the first of these widths that keeps it so. */
-const WIDTHS = [120, 160, 200, 300];
+/** The source takes the first of these layouts that keeps it so: a width, and whether each role has a line of its own. */
+const LAYOUTS = [
+  ...[120, 160, 200].map((width) => ({ width, hasRows: true })),
+  ...[200, 300].map((width) => ({ width, hasRows: false })),
+];
 
 const rounded = (hours: number): number => Number(hours.toPrecision(3));
 const indented = (depth: number, lines: readonly string[]): string =>
@@ -23,7 +33,7 @@ const indented = (depth: number, lines: readonly string[]): string =>
 /** Writes the parts of a model that differ from one process to another. */
 class Parts {
   private readonly names: ReadonlyMap<Role, RoleName>;
-  /** The name of each timetable, by the source of its shifts. */
+  /** The name of each timetable, by its source. */
   private readonly timetables = new Map<string, string>();
   private readonly staff: readonly Role[];
 
@@ -34,9 +44,7 @@ class Parts {
 
   /** Call this after the parts that use timetables. */
   hours(): string {
-    const lines = [...this.timetables].map(
-      ([shifts, name]) => `const ${name} = Timetable.shifts(${shifts}, { repeat: 168 });\n`,
-    );
+    const lines = [...this.timetables].map(([source, name]) => `const ${name} = ${source};\n`);
     return lines.length > 0 ? `// The working hours.\n${lines.join('')}\n` : '';
   }
 
@@ -47,21 +55,29 @@ class Parts {
     );
   }
 
-  pools(): string[] {
+  pools(width: number, hasRows: boolean): string[] {
     return this.process.teams.flatMap((team) => {
       const { roles, pauses, sparesVersatile } = team;
       const members = roles.map((role) =>
-        literal({ name: this.nameOf(role).name, count: this.countOf(role), skills: role.activities }),
+        literal({
+          name: this.nameOf(role).name,
+          count: this.countOf(role),
+          away: this.awayOf(role),
+          skills: role.activities,
+        }),
       );
-      const options = literal({
-        name: clip(roles.map((role) => this.nameOf(role).name).join(', '), 80),
-        overrun: pauses ? 'interrupt' : undefined,
-        choose: sparesVersatile ? undefined : 'longest idle',
-        members: new Code(
-          roles.length > 1 ? `[\n${members.map((member) => `  ${member},\n`).join('')}]` : `[${members}]`,
-        ),
-      });
-      return `const ${this.poolOf(team)} = new Pool(sim, ${options});`.split('\n');
+      const sourceWith = (list: string): string => {
+        const options = literal({
+          name: clip([...new Set(roles.map((role) => this.nameOf(role).kind.name))].join(', '), 80),
+          overrun: pauses ? 'interrupt' : undefined,
+          choose: sparesVersatile ? undefined : 'longest idle',
+          members: new Code(`[${list}]`),
+        });
+        return `const ${this.poolOf(team)} = new Pool(sim, ${options});`;
+      };
+      const brief = sourceWith(members.join(', '));
+      if (!hasRows || (roles.length === 1 && brief.length < width - 4)) return brief;
+      return sourceWith(`\n${members.map((member) => `  ${member},\n`).join('')}`).split('\n');
     });
   }
 
@@ -95,7 +111,7 @@ class Parts {
   }
 
   private poolOf({ roles }: Team): string {
-    return this.nameOf(roles[0]).parameter;
+    return this.nameOf(roles[0]).kind.parameter;
   }
 
   private countOf(role: Role): Code {
@@ -104,9 +120,22 @@ class Parts {
     return new Code(timetable === null ? count : `${timetable}.scaled(${count})`);
   }
 
-  private timetableOf({ shifts }: Hours): string | null {
+  private awayOf(role: Role): Code | undefined {
+    return this.process.leave.roles.has(role)
+      ? new Code(`leaveOf(${literal(this.nameOf(role).parameter)})`)
+      : undefined;
+  }
+
+  private timetableOf({ shifts, daysOff }: Hours): string | null {
     if (shifts === null) return null;
-    const key = literal(shifts);
+    const closures = Array.from(
+      groupBy(daysOff, ({ weeks }) => weeks),
+      ([weeks, days]) => {
+        const dates = days.map((off) => dayText(instantAt(24 * firstOf(off, this.process.whole.from))));
+        return `.except(${literal(dates)}, { repeat: ${weeks} * 168 })`;
+      },
+    );
+    const key = `Timetable.shifts(${literal(shifts)}, { repeat: 168 })${closures.join('')}`;
     if (!this.timetables.has(key)) this.timetables.set(key, `hours${this.timetables.size + 1}`);
     return this.timetables.get(key) as string;
   }
@@ -114,13 +143,18 @@ class Parts {
 
 /** The source of `model.ts`. Texts from the log appear only in its string literals. */
 export function modelSource(process: Process): string {
-  const { log, whole, demand, activities, routing } = process;
+  const { log, whole, demand, activities, routing, leave } = process;
   const parts = new Parts(process);
-  const [pools, rows, loads, finding] = [parts.pools(), parts.activities(), parts.loads(), staffFinding(process)];
+  const layouts = LAYOUTS.map(({ width, hasRows }) => ({ width, pools: parts.pools(width, hasRows) }));
+  const [rows, loads, finding] = [parts.activities(), parts.loads(), staffFinding(process)];
   const hours = parts.hours();
   const [first, last] = [whole.from, whole.to].map((time) => dayText(instantAt(time)));
   const origin = `Discovered from a log of ${counted(log.traces.length, 'case')}, from ${first} to ${last}.`;
   const hasSetUp = activities.some(({ setUp }) => setUp > 0);
+  const hasLeave = leave.roles.size > 0;
+  const leaveSource = `    // The log's absences come round every ${counted(leave.repeat / WEEK_HOURS, 'week')}.
+    const leaveOf = (role: string) => leave.where({ role }).shifts({ repeat: ${leave.repeat / WEEK_HOURS} * 168 });
+`;
   const imports = [
     'defineModel',
     'Pool',
@@ -138,20 +172,17 @@ export function modelSource(process: Process): string {
     firstWait: 'Wait before the first step (hours)',
     finished: 'Cases that finish',
   };
-  const sourceWith = (routes: readonly object[]): string => `// ${origin} Times are in hours.
+  const sourceWith = (pools: readonly string[], routes: readonly object[]): string => `// ${origin} Times are in hours.
 ${finding.map((sentence) => `// ${sentence}`).join('\n')}
 import { ${imports.join(', ')} } from 'sandtable';
 
 interface Activity {
   name: string;
   staff: Pool;
-  /** The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do. */
-  work: number;
-  /** The mean delay before it, such as waiting for a customer. With \`during\`, only those hours count. */
-  delay: number;
-  during?: Timetable;${hasSetUp ? '\n  /** How long the staff need before the work starts. */\n  setUp?: number;' : ''}
-  /** For an activity that you add: one in the log that varies as it does. */
-  like?: string;
+  work: number; // The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do.
+  delay: number; // The mean delay before it, such as waiting for a customer.
+  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}
+  like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 
 ${hours}export default defineModel({
@@ -161,10 +192,10 @@ ${hours}export default defineModel({
   startDate: ${literal(first)},
   parameters: ${literal({ demand: 1, cases: log.traces.length, ...parts.byRole(({ count }) => count) })},
   labels: ${literal({ ...labels, ...parts.byRole((_, { name }) => name) })},
-  data: ${literal({ arrivals: `./${DATA_FILES.arrivals}`, observations: { file: `./${DATA_FILES.observations}`, decimal: '.', totals: false }, log: `./${DATA_FILES.log}` })},
+  data: ${literal({ arrivals: `./${DATA_FILES.arrivals}`, leave: hasLeave ? `./${DATA_FILES.leave}` : undefined, observations: { file: `./${DATA_FILES.observations}`, decimal: '.', totals: false }, log: `./${DATA_FILES.log}` })},
   observed: { events: { data: 'log', case: 'case', activity: 'activity', times: { start: 'start', end: 'end' } } },
-  run(sim, { demand, cases${loads && ', ...people'} }, { arrivals, observations }) {
-${indented(2, pools)}
+  run(sim, { demand, cases${loads && ', ...people'} }, { arrivals, ${hasLeave ? 'leave, ' : ''}observations }) {
+${hasLeave ? leaveSource : ''}${indented(2, pools)}
 
     const activities: Activity[] = [
 ${indented(3, rows)}
@@ -211,7 +242,13 @@ ${loads}      // As in the log, the cycle time counts from the start of the firs
 });
 `;
   const most = MOST_LINES * Math.max(1, activities.length / 20);
-  const lines = sourceWith(routing.routes(most - sourceWith(routing.routes(0)).split('\n').length)).split('\n');
-  const layouts = WIDTHS.map((width) => lines.flatMap((line) => wrapped(line, width)));
-  return (layouts.find(({ length }) => length <= most) ?? lines).join('\n');
+  const linesOf = ({ width, pools }: (typeof layouts)[number], pairs: number): string[] =>
+    sourceWith(pools, routing.routes(pairs))
+      .split('\n')
+      .flatMap((line) => wrapped(line, width));
+  // The routes matter more than the layout, so they may take all the room that the tightest one leaves.
+  const tightest = layouts[layouts.length - 1];
+  const pairs = most - linesOf(tightest, 0).length;
+  const fitting = layouts.map((layout) => linesOf(layout, pairs)).find(({ length }) => length <= most);
+  return (fitting ?? linesOf(tightest, pairs)).join('\n');
 }

@@ -2,12 +2,11 @@ import { mean, sum } from 'simple-statistics';
 import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { type Demand, demandOf, findArrivals } from './arrivals.js';
-import { clockChangeWarnings } from './clock-change.js';
 import { structureOf } from './concurrency.js';
 import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
 import { Hours } from './hours.js';
-import { leaveWarnings } from './leave.js';
+import { type Leave, leaveOf } from './leave.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
 import { type Team, teamsOf } from './staff.js';
@@ -39,6 +38,7 @@ export interface Process {
   readonly routing: Routing;
   readonly teams: readonly Team[];
   readonly demand: Demand;
+  readonly leave: Leave;
   readonly cycleTime: number;
   readonly timeSpent: TimeSpent;
   readonly warnings: readonly string[];
@@ -86,18 +86,19 @@ export function processOf(log: ProcessLog): Process {
   });
   for (const team of teams) findArrivals(team, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));
-  const allRoles = teams.flatMap(({ roles }) => roles);
   const firsts = new Set(whole.traces.map(([{ activity }]) => activity));
   const opening = Hours.union(activities.flatMap(({ name, hours }) => (firsts.has(name) ? [hours] : [])));
+  const demand = demandOf(whole, resolution, opening);
   return {
     log,
     whole,
     activities,
     routing,
     teams,
-    demand: demandOf(whole, resolution, opening),
+    demand,
+    leave: leaveOf(teams, demand),
     cycleTime: mean(whole.traces.map(cycleTimeOf)),
     timeSpent: timeSpentIn(whole.traces, (name) => byName.get(name) as Activity),
-    warnings: [...log.warnings, ...whole.warnings, ...clockChangeWarnings(allRoles), ...leaveWarnings(allRoles)],
+    warnings: [...log.warnings, ...whole.warnings],
   };
 }

@@ -11,6 +11,7 @@ import type { RawTable } from '../model/data/raw-table.js';
 import { labelsOf, Selection } from '../model/data/selection.js';
 import { groupBy } from '../stats/groups.js';
 import { type FoundColumns, findColumns, type LogColumns } from './log-columns.js';
+import { withoutSummerTime } from './summer-time.js';
 import { hoursAt, Task, type Trace } from './task.js';
 
 const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
@@ -176,5 +177,10 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
     warnings.push(
       `Discovery leaves out ${counted(unsound.length, 'case')} in which a row has no time, or one far from all the others. The first such row is on line ${table.lines[unsound[0].find((row) => !isSound(row)) as number]}.`,
     );
-  return { traces, resolution, warnings };
+  const moved = resolution < 24 ? withoutSummerTime(traces) : null;
+  if (moved)
+    warnings.push(
+      'The working day moves by an hour when the clocks change, as it does in a log in UTC. So discovery puts all times on the clock of the last day. For local times, give --zone, such as Europe/Paris.',
+    );
+  return { traces: moved ?? traces, resolution, warnings };
 }

@@ -1,9 +1,12 @@
 import { dayText } from '../calendar/time-text.js';
+import { weekdaysText } from '../calendar/weekdays.js';
 import { percent, rateText } from '../experiment/report/figures.js';
 import type { Block } from '../experiment/report/report.js';
 import { clip, counted, grouped } from '../input/show.js';
+import { groupBy } from '../stats/groups.js';
 import { staffFinding } from './finding.js';
-import { Hours } from './hours.js';
+import { Hours, hourText } from './hours.js';
+import { DATA_FILES } from './model-source.js';
 import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { hoursText, processMap } from './process-map.js';
@@ -23,14 +26,20 @@ export interface DiscoveredRole {
   readonly hours: string;
   /** The share of its time on duty for which it was busy in the log. */
   readonly load: number;
+  /** The share of its working hours for which its people are away in the model, as on leave. */
+  readonly away: number;
 }
 
 const CAUSES = { work: 'Work', queue: 'Waiting for staff', closed: 'Closed hours', delay: 'Other delay' };
 
-const clockText = (hours: number): string =>
-  [Math.floor(hours), 60 * (hours % 1)].map((part) => String(part).padStart(2, '0')).join(':');
-const openText = ({ shifts }: Hours): string =>
-  shifts?.map(({ day, from, to }) => `${day} ${clockText(from)}-${clockText(to)}`).join('; ') ?? 'always';
+function openText({ shifts, daysOff }: Hours): string {
+  const open = shifts?.map(({ day, from, to }) => `${day} ${hourText(from)}-${hourText(to)}`) ?? ['always'];
+  const closed = Array.from(
+    groupBy(daysOff, ({ day, weeks }) => `${weekdaysText([day % 7])} in ${weeks}`),
+    ([days, { length }]) => `closed ${length} ${days}`,
+  );
+  return [...open, ...closed].join('; ');
+}
 const dayAt = (time: number): string => dayText(instantAt(time));
 
 export function rolesIn(process: Process): DiscoveredRole[] {
@@ -46,32 +55,49 @@ export function rolesIn(process: Process): DiscoveredRole[] {
         activities,
         hours: openText(hours),
         load: role.load(from, until),
+        away: process.leave.roles.get(role)?.share ?? 0,
       };
     });
 }
 
+/** Tells of the roles whose number of people changed for good within the log. */
+function staffChanges(process: Process): Block[] {
+  const changed = [...roleNames(process)].filter(([{ shortages }]) =>
+    shortages.some(({ missing, away }) => missing > away),
+  );
+  if (changed.length === 0) return [];
+  const names = changed.map(([, { parameter }]) => parameter).join(', ');
+  return [{ text: `People joined or left within the log, in ${names}. The model has the staff of the log's end.` }];
+}
+
 function roleBlocks(roles: readonly DiscoveredRole[]): Block[] {
   if (roles.length === 0) return [];
-  const columns = ['Role', 'Parameter', 'People', 'Load', 'Hours', 'Activities'];
-  const rows = roles.map(({ name, parameter, count, people, load, hours, activities }) => [
+  const hasLeave = roles.some(({ away }) => away > 0);
+  const figures = ['People', ...(hasLeave ? ['Away'] : []), 'Load'];
+  const columns = ['Role', 'Parameter', ...figures, 'Hours', 'Activities'];
+  const rows = roles.map(({ name, parameter, count, people, away, load, hours, activities }) => [
     name,
     parameter,
     count === people ? grouped(count) : `${grouped(count)}*`,
+    ...(hasLeave ? [percent(away, 0)] : []),
     percent(load, 0),
     hours,
     activities.join('; '),
   ]);
+  const ofHours = columns.indexOf('Hours');
   const brief = {
-    columns: columns.slice(1, 5),
-    rows: rows.map((row) => [...row.slice(1, 4), clip(row[4], 50)]),
-    words: [0, 3],
+    columns: columns.slice(1, -1),
+    rows: rows.map((row) => [...row.slice(1, ofHours), clip(row[ofHours], hasLeave ? 44 : 50)]),
+    words: [0, ofHours - 1],
   };
+  const leave = `Away is the share of the working hours that people missed, as on leave. The model repeats those absences, which are in ${DATA_FILES.leave}.`;
   const note =
-    '* This is how many are at work at a time. The log has another number of names for the role, since they take turns, or one name stands for several.';
+    '* This is how many are at work at a time. The log has another number of names for the role, since they take turns or come and go, or one name stands for several.';
   return [
     { heading: 'Roles' },
-    { table: { columns, rows, words: [0, 1, 4, 5] }, inTerminal: () => brief },
+    { table: { columns, rows, words: [0, 1, ofHours, ofHours + 1] }, inTerminal: () => brief },
     ...(roles.some(({ count, people }) => count !== people) ? [{ text: note }] : []),
+    ...(hasLeave ? [{ text: leave }] : []),
   ];
 }
 
@@ -79,7 +105,7 @@ function roleBlocks(roles: readonly DiscoveredRole[]): Block[] {
 export function processBlocks(process: Process, roles: readonly DiscoveredRole[]): Block[] {
   const { log, whole, demand, activities, cycleTime, timeSpent } = process;
   const aside = log.traces.length - whole.traces.length;
-  const [{ times }, { slots, closures }] = [demand, activities[0].hours];
+  const [{ times }, { slots, closures, daysOff }] = [demand, activities[0].hours];
   const basis = [
     `The log has ${counted(log.traces.length, 'case')} and ${counted(activities.length, 'activity', 'activities')}, from ${dayAt(whole.from)} to ${dayAt(whole.to)}.`,
     whole.hasChanged &&
@@ -87,7 +113,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
     aside > 0 &&
       `${whole.hasChanged ? 'Times' : `Its ends may have cut off ${grouped(aside)} of the cases, so times`} and routes come from the other ${grouped(whole.traces.length)}.`,
     closures.length > 0 &&
-      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots).nextOpen(closures[0][0]))}. The model takes them for holidays, and shows the process as it is in other weeks.`,
+      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots, [], daysOff).nextOpen(closures[0][0]))}. The model takes them for holidays, and shows the process as it is in other weeks.`,
     `Arrivals are like those from ${dayAt(times[0])} to ${dayAt(times[times.length - 1])}${demand.hasChanged ? ', since earlier weeks had another rate' : ''}.`,
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {
@@ -105,6 +131,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
     { heading: "Where a case's time goes" },
     { table: { columns: ['Cause', 'Mean time', 'Share, with its 95% interval'], rows, words: [0] } },
     ...roleBlocks(roles),
+    ...staffChanges(process),
     { heading: 'The process', pageOnly: true },
     { chart: processMap(process) },
   ];

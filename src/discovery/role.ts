@@ -1,14 +1,20 @@
 import { mean, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
+import { type Shortage, shortagesOf } from './absences.js';
 import { type Hours, INSTANT } from './hours.js';
 import { percentile, sortedBy, type Task, thinned } from './task.js';
 
 /** A gap between two tasks of one person can be a set-up if it is at most this share of a task's length. */
 const LONGEST_SET_UP = 0.25;
 const MOST_LOAD = 0.98;
+/** Absences show only if the log names who did this share of a role's tasks. */
+const LEAST_NAMED = 0.95;
 
 /** People who do the same activities in the same hours. Work that needs nobody has a role whose count is Infinity. */
 export class Role {
+  /** How many are at work at a time at the end of the log, if nobody is away. */
+  readonly count: number;
+  readonly shortages: readonly Shortage[];
   /** The mean time from turning to a task until its start. */
   readonly setUp: number;
   /** The spells in which not all were busy, by their beginnings and their ends. */
@@ -17,7 +23,8 @@ export class Role {
 
   constructor(
     readonly activities: readonly string[],
-    readonly count: number,
+    /** How many are at work at a time when the role is at its full size. */
+    readonly headcount: number,
     readonly hours: Hours,
     /** In the order of their starts. */
     readonly tasks: readonly Task[],
@@ -27,13 +34,29 @@ export class Role {
     private readonly tick: number,
   ) {
     this.surely = hours.surely(tasks, tick);
-    this.setUp = count < Infinity ? this.findSetUp() : 0;
-    const begins = sortedBy(tasks, ({ claimed }) => claimed);
-    const ends = sortedBy(tasks, ({ end }) => end);
+    this.setUp = headcount < Infinity ? this.findSetUp() : 0;
+    const named = sum(people.map(({ length }) => length));
+    this.shortages =
+      headcount <= people.length && named >= LEAST_NAMED * tasks.length ? shortagesOf(this, headcount, tick) : [];
+    const last = this.shortages.at(-1);
+    this.count = headcount - (last?.to === Infinity ? last.missing : 0);
+    // Somebody who is missing is no more free than somebody who is busy.
+    const [from, to] = [tasks[0].claimed, tasks[tasks.length - 1].end];
+    const busy = [
+      ...tasks,
+      ...this.shortages.flatMap((one) =>
+        new Array<Pick<Task, 'claimed' | 'end'>>(one.missing).fill({
+          claimed: Math.max(from, one.from),
+          end: Math.min(to, one.to),
+        }),
+      ),
+    ];
+    const begins = sortedBy(busy, ({ claimed }) => claimed);
+    const ends = sortedBy(busy, ({ end }) => end);
     let [since, ended] = [begins[0] - 1, 0];
     for (const [begun, time] of [...begins, Infinity].entries()) {
-      for (; ended < begun && ends[ended] <= time; ended++) if (begun - ended === count) since = ends[ended];
-      if (begun - ended !== count - 1 && !(time === Infinity)) continue;
+      for (; ended < begun && ends[ended] <= time; ended++) if (begun - ended === headcount) since = ends[ended];
+      if (begun - ended !== headcount - 1 && !(time === Infinity)) continue;
       if (time < Infinity && this.surely.between(since, time) <= tick) continue;
       this.free[0].push(since);
       this.free[1].push(time);
@@ -54,7 +77,10 @@ export class Role {
     const busy = sum(
       own.map(({ claimed, start, end, work }) => start - claimed + (work || this.hours.between(start, end))),
     );
-    return busy / (this.count * this.hours.between(from, to)) || 0;
+    const missed = this.shortages.map(
+      (one) => one.missing * this.hours.between(Math.max(from, one.from), Math.min(to, one.to)),
+    );
+    return busy / (this.headcount * this.hours.between(from, to) - sum(missed)) || 0;
   }
 
   /**
@@ -79,7 +105,7 @@ export class Role {
     )
       return 0;
     const [usual, longest] = [mean(short), percentile(short, 1)];
-    const onDuty = this.count * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
+    const onDuty = this.headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
     if (tasks.length * (work + usual) > MOST_LOAD * onDuty) return 0;
     for (const own of people)
       for (const [nth, task] of own.entries()) {

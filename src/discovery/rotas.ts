@@ -2,6 +2,7 @@
 import { sum } from 'simple-statistics';
 import { modulo } from '../calendar/weekdays.js';
 import { groupBy } from '../stats/groups.js';
+import { LONGEST_SHIFT } from './hours.js';
 import { percentile, type Task } from './task.js';
 
 /** Somebody who starts nothing for this many hours has gone home. */
@@ -97,7 +98,9 @@ function byWeekday(stints: Stint[]): Stint[][] {
 /** Splits some people's work into the duties that they take turns at. Each duty is given as its people's tasks, in order. */
 export function dutiesOf(people: Task[][]): Task[][][] {
   const stints = people.flatMap(stintsOf);
-  if (stints.length < LEAST_STINTS) return [people];
+  const lengths = stints.map((stint) => stint[stint.length - 1].start - stint[0].start);
+  // Machines run for days on end, and have no shifts.
+  if (stints.length < LEAST_STINTS || percentile(lengths, 0.75) > LONGEST_SHIFT) return [people];
   const duties = byShift(withoutDoubles(stints)).flatMap(byWeekday);
   if (duties.length === 1) return [people];
   return duties.map((duty) => {

@@ -2,9 +2,9 @@ import { mean } from 'simple-statistics';
 import { expectedIn, type Habits } from '../calendar/arrival-habits.js';
 import type { Scale } from '../calendar/rates.js';
 import type { StepFunction } from '../calendar/step-function.js';
-import { DAY } from '../calendar/time-unit.js';
+import { DAY, WEEK } from '../calendar/time-unit.js';
 import { midnightBefore } from '../calendar/timestamp.js';
-import { weekdayOf } from '../calendar/weekdays.js';
+import { MONDAY, weekdayOf } from '../calendar/weekdays.js';
 import { InputError } from '../input/input-error.js';
 import { grouped } from '../input/show.js';
 import type { Draws } from './draws.js';
@@ -13,6 +13,8 @@ import { timetableGaps } from './poisson-arrivals.js';
 import { poisson, standardGamma } from './samplers.js';
 
 const MOST_A_DAY = 10_000_000;
+/** Where busy days come in spells, a run follows the log's weeks in order for this many on average (a stationary bootstrap). */
+const WEEKS_IN_ORDER = 8;
 
 /** Arrivals like a log's. Each day draws how many come, splits them into groups, and places those by the day's rates. */
 export class ArrivalsLike {
@@ -26,6 +28,8 @@ export class ArrivalsLike {
   /** The start of the day after that one, in milliseconds from 1970. */
   private nextDay = -Infinity;
   private last = -Infinity;
+  /** The week of the run that was drawn last, and the week of the log that it follows. */
+  private following = { week: -Infinity, ofLog: 0 };
 
   constructor(
     private readonly random: Draws,
@@ -72,7 +76,7 @@ export class ArrivalsLike {
       throw new InputError(
         `arrivalsLike: that scale gives over ${grouped(MOST_A_DAY)} arrivals a day, which is the limit`,
       );
-    const sizes = this.groupsOn(weekdayOf(start), expected);
+    const sizes = this.groupsOn(start, expected);
     const marks = this.placesOf(sizes.length).map((place) => expected * place);
     for (const [nth, size] of sizes.entries()) {
       time += this.gap(time, marks[nth] - (marks[nth - 1] ?? 0));
@@ -95,8 +99,23 @@ export class ArrivalsLike {
     return sums.map((sum) => (start + sum / total) % 1).sort();
   }
 
+  /** One of the surprises of a day's weekday. */
+  private surpriseOn(day: number, surprises: readonly number[]): number {
+    const { random, following } = this;
+    const { spellsFrom } = this.habits;
+    if (spellsFrom === null) return random.pick(surprises);
+    const week = Math.floor((day - MONDAY - spellsFrom * DAY) / WEEK);
+    if (week !== following.week) {
+      const jumps = following.week === -Infinity || random.next() < 1 / WEEKS_IN_ORDER;
+      const ofLog = jumps ? Math.floor(random.next() * surprises.length) : following.ofLog + week - following.week;
+      this.following = { week, ofLog: ofLog % surprises.length };
+    }
+    return surprises[this.following.ofLog];
+  }
+
   /** The sizes of the groups that come on a day, in a random order. */
-  private groupsOn(weekday: number, expected: number): number[] {
+  private groupsOn(day: number, expected: number): number[] {
+    const weekday = weekdayOf(day);
     const { random, scale, meanSize } = this;
     const { surprises, dispersion } = this.habits;
     const usual = (scale * expected) / meanSize;
@@ -108,7 +127,7 @@ export class ArrivalsLike {
     const sizes: number[] = [];
     const surprise = random.luck
       .ofObserved(0, sd * this.reaches[weekday])
-      .add(sd * random.pick(surprises[weekday]), sd * this.meanSurprises[weekday]);
+      .add(sd * this.surpriseOn(day, surprises[weekday]), sd * this.meanSurprises[weekday]);
     let left = Math.floor(scale * expected + surprise + random.next());
     // The last group comes whole or not at all, with the chance that keeps the mean count right.
     for (let size = this.size(); left >= size || random.next() * size < left; size = this.size()) {

@@ -1,0 +1,128 @@
+// Who was away, as on leave. The queue of such a week would look like a delay if the person counted as on duty and free.
+import { sum } from 'simple-statistics';
+import { countBelow, slice } from '../calendar/sorted.js';
+import type { Span } from '../calendar/step-function.js';
+import { log } from '../random/portable-math.js';
+import { addTo } from '../stats/groups.js';
+import { type Hours, LONGEST_SHIFT, WEEK_HOURS } from './hours.js';
+import { percentile, sortedBy, type Task } from './task.js';
+
+/** An absence lies in a gap of at least this many hours between two of a person's tasks, and has this many working hours. */
+const [LEAST_GAP, LEAST_MISSED] = [12, 3];
+/** Somebody was away if the logarithm of the chance that they missed all their turns is below this. */
+const UNLIKELY = -10;
+/** Or if this many of the others' tasks came from a queue, and this share of them. */
+const [LEAST_QUEUED, QUEUED_SHARE] = [3, 0.3];
+/** If a whole role is idle for more than this share of its time, it does its work in batches, and is not on leave. */
+const MOST_IDLE = 0.35;
+/** Somebody who is missing for this long at an end of the log has joined, or has left. */
+const FOR_GOOD = 6 * WEEK_HOURS;
+
+/** The people of a role, and their tasks. All lists of tasks are in the order of their starts. */
+export interface Staff {
+  readonly hours: Hours;
+  readonly tasks: readonly Task[];
+  readonly people: readonly (readonly Task[])[];
+}
+
+/** A time in which a role had fewer on duty than its headcount. */
+export interface Shortage {
+  readonly from: number;
+  readonly to: number;
+  readonly missing: number;
+  /** Those of the missing who were away for a while. The others had not joined yet, or had left and were never replaced. */
+  readonly away: number;
+}
+
+/** The tasks that somebody turned to straight from another, and that did not come from that other. */
+function queuedAmong(people: Staff['people'], tick: number): Task[] {
+  return people.flatMap((own) =>
+    own.filter(({ claimed, enabled }, nth) => {
+      const free = own[nth - 1]?.end;
+      return Math.abs(claimed - free) <= tick && !(enabled >= free - tick);
+    }),
+  );
+}
+
+/** The absences of all the people. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
+function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
+  const queued = new Set(queuedAmong(people, tick));
+  const [starts, queuedStarts] = [tasks, [...queued]].map((some) => sortedBy(some, ({ start }) => start));
+  const [first, last] = [starts[0], starts[starts.length - 1]];
+  const othersShowIt = (span: Span, share: number): boolean => {
+    const [turns, fromQueue] = [starts, queuedStarts].map((times) => slice(times, ...span).length);
+    return turns * log(1 - share) < UNLIKELY || fromQueue >= Math.max(LEAST_QUEUED, QUEUED_SHARE * turns);
+  };
+  const backlogShowsIt = ([, to]: Span): boolean => {
+    const next = countBelow(starts, to - tick);
+    const backlog = tasks.slice(next, next + LEAST_QUEUED + people.length);
+    return backlog.filter((task) => queued.has(task) && hours.between(task.enabled, to) > 0).length >= LEAST_QUEUED;
+  };
+  const isEndless = hours.shifts === null;
+  const gaps = people.flatMap((own) => own.slice(1).map(({ claimed }, nth) => claimed - own[nth].end));
+  const idle = percentile(
+    gaps.filter((gap) => gap < LEAST_GAP),
+    0.95,
+  );
+  // Without shifts to go by, somebody may have been there and idle at each end of a gap, unless work was queueing.
+  const marginAt = (time: number): number => (slice(queuedStarts, time - idle, time + idle).length > 0 ? 0 : idle);
+  const spanWithin = (before: number, after: number): Span => {
+    const [begin, end] = hours.wholeShiftsBetween(before, after);
+    return [
+      isEndless || begin - before > LONGEST_SHIFT ? before + marginAt(before) : begin,
+      isEndless || after - end > LONGEST_SHIFT ? after - marginAt(after) : end,
+    ];
+  };
+  const [withCover, withoutCover]: Span[][] = [[], []];
+  for (const own of people) {
+    let before = first;
+    for (let nth = 0; nth <= own.length; before = Math.max(before, own[nth++]?.end)) {
+      const after = own[nth]?.claimed ?? last;
+      if (after - before < LEAST_GAP) continue;
+      const span = spanWithin(before, after);
+      if (hours.between(...span) < LEAST_MISSED) continue;
+      const isLasting = after - before >= FOR_GOOD;
+      if (slice(starts, span[0], span[1] - tick).length === 0) {
+        if (backlogShowsIt(span)) withoutCover.push(span);
+      } else if (othersShowIt(span, own.length / tasks.length))
+        withCover.push([
+          nth === 0 && isLasting ? -Infinity : span[0],
+          nth === own.length && isLasting ? Infinity : span[1],
+        ]);
+    }
+  }
+  const unstaffed = sum(withoutCover.map((span) => hours.between(...span))) / people.length;
+  return unstaffed > MOST_IDLE * hours.between(first, last) ? withCover : [...withCover, ...withoutCover];
+}
+
+/** When a role of `headcount` people at a time was short of staff, in order. `tick` is the rounding of the log's times. */
+export function shortagesOf(staff: Staff, headcount: number, tick: number): Shortage[] {
+  const { people } = staff;
+  const [absent, gone] = [new Map([[-Infinity, 0]]), new Map<number, number>()];
+  for (const [from, to] of absencesOf(staff, tick))
+    for (const changes of to - from === Infinity ? [absent, gone] : [absent]) {
+      addTo(changes, from, 1);
+      addTo(changes, to, -1);
+    }
+  const times = [...absent.keys()].filter((time) => time < Infinity).sort((a, b) => a - b);
+  const [present, employed] = [absent, gone].map((changes) => {
+    let count = people.length;
+    return times.map((time) => {
+      count -= changes.get(time) ?? 0;
+      return Math.min(headcount, count);
+    });
+  });
+  const highestSoFar = (counts: readonly number[]): number[] => {
+    let highest = 0;
+    return counts.map((count) => {
+      highest = Math.max(highest, count);
+      return highest;
+    });
+  };
+  // A post that is empty between a leaver and a joiner counts as away.
+  const [earlier, later] = [highestSoFar(employed), highestSoFar(employed.toReversed()).reverse()];
+  return times.flatMap((from, nth) => {
+    const [missing, away] = [headcount, Math.min(earlier[nth], later[nth])].map((posts) => posts - present[nth]);
+    return missing > 0 ? [{ from, to: times[nth + 1] ?? Infinity, missing, away }] : [];
+  });
+}
