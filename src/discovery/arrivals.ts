@@ -6,7 +6,7 @@ import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
 import { withoutHolidays } from './closures.js';
 import { cycleOf } from './days-off.js';
-import { daysAssumed, Hours, SECOND, WEEK_HOURS } from './hours.js';
+import { daysAssumed, Hours, INSTANT, SECOND, WEEK_HOURS } from './hours.js';
 import type { Team } from './staff.js';
 import { cycleTimeOf, percentile, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
@@ -20,6 +20,8 @@ const LEAST_TO_SHUT = 140;
 const RATE_PRICE = 1.5;
 /** Rates for longer periods may put at most this share more of the arrivals into closed hours. */
 const MOST_SPILL = 0.02;
+/** Cases that come at set times of day need rates for periods as short as this: five minutes. */
+const APPOINTMENT = 1 / 12;
 /** The logarithm of the likelihood ratio that counts as evidence. */
 const LEAST_EVIDENCE = 2;
 
@@ -90,7 +92,7 @@ function steadyWeeks(counts: readonly number[]): number {
 /** The log-likelihood of rates that change each `every` hours and come round after `repeat`, less a price for each rate. */
 function scoreOf(times: Float64Array, every: number, repeat: number, weekdays: number): number {
   const counts = new Map<number, number>();
-  for (const time of times) addTo(counts, Math.floor(modulo(time, repeat) / every));
+  for (const time of times) addTo(counts, Math.floor((modulo(time, repeat) + INSTANT) / every));
   const hoursAWeek = repeat === WEEK_HOURS ? every : every * weekdays;
   return sum([...counts.values()].map((count) => count * log(count / hoursAWeek) - RATE_PRICE));
 }
@@ -150,7 +152,12 @@ export function demandOf(whole: WholeCases, resolution: number, hours: Hours): D
   const spills = possible.map((step) => spillOf(times, step, hours));
   const steps = possible.filter((_, nth) => spills[nth] <= spills[spills.length - 1] + MOST_SPILL);
   const [{ every, repeat }] = repeats
-    .flatMap((cycle) => steps.map((step) => ({ every: step, repeat: cycle })))
+    .flatMap((cycle) =>
+      [...steps, ...(cycle === 24 && resolution <= APPOINTMENT ? [APPOINTMENT] : [])].map((step) => ({
+        every: step,
+        repeat: cycle,
+      })),
+    )
     .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));
   const weeksInCycle = cycleOf(hours.daysOff);
   return {

@@ -43,9 +43,9 @@ class Parts {
   }
 
   /** Call this after the parts that use timetables. */
-  hours(): string {
-    const lines = [...this.timetables].map(([source, name]) => `const ${name} = ${source};\n`);
-    return lines.length > 0 ? `// The working hours.\n${lines.join('')}\n` : '';
+  hours(hasRows: boolean): string {
+    const list = [...this.timetables].map(([source, name]) => `${name} = ${source}`);
+    return list.length > 0 ? `// The working hours.\nconst ${list.join(hasRows ? ';\nconst ' : ', ')};\n\n` : '';
   }
 
   /** A field for each role's parameter. */
@@ -82,13 +82,13 @@ class Parts {
   }
 
   activities(): string[] {
-    return this.process.activities.map(({ name, team, work, delay, setUp, hours, delaysInHours }) => {
+    return this.process.activities.map(({ name, team, work, delay, setUp, during }) => {
       const row = {
         name,
         staff: new Code(this.poolOf(team)),
         work: rounded(work),
         delay: rounded(delay),
-        during: delaysInHours ? new Code(this.timetableOf(hours) as string) : undefined,
+        during: during ? new Code(this.timetableOf(during) as string) : undefined,
         setUp: setUp > 0 ? rounded(setUp) : undefined,
       };
       return `${literal(row)},`;
@@ -145,9 +145,8 @@ class Parts {
 export function modelSource(process: Process): string {
   const { log, whole, demand, activities, routing, leave } = process;
   const parts = new Parts(process);
-  const layouts = LAYOUTS.map(({ width, hasRows }) => ({ width, pools: parts.pools(width, hasRows) }));
+  const layouts = LAYOUTS.map(({ width, hasRows }) => ({ width, hasRows, pools: parts.pools(width, hasRows) }));
   const [rows, loads, finding] = [parts.activities(), parts.loads(), staffFinding(process)];
-  const hours = parts.hours();
   const [first, last] = [whole.from, whole.to].map((time) => dayText(instantAt(time)));
   const origin = `Discovered from a log of ${counted(log.traces.length, 'case')}, from ${first} to ${last}.`;
   const hasSetUp = activities.some(({ setUp }) => setUp > 0);
@@ -163,7 +162,7 @@ export function modelSource(process: Process): string {
     'share',
     'Table',
     'Tally',
-    hours ? 'Timetable' : 'type Timetable',
+    parts.hours(true) ? 'Timetable' : 'type Timetable',
   ];
   const labels = {
     demand: 'Demand (1 is as in the log)',
@@ -172,7 +171,10 @@ export function modelSource(process: Process): string {
     firstWait: 'Wait before the first step (hours)',
     finished: 'Cases that finish',
   };
-  const sourceWith = (pools: readonly string[], routes: readonly object[]): string => `// ${origin} Times are in hours.
+  const sourceWith = (
+    { pools, hasRows }: (typeof layouts)[number],
+    routes: readonly object[],
+  ): string => `// ${origin} Times are in hours.
 ${finding.map((sentence) => `// ${sentence}`).join('\n')}
 import { ${imports.join(', ')} } from 'sandtable';
 
@@ -185,7 +187,7 @@ interface Activity {
   like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 
-${hours}export default defineModel({
+${parts.hours(hasRows)}export default defineModel({
   title: 'A discovered process',
   description: ${literal([origin, ...finding].join(' '))},
   unit: 'hours',
@@ -234,7 +236,7 @@ ${loads}      // As in the log, the cycle time counts from the start of the firs
       firstWait.add(began - arrived);
       cycleTime.add(sim.now - began);
     }
-    const gaps = sim.random('arrivals').arrivalsLike(arrivals, 'arrived', { every: ${demand.every}, repeat: ${demand.repeat}, scale: demand });
+    const gaps = sim.random('arrivals').arrivalsLike(arrivals, 'arrived', { every: ${demand.every < 1 ? `1 / ${Math.round(1 / demand.every)}` : demand.every}, repeat: ${demand.repeat}, scale: demand });
     sim.arrivals(gaps, handle, { name: 'case', limit: cases });
     sim.run();
     return { cycleTime, firstWait, finished: share(finished, cases)${loads && ', load'} };
@@ -242,10 +244,10 @@ ${loads}      // As in the log, the cycle time counts from the start of the firs
 });
 `;
   const most = MOST_LINES * Math.max(1, activities.length / 20);
-  const linesOf = ({ width, pools }: (typeof layouts)[number], pairs: number): string[] =>
-    sourceWith(pools, routing.routes(pairs))
+  const linesOf = (layout: (typeof layouts)[number], pairs: number): string[] =>
+    sourceWith(layout, routing.routes(pairs))
       .split('\n')
-      .flatMap((line) => wrapped(line, width));
+      .flatMap((line) => wrapped(line, layout.width));
   // The routes matter more than the layout, so they may take all the room that the tightest one leaves.
   const tightest = layouts[layouts.length - 1];
   const pairs = most - linesOf(tightest, 0).length;

@@ -45,7 +45,7 @@ export function processMap({ routing, activities }: Process): Chart {
     if (kind !== 'activity' || !activity)
       return [{ start: 'start', end: 'end', split: 'side by side', join: 'all done', activity: '' }[kind]];
     const times = Object.entries({
-      [activity.delaysInHours ? 'delay*' : 'delay']: activity.delay,
+      [activity.during ? 'delay*' : 'delay']: activity.delay,
       work: activity.work,
     }).filter(([, hours]) => hours > 0);
     const again = loops
@@ -75,9 +75,7 @@ export function processMap({ routing, activities }: Process): Chart {
   const { width = 0, height = 0 } = graph.graph();
   const left =
     arrows.length < all.length ? ` The ${grouped(all.length - arrows.length)} rarest arrows are left out.` : '';
-  const star = activities.some(({ delaysInHours }) => delaysInHours)
-    ? ' A delay with a * counts working hours only.'
-    : '';
+  const star = activities.some(({ during }) => during) ? ' A delay with a * counts working hours only.' : '';
   return {
     type: 'map',
     title: 'A map of the process',

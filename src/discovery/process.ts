@@ -25,8 +25,8 @@ export interface Activity {
   readonly work: number;
   readonly delay: number;
   readonly setUp: number;
-  /** Whether its delay passes only in working hours. */
-  readonly delaysInHours: boolean;
+  /** The hours in which its delay passes. Null if it passes in all. */
+  readonly during: Hours | null;
 }
 
 /** All that a log shows of its process. */
@@ -77,12 +77,12 @@ export function processOf(log: ProcessLog): Process {
     const [own, team] = [byActivity.get(name) as Task[], teams.find(({ hours }) => hours.has(name)) as Team];
     const [hours, roles] = [team.hours.get(name) as Hours, team.roles.filter((role) => role.activities.includes(name))];
     findDelays(others.get(name) ?? [], hours, resolution, random);
-    const delaysInHours = findDelays(own, hours, resolution, random);
+    const during = findDelays(own, hours, resolution, random);
     const timed = own.filter(({ isTimed }) => isTimed);
     const work = sum(timed.map((task) => task.work)) / timed.length || 0;
-    const delay = meanDelayOf(own, hours, delaysInHours ? hours : WALL_CLOCK);
+    const delay = meanDelayOf(own, hours, during ?? WALL_CLOCK);
     const setUp = mean(roles.map((role) => role.setUp));
-    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, delaysInHours };
+    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, during };
   });
   for (const team of teams) findArrivals(team, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));

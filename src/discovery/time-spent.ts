@@ -20,7 +20,7 @@ export interface TimeSpent {
 type Totals = Record<keyof TimeSpent, number>;
 type HoursOf = (activity: string) => {
   readonly hours: Hours;
-  readonly delaysInHours: boolean;
+  readonly during: Hours | null;
   readonly isStaffed: boolean;
 };
 
@@ -29,14 +29,14 @@ function addCase(totals: Totals, trace: Trace, hoursOf: HoursOf): void {
   let until = Infinity;
   for (let task: Trace[number] | null = lastOf(trace); task !== null; task = task.cause) {
     const { start, claimed, ready, enabled } = task;
-    const { hours, delaysInHours, isStaffed } = hoursOf(task.activity);
+    const { hours, during, isStaffed } = hoursOf(task.activity);
     const passed = Math.max(0, Math.min(until, task.end) - start);
     const work = Math.min(passed, task.work || 0);
     totals.work += work;
     totals.closed += passed - work;
     if (Number.isNaN(enabled)) return;
     const opening = Math.min(claimed, hours.nextOpen(ready));
-    const delay = delaysInHours ? hours.between(enabled, ready) : ready - enabled;
+    const delay = during ? hours.between(enabled, ready) : ready - enabled;
     const setUp = hours.between(claimed, start);
     totals.work += setUp;
     totals.delay += delay;
