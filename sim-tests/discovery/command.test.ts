@@ -62,3 +62,11 @@ test('without staff, nights and weekends are not added to a delay that already h
   // Adding them gives a third too much, and this allows 10%.
   expect(Math.abs(found / runProcess(known('rework'), { seed: 1, cases: 2000 }).cycleTime - 1)).toBeLessThan(0.1);
 });
+
+test('a log of completions alone gives its cycle time, although work ends in overtime', async () => {
+  const rows = rowsOf({ ...known('office hours'), pauses: false }, 3000).map((row) => [row[0], row[1], row[4]]);
+  const process = await discovered(textOf(rows, 'case,activity,end'));
+  const found = mean(await cycleTimes(process, '--set cases=3000,3001'));
+  // Delays that ignore the time of day give a fifth too much, and this allows 10%.
+  expect(Math.abs(found / process.cycleTime - 1)).toBeLessThan(0.1);
+});

@@ -185,3 +185,27 @@ test('twenty activities with thirty shifts fit into 150 lines, and each shift sa
   expect(lines.length).toBeLessThan(150);
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(300);
 });
+
+test('appointments keep their times of day', async () => {
+  const at = (nth, minutes) =>
+    new Date(instant('2031-03-03T09:20:00') + Math.floor(nth / 8) * 24 * HOUR + (nth % 8) * HOUR + 6e4 * minutes)
+      .toISOString()
+      .slice(0, 19);
+  const rows = range(240).map((nth) => [`${nth}`, 'See', 'doctor', at(nth, 0), at(nth, 10 + (nth % 7))]);
+  expect((await discovered(textOf(rows))).demand).toMatchObject({ every: 1 / 12, repeat: 24 });
+  expect((await discovered(textOf(OFFICE))).demand.every).toBeGreaterThanOrEqual(1);
+});
+
+test('a delay does not count the hours in which only the odd task is done', async () => {
+  const office = Timetable.shifts([{ day: 'Mon-Fri', from: 9, to: 17 }], { repeat: 168 });
+  const long = Timetable.shifts([{ day: 'Mon-Fri', from: 6, to: 17 }], { repeat: 168 });
+  function* steps({ sim, work, luck }) {
+    yield* work('Ask', 0.1);
+    const hours = luck.next() < 0.15 ? long : office;
+    yield* sim.holdFor(hours.addWorkingTime(sim.now, 30 * luck.next()) - sim.now);
+    yield* work('Call', 0.1);
+  }
+  const roles = { desk: { count: 4, does: ['Ask', 'Call'], hours: long } };
+  const { activities } = await discovered(textOf(rowsOf({ roles, steps, rate: 2, open: office }, 4000)));
+  expect([activities[1].hours.shifts[0].from, activities[1].during.shifts[0].from]).toEqual([6, 9]);
+});

@@ -94,5 +94,7 @@ test('observed values can be scaled to a mean, and drawn by group', () => {
   const byWard = random.empiricalBy({ values: [1, 2, 6], groups: ['East', 'east', 'West'], mean: 6 });
   expect(drawn(() => byWard.sample('EAST'))).toEqual([2, 4]);
   expect(drawn(() => byWard.sample('North'))).toEqual([2, 4, 12]);
+  const byHour = random.empiricalBy({ values: [1, 2, 6], groups: ['East', 'East', 'West'], subgroups: [9, 10, 9] });
+  expect([9, 11].map((hour) => drawn(() => byHour.sample('East', hour)))).toEqual([[1], [1, 2]]);
   expect(() => random.empiricalBy({ values: [1], groups: [] })).toThrow(/one for each value/);
 });

@@ -19,10 +19,10 @@ type Trial = Pick<Task, 'enabled' | 'delay'>;
 
 const follows = ({ enabled }: Task): boolean => !Number.isNaN(enabled);
 
-/** A model draws each delay without regard to the time of day. So here each task takes the delays of others that lie between the same steps. */
+/** Gives each task the delays of others that lie between the same steps, as a model draws them. */
 function trialsOf(sample: readonly Task[]): Trial[] {
   const turns = Math.min(50, Math.ceil(TRIALS / sample.length));
-  return [...groupBy(sample, ({ previous, next }) => `${previous} > ${next}`).values()].flatMap((group) =>
+  return [...groupBy(sample, ({ previous, next, hour }) => `${previous} > ${next} ${hour}`).values()].flatMap((group) =>
     group.flatMap(({ enabled }, nth) =>
       Array.from({ length: turns }, (_, turn) => {
         const { delay } = group[(nth + Math.ceil((group.length * (turn + 0.62)) / turns)) % group.length];
@@ -86,7 +86,9 @@ export function findDelays(tasks: readonly Task[], hours: Hours, resolution: num
     for (const task of following) task.ready = Math.min(task.claimed, clock.after(task.enabled, task.delay));
     return clock;
   };
-  const clock = fitOnBestOf(hours.shifts === null ? [WALL_CLOCK] : [hours, WALL_CLOCK]);
+  // Delays that are drawn by the hour must leave out closed hours, or one from a Friday would bring its weekend to a Tuesday.
+  const others = following[0]?.hour === null ? [WALL_CLOCK] : [];
+  const clock = fitOnBestOf(hours.shifts === null ? [WALL_CLOCK] : [hours, ...others]);
   if (clock !== hours || groups.length === 0) return null;
   const main = mainHoursOf(following, hours);
   if (main === null) return hours;

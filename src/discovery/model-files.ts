@@ -32,9 +32,10 @@ export function modelFiles(process: Process): Record<string, string> {
     thinned(
       thinned(tasks, 15 * MOST_OBSERVATIONS).toSorted((a, b) => (a.work || 0) - (b.work || 0)),
       MOST_OBSERVATIONS,
-    ).map(({ previous, next, delay, work, isTimed }, _, all) => [
+    ).map(({ previous, next, hour, delay, work, isTimed }, _, all) => [
       name,
       `${previous} > ${next}`,
+      ...(hour === null ? [] : [hour]),
       rounded(delay),
       isTimed ? rounded(work) : all.at(-1)?.work ? '' : 0,
     ]),
@@ -46,7 +47,9 @@ export function modelFiles(process: Process): Record<string, string> {
   return {
     [DATA_FILES.leave]: csv([['role', 'from', 'to', 'count'], ...absences]),
     [DATA_FILES.arrivals]: `arrived\n${Array.from(process.demand.times, stampOf).join('\n')}\n`,
-    [DATA_FILES.observations]: forExcel(csv([['activity', 'between', 'delay', 'work'], ...observations])),
+    [DATA_FILES.observations]: forExcel(
+      csv([['activity', 'between', ...(process.delaysByHour ? ['hour'] : []), 'delay', 'work'], ...observations]),
+    ),
     [MODEL_FILE]: modelSource(process),
   };
 }

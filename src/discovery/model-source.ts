@@ -143,7 +143,7 @@ class Parts {
 
 /** The source of `model.ts`. Texts from the log appear only in its string literals. */
 export function modelSource(process: Process): string {
-  const { log, whole, demand, activities, routing, leave } = process;
+  const { log, whole, demand, activities, routing, leave, delaysByHour } = process;
   const parts = new Parts(process);
   const layouts = LAYOUTS.map(({ width, hasRows }) => ({ width, hasRows, pools: parts.pools(width, hasRows) }));
   const [rows, loads, finding] = [parts.activities(), parts.loads(), staffFinding(process)];
@@ -207,7 +207,7 @@ ${indented(3, rows)}
         const { name, work, delay, like = name } = activity;
         const [rows, random] = [observations.where({ activity: like }), sim.random(\`activity \${name}\`)];
         const works = random.empirical({ values: rows.numbers('work', { missing: 'skip' }), mean: work });
-        const delays = random.empiricalBy({ values: rows.numbers('delay'), groups: rows.texts('between'), mean: delay });
+        const delays = random.empiricalBy({ values: rows.numbers('delay'), groups: rows.texts('between'), ${delaysByHour ? "subgroups: rows.numbers('hour'), " : ''}mean: delay });
         return { ...activity, works, delays };
       }),
       // The chance of each next step. The first row begins a case, and the branches of a split run side by side.
@@ -225,7 +225,7 @@ ${loads && '    const load: Record<string, Share> = {};\n'}    let finished = 0;
 ${loads}      // As in the log, the cycle time counts from the start of the first step.
       let [arrived, began] = [sim.now, Infinity];
       yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''} }, previous, next) {
-        const [delay, work] = [delays.sample(\`\${previous} > \${next}\`), works.sample()];
+        const [delay, work] = [delays.sample(\`\${previous} > \${next}\`${delaysByHour ? ', Math.floor(sim.now % 24)' : ''}), works.sample()];
         if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);
         const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, { skill: name });${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}
         events.add({ case: number, activity: name, resource: member?.name, start, end: sim.now });

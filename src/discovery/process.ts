@@ -1,4 +1,5 @@
 import { mean, sum } from 'simple-statistics';
+import { modulo } from '../calendar/weekdays.js';
 import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { type Demand, demandOf, findArrivals } from './arrivals.js';
@@ -37,6 +38,8 @@ export interface Process {
   readonly activities: readonly Activity[];
   readonly routing: Routing;
   readonly teams: readonly Team[];
+  /** Whether a delay depends on the hour of the day at which it begins. */
+  readonly delaysByHour: boolean;
   readonly demand: Demand;
   readonly leave: Leave;
   readonly cycleTime: number;
@@ -70,6 +73,9 @@ export function processOf(log: ProcessLog): Process {
     .filter(({ activity }) => known.has(activity))
     .sort((a, b) => a.start - b.start);
   const teams = teamsOf(tasks, names, resolution);
+  // Without staff, the delays hold all the queues and the overtime, and those depend on the time of day.
+  const delaysByHour = resolution < 24 && teams.every(({ roles }) => roles[0].count === Infinity);
+  if (delaysByHour) for (const task of tasks) task.hour = Math.floor(modulo(task.enabled || task.start, 24));
   const [byActivity, others] = [whole.traces, traces.filter((trace) => !isWhole.has(trace))].map((some) =>
     groupBy(some.flat(), ({ activity }) => activity),
   );
@@ -95,6 +101,7 @@ export function processOf(log: ProcessLog): Process {
     activities,
     routing,
     teams,
+    delaysByHour,
     demand,
     leave: leaveOf(teams, demand),
     cycleTime: mean(whole.traces.map(cycleTimeOf)),

@@ -23,6 +23,8 @@ export class Task {
   ready: number;
   /** The length of that delay. With a plain 0, V8 would rebuild every task when the first is given a fraction. */
   delay = -0;
+  /** The hour of the day at which it was enabled, if a model draws its delay from those of that hour. */
+  hour: number | null = null;
   /** The length of its work. NaN unless it is timed. */
   work = Number.NaN;
 

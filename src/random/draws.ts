@@ -290,23 +290,35 @@ export abstract class Draws {
 
   /**
    * `empirical` for values that differ by group, such as by ward. `groups` has the group of each value, and `sample(group)`
-   * draws from that group, or from all the values if it has none. `mean` is that of all the values.
+   * draws from that group, or from all the values if it has none. `mean` is that of all the values. With `subgroups` too,
+   * such as the hour of the day, `sample(group, subgroup)` draws from that part of the group if it has any values.
    */
-  empiricalBy(parameters: { values: readonly number[]; groups: readonly string[]; mean?: number | undefined }): {
+  empiricalBy(parameters: {
+    values: readonly number[];
+    groups: readonly string[];
+    subgroups?: readonly (string | number)[] | undefined;
+    mean?: number | undefined;
+  }): {
     /** Draws one of the group's values. */
-    sample(group: string): number;
+    sample(group: string, subgroup?: string | number): number;
   } {
-    onlyKeys('empiricalBy', parameters, ['values', 'groups', 'mean']);
-    const [{ values }, { groups }] = [observedValues('empiricalBy', parameters), parameters];
-    if (!Array.isArray(groups) || groups.length !== values.length)
-      refuse('empiricalBy: groups', `an array of ${values.length}, one for each value`, groups);
-    const byGroup = groupBy(values, (_, nth) => loose(String(groups[nth])));
+    onlyKeys('empiricalBy', parameters, ['values', 'groups', 'subgroups', 'mean']);
+    const [{ values }, { groups, subgroups }] = [observedValues('empiricalBy', parameters), parameters];
+    for (const [name, list] of Object.entries({ groups, subgroups: subgroups ?? groups }))
+      if (!Array.isArray(list) || list.length !== values.length)
+        refuse(`empiricalBy: ${name}`, `an array of ${values.length}, one for each value`, list);
+    const keyOf = (...names: unknown[]): string => names.map((name) => loose(String(name))).join('\n');
+    const byGroup = groupBy(values, (_, nth) => keyOf(groups[nth]));
+    const bySubgroup = groupBy(subgroups ? values : [], (_, nth) => keyOf(groups[nth], subgroups?.[nth]));
     const asked = new Map<string, Distribution>();
     return {
-      sample: (group) => {
-        if (!asked.has(group))
-          asked.set(group, this.empirical({ values: byGroup.get(loose(String(group))) ?? values }));
-        return (asked.get(group) as Distribution).sample();
+      sample: (group, subgroup) => {
+        const key = subgroup === undefined ? group : `${group}\n${subgroup}`;
+        if (!asked.has(key)) {
+          const own = bySubgroup.get(keyOf(group, subgroup)) ?? byGroup.get(keyOf(group));
+          asked.set(key, this.empirical({ values: own ?? values }));
+        }
+        return (asked.get(key) as Distribution).sample();
       },
     };
   }
