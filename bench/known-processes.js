@@ -11,6 +11,7 @@ import { Pool, Simulation, Timetable } from '#src/index';
  * @property {number} rate arrivals an hour, while `open`
  * @property {Timetable} [open]
  * @property {boolean} [pauses] whether work stops at closing time
+ * @property {number} [overtime] with `pauses`, work with at most this much left is finished
  * @property {number} [gap] the mean time that people take between two tasks, which the log does not show
  * @property {(tools: Tools) => import('#src/index').Steps} steps
  */
@@ -227,7 +228,10 @@ export const START = Date.UTC(2031, 2, 3);
  * @param {KnownProcess} process
  * @param {{ seed: number, cases: number, demand?: number, extra?: string }} options `extra` is a role with one more person
  */
-export function runProcess({ roles, rate, open, pauses, gap = 0, steps }, { seed, cases, demand = 1, extra }) {
+export function runProcess(
+  { roles, rate, open, pauses, overtime, gap = 0, steps },
+  { seed, cases, demand = 1, extra },
+) {
   const sim = new Simulation({ seed, unit: 'hours' });
   const members = Object.entries(roles).flatMap(([role, { count, does, hours, works }]) =>
     Array.from({ length: count + Number(role === extra) }, (_, nth) => ({
@@ -236,7 +240,7 @@ export function runProcess({ roles, rate, open, pauses, gap = 0, steps }, { seed
       count: works ? officeOn((day) => works(nth, day)) : (hours ?? 1),
     })),
   );
-  const staff = new Pool(sim, { members, overrun: pauses ? 'interrupt' : 'finish' });
+  const staff = new Pool(sim, { members, overrun: pauses ? 'interrupt' : 'finish', overtime });
   /** @type {{ id: number, activity: string, person: string, start: number, end: number }[]} */
   const rows = [];
   let total = 0;

@@ -1,6 +1,6 @@
-// Leave, and closures that come round.
+// Leave, overtime, and closures that come round.
 import { expect, test } from 'vitest';
-import { Pool, Simulation, Timetable } from '../../src/index.js';
+import { Pool, Resource, Simulation, Timetable } from '../../src/index.js';
 import { inModel } from '../support/calendar.js';
 import { range } from '../support/statistics.js';
 
@@ -91,4 +91,33 @@ test('work waits for somebody who is away, and time away is not idle time', () =
   expect(starts).toEqual([10, 12, 20, 24]);
   expect(staff.statistics().utilisation).toBeCloseTo(32 / 34);
   expect(() => new Pool(sim, { members: [{ away: 1 }] })).toThrow(/member 1: away must be a Timetable/);
+});
+
+test.each([
+  ['one shift', [{ from: 0, to: 8, count: 2 }]],
+  [
+    'several',
+    [
+      { from: 0, to: 8, count: 1 },
+      { from: 0, to: 8, count: 1 },
+    ],
+  ],
+])('with overtime, work that is nearly done is finished, and other work pauses (%s)', (_, shifts) => {
+  const capacity = Timetable.shifts(shifts, { repeat: 24 });
+  const rules = { overrun: 'interrupt', overtime: 0.5 };
+  for (const make of [
+    (sim) => new Resource(sim, { capacity, ...rules }),
+    (sim) => new Pool(sim, { members: [{ count: capacity }], ...rules }),
+  ]) {
+    const [sim, ends] = [new Simulation(), []];
+    const staff = make(sim);
+    for (const work of [8.5, 8.75, 1])
+      sim.spawn(function* () {
+        yield* staff.use(work);
+        ends.push(sim.now);
+      });
+    sim.run();
+    expect(ends).toEqual([8.5, 24.75, 25]);
+  }
+  expect(() => new Resource(new Simulation(), { overtime: 1 })).toThrow(/needs overrun: 'interrupt'/);
 });

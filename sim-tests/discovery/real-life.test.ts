@@ -209,3 +209,9 @@ test('a delay does not count the hours in which only the odd task is done', asyn
   const { activities } = await discovered(textOf(rowsOf({ roles, steps, rate: 2, open: office }, 4000)));
   expect([activities[1].hours.shifts[0].from, activities[1].during.shifts[0].from]).toEqual([6, 9]);
 });
+
+test('if short work is finished late and long work pauses, the limit between them is found', async () => {
+  const { teams } = await discovered(textOf(rowsOf({ ...known('office hours'), overtime: 0.4 }, 2000)));
+  expect(teams[1].overtime).toBeCloseTo(0.4, 1);
+  expect((await discovered(textOf(OFFICE))).teams.map(({ overtime }) => overtime)).toEqual([null, null]);
+});

@@ -57,7 +57,7 @@ class Parts {
 
   pools(width: number, hasRows: boolean): string[] {
     return this.process.teams.flatMap((team) => {
-      const { roles, pauses, sparesVersatile } = team;
+      const { roles, pauses, overtime, sparesVersatile } = team;
       const members = roles.map((role) =>
         literal({
           name: this.nameOf(role).name,
@@ -69,7 +69,8 @@ class Parts {
       const sourceWith = (list: string): string => {
         const options = literal({
           name: clip([...new Set(roles.map((role) => this.nameOf(role).kind.name))].join(', '), 80),
-          overrun: pauses ? 'interrupt' : undefined,
+          overrun: pauses || overtime !== null ? 'interrupt' : undefined,
+          overtime: overtime === null ? undefined : rounded(overtime),
           choose: sparesVersatile ? undefined : 'longest idle',
           members: new Code(`[${list}]`),
         });

@@ -2,6 +2,7 @@ import { addTo, groupBy } from '../stats/groups.js';
 import { components } from './concurrency.js';
 import { headcountOf } from './headcount.js';
 import { Hours, hoursFinder, INSTANT, LONGEST_BREAK } from './hours.js';
+import { type Overruns, overrunsOf } from './overruns.js';
 import { rolesAmong } from './people.js';
 import { Role } from './role.js';
 import type { Task } from './task.js';
@@ -12,11 +13,9 @@ const LEAST_SHARE = 0.02;
 const LONGEST_TICK = 0.1;
 
 /** Roles that share work, directly or through others. The model has a pool for each team. */
-export interface Team {
+export interface Team extends Overruns {
   readonly roles: readonly Role[];
   readonly tasks: readonly Task[];
-  /** Whether work in hand stops at closing time, and is not finished in overtime. */
-  readonly pauses: boolean;
   /** Whether the versatile are kept free while others can do the work. */
   readonly sparesVersatile: boolean;
   /** When anybody who can do an activity is on duty. */
@@ -69,20 +68,16 @@ function teamOf(roles: readonly Role[]): Team {
   const activities = [...new Set(roles.flatMap((role) => role.activities))];
   const able = new Map(activities.map((name) => [name, roles.filter((role) => role.activities.includes(name))]));
   const hours = new Map([...able].map(([name, some]) => [name, Hours.union(some.map((role) => role.hours))]));
-  let [paused, overtime, spared, shared] = [0, 0, 0, 0];
+  let [spared, shared] = [0, 0];
   for (const role of roles)
     for (const task of role.tasks) {
-      const overrun = role.hours.overrunOf(task);
-      // Work that goes on in the next shift's hours is no sign of a pause.
-      paused += Number(overrun === 'paused' && hours.get(task.activity)?.overrunOf(task) === 'paused');
-      overtime += Number(overrun === 'overtime');
       const simpler =
         able.get(task.activity)?.filter((other) => other.activities.length < role.activities.length) ?? [];
       shared += Number(simpler.length > 0);
       spared += Number(simpler.length > 0 && simpler.every((other) => other.lastFree(task.claimed) < task.claimed));
     }
   const tasks = roles.flatMap((role) => role.tasks).sort(byStart);
-  return { roles, tasks, hours, pauses: paused > overtime, sparesVersatile: spared >= 0.9 * shared };
+  return { roles, tasks, hours, ...overrunsOf(roles, hours), sparesVersatile: spared >= 0.9 * shared };
 }
 
 /** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `claimed` and `lastFree`. */

@@ -61,7 +61,7 @@ export class MemberUnits extends Resource {
     private readonly pool: Pool,
     options: MemberOptions,
     index: number,
-    overrun: ResourceOptions['overrun'],
+    rules: Pick<ResourceOptions, 'overrun' | 'overtime'>,
   ) {
     const place = `Pool: member ${index + 1}`;
     onlyKeys(place, options, ['name', 'skills', 'count', 'away', 'speed']);
@@ -73,7 +73,7 @@ export class MemberUnits extends Resource {
     if (away !== undefined && !(away instanceof Timetable)) refuse(`${place}: away`, 'a Timetable', away);
     for (const value of away?.values ?? []) wholeOrEndless(`${place}: away`, value, 0);
     const due = (): Timetable => (count instanceof Timetable ? count : new Timetable([[sim.now, count]]));
-    super(sim, { name: pool.name, capacity: away ? new Attendance(due(), away, sim.now) : count, overrun }, pool);
+    super(sim, { name: pool.name, capacity: away ? new Attendance(due(), away, sim.now) : count, ...rules }, pool);
     this.speed = positive(`${place}: speed`, speed);
     this.member = Object.freeze({ name, skills: Object.freeze([...new Set(skills)]), speed, index });
     this.visits = new Tally(sim);

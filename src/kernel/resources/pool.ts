@@ -24,6 +24,8 @@ export interface PoolOptions {
   choose?: Choose;
   /** When a shift ends, work in hand is left to `finish` (the default), or `interrupt` evicts it. */
   overrun?: 'finish' | 'interrupt';
+  /** With `interrupt`: a `use` that has at most this much time left is still finished. The default is 0. */
+  overtime?: number | undefined;
 }
 
 /** Who can serve a request to a pool. With neither option, any member can. */
@@ -86,9 +88,9 @@ export class Pool extends Lender<Need, PoolLease> {
     private readonly sim: Simulation,
     options: PoolOptions,
   ) {
-    onlyKeys('Pool', options, ['name', 'members', 'choose', 'overrun']);
+    onlyKeys('Pool', options, ['name', 'members', 'choose', 'overrun', 'overtime']);
     super(sim, { title: 'Pool', shownAs: 'resource', fullness: 'in use' }, options.name, 0);
-    const { members, choose = 'fewest skills', overrun = 'finish' } = options;
+    const { members, choose = 'fewest skills', overrun = 'finish', overtime } = options;
     if (!Array.isArray(members) || members.length === 0) refuse('Pool: members', 'a list of one or more', members);
     if (typeof choose !== 'function' && !RULES.includes(choose))
       refuse('Pool: choose', `${RULES.map(show).join(', ')} or a function`, choose);
@@ -96,7 +98,7 @@ export class Pool extends Lender<Need, PoolLease> {
     this.rule = choose;
     const able = new Map<string, MemberUnits[]>();
     for (const [index, given] of members.entries()) {
-      const units = new MemberUnits(sim, this, given, index, overrun);
+      const units = new MemberUnits(sim, this, given, index, { overrun, overtime });
       const { name, skills } = units.member;
       if (this.members.has(name)) throw new InputError(`Pool: two members are named ${show(name)}`);
       this.members.set(name, units);

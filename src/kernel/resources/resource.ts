@@ -1,5 +1,6 @@
 import { Timetable } from '../../calendar/timetable.js';
-import { onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
+import { nonNegative, onlyKeys, refuse, wholeOrEndless } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import { withShares } from '../../stats/shares.js';
 import { Gauge } from '../monitors/gauge.js';
 import { Tally } from '../monitors/tally.js';
@@ -23,6 +24,8 @@ export interface ResourceOptions {
   capacity?: number | Timetable;
   /** When the capacity falls, work in hand is left to `finish` (the default), or `interrupt` evicts it. */
   overrun?: 'finish' | 'interrupt';
+  /** With `interrupt`: a `use` that has at most this much time left is still finished. The default is 0. */
+  overtime?: number | undefined;
   name?: string;
 }
 
@@ -79,6 +82,7 @@ export class Resource extends Lender<object, Lease> {
   private leaseCount = 0;
   private out = 0;
   private readonly interrupts: boolean;
+  private readonly overtime: number;
   private readonly evictions: Tally;
   /** The units that are down, as far as there is capacity: a machine that is broken off shift loses no time. @internal */
   protected outOfService: Gauge | null = null;
@@ -90,7 +94,7 @@ export class Resource extends Lender<object, Lease> {
   /** @internal */
   constructor(sim: Simulation, options: ResourceOptions, pool: Host);
   constructor(sim: Simulation, options: ResourceOptions = {}, pool?: Host) {
-    onlyKeys('Resource', options, ['capacity', 'name', 'overrun']);
+    onlyKeys('Resource', options, ['capacity', 'name', 'overrun', 'overtime']);
     super(sim, { title: 'Resource', shownAs: 'resource', fullness: 'in use' }, options.name, 0, pool);
     this.lender = pool ?? this;
     const [capacity, overrun] = [options.capacity ?? 1, options.overrun ?? 'finish'];
@@ -104,6 +108,10 @@ export class Resource extends Lender<object, Lease> {
     this.crew = crews && new Crew(crews);
     this.crew?.changeShifts(sim.now);
     this.interrupts = overrun === 'interrupt';
+    const place = `${pool === undefined ? 'Resource' : 'Pool'}: overtime`;
+    this.overtime = options.overtime === undefined ? 0 : nonNegative(place, options.overtime);
+    if (options.overtime !== undefined && !this.interrupts)
+      throw new InputError(`${place} limits the work that is finished late, so it needs overrun: 'interrupt'`);
     if (this.interrupts && (least < this.greatest || crews)) this.preemptingPriority = -Infinity;
     this.evictions = new Tally(sim);
     this.roster = roster;
@@ -322,8 +330,12 @@ export class Resource extends Lender<object, Lease> {
     const { lender, crew } = this;
     if ((crew?.overtime ?? this.excess(this.limit)) <= 0) return;
     const { serving } = lender;
-    const victims = crew?.surplus() ?? this.victims(null, -Infinity, this.excess(this.limit));
     const { agenda, active } = this.runtime;
+    const latest = agenda.now + this.overtime + agenda.roundingAt(agenda.now);
+    const isFinishedLate = ({ use }: Grant): boolean =>
+      this.overtime > 0 && use?.isDone() === false && use.due <= latest;
+    const surplus = crew?.surplus() ?? this.victims(null, -Infinity, this.excess(this.limit));
+    const victims = surplus.filter((lease) => !isFinishedLate(lease));
     if (victims.some((victim) => victim.isOverdue())) {
       // That work is done, so its holder first gets the chance to release it.
       agenda.add({ fire: () => this.setCapacity(this.limit) }, agenda.now, 0);
