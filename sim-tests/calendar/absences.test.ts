@@ -47,7 +47,7 @@ const attendance = (count, repeat) =>
   inModel(
     { leave: LEAVE },
     ({ leave }, sim) => {
-      const staff = new Pool(sim, { members: [{ count, away: leave.shifts({ repeat }) }] });
+      const staff = new Pool(sim, { members: [{ count, away: leave.absences({ repeat }) }] });
       return range(30).map((day) => {
         sim.run({ until: 24 * day + 10 });
         return staff.capacity;
@@ -63,7 +63,23 @@ test('those who are away are taken off those on duty, once or in every cycle', a
     expect(await attendance(office().scaled(3), repeat)).toEqual(
       range(30).map((day) => (isWeekday(day) ? Math.max(0, 3 - awayOn(day % ((repeat ?? 1e6) / 24))) : 0)),
     );
-  await expect(attendance(5, 48)).rejects.toThrow(/repeat must be at least as long as the time that the rota's dates/);
+  await expect(attendance(5, 48)).rejects.toThrow(/repeat must be at least 120/);
+});
+
+test('leave with dates alone needs to be told whether the last is a day off, and does not move time 0', async () => {
+  const files = { leave: 'from,to\n2031-08-04,2031-08-08\n2031-08-11,2031-08-11', log: 'came\n2031-03-03 09:00' };
+  const daysOff = (options) =>
+    inModel(
+      files,
+      ({ leave, log }, sim) => {
+        const [[first], away] = [log.times('came'), leave.absences(options)];
+        return [first, away.workingTime(0, sim.timeOf('2031-12-01')) / 24];
+      },
+      { unit: 'hours' },
+    );
+  expect(await daysOff({ lastDay: true })).toEqual([9, 6]);
+  await expect(daysOff({})).rejects.toThrow(/line 2.*lastDay: true/);
+  await expect(daysOff({ lastDay: false })).rejects.toThrow(/line 3.*not after the start/);
 });
 
 test('work waits for somebody who is away, and time away is not idle time', () => {

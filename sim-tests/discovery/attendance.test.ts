@@ -12,7 +12,7 @@ function withExperts(count, rate, works, cases = 2000) {
   const process = { ...rest, rate, roles: { ...roles, expert: { ...roles.expert, count, works } } };
   return discovered(textOf(rowsOf(process, cases)));
 }
-const leaveIn = (process) => modelFiles(process)['leave.csv'].trim().split(/\r?\n/).slice(1);
+const leaveIn = (process) => modelFiles(process)['leave.csv']?.trim().split(/\r?\n/).slice(1) ?? [];
 const delaysOf = ({ activities }) => activities.map(({ delay }) => Number(delay.toFixed(2)));
 
 test.each([

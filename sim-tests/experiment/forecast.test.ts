@@ -42,11 +42,11 @@ test('an age far in the tail still has something left, and one past the end has 
 });
 
 /** The times, in hours, of 1,000 days of arrivals like those of a log with these times. */
-async function like(times, options) {
+async function like(times, options, sample) {
   const rows = times.map((time) => new Date(Date.UTC(2031, 2, 3) + time * 3_600_000).toISOString().slice(0, 16));
   const [[, reader]] = readersOf({ unit: 'hours' }, { log: await fileOf(`came\n${rows.join('\n')}`) });
   const [sim, came] = [new Simulation({ seed: 2, unit: 'hours' }), []];
-  sim.arrivals(sim.random('arrivals').arrivalsLike(reader.read(), 'came', options), function* () {
+  sim.arrivals(sim.random('arrivals').arrivalsLike(reader.read(undefined, sample), 'came', options), function* () {
     came.push(sim.now);
     yield* sim.holdFor(0);
   });
@@ -71,12 +71,34 @@ test('arrivalsLike keeps a busy night busy on both sides of midnight', async () 
 });
 
 // Days that were drawn apart would have no correlation, give or take 0.03. The log's is 0.77.
-test('arrivalsLike keeps a rush of several days together', async () => {
+test.each([undefined, { column: 'came', seed: 1 }])(
+  'arrivalsLike keeps a rush of several days together, with the sample %j',
+  async (sample) => {
+    const draws = random();
+    const log = many(180, (_, day) => many(day % 30 > 24 ? 60 : 15, () => 24 * day + 9 + 8 * draws.next()));
+    const made = daily(
+      await like(
+        log.flat().sort((a, b) => a - b),
+        {},
+        sample,
+      ),
+    );
+    expect(sampleCorrelation(made.slice(1), made.slice(0, -1))).toBeGreaterThan(0.6);
+    expect(Math.abs(mean(made) / 22.5 - 1)).toBeLessThan(0.1);
+  },
+);
+
+test('a bootstrap sample keeps a cycle of two weeks', async () => {
   const draws = random();
-  const log = many(180, (_, day) => many(day % 30 > 24 ? 60 : 15, () => 24 * day + 9 + 8 * draws.next()));
-  const made = daily(await like(log.flat().sort((a, b) => a - b)));
-  expect(sampleCorrelation(made.slice(1), made.slice(0, -1))).toBeGreaterThan(0.6);
-  expect(Math.abs(mean(made) / 22.5 - 1)).toBeLessThan(0.1);
+  const log = many(140, (_, day) => many(day % 14 === 4 ? 0 : 15, () => 24 * day + 9 + 8 * draws.next()));
+  const made = await like(
+    log.flat().sort((a, b) => a - b),
+    { repeat: 336 },
+    { column: 'came', seed: 1 },
+  );
+  expect([...new Set(made.map((time) => Math.floor(time / 24) % 14))].sort((a, b) => a - b)).toEqual(
+    many(14, (_, day) => day).toSpliced(4, 1),
+  );
 });
 
 test('arrivalsLike keeps the hours, the spread between days and the groups, and scales', async () => {

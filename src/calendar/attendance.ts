@@ -1,3 +1,4 @@
+import { InputError } from '../input/input-error.js';
 import type { Calendar } from './calendar.js';
 import { combined } from './combined.js';
 import type { Rota } from './staffing.js';
@@ -18,7 +19,11 @@ export class Attendance extends Timetable {
   }
 
   override on(calendar: Calendar): StepFunction {
-    return combined('Pool: away', [this.due.on(calendar), this.away.on(calendar)], this.start, whoIsLeft);
+    const { start } = this;
+    const away = this.away.on(calendar);
+    if (away.period === Infinity && away.times[0] > start)
+      throw new InputError(`Pool: away begins at ${away.times[0]}; if nobody is away before that, add [${start}, 0]`);
+    return combined('Pool: away', [this.due.on(calendar), away], start, whoIsLeft);
   }
 
   /** Where shifts overlap, those who are away are missing from the first of them. */

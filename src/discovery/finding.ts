@@ -24,7 +24,7 @@ export function staffFinding({ timeSpent: { queue, delay }, activities, whole }:
     whole.traces.filter(([{ activity, lastFree, claimed }]) =>
       staffed.get(activity)?.between(Math.max(lastFree, claimed - WEEK_HOURS), claimed),
     ).length / whole.traces.length;
-  const early = `Before the cycle time begins, about ${share(queued)} of the cases wait for the staff of their first step, which firstWait shows.`;
+  const early = `Before the cycle time begins, about ${share(queued)} of the cases wait for the staff of their first step, which the model's leadTime includes.`;
   const advice =
     queue.value < SMALL
       ? [queued < OFTEN ? 'So changing the staff will show little.' : early]

@@ -5,6 +5,8 @@ import { LEAST_CASES } from './read-log.js';
 import { instantAt, Task } from './task.js';
 
 const SEEN = 0.8;
+/** With fewer cases than this, a verdict would come from chance. */
+const LEAST_HELD_BACK = 10;
 
 /** A process that was discovered without the last fifth of its log, and how to run its model so that it covers that fifth. */
 export interface HoldOut {
@@ -25,7 +27,7 @@ export function holdOut({ log, whole }: Process): HoldOut {
     )
     .filter(({ length }) => length > 0)
     .sort((a, b) => a[0].start - b[0].start);
-  if (seen.length < LEAST_CASES || seen.length === traces.length)
+  if (seen.length < LEAST_CASES || traces.length - seen.length < LEAST_HELD_BACK)
     throw new InputError('the log is too short to hold its last days back');
   const earlier = processOf({ ...log, traces: seen });
   const { times } = earlier.demand;

@@ -45,7 +45,7 @@ export function modelFiles(process: Process): Record<string, string> {
     own.absences.map(({ from, to, away }) => [names.get(role)?.parameter ?? '', stampOf(from), stampOf(to), away]),
   );
   return {
-    [DATA_FILES.leave]: csv([['role', 'from', 'to', 'count'], ...absences]),
+    ...(absences.length > 0 && { [DATA_FILES.leave]: csv([['role', 'from', 'to', 'count'], ...absences]) }),
     [DATA_FILES.arrivals]: `arrived\n${Array.from(process.demand.times, stampOf).join('\n')}\n`,
     [DATA_FILES.observations]: forExcel(
       csv([['activity', 'between', ...(process.delaysByHour ? ['hour'] : []), 'delay', 'work'], ...observations]),

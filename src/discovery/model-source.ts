@@ -122,7 +122,7 @@ class Parts {
   }
 
   private awayOf(role: Role): Code | undefined {
-    return this.process.leave.roles.has(role)
+    return this.process.leave.roles.size > 0 && role.count < Infinity
       ? new Code(`leaveOf(${literal(this.nameOf(role).parameter)})`)
       : undefined;
   }
@@ -153,7 +153,7 @@ export function modelSource(process: Process): string {
   const hasSetUp = activities.some(({ setUp }) => setUp > 0);
   const hasLeave = leave.roles.size > 0;
   const leaveSource = `    // The log's absences come round every ${counted(leave.repeat / WEEK_HOURS, 'week')}.
-    const leaveOf = (role: string) => leave.where({ role }).shifts({ repeat: ${leave.repeat / WEEK_HOURS} * 168 });
+    const leaveOf = (role: string) => leave.where((row) => row.role === role).absences({ repeat: ${leave.repeat / WEEK_HOURS} * 168 });
 `;
   const imports = [
     'defineModel',
@@ -166,10 +166,10 @@ export function modelSource(process: Process): string {
     parts.hours(true) ? 'Timetable' : 'type Timetable',
   ];
   const labels = {
-    demand: 'Demand (1 is as in the log)',
+    demand: 'Relative demand',
     cases: 'Cases in a run',
-    cycleTime: 'Cycle time (hours)',
-    firstWait: 'Wait before the first step (hours)',
+    leadTime: 'Hours from arrival to end',
+    cycleTime: 'Hours from first step to end',
     finished: 'Cases that finish',
   };
   const sourceWith = (
@@ -195,6 +195,7 @@ ${parts.hours(hasRows)}export default defineModel({
   startDate: ${literal(first)},
   parameters: ${literal({ demand: 1, cases: log.traces.length, ...parts.byRole(({ count }) => count) })},
   labels: ${literal({ ...labels, ...parts.byRole((_, { name }) => name) })},
+  ranges: { demand: { min: 0, max: 3, step: 0.01 } },
   data: ${literal({ arrivals: `./${DATA_FILES.arrivals}`, leave: hasLeave ? `./${DATA_FILES.leave}` : undefined, observations: { file: `./${DATA_FILES.observations}`, decimal: '.', totals: false }, log: `./${DATA_FILES.log}` })},
   observed: { events: { data: 'log', case: 'case', activity: 'activity', times: { start: 'start', end: 'end' } } },
   run(sim, { demand, cases${loads && ', ...people'} }, { arrivals, ${hasLeave ? 'leave, ' : ''}observations }) {
@@ -220,10 +221,10 @@ ${indented(
       ],
     });
 
-    const [events, cycleTime, firstWait] = [new Table(sim, { name: 'events' }), new Tally(sim), new Tally(sim)];
+    const [events, leadTime, cycleTime] = [new Table(sim, { name: 'events' }), new Tally(sim), new Tally(sim)];
 ${loads && '    const load: Record<string, Share> = {};\n'}    let finished = 0;
     function* handle(number: number) {
-${loads}      // As in the log, the cycle time counts from the start of the first step.
+${loads}      // As in the log, the cycle time leaves out the wait for the first step. The lead time has it.
       let [arrived, began] = [sim.now, Infinity];
       yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''} }, previous, next) {
         const [delay, work] = [delays.sample(\`\${previous} > \${next}\`${delaysByHour ? ', Math.floor(sim.now % 24)' : ''}), works.sample()];
@@ -234,13 +235,13 @@ ${loads}      // As in the log, the cycle time counts from the start of the firs
       });
       finished++;
       if (began === Infinity) return;
-      firstWait.add(began - arrived);
+      leadTime.add(sim.now - arrived);
       cycleTime.add(sim.now - began);
     }
     const gaps = sim.random('arrivals').arrivalsLike(arrivals, 'arrived', { every: ${demand.every < 1 ? `1 / ${Math.round(1 / demand.every)}` : demand.every}, repeat: ${demand.repeat}, scale: demand });
     sim.arrivals(gaps, handle, { name: 'case', limit: cases });
     sim.run();
-    return { cycleTime, firstWait, finished: share(finished, cases)${loads && ', load'} };
+    return { leadTime, cycleTime, finished: share(finished, cases)${loads && ', load'} };
   },
 });
 `;

@@ -21,7 +21,7 @@ function wordsOf(text: string): string {
     .normalize('NFKD')
     .replace(/\p{M}|['’]/gu, '')
     .toLowerCase()
-    .match(/[a-z][a-z\d]{1,19}(?:[ _-]\d{1,3}\b)?/g) ?? ['role'];
+    .match(/(?<!\d)[a-z][a-z\d]{1,19}(?:[ _-]\d{1,3}\b)?/g) ?? ['role'];
   return words
     .slice(0, 3)
     .map((word, nth) => (nth === 0 ? word : word[0].toUpperCase() + word.slice(1)))

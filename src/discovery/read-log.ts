@@ -16,6 +16,7 @@ import { hoursAt, Task, type Trace } from './task.js';
 
 const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
 export const LEAST_CASES = 5;
+const FEW_CASES = 50;
 const MINUTE = 1 / 60;
 /** A row is compared with this many others of its case and time. */
 const MOST_PEERS = 50;
@@ -169,6 +170,10 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
     });
   const unsound = cases.filter((rows) => !rows.every(isSound));
   const warnings = limitsOf(traces, found, resolution);
+  if (traces.length < FEW_CASES)
+    warnings.push(
+      `The log has only ${counted(traces.length, 'case')}, so its roles, hours and times are rough guesses.`,
+    );
   if (repeats.length > 0)
     warnings.push(
       `Discovery leaves out ${counted(repeats.length, 'row')} with the same case, activity, person and times as an earlier row. One is on line ${table.lines[repeats[0]]}.`,
@@ -180,7 +185,7 @@ export function readProcessLog(table: RawTable, given: LogColumns): ProcessLog {
   const moved = resolution < 24 ? withoutSummerTime(traces) : null;
   if (moved)
     warnings.push(
-      'The working day moves by an hour when the clocks change, as it does in a log in UTC. So discovery puts all times on the clock of the last day. For local times, give --zone, such as Europe/Paris.',
+      'The working day moves by an hour when the clocks change, as it does in a log in UTC. Discovery undoes that, and keeps the working hours of the last day. If the times end in Z or an offset, --zone makes them local.',
     );
   return { traces: moved ?? traces, resolution, warnings };
 }

@@ -113,7 +113,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
     aside > 0 &&
       `${whole.hasChanged ? 'Times' : `Its ends may have cut off ${grouped(aside)} of the cases, so times`} and routes come from the other ${grouped(whole.traces.length)}.`,
     closures.length > 0 &&
-      `No work was done in ${counted(closures.length, 'spell')} of usual working hours, the first on ${dayAt(new Hours(slots, [], daysOff).nextOpen(closures[0][0]))}. The model takes them for holidays, and shows the process as it is in other weeks.`,
+      `The work stopped ${closures.length > 1 ? `${grouped(closures.length)} times, first` : 'once,'} on ${dayAt(new Hours(slots, [], daysOff).nextOpen(closures[0][0]))}, in hours that are usually worked. The model takes such a stop for a holiday, and shows the process as it is in other weeks.`,
     `Arrivals are like those from ${dayAt(times[0])} to ${dayAt(times[times.length - 1])}${demand.hasChanged ? ', since earlier weeks had another rate' : ''}.`,
   ];
   const rows = Object.entries(CAUSES).map(([key, label]) => {

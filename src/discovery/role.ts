@@ -71,7 +71,7 @@ export class Role {
     return nth < 0 ? -Infinity : this.surely.lastOpen(Math.min(time, ends[nth]));
   }
 
-  /** The share of their time on duty for which they were busy, between two times. */
+  /** The share of their time on duty for which they were busy, between two times. As in a pool, overtime counts as time on duty. */
   load(from: number, to: number): number {
     const own = this.tasks.filter(({ start }) => start >= from && start <= to);
     const busy = sum(
@@ -80,7 +80,8 @@ export class Role {
     const missed = this.shortages.map(
       (one) => one.missing * this.hours.between(Math.max(from, one.from), Math.min(to, one.to)),
     );
-    return busy / (this.headcount * this.hours.between(from, to) - sum(missed)) || 0;
+    const overtime = sum(own.map(({ start, end, work }) => Math.max(0, work - this.hours.between(start, end)) || 0));
+    return busy / (this.headcount * this.hours.between(from, to) - sum(missed) + overtime) || 0;
   }
 
   /**

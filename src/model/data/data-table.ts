@@ -3,7 +3,7 @@ import { anchors, type Calendar } from '../../calendar/calendar.js';
 import { lengthOf } from '../../calendar/coverage.js';
 import { runningCalendar } from '../../calendar/current.js';
 import { checkRates, type RatesOptions, ratesOf } from '../../calendar/rates.js';
-import { DAY, HOUR, type TimeUnit, WEEK } from '../../calendar/time-unit.js';
+import { DAY, HOUR, MILLISECONDS_IN, type TimeUnit, WEEK } from '../../calendar/time-unit.js';
 import { instantOf } from '../../calendar/timestamp.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, refuse } from '../../input/checks.js';
@@ -15,7 +15,7 @@ import type { DataReader } from './data-file.js';
 import { durationsOf, ongoingDurations, workingDurations } from './durations.js';
 import { Lists, type MissingOptions } from './lists.js';
 import type { RawTable } from './raw-table.js';
-import { type Sampler, samplerOf } from './resample.js';
+import { type Rhythm, type Sampler, samplerOf } from './resample.js';
 import { type RotaColumns, rotaIn } from './rota.js';
 import { type DataRow, rowsOf, watchedRow } from './rows.js';
 import type { Sample } from './sample.js';
@@ -56,6 +56,8 @@ export interface DataTable {
   rates(column: TimeColumn, options: RatesOptions): Timetable;
   /** How many are at work, if each row is a shift. It repeats weekly with weekdays, daily with no days, and with dates only if you give `repeat`. */
   shifts(columns?: RotaColumns): Timetable;
+  /** How many are away, if each row is a spell of leave with its dates. Unlike a rota, it can lie anywhere in a run, or outside it. */
+  absences(columns?: RotaColumns): Timetable;
 }
 
 function where(selection: Selection, test: Parameters<DataTable['where']>[0]): Selection {
@@ -126,6 +128,11 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
   const { columns } = chosen;
   let rows: DataRow[] | undefined;
   let names: string[] | undefined;
+  /** The length of a cycle of whole weeks. It is 1 for any other cycle. */
+  const weeksIn = (repeat = 0): number => {
+    const weeks = inMilliseconds(repeat, (columns.unit && MILLISECONDS_IN[columns.unit]) || 0) / WEEK;
+    return Number.isInteger(weeks) ? Math.max(1, weeks) : 1;
+  };
   const table: DataTable = {
     get columns() {
       if (columns.watched) columns.watched.names = true;
@@ -175,11 +182,21 @@ function tableOf(chosen: Selection, clock: TableClock, sample: Sampler, lists: L
     },
     where: (test) => tableOf(where(chosen, test), clock, sample, lists),
     between: (name, from, to) => tableOf(between(chosen, name, from, to), clock, sample, lists),
-    rates: (name, options) => rates(sample(chosen), clock, name, options),
+    rates(name, options) {
+      const rhythm = (): Rhythm => ({ weeks: weeksIn(options?.repeat), hasSpells: false });
+      return rates(sample(chosen, rhythm), clock, name, options);
+    },
     // A rota is a plan, and no sample.
-    shifts: (names = {}) => rotaIn(chosen, clock, names),
+    shifts: (names = {}) => rotaIn('shifts', chosen, clock, names),
+    absences: (names = {}) => rotaIn('absences', chosen, clock, names),
   };
-  habitReaders.set(table, (name, options) => habits(sample(chosen), clock, name, options));
+  habitReaders.set(table, (name, options) => {
+    const rhythm = (): Rhythm => ({
+      weeks: weeksIn(options.repeat),
+      hasSpells: habits(chosen, clock, name, options).spellsFrom !== null,
+    });
+    return habits(sample(chosen, rhythm), clock, name, options);
+  });
   return table;
 }
 

@@ -2,7 +2,7 @@ import { sum } from 'simple-statistics';
 import { clipped, daySpan, daysIn, lengthOf, shutWeekdays } from '../../calendar/coverage.js';
 import { isDated } from '../../calendar/dates.js';
 import { sortedOf } from '../../calendar/sorted.js';
-import { DAY, HOUR } from '../../calendar/time-unit.js';
+import { DAY, HOUR, WEEK } from '../../calendar/time-unit.js';
 import { midnightBefore } from '../../calendar/timestamp.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
 import { InputError } from '../../input/input-error.js';
@@ -18,6 +18,9 @@ import { columnsOf } from './timestamps.js';
 
 /** From two working weeks on, a day is drawn from the days that share its weekday. */
 const LEAST_FOR_WEEKDAYS = 12;
+
+/** Where busy days come in spells, days are drawn in blocks of this many. */
+const BLOCK_DAYS = 28;
 
 const NO_GROUP = 'does not say which group its row is in';
 
@@ -103,8 +106,16 @@ export function sampleSizeOf(columns: Columns, name: string | undefined): Sample
   return { groups, filled, isByDay: days !== null, strata: days ? new Set(days.peers.values()).size : 1 };
 }
 
+/** What a sample of days must keep, beyond the weekdays: a cycle of some weeks, and spells of busy days. */
+export interface Rhythm {
+  readonly weeks: number;
+  readonly hasSpells: boolean;
+}
+
 /** Gives the part of one bootstrap sample that comes from some rows of a table. */
-export type Sampler = (selection: Selection) => Selection;
+export type Sampler = (selection: Selection, rhythm?: () => Rhythm) => Selection;
+
+const WEEKLY: Rhythm = { weeks: 1, hasSpells: false };
 
 /**
  * Each day takes the rows of a day that is drawn for it, with their timestamps moved to its own date. Rows that were
@@ -112,14 +123,25 @@ export type Sampler = (selection: Selection) => Selection;
  */
 function daySampler(whole: Selection, name: string, random: Draws): Sampler {
   const draws = new Map(daysOf(whole, name).whole.map((day) => [day, random.next()]));
-  return (selection) => {
-    const { rows, peers, whole: covered } = daysOf(selection, name);
+  const pick = <Item>(items: readonly Item[], day: number): Item => {
+    if (!draws.has(day)) draws.set(day, random.next());
+    return items[Math.floor((draws.get(day) as number) * items.length)];
+  };
+  return (selection, rhythm = () => WEEKLY) => {
+    const [{ rows, peers, whole: covered }, { weeks, hasSpells }] = [daysOf(selection, name), rhythm()];
+    const cycles = Math.floor((covered[covered.length - 1] + DAY - covered[0]) / (weeks * WEEK));
+    /** The day that lies as many cycles further on, round the end of the log, as the others of its block do. */
+    const inBlock = (day: number): number => {
+      const nth = (day - covered[0]) / DAY;
+      const shift = pick([...Array(cycles).keys()], day - (nth % BLOCK_DAYS) * DAY);
+      return covered[0] + ((nth + 7 * weeks * shift) % (7 * weeks * cycles)) * DAY;
+    };
     const drawn = [...new Set([...covered, ...rows.keys()])]
       .sort((a, b) => a - b)
       .map((day) => {
-        if (!draws.has(day)) draws.set(day, random.next());
-        const others = peers.get(day) ?? [day];
-        const source = others[Math.floor((draws.get(day) as number) * others.length)];
+        const all = peers.get(day) ?? [day];
+        const others = weeks > 1 ? all.filter((other) => (other - day) % (weeks * WEEK) === 0) : all;
+        const source = hasSpells && peers.has(day) && peers.has(inBlock(day)) ? inBlock(day) : pick(others, day);
         return { rows: rows.get(source) ?? [], shift: day - source };
       });
     const all = new Int32Array(sum(drawn.map((day) => day.rows.length)));
@@ -155,6 +177,10 @@ function groupSampler({ columns }: Selection, name: string | undefined, random: 
 /** A bootstrap sample of a whole table: its rows, the groups of a column, or its days, drawn with replacement. */
 export function samplerOf(whole: Selection, name: string | undefined, random: Draws): Sampler {
   const draw = isByDay(whole.columns, name) ? daySampler(whole, name, random) : groupSampler(whole, name, random);
-  const drawn = new WeakMap<Selection, Selection>();
-  return (selection) => drawn.get(selection) ?? (drawn.set(selection, draw(selection)).get(selection) as Selection);
+  const drawn = new WeakMap<Selection, Map<string, Selection>>();
+  return (selection, rhythm = () => WEEKLY) => {
+    const [own, key] = [drawn.get(selection) ?? new Map<string, Selection>(), JSON.stringify(rhythm())];
+    if (!own.has(key)) drawn.set(selection, own.set(key, draw(selection, rhythm)));
+    return own.get(key) as Selection;
+  };
 }

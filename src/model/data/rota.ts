@@ -26,6 +26,8 @@ export interface RotaColumns {
   readonly count?: string | undefined;
   /** A column of weekdays such as `Mon-Fri`, a column of dates, or seven columns of ticks from Monday on. */
   readonly day?: string | readonly string[] | undefined;
+  /** If `to` has dates with no times: true if each is the last day of its row, and false if it is the day after that. */
+  readonly lastDay?: boolean | undefined;
   /** For a rota with dates: the time after which it comes round, such as four weeks. Without it, the rota is 0 outside its dates. */
   readonly repeat?: number | undefined;
 }
@@ -102,11 +104,13 @@ function checkOneDay(selection: Selection): void {
 }
 
 /** The timetable of duties that have dates. With `repeat`, they come round before and after those. */
-function datedRota(duties: readonly Duty[], anchor: Anchor, repeat = Infinity): Timetable {
+function datedRota(method: string, duties: readonly Duty[], anchor: Anchor, repeat = Infinity): Timetable {
   if (repeat === Infinity) return Timetable.of(new Staffing(duties, repeat), anchor);
   const first = duties.reduce((least, { from }) => Math.min(least, from), Infinity);
-  if (duties.some(({ from, to }) => from - first >= repeat || to - from > repeat))
-    refuse('shifts: repeat', "at least as long as the time that the rota's dates cover", repeat);
+  if (duties.some(({ from, to }) => from - first >= repeat || to - from > repeat)) {
+    const length = duties.reduce((most, { to }) => Math.max(most, to), first) - first;
+    refuse(`${method}: repeat`, `at least ${length}, the time that the dates cover in the model's unit`, repeat);
+  }
   const folded = duties.map((duty) => {
     const from = modulo(duty.from, repeat);
     return { ...duty, from, to: from + duty.to - duty.from };
@@ -114,15 +118,23 @@ function datedRota(duties: readonly Duty[], anchor: Anchor, repeat = Infinity): 
   return Timetable.of(new Staffing(folded, repeat), anchor);
 }
 
-/** How many are at work, by the rows of a rota. */
-export function rotaIn(selection: Selection, clock: TableClock, given: RotaColumns): Timetable {
-  onlyKeys('shifts', given, ['from', 'to', 'count', 'day', 'repeat']);
+/** How many are at work by the rows of a rota, or away by the rows of a list of absences. */
+export function rotaIn(
+  method: 'shifts' | 'absences',
+  selection: Selection,
+  clock: TableClock,
+  given: RotaColumns,
+): Timetable {
+  onlyKeys(method, given, ['from', 'to', 'count', 'day', 'lastDay', 'repeat']);
   const { columns } = selection;
   const usual = (name: string): string | undefined => (columns.named(name).length > 0 ? name : undefined);
-  const { from = 'from', to = 'to', count = usual('count'), day = usual('day'), repeat } = given;
-  if (repeat !== undefined) positive('shifts: repeat', repeat);
+  const { from = 'from', to = 'to', count = usual('count'), day = usual('day'), lastDay, repeat } = given;
+  if (lastDay !== undefined && typeof lastDay !== 'boolean') refuse(`${method}: lastDay`, 'true or false', lastDay);
+  // Only the dates of a rota that does not come round say when the model's clock should begin.
+  const isPattern = repeat !== undefined || method === 'absences';
+  if (repeat !== undefined) positive(`${method}: repeat`, repeat);
   if (Array.isArray(day) && (day.length < 5 || day.length > 7))
-    refuse('shifts: day', 'one column, or a list of seven columns from Monday on', day);
+    refuse(`${method}: day`, 'one column, or a list of seven columns from Monday on', day);
   const [begins, ends] = [columns.indexOf(from), columns.indexOf(to)];
   const people = count === undefined ? null : columns.indexOf(count);
   const days = [day ?? []].flat().map((name) => columns.indexOf(name));
@@ -143,19 +155,29 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
   };
   const repeating = (duties: Duty[], period: number): Timetable => {
     if (repeat !== undefined && repeat !== period / unit)
-      refuse('shifts: repeat', `${period / unit}, or left out, for a rota without dates`, repeat);
+      refuse(`${method}: repeat`, `${period / unit}, or left out, for a rota without dates`, repeat);
     return Timetable.of(new Staffing(duties, period / unit), { origin: MONDAY, unit });
   };
 
   if (columnsOf(columns, 'timestamps', 'dates').includes(begins)) {
     const [starts, stops] = [clockTimes(columns, from), clockTimes(columns, to)];
-    const anchor = clock.anchorOf(starts, repeat !== undefined);
+    const anchor = clock.anchorOf(starts, isPattern);
     const duties = rows.map((row) => {
-      const [start, end] = [starts, stops].map((times) => (instantIn(columns, times, row) - anchor.origin) / unit);
-      if (end <= start) throw columns.errorAt(ends, row, 'is not after the start of its shift');
+      const isBare = !columns.cells(ends)[row].includes(':') && instantIn(columns, stops, row) % DAY === 0;
+      if (isBare && lastDay === undefined)
+        throw columns.errorAt(
+          ends,
+          row,
+          `has no time of day; if it is the last day of its row, give ${method} lastDay: true, and if it is the day after that, lastDay: false`,
+        );
+      const [start, end] = [
+        instantIn(columns, starts, row),
+        instantIn(columns, stops, row) + (isBare && lastDay ? DAY : 0),
+      ].map((instant) => (instant - anchor.origin) / unit);
+      if (end <= start) throw columns.errorAt(ends, row, 'is not after the start of its row');
       return { from: start, to: end, count: countIn(row), shift: row };
     });
-    return datedRota(duties, anchor, repeat);
+    return datedRota(method, duties, anchor, repeat);
   }
   if (days.length === 0) {
     checkOneDay(selection);
@@ -175,9 +197,9 @@ export function rotaIn(selection: Selection, clock: TableClock, given: RotaColum
   const cells = columns.cells(days[0]);
   if (cells.some(isDated) || columnsOf(columns, 'dates').includes(days[0])) {
     const dates = clockTimes(columns, day as string);
-    const anchor = clock.anchorOf(dates, repeat !== undefined);
+    const anchor = clock.anchorOf(dates, isPattern);
     const duties = rows.map((row) => dutyOn(midnightBefore(instantIn(columns, dates, row)) - anchor.origin, row));
-    return datedRota(duties, anchor, repeat);
+    return datedRota(method, duties, anchor, repeat);
   }
   const onWeekdays = (row: number): Duty[] => {
     const weekdays = weekdaysIn(cells[row]);

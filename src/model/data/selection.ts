@@ -110,7 +110,7 @@ export class Selection {
         ];
         if (own.length > 0 || value === '') return own;
         const others = clip(labels.slice(0, 50).map(show).join(', '), 300) || 'no rows';
-        const problem = `no row has ${show(value)} in the column ${show(this.columns.table.names[column])}; it has ${others}`;
+        const problem = `no row has ${show(value)} in the column ${show(this.columns.table.names[column])}; it has ${others}; if there may be none, give where a function of a row`;
         throw new InputError(problem, { file: this.columns.table.file });
       });
       const kept = new Set(matches);
