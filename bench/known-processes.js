@@ -5,13 +5,15 @@ import { Pool, Simulation, Timetable } from '#src/index';
 /** @typedef {{ sim: Simulation, work: Work, luck: import('#src/index').RandomStream }} Tools */
 /**
  * @typedef {object} KnownProcess
- * @property {Record<string, { count: number, does: string[], hours?: Timetable, works?: (person: number, day: number) => boolean }>} roles
+ * @property {Record<string, { count: number, does: string[], hours?: Timetable, works?: (person: number, day: number) => boolean, speeds?: number[] }>} roles
  *   `works` says on which days each of its people is there, in office hours
  * @property {string} bottleneck
  * @property {number} rate arrivals an hour, while `open`
  * @property {Timetable} [open]
  * @property {boolean} [pauses] whether work stops at closing time
  * @property {number} [overtime] with `pauses`, work with at most this much left is finished
+ * @property {number} [wrapUp] the mean time for which people stay busy after a task, which the log does not show
+ * @property {(id: number, activity: string, time: number) => number} [priority] the default is first come, first served
  * @property {number} [gap] the mean time that people take between two tasks, which the log does not show
  * @property {(tools: Tools) => import('#src/index').Steps} steps
  */
@@ -219,6 +221,23 @@ export const PROCESSES = {
     open: officeOn((day) => (day % 30.5 > 24 ? 2.6 : 1)),
     steps: threeSteps,
   },
+  'quick and slow people, who wrap up after each task': {
+    roles: {
+      desk: { count: 3, does: ['Register', 'File'] },
+      expert: { count: 3, does: ['Assess'], speeds: [1.5, 1, 0.6] },
+    },
+    bottleneck: 'expert',
+    rate: 2.15,
+    wrapUp: 0.15,
+    steps: threeSteps,
+  },
+  'one team for two steps, which puts new work first': {
+    roles: { desk: { count: 2, does: ['Register'] }, expert: { count: 3, does: ['Assess', 'File'] } },
+    bottleneck: 'expert',
+    rate: 1.85,
+    priority: (_, activity) => Number(activity === 'File'),
+    steps: threeSteps,
+  },
 };
 
 export const START = Date.UTC(2031, 2, 3);
@@ -229,14 +248,15 @@ export const START = Date.UTC(2031, 2, 3);
  * @param {{ seed: number, cases: number, demand?: number, extra?: string }} options `extra` is a role with one more person
  */
 export function runProcess(
-  { roles, rate, open, pauses, overtime, gap = 0, steps },
+  { roles, rate, open, pauses, overtime, wrapUp = 0, priority, gap = 0, steps },
   { seed, cases, demand = 1, extra },
 ) {
   const sim = new Simulation({ seed, unit: 'hours' });
-  const members = Object.entries(roles).flatMap(([role, { count, does, hours, works }]) =>
+  const members = Object.entries(roles).flatMap(([role, { count, does, hours, works, speeds }]) =>
     Array.from({ length: count + Number(role === extra) }, (_, nth) => ({
       name: `${role} ${nth + 1}`,
       skills: does,
+      speed: speeds?.[nth] ?? 1,
       count: works ? officeOn((day) => works(nth, day)) : (hours ?? 1),
     })),
   );
@@ -250,7 +270,12 @@ export function runProcess(
     function* work(activity, mean, spread = 0.6) {
       const random = sim.random(activity);
       const [time, before] = [random.lognormal({ mean, sd: spread * mean }).sample(), 2 * gap * random.next()];
-      const { start, member } = yield* staff.timedUse(before + time, { skill: activity });
+      const terms = {
+        skill: activity,
+        priority: priority?.(id, activity, time) ?? 0,
+        wrapUp: wrapUp && 2 * wrapUp * random.next(),
+      };
+      const { start, member } = yield* staff.timedUse(before + time, terms);
       rows.push({ id, activity, person: String(member?.name), start: start + before, end: sim.now });
       began = Math.min(began, start + before);
     }

@@ -30,7 +30,7 @@ export interface Shortage {
   readonly from: number;
   readonly to: number;
   readonly missing: number;
-  /** Those of the missing who were away for a while. The others had not joined yet, or had left and were never replaced. */
+  /** Those of the missing who were away for a while. The others had not joined yet, or had left. */
   readonly away: number;
 }
 
@@ -38,8 +38,8 @@ export interface Shortage {
 function queuedAmong(people: Staff['people'], tick: number): Task[] {
   return people.flatMap((own) =>
     own.filter(({ claimed, enabled }, nth) => {
-      const free = own[nth - 1]?.end;
-      return Math.abs(claimed - free) <= tick && !(enabled >= free - tick);
+      const before = own[nth - 1];
+      return nth > 0 && Math.abs(claimed - before.released) <= tick && !(enabled >= before.end - tick);
     }),
   );
 }
@@ -112,17 +112,8 @@ export function shortagesOf(staff: Staff, headcount: number, tick: number): Shor
       return Math.min(headcount, count);
     });
   });
-  const highestSoFar = (counts: readonly number[]): number[] => {
-    let highest = 0;
-    return counts.map((count) => {
-      highest = Math.max(highest, count);
-      return highest;
-    });
-  };
-  // A post that is empty between a leaver and a joiner counts as away.
-  const [earlier, later] = [highestSoFar(employed), highestSoFar(employed.toReversed()).reverse()];
   return times.flatMap((from, nth) => {
-    const [missing, away] = [headcount, Math.min(earlier[nth], later[nth])].map((posts) => posts - present[nth]);
+    const [missing, away] = [headcount - present[nth], employed[nth] - present[nth]];
     return missing > 0 ? [{ from, to: times[nth + 1] ?? Infinity, missing, away }] : [];
   });
 }

@@ -39,9 +39,9 @@ export interface Demand {
 /**
  * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
  * that took them for arrivals would queue too little. So a first task that queued is given a `ready` time between those of
- * the tasks that were served before and after it.
+ * the tasks that were served before and after it. Unless the team serves `inOrder`, later steps say nothing about that.
  */
-export function findArrivals({ roles, tasks }: Team, random: Draws): void {
+export function findArrivals({ roles, tasks }: Team, inOrder: boolean, random: Draws): void {
   if (!tasks.some(({ enabled }) => Number.isNaN(enabled))) return;
   const hours = Hours.union(roles.map((role) => role.hours));
   const origin = tasks[0].claimed - WEEK_HOURS;
@@ -49,12 +49,13 @@ export function findArrivals({ roles, tasks }: Team, random: Draws): void {
   const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
   const isHidden = (nth: number): boolean =>
     Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
+  const counts = (nth: number): boolean => inOrder || Number.isNaN(tasks[nth].enabled);
   const latest = new Float64Array(tasks.length + 1).fill(Infinity);
   for (let nth = tasks.length - 1; nth >= 0; nth--)
-    latest[nth] = Math.min(latest[nth + 1], isHidden(nth) ? served[nth] : at(tasks[nth].ready));
+    latest[nth] = Math.min(latest[nth + 1], isHidden(nth) || !counts(nth) ? served[nth] : at(tasks[nth].ready));
   let earliest = 0;
   for (const [nth, task] of tasks.entries()) {
-    if (!isHidden(nth)) earliest = Math.max(earliest, at(task.ready));
+    if (!isHidden(nth) && counts(nth)) earliest = Math.max(earliest, at(task.ready));
     if (!isHidden(nth) || roles[0].count === Infinity) continue;
     const since = Math.max(served[0], at(task.lastFree));
     const to = Math.max(since, latest[nth]);

@@ -1,11 +1,12 @@
+import { sum } from 'simple-statistics';
 import { isoText } from '../calendar/time-text.js';
 import { csv, forExcel } from '../experiment/csv.js';
 import { DATA_FILES, modelSource } from './model-source.js';
 import { roleNames } from './names.js';
 import type { Process } from './process.js';
-import { instantAt, type Trace, thinned } from './task.js';
+import { instantAt, type Task, type Trace, thinned, typicalWorkOf } from './task.js';
 
-/** An activity keeps this many of its tasks, spread evenly from the shortest to the longest. */
+/** An activity keeps at most this many observations. */
 const MOST_OBSERVATIONS = 2000;
 
 export const MODEL_FILE = 'model.ts';
@@ -26,20 +27,36 @@ export function eventsFile(traces: readonly Trace[]): string {
   return forExcel(`${lines.join('\n')}\n`);
 }
 
+/**
+ * One task from each group of tasks with similar work, and the group's mean work. Keeping that task's own work would give a
+ * very long one far too much weight, or none. The work is NaN if the log does not show it.
+ */
+function observationsOf(tasks: readonly Task[]): [Task, number][] {
+  const sorted = thinned(tasks, 15 * MOST_OBSERVATIONS).toSorted(
+    (a, b) => (typicalWorkOf(a) || 0) - (typicalWorkOf(b) || 0),
+  );
+  return thinned(sorted, MOST_OBSERVATIONS).map((task, nth, { length }) => {
+    const [from, to] = [nth, nth + 1].map((place) => Math.round((place * sorted.length) / length));
+    const works = sorted
+      .slice(from, to)
+      .filter(({ isTimed }) => isTimed)
+      .map(typicalWorkOf);
+    return [task, task.isTimed ? sum(works) / works.length : Number.NaN];
+  });
+}
+
 /** The model of a process and the data that it runs on, by the names of their files. */
 export function modelFiles(process: Process): Record<string, string> {
-  const observations = process.activities.flatMap(({ name, tasks }) =>
-    thinned(
-      thinned(tasks, 15 * MOST_OBSERVATIONS).toSorted((a, b) => (a.work || 0) - (b.work || 0)),
-      MOST_OBSERVATIONS,
-    ).map(({ previous, next, hour, delay, work, isTimed }, _, all) => [
+  const observations = process.activities.flatMap(({ name, tasks }) => {
+    const hasWork = tasks.some(({ work }) => work > 0);
+    return observationsOf(tasks).map(([{ previous, next, hour, delay }, work]) => [
       name,
       `${previous} > ${next}`,
       ...(hour === null ? [] : [hour]),
       rounded(delay),
-      isTimed ? rounded(work) : all.at(-1)?.work ? '' : 0,
-    ]),
-  );
+      Number.isNaN(work) && hasWork ? '' : rounded(work || 0),
+    ]);
+  });
   const names = roleNames(process);
   const absences = [...process.leave.roles].flatMap(([role, own]) =>
     own.absences.map(({ from, to, away }) => [names.get(role)?.parameter ?? '', stampOf(from), stampOf(to), away]),

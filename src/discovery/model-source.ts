@@ -1,14 +1,10 @@
 import { dayText } from '../calendar/time-text.js';
-import { clip, counted } from '../input/show.js';
-import { groupBy } from '../stats/groups.js';
-import { firstOf } from './days-off.js';
+import { counted } from '../input/show.js';
 import { staffFinding } from './finding.js';
-import { type Hours, WEEK_HOURS } from './hours.js';
-import { Code, literal, wrapped } from './literal.js';
-import { type RoleName, roleNames } from './names.js';
+import { WEEK_HOURS } from './hours.js';
+import { literal, wrapped } from './literal.js';
+import { Parts } from './model-parts.js';
 import type { Process } from './process.js';
-import type { Role } from './role.js';
-import type { Team } from './staff.js';
 import { instantAt } from './task.js';
 
 export const DATA_FILES = {
@@ -26,131 +22,20 @@ const LAYOUTS = [
   ...[200, 300].map((width) => ({ width, hasRows: false })),
 ];
 
-const rounded = (hours: number): number => Number(hours.toPrecision(3));
 const indented = (depth: number, lines: readonly string[]): string =>
   lines.map((line) => '  '.repeat(depth) + line).join('\n');
-
-/** Writes the parts of a model that differ from one process to another. */
-class Parts {
-  private readonly names: ReadonlyMap<Role, RoleName>;
-  /** The name of each timetable, by its source. */
-  private readonly timetables = new Map<string, string>();
-  private readonly staff: readonly Role[];
-
-  constructor(private readonly process: Process) {
-    this.names = roleNames(process);
-    this.staff = [...this.names.keys()].filter(({ count }) => count < Infinity);
-  }
-
-  /** Call this after the parts that use timetables. */
-  hours(hasRows: boolean): string {
-    const list = [...this.timetables].map(([source, name]) => `${name} = ${source}`);
-    return list.length > 0 ? `// The working hours.\nconst ${list.join(hasRows ? ';\nconst ' : ', ')};\n\n` : '';
-  }
-
-  /** A field for each role's parameter. */
-  byRole(fieldOf: (role: Role, name: RoleName) => unknown): object {
-    return Object.fromEntries(
-      this.staff.map((role) => [this.nameOf(role).parameter, fieldOf(role, this.nameOf(role))]),
-    );
-  }
-
-  pools(width: number, hasRows: boolean): string[] {
-    return this.process.teams.flatMap((team) => {
-      const { roles, pauses, overtime, sparesVersatile } = team;
-      const members = roles.map((role) =>
-        literal({
-          name: this.nameOf(role).name,
-          count: this.countOf(role),
-          away: this.awayOf(role),
-          skills: role.activities,
-        }),
-      );
-      const sourceWith = (list: string): string => {
-        const options = literal({
-          name: clip([...new Set(roles.map((role) => this.nameOf(role).kind.name))].join(', '), 80),
-          overrun: pauses || overtime !== null ? 'interrupt' : undefined,
-          overtime: overtime === null ? undefined : rounded(overtime),
-          choose: sparesVersatile ? undefined : 'longest idle',
-          members: new Code(`[${list}]`),
-        });
-        return `const ${this.poolOf(team)} = new Pool(sim, ${options});`;
-      };
-      const brief = sourceWith(members.join(', '));
-      if (!hasRows || (roles.length === 1 && brief.length < width - 4)) return brief;
-      return sourceWith(`\n${members.map((member) => `  ${member},\n`).join('')}`).split('\n');
-    });
-  }
-
-  activities(): string[] {
-    return this.process.activities.map(({ name, team, work, delay, setUp, during }) => {
-      const row = {
-        name,
-        staff: new Code(this.poolOf(team)),
-        work: rounded(work),
-        delay: rounded(delay),
-        during: during ? new Code(this.timetableOf(during) as string) : undefined,
-        setUp: setUp > 0 ? rounded(setUp) : undefined,
-      };
-      return `${literal(row)},`;
-    });
-  }
-
-  loads(): string {
-    const pools = this.process.teams.filter(({ roles }) => roles[0].count < Infinity).map((team) => this.poolOf(team));
-    return pools.length === 0
-      ? ''
-      : `      // The loads are read at the last arrival, before the process runs empty.
-      if (number === cases)
-        for (const { members } of [${pools.join(', ')}].map((pool) => pool.statistics()))
-          for (const role in members) load[role] = share(members[role].utilisation ?? 0);
-`;
-  }
-
-  private nameOf(role: Role): RoleName {
-    return this.names.get(role) as RoleName;
-  }
-
-  private poolOf({ roles }: Team): string {
-    return this.nameOf(roles[0]).kind.parameter;
-  }
-
-  private countOf(role: Role): Code {
-    const count = role.count < Infinity ? `people.${this.nameOf(role).parameter}` : 'Infinity';
-    const timetable = this.timetableOf(role.hours);
-    return new Code(timetable === null ? count : `${timetable}.scaled(${count})`);
-  }
-
-  private awayOf(role: Role): Code | undefined {
-    return this.process.leave.roles.size > 0 && role.count < Infinity
-      ? new Code(`leaveOf(${literal(this.nameOf(role).parameter)})`)
-      : undefined;
-  }
-
-  private timetableOf({ shifts, daysOff }: Hours): string | null {
-    if (shifts === null) return null;
-    const closures = Array.from(
-      groupBy(daysOff, ({ weeks }) => weeks),
-      ([weeks, days]) => {
-        const dates = days.map((off) => dayText(instantAt(24 * firstOf(off, this.process.whole.from))));
-        return `.except(${literal(dates)}, { repeat: ${weeks} * 168 })`;
-      },
-    );
-    const key = `Timetable.shifts(${literal(shifts)}, { repeat: 168 })${closures.join('')}`;
-    if (!this.timetables.has(key)) this.timetables.set(key, `hours${this.timetables.size + 1}`);
-    return this.timetables.get(key) as string;
-  }
-}
 
 /** The source of `model.ts`. Texts from the log appear only in its string literals. */
 export function modelSource(process: Process): string {
   const { log, whole, demand, activities, routing, leave, delaysByHour } = process;
   const parts = new Parts(process);
   const layouts = LAYOUTS.map(({ width, hasRows }) => ({ width, hasRows, pools: parts.pools(width, hasRows) }));
-  const [rows, loads, finding] = [parts.activities(), parts.loads(), staffFinding(process)];
   const [first, last] = [whole.from, whole.to].map((time) => dayText(instantAt(time)));
   const origin = `Discovered from a log of ${counted(log.traces.length, 'case')}, from ${first} to ${last}.`;
   const hasSetUp = activities.some(({ setUp }) => setUp > 0);
+  const hasWrapUp = activities.some(({ wrapUp, team }) => wrapUp > 0 || process.orders.get(team)?.carriesOn);
+  const hasOrder = [...process.orders.values()].some(Boolean);
+  const [rows, loads, finding] = [parts.activities(), parts.loads(hasWrapUp), staffFinding(process)];
   const hasLeave = leave.roles.size > 0;
   const leaveSource = `    // The log's absences come round every ${counted(leave.repeat / WEEK_HOURS, 'week')}.
     const leaveOf = (role: string) => leave.where((row) => row.role === role).absences({ repeat: ${leave.repeat / WEEK_HOURS} * 168 });
@@ -184,7 +69,7 @@ interface Activity {
   staff: Pool;
   work: number; // The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do.
   delay: number; // The mean delay before it, such as waiting for a customer.
-  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}
+  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}
   like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 
@@ -226,10 +111,10 @@ ${loads && '    const load: Record<string, Share> = {};\n'}    let finished = 0;
     function* handle(number: number) {
 ${loads}      // As in the log, the cycle time leaves out the wait for the first step. The lead time has it.
       let [arrived, began] = [sim.now, Infinity];
-      yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''} }, previous, next) {
+      yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''}${hasWrapUp ? ', wrapUp = 0' : ''}${hasOrder ? ', order = 0' : ''} }, previous, next) {
         const [delay, work] = [delays.sample(\`\${previous} > \${next}\`${delaysByHour ? ', Math.floor(sim.now % 24)' : ''}), works.sample()];
-        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);
-        const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, { skill: name });${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}
+        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);${hasOrder ? "\n        const priority = order === 'oldest' ? number : order === 'shortest' ? work : order;" : ''}
+        const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, { skill: name${hasOrder ? ', priority' : ''}${hasWrapUp ? ', wrapUp' : ''} });${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}
         events.add({ case: number, activity: name, resource: member?.name, start, end: sim.now });
         began = Math.min(began, start);
       });

@@ -8,10 +8,11 @@ import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
 import { Hours } from './hours.js';
 import { type Leave, leaveOf } from './leave.js';
+import { type QueueOrder, queueOrderOf } from './queue-order.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
-import { type Team, teamsOf } from './staff.js';
-import { cycleTimeOf, type Task, type Trace } from './task.js';
+import { type Team, teamsOf, tickOf } from './staff.js';
+import { cycleTimeOf, type Task, type Trace, typicalWorkOf } from './task.js';
 import { type TimeSpent, timeSpentIn } from './time-spent.js';
 import { type WholeCases, wholeCases } from './whole-cases.js';
 
@@ -26,6 +27,7 @@ export interface Activity {
   readonly work: number;
   readonly delay: number;
   readonly setUp: number;
+  readonly wrapUp: number;
   /** The hours in which its delay passes. Null if it passes in all. */
   readonly during: Hours | null;
 }
@@ -38,6 +40,8 @@ export interface Process {
   readonly activities: readonly Activity[];
   readonly routing: Routing;
   readonly teams: readonly Team[];
+  /** Null for a team that serves its queue first come, first served. */
+  readonly orders: ReadonlyMap<Team, QueueOrder | null>;
   /** Whether a delay depends on the hour of the day at which it begins. */
   readonly delaysByHour: boolean;
   readonly demand: Demand;
@@ -85,12 +89,15 @@ export function processOf(log: ProcessLog): Process {
     findDelays(others.get(name) ?? [], hours, resolution, random);
     const during = findDelays(own, hours, resolution, random);
     const timed = own.filter(({ isTimed }) => isTimed);
-    const work = sum(timed.map((task) => task.work)) / timed.length || 0;
+    const work = sum(timed.map(typicalWorkOf)) / timed.length || 0;
     const delay = meanDelayOf(own, hours, during ?? WALL_CLOCK);
-    const setUp = mean(roles.map((role) => role.setUp));
-    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, during };
+    const [setUp, wrapUp] = (['setUp', 'wrapUp'] as const).map((key) =>
+      mean(roles.map(({ turnaround }) => turnaround[key])),
+    );
+    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, wrapUp, during };
   });
-  for (const team of teams) findArrivals(team, random);
+  const orders = new Map(teams.map((team) => [team, queueOrderOf(team, tickOf(resolution))]));
+  for (const team of teams) findArrivals(team, orders.get(team) === null, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));
   const firsts = new Set(whole.traces.map(([{ activity }]) => activity));
   const opening = Hours.union(activities.flatMap(({ name, hours }) => (firsts.has(name) ? [hours] : [])));
@@ -101,6 +108,7 @@ export function processOf(log: ProcessLog): Process {
     activities,
     routing,
     teams,
+    orders,
     delaysByHour,
     demand,
     leave: leaveOf(teams, demand),

@@ -1,12 +1,10 @@
-import { mean, sum } from 'simple-statistics';
+import { sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { type Shortage, shortagesOf } from './absences.js';
-import { type Hours, INSTANT } from './hours.js';
-import { percentile, sortedBy, type Task, thinned } from './task.js';
+import type { Hours } from './hours.js';
+import { sortedBy, type Task } from './task.js';
+import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js';
 
-/** A gap between two tasks of one person can be a set-up if it is at most this share of a task's length. */
-const LONGEST_SET_UP = 0.25;
-const MOST_LOAD = 0.98;
 /** Absences show only if the log names who did this share of a role's tasks. */
 const LEAST_NAMED = 0.95;
 
@@ -15,8 +13,7 @@ export class Role {
   /** How many are at work at a time at the end of the log, if nobody is away. */
   readonly count: number;
   readonly shortages: readonly Shortage[];
-  /** The mean time from turning to a task until its start. */
-  readonly setUp: number;
+  readonly turnaround: Turnaround;
   /** The spells in which not all were busy, by their beginnings and their ends. */
   private readonly free: [number[], number[]] = [[], []];
   private readonly surely: Hours;
@@ -34,7 +31,7 @@ export class Role {
     private readonly tick: number,
   ) {
     this.surely = hours.surely(tasks, tick);
-    this.setUp = headcount < Infinity ? this.findSetUp() : 0;
+    this.turnaround = headcount < Infinity ? findTurnaround(this, headcount, tick) : NO_TURNAROUND;
     const named = sum(people.map(({ length }) => length));
     this.shortages =
       headcount <= people.length && named >= LEAST_NAMED * tasks.length ? shortagesOf(this, headcount, tick) : [];
@@ -45,14 +42,14 @@ export class Role {
     const busy = [
       ...tasks,
       ...this.shortages.flatMap((one) =>
-        new Array<Pick<Task, 'claimed' | 'end'>>(one.missing).fill({
+        new Array<Pick<Task, 'claimed' | 'released'>>(one.missing).fill({
           claimed: Math.max(from, one.from),
-          end: Math.min(to, one.to),
+          released: Math.min(to, one.to),
         }),
       ),
     ];
     const begins = sortedBy(busy, ({ claimed }) => claimed);
-    const ends = sortedBy(busy, ({ end }) => end);
+    const ends = sortedBy(busy, ({ released }) => released);
     let [since, ended] = [begins[0] - 1, 0];
     for (const [begun, time] of [...begins, Infinity].entries()) {
       for (; ended < begun && ends[ended] <= time; ended++) if (begun - ended === headcount) since = ends[ended];
@@ -81,40 +78,9 @@ export class Role {
       (one) => one.missing * this.hours.between(Math.max(from, one.from), Math.min(to, one.to)),
     );
     const overtime = sum(own.map(({ start, end, work }) => Math.max(0, work - this.hours.between(start, end)) || 0));
-    return busy / (this.headcount * this.hours.between(from, to) - sum(missed) + overtime) || 0;
-  }
-
-  /**
-   * Logs often show a short gap between one task and the next, even when work is waiting. Taken for free time, it would
-   * make every queue look like a delay. So it counts as a part of the next task, which is then claimed earlier.
-   */
-  private findSetUp(): number {
-    const { hours, tasks, people, tick } = this;
-    const gaps = people.flatMap((own) =>
-      own
-        .slice(1)
-        .flatMap((task, nth) =>
-          task.enabled <= own[nth].end && own[nth].end <= task.start ? hours.between(own[nth].end, task.start) : [],
-        ),
+    return (
+      (busy + own.length * this.turnaround.wrapUp) /
+        (this.headcount * this.hours.between(from, to) - sum(missed) + overtime) || 0
     );
-    const work = mean(thinned(tasks, 20_000).map(({ start, end }) => hours.between(start, end)));
-    const short = gaps.filter((gap) => gap <= LONGEST_SET_UP * work);
-    const none = gaps.filter((gap) => gap < INSTANT).length;
-    if (
-      short.length < Math.max(20, 0.6 * gaps.length) ||
-      none > 0.1 * gaps.length + (tick > 0.01 ? 0.2 * gaps.length : 0)
-    )
-      return 0;
-    const [usual, longest] = [mean(short), percentile(short, 1)];
-    const onDuty = this.headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
-    if (tasks.length * (work + usual) > MOST_LOAD * onDuty) return 0;
-    for (const own of people)
-      for (const [nth, task] of own.entries()) {
-        const free = own[nth - 1]?.end ?? -Infinity;
-        const claimed =
-          hours.between(Math.max(free, task.start - 168), task.start) <= longest ? free : task.start - usual;
-        task.claimed = Math.min(task.start, Math.max(claimed, task.enabled || -Infinity));
-      }
-    return usual;
   }
 }

@@ -64,6 +64,7 @@ export class Routing {
   follow(trace: Trace, isWhole: boolean): void {
     this.walk(trace, this.process, '', null, trace[0].start, isWhole);
     trace[0].enabled = Number.NaN;
+    for (const task of trace) task.caseStart = trace[0].start;
   }
 
   /** The rows for `Routes`. At most `mostPairs` of them depend on the last two steps. */

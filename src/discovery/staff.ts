@@ -3,6 +3,7 @@ import { components } from './concurrency.js';
 import { headcountOf } from './headcount.js';
 import { Hours, hoursFinder, INSTANT, LONGEST_BREAK } from './hours.js';
 import { type Overruns, overrunsOf } from './overruns.js';
+import { findPaces } from './pace.js';
 import { rolesAmong } from './people.js';
 import { Role } from './role.js';
 import type { Task } from './task.js';
@@ -21,6 +22,9 @@ export interface Team extends Overruns {
   /** When anybody who can do an activity is on duty. */
   readonly hours: ReadonlyMap<string, Hours>;
 }
+
+/** A gap of this length may come from the rounding of a log's times. */
+export const tickOf = (resolution: number): number => INSTANT + (resolution <= LONGEST_TICK ? resolution : 0);
 
 const byStart = (a: Task, b: Task): number => a.start - b.start;
 
@@ -49,7 +53,7 @@ function rolesOf(all: readonly Task[], activities: readonly string[], resolution
     latest.set(task.activity, nth);
     addTo(done[nth], task.activity);
   }
-  const tick = INSTANT + (resolution <= LONGEST_TICK ? resolution : 0);
+  const tick = tickOf(resolution);
   const roles = groups.map((people, nth) => {
     const tasks = [...people.flat(), ...unnamed[nth]].sort(byStart);
     const shares = activities.map((name) => (done[nth].get(name) ?? 0) / tasksOf(name).length);
@@ -80,7 +84,7 @@ function teamOf(roles: readonly Role[]): Team {
   return { roles, tasks, hours, ...overrunsOf(roles, hours), sparesVersatile: spared >= 0.9 * shared };
 }
 
-/** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `claimed` and `lastFree`. */
+/** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `pace`, `claimed`, `released` and `lastFree`. */
 export function teamsOf(tasks: readonly Task[], activities: readonly string[], resolution: number): Team[] {
   const firstOf = (role: Role): number => activities.indexOf(role.activities[0]);
   const roles = rolesOf(tasks, activities, resolution).sort((a, b) => firstOf(a) - firstOf(b));
@@ -98,5 +102,6 @@ export function teamsOf(tasks: readonly Task[], activities: readonly string[], r
       task.lastFree = able.reduce((last, role) => Math.max(last, role.lastFree(task.claimed)), -Infinity);
     }
   }
+  for (const role of roles) findPaces(role);
   return teams;
 }

@@ -17,6 +17,10 @@ export class Task {
   enabled = Number.NaN;
   /** When somebody turned to it. That is before its start if it needs setting up. */
   claimed: number;
+  /** The latest that its person may have been busy with it. That is after its end if it needs wrapping up. */
+  released: number;
+  /** When the first task of its case began. */
+  caseStart = Number.NaN;
   /** The last time, up to `claimed`, at which somebody who could do it was on duty and free. */
   lastFree: number;
   /** When its delay was over, and it began to wait for staff. */
@@ -27,6 +31,8 @@ export class Task {
   hour: number | null = null;
   /** The length of its work. NaN unless it is timed. */
   work = Number.NaN;
+  /** Its work, over what that would have been for a typical person of its role. It is NaN unless people differ. */
+  pace = Number.NaN;
 
   constructor(
     readonly activity: string,
@@ -37,6 +43,7 @@ export class Task {
     readonly isTimed: boolean,
   ) {
     this.claimed = start;
+    this.released = end;
     this.lastFree = start;
     this.ready = start;
   }
@@ -47,6 +54,9 @@ export type Trace = readonly Task[];
 
 export const hoursAt = (instant: number): number => (instant - MONDAY) / HOUR;
 export const instantAt = (hours: number): number => Math.round(MONDAY + hours * HOUR);
+
+/** How long a typical person would have worked at a task. */
+export const typicalWorkOf = ({ work, pace }: Task): number => work / (pace || 1);
 
 /** The task that ends last. */
 export const lastOf = (trace: Trace): Task => trace.reduce((last, task) => (task.end >= last.end ? task : last));

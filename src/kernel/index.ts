@@ -14,7 +14,14 @@ export { Interrupt, type Process, ProcessError } from './process.js';
 export { Container, type ContainerOptions } from './resources/container.js';
 export type { ResourceStatistics } from './resources/facility.js';
 export { type Lease, Preempted } from './resources/lease.js';
-export type { AcquireOptions, Claim, QueueLimits, TakeDownOptions, UseOptions } from './resources/lender.js';
+export type {
+  AcquireOptions,
+  Claim,
+  QueueLimits,
+  TakeDownOptions,
+  TimedUseOptions,
+  UseOptions,
+} from './resources/lender.js';
 export type { Member, MemberOptions, MemberStatistics } from './resources/member.js';
 export { type Need, Pool, type PoolLease, type PoolOptions, type PoolStatistics } from './resources/pool.js';
 export { Queue, type QueueStatistics } from './resources/queue.js';

@@ -1,4 +1,4 @@
-import { duration, finite, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
+import { duration, finite, nonNegative, onlyKeys, refuse, whole, wholeOrEndless } from '../../input/checks.js';
 import { Hold } from '../hold.js';
 import type { Process } from '../process.js';
 import { Runner } from '../runner.js';
@@ -48,6 +48,12 @@ export interface UseOptions extends AcquireOptions {
   evicted?: 'resume' | 'restart';
 }
 
+/** The options of `timedUse`. */
+export interface TimedUseOptions extends UseOptions {
+  /** After the work, its units stay out of service for this long, as while an agent writes notes. The process goes on at once. */
+  wrapUp?: number;
+}
+
 /** When a request goes without. */
 export interface QueueLimits {
   /** It is turned away if it would have to wait, and this many or more wait already. By default there is no limit. */
@@ -80,7 +86,7 @@ export function optionsWith(...more: string[]): Record<Method, readonly string[]
   return {
     acquire,
     use: [...acquire, 'evicted'],
-    timedUse: [...acquire, 'evicted'],
+    timedUse: [...acquire, 'evicted', 'wrapUp'],
     tryAcquire: [...acquire, ...limits],
     tryUse: [...acquire, 'evicted', ...limits],
     takeDown: [...more, 'amount', 'preempt'],
@@ -115,12 +121,15 @@ export abstract class Lender<Need extends object, Held extends Lease> extends Fa
   }
 
   /** `use` that tells when the work began, and for a pool, who began it. */
-  timedUse(time: number, options: UseOptions & Need = {} as Need): Wait<Service> {
+  timedUse(time: number, options: TimedUseOptions & Need = {} as Need): Wait<Service> {
     duration('timedUse: the time', time);
     const terms = this.termsOf('timedUse', options);
     whole('timedUse: amount', terms.amount, 1);
     const supplier = this.supplierFor('timedUse', options);
-    return new TimedUse(this.runtime.caller('timedUse'), supplier, time, terms) as Wait<unknown> as Wait<Service>;
+    const wrapUp = nonNegative('timedUse: wrapUp', options.wrapUp ?? 0);
+    const use = new TimedUse(this.runtime.caller('timedUse'), supplier, time, terms);
+    use.wrapUp = wrapUp;
+    return use as Wait<unknown> as Wait<Service>;
   }
 
   /** `acquire` for one who may go without. It gives null if the queue is too long, or its patience runs out. */

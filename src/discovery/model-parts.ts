@@ -1,0 +1,131 @@
+import { dayText } from '../calendar/time-text.js';
+import { clip } from '../input/show.js';
+import { groupBy } from '../stats/groups.js';
+import { firstOf } from './days-off.js';
+import type { Hours } from './hours.js';
+import { Code, literal } from './literal.js';
+import { type RoleName, roleNames } from './names.js';
+import type { Process } from './process.js';
+import type { Role } from './role.js';
+import type { Team } from './staff.js';
+import { instantAt } from './task.js';
+
+/** A pool serves its queue as soon as somebody is free. This wrap-up, in hours, lets the case ask for its next step before that. */
+const MOMENT = 0.000001;
+
+const rounded = (hours: number): number => Number(hours.toPrecision(3));
+
+/** Writes the parts of a model that differ from one process to another. */
+export class Parts {
+  private readonly names: ReadonlyMap<Role, RoleName>;
+  /** The name of each timetable, by its source. */
+  private readonly timetables = new Map<string, string>();
+  private readonly staff: readonly Role[];
+
+  constructor(private readonly process: Process) {
+    this.names = roleNames(process);
+    this.staff = [...this.names.keys()].filter(({ count }) => count < Infinity);
+  }
+
+  /** Call this after the parts that use timetables. */
+  hours(hasRows: boolean): string {
+    const list = [...this.timetables].map(([source, name]) => `${name} = ${source}`);
+    return list.length > 0 ? `// The working hours.\nconst ${list.join(hasRows ? ';\nconst ' : ', ')};\n\n` : '';
+  }
+
+  /** A field for each role's parameter. */
+  byRole(fieldOf: (role: Role, name: RoleName) => unknown): object {
+    return Object.fromEntries(
+      this.staff.map((role) => [this.nameOf(role).parameter, fieldOf(role, this.nameOf(role))]),
+    );
+  }
+
+  pools(width: number, hasRows: boolean): string[] {
+    return this.process.teams.flatMap((team) => {
+      const { roles, pauses, overtime, sparesVersatile } = team;
+      const members = roles.map((role) =>
+        literal({
+          name: this.nameOf(role).name,
+          count: this.countOf(role),
+          away: this.awayOf(role),
+          skills: role.activities,
+        }),
+      );
+      const sourceWith = (list: string): string => {
+        const options = literal({
+          name: clip([...new Set(roles.map((role) => this.nameOf(role).kind.name))].join(', '), 80),
+          overrun: pauses || overtime !== null ? 'interrupt' : undefined,
+          overtime: overtime === null ? undefined : rounded(overtime),
+          choose: sparesVersatile ? undefined : 'longest idle',
+          members: new Code(`[${list}]`),
+        });
+        return `const ${this.poolOf(team)} = new Pool(sim, ${options});`;
+      };
+      const brief = sourceWith(members.join(', '));
+      if (!hasRows || (roles.length === 1 && brief.length < width - 4)) return brief;
+      return sourceWith(`\n${members.map((member) => `  ${member},\n`).join('')}`).split('\n');
+    });
+  }
+
+  activities(): string[] {
+    return this.process.activities.map(({ name, team, work, delay, setUp, wrapUp, during }) => {
+      const { rule, carriesOn } = this.process.orders.get(team) ?? {};
+      const row = {
+        name,
+        staff: new Code(this.poolOf(team)),
+        work: rounded(work),
+        delay: rounded(delay),
+        during: during ? new Code(this.timetableOf(during) as string) : undefined,
+        setUp: setUp > 0 ? rounded(setUp) : undefined,
+        wrapUp: wrapUp > 0 ? rounded(wrapUp) : carriesOn ? MOMENT : undefined,
+        order: typeof rule === 'string' ? rule : rule?.get(name),
+      };
+      return `${literal(row)},`;
+    });
+  }
+
+  loads(hasWrapUp: boolean): string {
+    const pools = this.process.teams.filter(({ roles }) => roles[0].count < Infinity).map((team) => this.poolOf(team));
+    return pools.length === 0
+      ? ''
+      : `      // The loads are read at the last arrival, before the process runs empty.
+      if (number === cases)
+        for (const { members } of [${pools.join(', ')}].map((pool) => pool.statistics()))
+          for (const role in members) load[role] = share(${hasWrapUp ? '(members[role].utilisation ?? 0) + (members[role].down ?? 0)' : 'members[role].utilisation ?? 0'});
+`;
+  }
+
+  private nameOf(role: Role): RoleName {
+    return this.names.get(role) as RoleName;
+  }
+
+  private poolOf({ roles }: Team): string {
+    return this.nameOf(roles[0]).kind.parameter;
+  }
+
+  private countOf(role: Role): Code {
+    const count = role.count < Infinity ? `people.${this.nameOf(role).parameter}` : 'Infinity';
+    const timetable = this.timetableOf(role.hours);
+    return new Code(timetable === null ? count : `${timetable}.scaled(${count})`);
+  }
+
+  private awayOf(role: Role): Code | undefined {
+    return this.process.leave.roles.size > 0 && role.count < Infinity
+      ? new Code(`leaveOf(${literal(this.nameOf(role).parameter)})`)
+      : undefined;
+  }
+
+  private timetableOf({ shifts, daysOff }: Hours): string | null {
+    if (shifts === null) return null;
+    const closures = Array.from(
+      groupBy(daysOff, ({ weeks }) => weeks),
+      ([weeks, days]) => {
+        const dates = days.map((off) => dayText(instantAt(24 * firstOf(off, this.process.whole.from))));
+        return `.except(${literal(dates)}, { repeat: ${weeks} * 168 })`;
+      },
+    );
+    const key = `Timetable.shifts(${literal(shifts)}, { repeat: 168 })${closures.join('')}`;
+    if (!this.timetables.has(key)) this.timetables.set(key, `hours${this.timetables.size + 1}`);
+    return this.timetables.get(key) as string;
+  }
+}
