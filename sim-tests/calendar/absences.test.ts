@@ -137,3 +137,56 @@ test.each([
   }
   expect(() => new Resource(new Simulation(), { overtime: 1 })).toThrow(/needs overrun: 'interrupt'/);
 });
+
+test('a closure that comes round changes nothing before a rota begins, or on a holiday', () => {
+  new Simulation(OPTIONS);
+  const fortnightly = (hours) => hours.except(['2031-03-14'], { repeat: 336 });
+  const dated = fortnightly(Timetable.shifts([{ from: 33, to: 41 }]));
+  const nights = Timetable.shifts([{ day: 'Mon-Fri', from: 22, to: 6 }], { repeat: 168 }).except(['2031-03-05']);
+  expect([dated.addWorkingTime(0, 1), fortnightly(nights).addWorkingTime(0, 1)]).toEqual([34, 25]);
+  expect(dated.addWorkingTime(0, 9)).toBe(Infinity);
+});
+
+/** When each of some jobs begins and ends. A job is its time of arrival, its work and its options. */
+function spansOf(pairs, overtime, jobs) {
+  const [sim, spans] = [new Simulation(), []];
+  const staff = new Resource(sim, { capacity: new Timetable(pairs), overrun: 'interrupt', overtime });
+  for (const [nth, [arrival, work, options]] of jobs.entries())
+    sim.spawn(function* () {
+      yield* sim.holdFor(arrival);
+      spans[nth] = `${(yield* staff.timedUse(work, options)).start}-${sim.now}`;
+    });
+  sim.run();
+  return spans;
+}
+
+test('when one of two goes home, it is the one whose work is nearly done', () => {
+  expect(
+    spansOf(
+      [
+        [0, 2],
+        [8, 1],
+      ],
+      1,
+      [
+        [0, 8.5],
+        [7, 10],
+      ],
+    ),
+  ).toEqual(['0-8.5', '7-17']);
+});
+
+test('work that ends with its shift is still wrapped up', () => {
+  const job = [0, 8, { wrapUp: 2 }];
+  expect(
+    spansOf(
+      [
+        [0, 1],
+        [8, 0],
+        [8.5, 1],
+      ],
+      0,
+      [job, job],
+    ),
+  ).toEqual(['0-8', '10-18']);
+});

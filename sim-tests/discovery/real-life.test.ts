@@ -215,3 +215,11 @@ test('if short work is finished late and long work pauses, the limit between the
   expect(teams[1].overtime).toBeCloseTo(0.4, 1);
   expect((await discovered(textOf(OFFICE))).teams.map(({ overtime }) => overtime)).toEqual([null, null]);
 });
+
+test('names that each do one or two tasks make no shifts', async () => {
+  const draws = new Simulation({ seed: 1 }).random('names');
+  const rows = rowsOf('office hours', 3000).map((row) =>
+    row[1] === 'Assess' ? row.with(2, `temp ${Math.floor(3000 * draws.next())}`) : row,
+  );
+  expect(rolesIn(await discovered(textOf(rows))).map(({ count }) => count)).toEqual([2, 2]);
+});

@@ -163,3 +163,14 @@ test('arrivalsLike keeps the even spacing of appointments', async () => {
   expect(mean(gaps)).toBeCloseTo(0.5, 1);
   expect(sampleVariance(gaps)).toBeLessThan(0.01);
 });
+
+test('bootstrap samples of a short log with spells differ in their totals', async () => {
+  const draws = random();
+  const log = many(29, (_, day) => many(day % 14 < 6 ? 60 : 15, () => 24 * day + 24 * draws.next()));
+  const times = log.flat().sort((a, b) => a - b);
+  const totals = await Promise.all(
+    many(6, async (_, seed) => (await like(times, {}, { column: 'came', seed })).length),
+  );
+  // Samples that only turn the log round differ by under 5%.
+  expect(Math.max(...totals) / Math.min(...totals)).toBeGreaterThan(1.2);
+});

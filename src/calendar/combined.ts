@@ -57,5 +57,8 @@ export function combined(
     period,
   );
   if (isRegular) return cycle;
-  return new Patched(cycle, changesIn(method, pair, from, start + period), (time) => valueAt(Math.max(from, time)));
+  const early = changesIn(method, pair, from, start + period);
+  // One that stays at 0 has a last change, by which other code knows that no more work can be done.
+  if (!cycle.values.some(Boolean)) return new StepFunction([-Infinity, ...early], [0, ...early.map(valueAt)], Infinity);
+  return new Patched(cycle, early, (time) => valueAt(Math.max(from, time)));
 }

@@ -192,10 +192,12 @@ export class Timetable<T = number> {
   private closedOn(calendar: Calendar, usual: StepFunction): StepFunction {
     const [zero, unit] = [calendar.date('except'), this.anchor?.unit ?? calendar.unitLength('except')];
     const spanOf = (day: number): Span => [(day - zero) / unit, (day + DAY - zero) / unit];
-    const first = usual.times.find(Number.isFinite) ?? 0;
     const once = new Set(this.closed.flatMap(({ days, repeat }) => (repeat < Infinity ? [] : days)));
     const spans = [...once].sort((a, b) => a - b).map(spanOf);
-    let steps = withClosures(usual, clipped(spans, [usual.period < Infinity ? -Infinity : usual.times[0], Infinity]));
+    const begins = usual.period < Infinity ? -Infinity : usual.times[0];
+    // The timetable is regular, or has no value, before this time.
+    const first = Math.max(begins, Math.min(usual.times.find(Number.isFinite) ?? 0, spans[0]?.[0] ?? 0) - DAY / unit);
+    let steps = withClosures(usual, clipped(spans, [begins, Infinity]));
     for (const { days, repeat } of this.closed.filter((closure) => closure.repeat < Infinity)) {
       if (repeat * unit <= DAY || !isAt(repeat * unit, DAY * Math.round((repeat * unit) / DAY)))
         refuse('except: repeat', `two or more whole days, such as ${(14 * DAY) / unit} for two weeks`, repeat);

@@ -96,6 +96,9 @@ export function rolesAmong(tasks: readonly Task[], activities: readonly string[]
   }
   let room = Math.max(most, MOST_ROLES) - groups.length;
   return groups.flatMap((group) => {
+    // A few tasks do not show a person's hours, and sorting such people by their hours would invent shifts.
+    if (2 * sum(group.people.map(({ length }) => (length < LEAST_EXPECTED ? length : 0))) > group.total)
+      return [group.people];
     const shifts = clustered(group.people, partsWorked(1, 24), OTHER_HOURS, MOST_SHIFTS + 1).flatMap(
       ({ people: alike }) => clustered(alike, partsWorked(24, 7), OTHER_HOURS, MOST_SHIFTS + 1),
     );

@@ -123,7 +123,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
   return [
     {
       answer: [
-        `A case takes ${hoursText(cycleTime)} on average, from the start of its first step.`,
+        `A case takes ${cycleTime > 0 ? hoursText(cycleTime) : 'no time'} on average, from the start of its first step.`,
         staffFinding(process).join(' '),
       ],
     },

@@ -111,7 +111,7 @@ export class Resource extends Lender<object, Lease> {
     const place = `${pool === undefined ? 'Resource' : 'Pool'}: overtime`;
     this.overtime = options.overtime === undefined ? 0 : nonNegative(place, options.overtime);
     if (options.overtime !== undefined && !this.interrupts)
-      throw new InputError(`${place} limits the work that is finished late, so it needs overrun: 'interrupt'`);
+      throw new InputError(`${place} needs overrun: 'interrupt'; without that, all work in hand is finished anyway`);
     if (this.interrupts && (least < this.greatest || crews)) this.preemptingPriority = -Infinity;
     this.evictions = new Tally(sim);
     this.roster = roster;
@@ -325,17 +325,29 @@ export class Resource extends Lender<object, Lease> {
     return this.inUse - Math.max(0, capacity - this.out);
   }
 
+  /** The leases to evict for a fall in capacity. Those who stay to finish their work are the ones who go home afterwards. */
+  private surplus(): Grant[] {
+    const staysLate = ({ use }: Grant): boolean => use?.staysFor(this.overtime) === true;
+    if (this.crew !== null) return this.crew.surplus().filter((lease) => !staysLate(lease));
+    let excess = this.excess(this.limit);
+    const victims = this.victims(null, -Infinity, excess);
+    const late = (this.overtime > 0 ? this.leases() : victims).filter(staysLate);
+    if (late.length === 0) return victims;
+    for (const { amount } of late) excess -= amount;
+    return victims.filter((lease) => {
+      if (excess <= 0 || staysLate(lease)) return false;
+      excess -= lease.amount;
+      return true;
+    });
+  }
+
   /** Evicts the work that the capacity has no room for. Nobody is served until all the victims have been told. */
   private shed(): void {
     const { lender, crew } = this;
     if ((crew?.overtime ?? this.excess(this.limit)) <= 0) return;
     const { serving } = lender;
     const { agenda, active } = this.runtime;
-    const latest = agenda.now + this.overtime + agenda.roundingAt(agenda.now);
-    const isFinishedLate = ({ use }: Grant): boolean =>
-      this.overtime > 0 && use?.isDone() === false && use.due <= latest;
-    const surplus = crew?.surplus() ?? this.victims(null, -Infinity, this.excess(this.limit));
-    const victims = surplus.filter((lease) => !isFinishedLate(lease));
+    const victims = this.surplus();
     if (victims.some((victim) => victim.isOverdue())) {
       // That work is done, so its holder first gets the chance to release it.
       agenda.add({ fire: () => this.setCapacity(this.limit) }, agenda.now, 0);

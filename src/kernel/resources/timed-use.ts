@@ -34,6 +34,11 @@ export class TimedUse extends Use {
     super.fire();
   }
 
+  /** Work that ends on the stroke of closing time is still wrapped up. */
+  override staysFor(overtime: number): boolean {
+    return super.staysFor(overtime) || (this.wrapUp > 0 && this.isDone());
+  }
+
   override start(lease: Grant): void {
     this.began ??= { start: lease.since, member: lease.member };
     super.start(lease);

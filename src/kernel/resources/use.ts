@@ -104,6 +104,12 @@ export class Use extends Acquire implements Task {
     return this.due - agenda.now <= Math.min(agenda.roundingAt(agenda.now), 1e-6 * this.left);
   }
 
+  /** Whether it keeps its units at the end of their shift, if people work at most this much overtime. */
+  staysFor(overtime: number): boolean {
+    const { agenda } = this.process.runtime;
+    return overtime > 0 && !this.isDone() && this.due <= agenda.now + overtime + agenda.roundingAt(agenda.now);
+  }
+
   /** It has been evicted, and queues again ahead of its equals, unless it is done or has been withdrawn meanwhile. */
   pause(cause: Preempted): void {
     if (this.isOver || this.isDone()) {

@@ -19,8 +19,8 @@ import { columnsOf } from './timestamps.js';
 /** From two working weeks on, a day is drawn from the days that share its weekday. */
 const LEAST_FOR_WEEKDAYS = 12;
 
-/** Where busy days come in spells, days are drawn in blocks of this many. */
-const BLOCK_DAYS = 28;
+/** Where busy days come in spells, days are drawn in blocks of at most this many weeks, and in at least this many blocks. */
+const [LONGEST_BLOCK, LEAST_BLOCKS] = [4, 6];
 
 const NO_GROUP = 'does not say which group its row is in';
 
@@ -128,12 +128,16 @@ function daySampler(whole: Selection, name: string, random: Draws): Sampler {
     return items[Math.floor((draws.get(day) as number) * items.length)];
   };
   return (selection, rhythm = () => WEEKLY) => {
-    const [{ rows, peers, whole: covered }, { weeks, hasSpells }] = [daysOf(selection, name), rhythm()];
-    const cycles = Math.floor((covered[covered.length - 1] + DAY - covered[0]) / (weeks * WEEK));
+    const [{ rows, peers, whole: covered }, { weeks: wanted, hasSpells }] = [daysOf(selection, name), rhythm()];
+    const length = (covered[covered.length - 1] + DAY - covered[0]) / WEEK;
+    // With one cycle, each day could be drawn only from itself.
+    const weeks = length >= 2 * wanted ? wanted : 1;
+    const cycles = Math.floor(length / weeks);
+    const blockDays = 7 * Math.max(1, Math.min(LONGEST_BLOCK, Math.floor(length / LEAST_BLOCKS)));
     /** The day that lies as many cycles further on, round the end of the log, as the others of its block do. */
     const inBlock = (day: number): number => {
       const nth = (day - covered[0]) / DAY;
-      const shift = pick([...Array(cycles).keys()], day - (nth % BLOCK_DAYS) * DAY);
+      const shift = pick([...Array(cycles).keys()], day - (nth % blockDays) * DAY);
       return covered[0] + ((nth + 7 * weeks * shift) % (7 * weeks * cycles)) * DAY;
     };
     const drawn = [...new Set([...covered, ...rows.keys()])]
