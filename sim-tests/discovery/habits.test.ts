@@ -39,11 +39,14 @@ test('where people carry on with their case, its later steps do not wait in the 
 });
 
 test('a gap after each task is a wrap-up, and one before it a set-up', async () => {
-  const gapsOf = async (name) => {
-    const { setUp, wrapUp, delay } = (await found(known(name))).activities[1];
+  const gapsOf = async (name, changes) => {
+    const { setUp, wrapUp, delay } = (await found({ ...known(name), ...changes })).activities[1];
     return [setUp, wrapUp, delay];
   };
   expect(await gapsOf('wrap up')).toEqual([0, 0.15, 0].map((hours) => expect.closeTo(hours, 1)));
+  expect(await gapsOf('leave in turn', { rate: 2.4, wrapUp: 0.1 })).toEqual(
+    [0, 0.1, 0].map((hours) => expect.closeTo(hours, 1)),
+  );
   expect(await gapsOf('a short gap')).toEqual([expect.closeTo(0.03, 2), 0, expect.closeTo(0, 1)]);
 });
 

@@ -34,8 +34,9 @@ export function findTurnaround({ hours, tasks, people }: Staff, headcount: numbe
   const onDuty = headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
   /** The gaps before the tasks that were waiting, and those of them up to a length. Empty unless there nearly always is such a gap. */
   const shortGaps = (some: readonly Turn[], longest: number): number[] => {
-    const gaps = some.flatMap(({ task, free }) =>
-      task.enabled <= free && free <= task.start ? hours.between(free, task.start) : [],
+    // A gap that lies partly in closed hours does not show how long the person needed.
+    const gaps = some.flatMap(({ task: { enabled, start }, free }) =>
+      enabled <= free && free <= start && hours.between(free, start) > start - free - INSTANT ? start - free : [],
     );
     const short = gaps.filter((gap) => gap <= longest);
     const none = gaps.filter((gap) => gap < INSTANT).length;
