@@ -129,7 +129,8 @@ function thinning(arrivals: Float64Array, cycleTimes: Float64Array, { from, to, 
 export function demandOf(whole: WholeCases, resolution: number, hours: Hours): Demand {
   const { begun, traces, from, to, until } = whole;
   const seen = Float64Array.from(begun, ([{ ready, start }]) => (resolution < 24 ? ready : start)).sort();
-  const all = withoutHolidays(seen, hours.closures);
+  const weeksInCycle = cycleOf(hours.daysOff);
+  const all = withoutHolidays(seen, hours.closures, weeksInCycle);
   const inWeekBefore = (end: number): number => countBelow(all, end) - countBelow(all, end - WEEK_HOURS);
   const weeksTo = (end: number, start: number): number[] =>
     Array.from({ length: Math.max(0, Math.floor((end - start) / WEEK_HOURS)) }, (_, nth) =>
@@ -160,7 +161,6 @@ export function demandOf(whole: WholeCases, resolution: number, hours: Hours): D
       })),
     )
     .sort((a, b) => scoreOf(times, b.every, b.repeat, weekdays) - scoreOf(times, a.every, a.repeat, weekdays));
-  const weeksInCycle = cycleOf(hours.daysOff);
   return {
     times,
     every,

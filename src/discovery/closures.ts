@@ -47,9 +47,9 @@ export function closuresIn(tasks: readonly Task[], hours: Hours): Span[] {
 
 /**
  * Some sorted arrivals as they would have been without the holidays. Each holiday, and the rush of the day after it, takes
- * the arrivals of the nearest week that had neither.
+ * the arrivals of the nearest week that had neither, and is at the same place in any `cycle` of so many weeks.
  */
-export function withoutHolidays(times: Float64Array, closures: readonly Span[]): Float64Array {
+export function withoutHolidays(times: Float64Array, closures: readonly Span[], cycle: number): Float64Array {
   const [first, last] = [times[0], times[times.length - 1]];
   const spans: [number, number][] = [];
   for (const [from, to] of closures) {
@@ -61,7 +61,7 @@ export function withoutHolidays(times: Float64Array, closures: readonly Span[]):
     from >= first && to <= last && spans.every((span) => span[1] <= from || span[0] >= to);
   const patches = spans.flatMap(([begin, end]) => {
     const [from, to] = [Math.max(first, begin), Math.min(last, end)];
-    const shift = NEAR_WEEKS.map((weeks) => 168 * weeks).find((hours) => isUsual(from + hours, to + hours));
+    const shift = NEAR_WEEKS.map((weeks) => 168 * cycle * weeks).find((hours) => isUsual(from + hours, to + hours));
     return shift === undefined || from >= to ? [] : [{ from, to, shift }];
   });
   const kept = times.filter((time) => !patches.some(({ from, to }) => time >= from && time < to));

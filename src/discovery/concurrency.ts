@@ -1,7 +1,7 @@
 import type { Trace } from './task.js';
 
 /** Two activities run side by side if they overlap this often. Far less will do if either of them can come first. */
-const [OFTEN, SOMETIMES, LEAST_OVERLAPS] = [0.1, 0.01, 3];
+const [OFTEN, SOMETIMES, LEAST_OVERLAPS] = [0.1, 0.003, 3];
 /** A task is compared with at most this many that start before it. */
 const NEARBY = 50;
 
@@ -65,7 +65,8 @@ class PairCounts {
 
   readonly areConcurrent: Relation = (a, b) => {
     const [together, overlaps] = [this.either(this.together, a, b), this.either(this.overlaps, a, b)];
-    const isUnordered = Math.min(this.of(this.before, a, b), this.of(this.before, b, a)) >= OFTEN * together;
+    const reversed = Math.min(this.of(this.before, a, b), this.of(this.before, b, a));
+    const isUnordered = reversed >= Math.max(LEAST_OVERLAPS, SOMETIMES * together);
     return overlaps >= Math.max(LEAST_OVERLAPS, (isUnordered ? SOMETIMES : OFTEN) * together);
   };
 

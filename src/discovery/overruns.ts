@@ -1,7 +1,7 @@
 // What happens to the work in hand at closing time.
 import { type Hours, LONGEST_BREAK } from './hours.js';
 import type { Role } from './role.js';
-import { percentile } from './task.js';
+import { percentile, type Task } from './task.js';
 
 /** Work both pauses and goes on in overtime if each is seen this often, and in this share of the cases. */
 const [LEAST_SEEN, LEAST_SHARE] = [10, 0.05];
@@ -13,6 +13,12 @@ export interface Overruns {
   readonly overtime: number | null;
 }
 
+/** Whether the shift in which a task began is followed by more than a break. */
+function meetsNight({ start, end }: Task, hours: Hours): boolean {
+  const [closing] = hours.wholeShiftsBetween(start, end);
+  return hours.isOpen(start) && hours.nextOpen(closing) - closing > LONGEST_BREAK;
+}
+
 /** `hours` are those in which anybody who can do an activity is on duty. */
 export function overrunsOf(roles: readonly Role[], hours: ReadonlyMap<string, Hours>): Overruns {
   const all = roles.flatMap((role) =>
@@ -22,7 +28,7 @@ export function overrunsOf(roles: readonly Role[], hours: ReadonlyMap<string, Ho
       if (overrun === null || (overrun === 'paused' && hours.get(task.activity)?.overrunOf(task) !== 'paused'))
         return [];
       const [closing] = role.hours.wholeShiftsBetween(task.start, task.end);
-      const isAtNight = role.hours.isOpen(task.start) && role.hours.nextOpen(closing) - closing > LONGEST_BREAK;
+      const isAtNight = meetsNight(task, role.hours);
       const paused = overrun === 'paused';
       return [{ paused, isAtNight, left: paused ? role.hours.between(closing, task.end) : task.end - closing }];
     }),
@@ -36,4 +42,10 @@ export function overrunsOf(roles: readonly Role[], hours: ReadonlyMap<string, Ho
   // With this limit, the model finishes as many tasks as the log did.
   const lefts = atNight.map(({ left }) => left);
   return { pauses, overtime: percentile(lefts, finished / atNight.length) };
+}
+
+/** Whether a role's people mostly take up their own work again when they are back, although others may be on duty meanwhile. */
+export function keepsItsWork({ tasks, hours }: Role): boolean {
+  const overnight = tasks.filter((task) => hours.overrunOf(task) !== null && meetsNight(task, hours));
+  return 2 * overnight.filter((task) => hours.overrunOf(task) === 'paused').length > overnight.length;
 }

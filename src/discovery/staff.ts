@@ -2,7 +2,7 @@ import { addTo, groupBy } from '../stats/groups.js';
 import { components } from './concurrency.js';
 import { headcountOf } from './headcount.js';
 import { Hours, hoursFinder, INSTANT, LONGEST_BREAK } from './hours.js';
-import { type Overruns, overrunsOf } from './overruns.js';
+import { keepsItsWork, type Overruns, overrunsOf } from './overruns.js';
 import { findPaces } from './pace.js';
 import { rolesAmong } from './people.js';
 import { Role } from './role.js';
@@ -102,6 +102,10 @@ export function teamsOf(tasks: readonly Task[], activities: readonly string[], r
       task.lastFree = able.reduce((last, role) => Math.max(last, role.lastFree(task.claimed)), -Infinity);
     }
   }
+  for (const role of roles.filter(keepsItsWork))
+    for (const task of role.tasks)
+      if (role.hours.overrunOf(task) === 'paused')
+        task.work = Math.min(task.work, role.hours.between(task.start, task.end));
   for (const role of roles) findPaces(role);
   return teams;
 }
