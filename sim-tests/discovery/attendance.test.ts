@@ -1,5 +1,6 @@
 // Leave, days off, and people who join or leave.
 import { expect, test } from 'vitest';
+import { withoutHolidays } from '../../src/discovery/closures.js';
 import { modelFiles } from '../../src/discovery/model-files.js';
 import { processBlocks, rolesIn } from '../../src/discovery/report.js';
 import { workspace } from '../support/cli.js';
@@ -71,4 +72,10 @@ test.each([
   const [now, more] = settings.map(({ measures }) => measures['cycleTime.mean'].mean);
   expect(Math.abs(now / cycleTime - 1)).toBeLessThan(0.1);
   expect(Math.abs((now - more) / gain - 1)).toBeLessThan(0.25);
+});
+
+test("a holiday's arrivals come from a week that has the same days off", () => {
+  const days = Array.from({ length: 70 }, (_, day) => day).filter((day) => day % 14 !== 4);
+  const noons = (some) => Float64Array.from(some, (day) => 24 * day + 12);
+  expect(withoutHolidays(noons(days.filter((day) => day !== 31)), [[24 * 31, 24 * 32]], 2)).toEqual(noons(days));
 });

@@ -115,7 +115,7 @@ test.each([
 test('cases that wait for the opening do not arrive before the closing', async () => {
   const { demand } = await discovered(textOf(rowsOf({ ...known('office hours'), open: undefined, rate: 0.4 }, 1000)));
   // One case in 2,000 truly comes in the last minute of a working day.
-  expect(demand.times.filter((time) => time % 24 > 16 + 59 / 60).length).toBeLessThan(5);
+  expect(demand.times.filter((time) => time % 24 > 16 + 59 / 60 && time % 24 <= 17).length).toBeLessThan(5);
 });
 
 test("a small log's arrivals stay within the working hours", async () => {
@@ -222,4 +222,74 @@ test('names that each do one or two tasks make no shifts', async () => {
     row[1] === 'Assess' ? row.with(2, `temp ${Math.floor(3000 * draws.next())}`) : row,
   );
   expect(rolesIn(await discovered(textOf(rows))).map(({ count }) => count)).toEqual([2, 2]);
+});
+
+test('cases that come at all hours to a busy first step arrive at night in the model too', async () => {
+  const office = known('office hours');
+  const process = { ...office, open: undefined, rate: 0.48, steps: ({ work }) => work('Assess', 0.8) };
+  const isClosed = (time) => time % 168 >= 120 || time % 24 < 9 || time % 24 >= 17;
+  const shareClosed = async (rows) => {
+    const { times } = (await discovered(textOf(rows))).demand;
+    return times.filter(isClosed).length / times.length;
+  };
+  // The office is closed for 128 hours of 168.
+  expect(await shareClosed(rowsOf(process, 2000))).toBeCloseTo(0.76, 1);
+  expect(await shareClosed(rowsOf({ ...process, open: office.open, rate: 2 }, 2000))).toBeLessThan(0.01);
+});
+
+test('work that a part-timer takes up again the next day does not count the hours of the others', async () => {
+  const office = known('office hours');
+  const mornings = Timetable.shifts([{ day: 'Mon-Fri', from: 9, to: 13 }], { repeat: 168 });
+  const alone = (name, hours, rate, seed) =>
+    rowsOf(
+      {
+        roles: { [name]: { count: 2, does: ['Assess'], hours } },
+        open: hours,
+        pauses: true,
+        rate,
+        steps: ({ work }) => work('Assess', 1),
+      },
+      500 * seed,
+      seed,
+    ).map((row) => row.with(0, name + row[0]));
+  const rows = [...alone('part', mornings, 1.5, 1), ...alone('full', office.open, 1.5, 2)];
+  // Counting the afternoons gives about 1.3.
+  expect(workOf(await discovered(textOf(rows)))[0]).toBeCloseTo(1, 1);
+});
+
+test('a branch with a wait in it stays one branch, although its last step nearly always comes last', async () => {
+  const does = ['Open', 'Assess', 'Write', 'Check', 'Verify'];
+  function* steps({ sim, work, luck }) {
+    function* first() {
+      yield* work('Assess', 1);
+      yield* work('Write', 0.4);
+    }
+    function* second() {
+      yield* work('Check', 0.1);
+      yield* sim.holdFor(luck.exponential({ mean: 30 }).sample());
+      yield* work('Verify', 0.2);
+    }
+    yield* work('Open', 0.1);
+    yield* sim.all([first(), second()]);
+  }
+  const { routing } = await discovered(textOf(rowsOf({ roles: { all: { count: 9, does } }, rate: 1, steps }, 2000)));
+  expect(routing.routes(0)).toEqual(
+    expect.arrayContaining([
+      { after: 'Assess', next: { Write: 1 } },
+      { after: 'Check', next: { Verify: 1 } },
+    ]),
+  );
+});
+
+test('personal queues are named, and not said to show little', async () => {
+  const { desk } = known('a busy line').roles;
+  const own = range(3).map((nth) => [`expert ${nth}`, { count: 1, does: [`Assess ${nth}`] }]);
+  function* steps({ work, luck }) {
+    yield* work('Register', 0.2);
+    yield* work(`Assess ${Math.floor(3 * luck.next())}`, 1);
+  }
+  const rows = rowsOf({ roles: { desk, ...Object.fromEntries(own) }, rate: 2, steps }, 1000);
+  const findingOf = async (some) => staffFinding(await discovered(textOf(some))).join(' ');
+  expect(await findingOf(rows.map((row) => row.with(1, row[1].split(' ')[0])))).toMatch(/no personal queues/);
+  expect(await findingOf(rowsOf('timers', 1000))).not.toMatch(/personal/);
 });

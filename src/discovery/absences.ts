@@ -1,18 +1,22 @@
 // Who was away, as on leave. The queue of such a week would look like a delay if the person counted as on duty and free.
-import { sum } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import { countBelow, slice } from '../calendar/sorted.js';
 import type { Span } from '../calendar/step-function.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
 import { type Hours, LONGEST_SHIFT, WEEK_HOURS } from './hours.js';
-import { percentile, sortedBy, type Task } from './task.js';
+import { percentile, sortedBy, type Task, thinned } from './task.js';
 
 /** An absence lies in a gap of at least this many hours between two of a person's tasks, and has this many working hours. */
 const [LEAST_GAP, LEAST_MISSED] = [12, 3];
+/** The gap is also as long as this many tasks. */
+const LEAST_TASKS = 4;
 /** Somebody was away if the logarithm of the chance that they missed all their turns is below this. */
 const UNLIKELY = -10;
 /** Or if this many of the others' tasks came from a queue, and this share of them. */
 const [LEAST_QUEUED, QUEUED_SHARE] = [3, 0.3];
+/** In a shared queue, at most this share of the tasks from it begin while a colleague is idle, as on a break. */
+const MOST_WHILE_IDLE = 0.3;
 /** If a whole role is idle for more than this share of its time, it does its work in batches, and is not on leave. */
 const MOST_IDLE = 0.35;
 /** Somebody who is missing for this long at an end of the log has joined, or has left. */
@@ -35,7 +39,7 @@ export interface Shortage {
 }
 
 /** The tasks that somebody turned to straight from another, and that did not come from that other. */
-function queuedAmong(people: Staff['people'], tick: number): Task[] {
+export function queuedAmong(people: Staff['people'], tick: number): Task[] {
   return people.flatMap((own) =>
     own.filter(({ claimed, enabled }, nth) => {
       const before = own[nth - 1];
@@ -44,9 +48,22 @@ function queuedAmong(people: Staff['people'], tick: number): Task[] {
   );
 }
 
+/** If people often have work waiting while a colleague is there and idle, each has a queue of their own, which says nothing of who is away. */
+function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGap: number, tick: number): boolean {
+  const pauses = people
+    .flatMap((own) => own.slice(1).map(({ claimed }, nth): Span => [own[nth].released + tick, claimed - tick]))
+    .filter(([from, to]) => from < to && to - from < leastGap);
+  const [begins, ends] = [0, 1].map((side) => sortedBy(pauses, (pause) => pause[side]));
+  const whileIdle = queued.filter(({ claimed }) => countBelow(begins, claimed) > countBelow(ends, claimed));
+  return whileIdle.length <= MOST_WHILE_IDLE * queued.length;
+}
+
 /** The absences of all the people. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
 function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
-  const queued = new Set(queuedAmong(people, tick));
+  const work = mean(thinned(tasks, 20_000).map(({ start, end }) => hours.between(start, end)));
+  const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * work);
+  const all = queuedAmong(people, tick);
+  const queued = new Set(shareOneQueue(people, all, leastGap, tick) ? all : []);
   const [starts, queuedStarts] = [tasks, [...queued]].map((some) => sortedBy(some, ({ start }) => start));
   const [first, last] = [starts[0], starts[starts.length - 1]];
   const othersShowIt = (span: Span, share: number): boolean => {
@@ -61,7 +78,7 @@ function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
   const isEndless = hours.shifts === null;
   const gaps = people.flatMap((own) => own.slice(1).map(({ claimed }, nth) => claimed - own[nth].end));
   const idle = percentile(
-    gaps.filter((gap) => gap < LEAST_GAP),
+    gaps.filter((gap) => gap < leastGap),
     0.95,
   );
   // Without shifts to go by, somebody may have been there and idle at each end of a gap, unless work was queueing.
@@ -78,7 +95,7 @@ function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
     let before = first;
     for (let nth = 0; nth <= own.length; before = Math.max(before, own[nth++]?.end)) {
       const after = own[nth]?.claimed ?? last;
-      if (after - before < LEAST_GAP) continue;
+      if (after - before < leastGap) continue;
       const span = spanWithin(before, after);
       if (hours.between(...span) < LEAST_MISSED) continue;
       const isLasting = after - before >= FOR_GOOD;

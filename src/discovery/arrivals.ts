@@ -7,8 +7,9 @@ import { addTo } from '../stats/groups.js';
 import { withoutHolidays } from './closures.js';
 import { cycleOf } from './days-off.js';
 import { daysAssumed, Hours, INSTANT, SECOND, WEEK_HOURS } from './hours.js';
+import { placeOutOfHours } from './out-of-hours.js';
 import type { Team } from './staff.js';
-import { cycleTimeOf, percentile, thinned } from './task.js';
+import { cycleTimeOf, percentile, type Task, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
 
 /** Earlier weeks are left out if their rate differs from that of the later ones by this share, and by this many standard errors. */
@@ -42,8 +43,14 @@ export interface Demand {
  * the tasks that were served before and after it. Unless the team serves `inOrder`, later steps say nothing about that.
  */
 export function findArrivals({ roles, tasks }: Team, inOrder: boolean, random: Draws): void {
-  if (!tasks.some(({ enabled }) => Number.isNaN(enabled))) return;
+  const firstsOf = (some: readonly Task[]): Task[] => some.filter(({ enabled }) => Number.isNaN(enabled));
+  const firsts = firstsOf(tasks);
+  if (firsts.length === 0) return;
   const hours = Hours.union(roles.map((role) => role.hours));
+  const [{ role: main }] = roles
+    .map((role) => ({ role, count: firstsOf(role.tasks).length }))
+    .sort((a, b) => b.count - a.count);
+  if (main.count < Infinity && placeOutOfHours(firsts, main, hours, random)) return;
   const origin = tasks[0].claimed - WEEK_HOURS;
   const at = (time: number): number => hours.between(origin, time);
   const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));

@@ -2,6 +2,8 @@ import type { Trace } from './task.js';
 
 /** Two activities run side by side if they overlap this often. Far less will do if either of them can come first. */
 const [OFTEN, SOMETIMES, LEAST_OVERLAPS] = [0.1, 0.003, 3];
+/** They also do if a task of one lies within a task of the other this often. Clocks that disagree do not cause that. */
+const NESTED = 0.01;
 /** A task is compared with at most this many that start before it. */
 const NEARBY = 50;
 
@@ -32,6 +34,8 @@ class PairCounts {
   private readonly indexes: Map<string, number>;
   private readonly together: Float64Array;
   private readonly overlaps: Float64Array;
+  /** How often the second begins and ends while the first is under way. */
+  private readonly nested: Float64Array;
   /** The cases in which the first begins before the second, and neither comes twice. */
   private readonly before: Float64Array;
   /** How often the first is the last to end before the second starts. */
@@ -40,7 +44,9 @@ class PairCounts {
   constructor(traces: readonly Trace[], activities: readonly string[]) {
     const { length } = activities;
     this.indexes = new Map(activities.map((name, nth) => [name, nth]));
-    [this.together, this.overlaps, this.before, this.leads] = [0, 1, 2, 3].map(() => new Float64Array(length * length));
+    [this.together, this.overlaps, this.nested, this.before, this.leads] = [0, 1, 2, 3, 4].map(
+      () => new Float64Array(length * length),
+    );
     const counts = new Float64Array(length);
     for (const trace of traces) {
       const own = trace.map(({ activity }) => this.indexes.get(activity) as number);
@@ -55,6 +61,8 @@ class PairCounts {
       for (let nth = 1; nth < trace.length; nth++) {
         let lead = -1;
         for (let other = Math.max(0, nth - NEARBY); other < nth; other++) {
+          if (trace[other].end > trace[nth].end && trace[nth].end > trace[nth].start)
+            this.nested[own[other] * length + own[nth]]++;
           if (trace[other].end > trace[nth].start) this.overlaps[own[other] * length + own[nth]]++;
           else if (lead < 0 || trace[other].end >= trace[lead].end) lead = other;
         }
@@ -67,6 +75,7 @@ class PairCounts {
     const [together, overlaps] = [this.either(this.together, a, b), this.either(this.overlaps, a, b)];
     const reversed = Math.min(this.of(this.before, a, b), this.of(this.before, b, a));
     const isUnordered = reversed >= Math.max(LEAST_OVERLAPS, SOMETIMES * together);
+    if (this.either(this.nested, a, b) >= Math.max(2 * LEAST_OVERLAPS, NESTED * together)) return true;
     return overlaps >= Math.max(LEAST_OVERLAPS, (isUnordered ? SOMETIMES : OFTEN) * together);
   };
 
@@ -87,7 +96,7 @@ class PairCounts {
 
 /** Two steps of different branches may never be seen to overlap. So the weakest bonds are cut until the branches part. */
 function branchesOf(activities: readonly string[], pairs: PairCounts): string[][] {
-  for (let least = 0; ; least += 0.05) {
+  for (let least = 0; ; least += 0.01) {
     const branches = components(activities, (a, b) => pairs.bond(a, b) >= least);
     if (branches.length > 1) return branches;
   }

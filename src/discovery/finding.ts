@@ -1,19 +1,43 @@
 import { percent } from '../experiment/report/figures.js';
+import { queuedAmong } from './absences.js';
 import { WEEK_HOURS } from './hours.js';
 import type { Process } from './process.js';
+import { tickOf } from './staff.js';
 
 /** Below this share of the cycle time, waiting for staff counts as small. */
 const SMALL = 0.1;
 /** The first step has a queue that matters if this share of the cases find all of its staff busy. */
 const OFTEN = 0.3;
 
+/** An activity's cases wait for one particular person if this share of its delayed tasks, and this many, follow straight on that person's last. */
+const [PERSONAL, LEAST_PERSONAL] = [0.6, 30];
+
+/** Whether the cases of some activity wait for their own person while others are free. The model takes that for a delay. */
+function hasPersonalQueues({ teams, activities, log }: Process): boolean {
+  const people = teams.flatMap(({ roles }) => roles.flatMap((role) => role.people));
+  const queued = new Set(queuedAmong(people, tickOf(log.resolution)));
+  return activities.some(({ tasks }) => {
+    const delayed = tasks.filter(({ delay, lastFree, claimed }) => delay > 0 && lastFree >= claimed);
+    return delayed.filter((task) => queued.has(task)).length >= Math.max(LEAST_PERSONAL, PERSONAL * delayed.length);
+  });
+}
+
 /** What share of the cycle time the staff explain, and what follows from that. The command, the model and its page all say it. */
-export function staffFinding({ timeSpent: { queue, delay }, activities, whole }: Process): string[] {
+export function staffFinding(process: Process): string[] {
+  const { timeSpent, activities, whole } = process;
+  const { queue, delay } = timeSpent;
   if (!activities.some(({ isStaffed }) => isStaffed))
     return [
       'The log cannot show any waiting for staff, so they explain 0% of the cycle time, and changing the demand will show little.',
     ];
   const share = (value: number): string => percent(value, value < 0.095 ? 1 : 0);
+  const explained = `Waiting for staff explains ${share(queue.value)} of the cycle time.`;
+  if (hasPersonalQueues(process))
+    return [
+      explained,
+      `Another ${share(delay.value)} is delay, in part because work waits for one person while others are free.`,
+      'The model has no personal queues, so changing the staff or the demand will show less than it would truly do.',
+    ];
   const cause =
     delay.value > queue.value ? [`Another ${share(delay.value)} is delay with no cause that the log shows.`] : [];
   const staffed = new Map(
@@ -29,5 +53,5 @@ export function staffFinding({ timeSpent: { queue, delay }, activities, whole }:
     queue.value < SMALL
       ? [queued < OFTEN ? 'So changing the staff will show little.' : early]
       : cause.map(() => 'Changing the staff will show little effect on that part.');
-  return [`Waiting for staff explains ${share(queue.value)} of the cycle time.`, ...cause, ...advice];
+  return [explained, ...cause, ...advice];
 }

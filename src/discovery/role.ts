@@ -68,6 +68,12 @@ export class Role {
     return nth < 0 ? -Infinity : this.surely.lastOpen(Math.min(time, ends[nth]));
   }
 
+  /** For how long one of them was on duty and free, between two times. */
+  freeTime(from: number, to: number): number {
+    const [begins, ends] = this.free;
+    return sum(begins.map((begin, nth) => this.surely.between(Math.max(from, begin), Math.min(to, ends[nth]))));
+  }
+
   /** The share of their time on duty for which they were busy, between two times. As in a pool, overtime counts as time on duty. */
   load(from: number, to: number): number {
     const own = this.tasks.filter(({ start }) => start >= from && start <= to);
