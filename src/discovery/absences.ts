@@ -11,6 +11,7 @@ import { percentile, sortedBy, type Task, thinned } from './task.js';
 const [LEAST_GAP, LEAST_MISSED] = [12, 3];
 /** The gap is also as long as this many tasks. */
 const LEAST_TASKS = 4;
+const MOST_SEEN = 20_000;
 /** Somebody was away if the logarithm of the chance that they missed all their turns is below this. */
 const UNLIKELY = -10;
 /** Or if this many of the others' tasks came from a queue, and this share of them. */
@@ -50,21 +51,26 @@ export function queuedAmong(people: Staff['people'], tick: number): Task[] {
 
 /** If people often have work waiting while a colleague is there and idle, each has a queue of their own, which says nothing of who is away. */
 function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGap: number, tick: number): boolean {
-  const pauses = people
-    .flatMap((own) => own.slice(1).map(({ claimed }, nth): Span => [own[nth].released + tick, claimed - tick]))
-    .filter(([from, to]) => from < to && to - from < leastGap);
-  const [begins, ends] = [0, 1].map((side) => sortedBy(pauses, (pause) => pause[side]));
-  const whileIdle = queued.filter(({ claimed }) => countBelow(begins, claimed) > countBelow(ends, claimed));
-  return whileIdle.length <= MOST_WHILE_IDLE * queued.length;
+  const edges: number[][] = [[], []];
+  for (const own of people)
+    for (let nth = 1; nth < own.length; nth++) {
+      const [from, to] = [own[nth - 1].released + tick, own[nth].claimed - tick];
+      if (from >= to || to - from >= leastGap) continue;
+      edges[0].push(from);
+      edges[1].push(to);
+    }
+  const [[begins, ends], sample] = [edges.map((times) => new Float64Array(times).sort()), thinned(queued, MOST_SEEN)];
+  const whileIdle = sample.filter(({ claimed }) => countBelow(begins, claimed) > countBelow(ends, claimed));
+  return whileIdle.length <= MOST_WHILE_IDLE * sample.length;
 }
 
 /** The absences of all the people. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
 function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
-  const work = mean(thinned(tasks, 20_000).map(({ start, end }) => hours.between(start, end)));
+  const work = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
   const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * work);
   const all = queuedAmong(people, tick);
-  const queued = new Set(shareOneQueue(people, all, leastGap, tick) ? all : []);
-  const [starts, queuedStarts] = [tasks, [...queued]].map((some) => sortedBy(some, ({ start }) => start));
+  const queued = shareOneQueue(people, all, leastGap, tick) ? all : [];
+  const [starts, queuedStarts] = [tasks, queued].map((some) => sortedBy(some, ({ start }) => start));
   const [first, last] = [starts[0], starts[starts.length - 1]];
   const othersShowIt = (span: Span, share: number): boolean => {
     const [turns, fromQueue] = [starts, queuedStarts].map((times) => slice(times, ...span).length);
@@ -73,10 +79,14 @@ function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
   const backlogShowsIt = ([, to]: Span): boolean => {
     const next = countBelow(starts, to - tick);
     const backlog = tasks.slice(next, next + LEAST_QUEUED + people.length);
-    return backlog.filter((task) => queued.has(task) && hours.between(task.enabled, to) > 0).length >= LEAST_QUEUED;
+    return (
+      backlog.filter(
+        (task) => slice(queuedStarts, task.start, task.start + tick).length > 0 && hours.between(task.enabled, to) > 0,
+      ).length >= LEAST_QUEUED
+    );
   };
   const isEndless = hours.shifts === null;
-  const gaps = people.flatMap((own) => own.slice(1).map(({ claimed }, nth) => claimed - own[nth].end));
+  const gaps = people.flatMap((own) => own.slice(1, MOST_SEEN).map(({ claimed }, nth) => claimed - own[nth].end));
   const idle = percentile(
     gaps.filter((gap) => gap < leastGap),
     0.95,

@@ -24,7 +24,7 @@ export function closuresIn(tasks: readonly Task[], hours: Hours): Span[] {
   // A machine goes on logging its instant steps through a holiday.
   const work = tasks.filter(({ start, end }) => end > start);
   if (work.length === 0) return [];
-  const times = new Float64Array(work.flatMap(({ start, end }) => [start, end])).sort();
+  const times = new Float64Array(work.map(({ start }) => start).concat(work.map(({ end }) => end))).sort();
   const last = work[work.length - 1].start;
   const open = hours.between(times[0], last);
   // Each task has two times.

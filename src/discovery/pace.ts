@@ -13,7 +13,7 @@ const LEAST_QUEUED = 0.2;
 /** Gives the tasks of a role their `pace`, if its people clearly work at different speeds. */
 export function findPaces({ tasks, people }: Role): void {
   const isTimed = ({ work }: Task): boolean => work > 0;
-  const timed = people.flat().filter(isTimed);
+  const timed = tasks.filter((task) => isTimed(task) && task.person !== null);
   const queued = timed.filter(({ lastFree, claimed }) => lastFree < claimed);
   if (people.length < 2 || queued.length < Math.max(1, LEAST_QUEUED * tasks.length)) return;
   const usual = new Map(

@@ -1,7 +1,8 @@
 // Which of the waiting tasks a team takes first. That matters most where the same people do several steps of a case.
+import { countBelow } from '../calendar/sorted.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import type { Team } from './staff.js';
-import { type Task, thinned } from './task.js';
+import { sortedBy, type Task, thinned } from './task.js';
 
 /** This many choices are looked at, and each is compared with at most this many of the tasks that came later. */
 const [MOST_CHOICES, MOST_LATER] = [4000, 50];
@@ -25,10 +26,10 @@ const isFirstStep = ({ enabled }: Task): boolean => Number.isNaN(enabled);
 
 /** Only a task without a delay is known to have been waiting. A first step is not, but it can be the one that was taken. */
 function choicesOf({ roles, tasks }: Team, tick: number): Choice[] {
-  const places = new Map(tasks.map((task, nth) => [task, nth]));
+  const starts = sortedBy(tasks, ({ start }) => start);
   return roles.flatMap(({ tasks: own, activities }) =>
     thinned(own, Math.ceil((MOST_CHOICES * own.length) / tasks.length)).flatMap((taken) => {
-      const next = (places.get(taken) as number) + 1;
+      const next = countBelow(starts, taken.start);
       const waited = ({ activity, enabled, delay, claimed }: Task): boolean =>
         delay === 0 &&
         enabled < taken.claimed - tick &&
@@ -74,7 +75,7 @@ function carriedOnIn({ roles, tasks, hours }: Team, tick: number): string[] {
   const [from, to] = [tasks[0].start, tasks[tasks.length - 1].start];
   // A team that is seldom busy carries on simply because nothing else is waiting.
   if (roles.every((role) => role.load(from, to) < BUSY)) return [];
-  const whileBusy = tasks.filter(
+  const whileBusy = thinned(tasks, 5 * MOST_CHOICES).filter(
     ({ cause, lastFree, claimed }) => cause && hours.has(cause.activity) && lastFree < claimed,
   );
   return [...groupBy(whileBusy, ({ activity }) => activity)].flatMap(([name, own]) => {

@@ -28,6 +28,21 @@ export const tickOf = (resolution: number): number => INSTANT + (resolution <= L
 
 const byStart = (a: Task, b: Task): number => a.start - b.start;
 
+/** For each group of people, the tasks that name nobody and are put down to it. That is the group that last did their activity. */
+function unnamedTasksOf(groups: readonly Task[][][], work: readonly Task[]): Task[][] {
+  const unnamed = groups.map((): Task[] => []);
+  if (work.every(({ person }) => person !== null)) return unnamed;
+  const groupOf = new Map(groups.flatMap((people, nth) => people.flat().map((task) => [task, nth] as const)));
+  const latest = new Map<string, number>();
+  for (const task of work) if (task.person !== null) latest.set(task.activity, groupOf.get(task) as number);
+  for (const task of work) {
+    const nth = groupOf.get(task) ?? (latest.get(task.activity) as number);
+    if (task.person === null) unnamed[nth].push(task);
+    latest.set(task.activity, nth);
+  }
+  return unnamed;
+}
+
 function rolesOf(all: readonly Task[], activities: readonly string[], resolution: number): Role[] {
   const [hoursOf, byActivity] = [hoursFinder(all, resolution), groupBy(all, ({ activity }) => activity)];
   const tasksOf = (activity: string): Task[] => byActivity.get(activity) ?? [];
@@ -40,23 +55,13 @@ function rolesOf(all: readonly Task[], activities: readonly string[], resolution
     work.filter(({ person }) => person !== null),
     [...staffed],
   );
-  const groupOf = new Map<Task, number>();
-  for (const [nth, people] of groups.entries())
-    for (const own of people) for (const task of own) groupOf.set(task, nth);
-  const [unnamed, done] = [groups.map((): Task[] => []), groups.map(() => new Map<string, number>())];
-  // A task that names nobody is put down to the role that last did its activity.
-  const latest = new Map<string, number>();
-  for (const task of work) if (task.person !== null) latest.set(task.activity, groupOf.get(task) as number);
-  for (const task of work) {
-    const nth = groupOf.get(task) ?? (latest.get(task.activity) as number);
-    if (task.person === null) unnamed[nth].push(task);
-    latest.set(task.activity, nth);
-    addTo(done[nth], task.activity);
-  }
+  const unnamed = unnamedTasksOf(groups, work);
   const tick = tickOf(resolution);
   const roles = groups.map((people, nth) => {
     const tasks = [...people.flat(), ...unnamed[nth]].sort(byStart);
-    const shares = activities.map((name) => (done[nth].get(name) ?? 0) / tasksOf(name).length);
+    const done = new Map<string, number>();
+    for (const { activity } of tasks) addTo(done, activity);
+    const shares = activities.map((name) => (done.get(name) ?? 0) / tasksOf(name).length);
     const least = Math.min(LEAST_SHARE, 1 / groups.length, Math.max(...shares));
     const skills = activities.filter((_, index) => shares[index] >= least);
     return new Role(skills, headcountOf(people, unnamed[nth], tick), hoursOf(tasks), tasks, people, tick);

@@ -10,7 +10,8 @@ import { instantAt, lastOf, Task, type Trace, thinned } from './task.js';
 
 /** A zone for each of the common sets of dates on which clocks change. */
 const ZONES = ['Europe/Paris', 'America/Chicago', 'Australia/Sydney', 'Pacific/Auckland'];
-const MOST_TASKS = 30_000;
+/** The test looks at this many tasks, from the last two years. */
+const [MOST_TASKS, RECENT] = [20_000, 2 * 365 * 24];
 /** A zone must raise the log-likelihood of the starts by this many standard errors, and by this much for each start. */
 const [SURE, LEAST_GAIN] = [4, 0.004];
 
@@ -28,7 +29,8 @@ function hourlyCounts(groups: readonly Task[][], clock: (time: number) => number
  * working day more regular. The cases are in the order of their first starts.
  */
 export function withoutSummerTime(traces: readonly Trace[]): Trace[] | null {
-  const tasks = thinned(traces.flat(), MOST_TASKS);
+  const latest = traces[traces.length - 1][0].start;
+  const tasks = thinned(traces.filter(([{ start }]) => start >= latest - RECENT).flat(), MOST_TASKS);
   const groups = [...groupBy(tasks, ({ person, activity }) => person ?? activity).values()];
   const end = traces.reduce((latest, trace) => Math.max(latest, lastOf(trace).end), -Infinity);
   const scoreOf = (counts: readonly number[]): number => sum(counts.map((count) => count * log(count)));

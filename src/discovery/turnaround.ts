@@ -10,7 +10,7 @@ import { percentile, type Task, thinned } from './task.js';
 const LONGEST_SET_UP = 0.25;
 /** An activity is prompt if this share of its tasks start at once when their person has long been idle. */
 const PROMPT = 0.85;
-const LEAST_SEEN = 20;
+const [LEAST_SEEN, MOST_SEEN] = [20, 20_000];
 const MOST_LOAD = 0.98;
 
 /** The mean times that a role needs before each task and after it. At least one of them is 0. */
@@ -29,8 +29,12 @@ interface Turn {
 
 /** Finds a role's turnaround. It moves each task's `claimed` earlier for a set-up, or its `released` later for a wrap-up. */
 export function findTurnaround({ hours, tasks, people }: Staff, headcount: number, tick: number): Turnaround {
-  const turns = people.flatMap((own) => own.slice(1).map((task, nth): Turn => ({ task, free: own[nth].end })));
-  const work = mean(thinned(tasks, 20_000).map(({ start, end }) => hours.between(start, end)));
+  const turns = people.flatMap((own) =>
+    thinned([...own.keys()].slice(1), Math.ceil((MOST_SEEN * own.length) / tasks.length)).map(
+      (nth): Turn => ({ task: own[nth], free: own[nth - 1].end }),
+    ),
+  );
+  const work = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
   const onDuty = headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
   /** The gaps before the tasks that were waiting, and those of them up to a length. Empty unless there nearly always is such a gap. */
   const shortGaps = (some: readonly Turn[], longest: number): number[] => {
