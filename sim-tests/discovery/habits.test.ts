@@ -89,3 +89,20 @@ test('a process goes on while its member wraps up, and the queue waits', () => {
   ]);
   expect(staff.statistics()).toMatchObject({ utilisation: 0.75, down: 0.25 });
 });
+
+test('cases that come in fives still do, although only two can begin at once', async () => {
+  const draws = new Simulation({ seed: 1 }).random('groups');
+  const stamp = (seconds) => new Date(Date.UTC(2031, 2, 3) + 1000 * seconds).toISOString().slice(0, 19);
+  const free = [0, 0];
+  let came = 0;
+  const rows = Array.from({ length: 2000 }, (_, nth) => {
+    if (nth % 5 === 0) came += Math.ceil(draws.exponential({ mean: 7200 }).sample());
+    const person = Number(free[1] < free[0]);
+    const start = Math.max(came, free[person]);
+    free[person] = start + 300 + Math.floor(900 * draws.next());
+    return [`${nth}`, 'Open', `clerk ${person}`, stamp(start), stamp(free[person])];
+  });
+  const { times } = (await discovered(textOf(rows))).demand;
+  // Without the cases that queued, a group would have about 1.2.
+  expect(times.length / new Set(times).size).toBeCloseTo(5, 1);
+});

@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Shortage } from './absences.js';
-import type { Demand } from './arrivals.js';
+import type { Demand } from './demand.js';
 import { WEEK_HOURS } from './hours.js';
 import type { Role } from './role.js';
 import type { Team } from './staff.js';

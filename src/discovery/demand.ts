@@ -1,15 +1,12 @@
 import { mean, sum } from 'simple-statistics';
 import { countBelow, slice } from '../calendar/sorted.js';
 import { modulo } from '../calendar/weekdays.js';
-import type { Draws } from '../random/draws.js';
 import { log } from '../random/portable-math.js';
 import { addTo } from '../stats/groups.js';
 import { withoutHolidays } from './closures.js';
 import { cycleOf } from './days-off.js';
-import { daysAssumed, Hours, INSTANT, SECOND, WEEK_HOURS } from './hours.js';
-import { placeOutOfHours } from './out-of-hours.js';
-import type { Team } from './staff.js';
-import { cycleTimeOf, percentile, type Task, thinned } from './task.js';
+import { daysAssumed, type Hours, INSTANT, WEEK_HOURS } from './hours.js';
+import { cycleTimeOf, percentile, thinned } from './task.js';
 import type { WholeCases } from './whole-cases.js';
 
 /** Earlier weeks are left out if their rate differs from that of the later ones by this share, and by this many standard errors. */
@@ -35,47 +32,6 @@ export interface Demand {
   readonly hasChanged: boolean;
   /** Whether the log has too few arrivals towards its end. */
   readonly thinsOut: boolean;
-}
-
-/**
- * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
- * that took them for arrivals would queue too little. So a first task that queued is given a `ready` time between those of
- * the tasks that were served before and after it. Unless the team serves `inOrder`, later steps say nothing about that.
- */
-export function findArrivals({ roles, tasks }: Team, inOrder: boolean, random: Draws): void {
-  const firstsOf = (some: readonly Task[]): Task[] => some.filter(({ enabled }) => Number.isNaN(enabled));
-  const firsts = firstsOf(tasks);
-  if (firsts.length === 0) return;
-  const hours = Hours.union(roles.map((role) => role.hours));
-  const [{ role: main }] = roles
-    .map((role) => ({ role, count: firstsOf(role.tasks).length }))
-    .sort((a, b) => b.count - a.count);
-  if (main.count < Infinity && placeOutOfHours(firsts, main, hours, random)) return;
-  const origin = tasks[0].claimed - WEEK_HOURS;
-  const at = (time: number): number => hours.between(origin, time);
-  const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
-  const isHidden = (nth: number): boolean =>
-    Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
-  const counts = (nth: number): boolean => inOrder || Number.isNaN(tasks[nth].enabled);
-  const latest = new Float64Array(tasks.length + 1).fill(Infinity);
-  for (let nth = tasks.length - 1; nth >= 0; nth--)
-    latest[nth] = Math.min(latest[nth + 1], isHidden(nth) || !counts(nth) ? served[nth] : at(tasks[nth].ready));
-  let earliest = 0;
-  for (const [nth, task] of tasks.entries()) {
-    if (!isHidden(nth) && counts(nth)) earliest = Math.max(earliest, at(task.ready));
-    if (!isHidden(nth) || roles[0].count === Infinity) continue;
-    const since = Math.max(served[0], at(task.lastFree));
-    const to = Math.max(since, latest[nth]);
-    // After n tasks without a pause, a queue is about the root of n long.
-    const lead = Math.ceil(Math.sqrt(Math.max(0, nth - countBelow(served, since))));
-    const from = Math.min(to, Math.max(since, earliest, to - served[nth] + served[Math.max(0, nth - lead)]));
-    // The tenth of a second makes a case that was waiting at an opening come then, and not at the closing before it.
-    task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + SECOND / 10));
-  }
-  // A case that was begun on the stroke of closing time had come before it.
-  for (const task of tasks)
-    if (Number.isNaN(task.enabled) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND))
-      task.ready -= SECOND;
 }
 
 /** How many standard errors the mean of some weeks' counts lies above that of others. */

@@ -1,0 +1,55 @@
+import { countBelow } from '../calendar/sorted.js';
+import type { Draws } from '../random/draws.js';
+import { joinGroups } from './arrival-groups.js';
+import { Hours, SECOND, WEEK_HOURS } from './hours.js';
+import { placeOutOfHours } from './out-of-hours.js';
+import type { Team } from './staff.js';
+import type { Task } from './task.js';
+
+/**
+ * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
+ * that took them for arrivals would queue too little. So a first task that queued is given a `ready` time between those of
+ * the tasks that were served before and after it. Unless the team serves `inOrder`, later steps say nothing about that.
+ */
+function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, random: Draws): void {
+  const origin = tasks[0].claimed - WEEK_HOURS;
+  const at = (time: number): number => hours.between(origin, time);
+  const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
+  const isHidden = (nth: number): boolean =>
+    Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
+  const counts = (nth: number): boolean => inOrder || Number.isNaN(tasks[nth].enabled);
+  const latest = new Float64Array(tasks.length + 1).fill(Infinity);
+  for (let nth = tasks.length - 1; nth >= 0; nth--)
+    latest[nth] = Math.min(latest[nth + 1], isHidden(nth) || !counts(nth) ? served[nth] : at(tasks[nth].ready));
+  let earliest = 0;
+  for (const [nth, task] of tasks.entries()) {
+    if (!isHidden(nth) && counts(nth)) earliest = Math.max(earliest, at(task.ready));
+    if (!isHidden(nth) || roles[0].count === Infinity) continue;
+    const since = Math.max(served[0], at(task.lastFree));
+    const to = Math.max(since, latest[nth]);
+    // After n tasks without a pause, a queue is about the root of n long.
+    const lead = Math.ceil(Math.sqrt(Math.max(0, nth - countBelow(served, since))));
+    const from = Math.min(to, Math.max(since, earliest, to - served[nth] + served[Math.max(0, nth - lead)]));
+    // The tenth of a second makes a case that was waiting at an opening come then, and not at the closing before it.
+    task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + SECOND / 10));
+  }
+  // A case that was begun on the stroke of closing time had come before it.
+  for (const task of tasks)
+    if (Number.isNaN(task.enabled) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND))
+      task.ready -= SECOND;
+}
+
+/** Gives each first step of a team the time at which its case came, as its `ready`. `inOrder` says that its queue is first come, first served. */
+export function findArrivals(team: Team, inOrder: boolean, resolution: number, random: Draws): void {
+  const { roles, tasks } = team;
+  const firstsOf = (some: readonly Task[]): Task[] => some.filter(({ enabled }) => Number.isNaN(enabled));
+  const firsts = firstsOf(tasks);
+  if (firsts.length === 0) return;
+  const hours = Hours.union(roles.map((role) => role.hours));
+  const [{ role: main }] = roles
+    .map((role) => ({ role, count: firstsOf(role.tasks).length }))
+    .sort((a, b) => b.count - a.count);
+  const isStaffed = main.count < Infinity;
+  if (!isStaffed || !placeOutOfHours(firsts, main, hours, random)) placeInQueue(team, hours, inOrder, random);
+  if (isStaffed) joinGroups(firsts, main, resolution, random);
+}
