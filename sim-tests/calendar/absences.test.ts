@@ -78,6 +78,9 @@ test('leave with dates alone needs to be told whether the last is a day off, and
       { unit: 'hours' },
     );
   expect(await daysOff({ lastDay: true })).toEqual([9, 6]);
+  await expect(inModel({ leave: 'from,to\n47920,47921' }, ({ leave }) => leave.absences())).rejects.toThrow(
+    /line 2.*is not a date/,
+  );
   await expect(daysOff({})).rejects.toThrow(/line 2.*lastDay: true/);
   await expect(daysOff({ lastDay: false })).rejects.toThrow(/line 3.*not after the start/);
 });

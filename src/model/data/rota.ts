@@ -180,6 +180,8 @@ export function rotaIn(
     return datedRota(method, duties, anchor, repeat);
   }
   if (days.length === 0) {
+    if (method === 'absences' && rows.length > 0)
+      throw columns.errorAt(begins, rows[0], 'is not a date, such as 2031-08-04');
     checkOneDay(selection);
     return repeating(
       rows.map((row) => dutyOn(0, row)),
