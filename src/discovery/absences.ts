@@ -1,5 +1,5 @@
 // Who was away, as on leave. The queue of such a week would look like a delay if the person counted as on duty and free.
-import { mean, sum } from 'simple-statistics';
+import { sum } from 'simple-statistics';
 import { countBelow, slice } from '../calendar/sorted.js';
 import type { Span } from '../calendar/step-function.js';
 import { log } from '../random/portable-math.js';
@@ -28,6 +28,8 @@ export interface Staff {
   readonly hours: Hours;
   readonly tasks: readonly Task[];
   readonly people: readonly (readonly Task[])[];
+  /** The mean length of a task, in working hours. */
+  readonly taskLength: number;
 }
 
 /** A time in which a role had fewer on duty than its headcount. */
@@ -65,9 +67,8 @@ function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGa
 }
 
 /** The absences of all the people. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
-function absencesOf({ hours, tasks, people }: Staff, tick: number): Span[] {
-  const work = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
-  const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * work);
+function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): Span[] {
+  const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * taskLength);
   const all = queuedAmong(people, tick);
   const queued = shareOneQueue(people, all, leastGap, tick) ? all : [];
   const [starts, queuedStarts] = [tasks, queued].map((some) => sortedBy(some, ({ start }) => start));

@@ -2,7 +2,8 @@
 import { mode } from 'simple-statistics';
 import type { Draws } from '../random/draws.js';
 import { exp } from '../random/portable-math.js';
-import type { Role } from './role.js';
+import type { Hours } from './hours.js';
+import type { SeenWhileFree } from './seen-while-free.js';
 import type { Task } from './task.js';
 
 /** Cases come in groups if this share of those that were begun at once came with the one before, and this many. */
@@ -14,13 +15,17 @@ const FIXED = 0.8;
 
 /**
  * If cases come in groups, this moves each first step that waited into the group before it, unless that is full, or a new
- * group is drawn to have come. `firsts` are in order and have their `ready` times, and `role` does most of them.
+ * group is drawn to have come. `firsts` are in order and have their `ready` times.
  */
-export function joinGroups(firsts: readonly Task[], role: Role, resolution: number, random: Draws): void {
-  const prompt = firsts.filter(({ claimed }) => role.lastFree(claimed) >= claimed);
+export function joinGroups(
+  firsts: readonly Task[],
+  { prompt, freeTime }: SeenWhileFree,
+  hours: Hours,
+  resolution: number,
+  random: Draws,
+): void {
   const companions = prompt.filter(({ claimed }, nth) => claimed === prompt[nth - 1]?.claimed).length;
-  const groupsAnHour =
-    (prompt.length - companions) / role.freeTime(firsts[0].claimed, firsts[firsts.length - 1].claimed);
+  const groupsAnHour = (prompt.length - companions) / freeTime;
   if (companions < Math.max(LEAST_SEEN, LEAST_SHARE * prompt.length) || groupsAnHour * resolution > MOST_BY_CHANCE)
     return;
   // Each run begins with a case that came while somebody was free, or after a pause in the work.
@@ -33,7 +38,7 @@ export function joinGroups(firsts: readonly Task[], role: Role, resolution: numb
   for (const run of runs)
     for (let nth = 1; nth < run.length; nth++) {
       const [before, task] = [run[nth - 1], run[nth]];
-      const noneCame = exp(-groupsAnHour * role.hours.between(before.claimed, task.claimed));
+      const noneCame = exp(-groupsAnHour * hours.between(before.claimed, task.claimed));
       if (isFixed ? nth % size > 0 : random.next() < noneCame) task.ready = before.ready;
     }
 }

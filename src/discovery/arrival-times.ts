@@ -3,8 +3,9 @@ import type { Draws } from '../random/draws.js';
 import { joinGroups } from './arrival-groups.js';
 import { Hours, SECOND, WEEK_HOURS } from './hours.js';
 import { placeOutOfHours } from './out-of-hours.js';
+import { seenWhileFree } from './seen-while-free.js';
 import type { Team } from './staff.js';
-import type { Task } from './task.js';
+import { isFirstStep } from './task.js';
 
 /**
  * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
@@ -15,9 +16,8 @@ function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, ra
   const origin = tasks[0].claimed - WEEK_HOURS;
   const at = (time: number): number => hours.between(origin, time);
   const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
-  const isHidden = (nth: number): boolean =>
-    Number.isNaN(tasks[nth].enabled) && tasks[nth].lastFree < tasks[nth].claimed;
-  const counts = (nth: number): boolean => inOrder || Number.isNaN(tasks[nth].enabled);
+  const isHidden = (nth: number): boolean => isFirstStep(tasks[nth]) && tasks[nth].lastFree < tasks[nth].claimed;
+  const counts = (nth: number): boolean => inOrder || isFirstStep(tasks[nth]);
   const latest = new Float64Array(tasks.length + 1).fill(Infinity);
   for (let nth = tasks.length - 1; nth >= 0; nth--)
     latest[nth] = Math.min(latest[nth + 1], isHidden(nth) || !counts(nth) ? served[nth] : at(tasks[nth].ready));
@@ -35,21 +35,19 @@ function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, ra
   }
   // A case that was begun on the stroke of closing time had come before it.
   for (const task of tasks)
-    if (Number.isNaN(task.enabled) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND))
-      task.ready -= SECOND;
+    if (isFirstStep(task) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND)) task.ready -= SECOND;
 }
 
 /** Gives each first step of a team the time at which its case came, as its `ready`. `inOrder` says that its queue is first come, first served. */
 export function findArrivals(team: Team, inOrder: boolean, resolution: number, random: Draws): void {
   const { roles, tasks } = team;
-  const firstsOf = (some: readonly Task[]): Task[] => some.filter(({ enabled }) => Number.isNaN(enabled));
-  const firsts = firstsOf(tasks);
+  const firsts = tasks.filter(isFirstStep);
   if (firsts.length === 0) return;
   const hours = Hours.union(roles.map((role) => role.hours));
   const [{ role: main }] = roles
-    .map((role) => ({ role, count: firstsOf(role.tasks).length }))
+    .map((role) => ({ role, count: role.tasks.filter(isFirstStep).length }))
     .sort((a, b) => b.count - a.count);
-  const isStaffed = main.count < Infinity;
-  if (!isStaffed || !placeOutOfHours(firsts, main, hours, random)) placeInQueue(team, hours, inOrder, random);
-  if (isStaffed) joinGroups(firsts, main, resolution, random);
+  const seen = main.count < Infinity ? seenWhileFree(firsts, main) : null;
+  if (!seen || !placeOutOfHours(firsts, seen, hours, random)) placeInQueue(team, hours, inOrder, random);
+  if (seen) joinGroups(firsts, seen, main.hours, resolution, random);
 }

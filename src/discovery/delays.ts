@@ -4,7 +4,7 @@ import type { Draws } from '../random/draws.js';
 import { groupBy } from '../stats/groups.js';
 import { type DelayClock, DelayFit, WALL_CLOCK } from './delay-fit.js';
 import { Hours, INSTANT, SECOND, WEEK_HOURS } from './hours.js';
-import { type Task, thinned } from './task.js';
+import { isFirstStep, type Task, thinned } from './task.js';
 
 /** With this many tasks after one step, their delays are fitted apart from the activity's others. */
 const LEAST_APART = 30;
@@ -17,7 +17,7 @@ const [QUIET, LEAST_EXPECTED] = [0.3, 12];
 /** The time at which the steps before a task were over, with a delay that a model could draw for it. */
 type Trial = Pick<Task, 'enabled' | 'delay'>;
 
-const follows = ({ enabled }: Task): boolean => !Number.isNaN(enabled);
+const follows = (task: Task): boolean => !isFirstStep(task);
 
 /** Gives each task the delays of others that lie between the same steps, as a model draws them. */
 function trialsOf(sample: readonly Task[]): Trial[] {

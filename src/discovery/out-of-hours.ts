@@ -1,7 +1,7 @@
 // Cases that come by post or on the web also come while the office is closed. The log shows them as a backlog each morning.
 import type { Draws } from '../random/draws.js';
 import { type Hours, INSTANT, LONGEST_BREAK } from './hours.js';
-import type { Role } from './role.js';
+import type { SeenWhileFree } from './seen-while-free.js';
 import type { Task } from './task.js';
 
 /** At least this share of the cases must come out of hours, and this many must be seen to have waited for an opening. */
@@ -13,14 +13,14 @@ interface Rates {
   readonly closed: number;
 }
 
-/** While somebody is free, a case begins as it comes. That shows the rate in open hours, and the other cases came in closed ones. */
-function ratesOf(firsts: readonly Task[], role: Role, hours: Hours): Rates | null {
+/** The cases that were begun at once show the rate in open hours. Those that this rate does not explain came in closed hours. */
+function ratesOf(firsts: readonly Task[], { prompt, freeTime }: SeenWhileFree, hours: Hours): Rates | null {
   const [from, to] = [firsts[0].claimed, firsts[firsts.length - 1].claimed];
   const atOpening = firsts.filter(
     ({ lastFree, claimed }) =>
       claimed - lastFree > LONGEST_BREAK && hours.between(Math.max(from, lastFree), claimed) < INSTANT,
   );
-  const open = firsts.filter(({ claimed }) => role.lastFree(claimed) >= claimed).length / role.freeTime(from, to);
+  const open = prompt.length / freeTime;
   const others = firsts.length - open * hours.between(from, to);
   if (atOpening.length < LEAST_SEEN || !(others >= LEAST_SHARE * firsts.length)) return null;
   return { open, closed: others / (to - from - hours.between(from, to)) };
@@ -28,10 +28,10 @@ function ratesOf(firsts: readonly Task[], role: Role, hours: Hours): Rates | nul
 
 /**
  * If many cases come out of hours, this gives the `ready` times of the first steps that waited, and returns true. Those that
- * were begun in one busy spell came at random since its start. `firsts` are in order, and `role` does most of them.
+ * were begun in one busy spell came at random since its start. `firsts` are in order.
  */
-export function placeOutOfHours(firsts: readonly Task[], role: Role, hours: Hours, random: Draws): boolean {
-  const rates = ratesOf(firsts, role, hours);
+export function placeOutOfHours(firsts: readonly Task[], seen: SeenWhileFree, hours: Hours, random: Draws): boolean {
+  const rates = ratesOf(firsts, seen, hours);
   if (rates === null) return false;
   const expectedIn = (from: number, to: number): number =>
     rates.closed * (to - from) + (rates.open - rates.closed) * hours.between(from, to);

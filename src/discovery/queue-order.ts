@@ -2,7 +2,7 @@
 import { countBelow } from '../calendar/sorted.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import type { Team } from './staff.js';
-import { sortedBy, type Task, thinned } from './task.js';
+import { isFirstStep, sortedBy, type Task, thinned } from './task.js';
 
 /** This many choices are looked at, and each is compared with at most this many of the tasks that came later. */
 const [MOST_CHOICES, MOST_LATER] = [4000, 50];
@@ -21,8 +21,6 @@ export interface QueueOrder {
 
 /** A task that was begun, and one that the same role could have begun in its place. */
 type Choice = readonly [taken: Task, left: Task];
-
-const isFirstStep = ({ enabled }: Task): boolean => Number.isNaN(enabled);
 
 /** Only a task without a delay is known to have been waiting. A first step is not, but it can be the one that was taken. */
 function choicesOf({ roles, tasks }: Team, tick: number): Choice[] {

@@ -1,17 +1,20 @@
-import { sum } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import { type Shortage, shortagesOf } from './absences.js';
 import type { Hours } from './hours.js';
-import { sortedBy, type Task } from './task.js';
+import { sortedBy, type Task, thinned } from './task.js';
 import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js';
 
 /** Absences show only if the log names who did this share of a role's tasks. */
 const LEAST_NAMED = 0.95;
+const MOST_SEEN = 20_000;
 
 /** People who do the same activities in the same hours. Work that needs nobody has a role whose count is Infinity. */
 export class Role {
   /** How many are at work at a time at the end of the log, if nobody is away. */
   readonly count: number;
+  /** The mean length of a task, in working hours. */
+  readonly taskLength: number;
   readonly shortages: readonly Shortage[];
   readonly turnaround: Turnaround;
   /** The spells in which not all were busy, by their beginnings and their ends. */
@@ -31,6 +34,7 @@ export class Role {
     private readonly tick: number,
   ) {
     this.surely = hours.surely(tasks, tick);
+    this.taskLength = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
     this.turnaround = headcount < Infinity ? findTurnaround(this, headcount, tick) : NO_TURNAROUND;
     const named = sum(people.map(({ length }) => length));
     this.shortages =

@@ -55,6 +55,9 @@ export type Trace = readonly Task[];
 export const hoursAt = (instant: number): number => (instant - MONDAY) / HOUR;
 export const instantAt = (hours: number): number => Math.round(MONDAY + hours * HOUR);
 
+/** Whether a task is the first of its case, whose arrival the log does not show. */
+export const isFirstStep = ({ enabled }: Task): boolean => Number.isNaN(enabled);
+
 /** How long a typical person would have worked at a task. */
 export const typicalWorkOf = ({ work, pace }: Task): number => work / (pace || 1);
 

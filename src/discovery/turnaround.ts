@@ -28,15 +28,15 @@ interface Turn {
 }
 
 /** Finds a role's turnaround. It moves each task's `claimed` earlier for a set-up, or its `released` later for a wrap-up. */
-export function findTurnaround({ hours, tasks, people }: Staff, headcount: number, tick: number): Turnaround {
+export function findTurnaround(staff: Staff, headcount: number, tick: number): Turnaround {
+  const { hours, tasks, people, taskLength: work } = staff;
   const turns = people.flatMap((own) =>
     thinned([...own.keys()].slice(1), Math.ceil((MOST_SEEN * own.length) / tasks.length)).map(
       (nth): Turn => ({ task: own[nth], free: own[nth - 1].end }),
     ),
   );
-  const work = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
   const onDuty = headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start);
-  /** The gaps before the tasks that were waiting, and those of them up to a length. Empty unless there nearly always is such a gap. */
+  /** The gaps, up to a length, before the tasks that were waiting. Empty unless there nearly always is such a gap. */
   const shortGaps = (some: readonly Turn[], longest: number): number[] => {
     // A gap that lies partly in closed hours does not show how long the person needed.
     const gaps = some.flatMap(({ task: { enabled, start }, free }) =>

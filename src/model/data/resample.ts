@@ -113,7 +113,10 @@ export interface Rhythm {
 }
 
 /** Gives the part of one bootstrap sample that comes from some rows of a table. */
-export type Sampler = (selection: Selection, rhythm?: () => Rhythm) => Selection;
+export type Sampler = (selection: Selection, rhythmOf?: () => Rhythm) => Selection;
+
+/** Makes that part afresh. */
+type Draw = (selection: Selection, rhythm: Rhythm) => Selection;
 
 const WEEKLY: Rhythm = { weeks: 1, hasSpells: false };
 
@@ -121,24 +124,24 @@ const WEEKLY: Rhythm = { weeks: 1, hasSpells: false };
  * Each day takes the rows of a day that is drawn for it, with their timestamps moved to its own date. Rows that were
  * chosen by their dates draw only from those dates.
  */
-function daySampler(whole: Selection, name: string, random: Draws): Sampler {
+function daySampler(whole: Selection, name: string, random: Draws): Draw {
   const draws = new Map(daysOf(whole, name).whole.map((day) => [day, random.next()]));
   const pick = <Item>(items: readonly Item[], day: number): Item => {
     if (!draws.has(day)) draws.set(day, random.next());
     return items[Math.floor((draws.get(day) as number) * items.length)];
   };
-  return (selection, rhythm = () => WEEKLY) => {
-    const [{ rows, peers, whole: covered }, { weeks: wanted, hasSpells }] = [daysOf(selection, name), rhythm()];
+  return (selection, { weeks: wanted, hasSpells }) => {
+    const { rows, peers, whole: covered } = daysOf(selection, name);
     const length = (covered[covered.length - 1] + DAY - covered[0]) / WEEK;
     // With one cycle, each day could be drawn only from itself.
     const weeks = length >= 2 * wanted ? wanted : 1;
-    const cycles = Math.floor(length / weeks);
+    const cycles = Array.from({ length: Math.floor(length / weeks) }, (_, nth) => nth);
     const blockDays = 7 * Math.max(1, Math.min(LONGEST_BLOCK, Math.floor(length / LEAST_BLOCKS)));
     /** The day that lies as many cycles further on, round the end of the log, as the others of its block do. */
     const inBlock = (day: number): number => {
       const nth = (day - covered[0]) / DAY;
-      const shift = pick([...Array(cycles).keys()], day - (nth % blockDays) * DAY);
-      return covered[0] + ((nth + 7 * weeks * shift) % (7 * weeks * cycles)) * DAY;
+      const shift = pick(cycles, day - (nth % blockDays) * DAY);
+      return covered[0] + ((nth + 7 * weeks * shift) % (7 * weeks * cycles.length)) * DAY;
     };
     const drawn = [...new Set([...covered, ...rows.keys()])]
       .sort((a, b) => a - b)
@@ -160,7 +163,7 @@ function daySampler(whole: Selection, name: string, random: Draws): Sampler {
   };
 }
 
-function groupSampler({ columns }: Selection, name: string | undefined, random: Draws): Sampler {
+function groupSampler({ columns }: Selection, name: string | undefined, random: Draws): Draw {
   const groups = groupsOf(columns, name);
   // In a log of events, the number of rows is itself a matter of chance, and an arrival rate depends on it.
   const isLog = name === undefined && columns.table.names.some((_, column) => hasDates(columns, column));
@@ -182,8 +185,9 @@ function groupSampler({ columns }: Selection, name: string | undefined, random: 
 export function samplerOf(whole: Selection, name: string | undefined, random: Draws): Sampler {
   const draw = isByDay(whole.columns, name) ? daySampler(whole, name, random) : groupSampler(whole, name, random);
   const drawn = new WeakMap<Selection, Map<string, Selection>>();
-  return (selection, rhythm = () => WEEKLY) => {
-    const [own, key] = [drawn.get(selection) ?? new Map<string, Selection>(), JSON.stringify(rhythm())];
+  return (selection, rhythmOf) => {
+    const rhythm = rhythmOf?.() ?? WEEKLY;
+    const [own, key] = [drawn.get(selection) ?? new Map<string, Selection>(), JSON.stringify(rhythm)];
     if (!own.has(key)) drawn.set(selection, own.set(key, draw(selection, rhythm)));
     return own.get(key) as Selection;
   };
