@@ -66,8 +66,8 @@ function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGa
   return whileIdle.length <= MOST_WHILE_IDLE * sample.length;
 }
 
-/** The absences of all the people. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
-function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): Span[] {
+/** The absences of each person, in order. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
+export function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): Span[][] {
   const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * taskLength);
   const all = queuedAmong(people, tick);
   const queued = shareOneQueue(people, all, leastGap, tick) ? all : [];
@@ -101,8 +101,9 @@ function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): 
       isEndless || after - end > LONGEST_SHIFT ? after - marginAt(after) : end,
     ];
   };
-  const [withCover, withoutCover]: Span[][] = [[], []];
-  for (const own of people) {
+  const withoutCover = new Set<Span>();
+  const absences = people.map((own) => {
+    const spans: Span[] = [];
     let before = first;
     for (let nth = 0; nth <= own.length; before = Math.max(before, own[nth++]?.end)) {
       const after = own[nth]?.claimed ?? last;
@@ -111,23 +112,26 @@ function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): 
       if (hours.between(...span) < LEAST_MISSED) continue;
       const isLasting = after - before >= FOR_GOOD;
       if (slice(starts, span[0], span[1] - tick).length === 0) {
-        if (backlogShowsIt(span)) withoutCover.push(span);
+        if (!backlogShowsIt(span)) continue;
+        withoutCover.add(span);
+        spans.push(span);
       } else if (othersShowIt(span, own.length / tasks.length))
-        withCover.push([
+        spans.push([
           nth === 0 && isLasting ? -Infinity : span[0],
           nth === own.length && isLasting ? Infinity : span[1],
         ]);
     }
-  }
-  const unstaffed = sum(withoutCover.map((span) => hours.between(...span))) / people.length;
-  return unstaffed > MOST_IDLE * hours.between(first, last) ? withCover : [...withCover, ...withoutCover];
+    return spans;
+  });
+  const unstaffed = sum([...withoutCover].map((span) => hours.between(...span))) / people.length;
+  if (unstaffed <= MOST_IDLE * hours.between(first, last)) return absences;
+  return absences.map((spans) => spans.filter((span) => !withoutCover.has(span)));
 }
 
-/** When a role of `headcount` people at a time was short of staff, in order. `tick` is the rounding of the log's times. */
-export function shortagesOf(staff: Staff, headcount: number, tick: number): Shortage[] {
-  const { people } = staff;
+/** When a role of `headcount` people at a time was short of staff, in order. `people` has the absences of each. */
+export function shortagesOf(people: readonly (readonly Span[])[], headcount: number): Shortage[] {
   const [absent, gone] = [new Map([[-Infinity, 0]]), new Map<number, number>()];
-  for (const [from, to] of absencesOf(staff, tick))
+  for (const [from, to] of people.flat())
     for (const changes of to - from === Infinity ? [absent, gone] : [absent]) {
       addTo(changes, from, 1);
       addTo(changes, to, -1);

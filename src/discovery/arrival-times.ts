@@ -3,16 +3,18 @@ import type { Draws } from '../random/draws.js';
 import { joinGroups } from './arrival-groups.js';
 import { Hours, SECOND, WEEK_HOURS } from './hours.js';
 import { placeOutOfHours } from './out-of-hours.js';
+import type { PersonalQueues } from './personal-queues.js';
+import type { Desk } from './role.js';
 import { seenWhileFree } from './seen-while-free.js';
 import type { Team } from './staff.js';
-import { isFirstStep } from './task.js';
+import { isFirstStep, type Task } from './task.js';
 
 /**
  * A log shows when a case's first task began, and not when the case arrived. A queue evens those starts out, and a model
  * that took them for arrivals would queue too little. So a first task that queued is given a `ready` time between those of
  * the tasks that were served before and after it. Unless the team serves `inOrder`, later steps say nothing about that.
  */
-function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, random: Draws): void {
+function placeInQueue(tasks: readonly Task[], hours: Hours, inOrder: boolean, random: Draws): void {
   const origin = tasks[0].claimed - WEEK_HOURS;
   const at = (time: number): number => hours.between(origin, time);
   const served = new Float64Array(tasks.map(({ claimed }) => at(claimed)));
@@ -24,7 +26,7 @@ function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, ra
   let earliest = 0;
   for (const [nth, task] of tasks.entries()) {
     if (!isHidden(nth) && counts(nth)) earliest = Math.max(earliest, at(task.ready));
-    if (!isHidden(nth) || roles[0].count === Infinity) continue;
+    if (!isHidden(nth)) continue;
     const since = Math.max(served[0], at(task.lastFree));
     const to = Math.max(since, latest[nth]);
     // After n tasks without a pause, a queue is about the root of n long.
@@ -33,21 +35,37 @@ function placeInQueue({ roles, tasks }: Team, hours: Hours, inOrder: boolean, ra
     // The tenth of a second makes a case that was waiting at an opening come then, and not at the closing before it.
     task.ready = Math.min(task.claimed, hours.after(origin, from + (to - from) * random.next() + SECOND / 10));
   }
-  // A case that was begun on the stroke of closing time had come before it.
-  for (const task of tasks)
-    if (isFirstStep(task) && !hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND)) task.ready -= SECOND;
+}
+
+/** The tasks of one queue, in order, and those who do most of its first steps. */
+type Queue = Pick<Desk, 'role' | 'tasks' | 'free'> & { readonly hours: Hours };
+
+function queuesOf({ roles, tasks }: Team, personal: PersonalQueues | null): Queue[] {
+  if (personal && tasks.some((task) => task.isAssigned && isFirstStep(task)))
+    return personal.desks.map((desk) => ({ ...desk, hours: desk.role.hours }));
+  const [{ role }] = roles
+    .map((one) => ({ role: one, count: one.tasks.filter(isFirstStep).length }))
+    .sort((a, b) => b.count - a.count);
+  return [{ role, tasks, free: role.free, hours: Hours.union(roles.map(({ hours }) => hours)) }];
 }
 
 /** Gives each first step of a team the time at which its case came, as its `ready`. `inOrder` says that its queue is first come, first served. */
-export function findArrivals(team: Team, inOrder: boolean, resolution: number, random: Draws): void {
-  const { roles, tasks } = team;
-  const firsts = tasks.filter(isFirstStep);
-  if (firsts.length === 0) return;
-  const hours = Hours.union(roles.map((role) => role.hours));
-  const [{ role: main }] = roles
-    .map((role) => ({ role, count: role.tasks.filter(isFirstStep).length }))
-    .sort((a, b) => b.count - a.count);
-  const seen = main.count < Infinity ? seenWhileFree(firsts, main) : null;
-  if (!seen || !placeOutOfHours(firsts, seen, hours, random)) placeInQueue(team, hours, inOrder, random);
-  if (seen) joinGroups(firsts, seen, main.hours, resolution, random);
+export function findArrivals(
+  team: Team,
+  personal: PersonalQueues | null,
+  inOrder: boolean,
+  resolution: number,
+  random: Draws,
+): void {
+  for (const { role, tasks, free, hours } of queuesOf(team, personal)) {
+    const firsts = tasks.filter(isFirstStep);
+    if (firsts.length > 0 && role.count < Infinity) {
+      const seen = seenWhileFree(firsts, free);
+      if (!placeOutOfHours(firsts, seen, hours, random))
+        placeInQueue(tasks, hours, inOrder && (personal === null || tasks !== team.tasks), random);
+      joinGroups(firsts, seen, role.hours, resolution, random);
+    }
+    // A case that was begun on the stroke of closing time had come before it.
+    for (const task of firsts) if (!hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND)) task.ready -= SECOND;
+  }
 }

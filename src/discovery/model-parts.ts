@@ -14,6 +14,7 @@ import { instantAt } from './task.js';
 const MOMENT = 0.000001;
 
 const rounded = (hours: number): number => Number(hours.toPrecision(3));
+const hundredths = (share: number): number => Number(share.toFixed(2));
 
 /** Writes the parts of a model that differ from one process to another. */
 export class Parts {
@@ -43,12 +44,16 @@ export class Parts {
   pools(width: number, hasRows: boolean): string[] {
     return this.process.teams.flatMap((team) => {
       const { roles, pauses, overtime, sparesVersatile } = team;
+      const assignments = this.process.assignments.get(team);
       const members = roles.map((role) =>
         literal({
           name: this.nameOf(role).name,
           count: this.countOf(role),
           away: this.awayOf(role),
+          breaks: role.breaks ? { every: rounded(role.breaks.every), length: rounded(role.breaks.length) } : undefined,
           skills: role.activities,
+          individuals: assignments && true,
+          caseloads: assignments?.caseloads.get(role)?.map(hundredths),
         }),
       );
       const sourceWith = (list: string): string => {
@@ -70,6 +75,7 @@ export class Parts {
   activities(): string[] {
     return this.process.activities.map(({ name, team, work, delay, setUp, wrapUp, during }) => {
       const { rule, carriesOn } = this.process.orders.get(team) ?? {};
+      const assign = this.process.assignments.get(team)?.rules.get(name);
       const row = {
         name,
         staff: new Code(this.poolOf(team)),
@@ -79,20 +85,30 @@ export class Parts {
         setUp: setUp > 0 ? rounded(setUp) : undefined,
         wrapUp: wrapUp > 0 ? rounded(wrapUp) : carriesOn ? MOMENT : undefined,
         order: typeof rule === 'string' ? rule : rule?.get(name),
+        assign: assign && { ...assign, continuity: hundredths(assign.continuity), balance: hundredths(assign.balance) },
       };
       return `${literal(row)},`;
     });
   }
 
   loads(hasWrapUp: boolean): string {
-    const pools = this.process.teams.filter(({ roles }) => roles[0].count < Infinity).map((team) => this.poolOf(team));
-    return pools.length === 0
-      ? ''
-      : `      // The loads are read at the last arrival, before the process runs empty.
-      if (number === cases)
-        for (const { members } of [${pools.join(', ')}].map((pool) => pool.statistics()))
-          for (const role in members) load[role] = share(${hasWrapUp ? '(members[role].utilisation ?? 0) + (members[role].down ?? 0)' : 'members[role].utilisation ?? 0'});
-`;
+    const { teams, assignments } = this.process;
+    const staffed = teams.filter(({ roles }) => roles[0].count < Infinity);
+    const [shared, personal] = [false, true].map((isPersonal) =>
+      staffed.flatMap((team) => (assignments.has(team) === isPersonal ? this.poolOf(team) : [])).join(', '),
+    );
+    const goDown = hasWrapUp || this.staff.some(({ breaks }) => breaks);
+    const loadOf = (figures: string): string =>
+      `share(${goDown ? `(${figures}.utilisation ?? 0) + (${figures}.down ?? 0)` : `${figures}.utilisation ?? 0`})`;
+    const lines = [
+      '// The loads are read at the last arrival, before the process runs empty.',
+      shared && 'if (number === cases)',
+      shared && `  for (const { members } of [${shared}].map((pool) => pool.statistics()))`,
+      shared && `    for (const role in members) load[role] = ${loadOf('members[role]')};`,
+      personal && 'if (number === cases)',
+      personal && `  for (const pool of [${personal}]) load[pool.name] = ${loadOf('pool.statistics()')};`,
+    ];
+    return staffed.length === 0 ? '' : lines.map((line) => line && `      ${line}\n`).join('');
   }
 
   private nameOf(role: Role): RoleName {

@@ -3,12 +3,15 @@ import { modulo } from '../calendar/weekdays.js';
 import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { findArrivals } from './arrival-times.js';
+import { type Assignments, assignmentsOf } from './assignment.js';
 import { structureOf } from './concurrency.js';
 import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
 import { type Demand, demandOf } from './demand.js';
 import { Hours } from './hours.js';
 import { type Leave, leaveOf } from './leave.js';
+import { findPaces } from './pace.js';
+import { personalQueuesOf } from './personal-queues.js';
 import { type QueueOrder, queueOrderOf } from './queue-order.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
@@ -43,6 +46,8 @@ export interface Process {
   readonly teams: readonly Team[];
   /** Null for a team that serves its queue first come, first served. */
   readonly orders: ReadonlyMap<Team, QueueOrder | null>;
+  /** For each team with personal queues. */
+  readonly assignments: ReadonlyMap<Team, Assignments>;
   /** Whether a delay depends on the hour of the day at which it begins. */
   readonly delaysByHour: boolean;
   readonly demand: Demand;
@@ -77,7 +82,9 @@ export function processOf(log: ProcessLog): Process {
     .flat()
     .filter(({ activity }) => known.has(activity))
     .sort((a, b) => a.start - b.start);
-  const teams = teamsOf(tasks, names, resolution);
+  const [teams, tick] = [teamsOf(tasks, names, resolution), tickOf(resolution)];
+  const personal = teams.map((team) => personalQueuesOf(team, traces, tick));
+  for (const role of teams.flatMap(({ roles }) => roles)) findPaces(role);
   // Without staff, the delays hold all the queues and the overtime, and those depend on the time of day.
   const delaysByHour = resolution < 24 && teams.every(({ roles }) => roles[0].count === Infinity);
   if (delaysByHour) for (const task of tasks) task.hour = Math.floor(modulo(task.enabled || task.start, 24));
@@ -97,8 +104,9 @@ export function processOf(log: ProcessLog): Process {
     );
     return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, wrapUp, during };
   });
-  const orders = new Map(teams.map((team) => [team, queueOrderOf(team, tickOf(resolution))]));
-  for (const team of teams) findArrivals(team, orders.get(team) === null, resolution, random);
+  const orders = new Map(teams.map((team) => [team, queueOrderOf(team, tick)]));
+  for (const [nth, team] of teams.entries())
+    findArrivals(team, personal[nth], orders.get(team) === null, resolution, random);
   const byName = new Map(activities.map((activity) => [activity.name, activity]));
   const firsts = new Set(whole.traces.map(([{ activity }]) => activity));
   const opening = Hours.union(activities.flatMap(({ name, hours }) => (firsts.has(name) ? [hours] : [])));
@@ -110,6 +118,7 @@ export function processOf(log: ProcessLog): Process {
     routing,
     teams,
     orders,
+    assignments: new Map(personal.flatMap((queues, nth) => (queues ? [[teams[nth], assignmentsOf(queues)]] : []))),
     delaysByHour,
     demand,
     leave: leaveOf(teams, demand),

@@ -28,8 +28,9 @@ function choicesOf({ roles, tasks }: Team, tick: number): Choice[] {
   return roles.flatMap(({ tasks: own, activities }) =>
     thinned(own, Math.ceil((MOST_CHOICES * own.length) / tasks.length)).flatMap((taken) => {
       const next = countBelow(starts, taken.start);
-      const waited = ({ activity, enabled, delay, claimed }: Task): boolean =>
+      const waited = ({ activity, person, isAssigned, enabled, delay, claimed }: Task): boolean =>
         delay === 0 &&
+        (!isAssigned || person === taken.person) &&
         enabled < taken.claimed - tick &&
         claimed > taken.claimed + tick &&
         activities.includes(activity);

@@ -1,13 +1,23 @@
 import { mean, sum } from 'simple-statistics';
-import { countBelow } from '../calendar/sorted.js';
-import { type Shortage, shortagesOf } from './absences.js';
+import type { Span } from '../calendar/step-function.js';
+import { absencesOf, type Shortage, shortagesOf } from './absences.js';
+import { type Breaks, breaksOf, shareOnBreak } from './breaks.js';
+import { FreeSpells } from './free-spells.js';
 import type { Hours } from './hours.js';
-import { sortedBy, type Task, thinned } from './task.js';
+import { type Task, thinned } from './task.js';
 import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js';
 
 /** Absences show only if the log names who did this share of a role's tasks. */
 const LEAST_NAMED = 0.95;
 const MOST_SEEN = 20_000;
+
+/** One person of a role, with their tasks and their absences in order. */
+export interface Desk {
+  readonly role: Role;
+  readonly tasks: readonly Task[];
+  readonly absences: readonly Span[];
+  readonly free: FreeSpells;
+}
 
 /** People who do the same activities in the same hours. Work that needs nobody has a role whose count is Infinity. */
 export class Role {
@@ -17,9 +27,14 @@ export class Role {
   readonly taskLength: number;
   readonly shortages: readonly Shortage[];
   readonly turnaround: Turnaround;
-  /** The spells in which not all were busy, by their beginnings and their ends. */
-  private readonly free: [number[], number[]] = [[], []];
-  private readonly surely: Hours;
+  readonly free: FreeSpells;
+  /** Whether each name stands for one of its headcount. That is not so if people take turns, or share a name. */
+  readonly hasDesks: boolean;
+  /** The absences of each of its people. */
+  readonly absences: readonly (readonly Span[])[];
+  /** When they were surely on duty. */
+  readonly surely: Hours;
+  readonly breaks: Breaks | null;
 
   constructor(
     readonly activities: readonly string[],
@@ -37,48 +52,27 @@ export class Role {
     this.taskLength = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
     this.turnaround = headcount < Infinity ? findTurnaround(this, headcount, tick) : NO_TURNAROUND;
     const named = sum(people.map(({ length }) => length));
-    this.shortages =
-      headcount <= people.length && named >= LEAST_NAMED * tasks.length ? shortagesOf(this, headcount, tick) : [];
+    const isNamed = headcount <= people.length && named >= LEAST_NAMED * tasks.length;
+    this.absences = isNamed ? absencesOf(this, tick) : [];
+    this.shortages = isNamed ? shortagesOf(this.absences, headcount) : [];
+    this.hasDesks = isNamed && this.absences.filter((own) => own.flat().every(Number.isFinite)).length <= headcount;
     const last = this.shortages.at(-1);
     this.count = headcount - (last?.to === Infinity ? last.missing : 0);
-    // Somebody who is missing is no more free than somebody who is busy.
-    const [from, to] = [tasks[0].claimed, tasks[tasks.length - 1].end];
-    const busy = [
-      ...tasks,
-      ...this.shortages.flatMap((one) =>
-        new Array<Pick<Task, 'claimed' | 'released'>>(one.missing).fill({
-          claimed: Math.max(from, one.from),
-          released: Math.min(to, one.to),
-        }),
-      ),
-    ];
-    const begins = sortedBy(busy, ({ claimed }) => claimed);
-    const ends = sortedBy(busy, ({ released }) => released);
-    let [since, ended] = [begins[0] - 1, 0];
-    for (const [begun, time] of [...begins, Infinity].entries()) {
-      for (; ended < begun && ends[ended] <= time; ended++) if (begun - ended === headcount) since = ends[ended];
-      if (begun - ended !== headcount - 1 && !(time === Infinity)) continue;
-      if (time < Infinity && this.surely.between(since, time) <= tick) continue;
-      this.free[0].push(since);
-      this.free[1].push(time);
-    }
+    this.free = new FreeSpells(tasks, this.shortages, headcount, this.surely, tick);
+    this.breaks = this.hasDesks ? breaksOf(this, tick) : null;
+    const waiting = this.breaks?.spells.map(([from, to]) => ({ from, to, missing: headcount }));
+    if (waiting) this.free = new FreeSpells(tasks, [...this.shortages, ...waiting], headcount, this.surely, tick);
   }
 
-  /** The last time, up to this one, at which one of them was on duty and free. */
-  lastFree(time: number): number {
-    const [begins, ends] = this.free;
-    let nth = countBelow(begins, time) - 1;
-    if (nth >= 0 && this.surely.between(begins[nth], Math.min(time, ends[nth])) <= this.tick) nth--;
-    return nth < 0 ? -Infinity : this.surely.lastOpen(Math.min(time, ends[nth]));
+  desks(): Desk[] {
+    return this.people.map((tasks, nth) => {
+      const absences = this.absences[nth];
+      const missing = absences.map(([from, to]) => ({ from, to, missing: 1 }));
+      return { role: this, tasks, absences, free: new FreeSpells(tasks, missing, 1, this.surely, this.tick) };
+    });
   }
 
-  /** For how long one of them was on duty and free, between two times. */
-  freeTime(from: number, to: number): number {
-    const [begins, ends] = this.free;
-    return sum(begins.map((begin, nth) => this.surely.between(Math.max(from, begin), Math.min(to, ends[nth]))));
-  }
-
-  /** The share of their time on duty for which they were busy, between two times. As in a pool, overtime counts as time on duty. */
+  /** The share of their time on duty for which they were busy or on a break, between two times. As in a pool, overtime counts as time on duty. */
   load(from: number, to: number): number {
     const own = this.tasks.filter(({ start }) => start >= from && start <= to);
     const busy = sum(
@@ -89,8 +83,9 @@ export class Role {
     );
     const overtime = sum(own.map(({ start, end, work }) => Math.max(0, work - this.hours.between(start, end)) || 0));
     return (
-      (busy + own.length * this.turnaround.wrapUp) /
-        (this.headcount * this.hours.between(from, to) - sum(missed) + overtime) || 0
+      shareOnBreak(this.breaks) +
+      ((busy + own.length * this.turnaround.wrapUp) /
+        (this.headcount * this.hours.between(from, to) - sum(missed) + overtime) || 0)
     );
   }
 }

@@ -1,4 +1,4 @@
-import type { Role } from './role.js';
+import type { FreeSpells } from './free-spells.js';
 import type { Task } from './task.js';
 
 /** While somebody is free, a case begins as it comes. So that part of a log shows the arrivals as they were. */
@@ -9,10 +9,10 @@ export interface SeenWhileFree {
   readonly freeTime: number;
 }
 
-/** `firsts` are the first steps of some cases, in order, and `role` does most of them. */
-export function seenWhileFree(firsts: readonly Task[], role: Role): SeenWhileFree {
+/** `firsts` are the first steps of some cases, in order, and `free` is of those who do most of them. */
+export function seenWhileFree(firsts: readonly Task[], free: FreeSpells): SeenWhileFree {
   return {
-    prompt: firsts.filter(({ claimed }) => role.lastFree(claimed) >= claimed),
-    freeTime: role.freeTime(firsts[0].claimed, firsts[firsts.length - 1].claimed),
+    prompt: firsts.filter(({ claimed }) => free.last(claimed) >= claimed),
+    freeTime: free.between(firsts[0].claimed, firsts[firsts.length - 1].claimed),
   };
 }

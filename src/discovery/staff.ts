@@ -3,7 +3,6 @@ import { components } from './concurrency.js';
 import { headcountOf } from './headcount.js';
 import { Hours, hoursFinder, INSTANT, LONGEST_BREAK } from './hours.js';
 import { keepsItsWork, type Overruns, overrunsOf } from './overruns.js';
-import { findPaces } from './pace.js';
 import { rolesAmong } from './people.js';
 import { Role } from './role.js';
 import type { Task } from './task.js';
@@ -83,13 +82,13 @@ function teamOf(roles: readonly Role[]): Team {
       const simpler =
         able.get(task.activity)?.filter((other) => other.activities.length < role.activities.length) ?? [];
       shared += Number(simpler.length > 0);
-      spared += Number(simpler.length > 0 && simpler.every((other) => other.lastFree(task.claimed) < task.claimed));
+      spared += Number(simpler.length > 0 && simpler.every((other) => other.free.last(task.claimed) < task.claimed));
     }
   const tasks = roles.flatMap((role) => role.tasks).sort(byStart);
   return { roles, tasks, hours, ...overrunsOf(roles, hours), sparesVersatile: spared >= 0.9 * shared };
 }
 
-/** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `pace`, `claimed`, `released` and `lastFree`. */
+/** Finds who does the tasks, which are in the order of their starts. It gives each its `work`, `claimed`, `released` and `lastFree`. */
 export function teamsOf(tasks: readonly Task[], activities: readonly string[], resolution: number): Team[] {
   const firstOf = (role: Role): number => activities.indexOf(role.activities[0]);
   const roles = rolesOf(tasks, activities, resolution).sort((a, b) => firstOf(a) - firstOf(b));
@@ -104,13 +103,12 @@ export function teamsOf(tasks: readonly Task[], activities: readonly string[], r
       const [passed, open] = [task.end - task.start, hours.between(task.start, task.end)];
       const wasPaused = hours.overrunOf(task) === 'paused' && (team.pauses || passed - open > LONGEST_BREAK);
       if (task.isTimed) task.work = wasPaused ? open : passed;
-      task.lastFree = able.reduce((last, role) => Math.max(last, role.lastFree(task.claimed)), -Infinity);
+      task.lastFree = able.reduce((last, role) => Math.max(last, role.free.last(task.claimed)), -Infinity);
     }
   }
   for (const role of roles.filter(keepsItsWork))
     for (const task of role.tasks)
       if (role.hours.overrunOf(task) === 'paused')
         task.work = Math.min(task.work, role.hours.between(task.start, task.end));
-  for (const role of roles) findPaces(role);
   return teams;
 }

@@ -23,6 +23,8 @@ export class Task {
   caseStart = Number.NaN;
   /** The last time, up to `claimed`, at which somebody who could do it was on duty and free. */
   lastFree: number;
+  /** Whether it waited for one person. Then `lastFree` is that person's. */
+  isAssigned = false;
   /** When its delay was over, and it began to wait for staff. */
   ready: number;
   /** The length of that delay. With a plain 0, V8 would rebuild every task when the first is given a fraction. */
@@ -57,6 +59,10 @@ export const instantAt = (hours: number): number => Math.round(MONDAY + hours * 
 
 /** Whether a task is the first of its case, whose arrival the log does not show. */
 export const isFirstStep = ({ enabled }: Task): boolean => Number.isNaN(enabled);
+
+/** Whether one of some tasks was begun after the one before it, although it had been waiting for longer. */
+export const wasOvertaken = (tasks: readonly Task[], nth: number, tick: number): boolean =>
+  nth > 0 && tasks[nth].enabled < tasks[nth - 1].enabled - tick && tasks[nth].start > tasks[nth - 1].start + tick;
 
 /** How long a typical person would have worked at a task. */
 export const typicalWorkOf = ({ work, pace }: Task): number => work / (pace || 1);

@@ -30,6 +30,9 @@ interface ScheduledTask {
 export class Background {
   private readonly tasks = new TinyQueue<ScheduledTask>([], (a, b) => a.horizon - b.horizon || a.order - b.order);
   private added = 0;
+  /** How many of the agenda's events a task has set off, such as the ends of breaks. */
+  ownEvents = 0;
+  private until = Infinity;
 
   constructor(private readonly agenda: Agenda) {}
 
@@ -47,6 +50,11 @@ export class Background {
   /** Whether nothing is pending. */
   isOver(): boolean {
     return this.agenda.size === 0 && this.pending() === 0;
+  }
+
+  /** Whether the run would go on without its `ownEvents`. If not, a task must set off no more, or it might never end. */
+  goesOn(): boolean {
+    return this.agenda.size > this.ownEvents || this.until < Infinity;
   }
 
   /** The time of the next event or change of a timetable, or Infinity if nothing is pending. */
@@ -69,6 +77,7 @@ export class Background {
   /** `run`, but what is within rounding of `until` keeps its own time. */
   runExactly(until: number): boolean {
     const { agenda } = this;
+    this.until = until;
     do {
       agenda.limit = Math.min(until, this.tasks.peek()?.horizon ?? Infinity);
       agenda.run(false);
@@ -87,6 +96,7 @@ export class Background {
   step(): boolean {
     const { agenda, tasks } = this;
     const any = !this.isOver();
+    this.until = Infinity;
     for (let next = tasks.peek(); next !== undefined && next.horizon < agenda.peek(); next = tasks.peek()) {
       if (!any && next.task.time > agenda.now) break;
       this.fire();

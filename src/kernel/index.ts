@@ -11,6 +11,8 @@ export { Tally, type TallyOptions, type TallyStatistics } from './monitors/tally
 export type { Series, TrackOptions } from './monitors/track.js';
 export type { PaceOptions } from './pace.js';
 export { Interrupt, type Process, ProcessError } from './process.js';
+export type { AssignOptions } from './resources/assignment.js';
+export type { BreakOptions } from './resources/breaks.js';
 export { Container, type ContainerOptions } from './resources/container.js';
 export type { ResourceStatistics } from './resources/facility.js';
 export { type Lease, Preempted } from './resources/lease.js';

@@ -6,7 +6,9 @@ import { Tally } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
 import type { Simulation } from '../simulation.js';
 import type { Acquire } from './acquire.js';
+import type { BreakOptions } from './breaks.js';
 import type { ResourceStatistics } from './facility.js';
+import { type Person, peopleOf } from './individuals.js';
 import type { Pool } from './pool.js';
 import { Resource, type ResourceOptions } from './resource.js';
 import type { Seat } from './skill.js';
@@ -21,8 +23,14 @@ export interface MemberOptions {
   count?: number | Timetable;
   /** How many of them are away, as on leave: a timetable of whole numbers. They are taken off those on duty. */
   away?: Timetable | undefined;
+  /** Short breaks that each of them takes at random. The work in hand is finished first, and the break counts as `down`. */
+  breaks?: BreakOptions | undefined;
   /** The time of a `use` is divided by this. The default is 1. */
   speed?: number;
+  /** Makes each of its people a member with a queue of their own, named as in `sales 1`. They take turns to be `away`. */
+  individuals?: boolean;
+  /** With `individuals`: how much of the work each gets, when `assign` goes by chance. Any further people get the mean. */
+  caseloads?: readonly number[] | undefined;
 }
 
 /** A member of a pool, as a lease and `choose` show it. */
@@ -43,9 +51,27 @@ export interface MemberStatistics
 
 const isName = (skill: unknown): boolean => typeof skill === 'string' && skill !== '';
 
+/** @internal Checks a member's options, and gives the people that it stands for. `index` is its place in the pool's list. */
+export function checkedMember(options: MemberOptions, index: number): Person[] {
+  const place = `Pool: member ${index + 1}`;
+  onlyKeys(place, options, ['name', 'skills', 'count', 'away', 'breaks', 'speed', 'individuals', 'caseloads']);
+  const { name = `member ${index + 1}`, skills = [], count = 1, away, breaks, speed = 1 } = options;
+  if (typeof name !== 'string') refuse(`${place}: name`, 'a string', name);
+  if (!Array.isArray(skills) || !skills.every(isName)) refuse(`${place}: skills`, 'a list of names', skills);
+  for (const value of count instanceof Timetable ? count.values : [count]) wholeOrEndless(`${place}: count`, value, 0);
+  if (away !== undefined && !(away instanceof Timetable)) refuse(`${place}: away`, 'a Timetable', away);
+  for (const value of away?.values ?? []) wholeOrEndless(`${place}: away`, value, 0);
+  if (breaks !== undefined) {
+    onlyKeys(`${place}: breaks`, breaks, ['every', 'length']);
+    for (const key of ['every', 'length'] as const) positive(`${place}: breaks: ${key}`, breaks[key]);
+  }
+  return peopleOf({ ...options, name, skills, count, away, speed: positive(`${place}: speed`, speed) }, place);
+}
+
 /** @internal A member's units, shifts, leases and figures are those of a resource. Its pool does the serving. */
 export class MemberUnits extends Resource {
   declare member: Member;
+  readonly caseload: number;
   /** Its entry in each list of free members. */
   readonly seats: Seat[] = [];
   /** The pool's count of changes when its longest idle unit came free, and when it last began to serve. */
@@ -55,26 +81,20 @@ export class MemberUnits extends Resource {
   private readonly idle = [{ since: 0, units: 0 }];
   private idleUnits = 0;
   private readonly visits: Tally;
+  private readonly away: Timetable | undefined;
 
   constructor(
     sim: Simulation,
     private readonly pool: Pool,
-    options: MemberOptions,
+    { name, skills, count, away, speed, caseload }: Person,
     index: number,
     rules: Pick<ResourceOptions, 'overrun' | 'overtime'>,
   ) {
-    const place = `Pool: member ${index + 1}`;
-    onlyKeys(place, options, ['name', 'skills', 'count', 'away', 'speed']);
-    const { name = `member ${index + 1}`, skills = [], count = 1, away, speed = 1 } = options;
-    if (typeof name !== 'string') refuse(`${place}: name`, 'a string', name);
-    if (!Array.isArray(skills) || !skills.every(isName)) refuse(`${place}: skills`, 'a list of names', skills);
-    for (const value of count instanceof Timetable ? count.values : [count])
-      wholeOrEndless(`${place}: count`, value, 0);
-    if (away !== undefined && !(away instanceof Timetable)) refuse(`${place}: away`, 'a Timetable', away);
-    for (const value of away?.values ?? []) wholeOrEndless(`${place}: away`, value, 0);
     const due = (): Timetable => (count instanceof Timetable ? count : new Timetable([[sim.now, count]]));
     super(sim, { name: pool.name, capacity: away ? new Attendance(due(), away, sim.now) : count, ...rules }, pool);
-    this.speed = positive(`${place}: speed`, speed);
+    this.speed = speed;
+    this.caseload = caseload;
+    this.away = away;
     this.member = Object.freeze({ name, skills: Object.freeze([...new Set(skills)]), speed, index });
     this.visits = new Tally(sim);
     this.refresh();
@@ -82,6 +102,16 @@ export class MemberUnits extends Resource {
 
   get isFree(): boolean {
     return this.idleUnits > 0;
+  }
+
+  /** Whether all of them are away. */
+  get isAway(): boolean {
+    const steps = this.away?.on(this.runtime.calendar);
+    return (
+      steps !== undefined &&
+      this.capacity === 0 &&
+      steps.valueIn(steps.spanInForce(this.runtime.agenda.now)) >= this.greatest
+    );
   }
 
   /** The integrals over time of its capacity, of its units in use, and of those that were down. */

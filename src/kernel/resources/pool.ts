@@ -6,10 +6,12 @@ import type { LoggedPlace } from '../../log/simulation-log.js';
 import { withShares } from '../../stats/shares.js';
 import type { Simulation } from '../simulation.js';
 import type { Acquire } from './acquire.js';
+import { type AssignOptions, assigned } from './assignment.js';
+import { Breaks } from './breaks.js';
 import type { ResourceStatistics } from './facility.js';
 import type { Grant, Lease } from './lease.js';
 import { type AcquireOptions, Lender, optionsWith } from './lender.js';
-import { type Member, type MemberOptions, type MemberStatistics, MemberUnits } from './member.js';
+import { checkedMember, type Member, type MemberOptions, type MemberStatistics, MemberUnits } from './member.js';
 import type { Request } from './request.js';
 import { isAhead, type RequestQueue } from './request-queue.js';
 import { Rosters } from './roster.js';
@@ -97,11 +99,13 @@ export class Pool extends Lender<Need, PoolLease> {
     if (overrun !== 'finish' && overrun !== 'interrupt') refuse('Pool: overrun', '"finish" or "interrupt"', overrun);
     this.rule = choose;
     const able = new Map<string, MemberUnits[]>();
-    for (const [index, given] of members.entries()) {
+    for (const [index, given] of members.flatMap(checkedMember).entries()) {
       const units = new MemberUnits(sim, this, given, index, { overrun, overtime });
       const { name, skills } = units.member;
       if (this.members.has(name)) throw new InputError(`Pool: two members are named ${show(name)}`);
       this.members.set(name, units);
+      if (given.breaks && units.greatest > 0 && units.greatest < Infinity)
+        this.runtime.background.add(new Breaks(sim, this, units, given.breaks));
       for (const skill of skills) if (!able.get(skill)?.push(units)) able.set(skill, [units]);
     }
     for (const [skill, some] of able) this.skills.set(skill, this.newLine(skill, skill, some));
@@ -134,6 +138,16 @@ export class Pool extends Lender<Need, PoolLease> {
     let length = this.asleep;
     for (const line of this.awake) length += line.length;
     return length - this.uncounted;
+  }
+
+  /**
+   * Picks the member who is to do some work, whether or not they are free. To wait in their own queue, ask for that
+   * `member` by name.
+   */
+  assign(skill: string, options: AssignOptions = {}): Member {
+    const queueOf = ({ member }: MemberUnits): number => this.others.get(member.name)?.length ?? 0;
+    const random = this.sim.random(`assignments of ${this.name}`);
+    return assigned(this.skillNamed('assign', skill).members, options, queueOf, random);
   }
 
   /** The figures since the start, or since `sim.resetStatistics()`. */
@@ -238,9 +252,7 @@ export class Pool extends Lender<Need, PoolLease> {
     if (amount !== 1) this.lendNothing();
     if (skill === undefined) return this.others.get(member) ?? this.otherLine(method, member);
     if (member !== undefined) throw new InputError(`${method}: give a skill or a member, and not both`);
-    return (
-      this.skills.get(skill) ?? this.refuseName(method, `member with the skill ${show(skill)}`, 'skills', this.skills)
-    );
+    return this.skillNamed(method, skill);
   }
 
   /** @internal */
@@ -268,6 +280,12 @@ export class Pool extends Lender<Need, PoolLease> {
     );
     this.waits.lines.push(line);
     return line;
+  }
+
+  private skillNamed(method: string, skill: string): Skill {
+    return (
+      this.skills.get(skill) ?? this.refuseName(method, `member with the skill ${show(skill)}`, 'skills', this.skills)
+    );
   }
 
   private otherLine(method: string, member: string | undefined): Skill {

@@ -62,6 +62,11 @@ export class Roster implements BackgroundTask {
     return this.steps.valueIn(this.steps.spanInForce(time));
   }
 
+  /** When so much time on duty has passed. Infinity means never. */
+  afterWorking(from: number, amount: number): number {
+    return this.steps.afterWorking(from, amount);
+  }
+
   /** The time of its next change (1), or of a later one. */
   changeAhead(nth: number): number {
     return this.steps.startOf(this.span + nth);
