@@ -5,8 +5,9 @@ import { Pool, Simulation, Timetable } from '#src/index';
 /** @typedef {{ sim: Simulation, work: Work, luck: import('#src/index').RandomStream }} Tools */
 /**
  * @typedef {object} KnownProcess
- * @property {Record<string, { count: number, does: string[], hours?: Timetable, works?: (person: number, day: number) => boolean, speeds?: number[] }>} roles
- *   `works` says on which days each of its people is there, in office hours
+ * @property {Record<string, { count: number, does: string[], hours?: Timetable, works?: (person: number, day: number) => boolean, speeds?: number[], own?: boolean, lunch?: number }>} roles
+ *   `works` says on which days each of its people is there, in office hours. With `own`, a case is given to one of them by
+ *   chance, and waits for that person at each step. `lunch` is the length of a break that each takes at some time near noon
  * @property {string} bottleneck
  * @property {number} rate arrivals an hour, while `open`
  * @property {Timetable} [open]
@@ -238,6 +239,43 @@ export const PROCESSES = {
     priority: (_, activity) => Number(activity === 'File'),
     steps: threeSteps,
   },
+  'cases that wait for their own handler, and for the customer': {
+    roles: {
+      desk: { count: 2, does: ['Register'], hours: OFFICE },
+      handler: { count: 4, does: ['Assess', 'Decide'], hours: OFFICE, own: true },
+    },
+    bottleneck: 'handler',
+    rate: 2,
+    open: OFFICE,
+    pauses: true,
+    *steps({ sim, work, luck }) {
+      yield* work('Register', 0.2);
+      yield* work('Assess', 1);
+      if (luck.next() < 0.4) yield* sim.holdFor(luck.exponential({ mean: 24 }).sample());
+      yield* work('Decide', 0.4);
+    },
+  },
+  'lunch at a different time each day': {
+    roles: {
+      desk: { count: 2, does: ['Register', 'File'], hours: OFFICE },
+      expert: { count: 3, does: ['Assess'], hours: OFFICE, lunch: 1 },
+    },
+    bottleneck: 'expert',
+    rate: 2.1,
+    open: OFFICE,
+    steps: threeSteps,
+  },
+  'seniors who help out when they have no work of their own': {
+    roles: {
+      junior: { count: 3, does: ['Assess'] },
+      senior: { count: 2, does: ['Assess', 'File'] },
+      desk: { count: 2, does: ['Register'] },
+    },
+    bottleneck: 'junior',
+    rate: 3.2,
+    priority: (_, activity) => Number(activity === 'Assess'),
+    steps: threeSteps,
+  },
 };
 
 export const START = Date.UTC(2031, 2, 3);
@@ -263,15 +301,30 @@ export function runProcess(
   const staff = new Pool(sim, { members, overrun: pauses ? 'interrupt' : 'finish', overtime });
   /** @type {{ id: number, activity: string, person: string, start: number, end: number }[]} */
   const rows = [];
-  let total = 0;
+  let [total, done] = [0, 0];
+  const namesIn = (/** @type {string} */ role) =>
+    members.flatMap(({ name }) => (name.startsWith(`${role} `) ? name : []));
+  function* lunches(/** @type {string} */ member, /** @type {number} */ length) {
+    for (let day = 0; done < cases; day += day % 7 === 4 ? 3 : 1) {
+      yield* sim.holdFor(Math.max(0, 24 * day + 11 + 3 * sim.random(member).next() - sim.now));
+      const lease = yield* staff.takeDown({ member });
+      yield* sim.holdFor(length);
+      lease.release();
+    }
+  }
+  for (const [role, { lunch }] of Object.entries(roles))
+    if (lunch) for (const name of namesIn(role)) sim.spawn(lunches(name, lunch));
+  const owned = Object.keys(roles).find((role) => roles[role].own);
+  const owners = owned === undefined ? null : sim.random('owners').choice({ values: namesIn(owned) });
   function* one(/** @type {number} */ id) {
     let began = Infinity;
+    const owner = owners?.sample();
     /** @type {Work} */
     function* work(activity, mean, spread = 0.6) {
       const random = sim.random(activity);
       const [time, before] = [random.lognormal({ mean, sd: spread * mean }).sample(), 2 * gap * random.next()];
       const terms = {
-        skill: activity,
+        ...(owned && owner && roles[owned].does.includes(activity) ? { member: owner } : { skill: activity }),
         priority: priority?.(id, activity, time) ?? 0,
         wrapUp: wrapUp && 2 * wrapUp * random.next(),
       };
@@ -281,6 +334,7 @@ export function runProcess(
     }
     yield* steps({ sim, work, luck: sim.random('luck') });
     total += sim.now - began;
+    done++;
   }
   sim.arrivals(sim.random('arrivals').poissonArrivals({ rate: open?.scaled(rate * demand) ?? rate * demand }), one, {
     limit: cases,

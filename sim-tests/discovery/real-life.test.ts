@@ -280,16 +280,3 @@ test('a branch with a wait in it stays one branch, although its last step nearly
     ]),
   );
 });
-
-test('personal queues are named, and not said to show little', async () => {
-  const { desk } = known('a busy line').roles;
-  const own = range(3).map((nth) => [`expert ${nth}`, { count: 1, does: [`Assess ${nth}`] }]);
-  function* steps({ work, luck }) {
-    yield* work('Register', 0.2);
-    yield* work(`Assess ${Math.floor(3 * luck.next())}`, 1);
-  }
-  const rows = rowsOf({ roles: { desk, ...Object.fromEntries(own) }, rate: 2, steps }, 1000);
-  const findingOf = async (some) => staffFinding(await discovered(textOf(some))).join(' ');
-  expect(await findingOf(rows.map((row) => row.with(1, row[1].split(' ')[0])))).toMatch(/no personal queues/);
-  expect(await findingOf(rowsOf('timers', 1000))).not.toMatch(/personal/);
-});

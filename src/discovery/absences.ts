@@ -67,15 +67,21 @@ function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGa
 }
 
 /** The absences of each person, in order. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
-export function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: number): Span[][] {
+export function absencesOf(
+  { hours, tasks, people, taskLength }: Staff,
+  tick: number,
+  queues: 'shared' | 'personal',
+): Span[][] {
   const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * taskLength);
-  const all = queuedAmong(people, tick);
+  const all = queues === 'shared' ? queuedAmong(people, tick) : [];
+  // If cases stay with their owners, somebody who misses one case misses all of its tasks.
+  const tasksATurn = queues === 'shared' ? 1 : tasks.length / new Set(tasks.map(({ caseStart }) => caseStart)).size;
   const queued = shareOneQueue(people, all, leastGap, tick) ? all : [];
   const [starts, queuedStarts] = [tasks, queued].map((some) => sortedBy(some, ({ start }) => start));
   const [first, last] = [starts[0], starts[starts.length - 1]];
   const othersShowIt = (span: Span, share: number): boolean => {
     const [turns, fromQueue] = [starts, queuedStarts].map((times) => slice(times, ...span).length);
-    return turns * log(1 - share) < UNLIKELY || fromQueue >= Math.max(LEAST_QUEUED, QUEUED_SHARE * turns);
+    return turns * log(1 - share) < UNLIKELY * tasksATurn || fromQueue >= Math.max(LEAST_QUEUED, QUEUED_SHARE * turns);
   };
   const backlogShowsIt = ([, to]: Span): boolean => {
     const next = countBelow(starts, to - tick);
@@ -106,7 +112,8 @@ export function absencesOf({ hours, tasks, people, taskLength }: Staff, tick: nu
     const spans: Span[] = [];
     let before = first;
     for (let nth = 0; nth <= own.length; before = Math.max(before, own[nth++]?.end)) {
-      const after = own[nth]?.claimed ?? last;
+      const [after, pause] = [own[nth]?.claimed ?? last, own[nth - 1]?.pause];
+      if (pause) spans.push(pause);
       if (after - before < leastGap) continue;
       const span = spanWithin(before, after);
       if (hours.between(...span) < LEAST_MISSED) continue;

@@ -1,5 +1,5 @@
 // How a team with personal queues hands out its work, in the terms of a pool's `assign`.
-import { mean, sum } from 'simple-statistics';
+import { mean, sum, variance } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import type { AssignOptions } from '../kernel/index.js';
 import { addTo } from '../stats/groups.js';
@@ -81,18 +81,16 @@ function backlogFinder(desks: readonly Desk[]): (desk: Desk, time: number) => nu
   };
 }
 
-/** The share of the handouts that went to the least backlog, beyond what chance would give. */
+/** How far the backlogs that the handouts met lie from the mean of all the desks, towards the least. */
 function balanceOf(handouts: readonly Handout[], backlogOf: ReturnType<typeof backlogFinder>): number {
-  let [seen, expected, variance] = [0, 0, 0];
+  let [saved, possible, noise] = [0, 0, 0];
   for (const { task, desk, among } of handouts) {
     const backlogs = among.map((one) => backlogOf(one, task.ready));
-    const least = Math.min(...backlogs);
-    const chance = backlogs.filter((backlog) => backlog === least).length / among.length;
-    seen += Number(backlogs[among.indexOf(desk)] === least);
-    expected += chance;
-    variance += chance * (1 - chance);
+    saved += mean(backlogs) - backlogs[among.indexOf(desk)];
+    possible += mean(backlogs) - Math.min(...backlogs);
+    noise += variance(backlogs);
   }
-  return seen - expected > SURE * Math.sqrt(variance) ? (seen - expected) / (handouts.length - expected) : 0;
+  return saved > SURE * Math.sqrt(noise) ? saved / possible : 0;
 }
 
 /** Each desk's work, over its even share. The differences are shrunk by what chance explains of them. */

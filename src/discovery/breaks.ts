@@ -61,7 +61,11 @@ function spellsOf(undelayed: readonly Task[], tick: number): Span[] {
 }
 
 /** Of the tasks that ended while other work was waiting: their work in all, and the breaks that came after them. */
-function breaksSeen({ people, absences, surely }: Seen, spells: readonly Span[], tick: number): [number, number[]] {
+function breaksSeen(
+  { people, absences, surely, free }: Seen,
+  spells: readonly Span[],
+  tick: number,
+): [number, number[]] {
   const begins = Float64Array.from(spells, ([from]) => from);
   const waitsUntil = (time: number): number => spells[countBelow(begins, time - tick) - 1]?.[1] ?? -Infinity;
   let work = 0;
@@ -71,7 +75,8 @@ function breaksSeen({ people, absences, surely }: Seen, spells: readonly Span[],
       const [{ claimed, released }, back] = [own[nth - 1], own[nth].claimed];
       const [until, gap] = [waitsUntil(released), surely.between(released, back)];
       if (until < released - tick) continue;
-      if (gap > tick && surely.between(released, until) <= tick) continue;
+      // If nobody looked free while the work waited, this person may have taken over a colleague's paused task.
+      if (gap > tick && surely.between(released, free.last(Math.min(until, back))) <= tick) continue;
       if (gap > tick && absences[person].some(([from, to]) => from < back && to > released)) continue;
       work += surely.between(claimed, released);
       // Somebody who next began a task that had not waited came back at some time since the queue ran out.

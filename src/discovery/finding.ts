@@ -1,26 +1,11 @@
 import { percent } from '../experiment/report/figures.js';
-import { queuedAmong } from './absences.js';
 import { WEEK_HOURS } from './hours.js';
 import type { Process } from './process.js';
-import { tickOf } from './staff.js';
 
 /** Below this share of the cycle time, waiting for staff counts as small. */
 const SMALL = 0.1;
 /** The first step has a queue that matters if this share of the cases find all of its staff busy. */
 const OFTEN = 0.3;
-
-/** An activity's cases wait for one particular person if this share of its delayed tasks, and this many, follow straight on that person's last. */
-const [PERSONAL, LEAST_PERSONAL] = [0.6, 30];
-
-/** Whether the cases of some activity wait for their own person while others are free. The model takes that for a delay. */
-function hasPersonalQueues({ teams, activities, log }: Process): boolean {
-  const people = teams.flatMap(({ roles }) => roles.flatMap((role) => role.people));
-  const queued = new Set(queuedAmong(people, tickOf(log.resolution)));
-  return activities.some(({ tasks }) => {
-    const delayed = tasks.filter(({ delay, lastFree, claimed }) => delay > 0 && lastFree >= claimed);
-    return delayed.filter((task) => queued.has(task)).length >= Math.max(LEAST_PERSONAL, PERSONAL * delayed.length);
-  });
-}
 
 /** What share of the cycle time the staff explain, and what follows from that. The command, the model and its page all say it. */
 export function staffFinding(process: Process): string[] {
@@ -32,12 +17,6 @@ export function staffFinding(process: Process): string[] {
     ];
   const share = (value: number): string => percent(value, value < 0.095 ? 1 : 0);
   const explained = `Waiting for staff explains ${share(queue.value)} of the cycle time.`;
-  if (hasPersonalQueues(process))
-    return [
-      explained,
-      `Another ${share(delay.value)} is delay, in part because work waits for one person while others are free.`,
-      'The model has no personal queues, so changing the staff or the demand will show less than it would truly do.',
-    ];
   const cause =
     delay.value > queue.value ? [`Another ${share(delay.value)} is delay with no cause that the log shows.`] : [];
   const staffed = new Map(
@@ -53,5 +32,10 @@ export function staffFinding(process: Process): string[] {
     queue.value < SMALL
       ? [queued < OFTEN ? 'So changing the staff will show little.' : early]
       : cause.map(() => 'Changing the staff will show little effect on that part.');
-  return [explained, ...cause, ...advice];
+  const doubt = process.delaysHideQueues
+    ? [
+        'Some of the delay may be waiting for people who only look free. If so, the true effect of staff and demand is larger.',
+      ]
+    : [];
+  return [explained, ...cause, ...advice, ...doubt];
 }

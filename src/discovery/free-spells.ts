@@ -22,6 +22,8 @@ export class FreeSpells {
     const [from, to] = [tasks[0].claimed, tasks[tasks.length - 1].end];
     const busy = [
       ...tasks,
+      // A pause is among the absences too. These two edges take it out of its task, so that it counts once.
+      ...tasks.flatMap(({ pause }) => (pause ? { claimed: pause[1], released: pause[0] } : [])),
       ...missing.flatMap((one) =>
         new Array<Pick<Task, 'claimed' | 'released'>>(one.missing).fill({
           claimed: Math.min(to, Math.max(from, one.from)),

@@ -1,5 +1,6 @@
 import { dayText } from '../calendar/time-text.js';
 import { clip } from '../input/show.js';
+import type { AssignOptions } from '../kernel/index.js';
 import { groupBy } from '../stats/groups.js';
 import { firstOf } from './days-off.js';
 import type { Hours } from './hours.js';
@@ -75,7 +76,6 @@ export class Parts {
   activities(): string[] {
     return this.process.activities.map(({ name, team, work, delay, setUp, wrapUp, during }) => {
       const { rule, carriesOn } = this.process.orders.get(team) ?? {};
-      const assign = this.process.assignments.get(team)?.rules.get(name);
       const row = {
         name,
         staff: new Code(this.poolOf(team)),
@@ -85,7 +85,7 @@ export class Parts {
         setUp: setUp > 0 ? rounded(setUp) : undefined,
         wrapUp: wrapUp > 0 ? rounded(wrapUp) : carriesOn ? MOMENT : undefined,
         order: typeof rule === 'string' ? rule : rule?.get(name),
-        assign: assign && { ...assign, continuity: hundredths(assign.continuity), balance: hundredths(assign.balance) },
+        assign: this.assignOf(name, team),
       };
       return `${literal(row)},`;
     });
@@ -102,13 +102,26 @@ export class Parts {
       `share(${goDown ? `(${figures}.utilisation ?? 0) + (${figures}.down ?? 0)` : `${figures}.utilisation ?? 0`})`;
     const lines = [
       '// The loads are read at the last arrival, before the process runs empty.',
-      shared && 'if (number === cases)',
+      `if (number === cases)${shared && personal && ' {'}`,
       shared && `  for (const { members } of [${shared}].map((pool) => pool.statistics()))`,
       shared && `    for (const role in members) load[role] = ${loadOf('members[role]')};`,
-      personal && 'if (number === cases)',
       personal && `  for (const pool of [${personal}]) load[pool.name] = ${loadOf('pool.statistics()')};`,
+      shared && personal && '}',
     ];
     return staffed.length === 0 ? '' : lines.map((line) => line && `      ${line}\n`).join('');
+  }
+
+  private assignOf(activity: string, team: Team): AssignOptions | undefined {
+    const { assignments, leave } = this.process;
+    const rule = assignments.get(team)?.rules.get(activity);
+    if (rule === undefined) return undefined;
+    const { continuity, balance, skip } = rule;
+    const skips = skip === 'off duty' || (skip === 'away' && team.roles.some((role) => leave.roles.has(role)));
+    return {
+      continuity: hundredths(continuity),
+      ...(balance > 0 && { balance: hundredths(balance) }),
+      ...(skips && { skip }),
+    };
   }
 
   private nameOf(role: Role): RoleName {

@@ -11,7 +11,7 @@ import { type Demand, demandOf } from './demand.js';
 import { Hours } from './hours.js';
 import { type Leave, leaveOf } from './leave.js';
 import { findPaces } from './pace.js';
-import { personalQueuesOf } from './personal-queues.js';
+import { personalQueuesOf, waitingWhileFree } from './personal-queues.js';
 import { type QueueOrder, queueOrderOf } from './queue-order.js';
 import type { ProcessLog } from './read-log.js';
 import { Routing } from './routing.js';
@@ -48,6 +48,8 @@ export interface Process {
   readonly orders: ReadonlyMap<Team, QueueOrder | null>;
   /** For each team with personal queues. */
   readonly assignments: ReadonlyMap<Team, Assignments>;
+  /** Whether delayed work often queued for somebody while a colleague looked free, for no reason that the model has. */
+  readonly delaysHideQueues: boolean;
   /** Whether a delay depends on the hour of the day at which it begins. */
   readonly delaysByHour: boolean;
   readonly demand: Demand;
@@ -119,6 +121,7 @@ export function processOf(log: ProcessLog): Process {
     teams,
     orders,
     assignments: new Map(personal.flatMap((queues, nth) => (queues ? [[teams[nth], assignmentsOf(queues)]] : []))),
+    delaysHideQueues: teams.some((team) => [...waitingWhileFree(team, tick)].some((name) => byName.get(name)?.delay)),
     delaysByHour,
     demand,
     leave: leaveOf(teams, demand),

@@ -40,13 +40,18 @@ function choicesOf({ roles, tasks }: Team, tick: number): Choice[] {
   );
 }
 
-/** Ranks the activities by how often each was taken while another was left. */
-function prioritiesOf(choices: readonly Choice[], activities: readonly string[]): Map<string, number> {
-  const wins = new Map<string, number>();
+/** Ranks the activities by how often each was taken while another was left. One that is in no choice goes with those that the same roles do. */
+function prioritiesOf(choices: readonly Choice[], { roles, hours }: Team): Map<string, number> {
+  const [wins, activities] = [new Map<string, number>(), [...hours.keys()]];
   for (const [taken, left] of choices) addTo(wins, `${taken.activity}\n${left.activity}`);
   const count = (one: string, other: string): number => wins.get(`${one}\n${other}`) ?? 0;
+  const rankOf = (name: string): number =>
+    activities.filter((other) => count(other, name) > 3 * count(name, other)).length;
+  const seen = new Set(choices.flatMap((pair) => pair.map(({ activity }) => activity)));
+  const alike = (name: string): string[] =>
+    [...seen].filter((other) => roles.every(({ activities: own }) => own.includes(name) === own.includes(other)));
   return new Map(
-    activities.map((name) => [name, activities.filter((other) => count(other, name) > 3 * count(name, other)).length]),
+    activities.map((name) => [name, seen.has(name) ? rankOf(name) : Math.max(0, ...alike(name).map(rankOf))]),
   );
 }
 
@@ -95,10 +100,14 @@ function ruleOf(team: Team, tick: number): QueueOrder['rule'] | null {
     all.filter(([taken, left]) => taken.activity !== left.activity),
     firstStepsGoLast(team, all, tick),
   ];
-  if (!firstsLast && !isOutOfTurn(mixed)) return null;
-  const priorities = prioritiesOf(mixed, [...team.hours.keys()]);
+  const priorities = prioritiesOf(mixed, team);
   const rankOf = ({ activity }: Task): number => priorities.get(activity) as number;
-  const byActivity = mixed.filter(([taken, left]) => rankOf(taken) >= rankOf(left)).length / mixed.length;
+  // The versatile may put their own work first, while all else goes in turn.
+  const ranked = mixed.filter(([taken, left]) => rankOf(taken) !== rankOf(left));
+  if (!firstsLast && !isOutOfTurn(mixed) && !isOutOfTurn(ranked)) return null;
+  const isBroken = ([taken, left]: Choice): boolean =>
+    (rankOf(taken) - rankOf(left) || taken.enabled - left.enabled) > 0;
+  const byActivity = mixed.filter(isBroken).length / mixed.length;
   const byAge = shareAgainst(all, ({ caseStart }) => caseStart);
   if (byAge < MOST_BROKEN && !(byActivity < byAge)) return 'oldest';
   if (!firstsLast) return byActivity < MOST_BROKEN ? priorities : null;

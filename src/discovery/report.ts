@@ -24,7 +24,7 @@ export interface DiscoveredRole {
   readonly activities: readonly string[];
   /** Such as `Mon-Fri 09:00-17:00`. */
   readonly hours: string;
-  /** The share of its time on duty for which it was busy in the log. */
+  /** The share of its time on duty for which it was busy, or on a break, in the log. */
   readonly load: number;
   /** The share of its working hours for which its people are away in the model, as on leave. */
   readonly away: number;

@@ -4,6 +4,7 @@ import { absencesOf, type Shortage, shortagesOf } from './absences.js';
 import { type Breaks, breaksOf, shareOnBreak } from './breaks.js';
 import { FreeSpells } from './free-spells.js';
 import type { Hours } from './hours.js';
+import { findPauses } from './pauses.js';
 import { type Task, thinned } from './task.js';
 import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js';
 
@@ -21,19 +22,17 @@ export interface Desk {
 
 /** People who do the same activities in the same hours. Work that needs nobody has a role whose count is Infinity. */
 export class Role {
-  /** How many are at work at a time at the end of the log, if nobody is away. */
-  readonly count: number;
   /** The mean length of a task, in working hours. */
   readonly taskLength: number;
-  readonly shortages: readonly Shortage[];
+  /** When they were surely on duty. */
+  readonly surely: Hours;
   readonly turnaround: Turnaround;
+  /** The absences of each of its people. */
+  absences: readonly (readonly Span[])[] = [];
+  shortages: readonly Shortage[] = [];
   readonly free: FreeSpells;
   /** Whether each name stands for one of its headcount. That is not so if people take turns, or share a name. */
   readonly hasDesks: boolean;
-  /** The absences of each of its people. */
-  readonly absences: readonly (readonly Span[])[];
-  /** When they were surely on duty. */
-  readonly surely: Hours;
   readonly breaks: Breaks | null;
 
   constructor(
@@ -53,20 +52,32 @@ export class Role {
     this.turnaround = headcount < Infinity ? findTurnaround(this, headcount, tick) : NO_TURNAROUND;
     const named = sum(people.map(({ length }) => length));
     const isNamed = headcount <= people.length && named >= LEAST_NAMED * tasks.length;
-    this.absences = isNamed ? absencesOf(this, tick) : [];
-    this.shortages = isNamed ? shortagesOf(this.absences, headcount) : [];
+    if (isNamed) {
+      findPauses(this);
+      this.setAbsences(absencesOf(this, tick, 'shared'));
+    }
     this.hasDesks = isNamed && this.absences.filter((own) => own.flat().every(Number.isFinite)).length <= headcount;
-    const last = this.shortages.at(-1);
-    this.count = headcount - (last?.to === Infinity ? last.missing : 0);
     this.free = new FreeSpells(tasks, this.shortages, headcount, this.surely, tick);
     this.breaks = this.hasDesks ? breaksOf(this, tick) : null;
     const waiting = this.breaks?.spells.map(([from, to]) => ({ from, to, missing: headcount }));
     if (waiting) this.free = new FreeSpells(tasks, [...this.shortages, ...waiting], headcount, this.surely, tick);
   }
 
+  /** How many are at work at a time at the end of the log, if nobody is away. */
+  get count(): number {
+    const last = this.shortages.at(-1);
+    return this.headcount - (last?.to === Infinity ? last.missing : 0);
+  }
+
+  setAbsences(absences: readonly (readonly Span[])[]): void {
+    this.absences = absences;
+    this.shortages = shortagesOf(absences, this.headcount);
+  }
+
+  /** Its people as they look if each has a queue of their own. */
   desks(): Desk[] {
-    return this.people.map((tasks, nth) => {
-      const absences = this.absences[nth];
+    return absencesOf(this, this.tick, 'personal').map((absences, nth) => {
+      const tasks = this.people[nth];
       const missing = absences.map(([from, to]) => ({ from, to, missing: 1 }));
       return { role: this, tasks, absences, free: new FreeSpells(tasks, missing, 1, this.surely, this.tick) };
     });

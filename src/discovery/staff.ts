@@ -110,5 +110,9 @@ export function teamsOf(tasks: readonly Task[], activities: readonly string[], r
     for (const task of role.tasks)
       if (role.hours.overrunOf(task) === 'paused')
         task.work = Math.min(task.work, role.hours.between(task.start, task.end));
+  for (const role of roles)
+    for (const task of role.tasks)
+      if (task.pause)
+        task.work = role.hours.between(task.start, task.pause[0]) + role.hours.between(task.pause[1], task.end);
   return teams;
 }

@@ -1,3 +1,4 @@
+import type { Span } from '../calendar/step-function.js';
 import { HOUR } from '../calendar/time-unit.js';
 import { MONDAY } from '../calendar/weekdays.js';
 import { evenShare } from '../stats/even-share.js';
@@ -31,6 +32,8 @@ export class Task {
   delay = -0;
   /** The hour of the day at which it was enabled, if a model draws its delay from those of that hour. */
   hour: number | null = null;
+  /** The whole shifts for which it lay unfinished, because its person was away. */
+  pause: Span | null = null;
   /** The length of its work. NaN unless it is timed. */
   work = Number.NaN;
   /** Its work, over what that would have been for a typical person of its role. It is NaN unless people differ. */

@@ -1,6 +1,7 @@
 import { Attendance } from '../../calendar/attendance.js';
 import { Timetable } from '../../calendar/timetable.js';
 import { onlyKeys, positive, refuse, wholeOrEndless } from '../../input/checks.js';
+import { InputError } from '../../input/input-error.js';
 import { withShares } from '../../stats/shares.js';
 import { Tally } from '../monitors/tally.js';
 import type { Runner } from '../runner.js';
@@ -58,10 +59,12 @@ export function checkedMember(options: MemberOptions, index: number): Person[] {
   const { name = `member ${index + 1}`, skills = [], count = 1, away, breaks, speed = 1 } = options;
   if (typeof name !== 'string') refuse(`${place}: name`, 'a string', name);
   if (!Array.isArray(skills) || !skills.every(isName)) refuse(`${place}: skills`, 'a list of names', skills);
-  for (const value of count instanceof Timetable ? count.values : [count]) wholeOrEndless(`${place}: count`, value, 0);
+  const counts = count instanceof Timetable ? count.values : [count];
+  for (const value of counts) wholeOrEndless(`${place}: count`, value, 0);
   if (away !== undefined && !(away instanceof Timetable)) refuse(`${place}: away`, 'a Timetable', away);
   for (const value of away?.values ?? []) wholeOrEndless(`${place}: away`, value, 0);
   if (breaks !== undefined) {
+    if (counts.includes(Infinity)) throw new InputError(`${place}: breaks needs a count that is not Infinity`);
     onlyKeys(`${place}: breaks`, breaks, ['every', 'length']);
     for (const key of ['every', 'length'] as const) positive(`${place}: breaks: ${key}`, breaks[key]);
   }

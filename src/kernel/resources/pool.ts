@@ -104,8 +104,7 @@ export class Pool extends Lender<Need, PoolLease> {
       const { name, skills } = units.member;
       if (this.members.has(name)) throw new InputError(`Pool: two members are named ${show(name)}`);
       this.members.set(name, units);
-      if (given.breaks && units.greatest > 0 && units.greatest < Infinity)
-        this.runtime.background.add(new Breaks(sim, this, units, given.breaks));
+      if (given.breaks && units.greatest > 0) this.runtime.background.add(new Breaks(sim, this, units, given.breaks));
       for (const skill of skills) if (!able.get(skill)?.push(units)) able.set(skill, [units]);
     }
     for (const [skill, some] of able) this.skills.set(skill, this.newLine(skill, skill, some));
