@@ -72,6 +72,22 @@ test('cases that the ends of a log cut off or drop do not make it look quicker, 
   }
 });
 
+test('a few very slow cases that the end of a log drops do not make it look quicker', async () => {
+  let count = 0;
+  function* steps({ sim, work }) {
+    yield* work('Register', 0.2);
+    if (++count % 150 === 0) yield* sim.holdFor(600);
+    yield* work('Assess', 1);
+  }
+  const all = rowsOf({ ...known('a busy line'), rate: 2, steps }, 3000);
+  const late = new Set(all.filter((row) => row[4] >= '2031-05-04').map(([id]) => id));
+  const [whole, cut] = await Promise.all(
+    [all, all.filter(([id]) => !late.has(id))].map((rows) => discovered(textOf(rows))),
+  );
+  // The slow cases are 4 of the 5.5 hours. With all those that finished, the mean would be a third too low.
+  expectWithin(0.1, cut.cycleTime, whole.cycleTime);
+});
+
 test('routes come from the cases since a clear change', async () => {
   const rows = rowsOf('a busy line', 600).filter(([id, name]) => name !== 'File' || Number(id.slice(2)) > 300);
   const { routing, whole } = await discovered(textOf(rows));

@@ -1,4 +1,4 @@
-import { mean } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import { counted } from '../input/show.js';
 import { addTo } from '../stats/groups.js';
 import { sinceLastChange } from './drift.js';
@@ -12,6 +12,8 @@ const RARE_START = 0.02;
 const FADING = 0.25;
 /** A log is short if it covers fewer slow cases than this, one after another. */
 const SHORT_LOG = 5;
+/** The cases that the log's end cuts off may take this share off the mean cycle time. */
+const MOST_LOST = 0.02;
 
 /** The cases that neither end of a log has cut off. */
 export interface WholeCases {
@@ -34,6 +36,26 @@ function sharesOfStarts(traces: readonly Trace[]): (activity: string) => number 
   const counts = new Map<string, number>();
   for (const [first] of traces) addTo(counts, first.activity);
   return (activity) => (counts.get(activity) ?? 0) / traces.length || 0;
+}
+
+/** The time up to which a log's cases are kept, if it sets aside all that begin within `room` of its end `to`. */
+function keptUntil(traces: readonly Trace[], from: number, to: number, room: number): number {
+  return Math.max(
+    to - room,
+    from + LEAST_SHARE * (to - from),
+    traces[Math.min(traces.length, LEAST_KEPT) - 1][0].start,
+  );
+}
+
+/** A few very slow cases can hold much of all the time. This widens the `room` until losing the slower ones shortens the mean by little. */
+function roomForSlowest(traces: readonly Trace[], to: number, room: number): number {
+  const from = traces[0][0].start;
+  const times = traces.filter(([first]) => first.start <= (from + to) / 2).map(cycleTimeOf);
+  const [slow, total] = [times.filter((time) => time > room), sum(times)];
+  const lostWith = (one: number): number => sum(slow.map((time) => time * Math.max(0, time - one))) / (to - from - one);
+  let wider = room;
+  while (wider < to - from && lostWith(wider) > MOST_LOST * total) wider += (to - from) / 100;
+  return wider;
 }
 
 /**
@@ -59,15 +81,16 @@ export function wholeCases(all: readonly Trace[]): WholeCases {
   const begun = all.filter(
     ([{ start, activity }]) => !isFading(activity) && (start >= settled || shareLater(activity) >= RARE_START),
   );
-  const least = Math.max(from + LEAST_SHARE * (to - from), begun[Math.min(begun.length, LEAST_KEPT) - 1][0].start);
-  const until = Math.max(to - longCase, least);
+  const usualEnd = keptUntil(begun, from, to, longCase);
   const days = (hours: number): string => counted(Number((hours / 24).toPrecision(2)), 'day');
   const warning = `The log covers ${days(to - from)}, and its slow cases take ${days(longCase)} or more. If it has cut some off, the model is too fast; a longer log would settle that.`;
-  const uncut = begun.filter(([first]) => first.start <= until);
+  const uncut = begun.filter(([first]) => first.start <= usualEnd);
   const recent = sinceLastChange(uncut);
   // In a short log, later cases may look quicker only because the slow ones are missing.
   const isSuspect = to - from < SHORT_LOG * longCase && mean(recent.map(cycleTimeOf)) < mean(uncut.map(cycleTimeOf));
-  const traces = isSuspect ? uncut : recent;
+  const steady = isSuspect ? uncut : recent;
+  const until = Math.min(usualEnd, keptUntil(steady, steady[0][0].start, to, roomForSlowest(steady, to, longCase)));
+  const traces = steady.filter(([first]) => first.start <= until);
   const warnings = longCase > (to - from) / 2 ? [warning] : [];
-  return { traces, begun, from, to, until, longCase, hasChanged: traces.length < uncut.length, warnings };
+  return { traces, begun, from, to, until, longCase, hasChanged: steady.length < uncut.length, warnings };
 }
