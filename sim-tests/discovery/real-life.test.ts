@@ -1,9 +1,11 @@
 // Shifts, rotas, holidays and clocks, as real logs have them.
 import { expect, test } from 'vitest';
 import { staffFinding } from '../../src/discovery/finding.js';
+import { modelFiles } from '../../src/discovery/model-files.js';
 import { modelSource } from '../../src/discovery/model-source.js';
 import { rolesIn } from '../../src/discovery/report.js';
 import { Simulation, Timetable } from '../../src/index.js';
+import { workspace } from '../support/cli.js';
 import { discovered, known, rowsOf, textOf } from '../support/discovery.js';
 import { range } from '../support/statistics.js';
 
@@ -186,14 +188,39 @@ test('twenty activities with thirty shifts fit into 150 lines, and each shift sa
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(300);
 });
 
-test('appointments keep their times of day', async () => {
+test('appointments keep their times of day, and show the hours', async () => {
   const at = (nth, minutes) =>
     new Date(instant('2031-03-03T09:20:00') + Math.floor(nth / 8) * 24 * HOUR + (nth % 8) * HOUR + 6e4 * minutes)
       .toISOString()
       .slice(0, 19);
   const rows = range(240).map((nth) => [`${nth}`, 'See', 'doctor', at(nth, 0), at(nth, 10 + (nth % 7))]);
   expect((await discovered(textOf(rows))).demand).toMatchObject({ every: 1 / 12, repeat: 24 });
+  expect(rolesIn(await discovered(textOf(rows)))[0].hours).toBe('Mon-Sun 09:15-17:15');
   expect((await discovered(textOf(OFFICE))).demand.every).toBeGreaterThanOrEqual(1);
+});
+
+test('an appointment on the stroke of closing time does not make the others uneven', async () => {
+  const at = (day, hours) =>
+    new Date(instant('2031-03-03T09:00:00') + (24 * day + hours) * HOUR).toISOString().slice(0, 19);
+  // Each day has one every half hour from 09:00 to 13:00. The last of them is finished on the next morning.
+  const rows = range(40).flatMap((day) =>
+    range(9).flatMap((nth) => {
+      const [id, from] = [`${day} ${nth}`, nth / 2];
+      const ended = (nth < 8 ? from : 24) + 0.05 + ((7 * day + nth) % 40) / 100;
+      return [
+        [id, 'See', `doctor ${(day + nth) % 2}`, at(day, from), at(day, ended)],
+        [id, 'Note', `doctor ${(day + nth) % 2}`, at(day, ended), at(day, ended + 0.01)],
+      ];
+    }),
+  );
+  const space = workspace({ ...modelFiles(await discovered(textOf(rows))), 'events.csv': 'case,activity,start,end\n' });
+  await space.result('run model.ts --runs 1 --seed 1 --out out');
+  const starts = space
+    .read('out/table-events.csv')
+    .match(/,See,[^,]*,[\d.]+/g)
+    .map((cells) => Number(cells.split(',').at(-1)));
+  starts.sort((a, b) => a - b);
+  expect(starts.filter((start, nth) => start - starts[nth - 1] < 0.3)).toEqual([]);
 });
 
 test('a delay does not count the hours in which only the odd task is done', async () => {

@@ -1,6 +1,7 @@
 import { countBelow } from '../calendar/sorted.js';
 import type { Draws } from '../random/draws.js';
 import { joinGroups } from './arrival-groups.js';
+import { APPOINTMENT } from './demand.js';
 import { Hours, SECOND, WEEK_HOURS } from './hours.js';
 import { placeOutOfHours } from './out-of-hours.js';
 import type { PersonalQueues } from './personal-queues.js';
@@ -65,7 +66,8 @@ export function findArrivals(
         placeInQueue(tasks, hours, inOrder && (personal === null || tasks !== team.tasks), random);
       joinGroups(firsts, seen, role.hours, resolution, random);
     }
-    // A case that was begun on the stroke of closing time had come before it.
-    for (const task of firsts) if (!hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND)) task.ready -= SECOND;
+    // A case that was begun on the stroke of closing time had come before it. It moves by a whole period of the rates, so that appointments stay evenly spaced.
+    for (const task of firsts)
+      if (!hours.isOpen(task.ready) && hours.isOpen(task.ready - SECOND)) task.ready -= APPOINTMENT;
   }
 }

@@ -19,7 +19,7 @@ const RATE_PRICE = 1.5;
 /** Rates for longer periods may put at most this share more of the arrivals into closed hours. */
 const MOST_SPILL = 0.02;
 /** Cases that come at set times of day need rates for periods as short as this: five minutes. */
-const APPOINTMENT = 1 / 12;
+export const APPOINTMENT = 1 / 12;
 /** The logarithm of the likelihood ratio that counts as evidence. */
 const LEAST_EVIDENCE = 2;
 

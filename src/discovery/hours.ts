@@ -18,6 +18,7 @@ export const LONGEST_BREAK = 4;
 export const LONGEST_SHIFT = 16;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
+const LEAST_REPEATS = 10;
 const WORKING_WEEK = 100;
 const MOST_SEEN = 30_000;
 export const SECOND = 1 / 3600;
@@ -177,9 +178,15 @@ function hoursSeen(all: readonly Task[], resolution: number): Hours {
   );
   const inUse = new Set(starts.filter((time) => time % SLOT !== 0).map((time) => slotAt(time) % SLOTS_A_DAY));
   const isUsed = (slot: number): boolean => inUse.has(modulo(slot, SLOTS_A_DAY));
+  // Appointments fill only a few quarters of an hour, again and again. Each stands for the hour that it begins.
+  const quarters = new Set(starts.map((time) => slotAt(time) % SLOTS_A_DAY));
+  const areAppointments =
+    starts.length >= LEAST_REPEATS * quarters.size &&
+    runsOf(SLOTS_A_DAY, (slot) => quarters.has(slot)).every(({ length }) => length <= 2);
+  const covered = Math.max(resolution, Number(areAppointments));
   // A start on the stroke of closing time belongs before it, and a rounded one stands for all the time that it covers.
   const marks = starts.flatMap((time) => {
-    if (resolution > SLOT) return Array.from({ length: resolution / SLOT }, (_, nth) => time + nth * SLOT);
+    if (covered > SLOT) return Array.from({ length: covered / SLOT }, (_, nth) => time + nth * SLOT);
     return !isUsed(slotAt(time)) && isUsed(slotAt(time) - 1) ? time - SLOT : time;
   });
   const slots = openSlots(Float64Array.from(marks, instantAt), new Float64Array());
