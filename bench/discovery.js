@@ -83,7 +83,7 @@ export async function whatIfs() {
   }
 }
 
-/** The published protocol: start empty at the test log's first time, make as many cases as it has, and average ten runs. */
+/** The published protocol: start empty at the test log's first time, make as many cases as it has, and average the runs. It has ten, but their mean is too noisy to rank by. */
 export async function scores(folder = process.env.EVENT_LOGS) {
   for (const [name, { best, baseline }] of Object.entries(PUBLISHED)) {
     const [train, test] = ['train', 'test'].map((part) => join(folder ?? '', `${name}-${part}.csv.gz`));
@@ -98,7 +98,7 @@ export async function scores(folder = process.env.EVENT_LOGS) {
       model: (await discovered(train)).model,
       startDate,
       set: { cases: real.length },
-      runs: 10,
+      runs: 100,
       seed: 1,
       out,
     });

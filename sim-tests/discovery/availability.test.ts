@@ -53,6 +53,14 @@ test('an hour of lunch at any time near noon is a break, and no delay', async ()
   expect(delaysOf(process)).toEqual([0, 0, 0]);
 });
 
+test('people with queues of their own can have breaks too', async () => {
+  const { roles, ...rest } = known('own handler');
+  const process = await found({ ...rest, rate: 1.8, roles: { ...roles, handler: { ...roles.handler, lunch: 1 } } });
+  const [{ every, length }] = breaksOf(process);
+  expect([length / (every + length), delaysOf(process)[1]]).toEqual([expect.closeTo(0.125, 1.2), 0]);
+  expect(rulesOf(process).Decide.continuity).toBe(1);
+});
+
 test('work that is looked at only now and then has a delay, although it keeps its order', async () => {
   const { desk, expert } = known('a busy line').roles;
   function* steps({ sim, work, luck }) {

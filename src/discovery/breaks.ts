@@ -19,25 +19,24 @@ const LEAST_PROMPT = 0.03;
 const SLIGHT = 0.015;
 const MOST_LOAD = 0.98;
 
-export interface Breaks extends BreakOptions {
-  /** The times in which work was waiting, so that nobody can have been free. */
-  readonly spells: readonly Span[];
-}
-
-/** What is known of a role before its breaks are. */
-interface Seen extends Staff {
-  readonly headcount: number;
+/** People who share one queue: a role, or one person with a queue of their own. */
+export interface Servers extends Pick<Staff, 'tasks' | 'people'> {
   readonly absences: readonly (readonly Span[])[];
   readonly free: FreeSpells;
   /** When they were surely on duty. */
   readonly surely: Hours;
 }
 
+export interface Breaks extends BreakOptions {
+  /** For each queue: the times in which work was waiting in it, so that nobody can have been free. */
+  readonly spells: readonly (readonly Span[])[];
+}
+
 export const shareOnBreak = (breaks: BreakOptions | null): number =>
   breaks ? breaks.length / (breaks.every + breaks.length) : 0;
 
 /** The tasks that waited only for staff, in the order in which they began to. */
-function undelayedOf({ tasks, surely }: Seen, tick: number): Task[] {
+function undelayedOf({ tasks, surely }: Servers, tick: number): Task[] {
   const following = tasks.filter((task) => !isFirstStep(task));
   return [...groupBy(following, ({ activity }) => activity).values()]
     .flatMap((own) => {
@@ -62,7 +61,7 @@ function spellsOf(undelayed: readonly Task[], tick: number): Span[] {
 
 /** Of the tasks that ended while other work was waiting: their work in all, and the breaks that came after them. */
 function breaksSeen(
-  { people, absences, surely, free }: Seen,
+  { people, absences, surely, free }: Servers,
   spells: readonly Span[],
   tick: number,
 ): [number, number[]] {
@@ -85,12 +84,17 @@ function breaksSeen(
   return [work, lengths];
 }
 
-/** The breaks of a role, or null if it shows none, or if they would not explain its waits. */
-export function breaksOf(role: Seen, tick: number): Breaks | null {
-  const { tasks, headcount, taskLength, hours, surely, free } = role;
-  const undelayed = undelayedOf(role, tick);
-  const spells = spellsOf(undelayed, tick);
-  const [work, lengths] = breaksSeen(role, spells, tick);
+/** The breaks of a role with these queues. Null if it shows none, or if they would not explain its waits. */
+export function breaksOf(
+  { tasks, hours, taskLength }: Staff,
+  queues: readonly Servers[],
+  headcount: number,
+  tick: number,
+): Breaks | null {
+  const undelayed = queues.map((queue) => undelayedOf(queue, tick));
+  const spells = undelayed.map((own) => spellsOf(own, tick));
+  const seen = queues.map((queue, nth) => breaksSeen(queue, spells[nth], tick));
+  const [work, lengths] = [sum(seen.map(([own]) => own)), seen.flatMap(([, own]) => own)];
   if (lengths.length < LEAST_SEEN) return null;
   // One long break holds up more work than two short ones, so the long count for more.
   const length = sum(lengths.map((one) => one ** 2)) / sum(lengths);
@@ -98,8 +102,11 @@ export function breaksOf(role: Seen, tick: number): Breaks | null {
   const share = shareOnBreak(breaks);
   const busy = (tasks.length * taskLength) / (headcount * hours.between(tasks[0].start, tasks[tasks.length - 1].start));
   // People who look at their inbox only now and then leave far more waiting than their breaks explain. That is a delay.
-  const couldBegin = undelayed.filter(({ enabled }) => free.last(enabled) >= enabled);
-  const waited = couldBegin.filter(({ enabled, claimed }) => surely.between(enabled, claimed) > tick);
-  const areEnough = waited.length * (1 - busy) <= 1.5 * share * couldBegin.length;
+  const waitedForIdle = queues.flatMap(({ free, surely }, nth) =>
+    undelayed[nth].flatMap(({ enabled, claimed }) =>
+      free.last(enabled) >= enabled ? Number(surely.between(enabled, claimed) > tick) : [],
+    ),
+  );
+  const areEnough = sum(waitedForIdle) * (1 - busy) <= 1.5 * share * waitedForIdle.length;
   return share >= SLIGHT && busy + share <= MOST_LOAD && areEnough ? breaks : null;
 }

@@ -12,7 +12,7 @@ export class FreeSpells {
   /** Somebody who is `missing` is no more free than somebody who is busy. `tasks` are in the order of their starts. */
   constructor(
     tasks: readonly Task[],
-    missing: readonly Pick<Shortage, 'from' | 'to' | 'missing'>[],
+    missing: readonly Omit<Shortage, 'away'>[],
     headcount: number,
     /** When they were surely on duty. */
     private readonly hours: Hours,

@@ -86,7 +86,7 @@ export function personalQueuesOf(team: Team, traces: readonly Trace[], tick: num
     ([name, own]) => waiting.has(name) && (continuityOf(own, found) >= OWNED || keepOwnOrder(own, deskOf, tick)),
   );
   if (!isPersonal) return null;
-  for (const [role, own] of groupBy(desks, (desk) => desk.role)) role.setAbsences(own.map(({ absences }) => absences));
+  for (const [role, own] of groupBy(desks, (desk) => desk.role)) role.adopt(own);
   const assigned = new Map(
     activities.filter(([name, own]) => waiting.has(name) || continuityOf(own, found) >= SURELY_OWNED),
   );

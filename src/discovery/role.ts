@@ -12,12 +12,15 @@ import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js'
 const LEAST_NAMED = 0.95;
 const MOST_SEEN = 20_000;
 
+const asShortages = (spans: readonly Span[], missing: number): Omit<Shortage, 'away'>[] =>
+  spans.map(([from, to]) => ({ from, to, missing }));
+
 /** One person of a role, with their tasks and their absences in order. */
 export interface Desk {
   readonly role: Role;
   readonly tasks: readonly Task[];
   readonly absences: readonly Span[];
-  readonly free: FreeSpells;
+  free: FreeSpells;
 }
 
 /** People who do the same activities in the same hours. Work that needs nobody has a role whose count is Infinity. */
@@ -33,7 +36,7 @@ export class Role {
   readonly free: FreeSpells;
   /** Whether each name stands for one of its headcount. That is not so if people take turns, or share a name. */
   readonly hasDesks: boolean;
-  readonly breaks: Breaks | null;
+  breaks: Breaks | null;
 
   constructor(
     readonly activities: readonly string[],
@@ -58,9 +61,15 @@ export class Role {
     }
     this.hasDesks = isNamed && this.absences.filter((own) => own.flat().every(Number.isFinite)).length <= headcount;
     this.free = new FreeSpells(tasks, this.shortages, headcount, this.surely, tick);
-    this.breaks = this.hasDesks ? breaksOf(this, tick) : null;
-    const waiting = this.breaks?.spells.map(([from, to]) => ({ from, to, missing: headcount }));
-    if (waiting) this.free = new FreeSpells(tasks, [...this.shortages, ...waiting], headcount, this.surely, tick);
+    this.breaks = this.hasDesks ? breaksOf(this, [this], headcount, tick) : null;
+    if (this.breaks)
+      this.free = new FreeSpells(
+        tasks,
+        [...this.shortages, ...asShortages(this.breaks.spells[0], headcount)],
+        headcount,
+        this.surely,
+        tick,
+      );
   }
 
   /** How many are at work at a time at the end of the log, if nobody is away. */
@@ -69,7 +78,7 @@ export class Role {
     return this.headcount - (last?.to === Infinity ? last.missing : 0);
   }
 
-  setAbsences(absences: readonly (readonly Span[])[]): void {
+  private setAbsences(absences: readonly (readonly Span[])[]): void {
     this.absences = absences;
     this.shortages = shortagesOf(absences, this.headcount);
   }
@@ -78,9 +87,28 @@ export class Role {
   desks(): Desk[] {
     return absencesOf(this, this.tick, 'personal').map((absences, nth) => {
       const tasks = this.people[nth];
-      const missing = absences.map(([from, to]) => ({ from, to, missing: 1 }));
-      return { role: this, tasks, absences, free: new FreeSpells(tasks, missing, 1, this.surely, this.tick) };
+      return { role: this, tasks, absences, free: this.freeSpellsOf(tasks, absences) };
     });
+  }
+
+  /** Takes each person to have a queue of their own, and finds their absences and breaks again. */
+  adopt(desks: readonly Desk[]): void {
+    const { surely, headcount, tick } = this;
+    this.setAbsences(desks.map(({ absences }) => absences));
+    const queues = desks.map(({ tasks, absences, free }) => ({
+      tasks,
+      people: [tasks],
+      absences: [absences],
+      free,
+      surely,
+    }));
+    this.breaks = breaksOf(this, queues, headcount, tick);
+    for (const [nth, spells] of this.breaks?.spells.entries() ?? [])
+      desks[nth].free = this.freeSpellsOf(desks[nth].tasks, [...desks[nth].absences, ...spells]);
+  }
+
+  private freeSpellsOf(tasks: readonly Task[], missed: readonly Span[]): FreeSpells {
+    return new FreeSpells(tasks, asShortages(missed, 1), 1, this.surely, this.tick);
   }
 
   /** The share of their time on duty for which they were busy or on a break, between two times. As in a pool, overtime counts as time on duty. */
