@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { staffFinding } from '../../src/discovery/finding.js';
 import { modelFiles } from '../../src/discovery/model-files.js';
+import { processBlocks, rolesIn } from '../../src/discovery/report.js';
 import { workspace } from '../support/cli.js';
 import { discovered, known, rowsOf, textOf } from '../support/discovery.js';
 import { project } from '../support/project.js';
@@ -41,6 +42,22 @@ test('work that is handed out by chance, unevenly or in turn', async () => {
   expect(rulesOf(await pushed(() => turn++ % 3)).Assess.balance).toBeGreaterThan(0.3);
 });
 
+test('two teams with a queue each get a balance between that of chance and that of one queue', async () => {
+  const teams = range(2).map((nth) => [`team ${nth}`, { count: 3, does: [`Assess ${nth}`] }]);
+  function* steps({ work, luck }) {
+    yield* work('Register', 0.1);
+    yield* work(`Assess ${Math.floor(2 * luck.next())}`, 1);
+  }
+  const rows = rowsOf(
+    { roles: { desk: known('a busy line').roles.desk, ...Object.fromEntries(teams) }, rate: 4.8, steps },
+    4000,
+  );
+  const process = await discovered(textOf(rows.map((row) => row.with(1, row[1].split(' ')[0]))));
+  const space = workspace({ ...modelFiles(process), 'events.csv': 'case,activity,start,end\n' });
+  const { settings } = await space.result('run model.ts --runs 8 --seed 1');
+  expect(Math.abs(settings[0].measures['cycleTime.mean'].mean / process.cycleTime - 1)).toBeLessThan(0.1);
+});
+
 test('a queue that a delay hides is named as a doubt', async () => {
   expect(staffFinding(await pushed((luck) => Math.floor(3 * luck), 20)).at(-1)).toMatch(/only look free/);
   expect(staffFinding(await found('timers')).join(' ')).not.toMatch(/look free/);
@@ -59,6 +76,45 @@ test('people with queues of their own can have breaks too', async () => {
   const [{ every, length }] = breaksOf(process);
   expect([length / (every + length), delaysOf(process)[1]]).toEqual([expect.closeTo(0.125, 1.2), 0]);
   expect(rulesOf(process).Decide.continuity).toBe(1);
+  expect(JSON.stringify(processBlocks(process, rolesIn(process)))).toMatch(
+    /In assessStaff, work waits for the person who owns its case.* breaks or other duties take 1\d% of the time/,
+  );
+});
+
+test('work that runs on into a lunch break counts only up to it, if work pauses at night', async () => {
+  const at = (day, hours) => new Date(Date.UTC(2031, 2, 3 + day) + hours * 3.6e6).toISOString().slice(0, 19);
+  // Tasks take 45 minutes, and none begins from 12:00 to 13:00. One that runs past 17:00 is finished on the next morning.
+  const rows = range(60).flatMap((day) => {
+    const late = (day % 4) / 4 + 0.1;
+    const starts = [9, 10, 11, 13, 14, 15, 16].map((hour) => hour + late);
+    return starts.map((start) => [
+      `${day} ${start}`,
+      'See',
+      `doctor ${day % 2}`,
+      at(day, start),
+      at(day, start + (start > 16.25 ? 16.75 : 0.75)),
+    ]);
+  });
+  const [{ tasks }] = (await discovered(textOf(rows.filter(([id], nth) => !id.includes(' 11.') || nth % 3 > 0))))
+    .activities;
+  const beforeLunch = tasks.filter(({ start }) => start % 24 > 11.25 && start % 24 < 12);
+  expect(beforeLunch.map(({ start, work }) => (start + work) % 24)).toEqual(
+    beforeLunch.map(() => expect.closeTo(12, 3)),
+  );
+});
+
+test('delays that arise only around noon pass at all the other working hours too', async () => {
+  function* steps({ sim, work, luck }) {
+    yield* work('Register', 0.05);
+    if (sim.now % 24 > 12 && sim.now % 24 < 14) yield* sim.holdFor(luck.next() / 2);
+    if (sim.now % 24 > 16.95 && luck.next() < 0.5) yield* sim.holdFor(open.addWorkingTime(sim.now, 0.1) - sim.now);
+    yield* work('Assess', 0.2);
+  }
+  const { open, roles } = known('lunch at');
+  const { during } = (
+    await found({ open, rate: 3, steps, roles: { ...roles, expert: { ...roles.expert, lunch: 0 } } }, 4000)
+  ).activities[1];
+  expect(during.shifts).toEqual([{ day: 'Mon-Fri', from: 9, to: 17 }]);
 });
 
 test('work that is looked at only now and then has a delay, although it keeps its order', async () => {

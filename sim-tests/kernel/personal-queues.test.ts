@@ -96,6 +96,44 @@ test.each([
   expect(Math.abs(staff.statistics().down - 0.2)).toBeLessThan(0.01);
 });
 
+test('long tasks put breaks off, and do not make them fewer', () => {
+  const { sim, staff } = team({ breaks: { every: 8, length: 2 } });
+  function* job() {
+    for (;;) yield* staff.use(10);
+  }
+  for (const _ of range(4)) sim.spawn(job);
+  sim.run({ until: 50_000 });
+  expect(Math.abs(staff.statistics().down - 0.2)).toBeLessThan(0.01);
+});
+
+test('somebody who has left for good is given no more work', () => {
+  const { sim, staff } = team({
+    count: new Timetable([
+      [0, 3],
+      [10, 2],
+    ]),
+  });
+  const owner = range(50)
+    .map(() => staff.assign('file'))
+    .find(({ name }) => name === 'clerk 3');
+  sim.run({ until: 11 });
+  expect(sharesOf(range(50).map(() => staff.assign('file', { owner }).name))[2]).toBe(0);
+});
+
+test('each individual has the figures of their own queue', () => {
+  const { sim, staff } = team();
+  function* job() {
+    yield* staff.use(2, { member: 'clerk 2' });
+  }
+  for (const _ of range(3)) sim.spawn(job);
+  sim.run();
+  const { members } = staff.statistics();
+  expect([members['clerk 2'].wait.mean, members['clerk 2'].queue.max, members['clerk 1'].wait.count]).toEqual([
+    2, 2, 0,
+  ]);
+  expect(() => staff.use(1, { member: staff.assign('file') })).toThrow(/member must be a member's name/);
+});
+
 test('breaks let work finish, and do not keep a run going', () => {
   const { sim, staff } = team({ count: 200, breaks: { every: 1, length: 1 } });
   let ended = 0;
@@ -103,7 +141,8 @@ test('breaks let work finish, and do not keep a run going', () => {
     yield* staff.use(20, { skill: 'file' });
     ended = sim.now;
   });
-  expect([sim.run().time <= 21, ended]).toEqual([true, 20]);
+  // About 20 breaks fell due during the job, and are still taken.
+  expect([sim.run().time < 60, ended]).toEqual([true, 20]);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { mean, sum, variance } from 'simple-statistics';
 import { countBelow } from '../calendar/sorted.js';
 import type { AssignOptions } from '../kernel/index.js';
 import { addTo } from '../stats/groups.js';
+import { balanceThatFits } from './balance.js';
 import { INSTANT } from './hours.js';
 import { continuityOf, type PersonalQueues } from './personal-queues.js';
 import type { Desk, Role } from './role.js';
@@ -17,9 +18,11 @@ const LEAST_EXPECTED = 5;
 /** A continuity this near to 0 or to 1 is taken for that. */
 const SLIGHT = 0.05;
 
+type Rule = AssignOptions & { continuity: number; balance: number };
+
 export interface Assignments {
   /** For each activity that is assigned to one person. */
-  readonly rules: ReadonlyMap<string, AssignOptions & { continuity: number; balance: number }>;
+  readonly rules: ReadonlyMap<string, Rule>;
   /** For each role, if people clearly get different amounts of work. */
   readonly caseloads: ReadonlyMap<Role, number[]>;
 }
@@ -81,16 +84,15 @@ function backlogFinder(desks: readonly Desk[]): (desk: Desk, time: number) => nu
   };
 }
 
-/** How far the backlogs that the handouts met lie from the mean of all the desks, towards the least. */
-function balanceOf(handouts: readonly Handout[], backlogOf: ReturnType<typeof backlogFinder>): number {
-  let [saved, possible, noise] = [0, 0, 0];
+/** Whether the handouts met clearly shorter backlogs than chance would give. */
+function areBalanced(handouts: readonly Handout[], backlogOf: ReturnType<typeof backlogFinder>): boolean {
+  let [saved, noise] = [0, 0];
   for (const { task, desk, among } of handouts) {
     const backlogs = among.map((one) => backlogOf(one, task.ready));
     saved += mean(backlogs) - backlogs[among.indexOf(desk)];
-    possible += mean(backlogs) - Math.min(...backlogs);
     noise += variance(backlogs);
   }
-  return saved > SURE * Math.sqrt(noise) ? saved / possible : 0;
+  return saved > SURE * Math.sqrt(noise);
 }
 
 /** Each desk's work, over its even share. The differences are shrunk by what chance explains of them. */
@@ -140,10 +142,16 @@ export function assignmentsOf(queues: PersonalQueues): Assignments {
       const [desk, among] = [deskOf.get(task) as Desk, candidates.get(task) as Desk[]];
       return (continuity > 0 && hasOwner(task)) || !among.includes(desk) ? [] : [{ task, desk, among }];
     });
-    return { name, handouts, rule: { continuity, balance: balanceOf(handouts, backlogOf), ...(skip && { skip }) } };
+    return { name, handouts, continuity, skip, isBalanced: areBalanced(handouts, backlogOf) };
   });
+  const byName = new Map(found.map((one) => [one.name, one]));
+  const ruleOf = (activity: string, balance: number): Rule | null => {
+    const { continuity, skip, isBalanced } = byName.get(activity) ?? {};
+    return continuity === undefined ? null : { continuity, balance: isBalanced ? balance : 0, ...(skip && { skip }) };
+  };
+  const balance = found.some(({ isBalanced }) => isBalanced) ? balanceThatFits(queues, ruleOf) : 0;
   return {
-    rules: new Map(found.map(({ name, rule }) => [name, rule])),
+    rules: new Map(found.map(({ name }) => [name, ruleOf(name, balance) as Rule])),
     caseloads: caseloadsOf(
       found.flatMap(({ handouts }) => handouts),
       desks,

@@ -55,6 +55,10 @@ function mainHoursOf(tasks: readonly Task[], hours: Hours): Hours | null {
   const slots = hours.slots.map(
     (isOpen, slot) => isOpen && !quiet[Math.floor((slot * WEEK_HOURS) / hours.slots.length)],
   );
+  // Delays that arise only at some times of day, as at lunch, do not stand still at the others.
+  const early = sample.filter(({ enabled }) => quiet[Math.floor(modulo(enabled, WEEK_HOURS))] && hours.isOpen(enabled));
+  const shareDelayed = (some: readonly Task[]): number => some.filter(({ delay }) => delay > 0).length / some.length;
+  if (early.length >= LEAST_APART && shareDelayed(early) < shareDelayed(sample) / 2) return null;
   return quiet.includes(true) && slots.includes(true) ? new Hours(slots, hours.closures, hours.daysOff) : null;
 }
 

@@ -73,7 +73,7 @@ interface Activity {
   staff: Pool;
   work: number; // The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do.
   delay: number; // The mean delay before it, such as waiting for a customer.
-  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}${hasAssign ? '\n  assign?: AssignOptions; // If it waits for one person. The continuity is the chance that this is whoever had the case last.' : ''}
+  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}${hasAssign ? '\n  assign?: AssignOptions; // If it waits for one person: whoever had its case last (with the chance `continuity`), or else a new one.' : ''}
   like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 

@@ -4,14 +4,14 @@ import { groupBy } from '../stats/groups.js';
 import { queuedAmong } from './absences.js';
 import type { Desk } from './role.js';
 import type { Team } from './staff.js';
-import { isFirstStep, type Task, type Trace, wasOvertaken } from './task.js';
+import { type Task, type Trace, wasOvertaken } from './task.js';
 
 /** An activity may have personal queues if this many of its tasks, and this share, queued while a colleague was free. */
 const [LEAST_QUEUED, QUEUED_SHARE] = [30, 0.12];
 /** Its cases have owners if this share of its tasks stay with them, beyond chance. Without a queue, it takes the second share. */
 const [OWNED, SURELY_OWNED] = [0.5, 0.9];
 /** Otherwise each person must begin this share of their tasks as soon as they can, and this share must be overtaken. */
-const [PROMPT, OVERTAKEN] = [0.9, 0.08];
+const [PROMPT, OVERTAKEN] = [0.6, 0.08];
 const MOST_DESKS = 1000;
 
 /** The people of a team, if its work waits for one of them. */
@@ -20,15 +20,17 @@ export interface PersonalQueues {
   /** For each task: its desk, and the desk that last had its case, if that can do the task. */
   readonly deskOf: ReadonlyMap<Task, Desk>;
   readonly ownerOf: ReadonlyMap<Task, Desk>;
+  /** The tasks that the team did for each case, in order. */
+  readonly cases: readonly Trace[];
   /** The tasks of each activity that is assigned to one person, in order. */
   readonly assigned: ReadonlyMap<string, readonly Task[]>;
 }
 
-function ownersIn(traces: readonly Trace[], deskOf: ReadonlyMap<Task, Desk>, tick: number): Map<Task, Desk> {
+function ownersIn(cases: readonly Trace[], deskOf: ReadonlyMap<Task, Desk>, tick: number): Map<Task, Desk> {
   const owners = new Map<Task, Desk>();
-  for (const trace of traces) {
+  for (const trace of cases) {
     let before: Task | undefined;
-    for (const task of trace.filter((one) => deskOf.has(one))) {
+    for (const task of trace) {
       const owner = before && before.end <= task.start + tick ? deskOf.get(before) : undefined;
       if (owner?.role.activities.includes(task.activity)) owners.set(task, owner);
       before = task;
@@ -54,7 +56,7 @@ function keepOwnOrder(tasks: readonly Task[], deskOf: ReadonlyMap<Task, Desk>, t
     sum([...groupBy(tasks, ({ person }) => person).values()].map(overtaken)),
   ];
   const prompt = tasks.filter(
-    (task) => !isFirstStep(task) && Number(deskOf.get(task)?.free.last(task.claimed)) <= task.enabled + tick,
+    (task) => task.claimed - task.enabled <= tick || Number(deskOf.get(task)?.free.last(task.claimed)) < task.claimed,
   );
   return prompt.length >= PROMPT * tasks.length && byOthers >= Math.max(OVERTAKEN * tasks.length, 4 * byOwn);
 }
@@ -79,7 +81,10 @@ export function personalQueuesOf(team: Team, traces: readonly Trace[], tick: num
   if (waiting.size === 0 || sum(roles.map(({ people }) => people.length)) > MOST_DESKS) return null;
   const desks = roles.flatMap((role) => role.desks());
   const deskOf = new Map(desks.flatMap((desk) => desk.tasks.map((task) => [task, desk] as const)));
-  const found = { desks, deskOf, ownerOf: ownersIn(traces, deskOf, tick) };
+  const cases = traces
+    .map((trace) => trace.filter((task) => deskOf.get(task)?.role.activities.includes(task.activity)))
+    .filter(({ length }) => length > 0);
+  const found = { desks, deskOf, cases, ownerOf: ownersIn(cases, deskOf, tick) };
   const named = tasks.filter((task) => deskOf.has(task));
   const activities = [...groupBy(named, ({ activity }) => activity)];
   const isPersonal = activities.some(

@@ -20,6 +20,9 @@ import { cycleTimeOf, type Task, type Trace, typicalWorkOf } from './task.js';
 import { type TimeSpent, timeSpentIn } from './time-spent.js';
 import { type WholeCases, wholeCases } from './whole-cases.js';
 
+/** A mean delay below this share of the work comes from a stray task or two. */
+const NEGLIGIBLE = 0.002;
+
 export interface Activity {
   readonly name: string;
   /** Its tasks in the whole cases. */
@@ -97,10 +100,11 @@ export function processOf(log: ProcessLog): Process {
     const [own, team] = [byActivity.get(name) as Task[], teams.find(({ hours }) => hours.has(name)) as Team];
     const [hours, roles] = [team.hours.get(name) as Hours, team.roles.filter((role) => role.activities.includes(name))];
     findDelays(others.get(name) ?? [], hours, resolution, random);
-    const during = findDelays(own, hours, resolution, random);
+    const passesIn = findDelays(own, hours, resolution, random);
     const timed = own.filter(({ isTimed }) => isTimed);
     const work = sum(timed.map(typicalWorkOf)) / timed.length || 0;
-    const delay = meanDelayOf(own, hours, during ?? WALL_CLOCK);
+    const meanDelay = meanDelayOf(own, hours, passesIn ?? WALL_CLOCK);
+    const [delay, during] = meanDelay < NEGLIGIBLE * work ? [0, null] : [meanDelay, passesIn];
     const [setUp, wrapUp] = (['setUp', 'wrapUp'] as const).map((key) =>
       mean(roles.map(({ turnaround }) => turnaround[key])),
     );

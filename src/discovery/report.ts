@@ -4,12 +4,14 @@ import { percent, rateText } from '../experiment/report/figures.js';
 import type { Block } from '../experiment/report/report.js';
 import { clip, counted, grouped } from '../input/show.js';
 import { groupBy } from '../stats/groups.js';
+import { shareOnBreak } from './breaks.js';
 import { staffFinding } from './finding.js';
 import { Hours, hourText } from './hours.js';
 import { DATA_FILES } from './model-source.js';
 import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { hoursText, processMap } from './process-map.js';
+import type { Role } from './role.js';
 import { instantAt } from './task.js';
 
 /** People who do the same activities in the same hours. */
@@ -68,6 +70,27 @@ function staffChanges(process: Process): Block[] {
   if (changed.length === 0) return [];
   const names = changed.map(([, { parameter }]) => parameter).join(', ');
   return [{ text: `People joined or left within the log, in ${names}. The model has the staff of the log's end.` }];
+}
+
+/** Tells how the staff work, where that is not the plain way. */
+function habits(process: Process): Block[] {
+  const names = roleNames(process);
+  const listOf = (roles: readonly Role[]): string => roles.map((role) => names.get(role)?.parameter).join(', ');
+  const sentences = process.teams.flatMap((team) => {
+    const assigned = [...(process.assignments.get(team)?.rules.values() ?? [])];
+    const hasOwners = assigned.some(({ continuity }) => continuity >= 0.5);
+    return [
+      assigned.length > 0 &&
+        `In ${listOf(team.roles)}, work waits for ${hasOwners ? 'the person who owns its case' : 'one person'}, even while a colleague is free.`,
+      process.orders.get(team) && `In ${listOf(team.roles)}, the queue is not served first come, first served.`,
+      ...team.roles.map(
+        (role) =>
+          role.breaks &&
+          `In ${listOf([role])}, breaks or other duties take ${percent(shareOnBreak(role.breaks), 0)} of the time, which the load includes.`,
+      ),
+    ].filter(Boolean);
+  });
+  return sentences.length > 0 ? [{ text: sentences.join(' ') }] : [];
 }
 
 function roleBlocks(roles: readonly DiscoveredRole[]): Block[] {
@@ -131,6 +154,7 @@ export function processBlocks(process: Process, roles: readonly DiscoveredRole[]
     { heading: "Where a case's time goes" },
     { table: { columns: ['Cause', 'Mean time', 'Share, with its 95% interval'], rows, words: [0] } },
     ...roleBlocks(roles),
+    ...habits(process),
     ...staffChanges(process),
     { heading: 'The process', pageOnly: true },
     { chart: processMap(process) },

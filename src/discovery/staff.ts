@@ -102,7 +102,11 @@ export function teamsOf(tasks: readonly Task[], activities: readonly string[], r
     for (const task of own) {
       const [passed, open] = [task.end - task.start, hours.between(task.start, task.end)];
       const wasPaused = hours.overrunOf(task) === 'paused' && (team.pauses || passed - open > LONGEST_BREAK);
-      if (task.isTimed) task.work = wasPaused ? open : passed;
+      // A model that pauses at night pauses at lunch too. Work that ran on into lunch would then take its time twice.
+      const ranIntoBreak =
+        open > 0 && passed - open > INSTANT && hours.nextOpen(task.end) - hours.lastOpen(task.end) <= LONGEST_BREAK;
+      if (task.isTimed)
+        task.work = wasPaused || (ranIntoBreak && team.pauses && team.overtime === null) ? open : passed;
       task.lastFree = able.reduce((last, role) => Math.max(last, role.free.last(task.claimed)), -Infinity);
     }
   }

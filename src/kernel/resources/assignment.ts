@@ -32,7 +32,7 @@ export function assigned(
     refuse('assign: owner', 'a member, as assign or timedUse gives it', owner);
   const stays = random.next() < chance('assign: continuity', continuity);
   const isBalanced = random.next() < chance('assign: balance', balance);
-  const employed = able.filter(({ greatest }) => greatest > 0);
+  const employed = able.filter(({ capacity, roster }) => capacity > 0 || Number(roster?.ahead()[1]) > 0);
   const present = skip === undefined ? employed : employed.filter((units) => !units.isAway);
   const onDuty = skip === 'off duty' ? present.filter(({ capacity }) => capacity > 0) : present;
   let some = [onDuty, present, employed].find(({ length }) => length > 0) ?? able;

@@ -7,7 +7,7 @@ import type { Pool } from './pool.js';
 
 /** Breaks that come at random. Both times count only while on duty. */
 export interface BreakOptions {
-  /** The mean time from the end of a person's break until their next is due. */
+  /** The mean time between a person's breaks. */
   every: number;
   /** How long a break takes. */
   length: number;
@@ -19,7 +19,7 @@ export class Breaks implements BackgroundTask {
   time: number;
   private readonly gaps: Distribution;
   private readonly turns: Distribution;
-  /** How many are on a break, or will be when their work in hand is done. */
+  /** How many are on a break. */
   private taken = 0;
 
   constructor(
@@ -40,7 +40,6 @@ export class Breaks implements BackgroundTask {
     this.time += this.gaps.sample();
     const isThere = this.turns.sample() < units.capacity - this.taken;
     if (!isThere || !sim.runtime.background.goesOn()) return;
-    this.taken++;
     sim.spawn(this.take(), { name: 'break' });
   }
 
@@ -53,6 +52,7 @@ export class Breaks implements BackgroundTask {
     const { background } = sim.runtime;
     const lease = yield* this.pool.takeDown({ member: units.member.name });
     const end = units.roster?.afterWorking(sim.now, options.length) ?? Infinity;
+    this.taken++;
     background.ownEvents++;
     yield* sim.holdFor(end < Infinity ? end - sim.now : options.length);
     background.ownEvents--;

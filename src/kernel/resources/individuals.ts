@@ -8,7 +8,7 @@ const MOST_INDIVIDUALS = 1000;
 type Checked = MemberOptions & Required<Pick<MemberOptions, 'name' | 'skills' | 'count' | 'speed'>>;
 
 /** @internal A member, or one of its individuals, with its weight when work is assigned by chance. */
-export type Person = Omit<Checked, 'individuals' | 'caseloads'> & { caseload: number };
+export type Person = Omit<Checked, 'individuals' | 'caseloads'> & { caseload: number; isIndividual: boolean };
 
 /** For each value of a timetable of absences, the people who are away. They take turns, and the first to go is the first back. */
 function absenteesOf(counts: readonly number[], people: number): Set<number>[] {
@@ -25,7 +25,7 @@ function absenteesOf(counts: readonly number[], people: number): Set<number>[] {
 export function peopleOf({ individuals = false, caseloads, ...member }: Checked, place: string): Person[] {
   if (typeof individuals !== 'boolean') refuse(`${place}: individuals`, 'true or false', individuals);
   if (!individuals && caseloads !== undefined) throw new InputError(`${place}: caseloads needs individuals: true`);
-  if (!individuals) return [{ ...member, caseload: 1 }];
+  if (!individuals) return [{ ...member, caseload: 1, isIndividual: false }];
   const { name, count, away } = member;
   const most = count instanceof Timetable ? count.values.reduce((a, b) => Math.max(a, b)) : count;
   const people = Math.max(1, whole(`${place}: the count of its individuals`, most, 0, MOST_INDIVIDUALS));
@@ -39,5 +39,6 @@ export function peopleOf({ individuals = false, caseloads, ...member }: Checked,
     count: count instanceof Timetable ? count.mapped((due) => Number(due > person)) : Number(count > person),
     away: away?.mapped((_count, nth) => Number(absentees[nth].has(person))),
     caseload: given[person] ?? usual,
+    isIndividual: true,
   }));
 }

@@ -48,6 +48,9 @@ export interface MemberStatistics
   extends Pick<ResourceStatistics, 'utilisation' | 'down' | 'level' | 'ongoing' | 'preempted'> {
   /** How many times it began to serve someone. */
   readonly visits: number;
+  /** Only for one of some `individuals`: the requests that name this person. */
+  readonly queue?: ResourceStatistics['queue'];
+  readonly wait?: ResourceStatistics['wait'];
 }
 
 const isName = (skill: unknown): boolean => typeof skill === 'string' && skill !== '';
@@ -75,6 +78,7 @@ export function checkedMember(options: MemberOptions, index: number): Person[] {
 export class MemberUnits extends Resource {
   declare member: Member;
   readonly caseload: number;
+  readonly isIndividual: boolean;
   /** Its entry in each list of free members. */
   readonly seats: Seat[] = [];
   /** The pool's count of changes when its longest idle unit came free, and when it last began to serve. */
@@ -89,7 +93,7 @@ export class MemberUnits extends Resource {
   constructor(
     sim: Simulation,
     private readonly pool: Pool,
-    { name, skills, count, away, speed, caseload }: Person,
+    { name, skills, count, away, speed, caseload, isIndividual }: Person,
     index: number,
     rules: Pick<ResourceOptions, 'overrun' | 'overtime'>,
   ) {
@@ -97,6 +101,7 @@ export class MemberUnits extends Resource {
     super(sim, { name: pool.name, capacity: away ? new Attendance(due(), away, sim.now) : count, ...rules }, pool);
     this.speed = speed;
     this.caseload = caseload;
+    this.isIndividual = isIndividual;
     this.away = away;
     this.member = Object.freeze({ name, skills: Object.freeze([...new Set(skills)]), speed, index });
     this.visits = new Tally(sim);

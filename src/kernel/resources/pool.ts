@@ -3,6 +3,7 @@ import { onlyKeys, refuse } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
 import { clip, show } from '../../input/show.js';
 import type { LoggedPlace } from '../../log/simulation-log.js';
+import { groupBy } from '../../stats/groups.js';
 import { withShares } from '../../stats/shares.js';
 import type { Simulation } from '../simulation.js';
 import type { Acquire } from './acquire.js';
@@ -99,7 +100,8 @@ export class Pool extends Lender<Need, PoolLease> {
     if (overrun !== 'finish' && overrun !== 'interrupt') refuse('Pool: overrun', '"finish" or "interrupt"', overrun);
     this.rule = choose;
     const able = new Map<string, MemberUnits[]>();
-    for (const [index, given] of members.flatMap(checkedMember).entries()) {
+    const people = members.flatMap(checkedMember);
+    for (const [index, given] of people.entries()) {
       const units = new MemberUnits(sim, this, given, index, { overrun, overtime });
       const { name, skills } = units.member;
       if (this.members.has(name)) throw new InputError(`Pool: two members are named ${show(name)}`);
@@ -108,6 +110,7 @@ export class Pool extends Lender<Need, PoolLease> {
       for (const skill of skills) if (!able.get(skill)?.push(units)) able.set(skill, [units]);
     }
     for (const [skill, some] of able) this.skills.set(skill, this.newLine(skill, skill, some));
+    for (const { name, isIndividual } of people) if (isIndividual) this.otherLine('Pool', name);
     const rosters = [...this.members.values()].flatMap(({ roster }) => roster ?? []);
     if (rosters.length > 0) this.runtime.background.add(new Rosters(this, rosters));
     if (this.runtime.trace !== null) this.logStaffing();
@@ -155,15 +158,18 @@ export class Pool extends Lender<Need, PoolLease> {
     const totals = all.map((units) => units.totals());
     const [staffed, used, down] = [0, 1, 2].map((nth) => sum(totals.map((one) => one[nth])));
     const share = (total: number): number | null => (staffed > 0 && staffed < Infinity ? total / staffed : null);
-    const members = all.map((units) => [units.member.name, units.figures()] as const);
-    const leases = this.leases();
-    const skills = [...this.skills].map(([name, line]) => {
-      const inService = leases.flatMap(({ use }) => (use?.line === line ? (use.waitInService() ?? []) : []));
-      return [
-        name,
-        { queue: line.queue.statistics(), ...line.waits.statistics(inService), refused: line.waits.refused },
-      ];
+    const leases = groupBy(this.leases(), ({ use }) => use?.line);
+    const figuresOf = (line: Skill): SkillStatistics => {
+      const inService = leases.get(line)?.flatMap(({ use }) => use?.waitInService() ?? []);
+      return { queue: line.queue.statistics(), ...line.waits.statistics(inService), refused: line.waits.refused };
+    };
+    const members = all.map((units) => {
+      const [{ name }, own] = [units.member, units.figures()];
+      if (!units.isIndividual) return [name, own] as const;
+      const { queue, wait } = figuresOf(this.others.get(name) as Skill);
+      return [name, Object.assign(own, { queue, wait })] as const;
     });
+    const skills = [...this.skills].map(([name, line]) => [name, figuresOf(line)]);
     const figures = {
       ...super.statistics(),
       utilisation: share(used),
@@ -289,6 +295,8 @@ export class Pool extends Lender<Need, PoolLease> {
 
   private otherLine(method: string, member: string | undefined): Skill {
     const { members } = this;
+    if (member !== undefined && typeof member !== 'string')
+      refuse(`${method}: member`, "a member's name, as in assign(…).name", member);
     const some =
       member === undefined
         ? [...members.values()]
