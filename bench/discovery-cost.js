@@ -14,10 +14,16 @@ const found = parts.processOf(parts.readProcessLog((await parts.readDataFile('bi
 parts.modelFiles(found);
 parts.eventsFile(found.log.traces);`,
   );
-  for (const rows of [20_000, 200_000, 2_000_000]) {
-    const known = PROCESSES['rework after a wait for the customer, in office hours'];
-    writeFileSync(log, logText(runProcess(known, { seed: 1, cases: Math.round(rows / 2.86) }).rows));
+  const sizes = /** @type {const} */ ([
+    ['rework', 20_000, 2.86],
+    ['rework', 200_000, 2.86],
+    ['rework', 2_000_000, 2.86],
+    ['own handler', 200_000, 3],
+  ]);
+  for (const [words, rows, rowsACase] of sizes) {
+    const [[, known]] = Object.entries(PROCESSES).filter(([name]) => name.includes(words));
+    writeFileSync(log, logText(runProcess(known, { seed: 1, cases: Math.round(rows / rowsACase) }).rows));
     const [best] = [1, 2, 3].map(() => node(script)).sort((a, b) => a.seconds - b.seconds);
-    report(`${rows} rows`, `${best.seconds.toFixed(1)} s, ${best.megabytes.toFixed(0)} MB`);
+    report(`${rows} rows, ${words}`, `${best.seconds.toFixed(1)} s, ${best.megabytes.toFixed(0)} MB`);
   }
 }

@@ -28,6 +28,8 @@ export interface Staff {
   readonly hours: Hours;
   readonly tasks: readonly Task[];
   readonly people: readonly (readonly Task[])[];
+  /** What `queuedAmong` gives for the people. */
+  readonly queued: readonly Task[];
   /** The mean length of a task, in working hours. */
   readonly taskLength: number;
 }
@@ -67,16 +69,13 @@ function shareOneQueue(people: Staff['people'], queued: readonly Task[], leastGa
 }
 
 /** The absences of each person, in order. One who had not joined yet is away from -Infinity, and one who has left until Infinity. */
-export function absencesOf(
-  { hours, tasks, people, taskLength }: Staff,
-  tick: number,
-  queues: 'shared' | 'personal',
-): Span[][] {
+export function absencesOf(staff: Staff, tick: number, queues: 'shared' | 'personal'): Span[][] {
+  const { hours, tasks, people, taskLength } = staff;
   const leastGap = Math.max(LEAST_GAP, LEAST_TASKS * taskLength);
-  const all = queues === 'shared' ? queuedAmong(people, tick) : [];
+  const all = queues === 'shared' ? staff.queued : [];
   // If cases stay with their owners, somebody who misses one case misses all of its tasks.
   const tasksATurn = queues === 'shared' ? 1 : tasks.length / new Set(tasks.map(({ caseStart }) => caseStart)).size;
-  const queued = shareOneQueue(people, all, leastGap, tick) ? all : [];
+  const queued = all.length > 0 && shareOneQueue(people, all, leastGap, tick) ? all : [];
   const [starts, queuedStarts] = [tasks, queued].map((some) => sortedBy(some, ({ start }) => start));
   const [first, last] = [starts[0], starts[starts.length - 1]];
   const othersShowIt = (span: Span, share: number): boolean => {
@@ -93,7 +92,9 @@ export function absencesOf(
     );
   };
   const isEndless = hours.shifts === null;
-  const gaps = people.flatMap((own) => own.slice(1, MOST_SEEN).map(({ claimed }, nth) => claimed - own[nth].end));
+  const gaps = people.flatMap((own) =>
+    own.slice(1, Math.ceil(MOST_SEEN / people.length)).map(({ claimed }, nth) => claimed - own[nth].end),
+  );
   const idle = percentile(
     gaps.filter((gap) => gap < leastGap),
     0.95,

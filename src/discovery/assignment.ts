@@ -9,8 +9,8 @@ import { continuityOf, type PersonalQueues } from './personal-queues.js';
 import type { Desk, Role } from './role.js';
 import { sortedBy, type Task, thinned } from './task.js';
 
-/** At most this many pairs of a task and a desk are looked at, for each activity. */
-const MOST_PAIRS = 200_000;
+/** Of each activity, at most this many tasks are looked at, and this many pairs of a task and a desk. */
+const [MOST_TASKS, MOST_PAIRS] = [10_000, 200_000];
 /** A difference counts if it is this many standard errors. */
 const SURE = 3;
 /** People are passed over if they get under half of the work that chance would give them, and that is this many tasks. */
@@ -53,12 +53,12 @@ function candidatesFor(task: Task, desks: readonly Desk[], skip: Skip): readonly
     : candidatesFor(task, desks, skip === 'away' ? undefined : 'away');
 }
 
-function skipOf(tasks: readonly Task[], { desks, deskOf }: PersonalQueues): Skip {
+function skipOf(tasks: readonly Task[], desks: readonly Desk[]): Skip {
   const isAvoided = (skip: Skip, milder: Skip): boolean => {
     let [seen, expected] = [0, 0];
     for (const task of tasks) {
       const [some, all] = [skip, milder].map((one) => candidatesFor(task, desks, one));
-      const desk = deskOf.get(task) as Desk;
+      const desk = task.desk as Desk;
       expected += 1 - some.length / all.length || 0;
       seen += Number(all.includes(desk) && !some.includes(desk));
     }
@@ -129,17 +129,17 @@ function caseloadsOf(handouts: readonly Handout[], desks: readonly Desk[]): Map<
 
 /** The tasks must have their `ready` times. */
 export function assignmentsOf(queues: PersonalQueues): Assignments {
-  const { desks, deskOf, ownerOf } = queues;
+  const { desks } = queues;
   const backlogOf = backlogFinder(desks);
   const found = [...queues.assigned].map(([name, all]) => {
-    const tasks = thinned(all, Math.ceil(MOST_PAIRS / desks.length));
-    const skip = skipOf(tasks, queues);
+    const tasks = thinned(all, Math.min(MOST_TASKS, Math.ceil(MOST_PAIRS / desks.length)));
+    const skip = skipOf(tasks, desks);
     const candidates = new Map(tasks.map((task) => [task, candidatesFor(task, desks, skip)]));
-    const hasOwner = (task: Task): boolean => candidates.get(task)?.includes(ownerOf.get(task) as Desk) === true;
-    const stays = continuityOf(tasks.filter(hasOwner), queues);
+    const hasOwner = (task: Task): boolean => candidates.get(task)?.includes(task.owner as Desk) === true;
+    const stays = continuityOf(tasks.filter(hasOwner));
     const continuity = stays < SLIGHT ? 0 : stays > 1 - SLIGHT ? 1 : stays;
     const handouts = tasks.flatMap((task): Handout[] => {
-      const [desk, among] = [deskOf.get(task) as Desk, candidates.get(task) as Desk[]];
+      const [desk, among] = [task.desk as Desk, candidates.get(task) as Desk[]];
       return (continuity > 0 && hasOwner(task)) || !among.includes(desk) ? [] : [{ task, desk, among }];
     });
     return { name, handouts, continuity, skip, isBalanced: areBalanced(handouts, backlogOf) };

@@ -14,13 +14,13 @@ const STEPS = 6;
 
 /** `ruleOf` gives the rule of an activity with some balance, or null if the activity has a shared queue. */
 export function balanceThatFits(
-  { desks, deskOf, cases }: PersonalQueues,
+  { desks, cases }: PersonalQueues,
   ruleOf: (activity: string, balance: number) => AssignOptions | null,
 ): number {
   const hours = Hours.union([...new Set(desks.map(({ role }) => role.hours))]);
   const some = cases.slice(-MOST_CASES).sort(([a], [b]) => a.ready - b.ready);
   const names = new Map(desks.map((desk, nth) => [desk, `desk ${nth}`]));
-  const deskAt = (task: Task): Desk => deskOf.get(task) as Desk;
+  const deskAt = (task: Task): Desk => task.desk as Desk;
   /** The mean wait with some balance, or with the log's own choices. The clock counts only working hours. */
   const waitWith = (balance: number | null): number => {
     const sim = new Simulation({ seed: 1 });

@@ -8,9 +8,9 @@ import { groupBy } from '../stats/groups.js';
 import type { Staff } from './absences.js';
 import type { FreeSpells } from './free-spells.js';
 import type { Hours } from './hours.js';
-import { isFirstStep, type Task, wasOvertaken } from './task.js';
+import { isFirstStep, type Task, thinned, wasOvertaken } from './task.js';
 
-const LEAST_SEEN = 20;
+const [LEAST_SEEN, MOST_PROBES] = [20, 2000];
 /** Tasks keep their order if at most this share of those that waited together were taken out of turn. */
 const MOST_OVERTAKEN = 0.05;
 /** A timer keeps the order too, so this share of the tasks must begin at once. */
@@ -34,6 +34,13 @@ export interface Breaks extends BreakOptions {
 
 export const shareOnBreak = (breaks: BreakOptions | null): number =>
   breaks ? breaks.length / (breaks.every + breaks.length) : 0;
+
+/** Whether more than the odd task waited while somebody looked free. It saves the search in most logs. */
+function waitsForIdle({ tasks, free, surely }: Servers, tick: number): boolean {
+  const sample = thinned(tasks, MOST_PROBES);
+  const waited = sample.filter(({ enabled, claimed }) => surely.between(enabled, free.last(claimed)) > tick);
+  return waited.length >= SLIGHT * sample.length;
+}
 
 /** The tasks that waited only for staff, in the order in which they began to. */
 function undelayedOf({ tasks, surely }: Servers, tick: number): Task[] {
@@ -91,6 +98,7 @@ export function breaksOf(
   headcount: number,
   tick: number,
 ): Breaks | null {
+  if (!queues.some((queue) => waitsForIdle(queue, tick))) return null;
   const undelayed = queues.map((queue) => undelayedOf(queue, tick));
   const spells = undelayed.map((own) => spellsOf(own, tick));
   const seen = queues.map((queue, nth) => breaksSeen(queue, spells[nth], tick));

@@ -23,7 +23,9 @@ export class FreeSpells {
     const busy = [
       ...tasks,
       // A pause is among the absences too. These two edges take it out of its task, so that it counts once.
-      ...tasks.flatMap(({ pause }) => (pause ? { claimed: pause[1], released: pause[0] } : [])),
+      ...tasks
+        .filter(({ pause }) => pause !== null)
+        .map(({ pause }) => ({ claimed: Number(pause?.[1]), released: Number(pause?.[0]) })),
       ...missing.flatMap((one) =>
         new Array<Pick<Task, 'claimed' | 'released'>>(one.missing).fill({
           claimed: Math.min(to, Math.max(from, one.from)),

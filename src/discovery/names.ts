@@ -3,6 +3,9 @@ import { addTo, groupBy } from '../stats/groups.js';
 import { hourText } from './hours.js';
 import type { Process } from './process.js';
 import type { Role } from './role.js';
+import { thinned } from './task.js';
+
+const MOST_SEEN = 10_000;
 
 /** What something is called: in words, and in the model's source. */
 export interface Name {
@@ -32,7 +35,9 @@ function wordsOf(text: string): string {
 /** The activity that takes most of the time of some roles. */
 function mainActivityOf(roles: readonly Role[]): string {
   const timeAt = new Map<string, number>();
-  for (const { tasks } of roles) for (const { activity, work } of tasks) addTo(timeAt, activity, work || 0);
+  for (const { tasks } of roles)
+    for (const { activity, work } of thinned(tasks, MOST_SEEN))
+      addTo(timeAt, activity, (work || 0) * Math.max(1, tasks.length / MOST_SEEN));
   return roles[0].activities.toSorted((a, b) => (timeAt.get(b) ?? 0) - (timeAt.get(a) ?? 0))[0];
 }
 

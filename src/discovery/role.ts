@@ -1,6 +1,6 @@
 import { mean, sum } from 'simple-statistics';
 import type { Span } from '../calendar/step-function.js';
-import { absencesOf, type Shortage, shortagesOf } from './absences.js';
+import { absencesOf, queuedAmong, type Shortage, shortagesOf } from './absences.js';
 import { type Breaks, breaksOf, shareOnBreak } from './breaks.js';
 import { FreeSpells } from './free-spells.js';
 import type { Hours } from './hours.js';
@@ -30,6 +30,7 @@ export class Role {
   /** When they were surely on duty. */
   readonly surely: Hours;
   readonly turnaround: Turnaround;
+  readonly queued: readonly Task[];
   /** The absences of each of its people. */
   absences: readonly (readonly Span[])[] = [];
   shortages: readonly Shortage[] = [];
@@ -53,6 +54,7 @@ export class Role {
     this.surely = hours.surely(tasks, tick);
     this.taskLength = mean(thinned(tasks, MOST_SEEN).map(({ start, end }) => hours.between(start, end)));
     this.turnaround = headcount < Infinity ? findTurnaround(this, headcount, tick) : NO_TURNAROUND;
+    this.queued = queuedAmong(people, tick);
     const named = sum(people.map(({ length }) => length));
     const isNamed = headcount <= people.length && named >= LEAST_NAMED * tasks.length;
     if (isNamed) {

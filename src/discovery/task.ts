@@ -2,6 +2,7 @@ import type { Span } from '../calendar/step-function.js';
 import { HOUR } from '../calendar/time-unit.js';
 import { MONDAY } from '../calendar/weekdays.js';
 import { evenShare } from '../stats/even-share.js';
+import type { Desk } from './role.js';
 
 /**
  * One activity of one case. All times in discovery are hours since the start of a Monday, so that a weekly timetable
@@ -24,6 +25,9 @@ export class Task {
   caseStart = Number.NaN;
   /** The last time, up to `claimed`, at which somebody who could do it was on duty and free. */
   lastFree: number;
+  /** In a team that may have personal queues: its person, and whoever had its case last, if they can do it. */
+  desk: Desk | null = null;
+  owner: Desk | null = null;
   /** Whether it waited for one person. Then `lastFree` is that person's. */
   isAssigned = false;
   /** When its delay was over, and it began to wait for staff. */
