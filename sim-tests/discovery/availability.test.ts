@@ -77,7 +77,7 @@ test('people with queues of their own can have breaks too', async () => {
   expect([length / (every + length), delaysOf(process)[1]]).toEqual([expect.closeTo(0.125, 1.2), 0]);
   expect(rulesOf(process).Decide.continuity).toBe(1);
   expect(JSON.stringify(processBlocks(process, rolesIn(process)))).toMatch(
-    /In assessStaff, work waits for the person who owns its case.* breaks or other duties take 1\d% of the time/,
+    /In assessStaff, work waits for the person who owns its case.* breaks or other duties take about 1\d% of the time/,
   );
 });
 

@@ -21,6 +21,8 @@ const LAYOUTS = [
   ...[120, 160, 200].map((width) => ({ width, hasRows: true })),
   ...[200, 300].map((width) => ({ width, hasRows: false })),
 ];
+/** The width if none of those will do, as with ten teams and long names. */
+const LAST_RESORT = 450;
 
 const indented = (depth: number, lines: readonly string[]): string =>
   lines.map((line) => '  '.repeat(depth) + line).join('\n');
@@ -60,6 +62,7 @@ export function modelSource(process: Process): string {
     leadTime: 'Hours from arrival to end',
     cycleTime: 'Hours from first step to end',
     finished: 'Cases that finish',
+    load: loads ? 'Load' : undefined,
   };
   const sourceWith = (
     { pools, hasRows }: (typeof layouts)[number],
@@ -143,5 +146,5 @@ ${loads}      // As in the log, the cycle time leaves out the wait for the first
   const tightest = layouts[layouts.length - 1];
   const pairs = most - linesOf(tightest, 0).length;
   const fitting = layouts.map((layout) => linesOf(layout, pairs)).find(({ length }) => length <= most);
-  return (fitting ?? linesOf(tightest, pairs)).join('\n');
+  return (fitting ?? linesOf({ ...tightest, width: LAST_RESORT }, pairs)).join('\n');
 }

@@ -86,7 +86,7 @@ function habits(process: Process): Block[] {
       ...team.roles.map(
         (role) =>
           role.breaks &&
-          `In ${listOf([role])}, breaks or other duties take ${percent(shareOnBreak(role.breaks), 0)} of the time, which the load includes.`,
+          `In ${listOf([role])}, breaks or other duties take about ${percent(shareOnBreak(role.breaks), 0)} of the time, which the load includes.`,
       ),
     ].filter(Boolean);
   });
