@@ -10,6 +10,8 @@ import { isFirstStep, type Task, thinned } from './task.js';
 const LEAST_APART = 30;
 /** A mean delay is corrected only if it would make the wait wrong by more than this share. */
 const SLIGHT = 0.03;
+/** Delays do not count only the main hours if a model's waits would then be this many times the log's. */
+const FAR_TOO_LONG = 1.5;
 const TRIALS = 5000;
 /** Delays do not pass in an hour if it sees less than this share of the ends that it should, which are at least this many. */
 const [QUIET, LEAST_EXPECTED] = [0.3, 12];
@@ -30,6 +32,16 @@ function trialsOf(sample: readonly Task[]): Trial[] {
       }),
     ),
   );
+}
+
+/** The mean time until the work could begin: in the log, and in a model whose delays are scaled and pass on a clock. */
+function waitsOf(tasks: readonly Task[], hours: Hours, clock: DelayClock): [number, (scale: number) => number] {
+  const sample = thinned(tasks, TRIALS);
+  const trials = trialsOf(sample);
+  return [
+    mean(sample.map(({ enabled, ready }) => hours.nextOpen(ready) - enabled)),
+    (scale) => mean(trials.map(({ enabled, delay }) => hours.nextOpen(clock.after(enabled, scale * delay)) - enabled)),
+  ];
 }
 
 /**
@@ -55,10 +67,6 @@ function mainHoursOf(tasks: readonly Task[], hours: Hours): Hours | null {
   const slots = hours.slots.map(
     (isOpen, slot) => isOpen && !quiet[Math.floor((slot * WEEK_HOURS) / hours.slots.length)],
   );
-  // Delays that arise only at some times of day, as at lunch, do not stand still at the others.
-  const early = sample.filter(({ enabled }) => quiet[Math.floor(modulo(enabled, WEEK_HOURS))] && hours.isOpen(enabled));
-  const shareDelayed = (some: readonly Task[]): number => some.filter(({ delay }) => delay > 0).length / some.length;
-  if (early.length >= LEAST_APART && shareDelayed(early) < shareDelayed(sample) / 2) return null;
   return quiet.includes(true) && slots.includes(true) ? new Hours(slots, hours.closures, hours.daysOff) : null;
 }
 
@@ -97,6 +105,9 @@ export function findDelays(tasks: readonly Task[], hours: Hours, resolution: num
   const main = mainHoursOf(following, hours);
   if (main === null) return hours;
   fitOnBestOf([main]);
+  // Delays that arise only at some times of day, as at lunch, do not stand still at the others.
+  const [wanted, waitWith] = waitsOf(following, hours, main);
+  if (waitWith(1) > FAR_TOO_LONG * wanted) return fitOnBestOf([hours]) as Hours;
   // A task that began outside the main hours did not queue for as long as somebody was free.
   for (const task of following) task.ready = Math.max(task.ready, Math.min(task.claimed, task.lastFree));
   return main;
@@ -109,11 +120,7 @@ export function findDelays(tasks: readonly Task[], hours: Hours, resolution: num
 export function meanDelayOf(tasks: readonly Task[], hours: Hours, clock: DelayClock): number {
   const own = mean(tasks.map(({ delay }) => delay));
   if (own === 0 || hours.shifts === null) return own;
-  const sample = thinned(tasks.filter(follows), TRIALS);
-  const wanted = mean(sample.map(({ enabled, ready }) => hours.nextOpen(ready) - enabled));
-  const trials = trialsOf(sample);
-  const waitWith = (scale: number): number =>
-    mean(trials.map(({ enabled, delay }) => hours.nextOpen(clock.after(enabled, scale * delay)) - enabled));
+  const [wanted, waitWith] = waitsOf(tasks.filter(follows), hours, clock);
   if (Math.abs(waitWith(1) - wanted) <= SLIGHT * wanted) return own;
   let [low, high] = [0.25, 2];
   while (high - low > 0.01) {
