@@ -30,6 +30,21 @@ test.each([
   expect(order instanceof Map ? Object.fromEntries(order) : order).toEqual(expected);
 });
 
+test.each([
+  ['goes first', (_, activity) => Number(activity === 'Assess'), { Assess: 1, File: 0 }],
+  ['waits its turn', undefined, null],
+  ['is of an urgent case', (id) => Number(id % 3 > 0), null],
+])('a step that always has a delay, and then %s', async (_, priority, expected) => {
+  function* steps({ sim, work, luck }) {
+    yield* work('Register', 0.2);
+    yield* work('Assess', 1);
+    yield* sim.holdFor(0.2 + luck.next());
+    yield* work('File', 0.3);
+  }
+  const order = [...(await found({ ...SHARED, priority, steps }, 4000)).orders.values()].at(-1)?.rule ?? null;
+  expect(order instanceof Map ? Object.fromEntries(order) : order).toEqual(expected);
+});
+
 test('where people carry on with their case, its later steps do not wait in the model', async () => {
   const process = await found({ ...SHARED, ...ALL_THREE, priority: (id) => id, wrapUp: 1e-9 });
   const space = workspace({ ...modelFiles(process), 'events.csv': 'case,activity,start,end\n' });

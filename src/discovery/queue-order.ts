@@ -34,7 +34,9 @@ function choicesOf({ roles, tasks }: Team, tick: number): Choice[] {
         enabled < taken.claimed - tick &&
         claimed > taken.claimed + tick &&
         activities.includes(activity);
-      const left = taken.delay === 0 ? tasks.slice(next, next + MOST_LATER).filter(waited) : [];
+      // A task with a delay tells something only if it went ahead of one that was waiting before that delay began.
+      const tells = (other: Task): boolean => taken.delay === 0 || other.enabled < taken.enabled - tick;
+      const left = tasks.slice(next, next + MOST_LATER).filter((other) => waited(other) && tells(other));
       return thinned(left, 5).map((other): Choice => [taken, other]);
     }),
   );
@@ -91,9 +93,12 @@ function carriedOnIn({ roles, tasks, hours }: Team, tick: number): string[] {
 }
 
 function ruleOf(team: Team, tick: number): QueueOrder['rule'] | null {
-  const all = choicesOf(team, tick);
   const isOutOfTurn = (choices: readonly Choice[]): boolean =>
     shareAgainst(choices, ({ enabled }) => enabled) > 2 * MOST_BROKEN;
+  const seen = choicesOf(team, tick);
+  // If some cases are urgent, their delayed steps go ahead too, which says nothing of those activities.
+  const hasUrgent = isOutOfTurn(seen.filter(([taken, left]) => taken.delay === 0 && taken.activity === left.activity));
+  const all = seen.filter(([taken, left]) => taken.delay === 0 || (!hasUrgent && taken.activity !== left.activity));
   if (isOutOfTurn(all) && shareAgainst(all, ({ work }) => work || Infinity) < MOST_BROKEN) return 'shortest';
 
   const [mixed, firstsLast] = [
