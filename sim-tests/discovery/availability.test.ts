@@ -117,6 +117,27 @@ test('delays that arise only around noon pass at all the other working hours too
   expect(during.shifts).toEqual([{ day: 'Mon-Fri', from: 9, to: 17 }]);
 });
 
+test('work that waits for a courier comes in batches, and queues in the model as in the log', async () => {
+  function* steps({ sim, work }) {
+    yield* work('Register', 0.2);
+    yield* sim.holdFor(Math.min(...[10.5, 14, 19].map((hour) => (hour + 24 - (sim.now % 24)) % 24)));
+    yield* work('Assess', 1);
+  }
+  const { open, roles } = known('lunch at');
+  const process = await found(
+    { open, rate: 1.8, steps, roles: { ...roles, expert: { ...roles.expert, lunch: 0 } } },
+    4000,
+  );
+  // The batch of the evening is first seen at the opening.
+  expect(process.activities.map(({ batches }) => batches)).toEqual([null, [9, 10.5, 14]]);
+  const files = modelFiles(process);
+  expect(project({ 'model.ts': files['model.ts'] }).compile()).toBe('');
+  const { settings } = await workspace({ ...files, 'events.csv': 'case,activity,start,end\n' }).result(
+    'run model.ts --runs 8 --seed 1',
+  );
+  expect(Math.abs(settings[0].measures['cycleTime.mean'].mean / process.cycleTime - 1)).toBeLessThan(0.1);
+});
+
 test('work that is looked at only now and then has a delay, although it keeps its order', async () => {
   const { desk, expert } = known('a busy line').roles;
   function* steps({ sim, work, luck }) {
@@ -146,9 +167,13 @@ test.each([
   'shared staff',
   'leave in turn',
   'wrap up',
-])('there are no breaks and no personal queues in %s', async (name) => {
+])('there are no breaks, personal queues or batches in %s', async (name) => {
   const process = await found(name, 3000);
-  expect([breaksOf(process), rulesOf(process)]).toEqual([[], {}]);
+  expect([breaksOf(process), rulesOf(process), process.activities.filter(({ batches }) => batches)]).toEqual([
+    [],
+    {},
+    [],
+  ]);
 });
 
 test('a task that lies unfinished while its person is on leave is no long task', async () => {

@@ -27,7 +27,7 @@ export const INSTANT = 1e-7;
 
 /** An hour of the day, such as 09:30. */
 export const hourText = (hours: number): string =>
-  [Math.floor(hours), 60 * (hours % 1)].map((part) => String(part).padStart(2, '0')).join(':');
+  [Math.floor(hours), Math.round(60 * (hours % 1))].map((part) => String(part).padStart(2, '0')).join(':');
 
 const slotAt = (time: number): number => Math.floor(modulo(time, WEEK_HOURS) / SLOT);
 

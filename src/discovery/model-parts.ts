@@ -74,13 +74,14 @@ export class Parts {
   }
 
   activities(): string[] {
-    return this.process.activities.map(({ name, team, work, delay, setUp, wrapUp, during }) => {
+    return this.process.activities.map(({ name, team, work, delay, setUp, wrapUp, during, batches }) => {
       const { rule, carriesOn } = this.process.orders.get(team) ?? {};
       const row = {
         name,
         staff: new Code(this.poolOf(team)),
         work: rounded(work),
-        delay: rounded(delay),
+        delay: batches ? 0 : rounded(delay),
+        batches: batches?.map((hour) => Number(hour.toFixed(3))),
         during: during ? new Code(this.timetableOf(during) as string) : undefined,
         setUp: setUp > 0 ? rounded(setUp) : undefined,
         wrapUp: wrapUp > 0 ? rounded(wrapUp) : carriesOn ? MOMENT : undefined,

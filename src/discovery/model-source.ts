@@ -38,6 +38,7 @@ export function modelSource(process: Process): string {
   const hasWrapUp = activities.some(({ wrapUp, team }) => wrapUp > 0 || process.orders.get(team)?.carriesOn);
   const hasOrder = [...process.orders.values()].some(Boolean);
   const [rows, loads, finding] = [parts.activities(), parts.loads(hasWrapUp), staffFinding(process)];
+  const hasBatches = activities.some(({ batches }) => batches);
   const hasAssign = process.assignments.size > 0;
   const terms = `${hasAssign ? '...who' : 'skill: name'}${hasOrder ? ', priority' : ''}${hasWrapUp ? ', wrapUp' : ''}`;
   const hasLeave = leave.roles.size > 0;
@@ -76,7 +77,7 @@ interface Activity {
   staff: Pool;
   work: number; // The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do.
   delay: number; // The mean delay before it, such as waiting for a customer.
-  during?: Timetable; // The hours in which that delay passes, if not in all.${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}${hasAssign ? '\n  assign?: AssignOptions; // If it waits for one person: whoever had its case last (with the chance `continuity`), or else a new one.' : ''}
+  during?: Timetable; // The hours in which that delay passes, if not in all.${hasBatches ? '\n  batches?: number[]; // After that delay, it waits for the next of these hours of the day.' : ''}${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}${hasAssign ? '\n  assign?: AssignOptions; // If it waits for one person: whoever had its case last (with the chance `continuity`), or else a new one.' : ''}
   like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 
@@ -118,9 +119,9 @@ ${loads && '    const load: Record<string, Share> = {};\n'}    let finished = 0;
     function* handle(number: number) {
 ${loads}      // As in the log, the cycle time leaves out the wait for the first step. The lead time has it.
       let [arrived, began] = [sim.now, Infinity];${hasAssign ? '\n      const owners = new Map<Pool, Member | undefined>();' : ''}
-      yield* routes.follow(function* ({ name, staff, works, delays, during${hasSetUp ? ', setUp = 0' : ''}${hasWrapUp ? ', wrapUp = 0' : ''}${hasOrder ? ', order = 0' : ''}${hasAssign ? ', assign' : ''} }, previous, next) {
+      yield* routes.follow(function* ({ name, staff, works, delays, during${hasBatches ? ', batches' : ''}${hasSetUp ? ', setUp = 0' : ''}${hasWrapUp ? ', wrapUp = 0' : ''}${hasOrder ? ', order = 0' : ''}${hasAssign ? ', assign' : ''} }, previous, next) {
         const [delay, work] = [delays.sample(\`\${previous} > \${next}\`${delaysByHour ? ', Math.floor(sim.now % 24)' : ''}), works.sample()];
-        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);${hasOrder ? "\n        const priority = order === 'oldest' ? number : order === 'shortest' ? work : order;" : ''}${hasAssign ? '\n        const person = assign && staff.assign(name, { ...assign, owner: owners.get(staff) });\n        const who = person ? { member: person.name } : { skill: name };' : ''}
+        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);${hasBatches ? '\n        if (batches) yield* sim.holdFor(Math.min(...batches.map((hour) => (hour + 24 - (sim.now % 24)) % 24)));' : ''}${hasOrder ? "\n        const priority = order === 'oldest' ? number : order === 'shortest' ? work : order;" : ''}${hasAssign ? '\n        const person = assign && staff.assign(name, { ...assign, owner: owners.get(staff) });\n        const who = person ? { member: person.name } : { skill: name };' : ''}
         const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, ${terms === '...who' ? 'who' : `{ ${terms} }`});${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}${hasAssign ? '\n        owners.set(staff, member);' : ''}
         events.add({ case: number, activity: name, resource: member?.name, start, end: sim.now });
         began = Math.min(began, start);

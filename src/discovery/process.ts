@@ -4,10 +4,11 @@ import { RandomStream } from '../random/random-stream.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { findArrivals } from './arrival-times.js';
 import { type Assignments, assignmentsOf } from './assignment.js';
+import { findBatches } from './batches.js';
 import { structureOf } from './concurrency.js';
 import { WALL_CLOCK } from './delay-fit.js';
 import { findDelays, meanDelayOf } from './delays.js';
-import { type Demand, demandOf } from './demand.js';
+import { APPOINTMENT, type Demand, demandOf } from './demand.js';
 import { Hours } from './hours.js';
 import { type Leave, leaveOf } from './leave.js';
 import { findPaces } from './pace.js';
@@ -37,6 +38,8 @@ export interface Activity {
   readonly wrapUp: number;
   /** The hours in which its delay passes. Null if it passes in all. */
   readonly during: Hours | null;
+  /** If its delay is the wait for the next batch: the hours of the day at which those come. */
+  readonly batches: readonly number[] | null;
 }
 
 /** All that a log shows of its process. */
@@ -100,15 +103,28 @@ export function processOf(log: ProcessLog): Process {
     const [own, team] = [byActivity.get(name) as Task[], teams.find(({ hours }) => hours.has(name)) as Team];
     const [hours, roles] = [team.hours.get(name) as Hours, team.roles.filter((role) => role.activities.includes(name))];
     findDelays(others.get(name) ?? [], hours, resolution, random);
-    const passesIn = findDelays(own, hours, resolution, random);
+    const batches = resolution <= APPOINTMENT ? findBatches(own, hours, tick) : null;
+    const passesIn = batches ? null : findDelays(own, hours, resolution, random);
     const timed = own.filter(({ isTimed }) => isTimed);
     const work = sum(timed.map(typicalWorkOf)) / timed.length || 0;
-    const meanDelay = meanDelayOf(own, hours, passesIn ?? WALL_CLOCK);
+    const meanDelay = batches ? mean(own.map((task) => task.delay)) : meanDelayOf(own, hours, passesIn ?? WALL_CLOCK);
     const [delay, during] = meanDelay < NEGLIGIBLE * work ? [0, null] : [meanDelay, passesIn];
     const [setUp, wrapUp] = (['setUp', 'wrapUp'] as const).map((key) =>
       mean(roles.map(({ turnaround }) => turnaround[key])),
     );
-    return { name, tasks: own, team, hours, isStaffed: roles[0].count < Infinity, work, delay, setUp, wrapUp, during };
+    return {
+      name,
+      tasks: own,
+      team,
+      hours,
+      isStaffed: roles[0].count < Infinity,
+      work,
+      delay,
+      setUp,
+      wrapUp,
+      during,
+      batches,
+    };
   });
   const orders = new Map(teams.map((team) => [team, queueOrderOf(team, tick)]));
   for (const [nth, team] of teams.entries())

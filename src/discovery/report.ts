@@ -2,7 +2,7 @@ import { dayText } from '../calendar/time-text.js';
 import { weekdaysText } from '../calendar/weekdays.js';
 import { percent, rateText } from '../experiment/report/figures.js';
 import type { Block } from '../experiment/report/report.js';
-import { clip, counted, grouped } from '../input/show.js';
+import { clip, counted, grouped, show } from '../input/show.js';
 import { groupBy } from '../stats/groups.js';
 import { shareOnBreak } from './breaks.js';
 import { staffFinding } from './finding.js';
@@ -90,7 +90,11 @@ function habits(process: Process): Block[] {
       ),
     ].filter(Boolean);
   });
-  return sentences.length > 0 ? [{ text: sentences.join(' ') }] : [];
+  const batched = process.activities.flatMap(({ name, batches }) =>
+    batches ? `The work for ${show(name)} comes in batches, at ${batches.map(hourText).join(', ')}.` : [],
+  );
+  const text = [...sentences, ...batched].join(' ');
+  return text === '' ? [] : [{ text }];
 }
 
 function roleBlocks(roles: readonly DiscoveredRole[]): Block[] {
