@@ -39,7 +39,7 @@ test('work that is handed out by chance, unevenly or in turn', async () => {
   const [{ caseloads }] = (await pushed((luck) => Number(luck > 0.45) + Number(luck > 0.8))).assignments.values();
   expect([...caseloads.values()]).toEqual([[1.35, 1.05, 0.6].map((share) => expect.closeTo(share, 0.7))]);
   let turn = 0;
-  expect(rulesOf(await pushed(() => turn++ % 3)).Assess.balance).toBeGreaterThan(0.3);
+  expect(rulesOf(await pushed(() => turn++ % 3)).Assess).toEqual({ continuity: 0, balance: 0, inTurn: true });
 });
 
 test('two teams with a queue each get a balance between that of chance and that of one queue', async () => {

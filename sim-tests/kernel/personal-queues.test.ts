@@ -35,6 +35,22 @@ test('caseloads weight the chances, and a further person gets their mean', () =>
   expect(sharesOf(range(10_000).map(() => staff.assign('file').name))).toEqual(near([3 / 8, 2 / 8, 1 / 8, 2 / 8]));
 });
 
+test('work can go round in turn, and somebody who was passed over is next when they are back', () => {
+  const { sim, staff } = team({
+    away: new Timetable([
+      [0, 1],
+      [10, 0],
+    ]),
+  });
+  const next = (count) =>
+    range(count)
+      .map(() => staff.assign('file', { inTurn: true, skip: 'away' }).name.at(-1))
+      .join('');
+  expect(next(3)).toBe('232');
+  sim.run({ until: 11 });
+  expect(next(5)).toBe('13213');
+});
+
 test('work stays with its owner as often as the continuity says', () => {
   const even = team().staff;
   const own = range(50)

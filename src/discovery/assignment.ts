@@ -7,14 +7,16 @@ import { balanceThatFits } from './balance.js';
 import { INSTANT } from './hours.js';
 import { continuityOf, type PersonalQueues } from './personal-queues.js';
 import type { Desk, Role } from './role.js';
-import { sortedBy, type Task, thinned } from './task.js';
+import { sortedBy, type Task } from './task.js';
 
-/** Of each activity, at most this many tasks are looked at, and this many pairs of a task and a desk. */
+/** Of each activity, at most this many of the last tasks are looked at, and this many pairs of a task and a desk. */
 const [MOST_TASKS, MOST_PAIRS] = [10_000, 200_000];
 /** A difference counts if it is this many standard errors. */
 const SURE = 3;
 /** People are passed over if they get under half of the work that chance would give them, and that is this many tasks. */
 const LEAST_EXPECTED = 5;
+/** Work goes round in turn if this share of it does, of at least this many tasks. */
+const [IN_TURN, LEAST_TURNS] = [0.85, 30];
 /** A continuity this near to 0 or to 1 is taken for that. */
 const SLIGHT = 0.05;
 
@@ -95,6 +97,17 @@ function areBalanced(handouts: readonly Handout[], backlogOf: ReturnType<typeof 
   return saved > SURE * Math.sqrt(noise);
 }
 
+/** Whether nearly all of some handouts, which follow one another, went to whoever had gone longest without one. */
+function goInTurn(handouts: readonly Handout[]): boolean {
+  const turns = new Map<Desk, number>();
+  const inTurn = handouts.filter(({ desk, among }, nth) => {
+    const isNext = among.every((one) => (turns.get(one) ?? -1) >= (turns.get(desk) ?? -1));
+    turns.set(desk, nth);
+    return isNext;
+  });
+  return handouts.length >= LEAST_TURNS && inTurn.length >= IN_TURN * handouts.length;
+}
+
 /** Each desk's work, over its even share. The differences are shrunk by what chance explains of them. */
 function caseloadsOf(handouts: readonly Handout[], desks: readonly Desk[]): Map<Role, number[]> {
   const [given, even, variances] = [0, 1, 2].map(() => new Map<Desk, number>());
@@ -132,7 +145,9 @@ export function assignmentsOf(queues: PersonalQueues): Assignments {
   const { desks } = queues;
   const backlogOf = backlogFinder(desks);
   const found = [...queues.assigned].map(([name, all]) => {
-    const tasks = thinned(all, Math.min(MOST_TASKS, Math.ceil(MOST_PAIRS / desks.length)));
+    const tasks = all
+      .slice(-Math.min(MOST_TASKS, Math.ceil(MOST_PAIRS / desks.length)))
+      .sort((a, b) => a.ready - b.ready);
     const skip = skipOf(tasks, desks);
     const candidates = new Map(tasks.map((task) => [task, candidatesFor(task, desks, skip)]));
     const hasOwner = (task: Task): boolean => candidates.get(task)?.includes(task.owner as Desk) === true;
@@ -142,12 +157,15 @@ export function assignmentsOf(queues: PersonalQueues): Assignments {
       const [desk, among] = [task.desk as Desk, candidates.get(task) as Desk[]];
       return (continuity > 0 && hasOwner(task)) || !among.includes(desk) ? [] : [{ task, desk, among }];
     });
-    return { name, handouts, continuity, skip, isBalanced: areBalanced(handouts, backlogOf) };
+    const inTurn = goInTurn(handouts);
+    return { name, handouts, continuity, skip, inTurn, isBalanced: !inTurn && areBalanced(handouts, backlogOf) };
   });
   const byName = new Map(found.map((one) => [one.name, one]));
   const ruleOf = (activity: string, balance: number): Rule | null => {
-    const { continuity, skip, isBalanced } = byName.get(activity) ?? {};
-    return continuity === undefined ? null : { continuity, balance: isBalanced ? balance : 0, ...(skip && { skip }) };
+    const { continuity, skip, inTurn, isBalanced } = byName.get(activity) ?? {};
+    return continuity === undefined
+      ? null
+      : { continuity, balance: isBalanced ? balance : 0, ...(inTurn && { inTurn }), ...(skip && { skip }) };
   };
   const balance = found.some(({ isBalanced }) => isBalanced) ? balanceThatFits(queues, ruleOf) : 0;
   return {

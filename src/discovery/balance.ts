@@ -1,5 +1,5 @@
-// Work can go round in turn, to whoever has the fewest open cases, or to a small team. A pool's `balance` stands for any
-// of those. It is found by running the log's own cases through a pool, until they wait as long as with the log's choices.
+// Work can go to whoever has the fewest open cases, or to one of several small teams. A pool's `balance` stands for
+// both. It is found by running the log's own cases through a pool, until they wait as long as with the log's choices.
 
 import type { AssignOptions, Member } from '../kernel/index.js';
 import { Pool, Simulation, type Steps } from '../kernel/index.js';

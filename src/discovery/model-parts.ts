@@ -116,11 +116,12 @@ export class Parts {
     const { assignments, leave } = this.process;
     const rule = assignments.get(team)?.rules.get(activity);
     if (rule === undefined) return undefined;
-    const { continuity, balance, skip } = rule;
+    const { continuity, balance, inTurn, skip } = rule;
     const skips = skip === 'off duty' || (skip === 'away' && team.roles.some((role) => leave.roles.has(role)));
     return {
       continuity: hundredths(continuity),
       ...(balance > 0 && { balance: hundredths(balance) }),
+      ...(inTurn && { inTurn }),
       ...(skips && { skip }),
     };
   }

@@ -8,8 +8,10 @@ export interface AssignOptions {
   owner?: Member | undefined;
   /** The chance that the work stays with its `owner`, if they have the skill. The default is 1. */
   continuity?: number;
-  /** The chance that other work goes to whoever has the fewest requests. The rest goes by chance. The default is 0. */
+  /** The chance that other work goes to whoever has the fewest requests. The default is 0. */
   balance?: number;
+  /** Whether the rest goes round in turn, to whoever has gone longest without any, and not by chance. */
+  inTurn?: boolean;
   /** Who is passed over, unless all are: those who are `away`, or all who are `off duty`. By default nobody is. */
   skip?: 'away' | 'off duty';
 }
@@ -24,8 +26,9 @@ export function assigned(
   queueOf: (units: MemberUnits) => number,
   random: Uniforms,
 ): Member {
-  onlyKeys('assign', options, ['owner', 'continuity', 'balance', 'skip']);
-  const { owner, continuity = 1, balance = 0, skip } = options;
+  onlyKeys('assign', options, ['owner', 'continuity', 'balance', 'inTurn', 'skip']);
+  const { owner, continuity = 1, balance = 0, inTurn = false, skip } = options;
+  if (typeof inTurn !== 'boolean') refuse('assign: inTurn', 'true or false', inTurn);
   if (skip !== undefined && skip !== 'away' && skip !== 'off duty')
     refuse('assign: skip', '"away" or "off duty"', skip);
   if (owner !== undefined && typeof owner?.index !== 'number')
@@ -41,6 +44,11 @@ export function assigned(
     const loads = some.map((units) => (queueOf(units) + units.inUse + units.down) / (units.greatest || 1));
     const least = Math.min(...loads);
     some = some.filter((_, nth) => loads[nth] === least);
+  }
+  if (inTurn) {
+    const next = some.reduce((first, units) => (units.lastTurn < first.lastTurn ? units : first));
+    next.lastTurn = able.reduce((last, { lastTurn }) => Math.max(last, lastTurn), 0) + 1;
+    return next.member;
   }
   let total = 0;
   const totals = some.map(({ caseload, greatest }) => {

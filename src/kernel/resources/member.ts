@@ -84,6 +84,8 @@ export class MemberUnits extends Resource {
   /** The pool's count of changes when its longest idle unit came free, and when it last began to serve. */
   idleSince = 0;
   lentAt = 0;
+  /** Of some members, the one that `assign` last picked in turn has the highest number. */
+  lastTurn = 0;
   /** Its idle units, in runs that came free together. The longest idle are first. The last run stays when it is empty, to be used again. */
   private readonly idle = [{ since: 0, units: 0 }];
   private idleUnits = 0;
