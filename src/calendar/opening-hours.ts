@@ -18,6 +18,10 @@ function closedAmong(counts: readonly number[], expected: (run: number[]) => num
   return new Set(empty.filter(isClosed).flat());
 }
 
+/** Whether the slots of a day that have timestamps lie apart, alone or in pairs, as they do if all are on the hour. */
+export const areAtSetTimes = (isUsed: (slot: number) => boolean): boolean =>
+  runsOf(SLOTS_A_DAY, isUsed).every(({ length }) => length <= 2);
+
 /**
  * For each quarter of an hour of the week, from Monday: whether it lies in the hours in which anything happens in a log.
  * The times at which things end are given apart, since work that ends on the stroke of closing time belongs before it.
@@ -33,7 +37,7 @@ export function openSlots(starts: Float64Array, ends: Float64Array): boolean[] {
   const weekdays = [0, 1, 2, 3, 4, 5, 6].map((day) => week.slice(day * SLOTS_A_DAY, (day + 1) * SLOTS_A_DAY));
   const daily = weekdays[0].map((_, slot) => sum(weekdays.map((counts) => counts[slot])));
   // Timestamps that all fall on the hour, or on midnight, leave most slots empty for no such reason.
-  if (runsOf(SLOTS_A_DAY, (slot) => daily[slot] > 0).every(({ length }) => length <= 2)) return week.map(() => true);
+  if (areAtSetTimes((slot) => daily[slot] > 0)) return week.map(() => true);
   const [total, active] = [sum(daily), weekdays.filter((counts) => sum(counts) > 0).length];
   // A short gap among a few late timestamps is judged by those, and not by the busy part of the day.
   const usualNear = (run: number[]): number =>

@@ -38,16 +38,18 @@ function placeInQueue(tasks: readonly Task[], hours: Hours, inOrder: boolean, ra
   }
 }
 
-/** The tasks of one queue, in order, and those who do most of its first steps. */
-type Queue = Pick<Desk, 'role' | 'tasks' | 'free'> & { readonly hours: Hours };
+/** The tasks of one queue, in order, and those who do most of its first steps. It is not one line if some of its tasks wait for their own people. */
+type Queue = Pick<Desk, 'role' | 'tasks' | 'free'> & { readonly hours: Hours; readonly isOneLine: boolean };
 
 function queuesOf({ roles, tasks }: Team, personal: PersonalQueues | null): Queue[] {
   if (personal && tasks.some((task) => task.isAssigned && isFirstStep(task)))
-    return personal.desks.map((desk) => ({ ...desk, hours: desk.role.hours }));
+    return personal.desks.map((desk) => ({ ...desk, hours: desk.role.hours, isOneLine: true }));
   const [{ role }] = roles
     .map((one) => ({ role: one, count: one.tasks.filter(isFirstStep).length }))
     .sort((a, b) => b.count - a.count);
-  return [{ role, tasks, free: role.free, hours: Hours.union(roles.map(({ hours }) => hours)) }];
+  return [
+    { role, tasks, free: role.free, hours: Hours.union(roles.map(({ hours }) => hours)), isOneLine: personal === null },
+  ];
 }
 
 /** Gives each first step of a team the time at which its case came, as its `ready`. `inOrder` says that its queue is first come, first served. */
@@ -58,12 +60,11 @@ export function findArrivals(
   resolution: number,
   random: Draws,
 ): void {
-  for (const { role, tasks, free, hours } of queuesOf(team, personal)) {
+  for (const { role, tasks, free, hours, isOneLine } of queuesOf(team, personal)) {
     const firsts = tasks.filter(isFirstStep);
     if (firsts.length > 0 && role.count < Infinity) {
       const seen = seenWhileFree(firsts, free);
-      if (!placeOutOfHours(firsts, seen, hours, random))
-        placeInQueue(tasks, hours, inOrder && (personal === null || tasks !== team.tasks), random);
+      if (!placeOutOfHours(firsts, seen, hours, random)) placeInQueue(tasks, hours, inOrder && isOneLine, random);
       joinGroups(firsts, seen, role.hours, resolution, random);
     }
     // A case that was begun on the stroke of closing time had come before it. It moves by a whole period of the rates, so that appointments stay evenly spaced.

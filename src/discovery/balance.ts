@@ -1,8 +1,6 @@
 // Work can go to whoever has the fewest open cases, or to one of several small teams. A pool's `balance` stands for
 // both. It is found by running the log's own cases through a pool, until they wait as long as with the log's choices.
-
-import type { AssignOptions, Member } from '../kernel/index.js';
-import { Pool, Simulation, type Steps } from '../kernel/index.js';
+import { type AssignOptions, type Member, Pool, Simulation, type Steps } from '../kernel/index.js';
 import { shareOnBreak } from './breaks.js';
 import { Hours } from './hours.js';
 import type { PersonalQueues } from './personal-queues.js';

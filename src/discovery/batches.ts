@@ -1,7 +1,7 @@
 // Work can be saved up until set times of day, as for a courier. Each batch then makes a queue, which separate delays would not.
 import { modulo } from '../calendar/weekdays.js';
 import { groupBy } from '../stats/groups.js';
-import { type Hours, WEEK_HOURS } from './hours.js';
+import { type Hours, MINUTE } from './hours.js';
 import { isFirstStep, type Task, thinned } from './task.js';
 
 const [LEAST_SEEN, MOST_SEEN] = [10, 5000];
@@ -9,7 +9,6 @@ const [LEAST_SEEN, MOST_SEEN] = [10, 5000];
 const LEAST_SHARE = 0.02;
 /** The batches must explain this share of the tasks. */
 const EXPLAINED = 0.9;
-const MINUTE = 1 / 60;
 
 /** The first of some hours of the day that comes at or after a time. */
 const nextOf = (batches: readonly number[], time: number): number =>
@@ -23,9 +22,7 @@ export function findBatches(tasks: readonly Task[], hours: Hours, tick: number):
   const following = tasks.filter((task) => !isFirstStep(task));
   const sample = thinned(following, MOST_SEEN);
   // Somebody was free when these began, or when the office opened for them.
-  const known = sample.filter(
-    ({ lastFree, claimed }) => hours.between(Math.max(lastFree, claimed - WEEK_HOURS), claimed) <= tick,
-  );
+  const known = sample.filter((task) => hours.busyBefore(task) <= tick);
   const minutes = groupBy(known, ({ claimed }) => Math.floor(modulo(claimed + tick / 2, 24) / MINUTE));
   const least = Math.max(LEAST_SEEN, LEAST_SHARE * known.length);
   const batches = [...minutes].flatMap(([minute, { length }]) => (length >= least ? minute * MINUTE : []));

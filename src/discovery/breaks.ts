@@ -9,6 +9,7 @@ import type { Staff } from './absences.js';
 import type { FreeSpells } from './free-spells.js';
 import type { Hours } from './hours.js';
 import { isFirstStep, type Task, thinned, wasOvertaken } from './task.js';
+import { MOST_LOAD } from './turnaround.js';
 
 const [LEAST_SEEN, MOST_PROBES] = [20, 2000];
 /** Tasks keep their order if at most this share of those that waited together were taken out of turn. */
@@ -17,7 +18,6 @@ const MOST_OVERTAKEN = 0.05;
 const LEAST_PROMPT = 0.03;
 /** Breaks are left out if they take less than this share of the time. */
 const SLIGHT = 0.015;
-const MOST_LOAD = 0.98;
 
 /** People who share one queue: a role, or one person with a queue of their own. */
 export interface Servers extends Pick<Staff, 'tasks' | 'people'> {

@@ -1,5 +1,4 @@
 import { percent } from '../experiment/report/figures.js';
-import { WEEK_HOURS } from './hours.js';
 import type { Process } from './process.js';
 
 /** Below this share of the cycle time, waiting for staff counts as small. */
@@ -24,9 +23,7 @@ export function staffFinding(process: Process): string[] {
   );
   // A case that waited only for an opening was begun at once by somebody who was free the day before.
   const queued =
-    whole.traces.filter(([{ activity, lastFree, claimed }]) =>
-      staffed.get(activity)?.between(Math.max(lastFree, claimed - WEEK_HOURS), claimed),
-    ).length / whole.traces.length;
+    whole.traces.filter(([first]) => staffed.get(first.activity)?.busyBefore(first)).length / whole.traces.length;
   const early = `Before the cycle time begins, about ${share(queued)} of the cases wait for the staff of their first step, which the model's leadTime includes.`;
   const advice =
     queue.value < SMALL

@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import { openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
+import { areAtSetTimes, openSlots, SLOTS_A_DAY, shiftsOf } from '../calendar/opening-hours.js';
 import { countBelow, runsOf } from '../calendar/sorted.js';
 import { type Span, StepFunction, withClosures } from '../calendar/step-function.js';
 import { modulo } from '../calendar/weekdays.js';
@@ -18,9 +18,11 @@ export const LONGEST_BREAK = 4;
 export const LONGEST_SHIFT = 16;
 /** Some staff have hours of their own if they would otherwise have been seen in this many hours outside those. */
 const LEAST_MISSED = 20;
+/** Starts count as appointments if each of their quarters of an hour has this many, on average. */
 const LEAST_REPEATS = 10;
 const WORKING_WEEK = 100;
 const MOST_SEEN = 30_000;
+export const MINUTE = 1 / 60;
 export const SECOND = 1 / 3600;
 /** Less than a millisecond, in hours. */
 export const INSTANT = 1e-7;
@@ -99,6 +101,11 @@ export class Hours {
   /** The open time between two times. */
   between(from: number, to: number): number {
     return to > from ? Math.max(0, this.steps.workedUntil(to) - this.steps.workedUntil(from)) : 0;
+  }
+
+  /** For how many open hours all who could do a task had been busy when it began, up to a week. */
+  busyBefore({ lastFree, claimed }: Task): number {
+    return this.between(Math.max(lastFree, claimed - WEEK_HOURS), claimed);
   }
 
   /** When so much open time has passed. */
@@ -180,9 +187,7 @@ function hoursSeen(all: readonly Task[], resolution: number): Hours {
   const isUsed = (slot: number): boolean => inUse.has(modulo(slot, SLOTS_A_DAY));
   // Appointments fill only a few quarters of an hour, again and again. Each stands for the hour that it begins.
   const quarters = new Set(starts.map((time) => slotAt(time) % SLOTS_A_DAY));
-  const areAppointments =
-    starts.length >= LEAST_REPEATS * quarters.size &&
-    runsOf(SLOTS_A_DAY, (slot) => quarters.has(slot)).every(({ length }) => length <= 2);
+  const areAppointments = starts.length >= LEAST_REPEATS * quarters.size && areAtSetTimes((slot) => quarters.has(slot));
   const covered = Math.max(resolution, Number(areAppointments));
   // A start on the stroke of closing time belongs before it, and a rounded one stands for all the time that it covers.
   const marks = starts.flatMap((time) => {

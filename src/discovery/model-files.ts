@@ -2,7 +2,6 @@ import { sum } from 'simple-statistics';
 import { isoText } from '../calendar/time-text.js';
 import { csv, forExcel } from '../experiment/csv.js';
 import { DATA_FILES, modelSource } from './model-source.js';
-import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { instantAt, type Task, type Trace, thinned, typicalWorkOf } from './task.js';
 
@@ -57,9 +56,13 @@ export function modelFiles(process: Process): Record<string, string> {
       Number.isNaN(work) && hasWork ? '' : rounded(work || 0),
     ]);
   });
-  const names = roleNames(process);
   const absences = [...process.leave.roles].flatMap(([role, own]) =>
-    own.absences.map(({ from, to, away }) => [names.get(role)?.parameter ?? '', stampOf(from), stampOf(to), away]),
+    own.absences.map(({ from, to, away }) => [
+      process.roleNames.get(role)?.parameter ?? '',
+      stampOf(from),
+      stampOf(to),
+      away,
+    ]),
   );
   return {
     ...(absences.length > 0 && { [DATA_FILES.leave]: csv([['role', 'from', 'to', 'count'], ...absences]) }),

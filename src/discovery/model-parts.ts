@@ -5,7 +5,7 @@ import { groupBy } from '../stats/groups.js';
 import { firstOf } from './days-off.js';
 import type { Hours } from './hours.js';
 import { Code, literal } from './literal.js';
-import { type RoleName, roleNames } from './names.js';
+import type { RoleName } from './names.js';
 import type { Process } from './process.js';
 import type { Role } from './role.js';
 import type { Team } from './staff.js';
@@ -19,14 +19,12 @@ const hundredths = (share: number): number => Number(share.toFixed(2));
 
 /** Writes the parts of a model that differ from one process to another. */
 export class Parts {
-  private readonly names: ReadonlyMap<Role, RoleName>;
   /** The name of each timetable, by its source. */
   private readonly timetables = new Map<string, string>();
   private readonly staff: readonly Role[];
 
   constructor(private readonly process: Process) {
-    this.names = roleNames(process);
-    this.staff = [...this.names.keys()].filter(({ count }) => count < Infinity);
+    this.staff = [...process.roleNames.keys()].filter(({ count }) => count < Infinity);
   }
 
   /** Call this after the parts that use timetables. */
@@ -127,7 +125,7 @@ export class Parts {
   }
 
   private nameOf(role: Role): RoleName {
-    return this.names.get(role) as RoleName;
+    return this.process.roleNames.get(role) as RoleName;
   }
 
   private poolOf({ roles }: Team): string {

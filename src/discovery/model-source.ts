@@ -27,6 +27,10 @@ const LAST_RESORT = 450;
 const indented = (depth: number, lines: readonly string[]): string =>
   lines.map((line) => '  '.repeat(depth) + line).join('\n');
 
+/** Each of the lines that are wanted, after a line break. */
+const linesAt = (depth: number, lines: readonly (string | false)[]): string =>
+  lines.map((line) => (line ? `\n${indented(depth, [line])}` : '')).join('');
+
 /** The source of `model.ts`. Texts from the log appear only in its string literals. */
 export function modelSource(process: Process): string {
   const { log, whole, demand, activities, routing, leave, delaysByHour } = process;
@@ -45,6 +49,27 @@ export function modelSource(process: Process): string {
   const leaveSource = `    // The log's absences come round every ${counted(leave.repeat / WEEK_HOURS, 'week')}.
     const leaveOf = (role: string) => leave.where((row) => row.role === role).absences({ repeat: ${leave.repeat / WEEK_HOURS} * 168 });
 `;
+  const optionalFields = [
+    hasBatches && 'batches?: number[]; // After that delay, it waits for the next of these hours of the day.',
+    hasSetUp && 'setUp?: number; // How long the staff need before the work starts.',
+    hasWrapUp &&
+      'wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.',
+    hasOrder &&
+      "order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work.",
+    hasAssign &&
+      'assign?: AssignOptions; // If it waits for one person: whoever had its case last (with the chance `continuity`), or else a new one.',
+  ];
+  const beforeWork = [
+    hasBatches &&
+      'if (batches) yield* sim.holdFor(Math.min(...batches.map((hour) => (hour + 24 - (sim.now % 24)) % 24)));',
+    hasOrder && "const priority = order === 'oldest' ? number : order === 'shortest' ? work : order;",
+    hasAssign && 'const person = assign && staff.assign(name, { ...assign, owner: owners.get(staff) });',
+    hasAssign && 'const who = person ? { member: person.name } : { skill: name };',
+  ];
+  const afterWork = [
+    hasSetUp && 'const start = Math.min(claimed + setUp, sim.now);',
+    hasAssign && 'owners.set(staff, member);',
+  ];
   const imports = [
     ...(hasAssign ? ['type AssignOptions'] : []),
     'defineModel',
@@ -77,7 +102,7 @@ interface Activity {
   staff: Pool;
   work: number; // The mean length of the work. It varies as the activity's rows in ${DATA_FILES.observations} do.
   delay: number; // The mean delay before it, such as waiting for a customer.
-  during?: Timetable; // The hours in which that delay passes, if not in all.${hasBatches ? '\n  batches?: number[]; // After that delay, it waits for the next of these hours of the day.' : ''}${hasSetUp ? '\n  setUp?: number; // How long the staff need before the work starts.' : ''}${hasWrapUp ? '\n  wrapUp?: number; // How long they need after it. Meanwhile the case goes on, and can queue for its next step.' : ''}${hasOrder ? "\n  order?: number | 'oldest' | 'shortest'; // Who goes first: the lowest number, the oldest case, or the shortest work." : ''}${hasAssign ? '\n  assign?: AssignOptions; // If it waits for one person: whoever had its case last (with the chance `continuity`), or else a new one.' : ''}
+  during?: Timetable; // The hours in which that delay passes, if not in all.${linesAt(1, optionalFields)}
   like?: string; // For an activity that you add: one in the log that varies as it does.
 }
 
@@ -121,8 +146,8 @@ ${loads}      // As in the log, the cycle time leaves out the wait for the first
       let [arrived, began] = [sim.now, Infinity];${hasAssign ? '\n      const owners = new Map<Pool, Member | undefined>();' : ''}
       yield* routes.follow(function* ({ name, staff, works, delays, during${hasBatches ? ', batches' : ''}${hasSetUp ? ', setUp = 0' : ''}${hasWrapUp ? ', wrapUp = 0' : ''}${hasOrder ? ', order = 0' : ''}${hasAssign ? ', assign' : ''} }, previous, next) {
         const [delay, work] = [delays.sample(\`\${previous} > \${next}\`${delaysByHour ? ', Math.floor(sim.now % 24)' : ''}), works.sample()];
-        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);${hasBatches ? '\n        if (batches) yield* sim.holdFor(Math.min(...batches.map((hour) => (hour + 24 - (sim.now % 24)) % 24)));' : ''}${hasOrder ? "\n        const priority = order === 'oldest' ? number : order === 'shortest' ? work : order;" : ''}${hasAssign ? '\n        const person = assign && staff.assign(name, { ...assign, owner: owners.get(staff) });\n        const who = person ? { member: person.name } : { skill: name };' : ''}
-        const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, ${terms === '...who' ? 'who' : `{ ${terms} }`});${hasSetUp ? '\n        const start = Math.min(claimed + setUp, sim.now);' : ''}${hasAssign ? '\n        owners.set(staff, member);' : ''}
+        if (delay > 0) yield* sim.holdFor(during ? during.addWorkingTime(sim.now, delay) - sim.now : delay);${linesAt(4, beforeWork)}
+        const { ${hasSetUp ? 'start: claimed' : 'start'}, member } = yield* staff.timedUse(${hasSetUp ? 'setUp + ' : ''}work, ${terms === '...who' ? 'who' : `{ ${terms} }`});${linesAt(4, afterWork)}
         events.add({ case: number, activity: name, resource: member?.name, start, end: sim.now });
         began = Math.min(began, start);
       });

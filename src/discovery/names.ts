@@ -1,11 +1,8 @@
 import { clip } from '../input/show.js';
 import { addTo, groupBy } from '../stats/groups.js';
 import { hourText } from './hours.js';
-import type { Process } from './process.js';
 import type { Role } from './role.js';
-import { thinned } from './task.js';
-
-const MOST_SEEN = 10_000;
+import type { Team } from './staff.js';
 
 /** What something is called: in words, and in the model's source. */
 export interface Name {
@@ -35,9 +32,7 @@ function wordsOf(text: string): string {
 /** The activity that takes most of the time of some roles. */
 function mainActivityOf(roles: readonly Role[]): string {
   const timeAt = new Map<string, number>();
-  for (const { tasks } of roles)
-    for (const { activity, work } of thinned(tasks, MOST_SEEN))
-      addTo(timeAt, activity, (work || 0) * Math.max(1, tasks.length / MOST_SEEN));
+  for (const { tasks } of roles) for (const { activity, work } of tasks) addTo(timeAt, activity, work || 0);
   return roles[0].activities.toSorted((a, b) => (timeAt.get(b) ?? 0) - (timeAt.get(a) ?? 0))[0];
 }
 
@@ -70,7 +65,7 @@ function numbering(): (wanted: Name) => Name {
 }
 
 /** Names each role after the activity that takes most of its time, since the names in a log may be those of people. */
-export function roleNames({ teams }: Pick<Process, 'teams'>): Map<Role, RoleName> {
+export function roleNamesOf(teams: readonly Team[]): Map<Role, RoleName> {
   const [newKind, newName] = [numbering(), numbering()];
   const all = teams.flatMap(({ roles }) => roles);
   const names = new Map<Role, RoleName>();

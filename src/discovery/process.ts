@@ -11,10 +11,12 @@ import { findDelays, meanDelayOf } from './delays.js';
 import { APPOINTMENT, type Demand, demandOf } from './demand.js';
 import { Hours } from './hours.js';
 import { type Leave, leaveOf } from './leave.js';
+import { type RoleName, roleNamesOf } from './names.js';
 import { findPaces } from './pace.js';
 import { personalQueuesOf, waitingWhileFree } from './personal-queues.js';
 import { type QueueOrder, queueOrderOf } from './queue-order.js';
 import type { ProcessLog } from './read-log.js';
+import type { Role } from './role.js';
 import { Routing } from './routing.js';
 import { type Team, teamsOf, tickOf } from './staff.js';
 import { cycleTimeOf, type Task, type Trace, typicalWorkOf } from './task.js';
@@ -50,6 +52,7 @@ export interface Process {
   readonly activities: readonly Activity[];
   readonly routing: Routing;
   readonly teams: readonly Team[];
+  readonly roleNames: ReadonlyMap<Role, RoleName>;
   /** Null for a team that serves its queue first come, first served. */
   readonly orders: ReadonlyMap<Team, QueueOrder | null>;
   /** For each team with personal queues. */
@@ -139,6 +142,7 @@ export function processOf(log: ProcessLog): Process {
     activities,
     routing,
     teams,
+    roleNames: roleNamesOf(teams),
     orders,
     assignments: new Map(personal.flatMap((queues, nth) => (queues ? [[teams[nth], assignmentsOf(queues)]] : []))),
     delaysHideQueues: teams.some((team) => [...waitingWhileFree(team, tick)].some((name) => byName.get(name)?.delay)),

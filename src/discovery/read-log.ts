@@ -10,6 +10,7 @@ import { durationsOf } from '../model/data/durations.js';
 import type { RawTable } from '../model/data/raw-table.js';
 import { labelsOf, Selection } from '../model/data/selection.js';
 import { groupBy } from '../stats/groups.js';
+import { MINUTE } from './hours.js';
 import { type FoundColumns, findColumns, type LogColumns } from './log-columns.js';
 import { withoutSummerTime } from './summer-time.js';
 import { hoursAt, Task, type Trace } from './task.js';
@@ -17,7 +18,6 @@ import { hoursAt, Task, type Trace } from './task.js';
 const [MAX_ACTIVITIES, MAX_ROWS] = [200, 2_500_000];
 export const LEAST_CASES = 5;
 const FEW_CASES = 50;
-const MINUTE = 1 / 60;
 /** A row is compared with this many others of its case and time. */
 const MOST_PEERS = 50;
 

@@ -8,7 +8,6 @@ import { shareOnBreak } from './breaks.js';
 import { staffFinding } from './finding.js';
 import { Hours, hourText } from './hours.js';
 import { DATA_FILES } from './model-source.js';
-import { roleNames } from './names.js';
 import type { Process } from './process.js';
 import { hoursText, processMap } from './process-map.js';
 import type { Role } from './role.js';
@@ -46,7 +45,7 @@ const dayAt = (time: number): string => dayText(instantAt(time));
 
 export function rolesIn(process: Process): DiscoveredRole[] {
   const { from, until } = process.whole;
-  return [...roleNames(process)]
+  return [...process.roleNames]
     .filter(([{ count }]) => count < Infinity)
     .map(([role, names]) => {
       const { count, people, activities, hours } = role;
@@ -64,7 +63,7 @@ export function rolesIn(process: Process): DiscoveredRole[] {
 
 /** Tells of the roles whose number of people changed for good within the log. */
 function staffChanges(process: Process): Block[] {
-  const changed = [...roleNames(process)].filter(([{ shortages }]) =>
+  const changed = [...process.roleNames].filter(([{ shortages }]) =>
     shortages.some(({ missing, away }) => missing > away),
   );
   if (changed.length === 0) return [];
@@ -74,8 +73,8 @@ function staffChanges(process: Process): Block[] {
 
 /** Tells how the staff work, where that is not the plain way. */
 function habits(process: Process): Block[] {
-  const names = roleNames(process);
-  const listOf = (roles: readonly Role[]): string => roles.map((role) => names.get(role)?.parameter).join(', ');
+  const listOf = (roles: readonly Role[]): string =>
+    roles.map((role) => process.roleNames.get(role)?.parameter).join(', ');
   const sentences = process.teams.flatMap((team) => {
     const assigned = [...(process.assignments.get(team)?.rules.values() ?? [])];
     const hasOwners = assigned.some(({ continuity }) => continuity >= 0.5);

@@ -12,9 +12,6 @@ import { findTurnaround, NO_TURNAROUND, type Turnaround } from './turnaround.js'
 const LEAST_NAMED = 0.95;
 const MOST_SEEN = 20_000;
 
-const asShortages = (spans: readonly Span[], missing: number): Omit<Shortage, 'away'>[] =>
-  spans.map(([from, to]) => ({ from, to, missing }));
-
 /** One person of a role, with their tasks and their absences in order. */
 export interface Desk {
   readonly role: Role;
@@ -62,16 +59,9 @@ export class Role {
       this.setAbsences(absencesOf(this, tick, 'shared'));
     }
     this.hasDesks = isNamed && this.absences.filter((own) => own.flat().every(Number.isFinite)).length <= headcount;
-    this.free = new FreeSpells(tasks, this.shortages, headcount, this.surely, tick);
+    this.free = this.freeSpellsOf(tasks, headcount, [], this.shortages);
     this.breaks = this.hasDesks ? breaksOf(this, [this], headcount, tick) : null;
-    if (this.breaks)
-      this.free = new FreeSpells(
-        tasks,
-        [...this.shortages, ...asShortages(this.breaks.spells[0], headcount)],
-        headcount,
-        this.surely,
-        tick,
-      );
+    if (this.breaks) this.free = this.freeSpellsOf(tasks, headcount, this.breaks.spells[0], this.shortages);
   }
 
   /** How many are at work at a time at the end of the log, if nobody is away. */
@@ -89,7 +79,7 @@ export class Role {
   desks(): Desk[] {
     return absencesOf(this, this.tick, 'personal').map((absences, nth) => {
       const tasks = this.people[nth];
-      return { role: this, tasks, absences, free: this.freeSpellsOf(tasks, absences) };
+      return { role: this, tasks, absences, free: this.freeSpellsOf(tasks, 1, absences) };
     });
   }
 
@@ -106,11 +96,18 @@ export class Role {
     }));
     this.breaks = breaksOf(this, queues, headcount, tick);
     for (const [nth, spells] of this.breaks?.spells.entries() ?? [])
-      desks[nth].free = this.freeSpellsOf(desks[nth].tasks, [...desks[nth].absences, ...spells]);
+      desks[nth].free = this.freeSpellsOf(desks[nth].tasks, 1, [...desks[nth].absences, ...spells]);
   }
 
-  private freeSpellsOf(tasks: readonly Task[], missed: readonly Span[]): FreeSpells {
-    return new FreeSpells(tasks, asShortages(missed, 1), 1, this.surely, this.tick);
+  /** None of these `count` people was free in the spans `missed`. */
+  private freeSpellsOf(
+    tasks: readonly Task[],
+    count: number,
+    missed: readonly Span[],
+    shortages: readonly Shortage[] = [],
+  ): FreeSpells {
+    const missing = [...shortages, ...missed.map(([from, to]) => ({ from, to, missing: count }))];
+    return new FreeSpells(tasks, missing, count, this.surely, this.tick);
   }
 
   /** The share of their time on duty for which they were busy or on a break, between two times. As in a pool, overtime counts as time on duty. */

@@ -11,7 +11,8 @@ const LONGEST_SET_UP = 0.25;
 /** An activity is prompt if this share of its tasks start at once when their person has long been idle. */
 const PROMPT = 0.85;
 const [LEAST_SEEN, MOST_SEEN] = [20, 20_000];
-const MOST_LOAD = 0.98;
+/** Unseen time cannot explain a log if it would leave the staff busier than this. */
+export const MOST_LOAD = 0.98;
 
 /** The mean times that a role needs before each task and after it. At least one of them is 0. */
 export interface Turnaround {

@@ -1,3 +1,4 @@
+import { max, mean } from 'simple-statistics';
 import { Timetable } from '../../calendar/timetable.js';
 import { positive, refuse, whole } from '../../input/checks.js';
 import { InputError } from '../../input/input-error.js';
@@ -27,11 +28,11 @@ export function peopleOf({ individuals = false, caseloads, ...member }: Checked,
   if (!individuals && caseloads !== undefined) throw new InputError(`${place}: caseloads needs individuals: true`);
   if (!individuals) return [{ ...member, caseload: 1, isIndividual: false }];
   const { name, count, away } = member;
-  const most = count instanceof Timetable ? count.values.reduce((a, b) => Math.max(a, b)) : count;
+  const most = count instanceof Timetable ? max([...count.values]) : count;
   const people = Math.max(1, whole(`${place}: the count of its individuals`, most, 0, MOST_INDIVIDUALS));
   if (caseloads !== undefined && !Array.isArray(caseloads)) refuse(`${place}: caseloads`, 'a list', caseloads);
   const given = (caseloads ?? []).map((caseload) => positive(`${place}: each of caseloads`, caseload));
-  const usual = given.length > 0 ? given.reduce((a, b) => a + b) / given.length : 1;
+  const usual = given.length > 0 ? mean(given) : 1;
   const absentees = absenteesOf(away?.values ?? [], people);
   return Array.from({ length: people }, (_, person) => ({
     ...member,
